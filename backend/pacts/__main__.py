@@ -1,0 +1,3 @@
+from pacts.cli import main
+
+main()

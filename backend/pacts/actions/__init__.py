@@ -1,0 +1,1 @@
+"""Carries out one action or check. Each family has a module; `perform` dispatches."""

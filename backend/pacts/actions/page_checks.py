@@ -1,0 +1,216 @@
+"""Checks on the page as a whole: its text, messages, address, title, tabs and downloads."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+from urllib.parse import unquote, urlsplit
+
+from pacts.actions.holding import Held, failed
+from pacts.actions.matching import contains, equals, tidy
+from pacts.actions.turn import Turn
+from pacts.model.element import Grade
+from pacts.model.problem import Problem, Stopped
+from pacts.model.target import Reading, Want
+from pacts.model.timeline import Message
+
+LARGEST_DOWNLOAD_READ = 20_000_000
+_PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
+
+
+def verdict(turn: Turn, holds: bool, subject: str, claim: str, actual: str) -> Held | Problem:
+    if holds != turn.action.negated:
+        return Held.NOW
+    expected = f"{'not ' if turn.action.negated else ''}{claim}"
+    shown = tidy(actual) if len(actual) <= 300 else tidy(actual[:300]) + "…"
+    return failed(
+        f'Expected {subject} {"not " if turn.action.negated else ""}to {claim}, but it is "{shown}".', expected, shown
+    )
+
+
+def claim_of(mode: str, value: str) -> str:
+    words = {"equals": "be", "contains": "contain", "starts": "start with", "ends": "end with"}
+    return f'{words.get(mode, "be " + mode)} "{value}"'
+
+
+def _passing_messages(turn: Turn) -> list[Message]:
+    """Toasts and alerts since the last action, whether or not they are still there."""
+    events = (event for event in turn.page.window.recent if event.kind in ("message", "dialog"))
+    return [Message(event.text, event.resource == "error", event.resource == "alert") for event in events]
+
+
+def _refuse_if_it_passed_by(turn: Turn, wanted: str) -> None:
+    """An error that shows and fades was still shown."""
+    seen = [
+        message.text
+        for message in _passing_messages(turn)
+        if contains(message.text, wanted) and not _PROGRESS.search(message.text)
+    ]
+    # "Figs removed" does not show that Figs is still in the list.
+    if (
+        seen
+        and not turn.action.eventually
+        and any(len(wanted) * 2 > len(text) or text.lower().startswith(wanted.lower() + ":") for text in seen)
+        and " " in wanted
+    ):
+        raise Stopped(failed(f'"{wanted}" was shown after the last action: "{seen[0]}".', f'no "{wanted}"', seen[0]))
+
+
+async def text_shown(turn: Turn) -> Held | Problem:
+    wanted, window = turn.action.value, turn.page.window
+    alerts = [
+        event.text for event in window.recent if event.kind == "dialog" and (window.dialog or event.resource == "alert")
+    ]
+    if any(contains(text, wanted) for text in alerts) and not turn.action.negated:
+        return Held.FRESH
+    page = await turn.page.eyes.text(wanted)
+    if turn.action.negated:
+        _refuse_if_it_passed_by(turn, wanted)
+        if contains(page.text, wanted):
+            return failed(
+                f'The page shows "{wanted}", and should not.', f'no "{wanted}"', _closest_line(page.text, wanted)
+            )
+        return Held.NOW
+    if contains(page.text, wanted, affirmed=True):
+        return Held.FRESH if contains(page.fresh, wanted, affirmed=True) else Held.NOW
+    closest = _closest_line(page.text, wanted)
+    return failed(
+        f'The page does not show "{wanted}".' + (f' The closest text is "{closest}".' if closest else ""),
+        wanted,
+        closest or None,
+    )
+
+
+def _closest_line(text: str, wanted: str) -> str:
+    words = set(re.findall(r"\w+", wanted.lower()))
+    scored = (
+        (len(words.intersection(re.findall(r"\w+", line.lower()))), -abs(len(line) - len(wanted)), line)
+        for line in text.split("\n")
+    )
+    shared, _, line = max(scored)
+    return line if 2 * shared >= len(words) > 0 and len(line) <= 300 else ""
+
+
+async def message_shown(turn: Turn) -> Held | Problem:
+    action = turn.action
+    passing = [] if action.eventually else _passing_messages(turn)
+
+    def fits(message: Message) -> bool:
+        if action.values:
+            return contains(message.text, action.value, affirmed=not action.negated)
+        return (
+            action.mode != "error"
+            or message.error
+            or bool(re.search(r"error|invalid|required|fail|wrong|incorrect|must|cannot", message.text, re.I))
+        )
+
+    if not action.negated and any(map(fits, passing)):
+        return Held.FRESH
+    present = await turn.page.eyes.messages()
+    seen = [message.text for message in (*passing, *present) if fits(message)]
+    if action.negated and seen:
+        return failed(f'The message "{seen[0]}" was shown, and should not have been.', "no such message", seen[0])
+    if action.mode == "any" and not seen:
+        return await text_shown(turn)
+    if seen or action.negated:
+        return Held.NOW
+    others = "; ".join(dict.fromkeys(f'"{message.text}"' for message in (*passing, *present)))
+    what = (
+        f'No message says "{action.value}".'
+        if action.values
+        else f"No {'error' if action.mode == 'error' else 'toast'} was shown."
+    )
+    return failed(what + (f" The page said {others}." if others else ""), action.value or "a message", others or None)
+
+
+async def url_is(turn: Turn) -> Held | Problem:
+    wanted, mode, url = turn.action.value, turn.action.mode, turn.page.window.url
+    return verdict(
+        turn, any(_url_fits(form, wanted, mode) for form in (url, unquote(url))), "the URL", claim_of(mode, wanted), url
+    )
+
+
+def _url_fits(url: str, wanted: str, mode: str) -> bool:
+    parts = urlsplit(url)
+    local = url[len(f"{parts.scheme}://{parts.netloc}") :]
+    if mode == "contains":
+        return re.search(re.escape(wanted) + (r"(?!\d)" if wanted[-1:].isdigit() else ""), url) is not None
+    if mode == "starts":
+        return url.startswith(wanted) or local.startswith(wanted)
+    if mode == "ends":
+        return url.endswith(wanted) or url.rstrip("/").endswith(wanted.rstrip("/") or "\0")
+    actual = url if "://" in wanted else local if wanted.startswith("/") else url.partition("://")[2]
+    for mark in "#?":
+        actual = actual if mark in wanted else actual.partition(mark)[0]
+    return actual.rstrip("/") == wanted.rstrip("/")
+
+
+def text_fits(text: str, wanted: str, mode: str, affirmed: bool, match_case: bool = False) -> bool:
+    if mode == "contains":
+        return contains(text, wanted, affirmed)
+    if mode == "equals":
+        return equals(text, wanted, match_case)
+    text, wanted = tidy(text).casefold(), tidy(wanted).casefold()
+    return text.startswith(wanted) if mode == "starts" else text.endswith(wanted)
+
+
+async def title_is(turn: Turn) -> Held | Problem:
+    action, title = turn.action, await turn.page.window.title()
+    return verdict(
+        turn,
+        text_fits(title, action.value, action.mode, not action.negated),
+        "the page title",
+        claim_of(action.mode, action.value),
+        title,
+    )
+
+
+async def on_page(turn: Turn) -> Held | Problem:
+    """A page goes by a part of its title, its main heading, or the end of its address. A link to it does not count."""
+    name, window = turn.action.value, turn.page.window
+    title, parts = await window.title(), urlsplit(window.url)
+    headings = (await turn.page.eyes.look([Reading(name=name, kind="heading")])).elements
+    main = (await turn.page.eyes.look([Reading(selector="h1", want=Want.ANY)])).elements
+    last = (
+        (parts.fragment if parts.fragment.startswith("/") else parts.path)
+        .rstrip("/")
+        .rpartition("/")[2]
+        .partition(".")[0]
+    )
+    names = [last, *re.split(r" [-|·–—:] ", title), *(heading.label for heading in main if heading.visible)]
+    is_there = _squashed(name) in map(_squashed, names)
+    is_there |= not main and any(
+        heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
+    )
+    return verdict(turn, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
+
+
+def _squashed(name: str) -> str:
+    return re.sub(r"^(your|my) |\W|_", "", name.casefold()).replace("signin", "login")
+
+
+async def new_tab(turn: Turn) -> Held | Problem:
+    count = turn.page.window.tab_count
+    return verdict(turn, count > 1, "a new tab", "be open", f"one of {count}")
+
+
+async def downloaded(turn: Turn) -> Held | Problem:
+    action, downloads = turn.action, turn.page.window.downloads
+    if action.mode == "content":
+        if not downloads:
+            return failed("No file was downloaded.", action.value)
+        with downloads[-1].path.open("rb") as file:
+            content = file.read(LARGEST_DOWNLOAD_READ).decode("utf-8", errors="replace")
+        return verdict(
+            turn,
+            contains(content.replace(",", ", "), action.value.replace(",", ", ")),
+            downloads[-1].name,
+            f'contain "{action.value}"',
+            content,
+        )
+    holds = any(
+        not action.values or action.value == download.name or fnmatchcase(download.name, action.value)
+        for download in downloads
+    )
+    names = ", ".join(download.name for download in downloads)
+    return verdict(turn, holds, "the download", f'be "{action.value or "any file"}"', names or "nothing")

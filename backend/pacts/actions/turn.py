@@ -1,0 +1,85 @@
+"""What an action has to work with."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol
+
+from pacts.model.deadline import Deadline
+from pacts.model.element import Element, Found
+from pacts.model.plan import Action
+from pacts.model.problem import Problem, Stopped
+from pacts.model.secrets import Secrets
+from pacts.model.target import Target
+from pacts.ports import Page
+
+GLANCE_SECONDS = 0.1
+
+
+class Finding(Protocol):
+    async def once(self, target: Target, among: Callable[[Element], bool] = ...) -> Found | Problem: ...
+    async def find(
+        self, target: Target, among: Callable[[Element], bool] = ..., until_quiet: bool = ...
+    ) -> Found | Problem: ...
+
+
+@dataclass(slots=True)
+class Notes:
+    """What the steps of one test hand on to each other."""
+
+    folder: Path
+    start_url: str | None
+    base_url: str | None
+    secrets: Secrets
+    remembered: dict[str, str] = field(default_factory=dict)
+    lists_chosen_in: set[str] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Turn:
+    action: Action
+    page: Page
+    finder: Finding
+    deadline: Deadline
+    notes: Notes
+    found: Found | None = None
+
+    @property
+    def element(self) -> Element:
+        assert self.found, "Discovery runs before every action that has a target"
+        return self.found.element
+
+    async def attempts(self) -> AsyncIterator[None]:
+        """Once now, and again whenever the page changes, until the step's time is up."""
+        yield
+        while not self.deadline.expired:
+            await self.page.eyes.changed(min(GLANCE_SECONDS, self.deadline.remaining))
+            yield
+
+    async def work(
+        self,
+        target: Target,
+        act: Callable[[Element], Awaitable[None]],
+        among: Callable[[Element], bool] = lambda _: True,
+    ) -> Element:
+        """Find a further element that the action needs and act on it, again only while nothing has reached the page."""
+        while True:
+            outcome = await self.finder.find(target, among)
+            if isinstance(outcome, Problem):
+                raise Stopped(_after_acting(outcome))
+            self.found = self.found or outcome
+            try:
+                await act(outcome.element)
+            except Stopped as stop:
+                if not stop.problem.untouched or self.deadline.expired:
+                    raise Stopped(_after_acting(stop.problem)) from None
+                await self.page.eyes.changed(GLANCE_SECONDS)
+            else:
+                return outcome.element
+
+
+def _after_acting(problem: Problem) -> Problem:
+    """An earlier part of the step may have reached the page, so the step as a whole must not be tried again."""
+    return replace(problem, untouched=False)

@@ -1,0 +1,106 @@
+"""Carries out the step. It tries again only while nothing has reached the page."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from langgraph.runtime import Runtime
+from langgraph.types import Command
+
+from pacts.actions.perform import only_reads, perform
+from pacts.actions.turn import GLANCE_SECONDS, Turn
+from pacts.agents.healer import may_heal
+from pacts.agents.pom_builder import let_settle
+from pacts.agents.state import Session, State
+from pacts.discovery.finder import Finder
+from pacts.model.element import Found
+from pacts.model.plan import Verb
+from pacts.model.problem import Category, Problem, Stopped
+from pacts.model.results import Status, StepResult
+
+
+async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "healer", "rca"]]:
+    session, action = runtime.context, state["action"]
+    turn = Turn(
+        action, session.page, Finder(session.page, session.deadline), session.deadline, session.notes, state["found"]
+    )
+    is_last = state["cursor"] + 1 == len(state["plan"].steps)
+    try:
+        problem = None if action.verb is Verb.PROSE else await _attempt(state, session, turn)
+        if not problem and is_last and not only_reads(action):
+            await _see_it_through(session)
+        problem = problem or _on_error_page(state, session, is_last)
+    except Stopped as stop:
+        problem = stop.problem
+    if problem:
+        heals = problem.untouched and problem.category is Category.COVERED and may_heal(state, session)
+        return Command(goto="healer" if heals else "rca", update={"problem": problem, "found": turn.found})
+    status = Status.UNVERIFIED if action.verb is Verb.PROSE else Status.HEALED if state["leads"] else Status.PASS
+    result = step_result(state, session, status, turn.found)
+    session.on_step(result)
+    used_page = action.verb.is_check and not action.negated
+    update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
+    update["error_page"] = session.page.window.status if used_page else state["error_page"]
+    return Command(goto="rca" if is_last else "pom_builder", update=update)
+
+
+async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None:
+    eyes, target = session.page.eyes, turn.action.target
+    while True:
+        if not only_reads(turn.action):
+            session.page.window.acting(state["cursor"])
+        try:
+            await perform(turn)
+        except Stopped as stop:
+            problem = stop.problem
+        else:
+            return None
+        if not problem.untouched or not target or only_reads(turn.action) or turn.deadline.expired:
+            return problem
+        if (
+            problem.category is Category.COVERED
+            and may_heal(state, session)
+            and (await eyes.settle("deep", GLANCE_SECONDS)).calm
+        ):
+            return problem
+        if problem.gate not in ("stable", "scoped"):
+            await eyes.changed(min(GLANCE_SECONDS, turn.deadline.remaining))
+        again = await turn.finder.find(target)
+        if not isinstance(again, Found):
+            return again
+        turn.found = again
+
+
+async def _see_it_through(session: Session) -> None:
+    """Closing the browser straight after the last click would lose what the click set going."""
+    await let_settle(session)
+    await session.page.eyes.settle("deep", session.deadline.patience)
+
+
+def _on_error_page(state: State, session: Session, is_last: bool) -> Problem | None:
+    """An error page proves no absence and is no good ending, unless a check has shown that the test expects it."""
+    window, action = session.page.window, state["action"]
+    is_error = window.status >= 500 or window.status in (404, 410) or window.url.startswith("chrome-error:")
+    is_expected = state["error_page"] == window.status != 0 or (action.verb.is_check and not action.negated)
+    if not is_error or is_expected or not (is_last or action.negated):
+        return None
+    if window.status < 400:
+        return Problem(Category.UNREACHABLE, "The browser could not load the page.")
+    return Problem(
+        Category.SERVER_ERROR if window.status >= 500 else Category.NOT_FOUND, f"{window.url} answered {window.status}."
+    )
+
+
+def step_result(state: State, session: Session, status: Status, found: Found | None) -> StepResult:
+    step = state["plan"].steps[state["cursor"]]
+    return StepResult(
+        step.line,
+        step.text,
+        status,
+        round(session.stopwatch.elapsed * 1000),
+        step.action.verb,
+        found.strategy if found else None,
+        found.confidence if found else None,
+        str(found.element) if found else None,
+        state["rounds"],
+    )

@@ -1,0 +1,83 @@
+"""Turns the next step into a query for the page as it is by then: element, ordinal, type, hint and scope."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from dataclasses import replace
+from typing import Literal
+
+from langgraph.runtime import Runtime
+from langgraph.types import Command
+
+from pacts.actions.navigation import resolve
+from pacts.agents.state import Session, State
+from pacts.model.deadline import Deadline
+from pacts.model.plan import Action, Plan, Verb
+from pacts.model.problem import Stopped
+from pacts.model.target import Scope, Target
+from pacts.model.variables import VARIABLE, substitute
+
+_POPUP = re.compile(r"(new )?(pop-?up|window|pop-?up window)|new tab", re.I)
+
+
+async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Literal["discovery", "rca"]]:
+    session, plan = runtime.context, state["plan"]
+    step = plan.steps[state["cursor"]]
+    action = step.action
+    if VARIABLE.search(step.text):
+        action = substitute(action, {**session.variables, **session.notes.remembered})
+    session.stopwatch = Deadline(0)
+    update: State = {"action": action, "found": None, "problem": None, "rounds": (), "leads": (), "exhausted": False}
+    try:
+        if state["cursor"] == 0:
+            await _start(session, plan)
+        await asyncio.sleep(session.slow_mo)
+        await let_settle(session)
+        update["action"] = await _in_popup(session, action)
+    except Stopped as stop:
+        return Command(goto="rca", update=update | {"problem": stop.problem})
+    session.deadline = Deadline(session.timeout)
+    return Command(goto="discovery", update=update)
+
+
+async def _start(session: Session, plan: Plan) -> None:
+    window, first = session.page.window, plan.steps[0].action
+    window.follows_new_tabs = not any(
+        step.action.verb is Verb.SWITCH_TAB and step.action.mode == "newest" for step in plan.steps
+    )
+    await window.open()
+    address = session.notes.start_url or session.notes.base_url
+    if address and not (first.verb is Verb.GO_TO and (not plan.spec.url or first.value in ("", address))):
+        await window.go_to(resolve(address, session.notes))
+
+
+async def let_settle(session: Session) -> None:
+    """Wait for what the last step set going."""
+    if not (await session.page.eyes.settle("light", Deadline(session.timeout).patience)).calm:
+        await session.page.eyes.stop_waiting()
+
+
+async def _in_popup(session: Session, action: Action) -> Action:
+    """ "In the popup window" means another tab where there is one, and else a dialog."""
+
+    def is_popup(scope: Scope) -> bool:
+        return bool(_POPUP.fullmatch(scope.text))
+
+    window, target = session.page.window, action.target
+    if not target or window.tab_count == 1:
+        return action
+    if action.verb is Verb.CLOSE and _POPUP.fullmatch(target.text):
+        await window.switch_to(window.tab_count - 1)
+        return Action(Verb.CLOSE_TAB)
+    if action.verb is Verb.CHECK_TEXT and _POPUP.fullmatch(target.text):
+        await window.switch_to(window.tab_count - 1)
+        return replace(action, target=None)
+    scoped = [reading for reading in target.readings if any(map(is_popup, reading.scopes))]
+    if not scoped:
+        return action
+    await window.switch_to(window.tab_count - 1)
+    bare = tuple(
+        replace(reading, scopes=tuple(scope for scope in reading.scopes if not is_popup(scope))) for reading in scoped
+    )
+    return replace(action, target=target.otherwise(Target(target.text, bare)))

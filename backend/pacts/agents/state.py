@@ -1,0 +1,48 @@
+"""What flows through the graph, and what stands beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from pacts.actions.turn import Notes
+from pacts.model.deadline import Deadline
+from pacts.model.element import Found
+from pacts.model.plan import Action, Plan, Spec
+from pacts.model.problem import Problem
+from pacts.model.results import HealRound, Rca, StepResult, Verdict
+from pacts.ports import Page
+
+
+class State(TypedDict, total=False):
+    """Plain data only."""
+
+    spec: Spec
+    plan: Plan
+    cursor: int
+    action: Action  # the current step's, with its variables filled in
+    found: Found | None
+    problem: Problem | None
+    rounds: tuple[HealRound, ...]  # of the current step
+    leads: tuple[str, ...]  # what the Healer has tried for it
+    exhausted: bool  # the Healer has nothing more, so the step just waits out its time
+    error_page: int  # the status of an error page that no step has made use of
+    results: tuple[StepResult, ...]
+    verdict: Verdict
+    rca: Rca | None
+
+
+@dataclass(slots=True)
+class Session:
+    """One test's live things."""
+
+    page: Page
+    notes: Notes
+    variables: Mapping[str, str]
+    timeout: float
+    max_heal_rounds: int
+    slow_mo: float = 0
+    on_step: Callable[[StepResult], None] = lambda _: None
+    deadline: Deadline = field(default_factory=lambda: Deadline(0))
+    stopwatch: Deadline = field(default_factory=lambda: Deadline(0))

@@ -1,0 +1,1 @@
+"""The Playwright adapter. In-page code is in js/."""

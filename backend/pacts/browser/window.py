@@ -1,0 +1,265 @@
+"""One test's browser context: its tabs, native dialogs and downloads, and the timeline of what it saw."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from playwright import async_api as pw
+
+from pacts.model.problem import Category, Problem, Stopped
+from pacts.model.timeline import Download, Event, EventKind, NativeDialog, Tab
+
+SHORTEST_LOAD_SECONDS = 10
+MOST_EVENTS = 5000
+_WATCHED = ("document", "fetch", "xhr", "script")
+
+
+def first_line(error: pw.Error) -> str:
+    return re.sub(r"^\w+\.\w+: ", "", error.message.partition("\n")[0])
+
+
+class BrowserWindow:
+    def __init__(self, new_context: Callable[[], Awaitable[pw.BrowserContext]], timeout: float) -> None:
+        self._new_context, self._load_seconds = new_context, max(timeout, SHORTEST_LOAD_SECONDS)
+        self._context: pw.BrowserContext | None = None
+        self._visited: list[pw.Page] = []  # the current tab is last
+        self._statuses: dict[pw.Page, int] = {}
+        self._dialog: pw.Dialog | None = None
+        self._started = self._acted = time.monotonic()
+        self._step, self._recent_from = -1, 0
+        self._steps_of: dict[pw.Request, int] = {}
+        self.loading: dict[pw.Request, float] = {}  # documents and scripts on their way
+        self.interrupted = asyncio.Event()  # a dialog or a crash has stopped the page
+        self.crashed = False
+        self.tabs_opened = 0
+        self.follows_new_tabs = True
+        self.events: list[Event] = []
+        self.downloads: list[Download] = []
+        self.dialog: NativeDialog | None = None
+        self.prompt_text: str | None = None
+        self.unanswered_alert = False
+
+    @property
+    def page(self) -> pw.Page:
+        if not self._visited or self.crashed:
+            raise Stopped(Problem(Category.CRASHED, "The browser or its tab has crashed or was closed."))
+        return self._visited[-1]
+
+    @property
+    def url(self) -> str:
+        return self._visited[-1].url if self._visited else ""
+
+    @property
+    def status(self) -> int:
+        return self._statuses.get(self._visited[-1], 0) if self._visited else 0
+
+    @property
+    def tab_count(self) -> int:
+        return len(self._visited)
+
+    @property
+    def acted_ago(self) -> float:
+        return time.monotonic() - self._acted
+
+    @property
+    def recent(self) -> list[Event]:
+        return self.events[self._recent_from :]
+
+    async def open(self) -> None:
+        try:
+            self._context = context = await self._new_context()
+            context.on("page", self._on_page)
+            context.on("dialog", self._on_dialog)
+            context.on("request", self._on_request)
+            context.on("response", self._on_response)
+            context.on("requestfailed", self._on_failure)
+            context.on("weberror", lambda thrown: self._note("page_error", text=thrown.error.message))
+            context.on("console", self._on_console)
+            await context.expose_function("__pactsMessage", self._on_message)
+            await context.new_page()
+        except pw.Error as error:
+            raise Stopped(Problem(Category.CRASHED, f"The browser could not open a tab: {first_line(error)}")) from None
+
+    async def close(self) -> None:
+        if self._context:
+            await self._context.close()
+
+    def acting(self, step: int) -> None:
+        """What happens from now on follows from this step."""
+        if step != self._step and not self.dialog and not self.unanswered_alert:
+            self._recent_from = len(self.events)
+        self._step, self._acted = step, time.monotonic()
+
+    def sent_input(self) -> None:
+        self._acted = time.monotonic()
+        self.unanswered_alert = False
+
+    def _note(self, kind: EventKind, step: int | None = None, **facts: Any) -> None:
+        if len(self.events) < MOST_EVENTS or kind in ("message", "dialog", "navigation"):
+            self.events.append(
+                Event(
+                    kind,
+                    round((time.monotonic() - self._started) * 1000),
+                    self._step if step is None else step,
+                    **facts,
+                )
+            )
+
+    def _on_page(self, page: pw.Page) -> None:
+        self.tabs_opened += bool(self._visited)
+        self._visited.insert(len(self._visited) if self.follows_new_tabs else 0, page)
+        page.on("close", self._on_close)
+        page.on("crash", self._on_crash)
+        page.on("download", self._on_download)
+        page.on("framenavigated", lambda frame: None if frame.parent_frame else self._note("navigation", url=frame.url))
+
+    def _on_close(self, page: pw.Page) -> None:
+        self._visited.remove(page)
+        self.loading.clear()
+
+    def _on_crash(self, _: pw.Page) -> None:
+        self.crashed = True
+        self.interrupted.set()
+
+    async def _on_download(self, download: pw.Download) -> None:
+        # A download that is cut short, or outlives the test, is not a downloaded file.
+        with suppress(pw.Error):
+            self.downloads.append(Download(download.suggested_filename, await download.path()))
+
+    async def _on_dialog(self, dialog: pw.Dialog) -> None:
+        if dialog.type != "beforeunload":
+            self._note("dialog", text=dialog.message, resource=dialog.type)
+        if dialog.type in ("confirm", "prompt"):
+            self._dialog, self.dialog, self.prompt_text = (
+                dialog,
+                NativeDialog(dialog.type, dialog.message),
+                dialog.default_value,
+            )
+            self.interrupted.set()
+            return
+        # An alert has one answer, so the page need not wait for the step that gives it.
+        self.unanswered_alert = dialog.type == "alert"
+        with suppress(pw.Error):
+            await dialog.accept()
+
+    def _on_message(self, message: dict[str, Any]) -> None:
+        self._note(
+            "message",
+            text=str(message["text"]),
+            resource="error" if message["error"] else "alert" if message["alert"] else "",
+        )
+
+    def _on_console(self, message: pw.ConsoleMessage) -> None:
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self._note("console", text=message.text[:500])
+
+    def _on_request(self, request: pw.Request) -> None:
+        if request.resource_type in _WATCHED:
+            self._steps_of[request] = self._step
+        if request.resource_type in ("document", "script"):
+            self.loading[request] = time.monotonic()
+
+    def _on_response(self, response: pw.Response) -> None:
+        request = response.request
+        self.loading.pop(request, None)
+        resource = self._resource(request)
+        if resource == "document" and not 300 <= response.status < 400 and response.status != 204:
+            self._statuses[request.frame.page] = response.status
+        if request in self._steps_of or response.status >= 400:
+            step = self._steps_of.get(request)
+            self._note(
+                "response", step, url=request.url, method=request.method, status=response.status, resource=resource
+            )
+
+    def _on_failure(self, request: pw.Request) -> None:
+        self.loading.pop(request, None)
+        if "ERR_ABORTED" not in (request.failure or ""):
+            step, resource = self._steps_of.get(request), self._resource(request)
+            self._note(
+                "request_failed",
+                step,
+                url=request.url,
+                method=request.method,
+                text=request.failure or "",
+                resource=resource,
+            )
+
+    def _resource(self, request: pw.Request) -> str:
+        if request.resource_type != "document":
+            return request.resource_type
+        try:
+            return "frame" if request.frame.parent_frame else "document"
+        except pw.Error:  # a popup's first request has no frame yet
+            return "popup"
+
+    async def go_to(self, url: str, new_tab: bool = False) -> None:
+        if new_tab:
+            await self.page.context.new_page()
+            await self.switch_to(self.tab_count - 1)
+        await self._navigate(self.page.goto(url, wait_until="commit", timeout=self._load_seconds * 1000), url)
+
+    async def history(self, move: str) -> None:
+        page, before = self.page, (self.url, len(self.events))
+        go = {"back": page.go_back, "forward": page.go_forward, "reload": page.reload}[move]
+        await self._navigate(go(wait_until="commit", timeout=self._load_seconds * 1000), self.url)
+        if move != "reload" and (self.url == "about:blank" or before == (self.url, len(self.events))):
+            raise Stopped(Problem(Category.MISSING, f"There is no page to go {move} to."))
+
+    async def _navigate(self, navigation: Awaitable[object], url: str) -> None:
+        self.sent_input()
+        try:
+            await navigation
+        except pw.TimeoutError:
+            raise Stopped(Problem(Category.UNREACHABLE, f"{url} gave no answer in {self._load_seconds:g} s.")) from None
+        except pw.Error as error:
+            reason = first_line(error)
+            if (
+                "ERR_HTTP_RESPONSE_CODE_FAILURE" in reason
+                or "Download is starting" in reason
+                or "interrupted by another" in reason
+            ):
+                return
+            if "invalid URL" in reason:
+                raise Stopped(Problem(Category.SPEC, f'"{url}" is not an address.')) from None
+            category = Category.UNREACHABLE if "net::" in reason else Category.CRASHED
+            raise Stopped(Problem(category, f"{url} could not be opened: {reason.partition(' at ')[0]}.")) from None
+
+    async def title(self) -> str:
+        return await self._title_of(self.page)
+
+    async def _title_of(self, page: pw.Page) -> str:
+        try:
+            return await asyncio.wait_for(page.title(), 1)
+        except (pw.Error, TimeoutError):  # it is navigating or stopped, and shows no title of its own
+            return ""
+
+    async def tabs(self) -> list[Tab]:
+        return [Tab(await self._title_of(page), page.url, page is self.page) for page in self.page.context.pages]
+
+    async def switch_to(self, index: int | None) -> None:
+        """By position in the tab strip, or None for the tab before this one."""
+        page = self._visited[max(-2, -len(self._visited))] if index is None else self.page.context.pages[index]
+        self._visited.remove(page)
+        self._visited.append(page)
+        with suppress(pw.Error):  # it closed itself meanwhile
+            await page.bring_to_front()
+
+    async def close_tab(self) -> None:
+        await self.page.close()
+
+    async def answer(self, accept: bool) -> None:
+        dialog, self._dialog, self.dialog = self._dialog, None, None
+        self.sent_input()
+        self.interrupted.clear()
+        if dialog:
+            try:
+                await (dialog.accept(self.prompt_text) if accept else dialog.dismiss())
+            except pw.Error as error:
+                raise Stopped(
+                    Problem(Category.MISSING, f"The dialog was gone before its answer: {first_line(error)}")
+                ) from None

@@ -1,0 +1,107 @@
+"""`pacts run`."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from pacts.model.problem import UsageError
+
+if TYPE_CHECKING:
+    from pacts.model.results import Run
+    from pacts.settings import Settings
+
+Paths = Annotated[list[Path], typer.Argument(help="Spec files, or folders searched for them.", show_default=False)]
+Headed = Annotated[bool, Option("--headed", help="Show the browser.")]
+SlowMo = Annotated[int | None, Option(metavar="MS", help="Pause before each step.")]
+
+
+def run(
+    paths: Paths,
+    base_url: Annotated[str | None, Option(metavar="URL", help="What relative addresses are resolved against.")] = None,
+    var: Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A value for ${NAME}. Repeatable.")] = None,
+    secret: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Keep this variable out of all output. Repeatable.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Where results go.", show_default="pacts-results")] = None,
+    locators: Annotated[
+        Path | None, Option(metavar="DIR", help="Where page objects are kept.", show_default="locators")
+    ] = None,
+    timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="How long one step may wait.", show_default="10")
+    ] = None,
+    workers: Annotated[int | None, Option(metavar="N", help="Tests run side by side.", show_default="1")] = None,
+    llm: Annotated[
+        str | None, Option(metavar="auto|off", help="No model is used in either mode.", show_default="auto")
+    ] = None,
+    max_heal_rounds: Annotated[int | None, Option(metavar="N", help="0 turns healing off.", show_default="3")] = None,
+    allow_unverified: Annotated[
+        bool, Option("--allow-unverified", help="Exit 0 where a prose expectation was not checked.")
+    ] = False,
+    headed: Headed = False,
+    slow_mo: SlowMo = None,
+    config: Annotated[
+        Path | None, Option(metavar="FILE", help="Settings.", show_default="the nearest pacts.toml")
+    ] = None,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to standard error.")] = False,
+    log_json: Annotated[bool, Option("--log-json", help="The same log, as JSON lines.")] = False,
+) -> None:
+    """Run specs in a browser."""
+    from pacts import settings
+    from pacts.model.results import exit_status
+
+    given = {
+        "base_url": base_url, "vars": _variables(var or []), "secrets": secret, "out": out, "locators": locators, "timeout": timeout,
+        "workers": workers, "llm": llm, "max_heal_rounds": max_heal_rounds, "allow_unverified": allow_unverified or None,
+        "headed": headed or None, "slow_mo": slow_mo,
+    }  # fmt: skip
+    chosen = settings.load(given, config)
+    configure_log(verbose, log_json)
+    finished = run_and_report(paths, chosen)
+    raise typer.Exit(exit_status((test.verdict for test in finished.tests), chosen.allow_unverified))
+
+
+def _variables(pairs: list[str]) -> dict[str, str]:
+    if any("=" not in pair or pair.startswith("=") for pair in pairs):
+        raise UsageError("--var takes NAME=VALUE.")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+def configure_log(verbose: bool = False, as_json: bool = False) -> None:
+    import structlog
+
+    renderer = (
+        structlog.processors.JSONRenderer()
+        if as_json
+        else structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), repr_native_str=True)
+    )
+    structlog.configure(
+        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer],
+        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO if verbose or as_json else logging.WARNING),
+        logger_factory=lambda: structlog.PrintLogger(sys.stderr),
+    )
+
+
+def run_and_report(paths: list[Path], settings: Settings) -> Run:
+    import asyncio
+
+    from pacts.report.console import ConsoleReport
+    from pacts.report.results_file import write_results
+    from pacts.runner.application import application
+    from pacts.runner.suite import Suite
+    from pacts.spec.files import read_specs
+
+    specs = read_specs(paths)
+    console = ConsoleReport(len(specs))
+    suite = Suite(specs, settings, console)
+    with application(settings), console.live():
+        finished = asyncio.run(suite.run())
+    file = write_results(finished, settings.out)
+    console.summary(finished)
+    console.say((f"Results: {file}", "dim"))
+    return finished

@@ -1,0 +1,1 @@
+"""From the words of a step to one element, or none."""

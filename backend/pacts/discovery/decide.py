@@ -1,0 +1,117 @@
+"""The one place where an element is chosen. It judges the whole pool, because ambiguity belongs to the set."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from pacts.model.element import Candidate, Control, Element, Fit, Found, Grade, Sighting
+from pacts.model.problem import Category, Problem
+from pacts.model.target import Reading, Target, Want
+
+MOST_SHOWN = 5
+_READ_ONLY = (Want.VALUE, Want.AREA, Want.SURROUNDINGS)
+
+
+def decide(target: Target, pool: Sequence[Candidate], sighting: Sighting) -> Found | Problem:
+    def reading_of(candidate: Candidate) -> Reading:
+        return target.readings[candidate.element.reading]
+
+    usable = [
+        candidate
+        for candidate in pool
+        if candidate.element.visible and _can_use(candidate.element, reading_of(candidate))
+    ]
+    hidden = [
+        candidate.element for candidate in pool if not candidate.element.visible and _is_strong(candidate.element)
+    ]
+    # Plain text is no stand-in for a control of that name that is there but hidden.
+    if not usable or (hidden and all(c.element.fit is Fit.INERT and reading_of(c).want is Want.CLICK for c in usable)):
+        return _absent(target, pool, hidden, sighting)
+    best = _keep_best(usable, lambda candidate: _rank(candidate.element, reading_of(candidate)))
+    reading = reading_of(best[0])
+    for preference in _PREFERENCES:
+        best = _keep_best(best, lambda candidate, prefer=preference: prefer(candidate.element, reading))  # type: ignore[misc]
+    if len({_effect(candidate.element, reading) for candidate in best}) > 1:
+        return _ambiguous(target, [candidate.element for candidate in best])
+    chosen = best[0]
+    sure = (
+        _is_strong(chosen.element)
+        and not reading.guess
+        and not reading.ordinal
+        and bool(reading.name or reading.selector or reading.scopes or not reading.kind)
+    )
+    return Found(chosen.element, reading, chosen.strategy, chosen.confidence, sure and not chosen.element.veiled)
+
+
+def _can_use(element: Element, reading: Reading) -> bool:
+    return not (element.prose and reading.want in (Want.CLICK, Want.OPTION, Want.CHOICE))
+
+
+def _is_strong(element: Element) -> bool:
+    return element.grade >= Grade.PART and element.fit >= Fit.USABLE
+
+
+def _rank(element: Element, reading: Reading) -> tuple[int, ...]:
+    """What a person can use before what lies behind a dialog; a control before text; then the most literal reading."""
+    strong = _is_strong(element)
+    whole = element.grade >= Grade.DECORATED
+    return (
+        strong,
+        not element.veiled,
+        strong and not reading.guess,
+        element.fit >= Fit.USABLE,
+        -element.reading,
+        whole,
+        element.fit,
+    )
+
+
+# Among equals, what a person's attention is on: the menu that just opened, the form that they are filling in.
+_PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
+    lambda element, _: element.layered,
+    lambda element, _: element.in_edited_form,
+    lambda element, reading: reading.want in (Want.FIELD, Want.CHOICE) and element.enabled and not element.readonly,
+    # "Name (optional)" is as much "Name" as another; but "Reviews" is meant before "Reviews (3)".
+    lambda element, _: element.grade if element.control is Control.NONE else min(element.grade, Grade.DECORATED),
+)
+
+
+def _keep_best(candidates: list[Candidate], score: Callable[[Candidate], int | tuple[int, ...]]) -> list[Candidate]:
+    scores = [score(candidate) for candidate in candidates]
+    top = max(scores)  # type: ignore[type-var]
+    return [candidate for candidate, own in zip(candidates, scores, strict=True) if own == top]
+
+
+def _effect(element: Element, reading: Reading) -> str:
+    if reading.want is Want.VALUE:
+        return element.value
+    return element.effect if element.effect and reading.want not in _READ_ONLY else element.id
+
+
+def _ambiguous(target: Target, elements: list[Element]) -> Problem:
+    shown = "; ".join(map(str, elements[:MOST_SHOWN])) + ("; and more" if len(elements) > MOST_SHOWN else "")
+    places = [element.where for element in elements]
+    telling = next((place for place in places if place and places.count(place) == 1), None)
+    suggestion = f"{target.text} {telling}" if telling else f"the first {target.text}"
+    summary = f"More than one element fits {quoted(target)} equally well: {shown}."
+    return Problem(
+        Category.AMBIGUOUS, summary, gate="unique", elements=tuple(elements), suggestion=suggestion, untouched=True
+    )
+
+
+def _absent(target: Target, pool: Sequence[Candidate], hidden: list[Element], sighting: Sighting) -> Problem:
+    if hidden:
+        summary = f"{quoted(target)} is in the page, but a person cannot see it."
+        return Problem(Category.HIDDEN, summary, gate="visible", elements=tuple(hidden), untouched=True)
+    if sighting.counted is not None:
+        summary = f"There is no {target.text}: the page has {sighting.counted}."
+        return Problem(Category.OUT_OF_RANGE, summary, counted=sighting.counted, untouched=True)
+    if sighting.missing_scope and target.likeliest.scopes:
+        summary = f"{quoted(target)} was not found: the page has no {sighting.missing_scope}."
+        return Problem(Category.MISSING, summary, gate="scoped", untouched=True)
+    seen = tuple(candidate.element for candidate in pool if candidate.element.visible)
+    return Problem(Category.MISSING, f"Nothing on the page fits {quoted(target)}.", elements=seen, untouched=True)
+
+
+def quoted(target: Target) -> str:
+    return target.text if '"' in target.text else f'"{target.text}"'

@@ -1,0 +1,1 @@
+"""English in, actions out. Deterministic, and no I/O."""

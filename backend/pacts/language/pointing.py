@@ -1,0 +1,185 @@
+"""Phrases for the pointer, and everyday verbs that come down to one click."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.language.entering import MOST_REPEATS, chord
+from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
+from pacts.language.quotes import atoms_in
+from pacts.language.vocabulary import KINDS, number_of
+from pacts.model.plan import Action, Verb
+from pacts.model.target import Reading, Target, Want, named, unnamed
+
+_ROW_VERBS = (
+    "delete",
+    "remove",
+    "edit",
+    "view",
+    "approve",
+    "reject",
+    "archive",
+    "restore",
+    "cancel",
+    "accept",
+    "decline",
+    "duplicate",
+)
+_BASKETS = ("cart", "basket", "bag", "trolley")
+
+
+def on_target(verb: Verb, want: Want = Want.CLICK) -> Build:
+    return lambda slots: [Action(verb, target) for target in slots.targets(want)]
+
+
+def _repeated(slots: Slots) -> list[Action]:
+    times = number_of(slots["number"])
+    if not times or times > MOST_REPEATS:
+        raise NoFitError
+    return [Action(Verb.CLICK, slots.target(Want.CLICK))] * times
+
+
+def _twice(slots: Slots) -> list[Action]:
+    return [Action(Verb.CLICK, slots.target(Want.CLICK))] * 2
+
+
+def _modified(slots: Slots) -> Action:
+    keys = chord(re.sub(r"[-+]click$", "", slots["word"], flags=re.I) + "+a", said_key=True)
+    if not keys:
+        raise NoFitError
+    return Action(Verb.CLICK, slots.target(Want.CLICK), mode=keys.removesuffix("+a"))
+
+
+def _modified_click(slots: Slots) -> Action:
+    if not slots["word"].lower().endswith("click"):
+        raise NoFitError
+    return _modified(slots)
+
+
+def _for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Action:
+    """One of these buttons, in the record that the step names."""
+    scope = slots.reader.scope("near", record)
+    readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK)]
+    readings += [Reading(name=label, want=Want.CLICK, guess=at > 0).inside(scope) for at, label in enumerate(labels)]
+    return Action(Verb.CLICK, Target(f"{labels[0]} for {scope.text}", tuple(readings)))
+
+
+def _add_to(slots: Slots) -> Action:
+    place = re.sub(r"^(the|my|your) (shopping )?|^shopping ", "", slots["place"], flags=re.I)
+    is_basket = place.lower() in _BASKETS
+    if not is_basket and not (atoms_in(slots["target"]) and len(place.split()) <= 2):
+        raise NoFitError
+    places = [place, *(other for other in _BASKETS if is_basket and other != place.lower())]
+    labels = [f"Add to {slots.atoms.plain(name)}" for name in places] + (["Add"] if is_basket else [])
+    if slots["target"].lower() in ("it", "the item", "the product", "this item", "this product"):
+        return Action(
+            Verb.CLICK,
+            Target(labels[0], tuple(Reading(name=label, want=Want.CLICK) for label in labels[:-1] or labels)),
+        )
+    return _for_record(slots, labels, slots["target"], f"Add {slots['target']} to {place}")
+
+
+def _on_record(slots: Slots) -> Action:
+    verb = slots["word"].lower()
+    is_definite = atoms_in(slots["target"]) or re.search(r"\b(first|second|third|last|\d+\w\w|row)\b", slots["target"])
+    if verb not in _ROW_VERBS or not is_definite:
+        raise NoFitError
+    record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(_BASKETS)}|list)$", "", slots["target"])
+    return _for_record(slots, [verb.title()], record, f"{verb} {record}")
+
+
+def _open(slots: Slots) -> Action:
+    kind = KINDS.get(slots["target"].split()[-1].lower())
+    if kind in ("menu", "dropdown", "section"):
+        return Action(Verb.EXPAND, slots.target(Want.EXPANDER))
+    return Action(Verb.CLICK, slots.target(Want.CLICK))
+
+
+def _close(slots: Slots) -> Action:
+    thing = slots.target(Want.AREA)
+    return Action(Verb.CLOSE, thing.otherwise(named(f"Close {slots.atoms.plain(thing.text)}", Want.CLICK)))
+
+
+def _download(slots: Slots) -> Action:
+    direct = slots.target(Want.CLICK)
+    beside = _for_record(slots, ["Download"], slots["target"], f"Download {direct.text}").target
+    assert beside
+    return Action(Verb.DOWNLOAD, replace(beside.otherwise(direct), text=direct.text))
+
+
+def _drag(slots: Slots) -> Action:
+    place = slots.target(Want.AREA, "place")
+    mode = (
+        {"above": "before", "below": "after"}.get(slots["word"].lower(), slots["word"].lower())
+        if "word" in slots
+        else ""
+    )
+    if mode not in ("", "before", "after"):
+        raise NoFitError
+    item = place.wanting(Want.ANY)
+    return Action(Verb.DRAG, slots.target(Want.ANY), mode=mode, destination=item if mode else place.otherwise(item))
+
+
+def _remember(slots: Slots) -> Action:
+    name = slots.atoms.plain(slots["word"]).removeprefix("$").strip("{}")
+    if not re.fullmatch(r"[A-Za-z_]\w*", name):
+        raise NoFitError
+    if (
+        re.fullmatch(r"(the )?(current |page )*(url|address|title)", slots["target"], re.I)
+        and "itle" not in slots["target"][:5]
+    ):
+        return Action(Verb.REMEMBER, values=(name,), mode="title" if slots["target"].endswith("title") else "url")
+    return Action(Verb.REMEMBER, slots.target(Want.VALUE), (name,))
+
+
+def _submit(slots: Slots) -> Action:
+    button = unnamed("the submit button", Want.CLICK, "submit")
+    return Action(
+        Verb.SUBMIT, button.inside(slots.reader.scope("in", f"{slots['name']} form")) if "name" in slots else button
+    )
+
+
+def _leave(_: Slots) -> Action:
+    return Action(Verb.CLICK, named("Log out", Want.CLICK).otherwise(named("Sign out", Want.CLICK)))
+
+
+POINTER = Topic(
+    "Clicking and pointing",
+    "Each is one real pointer action, sent only after the gates have passed.",
+    (
+        Phrase("(double-click|double click|doubleclick|double-tap|double tap) [on] {target}", on_target(Verb.DOUBLE_CLICK), 'Double-click "notes.txt"'),
+        Phrase("(right-click|right click|rightclick|context-click) [on] {target}", on_target(Verb.RIGHT_CLICK), 'Right-click on "budget.csv"'),
+        Phrase("open the context menu (on|for|of) {target}", on_target(Verb.RIGHT_CLICK), 'Open the context menu for "budget.csv"'),
+        Phrase("<click> {target} {number} times", _repeated, "Click Add one 3 times"),
+        Phrase("<click> {target} twice", _twice, "Click Next twice"),
+        Phrase("<click> {target} (while holding|holding) [down] [the] {word} [key]", _modified, 'Click "b.txt" while holding Shift'),
+        Phrase("(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"),
+        Phrase("(<click>|follow|activate) {target}", on_target(Verb.CLICK), "Click the Save button"),
+        Phrase("(hover|mouse over|mouseover|point at|point to) [the mouse|the pointer] [over|on] {target}", on_target(Verb.HOVER, Want.ANY), "Hover over Products"),
+        Phrase("move the (mouse|pointer|cursor) (over|to|onto) {target}", on_target(Verb.HOVER, Want.ANY), "Move the mouse over the avatar"),
+        Phrase("(focus|put the cursor in|place the cursor in) [on|in] {target}", on_target(Verb.FOCUS, Want.ANY), "Focus the Email field"),
+        Phrase("(drag|drag and drop|drag-and-drop) {target} (and drop it|over) (on|onto|in|into|to) {place}", _drag, 'Drag "Fix login" and drop it on Done'),
+        Phrase("(drag|drag and drop|drag-and-drop|move|drop) {target} [from {name}] (to|onto|into|over) {place}", _drag, 'Drag "Fix login" to the Done column'),
+        Phrase("(drag|move) {target} {word} {place}", _drag, 'Drag "Milk" above "Eggs"'),
+        Phrase("{word} [on] {target}", _modified_click, 'Ctrl-click "b.txt"'),
+    ),
+)  # fmt: skip
+
+EVERYDAY = Topic(
+    "Everyday verbs",
+    "`Remember` makes a value available as `${NAME}` to the steps after it.",
+    (
+        Phrase("(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [the (text|value) (of|in|from)] {target} (as|into) [the] [variable] {word}",
+               _remember, "Remember the Order number as ORDER"),
+        Phrase("(add|put) {target} (to|in|into) {place}", _add_to, 'Add "Trail Mug" to the cart'),
+        Phrase("(expand|unfold|open up) {target}", on_target(Verb.EXPAND, Want.EXPANDER), "Expand Advanced"),
+        Phrase("(collapse|fold) {target}", on_target(Verb.COLLAPSE, Want.EXPANDER), "Collapse the Filters section"),
+        Phrase("(close|dismiss) {target}", _close, "Close the dialog"),
+        Phrase("download {target}", _download, 'Download "Invoice 7"'),
+        Phrase("submit [it|[the] [{name}] form|the search]", _submit, "Submit the form"),
+        Phrase("(log out|logout|sign out|log off)", _leave, "Log out"),
+        Phrase("(open|visit|(go|navigate|switch|head|return) [back|over] to) {target}", _open, "Go to Approvals in the sidebar"),
+        Phrase("{word} {target}", _on_record, 'Remove "Trail Mug" from the cart'),
+    ),
+)  # fmt: skip

@@ -1,0 +1,79 @@
+"""Quoted text and variables become single atoms, so that nothing inside them is read as grammar."""
+
+from __future__ import annotations
+
+import re
+
+# Atoms are private-use characters, which a regular expression can treat as one word.
+_FIRST = 0xF0000
+ATOM = "[\U000f0000-\U000ffffd]"
+_ATOM = re.compile(ATOM)
+_QUOTED = re.compile(
+    r"""(?<![^\s(\[=:,])(?:
+        "(?P<json>[{\[].*[}\]])"(?=[\s.,;]|$)
+      | "(?P<escaped>(?:[^"\\]|\\.)*)"(?!\w)
+      | ["“„](?P<double>.*?)["”“](?!\w)
+      | ['‘](?P<single>.*?)['’](?![\w'’])
+      | «\s?(?P<french>.*?)\s?»
+      | `(?P<code>[^`]*)`
+      | (?P<variable>\$\{[\w.-]+\})(?=[\s,;]|\.?$)
+    )""",
+    re.VERBOSE,
+)
+_SELECTOR = re.compile(r"(?<!\S)(?:css|xpath)=\S+|(?<!\S)[\w#.-]*\[[\w-]+[~|^$*]?=[^\]]*\]\S*")
+
+
+class NotUnderstoodError(Exception):
+    """The sentence has no reading. The message, where there is one, says why."""
+
+
+class Atoms:
+    """The quoted parts of one sentence."""
+
+    def __init__(self) -> None:
+        self._inner: list[str] = []
+        self._written: list[str] = []
+
+    def mask(self, sentence: str) -> str:
+        if _ATOM.search(sentence):
+            raise NotUnderstoodError("it holds private-use characters")
+        masked = _QUOTED.sub(self._take, self._protect(sentence))
+        if re.search(r'(?<!\d)"|[“”]', masked):
+            raise NotUnderstoodError("a quotation mark is not closed")
+        return " ".join(masked.split())
+
+    def _protect(self, sentence: str) -> str:
+        """A bare selector may hold quotes of its own."""
+        quoted = [found.span() for found in _QUOTED.finditer(sentence)]
+
+        def take(found: re.Match[str]) -> str:
+            inside = any(start < found.start() < end for start, end in quoted)
+            return found[0] if inside else self.add(found[0], found[0])
+
+        return _SELECTOR.sub(take, sentence)
+
+    def _take(self, found: re.Match[str]) -> str:
+        inner = found[found.lastgroup or 0]
+        if found.lastgroup == "escaped":
+            inner = inner.replace('\\"', '"')
+        return self.add(inner, found[0])
+
+    def add(self, inner: str, written: str) -> str:
+        self._inner.append(inner)
+        self._written.append(written)
+        return chr(_FIRST + len(self._inner) - 1)
+
+    def plain(self, masked: str) -> str:
+        """Without the quotation marks."""
+        return _ATOM.sub(lambda atom: self._inner[ord(atom[0]) - _FIRST], masked)
+
+    def written(self, masked: str) -> str:
+        return _ATOM.sub(lambda atom: self._written[ord(atom[0]) - _FIRST], masked)
+
+
+def is_atom(word: str) -> bool:
+    return _ATOM.fullmatch(word) is not None
+
+
+def atoms_in(text: str) -> list[str]:
+    return _ATOM.findall(text)

@@ -1,0 +1,264 @@
+"""Reads one sentence: takes off its lead, splits it into clauses, and looks each up in the phrase table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pacts.language import checking, entering, moving, pointing
+from pacts.language.phrase import Phrase, Slots, Topic, readings
+from pacts.language.quotes import ATOM, Atoms, NotUnderstoodError, atoms_in
+from pacts.language.targets import TargetReader, without_asides
+from pacts.language.vocabulary import RELATIONS
+from pacts.model.plan import Action, Verb
+from pacts.model.target import Scope, Target, Want
+
+ACTIONS = (moving.ADDRESSES, moving.TABS, moving.DIALOGS, moving.SCROLLING, entering.KEYBOARD, entering.TYPING,
+           entering.CHOOSING, pointing.POINTER, pointing.EVERYDAY)  # fmt: skip
+CHECKS = (checking.PLACES, checking.MESSAGES, checking.COUNTS, checking.CONTENT)
+MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 12
+
+_CONNECTIVE = re.compile(
+    r"(?:(?:given|when|then|and|but|now|finally|also|please|lastly|afterwards|after that|once again|again),? |(?:first|next), )+",
+    re.I,
+)
+_SUBJECT = re.compile(
+    r"(?:i|we|you|he|she|they|(?:the |a )?(?:user|customer|visitor|admin|tester|shopper)(?= [a-z]))(?:'ll)? "
+    r"(?:(?:then|now|also|just|will|want to|need to|try to|tries to|have(?= \w+ed)|has(?= \w+ed)|(?:should be|am|is) able to(?! see)|can(?! see| still| no)) )*",
+    re.I,
+)
+_CHECK_LEAD = re.compile(
+    r"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice|be sure|double-check|see(?= that))"
+    r"(?: that| if| whether|:)? |(?P<wait>wait (?:up to \S+ seconds )?(?:for|until|till)) ",
+    re.I,
+)
+_VERBS = frozenset(
+    "click tap press hit push type enter fill input write put insert paste select choose pick check tick uncheck untick go "
+    "navigate open visit close dismiss accept confirm cancel hover drag drop move scroll wait set change update clear upload "
+    "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
+    "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect".split()
+)
+_ONLY_VERBS = frozenset(
+    "click tap press hit tick untick uncheck hover double-click right-click fill choose pick wait".split()
+)
+_SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
+_QUOTED_LIST = re.compile(rf"(?:both )?{ATOM}(?:, {ATOM})*,? (?:and|or|nor) {ATOM}")
+_LEADING_SCOPE = re.compile(r"(in|within|inside|under|on|for|from|next to|beside|at) ", re.I)
+_IN_TIME = re.compile(
+    r"\b(wait|no longer|disappear|gone|any ?more|vanish|fade|go(es)? away|close[sd]|dismissed|removed)", re.I
+)
+_OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
+
+
+def _lemma(word: str) -> str:
+    lowered = word.lower()
+    forms = (lowered, re.sub("ies$|ied$", "y", lowered), lowered[:-1], lowered[:-2], lowered[:-3])
+    inflected = lowered.endswith(("s", "ed"))
+    return next((form for form in forms[: None if inflected else 1] if form in _VERBS), word)
+
+
+def _bare(clause: str) -> tuple[str, str]:
+    """The clause less its connective, and less its subject too, with the verb in its plain form."""
+    text = clause[lead.end() :] if (lead := _CONNECTIVE.match(clause)) and lead.end() < len(clause) else clause
+    text = re.sub(r"^(I|we)['’](m|re) ", r"\1 am ", text, flags=re.I)
+    subject = _SUBJECT.match(text)
+    first, _, rest = text[subject.end() if subject else 0 :].partition(" ")
+    return text, f"{_lemma(first) if subject or first.islower() else first} {rest}".strip()
+
+
+class Sentence:
+    def __init__(self, text: str, previous: str = "", expected: bool = False) -> None:
+        if len(text) > MOST_CHARACTERS:
+            raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
+        self._atoms, self._previous = Atoms(), previous
+        self._masked = re.sub(r"(?<!\.)[.!;]$", "", self._atoms.mask(text)).strip()
+        self._expected = expected
+        self._known: dict[tuple[str, str], list[Action] | None] = {}
+        self.phrases: list[Phrase] = []
+        if len(self._masked.split()) > MOST_WORDS or len(_SEPARATOR.findall(self._masked)) > 2 * MOST_CLAUSES:
+            raise NotUnderstoodError(f"it has more than {MOST_WORDS} words or {MOST_CLAUSES} clauses; split it")
+
+    def actions(self) -> list[Action]:
+        found = self._scoped(self._masked) or self._compound(self._masked, "")
+        if not found:
+            raise NotUnderstoodError
+        if _IN_TIME.search(self._masked):
+            return [replace(action, eventually=action.negated) for action in found]
+        return found
+
+    def field(self) -> Action:
+        """A `Field: value` bullet."""
+        found = re.fullmatch(r"(.+?)(?::| =| ->| →)(?: (.*))?", self._masked)
+        if not found:
+            raise NotUnderstoodError("a bullet under a step reads `Field: value`")
+        value = found[2] or ""
+        value = self._atoms.plain(value) if len(value) == 1 else self._atoms.written(value)
+        return entering.setting(Slots({}, self._atoms, ""), found[1], value)
+
+    def heading_scope(self) -> Scope | None:
+        """The section that a line above bullets names: "In the Billing section, enter:"."""
+        found = re.search(
+            r"\b(?:in|under|within) (the .+? (?:section|panel|dialog|card|tab|frame)|" + ATOM + ")", self._masked, re.I
+        )
+        if found and re.match(r"fill in\b", self._masked, re.I) and found.start() == 5 and found[1][0] != "t":
+            return None
+        if not found and not _OPENER.match(_bare(self._masked)[1]):
+            raise NotUnderstoodError('a line above bullets begins with "Fill in" or "Enter"')
+        return TargetReader(self._atoms).scope("in", found[1]) if found else None
+
+    def _scoped(self, text: str) -> list[Action] | None:
+        """A scope before the verb: "In the dialog, click OK"."""
+        text = _bare(text)[0]
+        lead = _LEADING_SCOPE.match(text)
+        words = text[lead.end() :].split() if lead else []
+        for cut in range(1, len(words)):
+            starts_clause = words[cut - 1].endswith((",", ":")) or words[cut] in _VERBS or words[cut] == "I"
+            actions = self._compound(" ".join(words[cut:]), "") if starts_clause else None
+            if lead and actions:
+                place = " ".join(words[:cut]).rstrip(",:")
+                if re.fullmatch(r"the (.+ )?(page|screen)|the (top|bottom)( \w+)?", place):
+                    return actions
+                if re.fullmatch(r"the new (tab|window)", place):
+                    return [Action(Verb.SWITCH_TAB, mode="newest"), *actions]
+                return [self._within(action, RELATIONS[lead[1].lower()], place) for action in actions]
+        return None
+
+    def _within(self, action: Action, relation: str, place: str) -> Action:
+        reader = TargetReader(self._atoms)
+        if (
+            action.verb is Verb.SELECT
+            and not action.values
+            and action.target
+            and (name := action.target.readings[0].name)
+        ):
+            field = entering.with_options(reader.target(place, Want.CHOICE), name, reader.scope("near", place))
+            scoped = action.target.inside(reader.scope(relation, place))
+            return Action(Verb.SELECT, field.otherwise(scoped), (name,))
+        if action.target == entering.FOCUSED:
+            return replace(action, target=reader.target(place, Want.FIELD), mode="")
+        if action.verb in (Verb.CHECK_TEXT, Verb.CHECK_MESSAGE) and not action.target and action.values:
+            area = reader.target(place if relation != "near" else f"row for {place}", Want.AREA)
+            return Action(Verb.CHECK_TEXT, area, action.values, negated=action.negated)
+        if action.target:
+            scoped = action.target.inside(reader.scope(relation, place))
+            return replace(action, target=Target(f"{scoped.text} in {self._atoms.written(place)}", scoped.readings))
+        return action
+
+    def _compound(self, text: str, lead: str) -> list[Action] | None:
+        if (text, lead) not in self._known:
+            self._known[text, lead] = self._split(text, lead)
+        return self._known[text, lead]
+
+    def _split(self, text: str, lead: str) -> list[Action] | None:
+        for separator in _SEPARATOR.finditer(text):
+            left, right = text[: separator.start()], text[separator.end() :]
+            is_firm = bool(re.search(r"then|[;.]", separator[0]))
+            if not is_firm and not self._may_split(left, right):
+                continue
+            before = self._previous
+            if first := self._clause(left, lead):
+                self._previous = first[-1].target.text if first[-1].target else before
+                own_lead = (
+                    "verify"
+                    if first[-1].verb.is_check
+                    else _bare(left)[1].split()[0]
+                    if _bare(left)[1].split()[0].lower() in _VERBS
+                    else lead
+                )
+                rest = self._scoped(right) or self._compound(right, own_lead)
+                self._previous = before
+                if rest:
+                    return first + rest
+                if is_firm:
+                    return None
+        return self._clause(text, lead)
+
+    def _may_split(self, left: str, right: str) -> bool:
+        """ "Save and continue" and "Search and Replace" are labels, and `"A" and "B"` is a list."""
+        if re.search(rf"{ATOM}$", left) and re.match(
+            rf"{ATOM}(?:$|,| (?:and|or|from|are|should|buttons|checkboxes|links))", right
+        ):
+            return bool(re.search(r"\b(is|are|in|into|with|to)\b", left)) and bool(
+                re.match(rf"{ATOM} (are|should)", right)
+            )
+        first = right.split()[0] if right else ""
+        if (
+            first.lower() in _VERBS
+            and first.istitle()
+            and not atoms_in(left[-1:])
+            and len(right.split()) < 3
+            and not atoms_in(right)
+        ):
+            return False
+        return " " in right or (right == "submit" and not re.match(r"click|press|tap", _bare(left)[1], re.I))
+
+    def _clause(self, clause: str, lead: str) -> list[Action] | None:
+        """`lead` is the verb of the clause before, which this one may leave out."""
+        with_subject, text = _bare(re.sub(r",? (?:in order to|so that|so as to|so I can|because) .*", "", clause))
+        if not text:
+            return None
+        wordings = [text, *(" ".join(words) for words in without_asides(text.split()))]
+        for wording in wordings:
+            if found := self._listed(wording, with_subject if wording == text else wording, lead == "verify"):
+                return found
+        if lead and lead != "verify" and atoms_in(text) and text.split()[0].lower() not in _VERBS:
+            return self._first(ACTIONS, f"{lead} {text}")
+        return None
+
+    def _listed(self, text: str, with_subject: str, checking_on: bool) -> list[Action] | None:
+        listed = _QUOTED_LIST.search(text)
+        takes_list = re.match(r"(select|choose|pick) .* (from|in|for)\b|upload|attach|log ?in|sign in", text, re.I)
+        if not listed or takes_list:
+            return self._single(text, with_subject, checking_on)
+        rest = re.sub(r"^ (button|link|field|tab|checkbox|option)e?s\b", r" \1", text[listed.end() :])
+        each = [
+            self._single(one, one, checking_on)
+            for one in (text[: listed.start()] + atom + rest for atom in atoms_in(listed[0]))
+        ]
+        actions = [action for found in each for action in found or []]
+        # "Neither" is each one absent; "either" would be one check that holds for any, which we do not have.
+        is_either = " and " not in listed[0] and not all(action.negated for action in actions)
+        return actions if all(each) and not is_either else None
+
+    def _single(self, text: str, with_subject: str, checking_on: bool) -> list[Action] | None:
+        if lead := _CHECK_LEAD.match(text):
+            return self._led(text, text[lead.end() :], waits=bool(lead["wait"]))
+        first, _, rest = text.partition(" ")
+        commands = first.lower() in _ONLY_VERBS or (
+            first.lower() in _VERBS and re.match(rf"{ATOM}|(the|on|to|in|for) ", rest)
+        )
+        states = self._expected or checking_on or re.match(r"then ", self._masked, re.I)
+        if commands or (first.lower() in ("am", "is") and not states):
+            return self._first(ACTIONS, text)
+        stated = (
+            self._first(CHECKS, with_subject)
+            if with_subject != text and not re.match(r"(i|we|you|(the )?user) ", with_subject, re.I)
+            else None
+        )
+        stated = stated or self._first(CHECKS, text)
+        if not stated and states and atoms_in(text) == [text]:
+            stated = self._first(CHECKS, f"{text} is shown")
+        return stated or (None if self._expected else self._first(ACTIONS, text))
+
+    def _led(self, text: str, statement: str, waits: bool) -> list[Action] | None:
+        if waits and (paused := self._first((moving.SCROLLING,), text)):
+            return paused
+        with_subject, bare = _bare(statement)
+        for wording in (
+            (bare, with_subject) if re.match(r"(i|we|you|(the )?user) ", with_subject, re.I) else (with_subject,)
+        ):
+            if stated := self._first(CHECKS, wording):
+                return stated
+        ticks_or_answers = re.match(r"check (?!for )|note |confirm (?:the |it)(?!.*" + ATOM + ")", text, re.I)
+        if ticks_or_answers:
+            return None if self._expected else self._first(ACTIONS, text)
+        subject = re.sub(r"^(for|to see|the presence of) ", "", statement)
+        return self._first(CHECKS, f"{subject} is shown") if waits or atoms_in(subject) else None
+
+    def _first(self, topics: tuple[Topic, ...], text: str) -> list[Action] | None:
+        found: Iterator[tuple[Phrase, list[Action]]] = readings(topics, text, self._atoms, self._previous)
+        for phrase, actions in found:
+            self.phrases.append(phrase)
+            return actions
+        return None

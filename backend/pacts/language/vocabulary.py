@@ -1,0 +1,147 @@
+"""The closed word lists of the step language."""
+
+from __future__ import annotations
+
+import re
+
+
+def _by_wording(table: dict[str, str]) -> dict[str, str]:
+    return {wording: meaning for meaning, wordings in table.items() for wording in wordings.split("|")}
+
+
+KINDS = _by_wording(
+    {
+        "button": "button|btn|push button",
+        "submit": "submit button",
+        "link": "link|hyperlink|text link|nav link|navigation link",
+        "field": "field|box|input|textbox|text box|text field|input field|input box|text input|textarea|text area|"
+        "editor|text editor|rich text editor|rich-text editor|bar|form field",
+        "dropdown": "dropdown|drop-down|drop down|dropdown menu|drop-down menu|drop down menu|dropdown list|"
+        "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"
+        "datepicker|multiselect|multi-select|autocomplete|dropdown field|picklist",
+        "checkbox": "checkbox|check box|tickbox|tick box|check-box",
+        "radio": "radio|radio button|radio option",
+        "switch": "switch|toggle|toggle switch|toggle button",
+        "slider": "slider|range slider",
+        "tab": "tab",
+        "option": "option|menu item|menu option|menu entry|choice|suggestion|chip|pill",
+        "icon": "icon|icon button|symbol|sign",
+        "image": "image|picture|photo|thumbnail|logo|img|avatar",
+        "heading": "heading|headline|page heading|main heading|section heading|subheading",
+        "columnheader": "column header|column heading|column title|table header",
+        "text": "text|label|word|words|badge|tag|caption",
+        "cell": "cell",
+        "section": "section|panel|area|block|group|pane|region|widget|fieldset|accordion|expander|container|"
+        "zone|drop zone|dropzone|lane",
+        "form": "form",
+        "dialog": "dialog|dialogue|modal|popup|pop-up|window|popup window|pop-up window|dialog box|modal dialog|"
+        "modal window|overlay|drawer|lightbox|popover",
+        "table": "table|grid|data table",
+        "list": "list|listbox|list box",
+        "row": "row|line|table row|entry|record|item|list item",
+        "card": "card|tile|product card",
+        "column": "column",
+        "menu": "menu|context menu|submenu|right-click menu|popup menu",
+        "suggestions": "suggestions|suggestion list|suggestions list|list of suggestions|autocomplete list|"
+        "autocomplete suggestions|options",
+        "navigation": "navigation|nav|navbar|nav bar|navigation bar|navigation menu|nav menu|main menu|top menu|"
+        "menu bar|main navigation|top navigation|top nav",
+        "sidebar": "sidebar|side bar|side panel|side menu|left menu|left sidebar|right sidebar|left panel|"
+        "left navigation|left nav|side navigation|left-hand menu|sidebar menu",
+        "header": "header|page header|top bar|site header",
+        "footer": "footer|page footer",
+        "toolbar": "toolbar|tool bar|action bar",
+        "breadcrumb": "breadcrumb|breadcrumbs",
+        "pagination": "pagination|pager",
+        "main": "main content|main area|content area|main panel",
+        "message": "message|banner|alert|toast|notification|snackbar|notice",
+        "spinner": "spinner|loader|loading indicator|loading spinner|progress bar|progress indicator",
+        "tooltip": "tooltip",
+        "calendar": "calendar",
+        "frame": "frame|iframe|inline frame",
+        "page": "page|screen",
+    }
+)
+# Kinds whose words are also used for something else. Each gives a second reading.
+ALSO_KIND = {"box": "section", "header": "columnheader", "list": "dropdown", "bar": "section", "options": "section"}
+COUNTED_BY_ROLE = frozenset(
+    "button link field dropdown checkbox radio switch slider tab icon image heading columnheader cell column "
+    "frame table form".split()
+)
+ELEMENT_TYPES = frozenset("video result link button item card article post image thumbnail product option row".split())
+
+RELATIONS = _by_wording(
+    {
+        "in": "in|within|inside|inside of|on|from|at",
+        "under": "under|underneath|beneath",
+        "near": "next to|beside|near|for|of|by|alongside|belonging to|corresponding to|associated with|opposite|"
+        "adjacent to|against",
+        "below": "below",
+        "above": "above",
+        "left": "left of|to the left of|before",
+        "right": "right of|to the right of|after",
+    }
+)
+
+NUMBERS = {
+    word: value
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+        "seventeen eighteen nineteen twenty".split()
+    )
+} | {"no": 0, "a single": 1, "once": 1, "twice": 2}
+ORDINALS = {
+    word: index
+    for index, word in enumerate(
+        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+        "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split()
+    )
+}
+ORDINAL_FILTERS = _by_wording(
+    {
+        "enabled": "enabled|available|clickable",
+        "visible": "visible|displayed|shown",
+        "disabled": "disabled",
+        "checked": "checked|ticked|selected",
+        "unchecked": "unchecked|unticked|unselected",
+        "empty": "empty|blank",
+    }
+)
+
+# "to view the cart" is a purpose. The second list is nouns too ("Move to archive"), so these need an object.
+PURPOSE_VERBS = frozenset(
+    "view see open submit confirm continue proceed go get save close reveal show display expand collapse start begin "
+    "finish complete create add remove delete apply send log sign dismiss trigger load refresh enable disable make "
+    "bring return navigate run perform find select choose edit change accept cancel hide move switch launch access "
+    "read verify validate reset activate execute put take leave exit narrow commit keep discard".split()
+)
+PURPOSE_VERBS_WITH_OBJECT = frozenset(
+    "search filter sort archive order review check update upload download export import print clear place publish "
+    "mark set list post pay book approve reject rename share copy store record register try test toggle look turn "
+    "preview empty undo focus".split()
+)
+
+KEYS = _by_wording(
+    {
+        "Enter": "enter|return", "Tab": "tab", "Escape": "escape|esc", "Space": "space|spacebar|space bar",
+        "Backspace": "backspace", "Delete": "delete|del", "Home": "home", "End": "end", "Insert": "insert",
+        "PageUp": "page up|pageup|pgup", "PageDown": "page down|pagedown|pgdn",
+        "Control": "control|ctrl", "Shift": "shift", "Alt": "alt|option", "ControlOrMeta": "cmd|command|⌘",
+        "Meta": "meta|win",
+    }
+    | {
+        f"Arrow{way.title()}": f"{way}|arrow {way}|arrow{way}|{way} arrow|{way}-arrow"
+        for way in ("up", "down", "left", "right")
+    }
+    | {f"F{number}": f"f{number}" for number in range(1, 13)}
+)  # fmt: skip
+
+
+def number_of(word: str) -> int | None:
+    return int(word) if re.fullmatch(r"[0-9]{1,6}", word) else NUMBERS.get(word.lower())
+
+
+def singular(word: str) -> str:
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return re.sub(r"(?<=x)es$|(?<=[cs]h)es$|(?<=ss)es$|(?<=..[^s])s$", "", word)

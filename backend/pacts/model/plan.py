@@ -1,0 +1,131 @@
+"""A spec after reading: tests, their steps, and the action that each step asks for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from pacts.model.target import Target
+
+
+class Verb(StrEnum):
+    GO_TO = "goto"
+    BACK = "back"
+    FORWARD = "forward"
+    RELOAD = "reload"
+    CLICK = "click"
+    DOUBLE_CLICK = "double_click"
+    RIGHT_CLICK = "right_click"
+    HOVER = "hover"
+    FOCUS = "focus"
+    DRAG = "drag"
+    FILL = "fill"
+    CLEAR = "clear"
+    PRESS = "press"
+    SELECT = "select"
+    CHECK = "check"
+    UNCHECK = "uncheck"
+    TOGGLE = "toggle"
+    UPLOAD = "upload"
+    DOWNLOAD = "download"
+    SCROLL = "scroll"
+    EXPAND = "expand"
+    COLLAPSE = "collapse"
+    CLOSE = "close"
+    ANSWER = "answer"
+    SWITCH_TAB = "switch_tab"
+    CLOSE_TAB = "close_tab"
+    WAIT = "wait"
+    REMEMBER = "remember"
+    LOG_IN = "login"
+    SEARCH = "search"
+    SUBMIT = "submit"
+    CHECK_TEXT = "assert_text"
+    CHECK_VISIBLE = "assert_visible"
+    CHECK_VALUE = "assert_value"
+    CHECK_STATE = "assert_state"
+    CHECK_SELECTED = "assert_selected"
+    CHECK_COUNT = "assert_count"
+    CHECK_URL = "assert_url"
+    CHECK_TITLE = "assert_title"
+    CHECK_PAGE = "assert_page"
+    CHECK_MESSAGE = "assert_message"
+    CHECK_DOWNLOAD = "assert_download"
+    CHECK_TABS = "assert_tabs"
+    PROSE = "unverified"
+
+    @property
+    def is_check(self) -> bool:
+        return self.startswith("assert_")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    verb: Verb
+    target: Target | None = None
+    values: tuple[str, ...] = ()
+    mode: str = ""  # the verb's own variety: a comparison, a state, a direction
+    negated: bool = False
+    eventually: bool = False  # "no longer", "disappears": it may be there at first
+    destination: Target | None = None
+
+    @property
+    def value(self) -> str:
+        return self.values[0] if self.values else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One action. A compound sentence gives several steps on one line."""
+
+    line: int
+    text: str
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    expected: bool = False  # an expectation may be prose; a step may not
+    bullets: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SpecError:
+    line: int
+    message: str
+    suggestion: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """One test as its file has it."""
+
+    name: str
+    file: Path
+    line: int
+    url: str | None = None
+    lines: tuple[Line, ...] = ()
+    errors: tuple[SpecError, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    spec: Spec
+    steps: tuple[Step, ...]
+    errors: tuple[SpecError, ...]
+
+
+def answer_to_dialog(action: Action) -> bool | None:
+    """Whether the action, taken while a native dialog is open, accepts or dismisses it. None where it does neither."""
+    if action.verb is Verb.ANSWER:
+        return action.mode != "dismiss"
+    if action.verb is Verb.PRESS:
+        return {"Enter": True, "Escape": False}.get(action.value)
+    readings = action.target.readings if action.target else ()
+    if action.verb is Verb.CLOSE:
+        return False if any(reading.kind in ("dialog", "message") for reading in readings) else None
+    names = {reading.name.lower() for reading in readings if reading.name and action.verb is Verb.CLICK}
+    return True if names & {"ok", "yes"} else False if names & {"cancel", "no"} else None

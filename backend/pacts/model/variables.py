@@ -1,0 +1,28 @@
+"""`${NAME}` in a step. Values go in after parsing, so data never becomes grammar."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass, replace
+from enum import Enum
+from typing import Any, TypeVar, cast
+
+VARIABLE = re.compile(r"\$\{([A-Za-z_][\w.-]*)\}")
+T = TypeVar("T")
+
+
+def map_text(value: T, change: Callable[[str], str]) -> T:
+    """A copy of nested dataclasses, tuples and lists with every text changed."""
+    found: Any = value
+    if isinstance(found, str) and not isinstance(found, Enum):
+        return cast(T, change(found))
+    if isinstance(found, tuple | list):
+        return cast(T, type(found)(map_text(item, change) for item in found))
+    if is_dataclass(found) and not isinstance(found, type):
+        return cast(T, replace(found, **{f.name: map_text(getattr(found, f.name), change) for f in fields(found)}))
+    return value
+
+
+def substitute(value: T, variables: Mapping[str, str]) -> T:
+    return map_text(value, lambda text: VARIABLE.sub(lambda found: variables.get(found[1], found[0]), text))

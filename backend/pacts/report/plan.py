@@ -1,0 +1,89 @@
+"""How each line of a spec was read: as JSON, and in words."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from pacts.model.plan import Action, Plan, Step
+from pacts.model.target import Reading
+
+# The words that an ordinal can count by. The first of them in a phrase is its type, and the rest is its hint.
+_TYPES = (
+    "video",
+    "result",
+    "link",
+    "button",
+    "item",
+    "card",
+    "article",
+    "post",
+    "image",
+    "thumbnail",
+    "product",
+    "option",
+    "row",
+)
+
+
+def as_json(plan: Plan) -> dict[str, Any]:
+    spec = plan.spec
+    errors = [{"line": error.line, "message": error.message, "suggestion": error.suggestion} for error in plan.errors]
+    return {
+        "name": spec.name,
+        "file": str(spec.file),
+        "url": spec.url,
+        "steps": [_step(step) for step in plan.steps],
+        "errors": errors,
+    }
+
+
+def _step(step: Step) -> dict[str, Any]:
+    action = step.action
+    reading = action.target.likeliest if action.target else Reading()
+    kind, hint = _type_and_hint(reading)
+    return {
+        "line": step.line,
+        "text": step.text,
+        "action": str(action.verb),
+        "value": action.values[0] if action.values else None,
+        "element": re.sub(r'^"([^"]*)"$', r"\1", action.target.text) if action.target else None,
+        "within": reading.scopes[0].text if reading.scopes else None,
+        "ordinal": reading.ordinal.index if reading.ordinal else None,
+        "element_type": kind,
+        "element_hint": hint,
+        "values": list(action.values),
+        "mode": action.mode or None,
+        "negated": action.negated,
+    }
+
+
+def _type_and_hint(reading: Reading) -> tuple[str | None, str | None]:
+    if not reading.noun:
+        return reading.kind, reading.name or reading.selector or ("" if reading.kind else None)
+    words = reading.noun.split()
+    kind = next((word for word in words if word in _TYPES), words[-1])
+    return kind, " ".join(word for word in words if word != kind)
+
+
+def in_words(action: Action) -> str:
+    parts = [
+        action.verb.replace("_", " "),
+        "not" if action.negated else "",
+        _reading(action.target.likeliest) if action.target else "",
+        action.mode,
+    ]
+    parts += [f'"{value}"' for value in action.values]
+    parts += ["→ " + _reading(action.destination.likeliest)] if action.destination else []
+    return " ".join(part for part in parts if part)
+
+
+def _reading(reading: Reading) -> str:
+    ordinal = reading.ordinal
+    position = (
+        "" if not ordinal else f"#{ordinal.index + 1}" if ordinal.index >= 0 else f"#{-ordinal.index} from the end"
+    )
+    name = f"[{reading.name}]" if reading.name else reading.selector and f"selector {reading.selector}"
+    scopes = [f"{scope.relation} ({scope.text})" for scope in reading.scopes]
+    words = [position, ordinal.only if ordinal else "", reading.kind, reading.noun, name, *scopes]
+    return " ".join(word for word in words if word) or str(reading.want)

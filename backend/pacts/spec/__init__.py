@@ -1,0 +1,1 @@
+"""Spec files in, tests out."""
