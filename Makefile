@@ -8,7 +8,7 @@ demo: setup
 	$(BIN)/pacts run requirements/
 
 test: setup lint
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q
 
 lint: $(READY)
 	$(BIN)/ruff check .

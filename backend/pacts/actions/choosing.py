@@ -112,10 +112,9 @@ async def choose_in_widget(
         if position is None
         else Target("that option", (Reading(noun="option", ordinal=Ordinal(position), want=Want.OPTION),))
     )
-    is_chosen = position is None and not field.typable and any(equals(line, value) for line in field.value.split("\n"))
-    if is_chosen != turn.action.negated and field.control is Control.COMBO and not field.expanded and position is None:
-        if not turn.action.negated:
-            return await hands.gate(field)
+    is_shown = position is None and not field.typable and any(equals(line, value) for line in field.value.split("\n"))
+    if is_shown and field.control is Control.COMBO and not field.expanded and not turn.action.negated:
+        return await hands.gate(field)
     offered = await _open(turn, field, wanted)
     outcome = await turn.finder.find(wanted, offered, until_quiet=True) if field.control is not Control.TEXT else None
     if (
@@ -143,7 +142,7 @@ async def choose_in_widget(
 
 async def _open(turn: Turn, field: Element, wanted: Target) -> Callable[[Element], bool]:
     """Returns a test for the elements that are this field's options: those that opening it brought up."""
-    is_open = field.expanded or field.control is Control.LIST
+    is_open = bool(field.expanded) or field.control is Control.LIST
     before = {element.id for element in (await turn.page.eyes.look(wanted.readings)).elements if element.visible}
     if not is_open:
         await turn.page.hands.click(field)
@@ -154,7 +153,9 @@ async def _open(turn: Turn, field: Element, wanted: Target) -> Callable[[Element
             return False
         if field.control is Control.LIST:
             return element.role == "option" and field.box[0] <= element.box[0] <= field.box[0] + field.box[2]
-        return element.id not in before or (bool(is_open) and element.role in ("option", "menuitem", "treeitem"))
+        return element.id not in before or (
+            (is_open or element.layered) and element.role in ("option", "menuitem", "treeitem")
+        )
 
     return offered
 
@@ -206,3 +207,5 @@ async def _shut(turn: Turn, field: Element) -> None:
         state = await turn.page.eyes.read_back(field)
         if state and state.connected and state.expanded:
             await turn.page.hands.press("Escape")
+            # A list that is still fading out would offer its options to the next step.
+            await turn.page.eyes.settle("deep", turn.deadline.patience)

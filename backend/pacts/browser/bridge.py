@@ -20,7 +20,7 @@ from pacts.model.problem import Category, Problem, Stopped
 _SCRIPTS = (
     "words tree sight roles tables captions icons named areas near groups values look describe activity messages gates controls reveal api"
 ).split()
-_CALL = "([name, argument]) => window[Symbol.for('pacts')]?.call(name, argument)"
+_CALL = "([name, argument]) => document[Symbol.for('pacts')]?.call(name, argument)"
 _GONE = re.compile(
     r"context was destroyed|detached|has been closed|Target closed|Cannot find context|navigat|garbage collected", re.I
 )
@@ -32,7 +32,7 @@ T = TypeVar("T")
 def page_script() -> str:
     folder = files("pacts.browser") / "js"
     return (
-        '(() => {"use strict"; if (window[Symbol.for("pacts")]) return;\n'
+        '(() => {"use strict"; if (document[Symbol.for("pacts")]) return;\n'
         + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
         + "})()"
     )
@@ -93,7 +93,7 @@ class Bridge:
                 raise GoneError from None
             raise
 
-    async def call(self, frame: pw.Frame, name: str, extra_seconds: float = 0, **given: object) -> Any:
+    async def call(self, frame: pw.Frame, name: str, extra_seconds: float = 0, /, **given: object) -> Any:
         if self._window.dialog:
             raise PausedError
         answer = await self.guarded(frame.evaluate(_CALL, [name, json.dumps(given)]), extra_seconds)
@@ -123,7 +123,9 @@ class Bridge:
         return Element(**facts)
 
     async def handle(self, frame: pw.Frame, element_id: str) -> pw.ElementHandle:
-        found = await self.guarded(frame.evaluate_handle("(id) => window[Symbol.for('pacts')].element(id)", element_id))
+        found = await self.guarded(
+            frame.evaluate_handle("(id) => document[Symbol.for('pacts')].element(id)", element_id)
+        )
         if not (handle := found.as_element()):
             raise GoneError
         return handle

@@ -49,6 +49,7 @@ class BrowserEyes:
         self._window, self._bridge = window, bridge
         self._opens_seen: dict[pw.Frame, int] = {}
         self._tabs_seen = 0
+        self._never_end: set[str] = set()
 
     async def settle(self, patience: Patience, seconds: float) -> Quiet:
         end = time.monotonic() + seconds
@@ -81,6 +82,7 @@ class BrowserEyes:
             left = max(0.0, end - time.monotonic())
             answers.append(answer := await self._bridge.call(frame, "settle", left, level=patience, ms=left * 1000))
             await self._await_popup(frame, answer["opened"])
+            self._never_end.update(answer["workerScripts"])
         quiet = Quiet(
             all(answer["calm"] for answer in answers),
             next((answer["request"] for answer in answers if answer["request"]), ""),
@@ -102,9 +104,8 @@ class BrowserEyes:
 
     def _loading(self) -> pw.Request | None:
         now = time.monotonic()
-        return next(
-            (request for request, since in self._window.loading.items() if now - since < LONGEST_SCRIPT_SECONDS), None
-        )
+        young = (request for request, since in self._window.loading.items() if now - since < LONGEST_SCRIPT_SECONDS)
+        return next((request for request in young if request.url not in self._never_end), None)
 
     async def changed(self, seconds: float) -> None:
         try:

@@ -138,12 +138,22 @@ class BrowserHands:
         else:
             await self._send(mouse.click(point["x"], point["y"], button=button))
         try:
-            arrived = await self._bridge.call(frame, "disarm")
+            fate = await self._bridge.call(frame, "disarm")
         except (GoneError, PausedError):
             return
         if held.get("lost"):
             raise _lost(held["lost"])
-        if not arrived:
+        if fate == "waiting":
+            # It went somewhere that we cannot see, so it may have had an effect and is not sent again.
+            raise Stopped(
+                Problem(
+                    Category.COVERED,
+                    f"The click meant for the {element} went to something else.",
+                    gate="hit",
+                    elements=(element,),
+                )
+            )
+        if fate == "stopped":
             raise _refusal(element, held if "gate" in held else {"gate": "scoped", "detail": ""})
 
     async def hover(self, element: Element) -> None:

@@ -59,7 +59,7 @@ def _rank(element: Element, reading: Reading) -> tuple[int, ...]:
         strong,
         not element.veiled,
         strong and not reading.guess,
-        element.fit >= Fit.USABLE,
+        min(element.fit, Fit.USABLE) if strong else element.fit,
         -element.reading,
         whole,
         element.fit,
@@ -70,6 +70,14 @@ def _rank(element: Element, reading: Reading) -> tuple[int, ...]:
 _PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
     lambda element, _: element.layered,
     lambda element, _: element.in_edited_form,
+    # Words that a person can read on a control outrank the hidden name of an icon.
+    lambda element, reading: (
+        reading.want is Want.CLICK
+        and bool(reading.name)
+        and not reading.ordinal
+        and reading.kind != "icon"
+        and bool(element.value or element.control)
+    ),
     lambda element, reading: reading.want in (Want.FIELD, Want.CHOICE) and element.enabled and not element.readonly,
     # "Name (optional)" is as much "Name" as another; but "Reviews" is meant before "Reviews (3)".
     lambda element, _: element.grade if element.control is Control.NONE else min(element.grade, Grade.DECORATED),
@@ -78,7 +86,7 @@ _PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
 
 def _keep_best(candidates: list[Candidate], score: Callable[[Candidate], int | tuple[int, ...]]) -> list[Candidate]:
     scores = [score(candidate) for candidate in candidates]
-    top = max(scores)  # type: ignore[type-var]
+    top = max(scores)
     return [candidate for candidate, own in zip(candidates, scores, strict=True) if own == top]
 
 

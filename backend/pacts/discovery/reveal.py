@@ -31,9 +31,9 @@ async def leads(page: Page, finder: Finder, target: Target, problem: Problem) ->
         return
     if way_out := await page.eyes.intruder_exit(covered):
         yield Lead("decline", way_out)
-    if problem.category is Category.HIDDEN and len(problem.elements) == 1:
-        if summary := await page.eyes.closed_details(problem.elements[0]):
-            yield Lead("open", summary)
+    is_one_hidden = problem.category is Category.HIDDEN and len(problem.elements) == 1
+    if is_one_hidden and (summary := await page.eyes.closed_details(problem.elements[0])):
+        yield Lead("open", summary)
     if not covered and problem.gate != "scoped" and target.readings[0].want in (Want.CLICK, Want.OPTION):
         menu = await finder.once(_more_button(target), _opens_menu)
         if isinstance(menu, Found):

@@ -50,9 +50,13 @@ def _presence(slots: Slots, text: str, absent: bool) -> Action:
     target = slots.reader.target(text, Want.ANY)
     if any(reading.kind or reading.ordinal or reading.selector for reading in target.readings):
         return Action(Verb.CHECK_VISIBLE, target, negated=absent)
-    if len(atoms_in(text)) > 1 or re.search(r"\b(and|or|that|is|are|all|correct|expected|proper|new|updated)\b", text):
+    if described := re.fullmatch(rf"(?:(?:the|a|an) )?(?:reply|answer|response|result|status|title) ({ATOM})", text):
+        return Action(Verb.CHECK_TEXT, values=(slots.atoms.plain(described[1]),), negated=absent)
+    if len(atoms_in(text)) > 1 or re.search(
+        r"\b(and|or|that|is|are|all|correct|expected|proper|new|updated)\b|, ", text
+    ):
         raise NoFitError
-    words = re.sub(r"^(the|a|an) ", "", text)
+    words = re.sub(r"^([Tt]he|[Aa]n?) (?=[a-z])|^the ", "", text)
     sure = bool(atoms_in(words)) or not words[0].islower()
     return Action(
         Verb.CHECK_VISIBLE,
@@ -98,6 +102,10 @@ def _holds(mode: str) -> Build:
         if re.fullmatch(r"there|i|we|you|(the )?user", slots["target"], re.I):
             raise NoFitError
         value, text = slots["value"], slots["target"]
+        if re.match("no ", text, re.I):
+            raise NoFitError
+        if re.fullmatch("([Tt]he )?title", text):
+            return Action(Verb.CHECK_TITLE, values=(slots.value(),), mode=mode, negated=slots.negated)
         if trailing := re.fullmatch(rf"({ATOM}) (?:in|under|as) (?:the |its )?(.+)", value):
             return Action(Verb.CHECK_VALUE, slots.reader.target(f"{trailing[2]} in {text}", Want.VALUE),
                           (slots.atoms.plain(trailing[1]),), mode, slots.negated)  # fmt: skip
@@ -254,6 +262,7 @@ MESSAGES = Topic(
         Phrase("({sees}|there {is}|<page> {shows}) <toast> [<saying> {quoted}]", _message("toast"), 'I should see a toast saying "Saved"'),
         Phrase("{sees} [a|an|the] {quoted} <toast>", _message("toast"), 'I should see a "Saved" toast'),
         Phrase(f"no <toast> [<saying> {{quoted}}] {_THERE}", _message("toast", absent=True), "No toast is shown"),
+        Phrase("no (<toast>|<message>) {shows} {quoted}", _message("toast", absent=True), 'Verify no toast says "Failed"'),
         Phrase(f"no [validation] (error|errors) [message|messages] {_THERE}", _message("error", absent=True), "Verify no error is shown"),
         Phrase("({sees}|there {is}|<page> {shows}) no [validation] (error|errors) [message|messages]", _message("error", absent=True), "I should see no errors"),
         Phrase(f"[a|an|the] [validation] error [message] {_THERE}", _message("error"), "Verify an error message is displayed"),

@@ -44,8 +44,8 @@ def _fill_quoted(slots: Slots) -> Action:
 
 def _fill_label_first(slots: Slots) -> Action:
     if (
-        atoms_in(slots["target"])
-        and not is_atom(slots["target"])
+        (atoms_in(slots["target"])
+        and not is_atom(slots["target"]))
         or re.fullmatch(r"(the )?(text|value|words?)", slots["target"])
     ):
         raise NoFitError
@@ -53,9 +53,8 @@ def _fill_label_first(slots: Slots) -> Action:
 
 
 def _set(slots: Slots) -> Action:
-    if trailing := re.fullmatch(rf"({ATOM}|\S+) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
-        if is_atom(trailing[1]) or trailing[1][0].isdigit():
-            return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
+    if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
+        return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
     return setting(slots, slots["target"], slots.value())
 
 
@@ -102,7 +101,7 @@ def _press(slots: Slots) -> Action:
 
 def _select(slots: Slots) -> Action | list[Action]:
     counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
-    where = slots["target"]
+    where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
     if counted and counted[1][0] in ("option", "item", "entry", "suggestion", "one", "value", "choice", "result"):
         listed = slots.reader.target(f"{slots['value']} in {where}", Want.OPTION)
         return Action(
@@ -147,7 +146,7 @@ def ticking(verb: Verb) -> Build:
         if re.match(r"(that|if|whether|for) ", slots["target"], re.I):
             raise NoFitError
         targets = slots.targets(Want.TOGGLE)
-        if re.fullmatch(r"(the )?box (next to|for|beside) .*|.* box", slots["target"]):
+        if re.fullmatch(r"(the )?box .*|.* box", slots["target"]):
             targets = [
                 slots.reader.target(
                     re.sub(r"(?<!check )(?<!tick )\bbox\b", "checkbox", slots["target"], count=1), Want.TOGGLE
@@ -187,6 +186,8 @@ def _log_in(slots: Slots) -> Action:
 
 
 def _search(slots: Slots) -> Action:
+    if re.search(r"\b(for|by|should|is|are)\b", slots["value"]):
+        raise NoFitError
     box = slots.target(Want.FIELD) if "target" in slots else Target("the search box", ())
     if "target" in slots and not atoms_in(slots["value"]) and slots["target"].split()[-1].lower() not in KINDS:
         raise NoFitError
@@ -204,12 +205,13 @@ TYPING = Topic(
     "Typing replaces what the field held, and the field is read back afterwards. `Set` works on every kind of control. "
     "Dates are `2031-03-14`, `14 March 2031` or `March 14, 2031`; times are `14:30` or `2:30 pm`.",
     (
-        Phrase(f"(log in|login|sign in|signin|log on|sign on|authenticate) (with|as|using) {_USER} {{user}} "
+        Phrase(f"(log in|login|sign in|signin|log on|sign on|authenticate|[am|is] (logged|signed) in) (with|as|using) {_USER} {{user}} "
                "[and|with|using] [the] password {value}", _log_in, 'Log in with username "ana" and password "${PASSWORD}"'),
         Phrase("(log in|login|sign in) (with|as|using) [credentials] {user} (and|/|with) {value}", _log_in, 'Sign in as "ana" / "${PASSWORD}"'),
         Phrase("search for {value} (in|using|with|from) {target}", _search, 'Search for "lamp" in the Products search box'),
         Phrase("(search for|look up) {value}", _search, 'Search for "lamp"'),
-        Phrase("search {quoted}", lambda s: Action(Verb.SEARCH, named("search", Want.FIELD), (s.value("quoted"),)), 'Search "lamp"'),
+        Phrase("search {value} (in|using) {target}", _search, "Search lamp in the dialog"),
+        Phrase("search {value}", _search, 'Search "lamp"'),
         Phrase("<type> {value} (in|into|in to|to|as|for|on|under|at|inside) {target}", _fill_quoted, 'Type "Leeds" into the City field'),
         Phrase(f"(fill|populate|complete|replace|overwrite|update) [in|out] {_CONTENTS} {{target}} with {{value}}", _set, 'Fill City with "Leeds"'),
         Phrase("<type> {value} into {target}", _fill, "Type Made in Italy into the label box"),

@@ -71,9 +71,9 @@ def _pause(slots: Slots) -> Action:
 
 def _scroll(slots: Slots) -> Action:
     way = {"end": "bottom", "beginning": "top", "start": "top"}.get(slots["word"].lower(), slots["word"].lower())
-    if way not in ("top", "bottom", "up", "down", "left", "right"):
+    name = "target" if "target" in slots else None
+    if way not in ("top", "bottom", "up", "down", "left", "right") or (name and re.match("(to|until) ", slots[name])):
         raise NoFitError
-    name = next((name for name in ("target", "target2") if name in slots), None)
     area = slots.target(Want.AREA, name) if name and not re.fullmatch(r"(the )?(page|screen)", slots[name]) else None
     return Action(Verb.SCROLL, area, (str(number_of(slots["number"])),) if "number" in slots else (), way)
 
@@ -145,7 +145,7 @@ SCROLLING = Topic(
         Phrase("scroll [back] [down|up] [all the way] to [the] [very] {word} [of {target}]", _scroll, "Scroll to the bottom of the page"),
         Phrase("scroll {target} [down|up] [all the way] to the [very] {word}", _scroll, "Scroll the Terms box to the end"),
         Phrase("scroll {word} [[by] {number} (px|pixels)] [a bit|a little] [[in|on] {target}]",
-               lambda s: _scroll(s) if not re.match(r"(to|until) ", s["target"] if "target" in s else "") else _no_fit(),
+               _scroll,
                "Scroll down 400 pixels"),
         Phrase("scroll [down|up] (to|until you see|until I see) {target}",
                lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"), 'Scroll to "Reviews"'),
@@ -158,7 +158,3 @@ SCROLLING = Topic(
                plain(Verb.WAIT), "Wait for the page to load"),
     ),
 )  # fmt: skip
-
-
-def _no_fit() -> Action:
-    raise NoFitError

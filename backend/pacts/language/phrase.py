@@ -13,7 +13,7 @@ from functools import cache
 from pacts.language.ordinals import one_by_one
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.targets import TargetReader
-from pacts.language.vocabulary import NUMBERS
+from pacts.language.vocabulary import KINDS, NUMBERS
 from pacts.model.plan import Action
 from pacts.model.target import Target, Want
 
@@ -37,11 +37,15 @@ WORDINGS = {
     "seconds": "(second|seconds|sec|secs|s|ms|millisecond|milliseconds|minute|minutes)",
 }
 _MODAL = r"(?:(?:should|must|will|shall|to|does|do|can|has|have)(?: not|n't| never| no longer)? |cannot |can't |won't |not to )"
+# In "the list contains" the word "list" is not the verb.
+_ANOTHER_VERB = (
+    r"(?:contains?|shows|says|has|is|should|must|does|doesn't|reads|includes|displays|still (?:shows|contains|has)) "
+)
 _ADVERB = r"(?:(?:still|now|also|then|again|already|currently|correctly|immediately|eventually|only|just|not|no longer|never) )*"
 
 
 def _verb(forms: str) -> str:
-    return rf"{_ADVERB}{_MODAL}?{_ADVERB}(?:{forms}):? "
+    return rf"{_ADVERB}{_MODAL}?{_ADVERB}(?:{forms}):? (?!{_ANOTHER_VERB})"
 
 
 # Slots with a shape of their own. The verb slots carry a sentence's negation.
@@ -51,7 +55,7 @@ SLOTS = {
     "number": rf"(?:[0-9]{{1,6}}|{'|'.join(NUMBERS)}) ",
     "is": _verb("is|are|was|were|be|been|isn't|aren't|wasn't|weren't|am|becomes?|remains?|stays?|gets?") + _ADVERB,
     "has": _verb("has|have|holds?|contains?|shows?|lists?|displays?|includes?") + _ADVERB,
-    "shows": _verb("shows?|contains?|displays?|says?|includes?|reads?|lists?|has|have|holds?|mentions?|states?|offers?"
+    "shows": _verb("shows?|contains?|displays?|says?|includes?|reads?|lists?|has|have|holds?|mentions?|states?|offers?|asks?"
                    "|(?:is|be) showing") + _ADVERB,
     "equals": _verb("equals?|match(?:es)?|(?:changes?|changed|updates?|updated) to") + _ADVERB,
     "sees": _verb("sees?|finds?|gets?|notices?|be able to see|be shown|am shown|receives?"),
@@ -116,9 +120,20 @@ class Slots:
 
     def __getitem__(self, name: str) -> str:
         words = self._found[name]
-        return (
-            self.atoms.mask(self._previous) if name == "target" and words.lower() == "it" and self._previous else words
-        )
+        return self._resolved(words) if name == "target" and self._previous else words
+
+    def _resolved(self, words: str) -> str:
+        """The words "it", "its checkbox", "that bar" and "the one next to Bo" point back at the step before."""
+        kind = next((word for word in self._previous.split() if word in KINDS), None)
+        if words.lower() == "it":
+            return self.atoms.mask(self._previous)
+        if words.startswith("its "):
+            return f"{words[4:]} in {self.atoms.mask(self._previous)}"
+        if kind and words.startswith("the one "):
+            return f"the {kind} {words[8:]}"
+        if (back := re.search(r"\bthat (\w+)$", words)) and back[1] in self._previous.split():
+            return words[: back.start()] + self.atoms.mask(self._previous)
+        return words
 
     @property
     def negated(self) -> bool:
@@ -182,6 +197,13 @@ def readings(
             continue
         if found := _pattern(phrase.template).fullmatch(sentence):
             taken = {name: masked[slice(*found.span(name))].strip() for name, text in found.groupdict().items() if text}
+            # In "tick Show in menus" the capital marks a label, not the verb of a check.
+            if any(
+                found.start(name) and taken[name][0].isupper() and not taken[name].isupper()
+                for name in _VERB_SLOTS
+                if name in taken
+            ):
+                continue
             try:
                 built = phrase.build(
                     Slots({name: text.rstrip(",") or text for name, text in taken.items()}, atoms, previous)

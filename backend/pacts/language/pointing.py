@@ -179,6 +179,7 @@ EVERYDAY = Topic(
         Phrase("download {target}", _download, 'Download "Invoice 7"'),
         Phrase("submit [it|[the] [{name}] form|the search]", _submit, "Submit the form"),
         Phrase("(log out|logout|sign out|log off)", _leave, "Log out"),
+        Phrase("open the {name} (with|using|via|by clicking) [on] {target}", on_target(Verb.CLICK), "Open the settings with the cog"),
         Phrase("(open|visit|(go|navigate|switch|head|return) [back|over] to) {target}", _open, "Go to Approvals in the sidebar"),
         Phrase("{word} {target}", _on_record, 'Remove "Trail Mug" from the cart'),
     ),

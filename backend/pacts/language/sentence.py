@@ -20,7 +20,7 @@ CHECKS = (checking.PLACES, checking.MESSAGES, checking.COUNTS, checking.CONTENT)
 MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 12
 
 _CONNECTIVE = re.compile(
-    r"(?:(?:given|when|then|and|but|now|finally|also|please|lastly|afterwards|after that|once again|again),? |(?:first|next), )+",
+    r"(?:(?:given|when|then|and|but|now|finally|also|please|lastly|afterwards|after that|once again|again),? |(?:first|next)(?:, | (?=(?-i:[a-z])))|further (?:down|up),? |at this point,? )+",
     re.I,
 )
 _SUBJECT = re.compile(
@@ -40,13 +40,20 @@ _VERBS = frozenset(
     "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect".split()
 )
 _ONLY_VERBS = frozenset(
-    "click tap press hit tick untick uncheck hover double-click right-click fill choose pick wait".split()
+    "click tap press hit tick untick uncheck hover double-click right-click fill choose pick wait scroll".split()
 )
 _SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
 _QUOTED_LIST = re.compile(rf"(?:both )?{ATOM}(?:, {ATOM})*,? (?:and|or|nor) {ATOM}")
 _LEADING_SCOPE = re.compile(r"(in|within|inside|under|on|for|from|next to|beside|at) ", re.I)
 _IN_TIME = re.compile(
     r"\b(wait|no longer|disappear|gone|any ?more|vanish|fade|go(es)? away|close[sd]|dismissed|removed)", re.I
+)
+_REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
+_REASON_LAST = re.compile(
+    r"(?:,? (?:in order to|so that|so as to|so (?:I|we|you|it) can|because)|, (?:since|as|who|which|so)) [\w' ,-]+$"
+)
+_NO_FIELD = re.compile(
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|tags?$|given|when|then|if )", re.I
 )
 _OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
 
@@ -67,6 +74,13 @@ def _bare(clause: str) -> tuple[str, str]:
     return text, f"{_lemma(first) if subject or first.islower() else first} {rest}".strip()
 
 
+def _without_remarks(clause: str) -> str:
+    """Less the reasons that a person gives before or after a step. A remark never holds a quoted value or a verb of ours."""
+    if (opening := _REASON_FIRST.match(clause)) and not _VERBS.intersection(opening[0].lower().split()[:1]):
+        clause = clause[opening.end() :]
+    return _REASON_LAST.sub("", clause)
+
+
 class Sentence:
     def __init__(self, text: str, previous: str = "", expected: bool = False) -> None:
         if len(text) > MOST_CHARACTERS:
@@ -80,21 +94,39 @@ class Sentence:
             raise NotUnderstoodError(f"it has more than {MOST_WORDS} words or {MOST_CLAUSES} clauses; split it")
 
     def actions(self) -> list[Action]:
-        found = self._scoped(self._masked) or self._compound(self._masked, "")
+        text = _without_remarks(self._masked) if ", so " in self._masked else self._masked
+        found = self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:
             raise NotUnderstoodError
         if _IN_TIME.search(self._masked):
             return [replace(action, eventually=action.negated) for action in found]
         return found
 
+    def _shorthand(self, text: str) -> list[Action] | None:
+        """Notes with the verb left out: "City: Leeds", "password ${PASSWORD}", "Stock tab", "NEXT"."""
+        if self._expected:
+            return None
+        text = re.sub(r"^(user ?name|e-?mail|password) (?=\S+$)", r"\1: ", text, flags=re.I)
+        if (pair := re.fullmatch(r"((?:\S+ ){0,4}\S+?)(?::| =) (.+)", text)) and not _NO_FIELD.match(pair[1]):
+            return [self._setting(pair[1], pair[2])]
+        if (
+            re.fullmatch(r"(\S+ ){1,3}tab", text)
+            or (re.fullmatch(r"[A-Z]{2,}( [A-Z]+){0,2}", text)
+            and text not in ("TODO", "TBD"))
+        ):
+            return self._first(ACTIONS, f"click {text}")
+        return None
+
+    def _setting(self, label: str, value: str) -> Action:
+        value = self._atoms.plain(value) if len(value) == 1 else self._atoms.written(value)
+        return entering.setting(Slots({}, self._atoms, ""), label, value)
+
     def field(self) -> Action:
         """A `Field: value` bullet."""
         found = re.fullmatch(r"(.+?)(?::| =| ->| →)(?: (.*))?", self._masked)
         if not found:
             raise NotUnderstoodError("a bullet under a step reads `Field: value`")
-        value = found[2] or ""
-        value = self._atoms.plain(value) if len(value) == 1 else self._atoms.written(value)
-        return entering.setting(Slots({}, self._atoms, ""), found[1], value)
+        return self._setting(found[1], found[2] or "")
 
     def heading_scope(self) -> Scope | None:
         """The section that a line above bullets names: "In the Billing section, enter:"."""
@@ -113,7 +145,7 @@ class Sentence:
         lead = _LEADING_SCOPE.match(text)
         words = text[lead.end() :].split() if lead else []
         for cut in range(1, len(words)):
-            starts_clause = words[cut - 1].endswith((",", ":")) or words[cut] in _VERBS or words[cut] == "I"
+            starts_clause = words[cut - 1].endswith((",", ":")) or words[cut] in _VERBS or words[cut] in ("I", "we")
             actions = self._compound(" ".join(words[cut:]), "") if starts_clause else None
             if lead and actions:
                 place = " ".join(words[:cut]).rstrip(",:")
@@ -182,6 +214,8 @@ class Sentence:
             return bool(re.search(r"\b(is|are|in|into|with|to)\b", left)) and bool(
                 re.match(rf"{ATOM} (are|should)", right)
             )
+        if re.search(rf"\b(row|card) \w+ {ATOM}$", left) and re.match(ATOM, right):
+            return False
         first = right.split()[0] if right else ""
         if (
             first.lower() in _VERBS
@@ -191,11 +225,13 @@ class Sentence:
             and not atoms_in(right)
         ):
             return False
+        if re.match(r"drop\b", right) and re.search(r"\bdrag\b", left, re.I):
+            return False
         return " " in right or (right == "submit" and not re.match(r"click|press|tap", _bare(left)[1], re.I))
 
     def _clause(self, clause: str, lead: str) -> list[Action] | None:
         """`lead` is the verb of the clause before, which this one may leave out."""
-        with_subject, text = _bare(re.sub(r",? (?:in order to|so that|so as to|so I can|because) .*", "", clause))
+        with_subject, text = _bare(_without_remarks(clause))
         if not text:
             return None
         wordings = [text, *(" ".join(words) for words in without_asides(text.split()))]
@@ -209,7 +245,7 @@ class Sentence:
     def _listed(self, text: str, with_subject: str, checking_on: bool) -> list[Action] | None:
         listed = _QUOTED_LIST.search(text)
         takes_list = re.match(r"(select|choose|pick) .* (from|in|for)\b|upload|attach|log ?in|sign in", text, re.I)
-        if not listed or takes_list:
+        if not listed or takes_list or re.search(r"\b(row|card) \w+ $", text[: listed.start()]):
             return self._single(text, with_subject, checking_on)
         rest = re.sub(r"^ (button|link|field|tab|checkbox|option)e?s\b", r" \1", text[listed.end() :])
         each = [
@@ -225,12 +261,19 @@ class Sentence:
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, text[lead.end() :], waits=bool(lead["wait"]))
         first, _, rest = text.partition(" ")
-        commands = first.lower() in _ONLY_VERBS or (
-            first.lower() in _VERBS and re.match(rf"{ATOM}|(the|on|to|in|for) ", rest)
+        is_statement = re.search(
+            r"\b(should|must|is|are|was|has|contains?|shows?|says|reads|displays|appears|not)\b", rest
         )
+        has_object = re.match(rf"{ATOM}|(the|on|to|in|for) ", rest)
+        commands = first.lower() in _ONLY_VERBS or (first.lower() in _VERBS and (has_object or not is_statement))
         states = self._expected or checking_on or re.match(r"then ", self._masked, re.I)
         if commands or (first.lower() in ("am", "is") and not states):
             return self._first(ACTIONS, text)
+        text = (
+            re.sub(r"(?<! is)(?<! are)(?<! be) (not (?:shown|visible|displayed))$", r" is \1", text)
+            if " should " not in text
+            else text
+        )
         stated = (
             self._first(CHECKS, with_subject)
             if with_subject != text and not re.match(r"(i|we|you|(the )?user) ", with_subject, re.I)
@@ -250,6 +293,8 @@ class Sentence:
         ):
             if stated := self._first(CHECKS, wording):
                 return stated
+        if pressed := re.fullmatch(r"confirm (?:with|by (?:clicking|pressing)) (.+)", text, re.I):
+            return self._first(ACTIONS, f"click {pressed[1]}")
         ticks_or_answers = re.match(r"check (?!for )|note |confirm (?:the |it)(?!.*" + ATOM + ")", text, re.I)
         if ticks_or_answers:
             return None if self._expected else self._first(ACTIONS, text)

@@ -38,12 +38,34 @@ _STATED_SELECTOR = re.compile(
 )
 _SIMPLE = r"(?:[a-z][a-z0-9-]*)?(?:[#.][A-Za-z_][\w-]*|\[[\w-]+(?:[~|^$*]?=[^\]]+)?\]|:[a-z-]+\(\w+\))+"
 _LIKE_SELECTOR = re.compile(rf"(?=[#.\[]|.*[#\[>])(?:{_SIMPLE})(?:(?: > | )(?:{_SIMPLE}|[a-z][a-z0-9]*))*|//[\w*].*")
-_PLACE = re.compile(r"(.+) (?:at|on|in) the (?:(?:very )?top|bottom|left|right|upper|lower)(?:[ -](?:left|right))?"
-                    r"(?: corner| side|-hand side)?(?: of the (?:page|screen))?", re.I)  # fmt: skip
+_PLACE = re.compile(
+    r"(.+) (?:at|on|in) the (?:very |far )?((?:top|bottom|left|right|upper|lower)(?:[ -](?:left|right))?)"
+    r"(?: corner| side|-hand side|-hand corner)?(?: of the (?:page|screen|form))?",
+    re.I,
+)
 _NEVER_SET_ASIDE = re.compile(
     r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except)\b|\d", re.I
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
+# How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
+_LOOKS = (
+    "red",
+    "green",
+    "blue",
+    "orange",
+    "yellow",
+    "grey",
+    "gray",
+    "black",
+    "white",
+    "purple",
+    "big",
+    "small",
+    "little",
+    "large",
+    "tiny",
+    "round",
+)
 _FIELDS = (Want.FIELD, Want.CHOICE)
 _LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
 
@@ -62,7 +84,10 @@ class TargetReader:
 
     def scope(self, relation: str, text: str, depth: int = 1) -> Scope:
         words = text.split()
-        readings = tuple(dict.fromkeys(self._readings(words, Want.AREA, depth)))
+        wordings = (words, *without_asides(words))
+        readings = tuple(
+            dict.fromkeys(reading for each in wordings for reading in self._readings(each, Want.AREA, depth))
+        )
         return Scope(relation, self._atoms.written(" ".join(_without_article(words))), readings)
 
     def _name(self, words: list[str]) -> str:
@@ -70,6 +95,12 @@ class TargetReader:
 
     def _readings(self, words: list[str], want: Want, depth: int = 0) -> Iterator[Reading]:
         yield from self._heads(words, want)
+        if placed := _PLACE.fullmatch(" ".join(words)):
+            place = placed[2].lower().replace("upper", "top").replace("lower", "bottom")
+            yield from (
+                replace(reading, place=place, guess=True) for reading in self._readings(placed[1].split(), want, depth)
+            )
+            return
         if depth >= MOST_SCOPES:
             return
         for at, relation, after in list(_prepositions(words))[: MOST_SCOPES - depth]:
@@ -128,6 +159,8 @@ class TargetReader:
             yield Reading(name=name, guess=True)
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
+        if len(words) > 1 and words[0] in _LOOKS:
+            yield from (replace(reading, guess=True) for reading in self._heads(words[1:], want))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):
@@ -148,6 +181,13 @@ class TargetReader:
             yield Reading(name=self._atoms.plain(called[1]), kind=kind)
         elif kind in ("row", "card") and (holding := _HOLDING.fullmatch(text)):
             name, partial = holding["name"], not holding["exact"]
+            if both := re.fullmatch(rf"({ATOM}) and ({ATOM})", name):
+                other = Scope(
+                    "in",
+                    self._atoms.written(text),
+                    (Reading(name=self._atoms.plain(both[2]), kind=kind, partial=partial),),
+                )
+                yield Reading(name=self._atoms.plain(both[1]), kind=kind, partial=partial).inside(other)
             yield Reading(name=self._atoms.plain(name), kind=kind, partial=partial)
             if (quoted := atoms_in(name)) and len(quoted) == 1 and len(name.split()) == 2:
                 yield Reading(name=self._atoms.plain(quoted[0]), kind=kind, partial=partial)
@@ -165,7 +205,9 @@ class TargetReader:
         others = [word for word in words if not is_atom(word)]
         plain = not any(word.lower() in RELATIONS for word in others) and not _NEVER_SET_ASIDE.search(" ".join(others))
         if len(quoted) == 1 and 0 < len(others) <= 3 and plain:
-            if all(word.islower() for word in others) and not any(word in KINDS for word in others[-1:] if not kind):
+            if all(word.islower() for word in others) and (
+                kind or others[-1] not in KINDS or others[-1] in ("label", "tag")
+            ):
                 yield Reading(name=self._name(quoted), kind=kind, guess=True)
             if want is not Want.AREA:
                 yield Reading(name=self._name(others), kind=kind, guess=True).inside(
@@ -179,7 +221,7 @@ class TargetReader:
 
     def _counted(self, words: list[str], want: Want) -> Iterator[Reading]:
         found = leading_ordinal(words)
-        if not found or _NAME_FIELDS.match(" ".join(words)):
+        if not found or _NAME_FIELDS.match(" ".join(words)) or " ".join(words) in KINDS:
             return
         ordinal, rest = found
         yield from (replace(reading, ordinal=ordinal) for reading in self.things(rest, want, ordinal))
@@ -232,7 +274,7 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
 
 
 def without_asides(words: list[str]) -> Iterator[list[str]]:
-    """The phrase less a trailing purpose ("to view the cart"), a place on the screen, or "again"."""
+    """The phrase less a trailing purpose ("to view the cart") or "again"."""
     for at in range(1, len(words) - 1):
         verb, has_object = words[at + 1], at + 2 < len(words)
         is_closed = is_atom(words[at - 1]) or words[at - 1].lower() in KINDS
@@ -243,7 +285,7 @@ def without_asides(words: list[str]) -> Iterator[list[str]]:
             yield words
             break
     text = " ".join(words)
-    if aside := _PLACE.fullmatch(text) or re.fullmatch(
+    if aside := re.fullmatch(
         r"(.+?),? (?:again|once more|as well|too|(?:that|which) (?:appears|opens|pops up)|\(.*\))", text
     ):
         yield aside[1].split()

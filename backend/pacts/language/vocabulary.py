@@ -15,7 +15,7 @@ KINDS = _by_wording(
         "submit": "submit button",
         "link": "link|hyperlink|text link|nav link|navigation link",
         "field": "field|box|input|textbox|text box|text field|input field|input box|text input|textarea|text area|"
-        "editor|text editor|rich text editor|rich-text editor|bar|form field",
+        "editor|text editor|rich text editor|rich-text editor|form field",
         "dropdown": "dropdown|drop-down|drop down|dropdown menu|drop-down menu|drop down menu|dropdown list|"
         "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"
         "datepicker|multiselect|multi-select|autocomplete|dropdown field|picklist",
@@ -26,7 +26,7 @@ KINDS = _by_wording(
         "tab": "tab",
         "option": "option|menu item|menu option|menu entry|choice|suggestion|chip|pill",
         "icon": "icon|icon button|symbol|sign",
-        "image": "image|picture|photo|thumbnail|logo|img|avatar",
+        "image": "image|picture|photo|thumbnail|logo|img",
         "heading": "heading|headline|page heading|main heading|section heading|subheading",
         "columnheader": "column header|column heading|column title|table header",
         "text": "text|label|word|words|badge|tag|caption",
@@ -47,10 +47,11 @@ KINDS = _by_wording(
         "navigation": "navigation|nav|navbar|nav bar|navigation bar|navigation menu|nav menu|main menu|top menu|"
         "menu bar|main navigation|top navigation|top nav",
         "sidebar": "sidebar|side bar|side panel|side menu|left menu|left sidebar|right sidebar|left panel|"
-        "left navigation|left nav|side navigation|left-hand menu|sidebar menu",
+        "left navigation|left nav|side navigation|left-hand menu|sidebar menu|left-hand sidebar",
         "header": "header|page header|top bar|site header",
         "footer": "footer|page footer",
         "toolbar": "toolbar|tool bar|action bar",
+        "bar": "bar",
         "breadcrumb": "breadcrumb|breadcrumbs",
         "pagination": "pagination|pager",
         "main": "main content|main area|content area|main panel",
@@ -63,7 +64,7 @@ KINDS = _by_wording(
     }
 )
 # Kinds whose words are also used for something else. Each gives a second reading.
-ALSO_KIND = {"box": "section", "header": "columnheader", "list": "dropdown", "bar": "section", "options": "section"}
+ALSO_KIND = {"box": "section", "header": "columnheader", "list": "dropdown", "bar": "field", "options": "section"}
 COUNTED_BY_ROLE = frozenset(
     "button link field dropdown checkbox radio switch slider tab icon image heading columnheader cell column "
     "frame table form".split()
@@ -78,8 +79,8 @@ RELATIONS = _by_wording(
         "adjacent to|against",
         "below": "below",
         "above": "above",
-        "left": "left of|to the left of|before",
-        "right": "right of|to the right of|after",
+        "left": "left of|to the left of|at the left of|on the left of|before",
+        "right": "right of|to the right of|at the right of|on the right of|after",
     }
 )
 
@@ -113,7 +114,7 @@ PURPOSE_VERBS = frozenset(
     "view see open submit confirm continue proceed go get save close reveal show display expand collapse start begin "
     "finish complete create add remove delete apply send log sign dismiss trigger load refresh enable disable make "
     "bring return navigate run perform find select choose edit change accept cancel hide move switch launch access "
-    "read verify validate reset activate execute put take leave exit narrow commit keep discard".split()
+    "read sort verify validate reset activate execute put take leave exit narrow commit keep discard".split()
 )
 PURPOSE_VERBS_WITH_OBJECT = frozenset(
     "search filter sort archive order review check update upload download export import print clear place publish "

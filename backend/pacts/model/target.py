@@ -48,6 +48,7 @@ class Reading:
     selector: str | None = None
     scopes: tuple[Scope, ...] = ()  # innermost first
     want: Want = Want.ANY
+    place: str | None = None  # "top right": picks among equals
     partial: bool = False  # the name may be part of a longer text: "the row containing ..."
     guess: bool = False  # words were set aside or supplied, so it must wait for a quiet page
 

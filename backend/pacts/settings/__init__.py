@@ -68,7 +68,7 @@ def load(given: Mapping[str, Any], file: Path | None = None, search: bool = True
         chosen["vars"] = stored.get("vars", {}) | chosen.get("vars", {})
         chosen["secrets"] = stored.get("secrets", []) + chosen.get("secrets", [])
     try:
-        return Settings(**stored | inherited | chosen)
+        return Settings.model_validate(stored | inherited | chosen)
     except ValidationError as error:
         raise UsageError(_explain(error, file, given, inherited)) from None
 

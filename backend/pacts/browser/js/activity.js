@@ -124,6 +124,14 @@ wrap(EventTarget.prototype, "addEventListener", (call, args, target) => {
   if (target instanceof Element) listeners.set(target, (listeners.get(target) ?? new Set()).add(args[0]));
   return call(...args);
 });
+// The browser reports the request for a shared worker's script, and never its end.
+const workerScripts = [];
+if (window.SharedWorker) {
+  window.SharedWorker = new Proxy(SharedWorker, {construct(original, args, target) {
+    workerScripts.push(new URL(args[0], document.baseURI).href);
+    return Reflect.construct(original, args, target);
+  }});
+}
 wrap(window, "open", (call, args) => {
   const child = call(...args);
   if (!/^_(self|top|parent)$/.test(args[1] ?? "")) opened++;
@@ -226,7 +234,7 @@ async function settle({level, ms}) {
     const waitingFor = activity(level), isFresh = stirredAt > settledAt || (redrawnAt > settledAt && now() - stirredAt < PATIENCE[level].churn);
     if ((!waitingFor && !isFresh) || now() >= end) {
       const request = [...requests].find(isOfLastAction);
-      return {calm: !waitingFor && !isFresh, opened, request: request ? `${request.method} ${request.path}` : ""};
+      return {calm: !waitingFor && !isFresh, opened, workerScripts, request: request ? `${request.method} ${request.path}` : ""};
     }
     if (waitingFor) await pause(8);
     else {

@@ -7,7 +7,8 @@ const CALLS = {
   intruderExit, closedDetails,
 };
 
-Object.defineProperty(window, Symbol.for("pacts"), {value: {
+// On the document, because a popup keeps its first, empty window when its real page arrives.
+Object.defineProperty(document, Symbol.for("pacts"), {value: {
   async call(name, argument) {
     forget();
     calls++;

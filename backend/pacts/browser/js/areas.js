@@ -9,6 +9,7 @@ const AREA_KINDS = {
   header: {css: "header,[role=banner]", hooks: "header navbar topbar masthead appbar", also: "nav", outermost: true},
   footer: {css: "footer,[role=contentinfo]", hooks: "footer", outermost: true},
   toolbar: {css: "[role=toolbar]", hooks: "toolbar tools actions", wordless: true},
+  bar: {css: ":not(*)", hooks: "", guess: pinnedBars, also: "[role=toolbar],header,footer"},
   breadcrumb: {css: "[aria-label*=breadcrumb i]", hooks: "breadcrumb breadcrumbs"},
   pagination: {css: "[aria-label*=pagina i]", hooks: "pagination pager paginator"},
   main: {css: "main,[role=main]", hooks: "main content"},
@@ -45,8 +46,14 @@ function freshLists(elements) {
   return outermost(filled.filter((element) => !isPageLevel(element))).concat(floatingPanels(elements));
 }
 
+const isWideBar = (element) => boxOf(element).width > innerWidth / 3 && boxOf(element).height < 160 && isShown(element) && !!textOf(element);
+const topBars = (elements) => outermost(elements.filter((element) => boxOf(element).top + scrollY < 20 && isWideBar(element) && elementsIn(element).some(isControl)));
+function pinnedBars(elements) {
+  return outermost(elements.filter((element) => /fixed|sticky/.test(styleOf(element).position) && isWideBar(element)));
+}
+
 function sideColumns(elements) {
-  const isColumn = (box) => box.width < innerWidth / 3 && box.height > innerHeight / 2 && (box.left < 30 || box.right > innerWidth - 30);
+  const isColumn = (box) => box.width < innerWidth / 3 && box.height > innerHeight / 3 && (box.left < innerWidth / 8 || box.right > innerWidth * 7 / 8);
   return outermost(elements.filter((element) => isColumn(boxOf(element)) && isShown(element) && textOf(element)));
 }
 
@@ -58,6 +65,7 @@ function areasOfKind(kind, region) {
   if (pageLevelOnly && region.roots[0] === document.documentElement) stated = stated.filter((element) => !closest(up(element), "article,section,dialog,li"));
   if (kind === "table" || kind === "list") stated = stated.filter((element) => !closest(element, "nav,[role=navigation]"));
   if (kind === "table") stated = stated.filter((table) => dataRowsOf(table).length || !twinTable(table, (other) => other !== table));
+  if (kind === "header" && !stated.length && region.roots[0] === document.documentElement) stated = topBars(all);
   if (stated.length && kind !== "sidebar") return kind === "dialog" ? unveiled(stated) : stated;
   const isPanel = (element) => !isControl(element) && !closest(element, isControl) && isReal(element) && (textOf(element) || wordless)
     && !(kind === "sidebar" && boxOf(element).width > innerWidth / 2) && !(kind === "dialog" && !closest(element, isFloating));
@@ -114,7 +122,7 @@ function peerTest(title) {
   const heading = closest(title, isHeading);
   if (heading) return (element) => element !== heading && isHeading(element) && headingLevel(element) <= headingLevel(heading);
   const own = elementOf(title), isDistinct = own.className || looksLikeTitle(title) || !own.matches("div,span,p");
-  return (element) => element !== own && (isHeading(element) || (isDistinct && signature(element) === signature(own)
+  return (element) => element !== own && (isHeading(element) || (isDistinct && !closest(element, "label")?.control && signature(element) === signature(own)
     && styleOf(element).fontWeight === styleOf(own).fontWeight));
 }
 
@@ -133,7 +141,10 @@ function sectionOf(title) {
   let head = title;
   while (up(head) && isHead(up(head))) head = up(head);
   const parent = up(head), siblings = [...kids(parent)], following = siblings.slice(siblings.indexOf(head) + 1);
-  if (!isPageLevel(parent) && !parent.matches("form") && (isBoundary(parent) || isBoxed(parent)) && !siblings.some((node) => node !== head && hasPeer(node))) return [parent];
+  // Text that tops a box of its own is that box's title, whatever headings the box holds.
+  const topsBox = !closest(title, isHeading) && isElement(head) && childElements(parent).find(isShown) === head && !following.some((node) => mirrors(head, title, node));
+  const isOwnBox = !isPageLevel(parent) && !parent.matches("form") && (isBoundary(parent) || isBoxed(parent));
+  if (isOwnBox && (topsBox || !siblings.some((node) => node !== head && hasPeer(node)))) return [parent];
   const end = following.findIndex((node) => hasPeer(node) || (isElement(node) && node.matches("footer,aside")));
   return [head, ...end < 0 ? following : following.slice(0, end)].filter((node) => isElement(node) || isText(node));
 }

@@ -13,18 +13,19 @@ function endEdits() {
 /** Put the caret in a field, over its text unless `append`. False where the field will not take the focus. */
 function focus({id, append = false, typing = true}) {
   const element = elementWith(id), field = isTypable(element) ? element : element.querySelector("input,textarea") ?? (element.tabIndex < 0 && element.querySelector("[tabindex='0']") || element);
+  const editor = editorIn(field) ?? (field.isContentEditable ? field : null);
   beginAction();
-  field.focus({preventScroll: true});
-  if (typing && field.isContentEditable) {
-    getSelection().selectAllChildren(field);
-    if (append) getSelection().collapseToEnd();
+  (editor ?? field).focus({preventScroll: true});
+  if (typing && editor) {
+    editor.ownerDocument.getSelection().selectAllChildren(editor);
+    if (append) editor.ownerDocument.getSelection().collapseToEnd();
   } else if (typing && !append) field.select?.();
   if (typing) {
     typedIn.add(field);
     lastEdited = field;
     edits = [...edits.filter((edit) => edit.element !== field), {element: field, before: valueOf(field), at: now()}];
   }
-  return focused().some((at) => holds(element, at) || holds(at, element));
+  return document.activeElement === field || focused().some((at) => holds(element, at) || holds(at, element));
 }
 
 /** What the field holds once the page has had its say. A value that stays is watched until the next click. */

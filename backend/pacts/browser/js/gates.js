@@ -16,9 +16,10 @@ const surfaceFor = (entry) => entry.surface?.isConnected ? entry.surface : surfa
 function accepts(entry, hit) {
   const {element} = entry, surface = elementOf(surfaceFor(entry) ?? element);
   if (!hit) return false;
+  if (hit.type === "file" && holds(up(element), hit)) return true;
   // A control within the target, such as a link in a label or a button in a row, would take the click for itself.
   const taker = closest(hit, isControl);
-  if (taker && taker !== element && (holds(surface, taker) || holds(element, taker)) && !entry.allowsInner) return false;
+  if (taker && taker !== element && !controlOf(element).match(/select|list/) && (holds(surface, taker) || holds(element, taker)) && !entry.allowsInner) return false;
   if (holds(surface, hit) || holds(element, hit) || labelsOf(element).some((label) => holds(label, hit))) return true;
   if (controlOf(element)) return holds(frameOf(element), hit) || (holds(up(element), hit) && fieldsIn(up(element)).length === 1 && boxOf(up(element)).height < 80);
   if (shadowOf(hit) && holds(hit, element)) return true;
@@ -99,7 +100,9 @@ async function aim({id, needsEnabled = true, needsStill = true}) {
 let guard = null;
 
 function arm({id}) {
-  guard = {entry: judged.get(id), state: "waiting", version: domVersion()};
+  guard = {entry: judged.get(id), state: "waiting"};
+  // `document.open()` removes every listener.
+  listenForPresses();
 }
 
 function guardEvent(event) {
@@ -107,16 +110,14 @@ function guardEvent(event) {
   if (event.type === "pointerdown" && guard.state === "waiting") {
     forget();
     guard.state = isStillJudged(guard.entry) && accepts(guard.entry, elementAt(event.clientX, event.clientY)) ? "pressed" : "stopped";
-    if (guard.state === "pressed") {
-      beginAction();
-      guard.version = domVersion();
-    }
+    if (guard.state === "pressed") beginAction();
   }
   if (guard.state !== "stopped") return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }
-for (const type of [...PRESS_EVENTS, "auxclick"]) onWindow(type, guardEvent);
+const listenForPresses = () => [...PRESS_EVENTS, "auxclick"].forEach((type) => onWindow(type, guardEvent));
+listenForPresses();
 
 /** While the button is down and a field is losing the focus: let the page take its text, then check the target again. */
 async function whilePressed({id}) {
@@ -136,12 +137,12 @@ async function whilePressed({id}) {
   return "cover" in point ? {} : point;
 }
 
-/** Whether the press reached its element. After a navigation there is no guard, and it did. */
+/** What became of the press: "pressed", "stopped", or still "waiting". After a navigation there is no guard, and it arrived. */
 function disarm() {
   const state = guard?.state ?? "pressed";
   if (state === "pressed") endEdits();
   guard = null;
-  return state === "pressed";
+  return state;
 }
 
 /** Whether anything at all followed from the last action. */

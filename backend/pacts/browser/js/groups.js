@@ -2,6 +2,7 @@
 
 const CHROME = "nav,header,footer,aside,[role=navigation],[role=banner],[role=contentinfo],[role=complementary],[role=menubar],[role=tablist]";
 const CHROME_HOOKS = wordSet("nav navbar menu sidebar footer breadcrumb breadcrumbs pagination filter filters facet facets");
+const BAR_HOOKS = wordSet("toolbar tabs actions buttons");
 const COUNTED_BY_ROLE = {
   link: (el) => roleOf(el) === "link", button: (el) => roleOf(el) === "button", tab: (el) => roleOf(el) === "tab",
   checkbox: (el) => controlOf(el) === "checkbox", switch: (el) => controlOf(el) === "checkbox", radio: (el) => controlOf(el) === "radio",
@@ -104,14 +105,18 @@ function evidenceFor(items, nouns, scoped) {
   const [first] = items, kin = new Set(nouns.flatMap((noun) => [noun, ...NOUN_KIN[noun]?.split(" ") ?? []]));
   const says = (words, set = kin) => words.some((word) => set.has(singular(word)));
   const own = new Set(nouns), title = titleOver(first), around = lineage(first, 4).slice(1).filter((at) => !isPageLevel(at));
-  const isGeneric = nouns.every((noun) => GENERIC_NOUNS.has(noun)), isListed = isRecord(first) || /^(option|menuitem)/.test(roleOf(first));
+  const isGeneric = nouns.every((noun) => GENERIC_NOUNS.has(noun)), isListed = isRecord(first) || /^(option|menuitem)/.test(roleOf(first))
+    || (hasHook(first, ITEM_WORDS) && hookWords(up(first)).at(-1) === "list");
   const rich = share(items, isRich) > 0.5, opens = share(items, (item) => isClickable(item) || elementsIn(item).some(isControl)) > 0.5;
-  const hookSays = (item) => hookWords(item).some((word, at, all) => own.has(singular(word)) && !PART_WORDS.has(all[at + 1]));
+  const isCalled = (element) => !isPicture(element) && hooksOf(element).split(" ").some((hook) =>
+    own.has(singular(identifierWords(hook).findLast((word, at) => !at || own.has(word) || !(ITEM_WORDS.has(word) || /\d/.test(word))) ?? "")));
+  const hookSays = (item) => isCalled(item) || (childElements(item).length === 1 && isCalled(childElements(item)[0]));
   const byHook = share(items, hookSays) > 0.5, byLook = nouns.some((noun) => LOOKS[noun] && share(items, LOOKS[noun]) > 0.5);
   if (items.length === 1 && !(isListed || (byHook && !hookWords(first).some((word) => word !== singular(word) && own.has(singular(word)))))) return 0;
   if (!isListed && !byHook && !rich && !(opens && (isBlock(first) || isPicture(first)))) return 0;
   if (!scoped && (isChrome(first) || around.some((at) => hasHook(at, CHROME_HOOKS) && !isFloating(at) && boxOf(at).width < innerWidth / 3)) && !byHook) return 0;
   if (!scoped && isChrome(first) && isGeneric) return 0;
+  if (!byHook && !isGeneric && lineage(first, 3).some((at) => hasHook(at, BAR_HOOKS) && boxOf(at).height < 100)) return 0;
   const byText = share(items, (item) => own.has(singular(wordsOf(textOf(item))[0] ?? ""))) > 0.7;
   const byColumn = roleOf(first) === "row" && says(headersOf(closest(first, isTable)).slice(0, 2).flatMap((cell) => wordsOf(textOf(cell))), own);
   const byTitle = says(wordsOf(title), own) && !/\b(no|0) \w/i.test(title), byHolder = around.some((at) => says(hookWords(at)));
@@ -122,7 +127,7 @@ function evidenceFor(items, nouns, scoped) {
   if (SIDELINE.test(title) && !scoped && (saysNone(nouns) || nouns.includes("result"))) return 0;
   return 3 + named + 1.5 * rich + 1.5 * isListed + opens + isFresh + 0.5 * Math.min(items.length, 3) - 3 * SIDELINE.test(title) - 4 * isVeiled(first);
 }
-const PART_WORDS = wordSet("list grid container wrapper title body header footer image price actions name meta content text count section");
+const ITEM_WORDS = wordSet("item card row entry tile renderer cell box preview");
 
 const saysNone = (nouns) => new RegExp(`\\b(no|0|zero) (\\w+ )?(${[...nouns, "result", "match"].join("|")})|nothing (found|match)|not find any|did not match`, "i")
   .test(textOf(document.body));
@@ -134,7 +139,8 @@ function setsNamed(nouns, region) {
     .map((items) => ({items, score: evidenceFor(items, nouns, scoped)})).filter(({score}) => score > 0);
   const isWithin = (inner, outer) => inner !== outer && outer.items.some((item) => holds(item, inner.items[0]));
   // The parts of one result are not results; but sections that each hold a list are not results either.
-  const isPart = (inner) => scored.some((outer) => isWithin(inner, outer) && outer.items.length > 1 && outer.score + 1.5 >= inner.score);
+  const isPart = (inner) => scored.some((outer) => isWithin(inner, outer) && outer.items.length > 1
+    && (inner.items.length === 1 || outer.score + 1.5 >= inner.score));
   const whole = scored.filter((set) => !isPart(set)), kept = whole.filter((outer) => !whole.some((inner) => isWithin(inner, outer)));
   const top = Math.max(...kept.map(({score}) => score));
   return kept.filter(({score}) => score > top - 1.25).map(({items}) => items);
@@ -209,7 +215,7 @@ function byOrdinal(reading, region) {
   const isColumn = reading.kind === "column" && !reading.name;
   return countable(isColumn ? {...reading, kind: "columnheader", noun: null} : reading, region).flatMap((all) => {
     const items = all.filter((item) => passes(item) && passes(openerOf(item, reading))), item = items.at(index);
-    notes.counted = Math.max(notes.counted ?? 0, items.length);
+    if (!item) notes.counted = Math.max(notes.counted ?? 0, items.length);
     if (!item) return [];
     const roots = isColumn ? [item, ...cellsUnder(item)] : [item];
     return [{element: openerOf(item, reading), roots, grade: GRADE.exact, fit: FIT.asked, source: "ordinal"}];

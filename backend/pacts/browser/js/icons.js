@@ -13,18 +13,19 @@ const ICONS = [
   ["printer|🖨", "print"], ["floppy|floppy disk|disk|💾", "save"], ["funnel", "filter"], ["envelope|✉", "mail|email"],
   ["question mark|question|?", "help"], ["i|ℹ|ⓘ", "info|information"], ["paperclip|clip|📎", "attach|attachment"],
   ["tick|check|checkmark|check mark|✓|✔", "confirm|done"], ["calendar|📅", "date"], ["padlock|🔒", "lock"],
-  ["circular arrow|↻|⟳", "refresh|reload|sync"], ["clipboard|content copy", "copy"], ["paper plane", "send"],
+  ["circular arrow|↻|⟳", "refresh|reload|sync"], ["clipboard|content copy", "copy"], ["paper plane", "send|submit"],
   ["right arrow|arrow right|chevron right|angle right|arrow forward|→|›|>|▶", "next|forward"],
   ["left arrow|arrow left|chevron left|angle left|arrow back|←|‹|<|◀", "previous|back|prev"],
+  ["arrow|chevron|caret|triangle|arrow down|chevron down|caret down|arrow up|chevron up|arrow drop down|▾|▼|▴|▲", ""],
   ["up arrow|arrow up|chevron up|↑|▲", "up"], ["down arrow|arrow down|chevron down|caret down|↓|▼", "down"],
-].map(([shapes, meanings]) => ({shapes: shapes.split("|"), meanings: meanings.split("|")}));
+].map(([shapes, meanings]) => ({shapes: shapes.split("|"), meanings: meanings.split("|").filter(Boolean)}));
 const ICON_NOISE = wordSet("fa fas far fab bi mdi md ti ri pi la el ion glyphicon octicon anticon lucide feather material icon icons ico "
-  + "svg png gif img btn button outline outlined solid fill filled line round rounded regular sharp o alt lg sm fw circle vertical horizontal v h");
+  + "keyboard svg png gif img btn button outline outlined solid fill filled line round rounded regular sharp o alt lg sm fw circle vertical horizontal v h");
 
 /** Each name that the markup gives to the picture in an element. */
 const iconNames = memo((element) => {
   const names = [];
-  for (const part of elementsIn(element).slice(0, 12)) {
+  for (const part of elementsIn(element).slice(0, 12).filter((at) => at.localName === "use" || isShown(at))) {
     const file = attribute(part, "src").startsWith("data:") ? "" : attribute(part, "src").split("?")[0].split("/").at(-1);
     const symbol = part.localName === "use" ? (attribute(part, "href") || attribute(part, "xlink:href")).split("#").at(-1) : "";
     const stated = ["data-icon", "data-lucide", "data-feather", "icon", "name", "alt"].map((name) => attribute(part, name));
@@ -37,17 +38,19 @@ const iconNames = memo((element) => {
 const hasIconText = (element) => !/[\p{L}]{2}|[^\0-\x7f](?<=\p{L})/u.test(textOf(element));
 const isIconOnly = (element) => !controlOf(element) && hasIconText(element) && !buttonValue(element) && !/\d/.test(textOf(element).replace(/^\d{1,2}$/, ""));
 
+const isShape = (wanted) => ICONS.some(({shapes}) => shapes.includes(wanted.words.join(" ") || wanted.symbols));
+
 function iconGrade(wanted, element, saidIcon) {
   const said = wanted.words.join(" ") || wanted.symbols, names = iconNames(element), label = fold(accessibleName(element));
   const families = ICONS.filter(({shapes, meanings}) => shapes.includes(said) || meanings.includes(said));
-  const isShape = families.some(({shapes}) => shapes.includes(said));
+  const describes = isShape(wanted);
   // A picture speaks for a labelled control only when the step describes the picture.
-  if (hasWords(label) && label.length > 1 && !saidIcon && !isShape) return GRADE.none;
-  if (names.includes(said)) return GRADE.part;
+  if (hasWords(label) && label.length > 1 && !saidIcon && !describes) return GRADE.none;
+  if (names.includes(said)) return isIconOnly(element) || saidIcon ? GRADE.part : GRADE.loose;
   const kin = families.flatMap(({shapes, meanings}) => [...shapes, ...meanings]);
   if (kin.some((word) => names.includes(word) || label === word)) return GRADE.loose;
   const opensLabel = (word) => label.startsWith(`${word} `) && !/\ball\b/.test(label);
-  return (isShape || saidIcon) && isIconOnly(element) && [said, ...isShape ? kin : []].some(opensLabel) ? GRADE.loose : GRADE.none;
+  return (describes || saidIcon) && isIconOnly(element) && [said, ...describes ? kin : []].some(opensLabel) ? GRADE.loose : GRADE.none;
 }
 
 /** Everything in a region that a person would call an icon. */

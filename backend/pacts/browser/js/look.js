@@ -117,7 +117,9 @@ function placesFor(scope, region) {
   const asAnchor = scope.relation !== "in" && scope.relation !== "under";
   const found = scope.readings.map((reading) => {
     if (!asAnchor || reading.ordinal || isAreaKind(reading.kind)) return find({...reading, want: "area"}, region);
-    if (reading.kind || reading.selector) return find({...reading, want: "any"}, region).map((match) => ({...match, anchor: match.element}));
+    const kinded = reading.kind || reading.selector ? find({...reading, want: "any"}, region).map((match) => ({...match, anchor: match.element})) : null;
+    // What a person takes for a heading need not be marked as one.
+    if (kinded && (reading.kind !== "heading" || !reading.name || kinded.some(isVisible))) return kinded;
     return within(reading.scopes, region, (inner) => bestAnchors(anchorsFor(phrase(reading.name), inner, reading.partial))
       .map(({node, grade}) => ({element: elementOf(node), surface: node, anchor: node, grade, fit: FIT.usable})));
   }).map(strongest);
@@ -128,7 +130,10 @@ function placesFor(scope, region) {
 }
 
 function inScope(scope, region, collect) {
-  const found = placesFor(scope, region).flatMap((place) => {
+  let places = placesFor(scope, region);
+  // "The list" says only that it is some list; the step's own words must tell which.
+  if (places.length > 1 && scope.readings[0].kind === "list" && !scope.readings[0].name) places = [{roots: outermost(places.map(({element}) => element))}];
+  const found = places.flatMap((place) => {
     if (scope.relation in DIRECTIONS) return toward(scope.relation, place.anchor ?? place.element, collect(region));
     const inside = place.roots || !place.anchor ? collect(overlap(region, regionOf(place.roots ?? [place.element]))) : [];
     // A row of divs has no stated edge, so what lies just outside our guess may still be its own.
@@ -153,7 +158,18 @@ function find(reading, region) {
   const matches = within(reading.scopes, region, (inner) => direct(reading, inner));
   const isBetter = (a, b) => a.grade * 10 + a.fit > b.grade * 10 + b.fit, unique = new Map();
   for (const match of matches) if (!unique.has(match.element) || isBetter(match, unique.get(match.element))) unique.set(match.element, match);
-  return [...unique.values()];
+  return reading.place ? furthest(reading.place, [...unique.values()]) : [...unique.values()];
+}
+
+const EDGES = {top: (box) => -box.top, bottom: (box) => box.bottom, left: (box) => -box.left, right: (box) => box.right};
+
+/** Of equally good matches, those nearest to the edges that a step names: "at the top right". */
+function furthest(place, matches) {
+  const best = strongest(matches), boxFor = (match) => boxOf(surfaceOf(match.element) ?? match.element);
+  return place.split(/[ -]/).reduce((kept, edge) => {
+    const reach = (match) => EDGES[edge](boxFor(match)), most = Math.max(...kept.map(reach));
+    return kept.filter((match) => reach(match) > most - 24);
+  }, best.length ? best : matches);
 }
 
 /** For each visible frame, how many of each reading's outer scopes it already lies in. */

@@ -8,7 +8,7 @@ const HOOK_NOISE = wordSet("btn button link input field txt text box id select d
 const FIELD_WANTS = wordSet("field choice toggle file");
 
 const isPicture = (element) => roleOf(element) === "img" || element.matches("svg,canvas,video");
-const isCommand = (element) => isClickable(element) && !controlOf(element);
+const isCommand = (element) => isClickable(element) && !controlOf(element) && roleOf(element) !== "listbox";
 const when = (test, fit) => test ? fit : FIT.none;
 const asked = (test, otherwise) => test ? FIT.asked : when(otherwise, FIT.usable);
 
@@ -37,7 +37,7 @@ const WANT_FITS = {
   option: (el) => KIND_FITS.option(el),
   field: (el) => asked(/text|date|combo|segments/.test(controlOf(el)), controlOf(el) && !/file|radio/.test(controlOf(el)))
     || when(controlOf(el) === "select", FIT.usable),
-  choice: (el) => asked(/select|combo|list/.test(controlOf(el)), /text|date|segments|slider|color/.test(controlOf(el))) || when(isCommand(el), FIT.inert),
+  choice: (el) => asked(/select|combo/.test(controlOf(el)), /list|text|date|segments|slider|color/.test(controlOf(el))) || when(isCommand(el), FIT.inert),
   toggle: (el) => asked(/checkbox|radio/.test(controlOf(el)), isCommand(el) && checkedOf(el) !== null),
   file: (el) => asked(controlOf(el) === "file", isCommand(el)),
   expander: (el) => asked(expandedOf(el) !== null, isCommand(el)) || when(!controlOf(el), FIT.inert),
@@ -107,7 +107,8 @@ function shortensLabel(wanted, element, labels) {
   if (!fitting.length) return false;
   const kinds = [element.type, attribute(element, "autocomplete"), roleOf(element) === "searchbox" ? "search" : ""];
   const agrees = [...hookKeys(element), ...kinds.map((kind) => keyOf(wordsOf({tel: "phone"}[kind] ?? kind ?? "")))].includes(wanted.key);
-  return agrees || fitting.some((label) => wordsOf(label).length >= wanted.words.length + 3 || /^(search|filter)$/.test(wanted.key));
+  const opens = (label) => wanted.words.length > 2 && keyOf(wordsOf(label)).startsWith(wanted.key) && !/\d/.test(label);
+  return agrees || fitting.some((label) => opens(label) || wordsOf(label).length >= wanted.words.length + 3 || /^(search|filter)$/.test(wanted.key));
 }
 
 function bestLabel(wanted, element, reading) {
@@ -123,7 +124,7 @@ function bestLabel(wanted, element, reading) {
   if (controlOf(element) && element.type === wanted.key && /date|time|color/.test(wanted.key)) offer("label", GRADE.loose);
   if (wanted.key === "search" && controlOf(element) && isSearchField(element)) offer("label", GRADE.loose);
   if (/select|combo/.test(controlOf(element))) offer("text", Math.min(GRADE.loose, gradeOf(wanted, valueOf(element), "field")));
-  if (isIconOnly(element) || reading.kind === "icon") offer("icon", iconGrade(wanted, element, reading.kind === "icon"));
+  if (isIconOnly(element) || reading.kind === "icon" || isShape(wanted)) offer("icon", iconGrade(wanted, element, reading.kind === "icon"));
   // An id never overrules a label that a person can read, unless the step plainly spells the id.
   const spellsHook = /^[\w.-]+$/.test(wanted.text) && /[_.-]|[a-z][A-Z]/.test(wanted.text);
   if ((spellsHook || !texts.some(hasWords)) && hookKeys(element).includes(wanted.key)) offer("hook", GRADE.loose);

@@ -92,7 +92,8 @@ function near(anchor, region, collect) {
     if (!hidden.length) hidden = all.map((match) => ({...match, tightness: 0}));
     const isOwnRecord = up(parent) && saysMore(parent, anchor) && childElements(up(parent)).some((other) =>
       other !== parent && isShown(other) && mirrors(parent, anchor, other) && !sameLine(boxOf(parent), boxOf(other)));
-    if (isRecord(parent) || isOwnRecord || parent.matches("fieldset,section,dialog")) break;
+    const isCrumb = parent.localName === "li" && !!closest(parent, "nav") && styleOf(up(parent)).flexDirection === "row" && /flex/.test(styleOf(up(parent)).display);
+    if ((isRecord(parent) && !isCrumb) || isOwnRecord || parent.matches("fieldset,section,dialog")) break;
   }
   return hidden;
 }

@@ -36,16 +36,23 @@ const hasHook = (element, words) => hookWords(element).some((word) => words.has(
 const controlOf = memo((element) => {
   const role = roleOf(element), tag = element.localName;
   if (tag === "select") return "select";
+  if (tag === "iframe") return editorIn(element) ? "text" : "";
   if (tag === "input" && /^(file|color)$/.test(element.type)) return element.type;
   if (tag === "input" && /^(date|time|datetime-local|month|week)$/.test(element.type)) return "date";
   if (/checkbox$|^switch$/.test(role)) return "checkbox";
   if (/radio$/.test(role)) return "radio";
   if (role === "slider") return "slider";
-  if (role === "listbox") return "list";
+  if (role === "listbox") return isPopupList(element) ? "" : "list";
   if (role === "combobox" || /^listbox$/.test(attribute(element, "aria-haspopup"))) return "combo";
   if (/^(textbox|searchbox|spinbutton)$/.test(role)) return "text";
   return role === "group" && segmentsOf(element).length ? "segments" : "";
 });
+
+/** The list that a dropdown opens is part of the dropdown, not a second field of the same name. */
+const isPopupList = (list) => !!list.id && !!list.getRootNode().querySelector(`[aria-haspopup][aria-controls="${CSS.escape(list.id)}"],[role=combobox][aria-controls="${CSS.escape(list.id)}"]`);
+
+/** Rich text editors often make a whole frame editable. */
+const editorIn = (frame) => frame.contentDocument?.body?.isContentEditable ? frame.contentDocument.body : null;
 
 /** The boxes of a field that is typed in pieces: the parts of a date, or the digits of a code. */
 function segmentsOf(element) {
@@ -54,7 +61,7 @@ function segmentsOf(element) {
   return boxes.length > 1 && boxes.length <= 10 && ![...others].some(isShown) ? boxes : [];
 }
 
-const isTypable = (element) => element.isContentEditable || element.localName === "textarea"
+const isTypable = (element) => element.isContentEditable || !!editorIn(element) || element.localName === "textarea"
   || (element.localName === "input" && /^(text|combo|date)$/.test(controlOf(element)));
 
 // Frameworks listen for every event on their root, which says nothing about one element inside it.
@@ -87,13 +94,15 @@ const referredBy = (element, name) => attribute(element, name).split(/\s+/).filt
 /** What is clicked to work the element: itself, or the visible thing that a styled control hides behind. */
 const surfaceOf = memo((element) => {
   const control = controlOf(element), box = boxOf(element), parent = up(element);
-  if (control === "combo" && box.width < 12 && isRendered(element)) return isShown(frameOf(element)) ? frameOf(element) : null;
+  if (control === "combo" && isRendered(element) && (box.width < 12 || !isShown(element)) && isShown(up(parent) ?? parent)) {
+    return [frameOf(element), closest(element, "label"), parent].find((at) => at && at !== element && isShown(at)) ?? null;
+  }
   if (isShown(element)) return element;
   if (!control || !parent) return null;
   if (control === "file") return isShown(parent) ? parent : labelsOf(element).find(isShown) ?? (isRendered(parent) ? up(parent) : null);
   const isGlass = isRendered(element) && box.width > 4 && box.height > 4 && !isWiped(element) && isShown(parent);
   if (isGlass && styleOf(element).pointerEvents !== "none") return element;
-  if (control === "slider" && isRendered(element) && isShown(parent)) return parent;
+  if (control === "slider" && isRendered(element)) return lineage(element, 3).find(isShown) ?? null;
   if (!/checkbox|radio/.test(control) || closest(parent, (at) => /checkbox|radio/.test(controlOf(at)))) return null;
   const host = element.getRootNode().host;
   return [...labelsOf(element), host, isClickable(parent) && parent].find((at) => at && isShown(at)) ?? null;

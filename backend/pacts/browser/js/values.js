@@ -3,6 +3,7 @@
 function valueOf(element) {
   const control = controlOf(element);
   if (control === "select") return [...element.selectedOptions].map((option) => tidy(option.label)).join("\n");
+  if (editorIn(element)) return editorIn(element).innerText.trim();
   if (control === "file") return [...element.files].map((file) => file.name).join("\n");
   if (control === "segments") return segmentsOf(element).map((box) => box.value ?? tidy(box.textContent)).join(element.querySelector("[role=spinbutton]") ? "/" : "");
   if (control === "list") return elementsIn(element).filter((at) => roleOf(at) === "option" && checkedOf(at)).map(textOf).join("\n");
@@ -84,7 +85,7 @@ function cellsTitled(wanted, region) {
 function values(reading, region) {
   const wanted = phrase(reading.name), {kind} = reading;
   if (kind && kind !== "text" && kind !== "cell" && kind !== "column" && !isAreaKind(kind)) {
-    const controls = named({...reading, want: "any"}, region);
+    const controls = named({...reading, want: "any"}, region).filter(({element}) => element.files?.length !== 0);
     if (kind !== "field" || controls.some(isVisible)) return controls;
   }
   const cells = cellsTitled(wanted, region), isTabular = kind === "cell" || kind === "column";

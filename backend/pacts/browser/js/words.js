@@ -18,7 +18,7 @@ const singular = (word) => word.length > 3 ? word.replace(/ies$/, "y").replace(/
 const wordSet = (text) => new Set(text.split(" "));
 
 const FILLER = wordSet("the a an your my our please now here this");
-const FIELD_FILLER = wordSet("enter type select choose pick input address number full write optional required");
+const FIELD_FILLER = wordSet("enter type select choose pick input address number full write leave optional required");
 const ICON_FILLER = wordSet("item row record entry button icon dialog modal for from");
 // A label with one of these among its extra words is about something else than the step.
 const DISTANCING = wordSet("confirm confirmation repeat retype re again verify old new previous of for friend friends "

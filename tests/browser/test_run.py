@@ -1,0 +1,62 @@
+import json
+import socket
+import sys
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def test_each_verdict_in_one_run(pacts, site):
+    url = site.put("verdicts", "<button x=go>Go</button><button x=stop>Stop</button>")
+    tests = {
+        "pass": "Click Go",
+        "fail": "Click Gone\nClick Stop",
+        "invalid": "Click Stop\nWobble it",
+        "unverified": "Hover over Go\nExpected: it all looks fine",
+        "blocked": f"Go to http://127.0.0.1:{free_port()}/",
+    }
+    pacts.write("all.txt", "\n".join(f"Test: {name}\nURL: {url}\n{steps}" for name, steps in tests.items()))
+    ended = pacts("run", "all.txt", "--timeout", "2", "--workers", "2", "--log-json")
+    assert ended.returncode == 1
+    assert [test["verdict"] for test in pacts.results] == list(tests)
+    assert [step["status"] for step in pacts.results[1]["steps"]] == ["fail", "skipped"]
+    assert site.clicks["verdicts"] == ["go"]
+    assert "all.txt:6" in ended.stdout
+    assert "\x1b" not in ended.stdout
+    assert {json.loads(line)["event"] for line in ended.stderr.splitlines()} == {"step", "test"}
+
+
+def test_the_application_is_started_and_stopped(pacts):
+    port = free_port()
+    pacts.write("index.html", "<h1>Up</h1>")
+    command = f"'{sys.executable}' -m http.server {port} --bind 127.0.0.1"
+    pacts.write("pacts.toml", f'base_url = "http://127.0.0.1:{port}"\n[app]\ncommand = "{command}"')
+    assert pacts("run", pacts.write("a.txt", 'I should see "Up"')).returncode == 0
+    with socket.socket() as probe:
+        assert probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def test_an_application_that_does_not_start_shows_its_output(pacts):
+    pacts.write(
+        "pacts.toml", f'base_url = "http://127.0.0.1:{free_port()}"\n[app]\ncommand = "echo no database; exit 4"'
+    )
+    ended = pacts("run", pacts.write("a.txt", "Click Go"))
+    assert ended.returncode == 3
+    assert "status 4.\nno database" in ended.stderr
+
+
+def test_healing_can_be_turned_off(pacts, site):
+    url = site.put("no-healing", "<details><summary>Advanced</summary><button x=reset>Reset</button></details>")
+    pacts.write("a.txt", f"Go to {url}\nClick Reset")
+    assert pacts("run", "a.txt", "--max-heal-rounds", "0", "--timeout", "1").returncode == 1
+    assert (pacts.results[0]["heal_rounds"], site.clicks["no-healing"]) == (0, [])
+    assert pacts("run", "a.txt").returncode == 0
+    assert (pacts.results[0]["verdict"], site.clicks["no-healing"]) == ("healed", ["reset"])
+
+
+def test_demo_passes_from_any_folder(pacts):
+    ended = pacts("demo")
+    assert ended.returncode == 0, ended.stdout
+    assert "4 pass" in ended.stdout

@@ -1,0 +1,45 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+from local_site import LocalSite
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site():
+    with LocalSite() as server:
+        yield server
+
+
+class Command:
+    """The installed command, in a folder of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, **environment):
+        command = [sys.executable, "-m", "pacts", *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=self.folder, env=os.environ | environment, capture_output=True, text=True, timeout=180
+        )
+
+    def write(self, name, text):
+        file = self.folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+        return name
+
+    @property
+    def results(self):
+        return json.loads((self.folder / "pacts-results/results.json").read_text("utf-8"))["tests"]
+
+
+@pytest.fixture
+def pacts(tmp_path):
+    return Command(tmp_path)

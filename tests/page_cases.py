@@ -1,0 +1,69 @@
+"""Runs the small pages in tests/browser/cases/ and says what each page saw.
+
+A case has a `name`, `steps` and a `page`. It expects `clicks` (in order), `values`, a `verdict` (default pass) and
+perhaps an `rca` category, text that the summary `mentions`, and a `strategy`. `routes` and `files` add addresses and
+files. `after` changes the case for a second run with the same locators.
+"""
+
+import asyncio
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from pacts.cli.run import configure_log
+from pacts.runner.suite import Suite
+from pacts.settings import load
+from pacts.spec.files import read_specs
+
+CASES = Path(__file__).parent / "browser/cases"
+
+
+@dataclass
+class Seen:
+    result: object
+    clicks: list
+    values: dict
+
+
+class Silent:
+    def started(self, spec):
+        pass
+
+    def stepped(self, spec, step):
+        pass
+
+    def finished(self, spec, result):
+        pass
+
+
+def cases_in(file):
+    return tomllib.loads(file.read_text("utf-8"))["case"]
+
+
+def run_cases(cases, site, folder, **options):
+    files = []
+    for case in cases:
+        url = site.put(case["name"], case.get("page"), case.get("routes"))
+        files.append(folder / f"{case['name']}.txt")
+        files[-1].write_text(f"URL: {url}\n{case['steps']}", encoding="utf-8")
+        for name, content in case.get("files", {}).items():
+            (folder / name).write_text(content, encoding="utf-8")
+    configure_log()
+    given = {"timeout": 3, "workers": 3, "out": folder / "out", "locators": folder / "locators", "llm": "off"} | options
+    run = asyncio.run(Suite(read_specs(files), load(given, search=False), Silent()).run())
+    return {test.name: Seen(test, site.clicks[test.name], site.values[test.name]) for test in run.tests}
+
+
+def allowed(expected):
+    return [expected] if isinstance(expected, str) else expected
+
+
+def assert_as_expected(case, seen):
+    result, cause = seen.result, seen.result.rca
+    assert result.verdict in allowed(case.get("verdict", "pass")), cause
+    assert (seen.clicks, seen.values) == (case.get("clicks", []), case.get("values", {})), cause
+    if cause and "rca" in case:
+        assert cause.category in allowed(case["rca"]), cause
+        assert case.get("mentions", "").lower() in cause.summary.lower()
+    if "strategy" in case:
+        assert {step.strategy for step in result.steps} & set(allowed(case["strategy"]))
