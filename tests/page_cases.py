@@ -61,7 +61,11 @@ def allowed(expected):
 def assert_as_expected(case, seen):
     result, cause = seen.result, seen.result.rca
     assert result.verdict in allowed(case.get("verdict", "pass")), cause
-    assert (seen.clicks, seen.values) == (case.get("clicks", []), case.get("values", {})), cause
+    assert (seen.clicks, seen.values) == (case.get("clicks", []), case.get("values", {})), (
+        seen.clicks,
+        seen.values,
+        cause,
+    )
     if cause and "rca" in case:
         assert cause.category in allowed(case["rca"]), cause
         assert case.get("mentions", "").lower() in cause.summary.lower()

@@ -122,8 +122,8 @@ async def choose_in_widget(
         and not (isinstance(outcome, Found) and outcome.element.grade >= Grade.DECORATED)
         and await _filter(turn, field, value)
     ):
-        outcome = await turn.finder.find(wanted, offered, until_quiet=or_keep_text)
-    elif not isinstance(outcome, Found):
+        outcome = await turn.finder.find(wanted, offered, until_quiet=or_keep_text or bool(turn.action.parts))
+    elif outcome is None or (isinstance(outcome, Problem) and not turn.action.parts):
         outcome = await turn.finder.find(wanted, offered)
     if isinstance(outcome, Problem):
         state = await turn.page.eyes.read_back(field)
@@ -132,6 +132,9 @@ async def choose_in_widget(
             state and any(equals(line, value) for line in state.around.split("\n"))
         ):
             return None
+        if turn.action.parts and state and state.value == value:
+            await hands.press(*["Backspace"] * len(value))
+        await _shut(turn, field)
         raise Stopped(_no_option(field, value, outcome))
     option = outcome.element
     if option.checked is not True or turn.action.negated or not contains(field.value, option.label):

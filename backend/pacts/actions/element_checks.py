@@ -61,6 +61,8 @@ def _value_fits(element: Element, wanted: str, mode: str, affirmed: bool) -> boo
         return True
     if element.control in (Control.DATE, Control.SEGMENTS) and same_moment(wanted, element.value):
         return True
+    if mode == "equals" and element.role in ("row", "listitem", "article"):
+        return any(equals(line, wanted) for line in element.value.split("\n"))
     # Under a heading, the value is the first line; the rest is the section.
     is_headed = (
         element.control is Control.NONE and element.source == "caption" and element.role not in ("cell", "gridcell")
@@ -119,6 +121,10 @@ async def state_is(turn: Turn) -> Held | Problem:
     if isinstance(found, Problem):
         return found
     element, mode = found.element, turn.action.mode
+    if mode == "checked" and element.control is Control.SELECT:
+        element = replace(
+            element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
+        )
     # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.
     is_setting = element.control is Control.CHECKBOX and found.reading.kind != "checkbox"
     state = {

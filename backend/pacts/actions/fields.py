@@ -19,7 +19,7 @@ async def put(turn: Turn) -> None:
     action, field = turn.action, turn.element
     assert turn.found
     position = int(action.value) if action.mode == "position" else None
-    if turn.found.reading.want is Want.OPTION:
+    if turn.found.reading.want in (Want.OPTION, Want.CLICK):
         if field.control is Control.SELECT and not turn.found.reading.ordinal:
             return await choosing.choose_native(turn, field, turn.found.reading.name or "")
         return await choosing.activate(turn, field)

@@ -36,7 +36,7 @@ async def hold(turn: Turn, probe: Probe) -> None:
         outcome = await probe(turn)
         if outcome is Held.FRESH or (outcome is Held.NOW and calm):
             return
-        if deadline.expired and isinstance(outcome, Problem):
+        if (deadline.expired or (calm and action.parts)) and isinstance(outcome, Problem):
             raise Stopped(outcome)
         if deadline.expired and quiet.request:
             summary = f"{quiet.request} had no answer when the step's time was up, so the check proves nothing."

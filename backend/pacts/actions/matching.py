@@ -26,6 +26,7 @@ def _is_spaced(letter: str) -> bool:
 
 def _pattern(wanted: str) -> str:
     body = re.sub(r"\\ (?=\W)|(?<=:)\\ ", r" ?", re.escape(wanted)).replace(":", " ?:")
+    body = re.sub(r"(?<=[$£€¥])(?=\d)", " ?", body)
     before, after = "", ""
     if wanted[0].isdigit():
         before = r"(?<![^\W_])(?<!\d[.,])(?<![\s(]-)(?<!^-)"

@@ -12,7 +12,7 @@ from pacts.actions.turn import Turn
 from pacts.model.element import Grade
 from pacts.model.problem import Problem, Stopped
 from pacts.model.target import Reading, Want
-from pacts.model.timeline import Message
+from pacts.model.timeline import Message, PageText
 
 LARGEST_DOWNLOAD_READ = 20_000_000
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
@@ -64,6 +64,8 @@ async def text_shown(turn: Turn) -> Held | Problem:
     if any(contains(text, wanted) for text in alerts) and not turn.action.negated:
         return Held.FRESH
     page = await turn.page.eyes.text(wanted)
+    if not contains(page.text, wanted) and contains(await turn.page.camera.drawn_text(), wanted):
+        page = PageText(f"{page.text}\n{await turn.finder.painted_text()}", page.fresh)
     if turn.action.negated:
         _refuse_if_it_passed_by(turn, wanted)
         if contains(page.text, wanted):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from pacts.actions import dates
 from pacts.actions.matching import contains, equals, number_in, was_kept
 from pacts.actions.turn import Turn
@@ -9,6 +11,7 @@ from pacts.model.element import Control, Element
 from pacts.model.problem import Category, Problem, Stopped
 
 MOST_SLIDER_STEPS = 2000
+JUMP_BEYOND_STEPS = 3
 MOST_BACKSPACES = 60
 
 
@@ -127,11 +130,11 @@ async def slide(turn: Turn, slider: Element, text: str) -> None:
         raise Stopped(
             Problem(Category.INPUT_REJECTED, f"The {slider} goes from {state.min:g} to {state.max:g}, not to {text}.")
         )
-    if slider.tag == "input" and wanted is not None:
-        await hands.pick(slider, f"{wanted:g}")
-    else:
-        await hands.focus(slider, typing=False)
-        await _step_to(turn, slider, wanted, text)
+    if slider.tag == "input" and wanted is not None and abs(wanted - state.value) > JUMP_BEYOND_STEPS * state.step:
+        # Jump to one step short. Widgets commit on the key or the pointer, not on a new value.
+        await hands.pick(slider, f"{wanted - math.copysign(state.step, wanted - state.value):.10g}")
+    await hands.focus(slider, typing=False)
+    await _step_to(turn, slider, wanted, text)
     state = await eyes.slider(slider)
     if not (equals(f"{state.value:g}", f"{wanted:g}") if wanted is not None else contains(state.text, text)):
         raise rejected(slider, text, state.text or f"{state.value:g}")

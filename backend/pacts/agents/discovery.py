@@ -9,27 +9,62 @@ from langgraph.types import Command
 
 from pacts.actions.dialogs import answers_native
 from pacts.actions.perform import only_reads
-from pacts.agents.healer import may_heal
+from pacts.agents.healer import follow, may_heal
+from pacts.agents.parts import in_parts
 from pacts.agents.state import Session, State
-from pacts.discovery.finder import Finder
+from pacts.discovery import reveal
 from pacts.model.element import Found
-from pacts.model.problem import Problem, Stopped
+from pacts.model.problem import Category, Problem, Stopped
 
 
-async def discovery(state: State, runtime: Runtime[Session]) -> Command[Literal["executor", "healer", "rca"]]:
+async def discovery(
+    state: State, runtime: Runtime[Session]
+) -> Command[Literal["executor", "pom_builder", "healer", "rca"]]:
     session, action = runtime.context, state["action"]
     # A check looks for its element anew on every attempt, and has no edge to the Healer.
     if not action.target or only_reads(action) or answers_native(action, session.page.window):
         return Command(goto="executor")
+    update: State = {}
     outcome: Found | Problem
     try:
-        outcome = await Finder(session.page, session.deadline).find(action.target, until_quiet=may_heal(state, session))
+        update = await _take_known_way(state, session)
+        state = state | update
+        outcome = await session.finder(state).find(
+            state["action"].target or action.target, until_quiet=may_heal(state, session) or bool(action.parts)
+        )
     except Stopped as stop:
         if answers_native(action, session.page.window):
             return Command(goto="executor")
         outcome = stop.problem
     if isinstance(outcome, Found):
-        return Command(goto="executor", update={"found": outcome, "problem": None})
+        return Command(goto="executor", update=update | {"found": outcome, "problem": None})
+    if parts := in_parts(state, outcome):
+        return Command(goto="pom_builder", update=parts)
     return Command(
-        goto="healer" if outcome.untouched and may_heal(state, session) else "rca", update={"problem": outcome}
+        goto="healer" if outcome.untouched and may_heal(state, session) else "rca", update=update | {"problem": outcome}
     )
+
+
+async def _take_known_way(state: State, session: Session) -> State:
+    """Reveals that were accepted into the page object cost no heal round and no waiting."""
+    known, update = session.known(state), State()
+    for _ in known.memory.reached_by if known and not state["leads"] else ():
+        target, finder = (state | update)["action"].target, session.finder(state)
+        assert target
+        outcome = await finder.once(target)
+        problem = (
+            outcome if isinstance(outcome, Problem) else Problem(Category.COVERED, "", elements=(outcome.element,))
+        )
+        leads = [lead async for lead in reveal.leads(session.page, finder, target, problem)]
+        lead = next(
+            (
+                lead
+                for lead in leads
+                if known and str(lead) in known.memory.reached_by and str(lead) not in update.get("leads", ())
+            ),
+            None,
+        )
+        if not lead:
+            break
+        update |= await follow(state | update, session, lead)
+    return update

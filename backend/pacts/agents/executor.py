@@ -10,9 +10,9 @@ from langgraph.types import Command
 from pacts.actions.perform import only_reads, perform
 from pacts.actions.turn import GLANCE_SECONDS, Turn
 from pacts.agents.healer import may_heal
-from pacts.agents.pom_builder import let_settle
+from pacts.agents.parts import in_parts
+from pacts.agents.pom_builder import let_settle, observe
 from pacts.agents.state import Session, State
-from pacts.discovery.finder import Finder
 from pacts.model.element import Found
 from pacts.model.plan import Verb
 from pacts.model.problem import Category, Problem, Stopped
@@ -21,27 +21,42 @@ from pacts.model.results import Status, StepResult
 
 async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "healer", "rca"]]:
     session, action = runtime.context, state["action"]
-    turn = Turn(
-        action, session.page, Finder(session.page, session.deadline), session.deadline, session.notes, state["found"]
-    )
+    turn = Turn(action, session.page, session.finder(state), session.deadline, session.notes, state["found"])
     is_last = state["cursor"] + 1 == len(state["plan"].steps)
     try:
+        seen = await observe(state, session, turn.found) if turn.found else None
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, turn)
         if not problem and is_last and not only_reads(action):
             await _see_it_through(session)
         problem = problem or _on_error_page(state, session, is_last)
     except Stopped as stop:
         problem = stop.problem
+    if problem and (parts := in_parts(state, problem)):
+        return Command(goto="pom_builder", update=parts)
     if problem:
         heals = problem.untouched and problem.category is Category.COVERED and may_heal(state, session)
         return Command(goto="healer" if heals else "rca", update={"problem": problem, "found": turn.found})
-    status = Status.UNVERIFIED if action.verb is Verb.PROSE else Status.HEALED if state["leads"] else Status.PASS
+    status = (
+        Status.UNVERIFIED
+        if action.verb is Verb.PROSE
+        else Status.HEALED
+        if _was_repaired(state, turn.found)
+        else Status.PASS
+    )
     result = step_result(state, session, status, turn.found)
     session.on_step(result)
     used_page = action.verb.is_check and not action.negated
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
+    update["observations"] = (*state["observations"], *([seen] if seen else []))
     update["error_page"] = session.page.window.status if used_page else state["error_page"]
     return Command(goto="rca" if is_last else "pom_builder", update=update)
+
+
+def _was_repaired(state: State, found: Found | None) -> bool:
+    known_ways = state["memory"].reached_by if state["memory"] else ()
+    return bool(state["repairing"] and found and found.recalled) or any(
+        lead not in known_ways for lead in state["leads"]
+    )
 
 
 async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None:
@@ -55,7 +70,7 @@ async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None
             problem = stop.problem
         else:
             return None
-        if not problem.untouched or not target or only_reads(turn.action) or turn.deadline.expired:
+        if not problem.untouched or not target or only_reads(turn.action) or turn.action.parts or turn.deadline.expired:
             return problem
         if (
             problem.category is Category.COVERED

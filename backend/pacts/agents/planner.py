@@ -24,5 +24,6 @@ async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["p
         "problem": None,
         "rounds": (),
         "error_page": 0,
+        "observations": (),
     }
     return Command(goto="rca" if errors else "pom_builder", update=update)

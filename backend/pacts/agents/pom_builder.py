@@ -11,11 +11,16 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from pacts.actions.navigation import resolve
+from pacts.actions.perform import only_reads
 from pacts.agents.state import Session, State
+from pacts.discovery import recalling
 from pacts.model.deadline import Deadline
+from pacts.model.element import Found
+from pacts.model.memory import Observation
+from pacts.model.pages import page_pattern
 from pacts.model.plan import Action, Plan, Verb
 from pacts.model.problem import Stopped
-from pacts.model.target import Scope, Target
+from pacts.model.target import Scope, Target, Want
 from pacts.model.variables import VARIABLE, substitute
 
 _POPUP = re.compile(r"(new )?(pop-?up|window|pop-?up window)|new tab", re.I)
@@ -28,9 +33,17 @@ async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Litera
     if VARIABLE.search(step.text):
         action = substitute(action, {**session.variables, **session.notes.remembered})
     session.stopwatch = Deadline(0)
-    update: State = {"action": action, "found": None, "problem": None, "rounds": (), "leads": (), "exhausted": False}
+    update: State = {
+        "action": action,
+        "found": None,
+        "problem": None,
+        "rounds": (),
+        "leads": (),
+        "exhausted": False,
+        "repairing": False,
+    }
     try:
-        if state["cursor"] == 0:
+        if not session.page.window.tab_count and state["cursor"] == 0:
             await _start(session, plan)
         await asyncio.sleep(session.slow_mo)
         await let_settle(session)
@@ -38,7 +51,35 @@ async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Litera
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
     session.deadline = Deadline(session.timeout)
-    return Command(goto="discovery", update=update)
+    page, name = page_pattern(session.page.window.url), _stored_name(step.action)
+    memory = session.memories.memory(page, name) if name else None
+    return Command(goto="discovery", update=update | {"page": page, "name": name, "memory": memory})
+
+
+def _stored_name(action: Action) -> str:
+    """Empty for what is never remembered: a check's subject, and an element whose name is data."""
+    if not action.target or only_reads(action) or VARIABLE.search(action.target.likeliest.name or ""):
+        return ""
+    return re.sub(r'^"([^"]*)"$', r"\1", action.target.text)
+
+
+async def observe(state: State, session: Session, found: Found) -> Observation | None:
+    """The evidence for the page object. It is taken before the action, which may remove the element."""
+    is_value = found.reading.want is Want.OPTION and state["action"].values
+    if not state["name"] or is_value or not recalling.is_worth_remembering(found):
+        return None
+    memory, before, step = (
+        await recalling.remember(session.page, found),
+        state["memory"],
+        state["plan"].steps[state["cursor"]],
+    )
+    if not memory:
+        return None
+    known_ways = before.reached_by if before else ()
+    new_ways = [lead for lead in state["leads"] if lead not in known_ways]
+    memory = replace(memory, learned=bool(found.recalled), reached_by=(*known_ways, *new_ways))
+    reasons = [*new_ways, *([found.recalled] if state["repairing"] and found.recalled else [])]
+    return Observation(state["page"], state["name"], memory, before, step.line, step.text, "; ".join(reasons))
 
 
 async def _start(session: Session, plan: Plan) -> None:

@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from pacts.actions.turn import Notes
+from pacts.discovery.finder import Finder, Own
+from pacts.discovery.meaning import Lexicon
+from pacts.discovery.recalling import Known
 from pacts.model.deadline import Deadline
 from pacts.model.element import Found
+from pacts.model.memory import Memory, Observation
 from pacts.model.plan import Action, Plan, Spec
 from pacts.model.problem import Problem
 from pacts.model.results import HealRound, Rca, StepResult, Verdict
-from pacts.ports import Page
+from pacts.ports import Memories, Page, TextReader
 
 
 class State(TypedDict, total=False):
@@ -26,6 +30,11 @@ class State(TypedDict, total=False):
     problem: Problem | None
     rounds: tuple[HealRound, ...]  # of the current step
     leads: tuple[str, ...]  # what the Healer has tried for it
+    page: str  # the pattern and the name under which its element is remembered
+    name: str
+    memory: Memory | None
+    repairing: bool  # the Healer has found the element by its evidence
+    observations: tuple[Observation, ...]
     exhausted: bool  # the Healer has nothing more, so the step just waits out its time
     error_page: int  # the status of an error page that no step has made use of
     results: tuple[StepResult, ...]
@@ -42,7 +51,19 @@ class Session:
     variables: Mapping[str, str]
     timeout: float
     max_heal_rounds: int
+    memories: Memories
+    lexicon: Lexicon
+    reader: TextReader
     slow_mo: float = 0
     on_step: Callable[[StepResult], None] = lambda _: None
     deadline: Deadline = field(default_factory=lambda: Deadline(0))
     stopwatch: Deadline = field(default_factory=lambda: Deadline(0))
+
+    def known(self, state: State) -> Known | None:
+        memory = state["memory"]
+        return Known(memory, self.lexicon, self.memories.rejected(state["page"], state["name"])) if memory else None
+
+    def finder(self, state: State) -> Finder:
+        known, target = self.known(state), state["action"].target
+        own = Own(target.text, known, state["repairing"]) if known and target else None
+        return Finder(self.page, self.deadline, self.reader, own)

@@ -14,11 +14,12 @@ from playwright import async_api as pw
 
 from pacts.browser.window import BrowserWindow, first_line
 from pacts.model.element import Control, Element, Fit, Grade
+from pacts.model.memory import Fingerprint
 from pacts.model.problem import Category, Problem, Stopped
 
 # One closure, so later files see the names of earlier ones.
 _SCRIPTS = (
-    "words tree sight roles tables captions icons named areas near groups values look describe activity messages gates controls reveal api"
+    "words tree sight roles tables captions icons named areas near groups values look describe activity messages gates controls reveal fingerprint painted api"
 ).split()
 _CALL = "([name, argument]) => document[Symbol.for('pacts')]?.call(name, argument)"
 _GONE = re.compile(
@@ -36,6 +37,13 @@ def page_script() -> str:
         + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
         + "})()"
     )
+
+
+def fingerprint_from(facts: dict[str, Any]) -> Fingerprint:
+    converted: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in facts.items()
+    }
+    return Fingerprint(**converted)
 
 
 class GoneError(Exception):
@@ -117,8 +125,15 @@ class Bridge:
     def element(self, frame: pw.Frame, facts: dict[str, Any]) -> Element:
         self._frames[facts["id"].partition("-")[0]] = frame
         facts = {name: value for name, value in facts.items() if name != "frames"}
-        for name, convert in (("grade", Grade), ("fit", Fit), ("control", Control), ("box", tuple)):
-            if name in facts:
+        for name, convert in (
+            ("grade", Grade),
+            ("fit", Fit),
+            ("control", Control),
+            ("box", tuple),
+            ("spot", tuple),
+            ("print", fingerprint_from),
+        ):
+            if facts.get(name) is not None:
                 facts[name] = convert(facts[name])
         return Element(**facts)
 

@@ -11,9 +11,11 @@ from typing import Any
 
 from playwright import async_api as pw
 
-from pacts.browser.bridge import Bridge, GoneError, PausedError
+from pacts.browser.bridge import Bridge, GoneError, PausedError, fingerprint_from
+from pacts.browser.shadow import adopt_closed_roots
 from pacts.browser.window import BrowserWindow
 from pacts.model.element import Element, FieldState, Grade, Option, Sighting, SliderState
+from pacts.model.memory import Fingerprint
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.target import Reading
 from pacts.model.timeline import Message, PageText
@@ -143,9 +145,25 @@ class BrowserEyes:
 
     async def look(self, readings: Sequence[Reading]) -> Sighting:
         frame, answer = await self._top("look", readings=[asdict(reading) for reading in readings])
-        return await self._sighting(frame, answer, readings)
+        return await self._sighting("look", frame, answer, readings)
 
-    async def _sighting(self, frame: pw.Frame, answer: dict[str, Any], readings: Sequence[Reading]) -> Sighting:
+    async def survey(self, reading: Reading) -> list[Element]:
+        frame, answer = await self._top("survey", readings=[asdict(reading)])
+        return list((await self._sighting("survey", frame, answer, [reading])).elements)
+
+    async def fingerprint(self, element: Element) -> Fingerprint | None:
+        facts = await self._ask_if_there(element, "fingerprint")
+        return fingerprint_from(facts) if facts else None
+
+    async def enter_closed_roots(self) -> bool:
+        try:
+            return await self._bridge.guarded(adopt_closed_roots(self._window.page))
+        except (GoneError, PausedError):
+            return False
+
+    async def _sighting(
+        self, call: str, frame: pw.Frame, answer: dict[str, Any], readings: Sequence[Reading]
+    ) -> Sighting:
         elements = [await self._with_framed_text(frame, facts) for facts in answer["found"]]
         counted, missing = answer["counted"], answer["missingScope"]
         for child in answer["frames"]:
@@ -154,10 +172,10 @@ class BrowserEyes:
                 for index, (reading, covered) in enumerate(zip(readings, child["covered"], strict=True))
             ]
             inner_frame, inner_answer = await self._inner(
-                frame, child["id"], "look", readings=[asdict(reading) for reading in rest]
+                frame, child["id"], call, readings=[asdict(reading) for reading in rest]
             )
             if inner_answer:
-                inner = await self._sighting(inner_frame, inner_answer, rest)
+                inner = await self._sighting(call, inner_frame, inner_answer, rest)
                 elements += [replace(element, veiled=element.veiled or child["veiled"]) for element in inner.elements]
                 counted, missing = counted or inner.counted or counted, missing if inner.missing_scope else None
         return Sighting(tuple(elements), counted, missing)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -62,12 +61,12 @@ class BrowserHands:
         """The point to press, in the coordinates of the tab."""
         self._bridge.last_frame = frame = self._bridge.frame_of(element)
         async with self._before_input(element):
-            point: Point = await self._bridge.on(element, "aim", **gates)
+            point: Point = await self._bridge.on(element, "aim", spot=element.spot, **gates)
             if point.get("ownPopup"):
                 # A calendar or list that our own typing opened. A person would put it away.
                 await self._send(self._window.page.keyboard.press("Escape"))
                 await self._bridge.call(frame, "blur")
-                point = await self._bridge.on(element, "aim", **gates)
+                point = await self._bridge.on(element, "aim", spot=element.spot, **gates)
             point = await self._in_tab(frame, point)
         if "gate" in point:
             raise _refusal(element, point)
@@ -127,9 +126,8 @@ class BrowserHands:
             await self._bridge.on(element, "arm")
         held: Point = {}
         if point["leavesField"] or count > 1:
-            await self._send(
-                asyncio.gather(mouse.move(point["x"], point["y"]), mouse.down(button=button, click_count=count))
-            )
+            await self._send(mouse.move(point["x"], point["y"]))
+            await self._send(mouse.down(button=button, click_count=count))
             with suppress(GoneError, PausedError):
                 held = await self._in_tab(frame, await self._bridge.on(element, "whilePressed")) if count == 1 else {}
             if "x" in held and (held["x"], held["y"]) != (point["x"], point["y"]):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from pacts.browser.bridge import Bridge, page_script
+from pacts.browser.camera import BrowserCamera
 from pacts.browser.eyes import BrowserEyes
 from pacts.browser.hands import BrowserHands
 from pacts.browser.program import HOW_TO_INSTALL, installed_program
@@ -79,7 +80,7 @@ class Launcher:
         window = BrowserWindow(self._context, self._options.timeout)
         bridge = Bridge(window, self._options.timeout)
         try:
-            yield Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge))
+            yield Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge), BrowserCamera(window, bridge))
         finally:
             with suppress(Error, TimeoutError):
                 await asyncio.wait_for(window.close(), CLOSING_SECONDS)

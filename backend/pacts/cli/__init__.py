@@ -9,12 +9,13 @@ import typer
 
 from pacts import __version__
 from pacts.cli.demo import demo, install_browser
+from pacts.cli.heal import heal
 from pacts.cli.plan import plan
 from pacts.cli.run import run
 from pacts.model.problem import Stopped, UsageError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, plan, demo, install_browser):
+for command in (run, plan, heal, demo, install_browser):
     app.command()(command)
 
 

@@ -2,26 +2,44 @@
 
 from __future__ import annotations
 
+import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
 from pacts.cli.run import Headed, SlowMo, configure_log, run_and_report
+from pacts.model.results import Verdict
+
+if TYPE_CHECKING:
+    from pacts.demo.shop import Edition
+
+
+_ACTS: tuple[tuple[Edition, str, Verdict], ...] = (
+    ("original", "The shop as it was built", Verdict.PASS),
+    ("redesigned", "The shop is redesigned, and the same specs heal", Verdict.HEALED),
+)
 
 
 def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
-    """Run the example specs against the bundled shop."""
+    """Run the example specs against the bundled shop, and again after a redesign."""
     from pacts import settings
     from pacts.demo import example_specs
     from pacts.demo.shop import serving
-    from pacts.model.results import exit_status
+    from pacts.report.console import ConsoleReport
 
     install_browser(quiet=True)
     configure_log()
-    with serving() as shop:
-        given = {"base_url": shop.url, "headed": headed, "slow_mo": slow_mo, "out": Path("pacts-results/demo")}
-        finished = run_and_report([example_specs()], settings.load(given, search=False))
-    raise typer.Exit(exit_status(test.verdict for test in finished.tests))
+    as_meant = True
+    with serving() as shop, tempfile.TemporaryDirectory() as locators:
+        for number, (edition, title, verdict) in enumerate(_ACTS, 1):
+            shop.edition = edition
+            ConsoleReport().say((f"\nAct {number}. {title}\n", "bold"))
+            given = {"base_url": shop.url, "headed": headed, "slow_mo": slow_mo, "locators": locators}
+            out = Path("pacts-results/demo", edition) if number > 1 else Path("pacts-results/demo")
+            finished = run_and_report([example_specs()], settings.load(given | {"out": out}, search=False))
+            as_meant &= {test.verdict for test in finished.tests} == {verdict}
+    raise typer.Exit(0 if as_meant else 1)
 
 
 def install_browser(quiet: bool = typer.Option(False, "--quiet", help="Do not print the browser's path.")) -> None:

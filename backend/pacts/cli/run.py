@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from pacts.settings import Settings
 
 Paths = Annotated[list[Path], typer.Argument(help="Spec files, or folders searched for them.", show_default=False)]
+Locators = Annotated[Path | None, Option(metavar="DIR", help="Where page objects are kept.", show_default="locators")]
+Config = Annotated[Path | None, Option(metavar="FILE", help="Settings.", show_default="the nearest pacts.toml")]
 Headed = Annotated[bool, Option("--headed", help="Show the browser.")]
 SlowMo = Annotated[int | None, Option(metavar="MS", help="Pause before each step.")]
 
@@ -29,9 +31,7 @@ def run(
         list[str] | None, Option(metavar="NAME", help="Keep this variable out of all output. Repeatable.")
     ] = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Where results go.", show_default="pacts-results")] = None,
-    locators: Annotated[
-        Path | None, Option(metavar="DIR", help="Where page objects are kept.", show_default="locators")
-    ] = None,
+    locators: Locators = None,
     timeout: Annotated[
         float | None, Option(metavar="SECONDS", help="How long one step may wait.", show_default="10")
     ] = None,
@@ -40,14 +40,17 @@ def run(
         str | None, Option(metavar="auto|off", help="No model is used in either mode.", show_default="auto")
     ] = None,
     max_heal_rounds: Annotated[int | None, Option(metavar="N", help="0 turns healing off.", show_default="3")] = None,
+    update_locators: Annotated[bool, Option("--update-locators", help="Write repairs into the page objects.")] = False,
+    read_only_locators: Annotated[
+        bool, Option("--read-only-locators", help="Write nothing to the locators folder.")
+    ] = False,
+    fail_on_heal: Annotated[bool, Option("--fail-on-heal", help="Exit 1 where a test needed a repair.")] = False,
     allow_unverified: Annotated[
         bool, Option("--allow-unverified", help="Exit 0 where a prose expectation was not checked.")
     ] = False,
     headed: Headed = False,
     slow_mo: SlowMo = None,
-    config: Annotated[
-        Path | None, Option(metavar="FILE", help="Settings.", show_default="the nearest pacts.toml")
-    ] = None,
+    config: Config = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to standard error.")] = False,
     log_json: Annotated[bool, Option("--log-json", help="The same log, as JSON lines.")] = False,
 ) -> None:
@@ -58,12 +61,15 @@ def run(
     given = {
         "base_url": base_url, "vars": _variables(var or []), "secrets": secret, "out": out, "locators": locators, "timeout": timeout,
         "workers": workers, "llm": llm, "max_heal_rounds": max_heal_rounds, "allow_unverified": allow_unverified or None,
-        "headed": headed or None, "slow_mo": slow_mo,
+        "headed": headed or None, "slow_mo": slow_mo, "update_locators": update_locators or None,
+        "read_only_locators": read_only_locators or None, "fail_on_heal": fail_on_heal or None,
     }  # fmt: skip
     chosen = settings.load(given, config)
     configure_log(verbose, log_json)
     finished = run_and_report(paths, chosen)
-    raise typer.Exit(exit_status((test.verdict for test in finished.tests), chosen.allow_unverified))
+    raise typer.Exit(
+        exit_status((test.verdict for test in finished.tests), chosen.allow_unverified, chosen.fail_on_heal)
+    )
 
 
 def _variables(pairs: list[str]) -> dict[str, str]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from pacts.discovery import identity
 from pacts.model.element import Candidate, Control, Element, Fit, Found, Grade, Sighting
 from pacts.model.problem import Category, Problem
 from pacts.model.target import Reading, Target, Want
@@ -12,7 +14,13 @@ MOST_SHOWN = 5
 _READ_ONLY = (Want.VALUE, Want.AREA, Want.SURROUNDINGS)
 
 
-def decide(target: Target, pool: Sequence[Candidate], sighting: Sighting) -> Found | Problem:
+def decide(
+    target: Target, pool: Sequence[Candidate], sighting: Sighting, recall: identity.Recall | None = None
+) -> Found | Problem:
+    """With `recall`, the pool came from memory, and is judged on identity instead of on the words."""
+    if recall:
+        return _from_memory(target, identity.judge(recall, pool))
+
     def reading_of(candidate: Candidate) -> Reading:
         return target.readings[candidate.element.reading]
 
@@ -41,6 +49,23 @@ def decide(target: Target, pool: Sequence[Candidate], sighting: Sighting) -> Fou
         and bool(reading.name or reading.selector or reading.scopes or not reading.kind)
     )
     return Found(chosen.element, reading, chosen.strategy, chosen.confidence, sure and not chosen.element.veiled)
+
+
+def _from_memory(target: Target, judged: list[identity.Judged]) -> Found | Problem:
+    accepted = [each for each in judged if each.accepted]
+    accepted = [each for each in accepted if not each.candidate.element.veiled] or accepted
+    refused = tuple(f"{each.candidate.element} {each.why}" for each in judged if not each.accepted)[:MOST_SHOWN]
+    if not accepted:
+        return Problem(Category.MISSING, f"Nothing on the page fits {quoted(target)}.", refused=refused, untouched=True)
+    best = accepted[0]
+    rivals = [each.candidate.element for each in accepted if identity.is_rival(best, each)]
+    if len({element.effect or element.id for element in rivals}) > 1:
+        return replace(
+            _ambiguous(target, rivals),
+            refused=tuple(f"{element} is as likely as another" for element in rivals[:MOST_SHOWN]),
+        )
+    chosen = best.candidate
+    return Found(chosen.element, target.readings[0], chosen.strategy, chosen.confidence, True, best.why)
 
 
 def _can_use(element: Element, reading: Reading) -> bool:
@@ -93,6 +118,8 @@ def _keep_best(candidates: list[Candidate], score: Callable[[Candidate], int | t
 def _effect(element: Element, reading: Reading) -> str:
     if reading.want is Want.VALUE:
         return element.value
+    if element.spot:
+        return f"{element.id} {element.spot}"
     return element.effect if element.effect and reading.want not in _READ_ONLY else element.id
 
 

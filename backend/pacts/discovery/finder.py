@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from pacts.discovery import paint, recalling
 from pacts.discovery.decide import decide
-from pacts.discovery.tiers import propose
+from pacts.discovery.tiers import Query, propose
 from pacts.model.deadline import Deadline
-from pacts.model.element import Element, Found
+from pacts.model.element import Element, Fit, Found, Sighting
 from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Target
-from pacts.ports import Page
+from pacts.model.target import Target, Want
+from pacts.ports import Page, TextReader
 
 # How long to wait for the page before looking again regardless.
 GLANCE_SECONDS = 0.15
@@ -21,13 +23,44 @@ def _any(_: Element) -> bool:
     return True
 
 
+@dataclass(frozen=True, slots=True)
+class Own:
+    """The step's own target, which alone has a memory; an option or a drop place has none."""
+
+    text: str
+    known: recalling.Known
+    repairing: bool
+
+    @property
+    def is_painted(self) -> bool:
+        return self.known.memory.evidence is not None and self.known.memory.evidence.role == "painted"
+
+
 class Finder:
-    def __init__(self, page: Page, deadline: Deadline) -> None:
-        self._page, self._deadline = page, deadline
+    def __init__(
+        self, page: Page, deadline: Deadline, reader: TextReader | None = None, own: Own | None = None
+    ) -> None:
+        self._page, self._deadline, self._reader, self._own = page, deadline, reader, own
 
     async def once(self, target: Target, among: Callable[[Element], bool] = _any) -> Found | Problem:
+        """The words first. Only what they cannot find goes on to memory."""
         sighting = await self._page.eyes.look(target.readings)
-        return decide(target, propose(filter(among, sighting.elements)), sighting)
+        own = self._own if self._own and self._own.text == target.text else None
+        if own and (pin := await recalling.pinned(self._page, target, own.known, sighting)):
+            return pin
+        elements = [
+            element for element in sighting.elements if among(element) and not (own and own.known.doubts(element))
+        ]
+        outcome = decide(target, propose(Query(elements)), sighting)
+        is_absent = (
+            outcome.category in (Category.MISSING, Category.HIDDEN)
+            if isinstance(outcome, Problem)
+            else outcome.element.fit is Fit.INERT
+        )
+        if own and is_absent and (own.repairing or own.known.memory.learned or own.is_painted):
+            recalled = await recalling.recall(self._page, target, own.known, as_stored=not own.repairing)
+            return recalled if isinstance(recalled, Found) else outcome
+        return outcome
 
     async def find(
         self, target: Target, among: Callable[[Element], bool] = _any, until_quiet: bool = False
@@ -43,14 +76,34 @@ class Finder:
                 if not explored and await self._explore(target, among, outcome):
                     explored = True
                     continue
+                if not explored and outcome.category is Category.MISSING and among is _any:
+                    outcome = await self._in_paint(target, outcome)
                 explored = True
-                if until_quiet:
+                if (
+                    until_quiet
+                    or isinstance(outcome, Found)
+                    or (outcome.category is Category.AMBIGUOUS and outcome.elements[0].spot)
+                ):
                     return outcome
                 await eyes.changed(min(GLANCE_SECONDS, deadline.remaining))
             if deadline.expired and (request or isinstance(outcome, Problem)):
                 return outcome if isinstance(outcome, Problem) else still_waiting(request)
             quiet = await eyes.settle("deep", GLANCE_SECONDS)
             calm, request = quiet.calm or not (deadline.patience or quiet.request), quiet.request
+
+    async def _in_paint(self, target: Target, missing: Problem) -> Found | Problem:
+        if not self._reader or target.readings[0].want is not Want.CLICK or not self._reader.available:
+            return missing
+        painted = await paint.read_words(self._page, self._reader, target)
+        outcome = decide(target, propose(Query(painted)), Sighting()) if painted else missing
+        return replace(outcome, sure=True) if isinstance(outcome, Found) else outcome
+
+    async def painted_text(self) -> str:
+        """What the page's canvases show."""
+        if not self._reader or not self._reader.available:
+            return ""
+        images = [await self._page.camera.shoot(surface) for surface in await self._page.camera.surfaces(())]
+        return "\n".join([word.text for image in images if image for word in await self._reader.read(image)])
 
     async def _explore(self, target: Target, among: Callable[[Element], bool], problem: Problem) -> bool:
         """Look around as a person would, changing nothing: point at a row for its buttons, page through a long list."""
@@ -64,6 +117,8 @@ class Finder:
                         raise
                 await eyes.settle("deep", self._deadline.patience)
             return holder is not None
+        if problem.category is Category.MISSING and await eyes.enter_closed_roots():
+            return True
         # Rows that scroll out of a list would shift what an ordinal counts.
         restart = problem.category is Category.MISSING and not target.likeliest.ordinal
         more = restart

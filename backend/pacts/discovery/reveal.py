@@ -34,7 +34,7 @@ async def leads(page: Page, finder: Finder, target: Target, problem: Problem) ->
     is_one_hidden = problem.category is Category.HIDDEN and len(problem.elements) == 1
     if is_one_hidden and (summary := await page.eyes.closed_details(problem.elements[0])):
         yield Lead("open", summary)
-    if not covered and problem.gate != "scoped" and target.readings[0].want in (Want.CLICK, Want.OPTION):
+    if not covered and problem.gate != "scoped" and target.readings[0].want in (Want.CLICK, Want.OPTION, Want.TOGGLE):
         menu = await finder.once(_more_button(target), _opens_menu)
         if isinstance(menu, Found):
             yield Lead("menu", menu.element)

@@ -13,7 +13,7 @@ from pacts.model.plan import Action, Verb
 from pacts.model.target import Ordinal, Target, Want
 
 _TEXT = re.compile(
-    rf"(?:(?:the|a|an) )?(?:(?:text|words?|phrase|string|value|sentence) )?({ATOM})(?: text)?(?: ((?:{'|'.join(RELATIONS)}) .+))?",
+    rf"(?:(?:the|a|an) )?(?:(?:text|words?|phrase|string|value|sentence|error|error message|message|warning) )?({ATOM})(?: text| error)?(?: ((?:{'|'.join(RELATIONS)}) .+))?",
     re.I,
 )
 _STATES = {
@@ -52,8 +52,10 @@ def _presence(slots: Slots, text: str, absent: bool) -> Action:
         return Action(Verb.CHECK_VISIBLE, target, negated=absent)
     if described := re.fullmatch(rf"(?:(?:the|a|an) )?(?:reply|answer|response|result|status|title) ({ATOM})", text):
         return Action(Verb.CHECK_TEXT, values=(slots.atoms.plain(described[1]),), negated=absent)
-    if len(atoms_in(text)) > 1 or re.search(
-        r"\b(and|or|that|is|are|all|correct|expected|proper|new|updated)\b|, ", text
+    if (
+        len(atoms_in(text)) > 1
+        or (atoms_in(text) and len(text.split()) > 5)
+        or re.search(r"\b(and|or|that|is|are|all|correct|expected|proper|new|updated)\b|, ", text)
     ):
         raise NoFitError
     words = re.sub(r"^([Tt]he|[Aa]n?) (?=[a-z])|^the ", "", text)
@@ -92,6 +94,9 @@ def _shown(absent: bool = False) -> Build:
 
 def _page_shows(slots: Slots) -> Action:
     words = slots["target"]
+    scoped = re.fullmatch(r"([A-Z0-9$£€][^,]*?) ((?:in|under|next to) the .+)", words)
+    if scoped and not atoms_in(scoped[1]) and scoped[1].split()[-1].lower() not in KINDS:
+        return Action(Verb.CHECK_TEXT, _place(slots, scoped[2]), (scoped[1],), negated=slots.negated)
     if not atoms_in(words) and not words[0].islower() and words.split()[-1].lower() not in KINDS:
         return Action(Verb.CHECK_TEXT, values=(words,), negated=slots.negated)
     return _presence(slots, words, slots.negated)
@@ -109,7 +114,9 @@ def _holds(mode: str) -> Build:
         if trailing := re.fullmatch(rf"({ATOM}) (?:in|under|as) (?:the |its )?(.+)", value):
             return Action(Verb.CHECK_VALUE, slots.reader.target(f"{trailing[2]} in {text}", Want.VALUE),
                           (slots.atoms.plain(trailing[1]),), mode, slots.negated)  # fmt: skip
-        if trailing := re.fullmatch(rf"({ATOM}) ((?:for|in the row) .+)", value):
+        if trailing := re.fullmatch(
+            rf"({ATOM}|[A-Z0-9$£€]\S*(?= for [A-Z{ATOM[1:-1]}])) ((?:for|in the row) .+)", value
+        ):
             return Action(Verb.CHECK_VALUE, slots.reader.target(f"{text} {trailing[2]}", Want.VALUE),
                           (slots.atoms.plain(trailing[1]),), mode, slots.negated)  # fmt: skip
         return Action(Verb.CHECK_VALUE, slots.target(Want.VALUE), (slots.literal(),), mode, slots.negated)
@@ -304,6 +311,7 @@ CONTENT = Topic(
         Phrase("{target} {is} {state}", _state, "The Express checkbox should not be checked"),
         Phrase("{target} {has} [the] focus", lambda s: Action(Verb.CHECK_STATE, s.target(Want.ANY), mode="focused", negated=s.negated), "Verify the Email field has focus"),
         Phrase("{target} {is} (greater than|higher than|above|{bound}) {value}", _compared, "Verify the Total is at least 20"),
+        Phrase("{target} {is} (titled|headed) {value}", _holds("contains"), 'Verify the dialog is titled "Edit job"'),
         Phrase("{target} {starts} with {value}", _holds("starts"), 'Verify the Reference starts with "SO-"'),
         Phrase("{target} {ends} with {value}", _holds("ends"), 'Verify the Reference ends with "7"'),
         Phrase("{target} {has} ([the|a] value [of]|exactly) {value}", _holds("equals"), 'Verify the Town field has the value "Leeds"'),

@@ -9,7 +9,7 @@ from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.targets import without_asides
-from pacts.language.vocabulary import KEYS, KINDS, number_of
+from pacts.language.vocabulary import KEYS, KINDS, number_of, singular
 from pacts.model.plan import Action, Verb
 from pacts.model.target import Reading, Scope, Target, Want, named, unnamed
 
@@ -43,10 +43,8 @@ def _fill_quoted(slots: Slots) -> Action:
 
 
 def _fill_label_first(slots: Slots) -> Action:
-    if (
-        (atoms_in(slots["target"])
-        and not is_atom(slots["target"]))
-        or re.fullmatch(r"(the )?(text|value|words?)", slots["target"])
+    if (atoms_in(slots["target"]) and not is_atom(slots["target"])) or re.fullmatch(
+        r"(the )?(text|value|words?)", slots["target"]
     ):
         raise NoFitError
     return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value("quoted"),))
@@ -55,7 +53,13 @@ def _fill_label_first(slots: Slots) -> Action:
 def _set(slots: Slots) -> Action:
     if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
         return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
-    return setting(slots, slots["target"], slots.value())
+    action = setting(slots, slots["target"], slots.value())
+    if "old" not in slots or not action.target:
+        return action
+    # A group of choices may have no caption, and be known by the choice that it shows.
+    option = Reading(name=action.value, want=Want.OPTION, guess=True)
+    beside = tuple(option.inside(slots.reader.scope(side, slots["old"])) for side in ("right", "left"))
+    return replace(action, target=action.target.otherwise(Target("", beside)))
 
 
 def _type_here(slots: Slots) -> Action:
@@ -107,7 +111,7 @@ def _select(slots: Slots) -> Action | list[Action]:
         return Action(
             Verb.SELECT, slots.reader.target(where, Want.CHOICE).otherwise(listed), (str(counted[0].index),), "position"
         )
-    last = slots["value"].split()[-1].lower()
+    last = singular(slots["value"].split()[-1].lower())
     if (
         counted
         or re.search(r"\d (through|to|and) \d", slots["value"])
@@ -197,7 +201,7 @@ def _search(slots: Slots) -> Action:
     return Action(Verb.SEARCH, box.otherwise(search), (slots.value(),))
 
 
-_CONTENTS = "[the] [text|value|contents|content] [in|of]"
+_CONTENTS = "[the] [(text|value|number|contents|content) (in|of)]"
 _USER = "[the] [username|user name|user|email|e-mail|email address|login|name]"
 
 TYPING = Topic(
@@ -217,7 +221,8 @@ TYPING = Topic(
         Phrase("<type> {value} into {target}", _fill, "Type Made in Italy into the label box"),
         Phrase("<type> {target} as {quoted}", _fill_label_first, 'Enter the city as "Leeds"'),
         Phrase("<type> {value} (in|as|for) {target}", _fill, "Enter 17 in Amount"),
-        Phrase(f"(set|change|update|adjust|edit|correct) {_CONTENTS} {{target}} [from {{word}}] to {{value}}", _set, "Set the Volume slider to 70"),
+        Phrase(f"(set|change|update|adjust|edit|correct) {_CONTENTS} {{target}} [from {{old}}] to {{value}}", _set, "Set the Volume slider to 70"),
+        Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
         Phrase("(move|slide|drag) {target} slider [up|down|over] to {value}",
                lambda s: setting(s, f"{s['target']} slider", s.value()), "Move the Volume slider to 70"),
         Phrase("(append|add) {quoted} to [the end of] {target} (field|box|editor)",

@@ -21,7 +21,7 @@ WORDINGS = {
     "click": "(click|tap|press|hit|push|left-click|left click|single-click) [on|onto]",
     "type": "(type|enter|fill|input|write|put|insert|key|paste|provide|supply|specify) [in|out]",
     "pick": "(select|choose|pick)",
-    "shown": "(visible|shown|displayed|present|showing|listed|there|seen|rendered|available|found|appearing)",
+    "shown": "(visible|shown|displayed|present|showing|listed|there|seen|rendered|available|found|appearing|left|remaining)",
     "page": "[the|this] [current|whole] (page|screen|site|app|application|browser)",
     "anywhere": "[anywhere] [(on|in|from) <page>] [any more|anymore|any longer|again|now|yet|successfully]",
     "url": "[the] [current|page|page's|browser] (url|page address|web address|address bar|path)",
@@ -45,7 +45,8 @@ _ADVERB = r"(?:(?:still|now|also|then|again|already|currently|correctly|immediat
 
 
 def _verb(forms: str) -> str:
-    return rf"{_ADVERB}{_MODAL}?{_ADVERB}(?:{forms}):? (?!{_ANOTHER_VERB})"
+    # In "tick Show in menus" the capital marks a label, not a verb.
+    return rf"(?:^|(?-i:(?![A-Z][a-z]))){_ADVERB}{_MODAL}?{_ADVERB}(?:{forms}):? (?!{_ANOTHER_VERB})"
 
 
 # Slots with a shape of their own. The verb slots carry a sentence's negation.
@@ -58,7 +59,7 @@ SLOTS = {
     "shows": _verb("shows?|contains?|displays?|says?|includes?|reads?|lists?|has|have|holds?|mentions?|states?|offers?|asks?"
                    "|(?:is|be) showing") + _ADVERB,
     "equals": _verb("equals?|match(?:es)?|(?:changes?|changed|updates?|updated) to") + _ADVERB,
-    "sees": _verb("sees?|finds?|gets?|notices?|be able to see|be shown|am shown|receives?"),
+    "sees": _verb("sees?|(?<=can )read|finds?|gets?|notices?|be able to see|be shown|am shown|receives?"),
     "appears": _verb("appears?|appeared|shows? up|pops? up|exists?|opens?|loads?|comes? up|shows?|displays?"),
     "vanishes": _verb("disappears?|disappeared|vanish(?:es)?|go(?:es)? away|gone away|closes?|fades?(?: away| out)?"),
     "starts": _verb("starts?|begins?"),
@@ -129,11 +130,16 @@ class Slots:
             return self.atoms.mask(self._previous)
         if words.startswith("its "):
             return f"{words[4:]} in {self.atoms.mask(self._previous)}"
+        if back := re.fullmatch(r"(.+ (?:beside|next to|under|below|above|in|of)) it", words):
+            return f"{back[1]} {self.atoms.mask(self._previous)}"
         if kind and words.startswith("the one "):
             return f"the {kind} {words[8:]}"
         if (back := re.search(r"\bthat (\w+)$", words)) and back[1] in self._previous.split():
             return words[: back.start()] + self.atoms.mask(self._previous)
         return words
+
+    def get(self, name: str) -> str:
+        return self._found.get(name, "")
 
     @property
     def negated(self) -> bool:
@@ -197,13 +203,6 @@ def readings(
             continue
         if found := _pattern(phrase.template).fullmatch(sentence):
             taken = {name: masked[slice(*found.span(name))].strip() for name, text in found.groupdict().items() if text}
-            # In "tick Show in menus" the capital marks a label, not the verb of a check.
-            if any(
-                found.start(name) and taken[name][0].isupper() and not taken[name].isupper()
-                for name in _VERB_SLOTS
-                if name in taken
-            ):
-                continue
             try:
                 built = phrase.build(
                     Slots({name: text.rstrip(",") or text for name, text in taken.items()}, atoms, previous)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pacts.language.entering import MOST_REPEATS, chord
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
-from pacts.language.quotes import atoms_in
+from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.vocabulary import KINDS, number_of
 from pacts.model.plan import Action, Verb
 from pacts.model.target import Reading, Target, Want, named, unnamed
@@ -26,6 +26,8 @@ _ROW_VERBS = (
     "decline",
     "duplicate",
 )
+_COMMANDS = ("save", "apply", "publish", "send", "cancel")
+_GENERIC_OBJECTS = ("it", "changes", "form", "dialog", "record", "settings", "edit", "message", "filter", "filters")
 _BASKETS = ("cart", "basket", "bag", "trolley")
 
 
@@ -77,7 +79,10 @@ def _add_to(slots: Slots) -> Action:
             Verb.CLICK,
             Target(labels[0], tuple(Reading(name=label, want=Want.CLICK) for label in labels[:-1] or labels)),
         )
-    return _for_record(slots, labels, slots["target"], f"Add {slots['target']} to {place}")
+    action = _for_record(slots, labels, slots["target"], f"Add {slots['target']} to {place}")
+    if is_basket or not is_atom(slots["target"]) or not action.target:
+        return action
+    return Action(Verb.SELECT, action.target.otherwise(slots.target(Want.CHOICE, "place")), (slots.value("target"),))
 
 
 def _on_record(slots: Slots) -> Action:
@@ -140,6 +145,19 @@ def _submit(slots: Slots) -> Action:
     )
 
 
+def _command(slots: Slots) -> Action:
+    """The button for "Save the changes" is Save changes, or else Save."""
+    verb, thing = slots["word"].title(), slots.get("name")
+    if verb.lower() not in _COMMANDS or thing.lower() not in _GENERIC_OBJECTS:
+        raise NoFitError
+    whole = named(f"{verb} {thing}".strip(), Want.CLICK)
+    return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
+
+
+def _sort(slots: Slots) -> Action:
+    return Action(Verb.CLICK, slots.reader.target(f"{slots['value']} column header", Want.CLICK))
+
+
 def _leave(_: Slots) -> Action:
     return Action(Verb.CLICK, named("Log out", Want.CLICK).otherwise(named("Sign out", Want.CLICK)))
 
@@ -160,7 +178,7 @@ POINTER = Topic(
         Phrase("move the (mouse|pointer|cursor) (over|to|onto) {target}", on_target(Verb.HOVER, Want.ANY), "Move the mouse over the avatar"),
         Phrase("(focus|put the cursor in|place the cursor in) [on|in] {target}", on_target(Verb.FOCUS, Want.ANY), "Focus the Email field"),
         Phrase("(drag|drag and drop|drag-and-drop) {target} (and drop it|over) (on|onto|in|into|to) {place}", _drag, 'Drag "Fix login" and drop it on Done'),
-        Phrase("(drag|drag and drop|drag-and-drop|move|drop) {target} [from {name}] (to|onto|into|over) {place}", _drag, 'Drag "Fix login" to the Done column'),
+        Phrase("(drag and drop|drag-and-drop|drag|move|drop) {target} [from {name}] (to|onto|into|over) {place}", _drag, 'Drag "Fix login" to the Done column'),
         Phrase("(drag|move) {target} {word} {place}", _drag, 'Drag "Milk" above "Eggs"'),
         Phrase("{word} [on] {target}", _modified_click, 'Ctrl-click "b.txt"'),
     ),
@@ -178,6 +196,8 @@ EVERYDAY = Topic(
         Phrase("(close|dismiss) {target}", _close, "Close the dialog"),
         Phrase("download {target}", _download, 'Download "Invoice 7"'),
         Phrase("submit [it|[the] [{name}] form|the search]", _submit, "Submit the form"),
+        Phrase("{word} [the|your|my] {name}", _command, "Save the changes"),
+        Phrase("sort [the (table|list|results|rows)] by [the] {value} (column|by clicking (its|the) (heading|header))", _sort, "Sort the table by the Price column"),
         Phrase("(log out|logout|sign out|log off)", _leave, "Log out"),
         Phrase("open the {name} (with|using|via|by clicking) [on] {target}", on_target(Verb.CLICK), "Open the settings with the cog"),
         Phrase("(open|visit|(go|navigate|switch|head|return) [back|over] to) {target}", _open, "Go to Approvals in the sidebar"),

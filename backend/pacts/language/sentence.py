@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pacts.language import checking, entering, moving, pointing
+from pacts.language import checking, entering, lists, moving, pointing
 from pacts.language.phrase import Phrase, Slots, Topic, readings
 from pacts.language.quotes import ATOM, Atoms, NotUnderstoodError, atoms_in
 from pacts.language.targets import TargetReader, without_asides
@@ -25,7 +25,7 @@ _CONNECTIVE = re.compile(
 )
 _SUBJECT = re.compile(
     r"(?:i|we|you|he|she|they|(?:the |a )?(?:user|customer|visitor|admin|tester|shopper)(?= [a-z]))(?:'ll)? "
-    r"(?:(?:then|now|also|just|will|want to|need to|try to|tries to|have(?= \w+ed)|has(?= \w+ed)|(?:should be|am|is) able to(?! see)|can(?! see| still| no)) )*",
+    r"(?:(?:then|now|also|just|will|want to|need to|try to|tries to|have(?= \w+ed)|has(?= \w+ed)|(?:should be|am|is) able to(?! see)|can(?! see| read| still| no)) )*",
     re.I,
 )
 _CHECK_LEAD = re.compile(
@@ -43,7 +43,6 @@ _ONLY_VERBS = frozenset(
     "click tap press hit tick untick uncheck hover double-click right-click fill choose pick wait scroll".split()
 )
 _SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
-_QUOTED_LIST = re.compile(rf"(?:both )?{ATOM}(?:, {ATOM})*,? (?:and|or|nor) {ATOM}")
 _LEADING_SCOPE = re.compile(r"(in|within|inside|under|on|for|from|next to|beside|at) ", re.I)
 _IN_TIME = re.compile(
     r"\b(wait|no longer|disappear|gone|any ?more|vanish|fade|go(es)? away|close[sd]|dismissed|removed)", re.I
@@ -55,6 +54,7 @@ _REASON_LAST = re.compile(
 _NO_FIELD = re.compile(
     r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|tags?$|given|when|then|if )", re.I
 )
+_TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 _OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
 
 
@@ -95,6 +95,16 @@ class Sentence:
 
     def actions(self) -> list[Action]:
         text = _without_remarks(self._masked) if ", so " in self._masked else self._masked
+        text = re.sub(
+            rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then", text, flags=re.I
+        )
+        text = re.sub(r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", text, flags=re.I)
+        text = re.sub(
+            r"^(?:when|once|after) ((?:the )?[^,]+ (?:appears|opens|loads|closes|is shown)), ",
+            r"wait until \1, then ",
+            text,
+            flags=re.I,
+        )
         found = self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:
             raise NotUnderstoodError
@@ -109,10 +119,8 @@ class Sentence:
         text = re.sub(r"^(user ?name|e-?mail|password) (?=\S+$)", r"\1: ", text, flags=re.I)
         if (pair := re.fullmatch(r"((?:\S+ ){0,4}\S+?)(?::| =) (.+)", text)) and not _NO_FIELD.match(pair[1]):
             return [self._setting(pair[1], pair[2])]
-        if (
-            re.fullmatch(r"(\S+ ){1,3}tab", text)
-            or (re.fullmatch(r"[A-Z]{2,}( [A-Z]+){0,2}", text)
-            and text not in ("TODO", "TBD"))
+        if re.fullmatch(r"(\S+ ){1,3}tab", text) or (
+            re.fullmatch(r"[A-Z]{2,}( [A-Z]+){0,2}", text) and text not in ("TODO", "TBD")
         ):
             return self._first(ACTIONS, f"click {text}")
         return None
@@ -158,6 +166,7 @@ class Sentence:
 
     def _within(self, action: Action, relation: str, place: str) -> Action:
         reader = TargetReader(self._atoms)
+        action = replace(action, parts=tuple(self._within(part, relation, place) for part in action.parts))
         if (
             action.verb is Verb.SELECT
             and not action.values
@@ -166,7 +175,7 @@ class Sentence:
         ):
             field = entering.with_options(reader.target(place, Want.CHOICE), name, reader.scope("near", place))
             scoped = action.target.inside(reader.scope(relation, place))
-            return Action(Verb.SELECT, field.otherwise(scoped), (name,))
+            return replace(action, target=field.otherwise(scoped), values=(name,))
         if action.target == entering.FOCUSED:
             return replace(action, target=reader.target(place, Want.FIELD), mode="")
         if action.verb in (Verb.CHECK_TEXT, Verb.CHECK_MESSAGE) and not action.target and action.values:
@@ -234,28 +243,40 @@ class Sentence:
         with_subject, text = _bare(_without_remarks(clause))
         if not text:
             return None
+        in_turn = lead.lower() == "click" and f"then {clause}" in self._masked and text[0].isupper()
+        text = re.sub(r"^so (?:is|are) (.+)", r"\1 is shown", text)
         wordings = [text, *(" ".join(words) for words in without_asides(text.split()))]
         for wording in wordings:
             if found := self._listed(wording, with_subject if wording == text else wording, lead == "verify"):
                 return found
-        if lead and lead != "verify" and atoms_in(text) and text.split()[0].lower() not in _VERBS:
+        fills = lead.lower() in ("enter", "type", "fill", "input", "set") and re.search(r" (in|into|as|with|to) ", text)
+        if lead and lead != "verify" and (atoms_in(text) or fills or in_turn) and text.split()[0].lower() not in _VERBS:
             return self._first(ACTIONS, f"{lead} {text}")
         return None
 
     def _listed(self, text: str, with_subject: str, checking_on: bool) -> list[Action] | None:
-        listed = _QUOTED_LIST.search(text)
+        if path := lists.menu_path(text):
+            return self._each([f"click {name}" for name in path], False)
+        quoted = lists.QUOTED.search(text)
         takes_list = re.match(r"(select|choose|pick) .* (from|in|for)\b|upload|attach|log ?in|sign in", text, re.I)
-        if not listed or takes_list or re.search(r"\b(row|card) \w+ $", text[: listed.start()]):
-            return self._single(text, with_subject, checking_on)
-        rest = re.sub(r"^ (button|link|field|tab|checkbox|option)e?s\b", r" \1", text[listed.end() :])
-        each = [
-            self._single(one, one, checking_on)
-            for one in (text[: listed.start()] + atom + rest for atom in atoms_in(listed[0]))
-        ]
-        actions = [action for found in each for action in found or []]
-        # "Neither" is each one absent; "either" would be one check that holds for any, which we do not have.
-        is_either = " and " not in listed[0] and not all(action.negated for action in actions)
-        return actions if all(each) and not is_either else None
+        if quoted and not takes_list and not re.search(r"\b(row|card) \w+ $", text[: quoted.start()]):
+            actions = self._each(lists.quoted_sentences(text), checking_on)
+            # "Neither" is each one absent; "either" would be one check that holds for any, which we do not have.
+            is_either = " and " not in quoted[0] and not all(action.negated for action in actions or [])
+            return None if is_either else actions
+        sentences, is_certain = lists.bare_sentences(text)
+        parts = self._each(sentences, checking_on) if sentences else None
+        whole = None if parts and is_certain else self._single(text, with_subject, checking_on)
+        if not parts or not all(part.verb.is_check or part.verb in _TAKE_LISTS for part in parts):
+            return whole
+        # If neither of two names is there, nor is a label made of both.
+        if not whole or parts[0].negated:
+            return parts
+        return [replace(whole[0], parts=tuple(parts))] if len(whole) == 1 else whole
+
+    def _each(self, sentences: list[str], checking_on: bool) -> list[Action] | None:
+        each = [self._single(one, one, checking_on) for one in sentences]
+        return [action for found in each for action in found or []] if all(each) else None
 
     def _single(self, text: str, with_subject: str, checking_on: bool) -> list[Action] | None:
         if lead := _CHECK_LEAD.match(text):
@@ -267,8 +288,13 @@ class Sentence:
         has_object = re.match(rf"{ATOM}|(the|on|to|in|for) ", rest)
         commands = first.lower() in _ONLY_VERBS or (first.lower() in _VERBS and (has_object or not is_statement))
         states = self._expected or checking_on or re.match(r"then ", self._masked, re.I)
-        if commands or (first.lower() in ("am", "is") and not states):
+        if commands:
             return self._first(ACTIONS, text)
+        if first.lower() in ("am", "is") and not states:
+            return self._first(ACTIONS, text) or self._first(CHECKS, text)
+        text = re.sub(
+            r"^it (says|reads) ", r"the page \1 ", re.sub(r" (to begin with|at first|initially|by default)$", "", text)
+        )
         text = (
             re.sub(r"(?<! is)(?<! are)(?<! be) (not (?:shown|visible|displayed))$", r" is \1", text)
             if " should " not in text
@@ -287,7 +313,7 @@ class Sentence:
     def _led(self, text: str, statement: str, waits: bool) -> list[Action] | None:
         if waits and (paused := self._first((moving.SCROLLING,), text)):
             return paused
-        with_subject, bare = _bare(statement)
+        with_subject, bare = _bare(re.sub(r"^it (says|reads) ", r"the page \1 ", statement))
         for wording in (
             (bare, with_subject) if re.match(r"(i|we|you|(the )?user) ", with_subject, re.I) else (with_subject,)
         ):

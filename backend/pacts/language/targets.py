@@ -43,12 +43,20 @@ _PLACE = re.compile(
     r"(?: corner| side|-hand side|-hand corner)?(?: of the (?:page|screen|form))?",
     re.I,
 )
+_ASIDE = re.compile(
+    r"(.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\(.*\)"
+    r"|without \w+ing\b.*|(?:with|using) its \w+(?: icon| button)?|between the .+)"
+)
+_POINT = re.compile(
+    r"(?:at )?(?:(?:the )?(?:point|position|coordinates) )?\(?(?:x ?= ?)?(\d{1,5}),? (?:y ?= ?)?(\d{1,5})\)?"
+)
 _NEVER_SET_ASIDE = re.compile(
     r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except)\b|\d", re.I
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 _LOOKS = (
+    "empty",
     "red",
     "green",
     "blue",
@@ -105,7 +113,9 @@ class TargetReader:
             return
         for at, relation, after in list(_prepositions(words))[: MOST_SCOPES - depth]:
             rest, head = words[after:], words[:at]
-            if re.fullmatch(r"(the|this) (page|screen)", " ".join(rest), re.I):
+            if re.fullmatch(r"(the|this) (page|screen)", " ".join(rest), re.I) or (
+                head[0] == "page" and head[-1].isdigit()
+            ):
                 yield from self._heads(head, want)
                 continue
             # "Log in button" has no scope, and "the row for Bo" is read whole.
@@ -140,6 +150,9 @@ class TargetReader:
             yield Reading(selector=self._atoms.plain(stated[1]))
             return
         name = self._name(words)
+        if (point := _POINT.fullmatch(" ".join(words))) and not name[0].isdigit():
+            yield Reading(point=(int(point[1]), int(point[2])))
+            return
         if name.startswith(("css=", "xpath=")):
             yield Reading(selector=name.partition("=")[2])
             return
@@ -159,6 +172,12 @@ class TargetReader:
             yield Reading(name=name, guess=True)
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
+        if numbered := re.fullmatch(r"(page|day) (\d+)", " ".join(words)):
+            holder = Reading(kind="pagination" if numbered[1] == "page" else "calendar")
+            yield Reading(name=numbered[2], guess=True).inside(Scope("in", holder.kind or "", (holder,)))
+        if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", " ".join(words)):
+            # A name from a page object, such as SubmitButton.
+            yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", name), want)
         if len(words) > 1 and words[0] in _LOOKS:
             yield from (replace(reading, guess=True) for reading in self._heads(words[1:], want))
 
@@ -209,6 +228,8 @@ class TargetReader:
                 kind or others[-1] not in KINDS or others[-1] in ("label", "tag")
             ):
                 yield Reading(name=self._name(quoted), kind=kind, guess=True)
+            if want is Want.FIELD and words[-1] == quoted[0]:
+                yield Reading(name=self._name(quoted), partial=True, guess=True)
             if want is not Want.AREA:
                 yield Reading(name=self._name(others), kind=kind, guess=True).inside(
                     self.scope("near", quoted[0], MOST_SCOPES)
@@ -285,7 +306,6 @@ def without_asides(words: list[str]) -> Iterator[list[str]]:
             yield words
             break
     text = " ".join(words)
-    if aside := re.fullmatch(
-        r"(.+?),? (?:again|once more|as well|too|(?:that|which) (?:appears|opens|pops up)|\(.*\))", text
-    ):
-        yield aside[1].split()
+    while aside := _ASIDE.fullmatch(text):
+        text = aside[1]
+        yield text.split()

@@ -14,8 +14,8 @@ KINDS = _by_wording(
         "button": "button|btn|push button",
         "submit": "submit button",
         "link": "link|hyperlink|text link|nav link|navigation link",
-        "field": "field|box|input|textbox|text box|text field|input field|input box|text input|textarea|text area|"
-        "editor|text editor|rich text editor|rich-text editor|form field",
+        "field": "field|box|input|textbox|text box|text field|input field|input box|text input|form field",
+        "textarea": "textarea|text area|editor|text editor|rich text editor|rich-text editor",
         "dropdown": "dropdown|drop-down|drop down|dropdown menu|drop-down menu|drop down menu|dropdown list|"
         "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"
         "datepicker|multiselect|multi-select|autocomplete|dropdown field|picklist",
@@ -26,7 +26,7 @@ KINDS = _by_wording(
         "tab": "tab",
         "option": "option|menu item|menu option|menu entry|choice|suggestion|chip|pill",
         "icon": "icon|icon button|symbol|sign",
-        "image": "image|picture|photo|thumbnail|logo|img",
+        "image": "image|picture|photo|thumbnail|logo|img|canvas",
         "heading": "heading|headline|page heading|main heading|section heading|subheading",
         "columnheader": "column header|column heading|column title|table header",
         "text": "text|label|word|words|badge|tag|caption",
@@ -35,7 +35,7 @@ KINDS = _by_wording(
         "zone|drop zone|dropzone|lane",
         "form": "form",
         "dialog": "dialog|dialogue|modal|popup|pop-up|window|popup window|pop-up window|dialog box|modal dialog|"
-        "modal window|overlay|drawer|lightbox|popover",
+        "modal window|overlay|drawer|lightbox|popover|pop-up box|popup box",
         "table": "table|grid|data table",
         "list": "list|listbox|list box",
         "row": "row|line|table row|entry|record|item|list item",
@@ -46,7 +46,7 @@ KINDS = _by_wording(
         "autocomplete suggestions|options",
         "navigation": "navigation|nav|navbar|nav bar|navigation bar|navigation menu|nav menu|main menu|top menu|"
         "menu bar|main navigation|top navigation|top nav",
-        "sidebar": "sidebar|side bar|side panel|side menu|left menu|left sidebar|right sidebar|left panel|"
+        "sidebar": "sidebar|side bar|side panel|side menu|left menu|right panel|left sidebar|right sidebar|left panel|"
         "left navigation|left nav|side navigation|left-hand menu|sidebar menu|left-hand sidebar",
         "header": "header|page header|top bar|site header",
         "footer": "footer|page footer",
@@ -64,7 +64,17 @@ KINDS = _by_wording(
     }
 )
 # Kinds whose words are also used for something else. Each gives a second reading.
-ALSO_KIND = {"box": "section", "header": "columnheader", "list": "dropdown", "bar": "field", "options": "section"}
+ALSO_KIND = {
+    "box": "section",
+    "header": "columnheader",
+    "list": "dropdown",
+    "bar": "field",
+    "side panel": "dialog",
+    "arrow": "icon",
+    "heading": "columnheader",
+    "dropdown": "menu",
+    "options": "section",
+}
 COUNTED_BY_ROLE = frozenset(
     "button link field dropdown checkbox radio switch slider tab icon image heading columnheader cell column "
     "frame table form".split()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+from pacts.model.memory import Fingerprint
 from pacts.model.target import Reading
 
 
@@ -83,6 +84,9 @@ class Element:
     layered: bool = False  # in a menu or dialog that the last action opened
     in_edited_form: bool = False
     effect: str = ""  # shared by controls that do the very same thing
+    suits: bool = True  # whether what a selector found can do what the step asks
+    spot: tuple[int, int, int, int] | None = None  # a painted control's box within this element
+    print: Fingerprint | None = None  # only in a survey
 
     def __str__(self) -> str:
         what = self.role or ("text" if self.label else self.tag)
@@ -112,6 +116,7 @@ class Found:
     strategy: Strategy
     confidence: float
     sure: bool  # an unsure match must still be the best once the page is quiet
+    recalled: str = ""  # the evidence, where memory found it and not the words
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,3 +146,4 @@ class SliderState:
     text: str
     min: float
     max: float
+    step: float

@@ -69,6 +69,8 @@ class Action:
     negated: bool = False
     eventually: bool = False  # "no longer", "disappears": it may be there at first
     destination: Target | None = None
+    # "Brakes and Gears" is one label if the page has it, and else these.
+    parts: tuple[Action, ...] = ()
 
     @property
     def value(self) -> str:

@@ -43,6 +43,7 @@ class Problem:
     elements: tuple[Element, ...] = ()
     suggestion: str = ""
     counted: int | None = None
+    refused: tuple[str, ...] = ()  # near misses, each with its reason
     untouched: bool = False  # nothing reached the page, so the step may be tried again
 
 

@@ -82,12 +82,14 @@ class Run:
     tests: tuple[TestResult, ...]
     started: str = ""
     duration_ms: int = 0
+    warnings: tuple[str, ...] = ()
     schema: int = SCHEMA
 
 
 _STATUSES = {Verdict.FAIL: 1, Verdict.INVALID: 2, Verdict.UNVERIFIED: 2, Verdict.BLOCKED: 3}
 
 
-def exit_status(verdicts: Iterable[Verdict], allow_unverified: bool = False) -> int:
+def exit_status(verdicts: Iterable[Verdict], allow_unverified: bool = False, fail_on_heal: bool = False) -> int:
+    verdicts = (Verdict.FAIL if fail_on_heal and verdict is Verdict.HEALED else verdict for verdict in verdicts)
     counted = (verdict for verdict in verdicts if not (allow_unverified and verdict is Verdict.UNVERIFIED))
     return min((_STATUSES[verdict] for verdict in counted if verdict in _STATUSES), default=0)

@@ -46,6 +46,7 @@ class Reading:
     noun: str | None = None  # what an ordinal counts, where that is no kind of control
     ordinal: Ordinal | None = None
     selector: str | None = None
+    point: tuple[int, int] | None = None
     scopes: tuple[Scope, ...] = ()  # innermost first
     want: Want = Want.ANY
     place: str | None = None  # "top right": picks among equals

@@ -72,11 +72,16 @@ class ConsoleReport:
             result.name,
             (f"  {result.duration_ms / 1000:.1f} s", "dim"),
         )
+        for step in (step for step in result.steps if step.status is Status.HEALED):
+            last = step.heal_rounds[-1]
+            self.say((f"{'':11}line {step.line}: {step.text} → {last.found or last.tried[-1]}", "dim"))
 
     def summary(self, run: Run) -> None:
         for test in run.tests:
             if test.rca:
                 self._failure(test)
+        for warning in run.warnings:
+            self.say(("\nWarning: ", "bold yellow"), warning)
         counts = Counter(test.verdict for test in run.tests)
         parts = [
             (f"{counts[verdict]} {verdict}  ", f"bold {_COLOURS[verdict]}") for verdict in Verdict if counts[verdict]

@@ -6,13 +6,11 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+from pacts.files import write_whole
 from pacts.model.results import Run
 
 
 def write_results(run: Run, out: Path) -> Path:
-    out.mkdir(parents=True, exist_ok=True)
     file = out / "results.json"
-    file.write_text(
-        json.dumps({"schema": run.schema} | asdict(run), indent=1, ensure_ascii=False) + "\n", encoding="utf-8"
-    )
+    write_whole(file, json.dumps({"schema": run.schema} | asdict(run), indent=1, ensure_ascii=False) + "\n")
     return file

@@ -15,11 +15,15 @@ import structlog
 
 from pacts.actions.turn import Notes
 from pacts.browser.launch import BrowserOptions, Launcher
+from pacts.discovery.meaning import Lexicon
+from pacts.model.memory import Observation
 from pacts.model.plan import Spec
 from pacts.model.problem import Category, Stopped
 from pacts.model.results import Rca, Run, StepResult, TestResult, Verdict
 from pacts.model.secrets import Secrets, is_secret_name
 from pacts.model.variables import VARIABLE, substitute
+from pacts.ocr import RapidReader
+from pacts.pom.store import PageObjects
 from pacts.ports import Page
 from pacts.settings import Settings
 
@@ -39,6 +43,9 @@ class Suite:
         self._launcher = Launcher(BrowserOptions(settings.browser_path, settings.headed, settings.timeout))
         self._results: dict[int, TestResult] = {}
         self._secrets = Secrets()
+        self._page_objects = PageObjects(settings.locators)
+        self._lexicon, self._reader = Lexicon(settings.words.same, settings.words.opposites), RapidReader()
+        self._observed: list[tuple[str, Observation]] = []
         used = (
             {name for spec in specs for name in VARIABLE.findall(repr(spec))}
             | set(settings.vars)
@@ -63,8 +70,22 @@ class Suite:
             await asyncio.gather(*(work() for _ in range(self._settings.workers)))
         finally:
             await self._launcher.close()
+        self._keep_evidence()
         tests = tuple(self._results[index] for index in sorted(self._results))
-        return self._secrets.scrub(Run(tests, started, round((time.monotonic() - clock) * 1000)))
+        return self._secrets.scrub(
+            Run(tests, started, round((time.monotonic() - clock) * 1000), tuple(self._page_objects.warnings))
+        )
+
+    def _keep_evidence(self) -> None:
+        settings = self._settings
+        try:
+            self._page_objects.save(
+                [] if settings.read_only_locators else self._secrets.scrub(self._observed), settings.update_locators
+            )
+        except OSError as error:
+            self._page_objects.warnings.append(
+                f"The page objects could not be written to {settings.locators}: {error.strerror}."
+            )
 
     async def _warm_up(self) -> None:
         # Each test that needs the browser reports its absence for itself.
@@ -106,9 +127,20 @@ class Suite:
         settings = self._settings
         notes = Notes(spec.file.parent, substitute(spec.url, self._variables), settings.base_url, self._secrets)
         session = Session(
-            page, notes, self._variables, settings.timeout, settings.max_heal_rounds, settings.slow_mo / 1000, on_step
+            page,
+            notes,
+            self._variables,
+            settings.timeout,
+            settings.max_heal_rounds,
+            self._page_objects,
+            self._lexicon,
+            self._reader,
+            settings.slow_mo / 1000,
+            on_step,
         )
         final = await run_test(spec, session)
+        if final["verdict"].is_green:
+            self._observed += [(str(spec.file), seen) for seen in final["observations"]]
         steps, duration = final["results"], round((time.monotonic() - clock) * 1000)
         rounds = sum(len(step.heal_rounds) for step in steps)
         return TestResult(

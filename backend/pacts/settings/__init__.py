@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pacts.model.problem import UsageError
 
 FILE_NAME = "pacts.toml"
-_FROM_ENVIRONMENT = {"browser_path": "PACTS_BROWSER_PATH"}
+_FROM_ENVIRONMENT = {"browser_path": "PACTS_BROWSER_PATH", "update_locators": "AUTO_UPDATE_LOCATORS"}
 
 
 class App(BaseModel):
@@ -27,6 +27,15 @@ class App(BaseModel):
     timeout: float = Field(60, gt=0)
 
 
+class Words(BaseModel):
+    """Additions to the Healer's lexicon."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    same: list[list[str]] = []
+    opposites: list[tuple[str, str]] = []
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -36,6 +45,10 @@ class Settings(BaseModel):
     timeout: float = Field(10, gt=0, le=3600)
     workers: int = Field(1, ge=1, le=64)
     max_heal_rounds: int = Field(3, ge=0, le=20)
+    update_locators: bool = False
+    read_only_locators: bool = False
+    fail_on_heal: bool = False
+    words: Words = Words()
     llm: str = "auto"
     headed: bool = False
     slow_mo: int = Field(0, ge=0)

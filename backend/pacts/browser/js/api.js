@@ -4,7 +4,7 @@ const CALLS = {
   look, count, pageText, messages, settle, stopWaiting, changed, beginAction, hadEffect,
   aim, arm, whilePressed, disarm, frameOrigin, dropPoint, isRedrawnAt,
   focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, segments, scroll, sweepStep, hoverHolder,
-  intruderExit, closedDetails,
+  intruderExit, closedDetails, fingerprint, survey, surfaces, drawn, placeOf, spots,
 };
 
 // On the document, because a popup keeps its first, empty window when its real page arrives.
@@ -22,4 +22,5 @@ Object.defineProperty(document, Symbol.for("pacts"), {value: {
     }
   },
   element: elementWith,
+  adopt,
 }});

@@ -1,7 +1,7 @@
 // Parts of a page that a step can name: sections, dialogs, tables, rows, columns and landmarks.
 
 const AREA_KINDS = {
-  dialog: {css: "dialog,[role=dialog],[role=alertdialog],[aria-modal=true]", hooks: "modal dialog popup drawer", guess: floatingPanels},
+  dialog: {css: "dialog,[role=dialog],[role=alertdialog],[aria-modal=true]", hooks: "modal dialog popup drawer popover", guess: floatingPanels},
   menu: {css: "[role=menu],[role=listbox],menu", hooks: "menu dropdown submenu popover", also: "nav,[role=navigation],[role=menubar]", guess: floatingPanels},
   suggestions: {css: "[role=listbox]", hooks: "suggestions suggestion suggest autocomplete typeahead hints dropdown options results", guess: freshLists},
   navigation: {css: "nav,[role=navigation],[role=menubar]", hooks: "nav navbar navigation menu", also: "header,[role=banner]"},
@@ -20,7 +20,7 @@ const AREA_KINDS = {
   spinner: {css: "progress,[role=progressbar],[aria-busy=true]", hooks: "spinner loader loading progress spin", wordless: true},
   tooltip: {css: "[role=tooltip]", hooks: "tooltip tip", guess: floatingPanels},
   frame: {css: "iframe,frame", hooks: ""},
-  calendar: {css: "[role=grid]", hooks: "calendar datepicker"},
+  calendar: {css: "[role=dialog]:has([role=grid])", hooks: "calendar datepicker daterangepicker picker", guess: floatingPanels},
 };
 const RECORD_KINDS = wordSet("row card");
 const isAreaKind = (kind) => kind in AREA_KINDS || RECORD_KINDS.has(kind) || /^(section|column|page)$/.test(kind);
@@ -67,7 +67,7 @@ function areasOfKind(kind, region) {
   if (kind === "table") stated = stated.filter((table) => dataRowsOf(table).length || !twinTable(table, (other) => other !== table));
   if (kind === "header" && !stated.length && region.roots[0] === document.documentElement) stated = topBars(all);
   if (stated.length && kind !== "sidebar") return kind === "dialog" ? unveiled(stated) : stated;
-  const isPanel = (element) => !isControl(element) && !closest(element, isControl) && isReal(element) && (textOf(element) || wordless)
+  const isPanel = (element) => !isControl(element) && !closest(element, isControl) && isReal(element) && (textOf(element) || wordless || fieldsIn(element).length)
     && !(kind === "sidebar" && boxOf(element).width > innerWidth / 2) && !(kind === "dialog" && !closest(element, isFloating));
   const hooked = outermost([...new Set([...stated, ...all.filter((element) => hooks && hasHook(element, words) && isPanel(element))])]);
   if (hooked.length) return hooked;
@@ -190,7 +190,9 @@ function namedAreas(reading, region) {
       matches.push(areaMatch(sectionOf(node), grade, isTitle ? FIT.asked : looksLikeTitle(node) ? FIT.usable : FIT.inert));
     }
   }
-  const found = matches.flatMap((match) => narrowToKind(match, reading.kind));
+  // What is read in "the Van list" includes the title bar of its box.
+  const isOwnBox = (match) => reading.want === "value" && reading.kind === "list" && match.roots.length === 1 && isElement(match.roots[0]) && isBoxed(match.roots[0]);
+  const found = matches.flatMap((match) => isOwnBox(match) ? [match] : narrowToKind(match, reading.kind));
   return found.some((match) => match.fit > FIT.inert) ? found : [...found, ...hookedAreas(wanted, reading.kind, region)];
 }
 
@@ -213,7 +215,9 @@ function hookedAreas(wanted, kind, region) {
 function areas(reading, region) {
   if (reading.kind === "page" && !reading.name) return [areaMatch([document.body], GRADE.exact, FIT.asked)];
   if (RECORD_KINDS.has(reading.kind) && reading.name) {
-    const anchors = bestAnchors(anchorsFor(phrase(reading.name), region, reading.partial));
+    const all = bestAnchors(anchorsFor(phrase(reading.name), region, reading.partial));
+    // Another card may mention this one.
+    const isTitle = ({node}) => closest(node, isHeading), anchors = reading.kind === "card" && all.some(isTitle) ? all.filter(isTitle) : all;
     const records = anchors.map(({node, grade}) => ({record: recordOf(node, reading.kind), grade, node})).filter(({record}) => record);
     const isTabular = ({record}) => roleOf(record) === "row";
     return (reading.kind === "row" && records.some(isTabular) ? records.filter(isTabular) : records)

@@ -86,7 +86,7 @@ function fieldsAround(node, alsoClickables) {
   const header = closest(node, (at) => roleOf(at) === "columnheader");
   if (header) return cellsUnder(header).flatMap(fieldsIn);
   for (const at of lineage(node, CAPTION_LEVELS)) {
-    const found = alsoClickables ? pickersIn(at).filter((picker) => !holds(picker, node)) : fieldsIn(at);
+    const found = alsoClickables ? outermost(pickersIn(at).filter((picker) => !holds(picker, node))) : fieldsIn(at);
     if (found.length) return found;
   }
   return [];

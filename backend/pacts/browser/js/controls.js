@@ -97,7 +97,7 @@ function pick({id, value}) {
 function sliderState({id}) {
   const element = elementWith(id), shown = attribute(element, "aria-valuetext");
   const number = (name, stated, otherwise) => Number(element[name] || attribute(element, stated) || otherwise);
-  return {value: Number(valueOf(element)), text: shown, min: number("min", "aria-valuemin", 0), max: number("max", "aria-valuemax", 100)};
+  return {value: Number(valueOf(element)), text: shown, step: Number(element.step) || 1, min: number("min", "aria-valuemin", 0), max: number("max", "aria-valuemax", 100)};
 }
 
 function segments({id}) {

@@ -66,7 +66,7 @@ const isProse = (element) => !!closest(element, (at) => isHeading(at) || at.matc
 
 function describe(match, stillFound) {
   const {element} = match, surface = match.surface ?? surfaceOf(element), visible = !!match.roots?.some(isShown) || isVisible(match);
-  const id = register({element, surface: match.surface, roots: match.roots, stillFound}), control = controlOf(element) || (segmentsOf(element).length && match.source === "caption" ? "segments" : "");
+  const id = register({element, surface: match.surface, roots: match.roots, allowsInner: match.allowsInner, stillFound}), control = controlOf(element) || (segmentsOf(element).length && match.source === "caption" ? "segments" : "");
   const box = boxOf(surface ?? element), isSmall = element.textContent.length < 20000;
   const roots = match.source === "ordinal" && control ? null : match.roots;
   const value = match.value ?? (roots && !(control && roots.length === 1 && control !== "list" && !isListBox(element)) ? shownText(roots, true) : isSmall || control ? valueOf(element) : "");
@@ -78,7 +78,7 @@ function describe(match, stillFound) {
     required: element.matches("[required],[aria-required=true]"),
     checked: checkedOf(element), expanded: expandedOf(element), focused: focused().some((at) => holds(element, at)),
     veiled: visible && isVeiled(elementOf(surface ?? element)), prose: match.fit === FIT.inert && isProse(element),
-    layered: isInFreshLayer(element), effect: effectOf(element),
+    spot: match.spot, suits: match.suits ?? true, layered: isInFreshLayer(element), effect: effectOf(element),
     in_edited_form: roleOf(element) === "button" && !!element.form && element.form === lastEdited?.form,
     frames: (match.roots ?? []).filter(isElement).flatMap(elementsIn).filter((at) => at.matches("iframe,frame") && isShown(at)).map((at) => register({element: at})),
   };

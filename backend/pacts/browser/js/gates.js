@@ -32,6 +32,11 @@ const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.08, 0.5], [0.92, 0.5], [
 
 /** A point where the pointer reaches the element, or else what is in the way. */
 function pointOn(entry) {
+  if (entry.spot) {
+    const [left, top, width, height] = entry.spot, box = boxOf(entry.element);
+    const x = box.left + left + width / 2, y = box.top + top + height / 2, hit = elementAt(x, y);
+    return hit === entry.element ? {x, y} : {cover: hit};
+  }
   const surface = surfaceFor(entry), range = document.createRange();
   range.selectNodeContents(surface);
   const rects = isElement(surface) && surface.getClientRects().length ? [...surface.getClientRects(), ...range.getClientRects()] : [...range.getClientRects()];
@@ -74,19 +79,18 @@ function reach(entry) {
 }
 
 /** Run the gates. Returns the point to press, or the gate that refused. */
-async function aim({id, needsEnabled = true, needsStill = true}) {
+async function aim({id, spot, needsEnabled = true}) {
   const entry = judged.get(id);
+  if (entry) entry.spot = spot;
   if (!isStillJudged(entry)) return refusal("scoped");
   if (!surfaceFor(entry)) return refusal("visible");
   if (needsEnabled && isDisabled(entry.element)) return refusal("enabled");
   const point = reach(entry), before = boxOf(surfaceFor(entry));
-  if (needsStill || "cover" in point) {
-    await nextFrame();
-    forget();
-    if (!isStillJudged(entry) || !surfaceFor(entry)) return refusal("scoped");
-    const after = boxOf(surfaceFor(entry));
-    if (Math.hypot(after.x + after.width / 2 - before.x - before.width / 2, after.y + after.height / 2 - before.y - before.height / 2) > 1) return refusal("stable");
-  }
+  await nextFrame();
+  forget();
+  if (!isStillJudged(entry) || !surfaceFor(entry)) return refusal("scoped");
+  const after = boxOf(surfaceFor(entry));
+  if (Math.hypot(after.x + after.width / 2 - before.x - before.width / 2, after.y + after.height / 2 - before.y - before.height / 2) > 1) return refusal("stable");
   if ("cover" in point) {
     if (styleOf(entry.element).pointerEvents === "none" && point.cover && holds(point.cover, entry.element) && !veilOver()) return refusal("enabled");
     const typedAt = edits.at(-1)?.element, isOurs = !!typedAt && !!point.cover && lineage(point.cover).some((at) => isFloating(at) && wasTouched(at) && !holds(at, typedAt));
@@ -124,8 +128,8 @@ async function whilePressed({id}) {
   const entry = judged.get(id);
   if (guard?.state !== "pressed") return refusal("scoped");
   forget();
-  const isOffered = isInFreshLayer(entry?.element) || /^(option|menuitem)/.test(roleOf(entry.element)) || lineage(entry.element, 4).some((at) => addedAt.get(at) >= edits.at(-1)?.at);
-  if (isOffered) return {};
+  const isSuggested = isInFreshLayer(entry?.element) || /^(option|menuitem)/.test(roleOf(entry.element)) || lineage(entry.element, 4).some((at) => addedAt.get(at) >= edits.at(-1)?.at);
+  if (isSuggested) return {};
   await absorbTyping();
   forget();
   const isGone = !entry.element.isConnected || !isStillJudged(entry), lost = lostInput(entry);

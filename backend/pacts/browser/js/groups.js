@@ -174,11 +174,13 @@ function countable(reading, region) {
     const fitting = matches.filter((match) => match.fit === fit), pool = fitting.some(isStrong) ? fitting.filter(isStrong) : fitting;
     return pool.length ? [ordered(unveiled(pool.map((match) => match.element)))] : [];
   }
+  if (reading.kind === "column") return countable({...reading, kind: "columnheader"}, region);
   if (byRole && !nouns.length) {
     const all = unveiled(regionElements(region).filter((element) => byRole(element) && surfaceOf(element)));
     const records = reading.kind === "checkbox" ? all.filter((element) => !closest(element, isHeaderCell)) : all;
     if (records.length || !/tab|button/.test(reading.kind)) return [ordered(records)];
   }
+  if (region.roots.length === 1 && isElement(region.roots[0]) && isTable(region.roots[0])) return countedRows(region).map(ordered);
   const special = {row: countedRows, option: countedOptions, suggestion: countedOptions}[nouns.join(" ")]?.(region) ?? [];
   return (special.length ? special : setsNamed(nouns.length ? nouns : [reading.kind], region)).map(ordered);
 }
@@ -213,7 +215,7 @@ const FILTERS = {
 function byOrdinal(reading, region) {
   const {index, only} = reading.ordinal, passes = FILTERS[only ?? "visible"];
   const isColumn = reading.kind === "column" && !reading.name;
-  return countable(isColumn ? {...reading, kind: "columnheader", noun: null} : reading, region).flatMap((all) => {
+  return countable(reading, region).flatMap((all) => {
     const items = all.filter((item) => passes(item) && passes(openerOf(item, reading))), item = items.at(index);
     if (!item) notes.counted = Math.max(notes.counted ?? 0, items.length);
     if (!item) return [];

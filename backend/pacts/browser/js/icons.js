@@ -4,7 +4,7 @@
 const ICONS = [
   ["trash|trash can|bin|garbage|dustbin|🗑", "delete|remove"], ["pencil|pen|pen to square|✏|✎", "edit|change|rename"],
   ["plus|+|＋|➕", "add|new|create|increase"], ["minus|dash|-|➖", "decrease|subtract"],
-  ["gear|cog|cogs|cogwheel|⚙", "settings|preferences"], ["x|cross|times|xmark|x mark|×|✕|✖|✗|⨯", "close|dismiss"],
+  ["gear|cog|cogs|cogwheel|⚙", "settings|preferences|options|setting"], ["x|cross|times|xmark|x mark|×|✕|✖|✗|⨯", "close|dismiss"],
   ["magnifier|magnifying glass|lens|🔍|🔎", "search|find"], ["hamburger|burger|bars|three lines|☰|≡", "menu|open menu|toggle navigation"],
   ["three dots|three dot|dots|kebab|ellipsis|meatballs|more vert|more horiz|⋮|⋯|...", "more|more actions|more options|actions|options|overflow"],
   ["shopping cart|cart|trolley|shopping bag|bag|basket|shopping basket|🛒", "cart"], ["bell|🔔", "notifications|notification|alerts"],
@@ -12,15 +12,15 @@ const ICONS = [
   ["heart|♥|♡|❤", "like|favourite|favorite"], ["star|★|☆|⭐", "favourite|favorite"], ["house|🏠", "home"],
   ["printer|🖨", "print"], ["floppy|floppy disk|disk|💾", "save"], ["funnel", "filter"], ["envelope|✉", "mail|email"],
   ["question mark|question|?", "help"], ["i|ℹ|ⓘ", "info|information"], ["paperclip|clip|📎", "attach|attachment"],
-  ["tick|check|checkmark|check mark|✓|✔", "confirm|done"], ["calendar|📅", "date"], ["padlock|🔒", "lock"],
+  ["tick|check|checkmark|check mark|✓|✔", "confirm|done|ok|save"], ["calendar|📅", "date"], ["padlock|🔒", "lock"],
   ["circular arrow|↻|⟳", "refresh|reload|sync"], ["clipboard|content copy", "copy"], ["paper plane", "send|submit"],
-  ["right arrow|arrow right|chevron right|angle right|arrow forward|→|›|>|▶", "next|forward"],
-  ["left arrow|arrow left|chevron left|angle left|arrow back|←|‹|<|◀", "previous|back|prev"],
+  ["right arrow|arrow right|chevron right|angle right|arrow forward|→|›|>|▶", "next|forward|right|next page|next month"],
+  ["left arrow|arrow left|chevron left|angle left|arrow back|←|‹|<|◀", "previous|back|prev|left|previous page|previous month"],
   ["arrow|chevron|caret|triangle|arrow down|chevron down|caret down|arrow up|chevron up|arrow drop down|▾|▼|▴|▲", ""],
   ["up arrow|arrow up|chevron up|↑|▲", "up"], ["down arrow|arrow down|chevron down|caret down|↓|▼", "down"],
 ].map(([shapes, meanings]) => ({shapes: shapes.split("|"), meanings: meanings.split("|").filter(Boolean)}));
 const ICON_NOISE = wordSet("fa fas far fab bi mdi md ti ri pi la el ion glyphicon octicon anticon lucide feather material icon icons ico "
-  + "keyboard svg png gif img btn button outline outlined solid fill filled line round rounded regular sharp o alt lg sm fw circle vertical horizontal v h");
+  + "keyboard image svg png gif img btn button outline outlined solid fill filled line round rounded regular sharp o alt lg sm fw circle vertical horizontal v h");
 
 /** Each name that the markup gives to the picture in an element. */
 const iconNames = memo((element) => {
@@ -31,7 +31,9 @@ const iconNames = memo((element) => {
     const stated = ["data-icon", "data-lucide", "data-feather", "icon", "name", "alt"].map((name) => attribute(part, name));
     names.push(...part.classList, file, symbol, testIdOf(part), ...stated, isIconFont(part) ? part.textContent : "");
   }
-  const cleaned = names.map((name) => identifierWords(name).filter((word) => !ICON_NOISE.has(word) && !/^\d/.test(word)).join(" "));
+  const cleaned = names.map((name) => identifierWords(name).filter((word, at, all) => !ICON_NOISE.has(word) && !/^\d/.test(word)
+    // Each library has its own two-letter prefix.
+    && !(at === 0 && all.length > 1 && word.length === 2 && !/^(up|no|on|in)$/.test(word))).join(" "));
   return [...cleaned.filter((name) => name.length > 1 || name === "x"), ...hasIconText(element) ? [fold(textOf(element))] : []].filter(Boolean);
 });
 

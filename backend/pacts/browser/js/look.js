@@ -70,7 +70,8 @@ function withoutName(reading, region) {
 /** The matches for a reading's own words, its scopes aside. */
 function direct(reading, region) {
   const {want, kind, name} = reading;
-  if (reading.selector) return bySelector(reading.selector, region).map((element) => plainly(element, "selector"));
+  if (reading.selector) return bySelector(reading.selector, region).map((element) => ({...plainly(element, "selector"), suits: fitOf(element, reading) > FIT.inert}));
+  if (reading.point) return atPoint(reading.point, region);
   if (reading.ordinal) return byOrdinal(reading, region);
   if (want === "focused") return focused().map((element) => plainly(element));
   if (/^(username|password|login)$/.test(want)) return loginParts(want, region).map((element) => plainly(element));
@@ -83,10 +84,26 @@ function direct(reading, region) {
   if (want === "area" || (isAreaKind(kind) && (!name || /^(any|value)$/.test(want) && kind !== "menu"))) return areas(reading, region);
   if (RECORD_KINDS.has(kind) && want === "option") return areas(reading, region).map((row) => ({...row, element: openerOf(row.element, reading)}));
   if (!name) return withoutName(reading, region);
-  const matches = named(reading, region);
+  const matches = named(reading, region).filter(({element}) => want !== "option" || element.localName !== "option");
   if (want === "option") matches.push(...nativeOptions(phrase(name), region));
-  const wantsField = FIELD_WANTS.has(want) || /^(field|dropdown|slider)$/.test(kind ?? "");
+  if (want === "click" && !matches.some(isVisible) && region.roots.length === 1 && roleOf(elementOf(region.roots[0])) === "row") return cellOpeners(reading, region);
+  const wantsField = FIELD_WANTS.has(want) || /^(field|textarea|dropdown|slider)$/.test(kind ?? "");
   return wantsField && !matches.some((match) => isVisible(match) && match.fit > FIT.inert) ? [...matches, ...fieldsUnderTitle(reading, region)] : matches;
+}
+
+/** "The customer name in the first row": what opens the row's cell in that column. */
+function cellOpeners(reading, region) {
+  const column = phrase(reading.name.replace(/ (name|value|number|link)$/i, ""));
+  const cells = [...cellsTitled(phrase(reading.name), region), ...cellsTitled(column, region)];
+  return cells.map((match) => ({...match, grade: GRADE.loose, fit: FIT.usable, element: openerOf(match.element, reading)}));
+}
+
+/** A point that the step gives: within its scope where it has one, else in the viewport. */
+function atPoint([x, y], region) {
+  const origin = region.roots[0] === document.documentElement ? {x: 0, y: 0} : boxOf(region.roots[0]);
+  const element = elementAt(origin.x + x, origin.y + y);
+  if (!element || window !== window.top) return [];
+  return [{...plainly(element, "point"), spot: [origin.x + x - boxOf(element).x, origin.y + y - boxOf(element).y, 0, 0].map(Math.round)}];
 }
 
 /** A field with its caption, hint and error text: as much around it as holds no other field. */
@@ -98,9 +115,9 @@ function withSurroundings(match) {
   return {...match, roots, value: shownText(roots, false)};
 }
 
-/** Closed dropdowns that offer the option; the match is the dropdown. */
+/** Native dropdowns and lists that offer the option. The match is the dropdown. */
 function nativeOptions(wanted, region) {
-  return regionElements(region).filter((element) => element.localName === "select" && !isListBox(element) && isShown(element)).map((element) => ({
+  return regionElements(region).filter((element) => element.localName === "select" && isShown(element)).map((element) => ({
     element, source: "text", fit: FIT.asked, grade: Math.max(0, ...[...element.options].map((option) => gradeOf(wanted, option.label, "text"))),
   })).filter((match) => match.grade);
 }

@@ -17,6 +17,7 @@ const KIND_FITS = {
   submit: (el) => when(isSubmit(el), FIT.asked),
   link: (el) => asked(roleOf(el) === "link", isCommand(el)),
   field: (el) => asked(/text|date|combo|select|segments|file|color/.test(controlOf(el)), controlOf(el)),
+  textarea: (el) => asked(el.matches("textarea,iframe") && isTypable(el) || el.isContentEditable, isTypable(el)),
   dropdown: (el) => asked(/select|combo|list/.test(controlOf(el)), /text|date|segments|color/.test(controlOf(el)) || isCommand(el)),
   checkbox: (el) => asked(controlOf(el) === "checkbox", controlOf(el) === "radio" || checkedOf(el) !== null),
   radio: (el) => asked(controlOf(el) === "radio", checkedOf(el) !== null),
@@ -37,7 +38,7 @@ const WANT_FITS = {
   option: (el) => KIND_FITS.option(el),
   field: (el) => asked(/text|date|combo|segments/.test(controlOf(el)), controlOf(el) && !/file|radio/.test(controlOf(el)))
     || when(controlOf(el) === "select", FIT.usable),
-  choice: (el) => asked(/select|combo/.test(controlOf(el)), /list|text|date|segments|slider|color/.test(controlOf(el))) || when(isCommand(el), FIT.inert),
+  choice: (el) => asked(/select|combo/.test(controlOf(el)), /list|text|date|segments|slider|color/.test(controlOf(el))) || when(isCommand(el) && el.localName !== "label", FIT.inert),
   toggle: (el) => asked(/checkbox|radio/.test(controlOf(el)), isCommand(el) && checkedOf(el) !== null),
   file: (el) => asked(controlOf(el) === "file", isCommand(el)),
   expander: (el) => asked(expandedOf(el) !== null, isCommand(el)) || when(!controlOf(el), FIT.inert),
@@ -123,7 +124,7 @@ function bestLabel(wanted, element, reading) {
   if (shortensLabel(wanted, element, texts)) offer("label", GRADE.loose);
   if (controlOf(element) && element.type === wanted.key && /date|time|color/.test(wanted.key)) offer("label", GRADE.loose);
   if (wanted.key === "search" && controlOf(element) && isSearchField(element)) offer("label", GRADE.loose);
-  if (/select|combo/.test(controlOf(element))) offer("text", Math.min(GRADE.loose, gradeOf(wanted, valueOf(element), "field")));
+  if (/select|combo/.test(controlOf(element)) || (reading.partial && controlOf(element))) offer("text", Math.min(GRADE.loose, gradeOf(wanted, valueOf(element), "field")));
   if (isIconOnly(element) || reading.kind === "icon" || isShape(wanted)) offer("icon", iconGrade(wanted, element, reading.kind === "icon"));
   // An id never overrules a label that a person can read, unless the step plainly spells the id.
   const spellsHook = /^[\w.-]+$/.test(wanted.text) && /[_.-]|[a-z][A-Z]/.test(wanted.text);
@@ -152,7 +153,8 @@ function* bearers(seed, reading) {
   if (control) yield control;
   if (isElement(seed)) yield seed;
   if (isElement(seed) && shadowOf(seed)) yield* fieldsIn(seed);
-  if (control && !controlOf(control) && roleOf(control) !== "treeitem") return;
+  const mayCaption = FIELD_WANTS.has(reading.want) && control && roleOf(control) === "link";
+  if (control && !controlOf(control) && roleOf(control) !== "treeitem" && !mayCaption) return;
   if (isText(seed)) yield* fieldsAround(seed, false);
   if (FIELD_WANTS.has(reading.want) && reading.want !== "choice" && reading.want !== "file") return;
   if (!control && !chain.some((at) => at.localName === "label" && at.control && isField(at.control) && reading.kind !== "text")) {
@@ -181,8 +183,8 @@ function runMatch(wanted, seed, reading) {
 /** A drawn dropdown has no role: it is the clickable thing that the caption points at. */
 function pickerMatches(wanted, seed) {
   if (closest(seed, isControl) || !isShown(seed)) return [];
-  return fieldsAround(seed, true).filter((element) => !controlOf(element) && roleOf(element) !== "link").map((element) => ({
-    element, source: "caption", fit: FIT.inert,
+  return fieldsAround(seed, true).filter((element) => !controlOf(element) && !effectOf(element)).map((element) => ({
+    element, source: "caption", fit: FIT.inert, allowsInner: true,
     grade: Math.min(GRADE.part, Math.max(0, ...captionsOf(element).map((caption) => gradeOf(wanted, caption, "field")))),
   }));
 }
@@ -201,7 +203,7 @@ function withoutNesting(matches) {
   const dropped = new Set();
   for (const inner of byElement.values()) {
     for (const outer of lineage(inner.element, LABEL_DEPTH).slice(1).map((at) => byElement.get(at)).filter(Boolean)) {
-      const outerWins = outer.grade > inner.grade || (isControl(outer.element) && !isControl(inner.element)) || outer.fit > inner.fit
+      const outerWins = outer.grade > inner.grade || (isControl(outer.element) && !isControl(inner.element)) || (outer.fit > inner.fit && outer.grade >= inner.grade)
         || (!!surfaceOf(outer.element) && !surfaceOf(inner.element));
       dropped.add(outerWins ? inner : outer);
     }
@@ -216,7 +218,7 @@ function named(reading, region) {
   const marked = attributeSeeds(needlesOf(wanted), region, [...LABEL_ATTRIBUTES, ...HOOK_ATTRIBUTES]);
   const pool = new Set([...seeds, ...marked].flatMap((seed) => [...bearers(seed, reading)]));
   // A narrow scope may hold the field and not its label or column title.
-  const few = region.roots[0] !== document.documentElement || /^(search|date|time)$/.test(wanted.key);
+  const few = region.roots[0] !== document.documentElement || reading.partial || /^(search|date|time)$/.test(wanted.key);
   if (few) for (const element of regionElements(region).filter(isField).slice(0, 200)) pool.add(element);
   const judge = (elements) => [...elements].filter((element) => inRegion(region, element))
     .map((element) => liftFit({element, fit: fitOf(element, reading)}, reading)).filter((match) => match.fit)

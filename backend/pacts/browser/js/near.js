@@ -28,6 +28,8 @@ function recordOf(anchor, kind) {
   const chain = lineage(anchor, NEAR_LEVELS).filter((at) => !isPageLevel(at) && (isRecord(at) || saysMore(at, anchor)));
   const row = kind === "row" && chain.find((at) => roleOf(at) === "row");
   if (row) return isHeaderRow(row) ? null : row;
+  const drawn = kind === "card" && closest(anchor, isHeading) && chain.find((at) => isBoxed(at) && boxOf(at).height > 2 * boxOf(anchor).height);
+  if (drawn && !chain.slice(0, chain.indexOf(drawn)).some(isRecord) && elementsIn(drawn).filter((at) => peerTest(anchor)(at) && isShown(at)).length === 0) return drawn;
   const repeats = (at) => childElements(up(at)).some((other) => other !== at && isShown(other) && mirrors(at, anchor, other)
     && !(kind === "row" && sameLine(boxOf(at), boxOf(other))));
   const repeated = chain.find((at) => isRecord(at) || repeats(at));

@@ -26,7 +26,7 @@ const roleOf = memo((element) => {
 });
 const isControl = (element) => CONTROL_ROLES.has(roleOf(element));
 const isHeading = (element) => roleOf(element) === "heading";
-const hooksOf = (element) => [element.localName, element.id, attribute(element, "class"), testIdOf(element)].join(" ");
+const hooksOf = (element) => [element.localName, attribute(element, "id"), attribute(element, "class"), testIdOf(element)].join(" ");
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 const testIdOf = (element) => TEST_IDS.map((name) => element.getAttribute(name)).find(Boolean) ?? "";
 const hookWords = memo((element) => identifierWords(hooksOf(element)));

@@ -100,6 +100,8 @@ function values(reading, region) {
   const beside = captions.map(({node, grade}) => ({grade, ...valueBeside(node)})).filter(({roots}) => roots)
     .map((found) => ({...found, element: elementOf(found.roots[0]), fit: FIT.usable, source: "caption"}));
   const inline = valuesInline(wanted, region).filter(({element}) => !captions.some(({node}) => holds(element, node)));
+  // A drawn dropdown shows the value of the hidden one that it stands for.
+  if (fields.some((match) => !isVisible(match))) fields.push(...named({...reading, kind: null, want: "choice"}, region).filter((match) => match.allowsInner));
   const found = [...fields.map((match) => ({...match, fit: FIT.asked})), ...titled, ...beside, ...inline];
   return found.some(isVisible) ? found : [...found, ...valuesByMarkup(wanted, reading, region)];
 }
@@ -108,7 +110,7 @@ const COUNTER_WORDS = wordSet("badge count counter total number indicator");
 
 /** Things that only their markup names, and controls that show a value in their own label: "Cart (2)". */
 function valuesByMarkup(wanted, reading, region) {
-  const key = keyOf(wanted.words), hasKey = (element) => element.hasAttributes() && [element.id, testIdOf(element), attribute(element, "aria-label"), ...element.classList]
+  const key = keyOf(wanted.words), hasKey = (element) => element.hasAttributes() && [attribute(element, "id"), testIdOf(element), attribute(element, "aria-label"), ...element.classList]
     .some((hook) => hook && keyOf(identifierWords(hook)) === key);
   const hooked = outermost(regionElements(region).filter((element) => hasKey(element) && isShown(element) && !isPageLevel(element)));
   if (hooked.length) return hooked.map((element) => ({element, grade: GRADE.loose, fit: FIT.usable, source: "hook"}));

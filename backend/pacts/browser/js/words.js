@@ -57,7 +57,8 @@ function fitsLoosely(wanted, label, bare, flavour) {
   if (flavour === "icon") return sameWithout(wanted, bare, FILLER, ICON_FILLER, wanted.context);
   if (flavour === "command") return wanted.context.size > 0 && sameWithout(wanted, bare, FILLER, wanted.context);
   if (flavour === "field" && sameWithout(wanted, bare, FILLER, FIELD_FILLER, wanted.context)) return true;
-  const segments = label.split(SEGMENT).filter(Boolean);
+  // The first line of a list is not the name of the list.
+  const segments = flavour === "text" && label.includes("\n") ? [] : label.split(SEGMENT).filter(Boolean);
   const named = flavour === "record" ? segments : segments.slice(0, 1);
   return segments.length > 1 && named.some((segment) => keyOf(wordsOf(segment)) === wanted.key);
 }

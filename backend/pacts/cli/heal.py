@@ -1,0 +1,62 @@
+"""`pacts heal`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from pacts.cli.run import Config, Locators
+from pacts.model.problem import UsageError
+
+Numbers = Annotated[list[str] | None, Option(metavar="N|all", help="A repair's number. Repeatable.")]
+
+
+def heal(
+    locators: Locators = None,
+    accept: Numbers = None,
+    reject: Numbers = None,
+    diff: Annotated[bool, Option("--diff", help="Print only the specs' new wording, for `git apply`.")] = False,
+    config: Config = None,
+) -> None:
+    """List pending repairs, and accept or reject them."""
+    from pacts import settings
+    from pacts.pom.documents import DamagedError
+
+    try:
+        _heal(settings.load({"locators": locators}, config).locators, accept or [], reject or [], diff)
+    except DamagedError as error:
+        raise UsageError(f"{error}.") from None
+
+
+def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> None:
+    from pacts.pom import documents, store
+    from pacts.report.repairs import show_repairs, wording_diff
+
+    pending = {
+        number: repair for number, repair in enumerate(documents.read_log(folder), 1) if repair.status == "pending"
+    }
+    rejected, accepted = _chosen(reject, set(pending)), _chosen(accept, set(pending))
+    accepted -= rejected if "all" in accept else set()
+    rejected -= accepted
+    wording = "".join(wording_diff(list(pending.values())))
+    if accepted or rejected:
+        for numbers, accepting in ((accepted, True), (rejected, False)):
+            store.settle_repairs(folder, [number - 1 for number in sorted(numbers)], accepting)
+        print(f"{len(accepted)} accepted, {len(rejected)} rejected.")
+    elif diff:
+        print(wording, end="")
+    elif pending:
+        show_repairs(pending)
+        print(f"\nOr reword the specs (`pacts heal --diff | git apply`):\n\n{wording}" if wording else "")
+        print("Settle them with --accept N, --reject N or --accept all.")
+    else:
+        print("No repairs are pending.")
+
+
+def _chosen(words: list[str], pending: set[int]) -> set[int]:
+    for word in words:
+        if word != "all" and not (word.isdecimal() and int(word) in pending):
+            raise UsageError(f"There is no pending repair {word}. `pacts heal` lists them.")
+    return set(pending) if "all" in words else set(map(int, words))

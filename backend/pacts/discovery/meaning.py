@@ -1,0 +1,164 @@
+"""Whether a new label means what the old one did."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, lru_cache
+from importlib.resources import files
+
+LONGEST_PHRASE = 4
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_COUNT = re.compile(r"[(\[]\s*\d+\+?\s*[)\]]")
+_NEGATING = ("un", "de", "dis", "non", "in", "re")
+
+
+class Relation(StrEnum):
+    """Each but the first finishes the sentence 'It was refused because it ...'."""
+
+    SAME = "means the same"
+    OPPOSITE = "says the opposite"
+    OTHER_NUMBER = "has another number"
+    MORE = "does more or less"
+    OTHER_ACTION = "does something else"
+    UNKNOWN = "is not known to mean the same"
+
+
+@lru_cache(maxsize=20_000)
+def words_of(label: str) -> tuple[str, ...]:
+    plain = "".join(
+        letter for letter in unicodedata.normalize("NFKD", label.casefold()) if not unicodedata.combining(letter)
+    )
+    plain = _COUNT.sub(" ", re.sub(r"['’]", "", plain)).replace("&", " and ")
+    return tuple(word.removesuffix(".00") for word in _WORD.findall(plain))
+
+
+def key_of(label: str) -> str:
+    return "".join(words_of(label))
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=..[^s])s$", "", re.sub(r"(?<=..)ies$", "y", word))
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    text: str
+    meanings: frozenset[str]
+    is_action: bool
+
+
+class Lexicon:
+    def __init__(self, same: Iterable[Sequence[str]] = (), opposites: Iterable[Sequence[str]] = ()) -> None:
+        data = _bundled()
+        self._meanings: dict[str, set[str]] = {}
+        self._actions: set[str] = set()
+        self._filler, self._field_filler, self._weighty = (
+            set(str(data[name]).split()) for name in ("filler", "field_filler", "weighty")
+        )
+        actions, things = ([line.split("|") for line in data[name]] for name in ("actions", "things"))
+        for number, group in enumerate([*actions, *things, *same]):
+            for phrase in group:
+                self._meanings.setdefault(self._key(words_of(phrase)), set()).add(f"#{number}")
+        self._actions = {self._key(words_of(phrase)) for group in actions for phrase in group}
+        pairs = [*(line.split("|") for line in data["opposites"]), *opposites]
+        self._opposites = [tuple(self._term(self._key(words_of(side))).meanings for side in pair) for pair in pairs]
+
+    @staticmethod
+    def _key(words: Sequence[str]) -> str:
+        return "".join(_stem(word) for word in words if word not in ("a", "an", "the", "your", "my") or len(words) == 1)
+
+    def _term(self, key: str) -> Term:
+        return Term(key, frozenset({key, *self._meanings.get(key, ())}), key in self._actions)
+
+    def _terms(self, label: str, longest: int) -> list[Term]:
+        words, terms = [word for word in words_of(label) if word not in ("a", "an", "the", "your", "my")], []
+        while words:
+            size = next(
+                (size for size in range(min(longest, len(words)), 1, -1) if self._key(words[:size]) in self._meanings),
+                1,
+            )
+            terms.append(self._term(self._key(words[:size])))
+            words = words[size:]
+        return terms
+
+    def compare(self, old: str, new: str, is_field: bool = False, subject: str = "") -> Relation:
+        """`subject` is what the page is about: on "Edit profile", "Save" may become "Save profile"."""
+        if key_of(old) == key_of(new):
+            return Relation.SAME
+        if _numbers(old) - _numbers(new):
+            return Relation.OTHER_NUMBER
+        # "Save settings" is a phrase, and also "Save" with an object.
+        found = [
+            self._relate(self._terms(old, size), self._terms(new, size), is_field, subject)
+            for size in (LONGEST_PHRASE, 2, 1)
+        ]
+        return (
+            Relation.SAME
+            if Relation.SAME in found and found[0] is not Relation.OPPOSITE and not _splits_verb(old, new, found)
+            else found[0]
+        )
+
+    def _relate(self, old: list[Term], new: list[Term], is_field: bool, subject: str) -> Relation:
+        lost, gained = _unmatched(old, new), _unmatched(new, old)
+        if any(self._opposes(one, other) for one in lost for other in gained):
+            return Relation.OPPOSITE
+        if any(term.text in self._weighty for term in lost + gained):
+            return Relation.MORE
+        filler = {_stem(word) for word in self._filler | (self._field_filler if is_field else set())}
+        shared = [term for term in old if term not in lost and (is_field or term.text not in filler or term.is_action)]
+        lost, gained = ([term for term in terms if term.text not in filler] for terms in (lost, gained))
+        if not is_field and _leading_action(old, lost) and _leading_action(new, gained):
+            return Relation.OTHER_ACTION
+        if not shared:
+            return Relation.UNKNOWN
+        if not is_field and any(term.is_action and term.text not in _NOUNS_TOO for term in lost + gained):
+            return Relation.MORE if bool(lost) != bool(gained) else Relation.UNKNOWN
+        about = {meaning for term in self._terms(subject, 1) for meaning in term.meanings}
+        drops_object = not gained and not is_field and any(term.is_action for term in shared)
+        is_implied = not (lost and gained) and all(term.meanings & about for term in lost + gained)
+        return Relation.SAME if drops_object or is_implied else Relation.UNKNOWN
+
+    def _opposes(self, one: Term, other: Term) -> bool:
+        if any(a.text == prefix + b.text for prefix in _NEGATING for a, b in ((one, other), (other, one))):
+            return True
+        return any(
+            (one.meanings & a and other.meanings & b) or (one.meanings & b and other.meanings & a)
+            for a, b in self._opposites
+        )
+
+    def is_action(self, label: str) -> bool:
+        terms = self._terms(label, LONGEST_PHRASE)
+        return bool(terms) and terms[0].is_action
+
+
+# Verbs that are as often the object of another: "Download report", "Apply filter".
+_NOUNS_TOO = frozenset("report request filter file search post book reply invite contact link schedule estimate transfer claim purchase "
+                       "refund bookmark answer sort preview detail store deposit".split())  # fmt: skip
+_PARTICLES = {"in", "out", "up", "down", "on", "off"}
+
+
+def _splits_verb(old: str, new: str, found: list[Relation]) -> bool:
+    """A particle belongs to its verb: "Sign in" is not "Sign" with an object."""
+    return found[0] is not Relation.SAME and bool(_PARTICLES & (set(words_of(old)) ^ set(words_of(new))))
+
+
+def _unmatched(terms: list[Term], others: list[Term]) -> list[Term]:
+    return [term for term in terms if not any(term.meanings & other.meanings for other in others)]
+
+
+def _leading_action(terms: list[Term], left: list[Term]) -> bool:
+    return bool(terms) and terms[0].is_action and terms[0] in left
+
+
+def _numbers(label: str) -> set[str]:
+    return {word for word in words_of(label) if word[0].isdigit()}
+
+
+@cache
+def _bundled() -> dict[str, list[str] | str]:
+    return tomllib.loads((files("pacts.discovery") / "lexicon.toml").read_text("utf-8"))

@@ -1,0 +1,63 @@
+"""Controls that exist only as pixels: words read by OCR, and remembered pictures that must still agree."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import replace
+
+from pacts.discovery.meaning import key_of
+from pacts.model.element import Element, Grade
+from pacts.model.memory import Picture
+from pacts.model.target import Target, Want
+from pacts.ports import Page, TextReader
+
+LEAST_CONFIDENCE = 0.6
+# Differences of grey, from 0 to 255, between two thumbnails.
+MOST_MEAN_DIFFERENCE, MOST_CELL_DIFFERENCE, LEAST_CONTRAST = 3, 48, 40
+
+
+def agree(one: str, other: str) -> bool:
+    """Two blank patches agree about nothing."""
+    mine, theirs = base64.b64decode(one), base64.b64decode(other)
+    if len(mine) != len(theirs) or not mine or max(mine) - min(mine) < LEAST_CONTRAST:
+        return False
+    differences = [abs(a - b) for a, b in zip(mine, theirs, strict=True)]
+    return sum(differences) / len(differences) <= MOST_MEAN_DIFFERENCE and max(differences) <= MOST_CELL_DIFFERENCE
+
+
+async def read_words(page: Page, reader: TextReader, target: Target) -> list[Element]:
+    """The painted lines that are the whole of a reading's name."""
+    found: list[Element] = []
+    for surface in await page.camera.surfaces(target.readings):
+        image = await page.camera.shoot(surface)
+        for word in await reader.read(image) if image else ():
+            fitting = (
+                at
+                for at, reading in enumerate(target.readings)
+                if _names(reading.name, word.text) and reading.want is Want.CLICK and not reading.ordinal
+            )
+            reading = next((at for at in fitting if not target.readings[at].scopes or at in surface.in_scope_of), None)
+            if image and reading is not None and word.confidence > LEAST_CONFIDENCE:
+                element = replace(
+                    surface.element,
+                    reading=reading,
+                    grade=Grade.EXACT,
+                    source="ocr",
+                    role="painted",
+                    label=word.text,
+                    spot=word.box,
+                )
+                # Reading takes seconds, in which the picture may have changed.
+                if agree(page.camera.thumbnail(image, word.box), await page.camera.pixels(element)):
+                    found.append(element)
+    return found
+
+
+def _names(name: str | None, text: str) -> bool:
+    return bool(name and key_of(name)) and key_of(name or "") == key_of(text)
+
+
+async def find_picture(page: Page, picture: Picture, label: str) -> list[Element]:
+    """Each remembered point where the pixels are still the same."""
+    spots = await page.camera.spots(picture)
+    return [replace(spot, label=label) for spot in spots if agree(picture.pixels, await page.camera.pixels(spot))]

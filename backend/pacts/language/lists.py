@@ -1,0 +1,47 @@
+"""Lists in a sentence: `"A" and "B"`, `the rows for Al and Bo`, `Brakes and Gears`, `Setup > Teachers`."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.language.quotes import ATOM, atoms_in
+from pacts.language.vocabulary import singular
+
+QUOTED = re.compile(rf"(?:both )?{ATOM}(?:, {ATOM})*,? (?:and|or|nor) {ATOM}")
+_NAME = r"[A-Z0-9$£€][^\s,]*(?: (?!(?:and|or|in|from|for|to|as|under|on|are|is|should|must|next|but)\b)[^\s,]+){0,3}"
+_BARE = re.compile(rf"(?<= )(?:both )?(?P<all>(?:{_NAME}, )*{_NAME},? and {_NAME})")
+_PLURAL = re.compile(r"\b(rows|checkboxes|boxes|cards|buttons|links|columns)( for | next to | of | )$")
+
+
+def quoted_sentences(text: str) -> list[str]:
+    """One sentence for each item of a quoted list."""
+    listed = QUOTED.search(text)
+    if not listed:
+        return []
+    rest = re.sub(r"^ (button|link|field|tab|checkbox|option)e?s\b", r" \1", text[listed.end() :])
+    return [_singular(text[: listed.start()]) + atom + rest for atom in atoms_in(listed[0])]
+
+
+def bare_sentences(text: str) -> tuple[list[str], bool]:
+    """One sentence for each of several capitalised names, and whether a plural makes it certain that they are several."""
+    listed = _BARE.search(
+        f" {text}" if not re.match(r"[A-Z][a-z]+ [A-Z]", text) and re.search(r" (are|should) ", text) else text
+    )
+    if not listed:
+        return [], False
+    head, rest = listed.string[: listed.start()].lstrip(), listed.string[listed.end() :]
+    return [_singular(head) + name + rest for name in re.split(r",? and |, ", listed["all"])], _PLURAL.search(
+        head
+    ) is not None
+
+
+def _singular(head: str) -> str:
+    return _PLURAL.sub(lambda found: singular(found[1]) + found[2], head).replace("the column ", "")
+
+
+def menu_path(text: str) -> list[str]:
+    found = re.fullmatch(
+        r"(?:(?:go|navigate) to |open |click (?:on )?|select |choose )?([^>→»]+(?: (?:>|->|→|») [^>→»]+)+)", text, re.I
+    )
+    is_path = found and not re.search(r"[#.\[]\w|=", found[1]) and (found[1][0].isupper() or atoms_in(found[1][0]))
+    return re.split(r" (?:>|->|→|») ", found[1]) if found and is_path else []

@@ -1,0 +1,108 @@
+"""What is remembered about an element between runs. These types are the format of the page objects."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Fingerprint:
+    label: str = ""
+    tag: str = ""
+    role: str = ""
+    type: str = ""
+    control: str = ""
+    id: str = ""
+    test_id: str = ""
+    name: str = ""
+    classes: tuple[str, ...] = ()
+    href: str = ""
+    handler: str = ""  # the attributes that wire it to code
+    autocomplete: str = ""
+    form: str = ""  # set on the only submit button of a form
+    look: str = ""  # a digest of its icon
+    icons: tuple[str, ...] = ()  # what the markup calls that icon
+    worded: bool = True  # whether a person can read its label
+    in_dialog: bool = False
+    path: str = ""
+    box: tuple[int, int, int, int] = (0, 0, 0, 0)  # in the document
+    near: str = ""  # the text around it
+    heading: str = ""  # of its section, then of its page
+    neighbours: tuple[str, ...] = ()  # the labels of the other controls
+    language: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Locator:
+    strategy: str
+    selector: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A painted or nameless control: how it looked, and where."""
+
+    pixels: str
+    size: tuple[int, int]
+    parent: str  # a CSS path
+    in_parent: tuple[int, int]  # the top left corner, as the next two are
+    in_viewport: tuple[int, int]
+    in_document: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """One element of a page object."""
+
+    pin: str | None = None  # a selector that a person wrote; never changed by PACTS
+    locators: tuple[Locator, ...] = ()
+    evidence: Fingerprint | None = None
+    picture: Picture | None = None
+    want: str = ""
+    scopes: tuple[str, ...] = ()
+    learned: bool = False  # the step's words no longer name it; an accepted repair does
+    reached_by: tuple[str, ...] = ()  # accepted reveals, such as a menu to open first
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """What one step saw of its element."""
+
+    page: str
+    element: str
+    memory: Memory
+    before: Memory | None
+    line: int
+    step: str
+    repair: str = ""  # why it counts as healed
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """An entry of the healing log."""
+
+    timestamp: str
+    page: str
+    element: str
+    old: str
+    new: str
+    why: str
+    status: str  # pending, accepted or rejected
+    file: str
+    line: int
+    step: str
+    old_label: str
+    memory: Memory
+    version: int = FORMAT
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A line of text read from pixels."""
+
+    text: str
+    box: tuple[int, int, int, int]
+    confidence: float

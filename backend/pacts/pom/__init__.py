@@ -1,0 +1,1 @@
+"""Page objects and the healing log on disk."""

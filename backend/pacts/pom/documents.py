@@ -1,0 +1,106 @@
+"""The JSON files of the locators folder: reading, writing and locking."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import tempfile
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import BaseFileLock, FileLock
+from pydantic import TypeAdapter, ValidationError
+
+from pacts.files import write_whole
+from pacts.model.memory import FORMAT, Memory, Repair
+
+LOG_NAME = "healing_log.json"
+T = TypeVar("T")
+
+
+class DamagedError(Exception):
+    """The file is not what this version wrote. It is left as it is."""
+
+
+@dataclass
+class PageObject:
+    version: int
+    page: str
+    elements: dict[str, Memory] = field(default_factory=dict)
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def _read(file: Path, shape: Any) -> Any:
+    try:
+        data = json.loads(file.read_text("utf-8-sig"))
+        versions = [
+            entry.get("version", FORMAT)
+            for entry in (data if isinstance(data, list) else [data])
+            if isinstance(entry, dict)
+        ]
+        if any(version != FORMAT for version in versions):
+            raise DamagedError(f"{file} is in a format that this version of PACTS does not know")
+        return _adapter(shape).validate_python(data, extra="forbid")
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise DamagedError(
+            f"{file} is damaged at {'.'.join(map(str, first['loc'])) or 'its top'}: {first['msg']}"
+        ) from None
+    except (OSError, ValueError) as error:
+        raise DamagedError(f"{file} is damaged: {error}") from None
+
+
+def _write(file: Path, shape: Any, value: object) -> None:
+    data = _adapter(shape).dump_python(value, mode="json", exclude_defaults=True)
+    data = [entry | {"version": FORMAT} for entry in data] if isinstance(data, list) else data
+    text = json.dumps(data, indent=2, ensure_ascii=False)
+    # A box on one line reads better in a diff.
+    write_whole(file, re.sub(r"\[\n[\s\d,-]+\]", lambda numbers: json.dumps(json.loads(numbers[0])), text) + "\n")
+
+
+def page_file(folder: Path, page: str) -> Path:
+    stem = (
+        re.sub(r"[^a-z0-9_.-]+", "_", page.strip("/").lower().replace("{id}", "_").replace("/", "."))[:80].strip(".")
+        or "index"
+    )
+    is_exact = page == "/" or (
+        stem not in ("index", "healing_log")
+        and "/" + re.sub(r"(?<![^.])_(?![^.])", "{id}", stem).replace(".", "/") == page
+    )
+    return folder / (f"{stem}.json" if is_exact else f"{stem}-{hashlib.sha256(page.encode()).hexdigest()[:6]}.json")
+
+
+def read_page(folder: Path, page: str) -> PageObject:
+    file = page_file(folder, page)
+    found: PageObject = _read(file, PageObject) if file.exists() else PageObject(FORMAT, page)
+    return found
+
+
+def write_page(folder: Path, stored: PageObject) -> None:
+    _write(
+        page_file(folder, stored.page),
+        PageObject,
+        PageObject(FORMAT, stored.page, dict(sorted(stored.elements.items()))),
+    )
+
+
+def read_log(folder: Path) -> list[Repair]:
+    found: list[Repair] = _read(folder / LOG_NAME, list[Repair]) if (folder / LOG_NAME).exists() else []
+    return found
+
+
+def write_log(folder: Path, repairs: list[Repair]) -> None:
+    _write(folder / LOG_NAME, list[Repair], repairs)
+
+
+def locked(folder: Path) -> BaseFileLock:
+    """One writer at a time on this machine. The lock lies outside the folder, which is made to be committed."""
+    name = hashlib.sha256(str(folder.resolve()).encode()).hexdigest()[:16]
+    return FileLock(Path(tempfile.gettempdir()) / f"pacts-{name}.lock", mode=0o666)

@@ -1,0 +1,163 @@
+"""What is kept of a run: new evidence goes into the page objects, and repairs into the log."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pacts.model.memory import Fingerprint, Memory, Observation, Repair
+from pacts.pom import documents
+from pacts.pom.documents import DamagedError, PageObject
+
+
+class PageObjects:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._pages: dict[str, PageObject | None] = {}
+        self.warnings: list[str] = []
+        self._rejected = [repair for repair in self._log() or [] if repair.status == "rejected"]
+
+    def _warn(self, error: DamagedError) -> None:
+        if (warning := f"{error}. It is not used, and not overwritten.") not in self.warnings:
+            self.warnings.append(warning)
+
+    def _log(self) -> list[Repair] | None:
+        try:
+            return documents.read_log(self._folder)
+        except DamagedError as error:
+            self._warn(error)
+            return None
+
+    def _page(self, page: str) -> PageObject | None:
+        try:
+            return documents.read_page(self._folder, page)
+        except DamagedError as error:
+            self._warn(error)
+            return None
+
+    def memory(self, page: str, element: str) -> Memory | None:
+        if page not in self._pages:
+            self._pages[page] = self._page(page)
+        stored = self._pages[page]
+        return stored.elements.get(element) if stored else None
+
+    def rejected(self, page: str, element: str) -> list[str]:
+        repairs = (repair for repair in self._rejected if (repair.page, repair.element) == (page, element))
+        return [text for repair in repairs for text in (_label(repair.memory), *repair.memory.reached_by)]
+
+    def save(self, seen: Sequence[tuple[str, Observation]], accept_repairs: bool) -> None:
+        """`seen` pairs each observation of the green tests with its spec file."""
+        if not seen:
+            return
+        with documents.locked(self._folder):
+            kept = [observation for _, observation in seen if accept_repairs or not observation.repair]
+            # One name may stand for several elements of a page. The choice must not depend on which test finished first.
+            grouped: dict[str, dict[str, list[Observation]]] = defaultdict(lambda: defaultdict(list))
+            for observation in sorted(kept, key=lambda each: (not each.repair, repr(each.memory))):
+                grouped[observation.page][observation.element].append(observation)
+            pending = {(each.page, each.element) for _, each in seen if each.repair and not accept_repairs}
+            for page, elements in grouped.items():
+                self._update(page, {name: found for name, found in elements.items() if (page, name) not in pending})
+            self._record([_repair(file, each, accept_repairs) for file, each in seen if each.repair])
+
+    def _update(self, page: str, elements: dict[str, list[Observation]]) -> None:
+        stored = self._page(page)
+        if not stored:
+            return
+        before = dict(stored.elements)
+        for name, found in elements.items():
+            old = before.get(name)
+            if found[0].repair or not (old and any(_essence(old) == _essence(each.memory) for each in found)):
+                stored.elements[name] = replace(found[0].memory, pin=old.pin if old else None)
+        if stored.elements != before:
+            documents.write_page(self._folder, stored)
+
+    def _record(self, repairs: list[Repair]) -> None:
+        log = self._log() if repairs else None
+        if log is None:
+            return
+        before = list(log)
+        for repair in repairs:
+            same = [
+                at for at, known in enumerate(log) if known.status == "pending" and _subject(known) == _subject(repair)
+            ]
+            if same:
+                log[same[0]] = replace(log[same[0]], status=repair.status)
+            elif repair not in log:
+                log.append(repair)
+        if log != before:
+            documents.write_log(self._folder, log)
+
+
+def _essence(memory: Memory) -> object:
+    """What must differ for an entry to be rewritten. Positions, counts and the data around an element change on every run."""
+    seen = memory.evidence or Fingerprint()
+    steady = replace(
+        seen,
+        label="".join(letter for letter in seen.label if letter.isalpha()),
+        box=(0, 0, 0, 0),
+        near="",
+        heading="",
+        neighbours=(),
+        path="",
+    )
+    unnumbered = [
+        "".join(letter for letter in text if not letter.isdigit()) for text in (seen.href, seen.handler, seen.form)
+    ]
+    return replace(steady, href="", handler="", form=""), unnumbered, memory.learned, memory.reached_by, memory.want
+
+
+def _label(memory: Memory | None) -> str:
+    return memory.evidence.label if memory and memory.evidence else ""
+
+
+def _subject(repair: Repair) -> tuple[str, ...]:
+    return repair.page, repair.element, repair.new, repair.file, repair.step
+
+
+def _described(memory: Memory | None) -> str:
+    if not memory or not memory.locators:
+        return ""
+    return memory.locators[0].selector + "".join(f", having {step}" for step in memory.reached_by)
+
+
+def _repair(file: str, seen: Observation, accepted: bool) -> Repair:
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    old, new, status = (
+        _described(seen.before) or seen.element,
+        _described(seen.memory),
+        "accepted" if accepted else "pending",
+    )
+    return Repair(
+        now,
+        seen.page,
+        seen.element,
+        old,
+        new,
+        seen.repair,
+        status,
+        file,
+        seen.line,
+        seen.step,
+        _label(seen.before),
+        seen.memory,
+    )
+
+
+def settle_repairs(folder: Path, numbers: Collection[int], accept: bool) -> None:
+    """Accept or reject entries of the log, by their position in it. Raises DamagedError before writing anything."""
+    with documents.locked(folder):
+        log = documents.read_log(folder)
+        pages = {log[number].page: documents.read_page(folder, log[number].page) for number in numbers if accept}
+        for number in numbers:
+            repair = log[number]
+            log[number] = replace(repair, status="accepted" if accept else "rejected")
+            if accept:
+                old = pages[repair.page].elements.get(repair.element)
+                pages[repair.page].elements[repair.element] = replace(repair.memory, pin=old.pin if old else None)
+        for page in pages.values():
+            documents.write_page(folder, page)
+        documents.write_log(folder, log)
