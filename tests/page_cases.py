@@ -26,13 +26,13 @@ class Seen:
 
 
 class Silent:
-    def started(self, spec):
+    def started(self, number, name):
         pass
 
-    def stepped(self, spec, step):
+    def stepped(self, number, step):
         pass
 
-    def finished(self, spec, result):
+    def finished(self, number, result):
         pass
 
 

@@ -56,7 +56,7 @@ def test_healing_can_be_turned_off(pacts, site):
     assert (pacts.results[0]["verdict"], site.clicks["no-healing"]) == ("healed", ["reset"])
 
 
-def test_demo_passes_from_any_folder(pacts):
+def test_demo_plays_its_three_acts_from_any_folder(pacts):
     ended = pacts("demo")
     assert ended.returncode == 0, ended.stdout
-    assert "4 pass" in ended.stdout
+    assert all(words in ended.stdout for words in ("4 pass", "4 healed", "POST /api/orders answered 500"))

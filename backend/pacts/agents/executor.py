@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 from langgraph.runtime import Runtime
@@ -16,7 +17,7 @@ from pacts.agents.state import Session, State
 from pacts.model.element import Found
 from pacts.model.plan import Verb
 from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.results import Status, StepResult
+from pacts.model.results import Change, Status, StepResult
 
 
 async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "healer", "rca"]]:
@@ -44,6 +45,8 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         else Status.PASS
     )
     result = step_result(state, session, status, turn.found)
+    if status is Status.HEALED:
+        result = replace(result, repair=_change(state, turn.found))
     session.on_step(result)
     used_page = action.verb.is_check and not action.negated
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
@@ -54,8 +57,18 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
 
 def _was_repaired(state: State, found: Found | None) -> bool:
     known_ways = state["memory"].reached_by if state["memory"] else ()
-    return bool(state["repairing"] and found and found.recalled) or any(
+    return bool(state["repairing"] and found.recalled if found else "") or any(
         lead not in known_ways for lead in state["leads"]
+    )
+
+
+def _change(state: State, found: Found | None) -> Change:
+    old, target = state["memory"].evidence if state["memory"] else None, state["action"].target
+    before = f'{old.role or old.tag} "{old.label}"' if old else target.text if target else ""
+    return Change(
+        before,
+        str(replace(found.element, where="")) if found else "",
+        "; ".join(filter(None, (*state["leads"], found and found.recalled))),
     )
 
 

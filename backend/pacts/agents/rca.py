@@ -1,49 +1,84 @@
-"""Gives the verdict, and the cause of one that is not green."""
+"""Gives the verdict, and the cause of one that is not green. Costly evidence is gathered here, once."""
 
 from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
 
 from langgraph.runtime import Runtime
 
 from pacts.agents.executor import step_result
 from pacts.agents.state import Session, State
-from pacts.model.problem import Category
-from pacts.model.results import Rca, Status, StepResult, Verdict
+from pacts.diagnosis.case import Case
+from pacts.diagnosis.explain import explain
+from pacts.discovery.near_misses import tier_report, with_near_misses
+from pacts.model.plan import SpecError
+from pacts.model.problem import Category, Problem, Stopped
+from pacts.model.results import Owner, Rca, Status, StepResult, Verdict
+from pacts.model.timeline import Scene
 
-_BLOCKING = (Category.UNREACHABLE, Category.BOT_CHALLENGE, Category.CRASHED)
+HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
+_PAGE_IS_DEAD = (Category.CRASHED, Category.UNRESPONSIVE)
 
 
 async def rca(state: State, runtime: Runtime[Session]) -> State:
     plan, problem, results = state["plan"], state["problem"], state["results"]
     if problem:
         results = (*results, step_result(state, runtime.context, Status.FAIL, state["found"]))
-    steps = (
-        *results,
-        *(
-            StepResult(step.line, step.text, Status.SKIPPED, action=step.action.verb)
-            for step in plan.steps[len(results) :]
-        ),
+    unreached = (
+        StepResult(step.line, step.text, Status.SKIPPED, action=step.action.verb) for step in plan.steps[len(results) :]
     )
+    steps = (*results, *unreached)
     if plan.errors:
-        first = plan.errors[0]
-        return {
-            "results": steps,
-            "verdict": Verdict.INVALID,
-            "rca": Rca(Category.SPEC, first.line, first.message, first.suggestion),
-        }
+        return {"results": steps, "verdict": Verdict.INVALID, "rca": _of_spec(*plan.errors)}
     if problem:
-        verdict = Verdict.BLOCKED if problem.category in _BLOCKING else Verdict.FAIL
-        return {
-            "results": steps,
-            "verdict": verdict,
-            "rca": Rca(problem.category, results[-1].line, problem.summary, problem.suggestion),
-        }
+        cause, screenshot = await _diagnose(state, runtime.context, problem)
+        verdict = Verdict.BLOCKED if cause.owner is Owner.ENVIRONMENT else Verdict.FAIL
+        return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot}
     if prose := next((step for step in steps if step.status is Status.UNVERIFIED), None):
-        cause = Rca(
-            Category.SPEC,
-            prose.line,
-            f'"{prose.text}" is prose, which cannot be checked.',
-            'Expected: The page shows "..."',
+        error = SpecError(
+            prose.line, f'"{prose.text}" is prose, which cannot be checked.', 'Expected: The page shows "..."'
         )
-        return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": cause}
+        return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(error)}
     healed = any(step.status is Status.HEALED for step in steps)
     return {"results": steps, "verdict": Verdict.HEALED if healed else Verdict.PASS, "rca": None}
+
+
+def _of_spec(first: SpecError, *others: SpecError) -> Rca:
+    evidence = tuple(f"Line {error.line}: {error.message}" for error in others)
+    return Rca(
+        Category.SPEC,
+        first.line,
+        first.message,
+        first.suggestion,
+        Owner.TEST,
+        shared_cause=first.message,
+        evidence=evidence,
+    )
+
+
+async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[Rca, bytes | None]:
+    page, target, secrets = session.page, state["action"].target, session.notes.secrets
+    scene, screenshot, ocr = Scene(), None, "nothing painted on the page"
+    # What cannot be read from a dying page is left out; the failure itself stands.
+    with suppress(Stopped):
+        if problem.category not in _PAGE_IS_DEAD and page.window.tab_count and not page.window.dialog:
+            scene = await page.eyes.scene()
+            if target and problem.category is Category.MISSING:
+                problem = await with_near_misses(page, target, problem, session.lexicon)
+                ocr = (
+                    ocr
+                    if not await page.camera.surfaces(())
+                    else "read no such words"
+                    if session.reader.available
+                    else HOW_TO_GET_OCR
+                )
+            outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
+            screenshot = await page.camera.screenshot(outlined, lambda text: secrets.scrub(text) != text)
+    cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], page.window.events, scene))
+    if ocr == HOW_TO_GET_OCR and cause.category is Category.MISSING:
+        cause = replace(cause, next_step=f"It may be painted: {ocr}")
+    looked = target and not state["action"].verb.is_check and scene.url
+    return replace(
+        cause, tiers=tier_report(target, problem, bool(state.get("memory")), ocr) if target and looked else ()
+    ), screenshot

@@ -40,6 +40,7 @@ class State(TypedDict, total=False):
     results: tuple[StepResult, ...]
     verdict: Verdict
     rca: Rca | None
+    screenshot: bytes | None
 
 
 @dataclass(slots=True)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import base64
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from pacts.browser.bridge import Bridge, GoneError, PausedError
+from pacts.browser.evidence import annotated_screenshot
 from pacts.browser.window import BrowserWindow
 from pacts.model.element import Element
 from pacts.model.memory import Picture
@@ -60,6 +61,9 @@ class BrowserCamera:
             )
         except (GoneError, PausedError):
             return None
+
+    async def screenshot(self, outlined: Sequence[Element], is_secret: Callable[[str], bool]) -> bytes | None:
+        return await annotated_screenshot(self._window, self._bridge, outlined, is_secret)
 
     async def shoot(self, surface: Surface) -> bytes | None:
         captured = await self._capture(surface.element)

@@ -18,7 +18,7 @@ from pacts.model.element import Element, FieldState, Grade, Option, Sighting, Sl
 from pacts.model.memory import Fingerprint
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.target import Reading
-from pacts.model.timeline import Message, PageText
+from pacts.model.timeline import Message, PageText, Scene
 from pacts.ports import Count, Patience, Quiet
 
 POLL_SECONDS = 0.01
@@ -217,6 +217,12 @@ class BrowserEyes:
 
     async def messages(self) -> list[Message]:
         return [] if self._window.dialog else [Message(**facts) for facts in (await self._top("messages"))[1]]
+
+    async def scene(self) -> Scene:
+        facts = (await self._top("scene"))[1]
+        facts["messages"] = tuple(Message(**message) for message in facts.get("messages", ()))
+        facts["invalid_fields"] = tuple(facts.get("invalid_fields", ()))
+        return Scene(self._window.url, self._window.status, **facts)
 
     async def _ask(self, element: Element, name: str, **given: object) -> Any:
         try:

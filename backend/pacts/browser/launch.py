@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
@@ -33,6 +34,18 @@ class BrowserOptions:
     program: str | None = None
     headed: bool = False
     timeout: float = 10
+
+
+async def _closed(closing: Awaitable[None], seconds: float) -> None:
+    """What is already dead, or hung, needs no closing. A signal to the whole process group kills the driver first."""
+    try:
+        await asyncio.wait_for(closing, seconds)
+    except (Error, TimeoutError, ConnectionError):
+        return
+    except Exception as error:
+        # Playwright reports a dead driver with a bare Exception.
+        if "Connection closed" not in str(error):
+            raise
 
 
 class Launcher:
@@ -75,20 +88,18 @@ class Launcher:
         return context
 
     @asynccontextmanager
-    async def page(self) -> AsyncIterator[Page]:
+    async def page(self, trace: Path | None = None) -> AsyncIterator[Page]:
         """Nothing is opened until the test asks, so a test that is invalid costs no browser."""
-        window = BrowserWindow(self._context, self._options.timeout)
+        window = BrowserWindow(self._context, self._options.timeout, trace)
         bridge = Bridge(window, self._options.timeout)
         try:
             yield Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge), BrowserCamera(window, bridge))
         finally:
-            with suppress(Error, TimeoutError):
-                await asyncio.wait_for(window.close(), CLOSING_SECONDS)
+            await _closed(window.close(), CLOSING_SECONDS * (6 if trace else 1))
 
     async def close(self) -> None:
         async with self._starting:
             if self._browser:
-                with suppress(Error, TimeoutError):
-                    await asyncio.wait_for(self._browser.close(), CLOSING_SECONDS)
+                await _closed(self._browser.close(), CLOSING_SECONDS)
             if self._playwright:
-                await self._playwright.stop()
+                await _closed(self._playwright.stop(), CLOSING_SECONDS)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from playwright import async_api as pw
@@ -16,6 +19,7 @@ from pacts.model.timeline import Download, Event, EventKind, NativeDialog, Tab
 
 SHORTEST_LOAD_SECONDS = 10
 MOST_EVENTS = 5000
+LONGEST_TEXT = 300
 _WATCHED = ("document", "fetch", "xhr", "script")
 
 
@@ -23,8 +27,24 @@ def first_line(error: pw.Error) -> str:
     return re.sub(r"^\w+\.\w+: ", "", error.message.partition("\n")[0])
 
 
+def shortened(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= LONGEST_TEXT else line[:LONGEST_TEXT] + "…"
+
+
+def _reason_in(body: str) -> str:
+    with suppress(ValueError):
+        data = json.loads(body)
+        said = (data.get(key) for key in ("message", "error", "detail")) if isinstance(data, dict) else ()
+        return next((text for text in said if isinstance(text, str)), body)
+    return body
+
+
 class BrowserWindow:
-    def __init__(self, new_context: Callable[[], Awaitable[pw.BrowserContext]], timeout: float) -> None:
+    def __init__(
+        self, new_context: Callable[[], Awaitable[pw.BrowserContext]], timeout: float, trace: Path | None
+    ) -> None:
+        self._trace = trace
         self._new_context, self._load_seconds = new_context, max(timeout, SHORTEST_LOAD_SECONDS)
         self._context: pw.BrowserContext | None = None
         self._visited: list[pw.Page] = []  # the current tab is last
@@ -35,6 +55,7 @@ class BrowserWindow:
         self._steps_of: dict[pw.Request, int] = {}
         self.loading: dict[pw.Request, float] = {}  # documents and scripts on their way
         self.interrupted = asyncio.Event()  # a dialog or a crash has stopped the page
+        self._reading: set[asyncio.Task[None]] = set()
         self.crashed = False
         self.tabs_opened = 0
         self.follows_new_tabs = True
@@ -78,16 +99,29 @@ class BrowserWindow:
             context.on("request", self._on_request)
             context.on("response", self._on_response)
             context.on("requestfailed", self._on_failure)
-            context.on("weberror", lambda thrown: self._note("page_error", text=thrown.error.message))
+            context.on("weberror", lambda thrown: self._note("page_error", text=shortened(thrown.error.message)))
             context.on("console", self._on_console)
-            await context.expose_function("__pactsMessage", self._on_message)
+            await context.expose_function("__pactsEvent", self._on_page_event)
+            if self._trace:
+                await context.tracing.start(snapshots=True, screenshots=True)
             await context.new_page()
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The browser could not open a tab: {first_line(error)}")) from None
 
     async def close(self) -> None:
+        for task in self._reading:
+            task.cancel()
         if self._context:
-            await self._context.close()
+            try:
+                await self._save_trace(self._context)
+            finally:
+                await self._context.close()
+
+    async def _save_trace(self, context: pw.BrowserContext) -> None:
+        if self._trace:
+            draft = self._trace.with_name(".trace.part")
+            await context.tracing.stop(path=draft)
+            draft.replace(self._trace)
 
     def acting(self, step: int) -> None:
         """What happens from now on follows from this step."""
@@ -147,16 +181,13 @@ class BrowserWindow:
         with suppress(pw.Error):
             await dialog.accept()
 
-    def _on_message(self, message: dict[str, Any]) -> None:
-        self._note(
-            "message",
-            text=str(message["text"]),
-            resource="error" if message["error"] else "alert" if message["alert"] else "",
-        )
+    def _on_page_event(self, event: dict[str, Any]) -> None:
+        if event.get("kind") in ("message", "invalid", "background"):
+            self._note(event["kind"], text=str(event.get("text")), resource=str(event.get("resource")))
 
     def _on_console(self, message: pw.ConsoleMessage) -> None:
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            self._note("console", text=message.text[:500])
+            self._note("console", text=shortened(message.text))
 
     def _on_request(self, request: pw.Request) -> None:
         if request.resource_type in _WATCHED:
@@ -175,6 +206,16 @@ class BrowserWindow:
             self._note(
                 "response", step, url=request.url, method=request.method, status=response.status, resource=resource
             )
+        if response.status >= 400 and resource in ("fetch", "xhr") and len(self.events) < MOST_EVENTS:
+            self._reading.add(task := asyncio.create_task(self._add_reason(len(self.events) - 1, response)))
+            task.add_done_callback(self._reading.discard)
+
+    async def _add_reason(self, index: int, response: pw.Response) -> None:
+        """What an API said with its error, unless it is a whole page."""
+        with suppress(pw.Error, UnicodeDecodeError):
+            body = await response.text()
+            if "<" not in body[:20]:
+                self.events[index] = replace(self.events[index], text=shortened(_reason_in(body)))
 
     def _on_failure(self, request: pw.Request) -> None:
         self.loading.pop(request, None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from typing import Annotated
 
@@ -11,11 +12,12 @@ from pacts import __version__
 from pacts.cli.demo import demo, install_browser
 from pacts.cli.heal import heal
 from pacts.cli.plan import plan
+from pacts.cli.report import report
 from pacts.cli.run import run
 from pacts.model.problem import Stopped, UsageError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, plan, heal, demo, install_browser):
+for command in (run, plan, heal, report, demo, install_browser):
     app.command()(command)
 
 
@@ -35,6 +37,8 @@ def _pacts(
 
 
 def main() -> None:
+    # Until the tests start, SIGTERM unwinds like Ctrl-C, so that an application that we started is stopped.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="pacts")
     except (UsageError, Stopped) as error:

@@ -15,14 +15,15 @@ if TYPE_CHECKING:
     from pacts.demo.shop import Edition
 
 
-_ACTS: tuple[tuple[Edition, str, Verdict], ...] = (
-    ("original", "The shop as it was built", Verdict.PASS),
-    ("redesigned", "The shop is redesigned, and the same specs heal", Verdict.HEALED),
+_ACTS: tuple[tuple[Edition, str, set[Verdict]], ...] = (
+    ("original", "The shop as it was built", {Verdict.PASS}),
+    ("redesigned", "The shop is redesigned, and the same specs heal", {Verdict.HEALED}),
+    ("broken", "The shop has a real bug, and the report names it", {Verdict.PASS, Verdict.FAIL}),
 )
 
 
 def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
-    """Run the example specs against the bundled shop, and again after a redesign."""
+    """Run the example specs against the bundled shop: as built, redesigned, and with a bug."""
     from pacts import settings
     from pacts.demo import example_specs
     from pacts.demo.shop import serving
@@ -32,13 +33,14 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
     configure_log()
     as_meant = True
     with serving() as shop, tempfile.TemporaryDirectory() as locators:
-        for number, (edition, title, verdict) in enumerate(_ACTS, 1):
+        for number, (edition, title, verdicts) in enumerate(_ACTS, 1):
             shop.edition = edition
             ConsoleReport().say((f"\nAct {number}. {title}\n", "bold"))
-            given = {"base_url": shop.url, "headed": headed, "slow_mo": slow_mo, "locators": locators}
+            given = {"base_url": shop.url, "headed": headed, "slow_mo": slow_mo, "locators": locators, "timeout": 5}
             out = Path("pacts-results/demo", edition) if number > 1 else Path("pacts-results/demo")
             finished = run_and_report([example_specs()], settings.load(given | {"out": out}, search=False))
-            as_meant &= {test.verdict for test in finished.tests} == {verdict}
+            as_meant &= {test.verdict for test in finished.tests} == verdicts
+    print("\nEach act ended as it was meant to." if as_meant else "\nAn act did not end as it was meant to.")
     raise typer.Exit(0 if as_meant else 1)
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Paths = Annotated[list[Path], typer.Argument(help="Spec files, or folders searched for them.", show_default=False)]
 Locators = Annotated[Path | None, Option(metavar="DIR", help="Where page objects are kept.", show_default="locators")]
 Config = Annotated[Path | None, Option(metavar="FILE", help="Settings.", show_default="the nearest pacts.toml")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Where results go.", show_default="pacts-results")]
 Headed = Annotated[bool, Option("--headed", help="Show the browser.")]
 SlowMo = Annotated[int | None, Option(metavar="MS", help="Pause before each step.")]
 
@@ -30,7 +31,7 @@ def run(
     secret: Annotated[
         list[str] | None, Option(metavar="NAME", help="Keep this variable out of all output. Repeatable.")
     ] = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Where results go.", show_default="pacts-results")] = None,
+    out: Out = None,
     locators: Locators = None,
     timeout: Annotated[
         float | None, Option(metavar="SECONDS", help="How long one step may wait.", show_default="10")
@@ -48,6 +49,10 @@ def run(
     allow_unverified: Annotated[
         bool, Option("--allow-unverified", help="Exit 0 where a prose expectation was not checked.")
     ] = False,
+    retries: Annotated[
+        int | None, Option(metavar="N", help="Run a failed test again; a later pass is flaky.", show_default="0")
+    ] = None,
+    trace: Annotated[bool, Option("--trace", help="Keep a Playwright trace of each test.")] = False,
     headed: Headed = False,
     slow_mo: SlowMo = None,
     config: Config = None,
@@ -61,15 +66,30 @@ def run(
     given = {
         "base_url": base_url, "vars": _variables(var or []), "secrets": secret, "out": out, "locators": locators, "timeout": timeout,
         "workers": workers, "llm": llm, "max_heal_rounds": max_heal_rounds, "allow_unverified": allow_unverified or None,
-        "headed": headed or None, "slow_mo": slow_mo, "update_locators": update_locators or None,
+        "headed": headed or None, "slow_mo": slow_mo, "retries": retries, "trace": trace or None, "update_locators": update_locators or None,
         "read_only_locators": read_only_locators or None, "fail_on_heal": fail_on_heal or None,
     }  # fmt: skip
     chosen = settings.load(given, config)
     configure_log(verbose, log_json)
     finished = run_and_report(paths, chosen)
-    raise typer.Exit(
-        exit_status((test.verdict for test in finished.tests), chosen.allow_unverified, chosen.fail_on_heal)
-    )
+    _tell_github(finished)
+    verdicts = (test.verdict for test in finished.tests)
+    raise typer.Exit(exit_status(verdicts, chosen.allow_unverified, chosen.fail_on_heal))
+
+
+def _tell_github(finished: Run) -> None:
+    from pacts import settings
+    from pacts.report.markdown import job_summary, workflow_commands
+
+    is_job, summary = settings.on_github()
+    for line in workflow_commands(finished) if is_job else ():
+        print(line)
+    try:
+        if summary:
+            with summary.open("a", encoding="utf-8") as file:
+                file.write(job_summary(finished))
+    except OSError as error:
+        print(f"pacts: the job summary could not be written to {summary}: {error.strerror}.", file=sys.stderr)
 
 
 def _variables(pairs: list[str]) -> dict[str, str]:
@@ -96,18 +116,25 @@ def configure_log(verbose: bool = False, as_json: bool = False) -> None:
 def run_and_report(paths: list[Path], settings: Settings) -> Run:
     import asyncio
 
+    from pacts.model.results import Run
     from pacts.report.console import ConsoleReport
-    from pacts.report.results_file import write_results
+    from pacts.report.results_file import check_writable, clear_last_run
+    from pacts.report.writing import write_reports
     from pacts.runner.application import application
     from pacts.runner.suite import Suite
     from pacts.spec.files import read_specs
 
     specs = read_specs(paths)
+    check_writable(settings.out)
     console = ConsoleReport(len(specs))
     suite = Suite(specs, settings, console)
     with application(settings), console.live():
+        clear_last_run(settings.out)
+        # If this process is killed, the last run's results must not pass for its own.
+        write_reports(Run((), warnings=("The run has not finished.",)), settings.out)
         finished = asyncio.run(suite.run())
-    file = write_results(finished, settings.out)
-    console.summary(finished)
-    console.say((f"Results: {file}", "dim"))
+    write_reports(finished, settings.out)
+    console.summary(finished, settings.out)
+    if finished.interrupted_by:
+        raise typer.Exit(128 + finished.interrupted_by)
     return finished

@@ -53,7 +53,23 @@ def judge(recall: Recall, pool: Sequence[Candidate]) -> list[Judged]:
     holders.update(("link", href) for href, _ in {(seen.href, key_of(seen.label)) for seen in prints if seen.label})
     labels = {key_of(seen.label) for seen in prints}
     judged = [_judge_one(recall, old, candidate, holders, labels) for candidate in first.values()]
-    return sorted(judged, key=lambda each: -each.score)
+    controls = [
+        element.print
+        for element in recall.surveyed
+        if element.print and element.print.role and key_of(element.print.label)
+    ]
+    return sorted(
+        (each for each in judged if not _wraps(each.candidate.element.print, controls)), key=lambda each: -each.score
+    )
+
+
+def _wraps(seen: Fingerprint | None, controls: Sequence[Fingerprint]) -> bool:
+    """A box around a control is no way round that control's own verdict."""
+    return (
+        seen is not None
+        and not seen.role
+        and any(len(seen.path) < len(inner.path) and likeness.are_nested(seen, inner) for inner in controls)
+    )
 
 
 def ranked(recall: Recall) -> list[Element]:

@@ -42,6 +42,13 @@ class HealRound:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    before: str
+    after: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
 class StepResult:
     line: int
     text: str
@@ -52,14 +59,35 @@ class StepResult:
     confidence: float | None = None
     element: str | None = None
     heal_rounds: tuple[HealRound, ...] = ()
+    repair: Change | None = None
+
+
+class Owner(StrEnum):
+    APPLICATION = "application"
+    TEST = "test"
+    ENVIRONMENT = "environment"
 
 
 @dataclass(frozen=True, slots=True)
 class Rca:
     category: Category
-    line: int
+    line: int  # of the step that failed
     summary: str
     next_step: str = ""
+    owner: Owner = Owner.APPLICATION
+    certain: bool = True  # whether the evidence settles whose fault it is
+    cause_line: int | None = None  # of an earlier step, where the fault arose
+    shared_cause: str = ""  # the same for every test that this fault broke
+    symptom: str | None = None
+    expected: str | None = None
+    actual: str | None = None
+    gate: str | None = None
+    ordinal: int | None = None
+    counted: int | None = None
+    near_misses: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+    tiers: tuple[str, ...] = ()
+    url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +103,11 @@ class TestResult:
     llm_calls: int = 0
     steps: tuple[StepResult, ...] = ()
     rca: Rca | None = None
+    url: str | None = None  # where it starts
+    attempts: int = 1
+    rca_file: str | None = None  # these three are relative to the results folder
+    screenshot: str | None = None
+    trace: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +116,9 @@ class Run:
     started: str = ""
     duration_ms: int = 0
     warnings: tuple[str, ...] = ()
+    interrupted_by: int | None = None  # a signal's number
+    allow_unverified: bool = False
+    fail_on_heal: bool = False
     schema: int = SCHEMA
 
 

@@ -55,7 +55,13 @@ class Secrets:
         parts = (
             re.escape(form) if len(form) >= SHORTEST_ANYWHERE else rf"(?<!\w){re.escape(form)}(?!\w)" for form in forms
         )
-        self._pattern = re.compile("|".join(parts), re.IGNORECASE)
+        # Long texts are shortened for reports, which may cut a secret short.
+        cut = (
+            f"{re.escape(value[:size])}(?=…)"
+            for value in self.values
+            for size in range(min(len(value), 200) - 1, SHORTEST_ANYWHERE - 1, -1)
+        )
+        self._pattern = re.compile("|".join([*parts, *cut]), re.IGNORECASE)
 
     def scrub(self, value: T) -> T:
         pattern = self._pattern

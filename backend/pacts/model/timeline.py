@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-EventKind = Literal["response", "request_failed", "page_error", "console", "navigation", "dialog", "message"]
+# A "background" event names an address or an error that recurs by itself, whatever the test does.
+EventKind = Literal[
+    "response", "request_failed", "page_error", "console", "navigation", "dialog", "message", "invalid", "background"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,3 +54,22 @@ class Tab:
 class PageText:
     text: str
     fresh: str  # the part that came since the last action
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The page after the last attempt. It is costly to read, so it is read once."""
+
+    url: str = ""
+    status: int = 0
+    title: str = ""
+    heading: str = ""
+    text: str = ""  # its beginning
+    words: int = 0
+    blank: bool = False
+    asks_password: bool = False
+    has_captcha: bool = False
+    has_holes: bool = False  # an empty list, table or dropdown, or a "Loading" that stayed
+    had_effect: bool = True  # of the last action
+    messages: tuple[Message, ...] = ()
+    invalid_fields: tuple[str, ...] = ()

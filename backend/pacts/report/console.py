@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich.console import Console, Group
 from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from pacts.model.plan import Spec
-from pacts.model.results import Run, Status, StepResult, TestResult, Verdict
+from pacts.model.results import Run, StepResult, TestResult, Verdict
+from pacts.report.findings import by_cause, failed_step, harmless, tally, whose
 
 _COLOURS = {
     Verdict.PASS: "green",
@@ -25,17 +24,14 @@ _COLOURS = {
     Verdict.UNVERIFIED: "yellow",
     Verdict.BLOCKED: "magenta",
 }
-
-
-def harmless(text: str) -> str:
-    """Text from a page or a spec must not steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
+MOST_PLACES = 5
 
 
 class ConsoleReport:
     def __init__(self, total: int = 0) -> None:
         self._console = Console(highlight=False, soft_wrap=True)
         self._total, self._done = total, 0
+        self._names: dict[int, str] = {}
         self._running: dict[int, Spinner] = {}
 
     def say(self, *parts: str | tuple[str, str]) -> None:
@@ -56,45 +52,48 @@ class ConsoleReport:
     def _status(self) -> Group:
         return Group(*list(self._running.values()), Text(f"{self._done} of {self._total} done", "dim"))
 
-    def started(self, spec: Spec) -> None:
-        self._running[id(spec)] = Spinner("dots", Text(harmless(spec.name)))
+    def started(self, number: int, name: str) -> None:
+        self._names[number] = harmless(name)
+        self._running[number] = Spinner("dots", Text(self._names[number]))
 
-    def stepped(self, spec: Spec, step: StepResult) -> None:
-        self._running[id(spec)].update(
-            text=Text.assemble(harmless(spec.name), (f"  {harmless(step.text)[:70]}", "dim"))
-        )
+    def stepped(self, number: int, step: StepResult) -> None:
+        self._running[number].update(text=Text.assemble(self._names[number], (f"  {harmless(step.text)[:70]}", "dim")))
 
-    def finished(self, spec: Spec, result: TestResult) -> None:
-        del self._running[id(spec)]
+    def finished(self, number: int, result: TestResult) -> None:
+        del self._running[number], self._names[number]
         self._done += 1
-        self.say(
-            (f"{result.verdict.upper():<11}", f"bold {_COLOURS[result.verdict]}"),
-            result.name,
-            (f"  {result.duration_ms / 1000:.1f} s", "dim"),
-        )
-        for step in (step for step in result.steps if step.status is Status.HEALED):
-            last = step.heal_rounds[-1]
-            self.say((f"{'':11}line {step.line}: {step.text} → {last.found or last.tried[-1]}", "dim"))
+        verdict = (f"{result.verdict.upper():<11}", f"bold {_COLOURS[result.verdict]}")
+        self.say(verdict, result.name, (f"  {result.duration_ms / 1000:.1f} s", "dim"))
+        for step in result.steps:
+            if step.repair:
+                self.say((f"{'':11}line {step.line}: {step.repair.after} ({step.repair.why})", "dim"))
 
-    def summary(self, run: Run) -> None:
-        for test in run.tests:
-            if test.rca:
-                self._failure(test)
+    def summary(self, run: Run, out: Path) -> None:
+        for tests in by_cause(run):
+            self._cause(tests)
         for warning in run.warnings:
             self.say(("\nWarning: ", "bold yellow"), warning)
-        counts = Counter(test.verdict for test in run.tests)
-        parts = [
-            (f"{counts[verdict]} {verdict}  ", f"bold {_COLOURS[verdict]}") for verdict in Verdict if counts[verdict]
-        ]
-        self.say("\n", *parts, (f"in {run.duration_ms / 1000:.1f} s", "dim"))
+        counts = [(f"{count} {verdict}  ", f"bold {_COLOURS[verdict]}") for verdict, count in tally(run).items()]
+        self.say("\n", *counts, (f"in {run.duration_ms / 1000:.1f} s", "dim"))
+        self.say((f"Report: {out / 'report.html'}", "dim"))
 
-    def _failure(self, test: TestResult) -> None:
-        assert test.rca
-        step = next(
-            (step.text for step in test.steps if step.line == test.rca.line and step.status is not Status.PASS),
-            test.name,
-        )
-        self.say("\n", (f"{test.file}:{test.rca.line}", "bold"), f"  {step}")
-        self.say("  ", (test.rca.category, _COLOURS[test.verdict]), f"  {test.rca.summary}")
-        if test.rca.next_step:
-            self.say(("  Try: ", "bold"), test.rca.next_step)
+    def _cause(self, tests: list[TestResult]) -> None:
+        self.say()
+        for test in tests[:MOST_PLACES]:
+            step = failed_step(test)
+            self.say((f"{test.file}:{test.rca and test.rca.line}", "bold"), f"  {step.text if step else test.name}")
+        if len(tests) > MOST_PLACES:
+            self.say(f"and {len(tests) - MOST_PLACES} more tests")
+        rca = tests[0].rca
+        assert rca
+        self.say("  ", (rca.category, _COLOURS[tests[0].verdict]), "  ", " ".join(rca.summary.split()))
+        if rca.symptom:
+            self.say(
+                (f"  Arose at line {rca.cause_line}. Then: " if rca.cause_line else "  Then: ", "dim"),
+                " ".join(rca.symptom.split()),
+            )
+        for miss in rca.near_misses[:2]:
+            self.say(("  Near miss: ", "dim"), miss)
+        self.say(("  Whose to fix: ", "dim"), whose(rca))
+        if rca.next_step:
+            self.say(("  Try: ", "bold"), rca.next_step)

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pacts.model.memory import Repair
-from pacts.report.console import harmless
+from pacts.report.findings import harmless
 
 
 def show_repairs(repairs: dict[int, Repair]) -> None:

@@ -4,145 +4,161 @@ from __future__ import annotations
 
 import asyncio
 import importlib
+import signal
 import time
-import traceback
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
 import structlog
 
-from pacts.actions.turn import Notes
 from pacts.browser.launch import BrowserOptions, Launcher
 from pacts.discovery.meaning import Lexicon
-from pacts.model.memory import Observation
 from pacts.model.plan import Spec
-from pacts.model.problem import Category, Stopped
-from pacts.model.results import Rca, Run, StepResult, TestResult, Verdict
-from pacts.model.secrets import Secrets, is_secret_name
-from pacts.model.variables import VARIABLE, substitute
-from pacts.ocr import RapidReader
+from pacts.model.problem import Stopped
+from pacts.model.results import Run, StepResult, TestResult, Verdict
+from pacts.model.variables import substitute
 from pacts.pom.store import PageObjects
-from pacts.ports import Page
+from pacts.runner.attempt import Bench, run_one
+from pacts.runner.secrets import known_secrets
 from pacts.settings import Settings
 
 log = structlog.get_logger()
 
 
 class Progress(Protocol):
-    def started(self, spec: Spec) -> None: ...
-    def stepped(self, spec: Spec, step: StepResult) -> None: ...
-    def finished(self, spec: Spec, result: TestResult) -> None: ...
+    def started(self, number: int, name: str) -> None: ...
+    def stepped(self, number: int, step: StepResult) -> None: ...
+    def finished(self, number: int, result: TestResult) -> None: ...
 
 
 class Suite:
     def __init__(self, specs: Sequence[Spec], settings: Settings, progress: Progress) -> None:
-        self._specs, self._settings, self._progress = specs, settings, progress
-        self._variables = settings.variables
-        self._launcher = Launcher(BrowserOptions(settings.browser_path, settings.headed, settings.timeout))
-        self._results: dict[int, TestResult] = {}
-        self._secrets = Secrets()
-        self._page_objects = PageObjects(settings.locators)
-        self._lexicon, self._reader = Lexicon(settings.words.same, settings.words.opposites), RapidReader()
-        self._observed: list[tuple[str, Observation]] = []
-        used = (
-            {name for spec in specs for name in VARIABLE.findall(repr(spec))}
-            | set(settings.vars)
-            | set(settings.secrets)
+        self._specs, self._progress = specs, progress
+        variables = settings.variables
+        launcher = Launcher(BrowserOptions(settings.browser_path, settings.headed, settings.timeout))
+        lexicon = Lexicon(settings.words.same, settings.words.opposites)
+        self._bench = Bench(
+            settings,
+            launcher,
+            variables,
+            known_secrets(specs, settings, variables),
+            PageObjects(settings.locators),
+            lexicon,
         )
-        for name in used & self._variables.keys():
-            if is_secret_name(name, settings.secrets):
-                self._secrets.add(self._variables[name])
+        self._results: dict[int, TestResult] = {}
+        self._stopped_by: int | None = None
 
     async def run(self) -> Run:
-        started, clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
-        waiting = iter(enumerate(self._specs))
-
-        async def work() -> None:
-            for index, spec in waiting:
-                self._progress.started(spec)
-                self._results[index] = self._secrets.scrub(await self._test(spec))
-                self._progress.finished(spec, self._results[index])
-
-        try:
-            await asyncio.gather(self._warm_up(), asyncio.to_thread(importlib.import_module, "pacts.graph"))
-            await asyncio.gather(*(work() for _ in range(self._settings.workers)))
-        finally:
-            await self._launcher.close()
-        self._keep_evidence()
-        tests = tuple(self._results[index] for index in sorted(self._results))
-        return self._secrets.scrub(
-            Run(tests, started, round((time.monotonic() - clock) * 1000), tuple(self._page_objects.warnings))
+        bench, started, clock = self._bench, datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
+        work = asyncio.create_task(self._work())
+        with self._stopping(work):
+            try:
+                await work
+            except asyncio.CancelledError:
+                if not self._stopped_by:
+                    raise
+                bench.warnings.append(
+                    f"The run was interrupted after {len(self._results)} of {len(self._specs)} tests."
+                )
+            finally:
+                await bench.launcher.close()
+            self._keep_evidence()
+        # A later test may have shown a value to be a secret.
+        tests = tuple(
+            self._scrubbed(
+                self._results.get(number) or TestResult(spec.name, str(spec.file), spec.line, Verdict.SKIPPED)
+            )
+            for number, spec in enumerate(self._specs, 1)
+        )
+        warnings = bench.secrets.scrub((*bench.warnings, *bench.page_objects.warnings))
+        settings = bench.settings
+        return Run(
+            tests,
+            started,
+            round((time.monotonic() - clock) * 1000),
+            warnings,
+            self._stopped_by,
+            settings.allow_unverified,
+            settings.fail_on_heal,
         )
 
-    def _keep_evidence(self) -> None:
-        settings = self._settings
+    @contextmanager
+    def _stopping(self, work: asyncio.Task[None]) -> Iterator[None]:
+        """Ctrl-C and SIGTERM end the tests, and leave the closing and the reports to finish."""
+        loop = asyncio.get_running_loop()
+
+        def stop(number: int, _: object) -> None:
+            if not self._stopped_by:
+                self._stopped_by = number
+                loop.call_soon_threadsafe(work.cancel)
+
+        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
-            self._page_objects.save(
-                [] if settings.read_only_locators else self._secrets.scrub(self._observed), settings.update_locators
-            )
-        except OSError as error:
-            self._page_objects.warnings.append(
-                f"The page objects could not be written to {settings.locators}: {error.strerror}."
-            )
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, signal.SIG_IGN if self._stopped_by else handler)
+
+    async def _work(self) -> None:
+        waiting = iter(enumerate(self._specs, 1))
+        await asyncio.gather(asyncio.shield(self._warm_up()), asyncio.to_thread(importlib.import_module, "pacts.graph"))
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(self._bench.settings.workers):
+                workers.create_task(self._worker(waiting))
 
     async def _warm_up(self) -> None:
         # Each test that needs the browser reports its absence for itself.
         with suppress(Stopped):
-            await self._launcher.start()
+            await self._bench.launcher.start()
 
-    async def _test(self, spec: Spec) -> TestResult:
-        clock = time.monotonic()
-        try:
-            async with self._launcher.page() as page:
-                result = await self._through_graph(spec, page, clock)
-        except Exception:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
-            cause = Rca(
-                Category.CRASHED, spec.line, f"PACTS itself failed; please report this.\n{traceback.format_exc()}"
-            )
-            result = TestResult(spec.name, str(spec.file), spec.line, Verdict.BLOCKED, rca=cause)
+    async def _worker(self, waiting: Iterator[tuple[int, Spec]]) -> None:
+        bench = self._bench
+        for number, spec in waiting:
+            self._progress.started(number, bench.secrets.scrub(spec.name))
+            result = await run_one(bench, number, spec, lambda step, number=number: self._on_step(number, step))  # type: ignore[misc]
+            if self._stopped_by:
+                return
+            self._results[number] = result = self._scrubbed(result)
+            written = substitute(repr(spec), bench.variables)
+            if result.trace and bench.secrets.scrub(written) != written:
+                bench.warnings.append(
+                    f"{result.trace} holds a secret in clear: a trace cannot be scrubbed. Do not share it."
+                )
+            log.info("test", name=result.name, verdict=str(result.verdict), duration_ms=result.duration_ms)
+            self._progress.finished(number, result)
+
+    def _on_step(self, number: int, step: StepResult) -> None:
+        step, file = self._bench.secrets.scrub(step), str(self._specs[number - 1].file)
         log.info(
-            "test", name=self._secrets.scrub(spec.name), verdict=str(result.verdict), duration_ms=result.duration_ms
+            "step",
+            file=file,
+            line=step.line,
+            status=str(step.status),
+            strategy=step.strategy,
+            element=step.element,
+            duration_ms=step.duration_ms,
         )
-        return result
+        self._progress.stepped(number, step)
 
-    async def _through_graph(self, spec: Spec, page: Page, clock: float) -> TestResult:
-        from pacts.agents.state import Session
-        from pacts.graph import run_test
-
-        def on_step(step: StepResult) -> None:
-            step = self._secrets.scrub(step)
-            log.info(
-                "step",
-                file=str(spec.file),
-                line=step.line,
-                status=str(step.status),
-                strategy=step.strategy,
-                element=step.element,
-                duration_ms=step.duration_ms,
-            )
-            self._progress.stepped(spec, step)
-
-        settings = self._settings
-        notes = Notes(spec.file.parent, substitute(spec.url, self._variables), settings.base_url, self._secrets)
-        session = Session(
-            page,
-            notes,
-            self._variables,
-            settings.timeout,
-            settings.max_heal_rounds,
-            self._page_objects,
-            self._lexicon,
-            self._reader,
-            settings.slow_mo / 1000,
-            on_step,
+    def _scrubbed(self, result: TestResult) -> TestResult:
+        """Paths are left whole, or a password such as "test" would cut the results off from their files."""
+        return replace(
+            self._bench.secrets.scrub(result),
+            file=result.file,
+            rca_file=result.rca_file,
+            screenshot=result.screenshot,
+            trace=result.trace,
         )
-        final = await run_test(spec, session)
-        if final["verdict"].is_green:
-            self._observed += [(str(spec.file), seen) for seen in final["observations"]]
-        steps, duration = final["results"], round((time.monotonic() - clock) * 1000)
-        rounds = sum(len(step.heal_rounds) for step in steps)
-        return TestResult(
-            spec.name, str(spec.file), spec.line, final["verdict"], duration, rounds, 0, steps, final["rca"]
+
+    def _keep_evidence(self) -> None:
+        bench, settings = self._bench, self._bench.settings
+        seen = (
+            [] if settings.read_only_locators else [(file, bench.secrets.scrub(each)) for file, each in bench.observed]
         )
+        try:
+            bench.page_objects.save(seen, settings.update_locators)
+        except OSError as error:
+            bench.warnings.append(f"The page objects could not be written to {settings.locators}: {error.strerror}.")

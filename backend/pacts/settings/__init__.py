@@ -49,6 +49,8 @@ class Settings(BaseModel):
     read_only_locators: bool = False
     fail_on_heal: bool = False
     words: Words = Words()
+    retries: int = Field(0, ge=0, le=10)
+    trace: bool = False
     llm: str = "auto"
     headed: bool = False
     slow_mo: int = Field(0, ge=0)
@@ -84,6 +86,12 @@ def load(given: Mapping[str, Any], file: Path | None = None, search: bool = True
         return Settings.model_validate(stored | inherited | chosen)
     except ValidationError as error:
         raise UsageError(_explain(error, file, given, inherited)) from None
+
+
+def on_github() -> tuple[bool, Path | None]:
+    """Whether this is a GitHub Actions job, and the file that its summary is appended to."""
+    summary = os.environ.get("GITHUB_STEP_SUMMARY")
+    return os.environ.get("GITHUB_ACTIONS") == "true", Path(summary) if summary else None
 
 
 def _nearest_file() -> Path | None:

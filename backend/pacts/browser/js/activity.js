@@ -16,10 +16,12 @@ const LONGEST_CHAIN = 4, SOCKET_REPLY = 700, SOCKET_BURST = 2000, LONGEST_BUSY =
 // The cause of the running code. It stays set after a callback returns, so that the promises after it inherit it.
 let cause = {depth: 0};
 let actedAt = 0, lastRequestAt = 0, stirredAt = 0, redrawnAt = 0, leavingAt = -Infinity, loadedAt = Infinity, version = 0, opened = 0;
-const timers = new Map(), requests = new Set(), pathsSeen = new Set(), sockets = new Set(), busyMarks = new Map();
+const timers = new Map(), requests = new Set(), pathsSeen = new Set(), polls = new Set(), sockets = new Set(), busyMarks = new Map();
 const listeners = new WeakMap(), touchedAt = new WeakMap(), addedAt = new WeakMap();
 let touched = new Set(), wakers = [];
 
+/** Adds an event to the timeline. */
+const tell = (kind, text, resource = "") => window.__pactsEvent?.({kind, text, resource});
 const wasTouched = (node) => touchedAt.get(node) >= actedAt;
 
 function beginAction() {
@@ -58,6 +60,8 @@ function track(method, address) {
   const isPoll = pathsSeen.has(path) && (cause.background || cause.path === path);
   const request = {path, method: String(method).toUpperCase(), since: now(), byAction: actedAt > 0};
   const mine = {...cause, path, background: isPoll, typing: false};
+  if (cause.background && !polls.has(path)) tell("background", URL.parse(path, document.baseURI)?.href ?? path);
+  if (cause.background) polls.add(path);
   pathsSeen.add(path);
   if (!isPoll) {
     requests.add(request);
@@ -176,8 +180,8 @@ wrap(Element.prototype, "attachShadow", (call, args, host) => {
 });
 
 for (const type of ["pointerdown", "pointerup", "click", "keydown", "keyup", "input", "change", "focusout"]) {
-  onWindow(type, () => {
-    cause = {depth: 0, byAction: true, typing: /^key|input/.test(type)};
+  onWindow(type, ({key}) => {
+    cause = {depth: 0, byAction: true, typing: /^key|input/.test(type) && key !== "Enter"};
     stirredAt = now();
   });
 }

@@ -4,7 +4,7 @@ const CALLS = {
   look, count, pageText, messages, settle, stopWaiting, changed, beginAction, hadEffect,
   aim, arm, whilePressed, disarm, frameOrigin, dropPoint, isRedrawnAt,
   focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, segments, scroll, sweepStep, hoverHolder,
-  intruderExit, closedDetails, fingerprint, survey, surfaces, drawn, placeOf, spots,
+  intruderExit, closedDetails, fingerprint, survey, surfaces, drawn, placeOf, spots, scene, patches, outline,
 };
 
 // On the document, because a popup keeps its first, empty window when its real page arrives.

@@ -76,8 +76,8 @@ function direct(reading, region) {
   if (want === "focused") return focused().map((element) => plainly(element));
   if (/^(username|password|login)$/.test(want)) return loginParts(want, region).map((element) => plainly(element));
   if (want === "value" && name) return values(reading, region);
-  if (want === "area" && kind !== "tab" && kind in KIND_FITS && kind !== "menu" && name) {
-    return named({...reading, want: "any"}, region).map((match) => ({...match, roots: [frameOf(match.element), ...panelsOf(match.element)]}));
+  if (want === "area" && kind !== "tab" && kind in KIND_FITS && kind !== "menu" && (name || kind === "image")) {
+    return (name ? named : withoutName)({...reading, want: "any"}, region).map((match) => ({...match, roots: [frameOf(match.element), ...panelsOf(match.element)]}));
   }
   if (want === "surroundings") return name ? named({...reading, want: "field"}, region).filter(isVisible).map(withSurroundings) : [];
   if (isAreaKind(kind) && !name && FIELD_WANTS.has(want)) return [];

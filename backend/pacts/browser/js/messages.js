@@ -38,7 +38,7 @@ function notice() {
     const holders = nodes.filter((node) => node.isConnected && (isElement(node) || isText(node))).map(elementOf).filter(Boolean);
     for (const element of new Set(holders)) {
       const message = messageOf(element);
-      if (message && reported.get(element) !== `${actedAt} ${message.text}`) window.__pactsMessage?.(message);
+      if (message && reported.get(element) !== `${actedAt} ${message.text}`) tell("message", message.text, message.error ? "error" : message.alert ? "alert" : "");
       reported.set(element, message && `${actedAt} ${message.text}`);
     }
   };

@@ -1,0 +1,31 @@
+"""`pacts report`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Option
+
+from pacts.cli.run import Config, Out
+
+
+def report(
+    out: Out = None,
+    open_: Annotated[bool, Option("--open", help="Open report.html in a browser.")] = False,
+    config: Config = None,
+) -> None:
+    """Rebuild the reports from results.json."""
+    import webbrowser
+
+    from pacts import settings
+    from pacts.report.console import ConsoleReport
+    from pacts.report.results_file import read_results
+    from pacts.report.writing import write_reports
+
+    folder = settings.load({"out": out}, config).out
+    run = read_results(folder)
+    write_reports(run, folder, with_results=False)
+    console = ConsoleReport()
+    console.summary(run, folder)
+    if open_ and not webbrowser.open((folder / "report.html").resolve().as_uri()):
+        console.say("No browser could be opened here.")

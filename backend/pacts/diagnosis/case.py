@@ -1,0 +1,80 @@
+"""What is known about a failure, and what a rule concludes from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from pacts.model.plan import Action, Step
+from pacts.model.problem import Category, Problem
+from pacts.model.timeline import Event, Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    problem: Problem
+    steps: Sequence[Step]  # up to and including the one that failed
+    events: Sequence[Event]
+    scene: Scene
+
+    @property
+    def action(self) -> Action:
+        return self.steps[-1].action
+
+    def checked_since(self, step: int) -> bool:
+        """Whether a check that something is there has held since that step."""
+        return any(later.action.verb.is_check and not later.action.negated for later in self.steps[step + 1 : -1])
+
+    @property
+    def last_acting(self) -> int:
+        """The last step that did something before the one that failed."""
+        return max(
+            (
+                at
+                for at, step in enumerate(self.steps[:-1])
+                if not step.action.verb.is_check and step.action.verb != "wait"
+            ),
+            default=-1,
+        )
+
+    @property
+    def arrival(self) -> Event | None:
+        """The response that brought the current page."""
+        return next(
+            (event for event in reversed(self.events) if event.kind == "response" and event.resource == "document"),
+            None,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    category: Category
+    summary: str
+    step: int  # where it arose; -1 for the start page
+    shared: str  # the same for every test that it broke
+    advice: str
+    certain: bool = True
+
+
+def address(url: str, page: str) -> str:
+    """Without its query, and without its host where that is the page's own."""
+    parts = urlsplit(url)
+    return parts.path if parts.netloc == urlsplit(page).netloc else f"{parts.netloc}{parts.path}"
+
+
+def described(event: Event, page: str) -> str:
+    if event.kind == "response":
+        return f"{event.method} {address(event.url, page)} answered {event.status}" + (
+            f": {event.text}" if event.text else ""
+        )
+    if event.kind == "request_failed":
+        return f"{event.method} {address(event.url, page)} got no answer ({event.text})"
+    words = {
+        "page_error": "Script error",
+        "console": "Console error",
+        "dialog": "Dialog",
+        "message": "Message",
+        "invalid": "The browser refused the form",
+    }
+    return f"Went to {event.url}" if event.kind == "navigation" else f"{words[event.kind]}: {event.text}"

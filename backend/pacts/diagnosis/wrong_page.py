@@ -1,0 +1,117 @@
+"""The test is not on the page that it thinks: a challenge, an error page, a sign-in form."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import urlsplit
+
+from pacts.diagnosis.case import Case, Finding, address
+from pacts.model.plan import Verb
+from pacts.model.problem import Category
+
+# An article may use these words too, so they count only on a page with little else.
+SHORT_PAGE_WORDS = 60
+_CHALLENGE = re.compile(
+    r"(verify|prove|confirm|check)\w* (that )?you('re| are) (a |not a )?(human|person|robot|real)|not a robot|are you (a )?(human|robot|person)"
+    r"|checking (your|the) (browser|connection)|unusual (traffic|activity)|press (and|&) hold|security (check|challenge)|captcha|automated (access|traffic|requests)",
+    re.I,
+)
+_NOT_FOUND = re.compile(
+    r"^(error )?404\b|(page|route) (was )?(not found|does(n't| not) exist|could(n't| not) be found)|^not found$|can('t|not) find (that|this|the) page|no such page",
+    re.I,
+)
+_BROKEN = re.compile(r"internal server error|service unavailable|bad gateway|^(error )?50\d\b", re.I)
+_SIGN_IN_FIRST = re.compile(
+    r"(sign|log) ?in (again|first|to (continue|view|see|access))|session (has )?(expired|ended|timed out)|(must|need to|please) (be )?(sign|log)|signed out",
+    re.I,
+)
+_ABOUT_LOGIN = re.compile(r"\b(password|user ?name|sign ?in|log ?in|sign up|register|remember me|forgot)", re.I)
+
+
+def wrong_page(case: Case) -> Finding | None:
+    scene, arrival = case.scene, case.arrival
+    step, page = arrival.step if arrival else -1, address(scene.url, scene.url)
+    is_short, banner = scene.words <= SHORT_PAGE_WORDS, (scene.heading, scene.title)
+    if _is_challenge(case):
+        summary = f'{urlsplit(scene.url).netloc} asks for proof of a person: "{scene.heading or scene.title}".'
+        return Finding(
+            Category.BOT_CHALLENGE,
+            summary,
+            step,
+            urlsplit(scene.url).netloc,
+            "Let the test machine past the bot protection, or test an environment without it.",
+        )
+    if scene.url.startswith("chrome-error:") and not scene.status >= 400:
+        lost = next(
+            (
+                event
+                for event in reversed(case.events)
+                if event.kind == "request_failed" and event.resource == "document"
+            ),
+            None,
+        )
+        summary = f"{lost.url} gave no answer ({lost.text})." if lost else "The browser could not load the page."
+        return Finding(
+            Category.UNREACHABLE,
+            summary,
+            lost.step if lost else step,
+            urlsplit(lost.url).netloc if lost else "",
+            "Check that the application is up, and its address.",
+        )
+    if case.checked_since(step) and step >= 0:
+        return None
+    request = f"{arrival.method} {address(arrival.url, arrival.url)}" if arrival else page
+    if scene.status >= 500 or (is_short and any(map(_BROKEN.search, banner))):
+        said = f"answered {scene.status}" if scene.status >= 500 else f'says "{scene.heading or scene.title}"'
+        return Finding(
+            Category.SERVER_ERROR, f"{request} {said}.", step, request, "Look for this request in the server's log."
+        )
+    if scene.status in (404, 410) or (is_short and any(map(_NOT_FOUND.search, banner))):
+        said = f"answered {scene.status}" if scene.status >= 400 else f'says "{scene.heading or scene.title}"'
+        return Finding(
+            Category.NOT_FOUND, f"{request} {said}.", step, request, "Check the link or address that led there."
+        )
+    return _sign_in_wall(case, step, page)
+
+
+def _is_challenge(case: Case) -> bool:
+    scene = case.scene
+    is_refused = scene.status in (403, 429, 503)
+    if scene.words > SHORT_PAGE_WORDS:
+        return is_refused and (scene.has_captcha or bool(_CHALLENGE.search(f"{scene.title} {scene.heading}")))
+    return bool(_CHALLENGE.search(f"{scene.title} {scene.text}".replace("’", "'"))) or (
+        scene.has_captcha and is_refused
+    )
+
+
+def _sign_in_wall(case: Case, step: int, page: str) -> Finding | None:
+    scene = case.scene
+    was_sent = any(
+        300 <= event.status < 400 and event.step == step and event.resource == "document" for event in case.events
+    )
+    visited = [event.url for event in case.events if event.kind == "navigation" and event.step == step]
+    was_moved = len(visited) > (step < 0) and bool(re.search(r"log-?in|sign-?in|auth|sso", scene.url, re.I))
+    is_sign_in = scene.asks_password or (
+        scene.words <= SHORT_PAGE_WORDS and re.match(r"(please )?(sign|log) ?in", scene.heading or scene.title, re.I)
+    )
+    is_wall = is_sign_in and (was_sent or was_moved or _SIGN_IN_FIRST.search(scene.text))
+    tried = any(
+        each.action.verb is Verb.LOG_IN or "password" in each.text.lower() for each in case.steps[max(step - 2, 0) : -1]
+    )
+    asked_for_it = step >= 0 and re.search(r"(sign|log) ?(in|out)", case.steps[step].text, re.I)
+    if (scene.status not in (401, 403) and not is_wall) or (
+        is_wall and (tried or asked_for_it or _ABOUT_LOGIN.search(case.steps[-1].text))
+    ):
+        return None
+    summary = (
+        f"The application asks for a login at {page}."
+        if is_wall
+        else f"{page} answered {scene.status}: this user may not see it."
+    )
+    return Finding(
+        Category.LOGIN_REQUIRED,
+        summary,
+        step,
+        page,
+        'Log in first: Log in with username "..." and password "${PASSWORD}"',
+    )

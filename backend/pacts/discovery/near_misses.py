@@ -1,0 +1,79 @@
+"""What was on the page in place of a missing element, and why each was refused."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from pacts.discovery.meaning import Lexicon, Relation, key_of, words_of
+from pacts.discovery.tiers import CHAIN, Query
+from pacts.model.element import Element, Strategy
+from pacts.model.problem import Problem
+from pacts.model.target import Target, Want
+from pacts.ports import Page
+
+MOST = 4
+ALIKE, MISSPELT = 0.6, 0.85
+
+
+async def with_near_misses(page: Page, target: Target, problem: Problem, lexicon: Lexicon) -> Problem:
+    reading = target.likeliest
+    if not reading.name or reading.want in (Want.VALUE, Want.AREA):
+        return problem
+    name = reading.name
+
+    def closeness(element: Element) -> float:
+        if lexicon.compare(name, element.label, bool(element.control)) is Relation.SAME:
+            return 1
+        shares_word = any(len(word) > 3 for word in set(words_of(name)) & set(words_of(element.label)))
+        return max(SequenceMatcher(None, key_of(name), key_of(element.label)).ratio(), ALIKE * shares_word)
+
+    surveyed = [
+        element
+        for element in await page.eyes.survey(reading) or await page.eyes.survey(replace(reading, scopes=()))
+        if element.label
+    ]
+    close = [element for element in sorted(surveyed, key=closeness, reverse=True)[:MOST] if closeness(element) >= ALIKE]
+    reasons = [f"{element} {_why(lexicon, name, element)}" for element in close]
+    relation = lexicon.compare(name, close[0].label) if close else None
+    is_meant = (
+        close
+        and key_of(close[0].label) != key_of(name)
+        and (relation is Relation.SAME or (relation is Relation.UNKNOWN and closeness(close[0]) >= MISSPELT))
+    )
+    suggestion = (
+        target.text.replace(f'"{name}"', name).replace(name, f'"{close[0].label}"', 1)
+        if is_meant
+        else problem.suggestion
+    )
+    return replace(
+        problem, refused=tuple(reasons) or problem.refused, elements=(*problem.elements, *close), suggestion=suggestion
+    )
+
+
+def _why(lexicon: Lexicon, name: str, element: Element) -> str:
+    if key_of(name) == key_of(element.label):
+        return "is outside the step's scope, or of another kind"
+    relation = lexicon.compare(name, element.label, bool(element.control))
+    return (
+        "means the same, but nothing shows that it is the same control" if relation is Relation.SAME else relation.value
+    )
+
+
+def tier_report(target: Target, problem: Problem, has_memory: bool, ocr: str) -> tuple[str, ...]:
+    """What each tier had to offer. `ocr` says what became of reading the pixels."""
+
+    def outcome(strategy: Strategy) -> str:
+        proposed = sum(
+            candidate.strategy is strategy for tier in CHAIN for candidate in tier.propose(Query(problem.elements))
+        )
+        if proposed:
+            return f"proposed {proposed}"
+        if strategy is Strategy.ORDINAL:
+            return "no ordinal in the step" if not target.likeliest.ordinal else f"counted {problem.counted or 0}"
+        if strategy is Strategy.OCR:
+            return ocr
+        needs_memory = strategy in (Strategy.CSS, Strategy.COORDINATES) and not has_memory
+        return "nothing stored" if needs_memory else "nothing acceptable"
+
+    return tuple(f"{tier.strategy}: {outcome(tier.strategy)}" for tier in CHAIN)

@@ -1,0 +1,74 @@
+"""What every report says about a failure, in one order and one wording."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pacts.model.results import Rca, Run, Status, StepResult, TestResult, Verdict
+
+
+def harmless(text: str) -> str:
+    """Text from a page or a spec must not steer a terminal, and XML cannot hold these characters at all."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+
+
+def by_cause(run: Run) -> list[list[TestResult]]:
+    """The tests that are not green, grouped so that one outage is one entry. The largest group comes first."""
+    groups: dict[object, list[TestResult]] = {}
+    for test in run.tests:
+        if test.rca:
+            groups.setdefault((test.rca.category, test.rca.shared_cause or id(test), test.verdict), []).append(test)
+    return sorted(groups.values(), key=lambda tests: (tests[0].verdict is Verdict.FLAKY, -len(tests)))
+
+
+def tally(run: Run) -> dict[Verdict, int]:
+    counts = Counter(test.verdict for test in run.tests)
+    return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
+
+
+def whose(rca: Rca) -> str:
+    return f"the {rca.owner}" if rca.certain else f"probably the {rca.owner} (the evidence does not settle it)"
+
+
+def failed_step(test: TestResult) -> StepResult | None:
+    return next(
+        (step for step in test.steps if test.rca and step.line == test.rca.line and step.status is not Status.PASS),
+        None,
+    )
+
+
+def facts(test: TestResult) -> Iterator[tuple[str, str]]:
+    rca = test.rca
+    assert rca
+    cause = next((step for step in test.steps if step.line == rca.cause_line), None)
+    position = (
+        None
+        if rca.ordinal is None
+        else f"number {rca.ordinal + 1}"
+        if rca.ordinal >= 0
+        else f"number {-rca.ordinal} from the end"
+    )
+    listed = {
+        "Arose at": cause and f"line {cause.line}: {cause.text}",
+        "Symptom": rca.symptom,
+        "Expected": rca.expected,
+        "Actual": rca.actual,
+        "Gate": rca.gate,
+        "Ordinal": position and position + ("" if rca.counted is None else f", of {rca.counted}"),
+        "Page": rca.url,
+    }
+    return ((name, value) for name, value in listed.items() if value)
+
+
+def details(test: TestResult) -> Iterator[tuple[str, tuple[str, ...]]]:
+    rca, step = test.rca, failed_step(test)
+    assert rca
+    rounds = tuple(
+        f"Round {number}: tried {', '.join(each.tried)}; found {each.found or 'nothing'}"
+        + "".join(f"; {why}" for why in each.refused)
+        for number, each in enumerate(step.heal_rounds if step else (), 1)
+    )
+    listed = {"Near misses": rca.near_misses, "Evidence": rca.evidence, "Tiers": rca.tiers, "Heal rounds": rounds}
+    return ((name, lines) for name, lines in listed.items() if lines)

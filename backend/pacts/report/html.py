@@ -1,0 +1,174 @@
+"""report.html: one file that opens offline."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+
+from pacts.model.results import Change, Run, StepResult, TestResult, Verdict
+from pacts.report.findings import by_cause, details, facts, harmless, tally, whose
+from pacts.report.results_file import own_file
+
+MOST_PICTURES_A_CAUSE = 5
+
+
+class Markup(str):
+    """HTML that is already safe. Any other text is escaped on its way into a tag."""
+
+    __slots__ = ()
+
+
+def tag(name: str, /, *children: str | Iterable[str] | None, **attributes: str) -> Markup:
+    parts = (part for child in children if child for part in ([child] if isinstance(child, str) else child))
+    inner = "".join(part if isinstance(part, Markup) else escape(harmless(part)) for part in parts)
+    given = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(harmless(value))}"' for key, value in attributes.items()
+    )
+    return Markup(f"<{name}{given}>" if name in ("img", "input", "meta") else f"<{name}{given}>{inner}</{name}>")
+
+
+def report_html(run: Run, out: Path) -> str:
+    style, script = (Markup((files("pacts.report") / f"report.{kind}").read_text("utf-8")) for kind in ("css", "js"))
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", "PACTS report"),
+        tag("style", style),
+    )
+    rest = sorted((test for test in run.tests if not test.rca), key=lambda test: test.verdict is not Verdict.HEALED)
+    main = tag(
+        "main",
+        (tag("p", warning, class_="warning", role="note") for warning in run.warnings),
+        (_cause(tests, out) for tests in by_cause(run)),
+        tag(
+            "section",
+            tag("h2", "Other tests" if len(rest) < len(run.tests) else "Tests"),
+            (_test(test, out, test.verdict is Verdict.HEALED) for test in rest),
+            class_="group",
+        )
+        if rest
+        else None,
+        tag("p", "No test fits the filters.", id="none", hidden=""),
+    )
+    return "<!doctype html>\n" + tag("html", head, tag("body", _header(run), main, tag("script", script)), lang="en")
+
+
+def _header(run: Run) -> Markup:
+    chips = (
+        tag(
+            "button",
+            tag("b", str(count)),
+            f" {verdict}",
+            class_=f"chip {verdict}",
+            data_verdict=verdict,
+            aria_pressed="false",
+        )
+        for verdict, count in tally(run).items()
+    )
+    title = tag(
+        "div",
+        tag("h1", "PACTS report"),
+        tag(
+            "p",
+            f"{len(run.tests)} tests in {run.duration_ms / 1000:.1f} s · {run.started.replace('T', ' ')}",
+            class_="dim",
+        ),
+    )
+    filters = tag(
+        "div",
+        chips,
+        tag("input", type="search", id="search", aria_label="Filter tests", placeholder="Filter tests"),
+        tag("button", "Switch theme", id="theme", class_="chip"),
+        class_="filters",
+    )
+    return tag("header", title, filters)
+
+
+def _cause(tests: list[TestResult], out: Path) -> Markup:
+    rca = tests[0].rca
+    assert rca
+    about = tag(
+        "p",
+        tag("code", rca.category),
+        f" Whose to fix: {whose(rca)}",
+        f" · {len(tests)} tests" if len(tests) > 1 else "",
+        class_="about",
+    )
+    advice = tag("p", tag("b", "Next step: "), rca.next_step) if rca.next_step else None
+    listed = (_test(test, out, at == 0, at < MOST_PICTURES_A_CAUSE) for at, test in enumerate(tests))
+    return tag("section", tag("h2", rca.summary), about, advice, listed, class_=f"group cause {tests[0].verdict}")
+
+
+def _test(test: TestResult, out: Path, is_open: bool, with_picture: bool = True) -> Markup:
+    place = f"{test.file}:{test.rca.line if test.rca else test.line}"
+    summary = tag(
+        "summary",
+        tag("span", test.verdict, class_=f"verdict {test.verdict}"),
+        tag("b", test.name),
+        tag("span", f"{place} · {test.duration_ms / 1000:.1f} s", class_="dim"),
+    )
+    titles = tag("tr", (tag("th", title, scope="col") for title in ("Line", "Step", "Status", "Tier", "Time")))
+    steps = tag("table", tag("thead", titles), tag("tbody", map(_step, test.steps))) if test.steps else None
+    left = tag(
+        "div",
+        _diagnosis(test) if test.rca else None,
+        steps,
+        tag("p", f"Trace: {test.trace}", class_="dim") if test.trace else None,
+    )
+    body = tag("div", left, _picture(test, out) if with_picture else None, class_="body")
+    return tag("details", summary, body, class_="test", data_verdict=test.verdict, **({"open": ""} if is_open else {}))
+
+
+def _diagnosis(test: TestResult) -> list[Markup]:
+    listed = tag("dl", (part for name, value in facts(test) for part in (tag("dt", name), tag("dd", value))))
+    shown = ("Near misses", "Evidence")
+    more = (
+        tag(
+            "details",
+            tag("summary", title),
+            tag("ul", (tag("li", line) for line in lines)),
+            class_="more",
+            **({"open": ""} if title in shown else {}),
+        )
+        for title, lines in details(test)
+    )
+    return [listed, *more]
+
+
+def _repair(change: Change) -> Markup:
+    before = tag("div", tag("small", "Before"), tag("code", change.before), class_="before")
+    after = tag("div", tag("small", "After"), tag("code", change.after), class_="after")
+    return tag("div", before, after, tag("small", change.why, class_="why"), class_="repair")
+
+
+def _step(step: StepResult) -> Markup:
+    repair = _repair(step.repair) if step.repair else None
+    time = f"{step.duration_ms} ms" if step.duration_ms else ""
+    cells = (
+        tag("td", str(step.line), class_="dim"),
+        tag("td", step.text, repair),
+        tag("td", step.status, class_="status"),
+        tag("td", step.strategy, class_="dim"),
+        tag("td", time, class_="dim"),
+    )
+    return tag("tr", cells, class_=step.status)
+
+
+def _picture(test: TestResult, out: Path) -> Markup | None:
+    file = own_file(out, test.screenshot)
+    if not file or not file.is_file():
+        return None
+    image = tag(
+        "img",
+        src="data:image/jpeg;base64," + base64.b64encode(file.read_bytes()).decode(),
+        alt=f"The page when {test.name} failed",
+    )
+    return tag(
+        "figure",
+        tag("button", image, class_="zoom", aria_pressed="false", title="Enlarge"),
+        tag("figcaption", "The page at the failure. Any candidates are outlined.", class_="dim"),
+    )

@@ -1,0 +1,112 @@
+"""One test, from its spec to its result, with the retries that the user asked for."""
+
+from __future__ import annotations
+
+import re
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from pacts.actions.navigation import resolve
+from pacts.actions.turn import Notes
+from pacts.browser.launch import Launcher
+from pacts.discovery.meaning import Lexicon
+from pacts.files import write_whole
+from pacts.model.memory import Observation
+from pacts.model.plan import Spec
+from pacts.model.problem import Category, Stopped
+from pacts.model.results import Owner, Rca, StepResult, TestResult, Verdict
+from pacts.model.secrets import Secrets
+from pacts.model.variables import substitute
+from pacts.ocr import RapidReader
+from pacts.pom.store import PageObjects
+from pacts.settings import Settings
+
+
+@dataclass
+class Bench:
+    """What the tests of a run share."""
+
+    settings: Settings
+    launcher: Launcher
+    variables: dict[str, str]
+    secrets: Secrets
+    page_objects: PageObjects
+    lexicon: Lexicon
+    reader: RapidReader = field(default_factory=RapidReader)
+    observed: list[tuple[str, Observation]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[StepResult], None]) -> TestResult:
+    folder = f"tests/{number:03}-" + re.sub(r"[^a-z0-9]+", "-", bench.secrets.scrub(spec.name).lower()).strip("-")[:50]
+    first = result = await _guarded(bench, spec, on_step, folder, keeps_files=True)
+    for attempts in range(2, bench.settings.retries + 2):
+        if result.verdict not in (Verdict.FAIL, Verdict.BLOCKED):
+            break
+        result = await _guarded(bench, spec, on_step, folder, keeps_files=False)
+        # The first failure is the one to explain: later attempts run on whatever it left behind.
+        verdict = Verdict.FLAKY if result.verdict.is_green else first.verdict
+        first = replace(first, verdict=verdict, attempts=attempts, duration_ms=first.duration_ms + result.duration_ms)
+    return replace(first, rca_file=f"{folder}/rca.md" if first.rca else None)
+
+
+async def _guarded(
+    bench: Bench, spec: Spec, on_step: Callable[[StepResult], None], folder: str, keeps_files: bool
+) -> TestResult:
+    try:
+        return await _attempt(bench, spec, on_step, folder if keeps_files else None)
+    except Exception:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
+        trace = tuple(traceback.format_exc().splitlines())
+        cause = Rca(
+            Category.CRASHED,
+            spec.line,
+            f"PACTS itself failed: {trace[-1]}",
+            "Report this, with the evidence in rca.md.",
+            Owner.ENVIRONMENT,
+            evidence=trace,
+        )
+        return TestResult(spec.name, str(spec.file), spec.line, Verdict.BLOCKED, rca=cause)
+
+
+async def _attempt(bench: Bench, spec: Spec, on_step: Callable[[StepResult], None], folder: str | None) -> TestResult:
+    from pacts.agents.state import Session
+    from pacts.graph import run_test
+
+    settings, clock = bench.settings, time.monotonic()
+    notes = Notes(spec.file.parent, substitute(spec.url, bench.variables), settings.base_url, bench.secrets)
+    trace = f"{folder}/trace.zip" if folder and settings.trace else None
+    async with bench.launcher.page(settings.out / trace if trace else None) as page:
+        session = Session(
+            page,
+            notes,
+            bench.variables,
+            settings.timeout,
+            settings.max_heal_rounds,
+            bench.page_objects,
+            bench.lexicon,
+            bench.reader,
+            settings.slow_mo / 1000,
+            on_step,
+        )
+        final = await run_test(spec, session)
+        duration = round((time.monotonic() - clock) * 1000)
+    if final["verdict"].is_green:
+        bench.observed += [(str(spec.file), seen) for seen in final["observations"]]
+    steps, picture = final["results"], final.get("screenshot")
+    if picture and folder:
+        write_whole(settings.out / folder / "failure.jpg", picture)
+    return TestResult(
+        spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), 0, steps, final["rca"],
+        url=_start_of(notes),
+        screenshot=f"{folder}/failure.jpg" if picture and folder else None,
+        trace=trace if trace and (settings.out / trace).exists() else None,
+    )  # fmt: skip
+
+
+def _start_of(notes: Notes) -> str | None:
+    with suppress(Stopped):
+        return resolve(notes.start_url, notes) if notes.start_url else notes.base_url
+    return notes.start_url
