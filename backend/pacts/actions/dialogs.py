@@ -13,7 +13,7 @@ from pacts.ports import Window
 
 _DRAWN = unnamed("the dialog", Want.AREA, "dialog")
 _BUTTONS = {
-    True: ("OK", "Yes", "Confirm", "Accept", "Continue", "Proceed"),
+    True: ("OK", "Yes", "Confirm", "Accept", "Continue", "Proceed", "Delete", "Remove"),
     False: ("Cancel", "No", "Dismiss", "Close", "Decline"),
 }
 

@@ -15,6 +15,7 @@ from pacts.model.target import Reading, Want
 from pacts.model.timeline import Message, PageText
 
 LARGEST_DOWNLOAD_READ = 20_000_000
+_BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
 
@@ -100,11 +101,8 @@ async def message_shown(turn: Turn) -> Held | Problem:
     def fits(message: Message) -> bool:
         if action.values:
             return contains(message.text, action.value, affirmed=not action.negated)
-        return (
-            action.mode != "error"
-            or message.error
-            or bool(re.search(r"error|invalid|required|fail|wrong|incorrect|must|cannot", message.text, re.I))
-        )
+        is_error = message.error or bool(_BAD_NEWS.search(message.text))
+        return {"error": is_error, "success": not is_error}.get(action.mode, True)
 
     if not action.negated and any(map(fits, passing)):
         return Held.FRESH

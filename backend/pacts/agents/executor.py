@@ -57,9 +57,8 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
 
 def _was_repaired(state: State, found: Found | None) -> bool:
     known_ways = state["memory"].reached_by if state["memory"] else ()
-    return bool(state["repairing"] and found.recalled if found else "") or any(
-        lead not in known_ways for lead in state["leads"]
-    )
+    is_recalled = state["repairing"] and found is not None and bool(found.recalled)
+    return is_recalled or any(lead not in known_ways for lead in state["leads"])
 
 
 def _change(state: State, found: Found | None) -> Change:
@@ -68,7 +67,7 @@ def _change(state: State, found: Found | None) -> Change:
     return Change(
         before,
         str(replace(found.element, where="")) if found else "",
-        "; ".join(filter(None, (*state["leads"], found and found.recalled))),
+        "; ".join(filter(None, (*state["leads"], found.recalled if found else ""))),
     )
 
 

@@ -50,7 +50,7 @@ async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Litera
         update["action"] = await _in_popup(session, action)
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
-    session.deadline = Deadline(session.timeout)
+    session.deadline = Deadline(action.seconds or session.timeout)
     page, name = page_pattern(session.page.window.url), _stored_name(step.action)
     memory = session.memories.memory(page, name) if name else None
     return Command(goto="discovery", update=update | {"page": page, "name": name, "memory": memory})

@@ -19,7 +19,9 @@ from pacts.model.problem import Category, Problem, Stopped
 
 # One closure, so later files see the names of earlier ones.
 _SCRIPTS = (
-    "words tree sight roles tables captions icons named areas near groups values look describe activity messages gates controls reveal fingerprint painted scene api"
+    "words tree sight roles tables captions icons fits labels named landmarks anchors sections areas near groups "
+    "ordinals values matches scopes look describe activity settling messages gates controls reveal fingerprint "
+    "painted scene api"
 ).split()
 _CALL = "([name, argument]) => document[Symbol.for('pacts')]?.call(name, argument)"
 _GONE = re.compile(

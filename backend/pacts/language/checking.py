@@ -1,13 +1,12 @@
-"""Phrases that state something about the page. The sentence's lead ("Verify that") is already off."""
+"""Phrases that state something about text, elements and counts. The sentence's lead ("Verify that") is already off."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
 
-from pacts.language.moving import address
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
-from pacts.language.quotes import ATOM, atoms_in
+from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.vocabulary import KINDS, ORDINAL_FILTERS, RELATIONS, number_of, singular
 from pacts.model.plan import Action, Verb
 from pacts.model.target import Ordinal, Target, Want
@@ -33,25 +32,26 @@ _BOUNDS = {
     "at least": ">=", "no fewer than": ">=", "more than": ">", "over": ">", "at most": "<=", "up to": "<=",
     "no more than": "<=", "fewer than": "<", "less than": "<",
 }  # fmt: skip
+_OTHER_STATE = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _SCOPE = re.compile(r" (in|on|within|inside|under) (?=the |\S+$)", re.I)
-
-
-def _about(verb: Verb, mode: str) -> Build:
-    return lambda slots: Action(verb, values=(slots.value(),), mode=mode, negated=slots.negated)
 
 
 def _presence(slots: Slots, text: str, absent: bool) -> Action:
     """Text where the subject is quoted, an element where it has a kind, and either where it is a bare name."""
     if re.match(r"no ", text, re.I):
         text, absent = text[3:], not absent
-    if quoted := _TEXT.fullmatch(text):
+    if re.search(rf"{ATOM} (before|after) |^(all|every|each|none) ", text):
+        raise NoFitError
+    if (called := re.match(rf"(?:the|a|an) ([a-z]+) (?={ATOM})", text)) and called[1] not in KINDS:
+        text = text[called.end() :]
+    if (quoted := _TEXT.fullmatch(text)) and not re.match(
+        "above|left|right|to the|at the (left|right)", quoted[2] or ""
+    ):
         place = _place(slots, quoted[2]) if quoted[2] else None
         return Action(Verb.CHECK_TEXT, place, (slots.atoms.plain(quoted[1]),), negated=absent)
     target = slots.reader.target(text, Want.ANY)
     if any(reading.kind or reading.ordinal or reading.selector for reading in target.readings):
         return Action(Verb.CHECK_VISIBLE, target, negated=absent)
-    if described := re.fullmatch(rf"(?:(?:the|a|an) )?(?:reply|answer|response|result|status|title) ({ATOM})", text):
-        return Action(Verb.CHECK_TEXT, values=(slots.atoms.plain(described[1]),), negated=absent)
     if (
         len(atoms_in(text)) > 1
         or (atoms_in(text) and len(text.split()) > 5)
@@ -107,8 +107,12 @@ def _holds(mode: str) -> Build:
         if re.fullmatch(r"there|i|we|you|(the )?user", slots["target"], re.I):
             raise NoFitError
         value, text = slots["value"], slots["target"]
-        if re.match("no ", text, re.I):
+        if re.match("(no|none|all|every|each) ", text) or re.match(
+            r"(a |an |the )?placeholder|(displayed|shown|visible|sorted)\b", value
+        ):
             raise NoFitError
+        if special := _holds_part(slots, mode):
+            return special
         if re.fullmatch("([Tt]he )?title", text):
             return Action(Verb.CHECK_TITLE, values=(slots.value(),), mode=mode, negated=slots.negated)
         if trailing := re.fullmatch(rf"({ATOM}) (?:in|under|as) (?:the |its )?(.+)", value):
@@ -124,9 +128,49 @@ def _holds(mode: str) -> Build:
     return build
 
 
+def _holds_part(slots: Slots, mode: str) -> Action | None:
+    """What a field, a dropdown, a table or a record has besides its value."""
+    value, text = slots["value"], slots["target"]
+    said = re.fullmatch(rf"(?:(?:the|a|an) )?([a-z]+)(?: message| named| called)? ({ATOM})(?: in the table)?", value)
+    part, atom = (said[1], said[2]) if said else ("", value)
+    is_offer = KINDS.get(text.split()[-1].lower()) == "dropdown" and re.search(
+        "contain|list|offer|include", slots.get("shows")
+    )
+    if part == "option" or (is_offer and is_atom(atom)):
+        return Action(Verb.CHECK_VISIBLE, slots.reader.target(f"{atom} in {text}", Want.OPTION), negated=slots.negated)
+    if part == "column":
+        return Action(
+            Verb.CHECK_VISIBLE, slots.reader.target(f"{atom} column header in {text}", Want.ANY), negated=slots.negated
+        )
+    if part == "error":
+        target = slots.target(Want.SURROUNDINGS).otherwise(slots.target(Want.VALUE))
+    elif part and part not in ("text", "value", "word", "words", "message") and is_atom(text):
+        target = slots.reader.target(f"{part} for {text}", Want.VALUE)
+    else:
+        return None
+    return Action(Verb.CHECK_VALUE, target, (slots.atoms.plain(atom),), mode, slots.negated)
+
+
+def _each_is(is_none: bool) -> Build:
+    """All are checked if there are some, and none is unchecked."""
+
+    def build(slots: Slots) -> list[Action]:
+        state = ORDINAL_FILTERS.get(slots["word"].lower())
+        if state not in _OTHER_STATE or slots.negated:
+            raise NoFitError
+        unwanted = f"{state if is_none else _OTHER_STATE[state]} {slots['things']}"
+        return [_counting(slots, slots["things"], 1, ">=", False), _counting(slots, unwanted, 0, "==", False)]
+
+    return build
+
+
 def _holds_element(slots: Slots) -> Action:
-    if KINDS.get(slots["value"].split()[-1].lower()) in (None, "text", "message") or not re.match(
-        "(a|an|the|no) ", slots["value"]
+    if re.search(rf"^the [a-z]+ {ATOM} in the table$", slots["value"]):
+        raise NoFitError
+    is_row = re.match("(a|an|the|no) row (with|for|containing) ", slots["value"])
+    if not is_row and (
+        KINDS.get(slots["value"].split()[-1].lower()) in (None, "text", "message")
+        or not re.match("(a|an|the|no) ", slots["value"])
     ):
         raise NoFitError
     return _presence(slots, f"{slots['value']} in {slots['target']}", slots.negated)
@@ -201,123 +245,106 @@ def _count(slots: Slots) -> Action:
     return _counting(slots, things, number, bound, slots.negated)
 
 
-def _message(mode: str, absent: bool = False) -> Build:
-    def build(slots: Slots) -> Action:
-        quoted = tuple(slots.value(name) for name in ("quoted", "value") if name in slots)
-        return Action(Verb.CHECK_MESSAGE, values=quoted, mode=mode, negated=slots.negated != absent)
-
-    return build
-
-
-def _arrived(slots: Slots) -> Action:
-    return Action(Verb.CHECK_URL, values=(address(slots),), mode="equals", negated=slots.negated)
-
-
-def _on_page(slots: Slots) -> Action:
-    return Action(Verb.CHECK_PAGE, values=(slots.value(),), negated=slots.negated)
-
-
-def _download(mode: str) -> Build:
-    return lambda s: Action(
-        Verb.CHECK_DOWNLOAD, values=(s.value(),) if "value" in s else (), mode=mode, negated=s.negated
-    )
-
-
-def _tabs(slots: Slots) -> Action:
-    return Action(Verb.CHECK_TABS, negated=slots.negated)
-
-
-_THERE = "({is} <shown>|{appears}) <anywhere>"
-_AT = "[on|at|back on|(redirected|taken|sent|returned|directed|brought) [back] to]"
-_LAND = "[should] (land|lands|end up|ends up|arrive|arrives) (on|at)"
-_FILE = "[a|the] [file] [named|called]"
-
-PLACES = Topic(
-    "Checks on the address, the title and downloads",
-    "A URL that `is` a path is compared without its host; its query counts only where the step gives one.",
-    (
-        Phrase("<url> {starts} with {value}", _about(Verb.CHECK_URL, "starts"), 'Verify the URL starts with "https://"'),
-        Phrase("<url> {ends} (with|in) {value}", _about(Verb.CHECK_URL, "ends"), 'Verify the URL ends with "/orders"'),
-        Phrase("<url> {shows} {value}", _about(Verb.CHECK_URL, "contains"), 'The URL should not contain "signin"'),
-        Phrase("<url> ({equals}|{is} [exactly]) {value}", _about(Verb.CHECK_URL, "equals"), 'Verify the URL is "/cart"'),
-        Phrase(f"({{is}} {_AT}|{_LAND}) [the] [url|page] {{word}} [page]", _arrived, "I should be redirected to /cart"),
-        Phrase("(<title>|the title of the page) {starts} with {value}", _about(Verb.CHECK_TITLE, "starts"), 'Verify the page title starts with "Cart"'),
-        Phrase("(<title>|the title of the page) {ends} with {value}", _about(Verb.CHECK_TITLE, "ends"), 'Verify the page title ends with "Shop"'),
-        Phrase("(<title>|the title of the page) {shows} {value}", _about(Verb.CHECK_TITLE, "contains"), 'Verify the page title contains "Cart"'),
-        Phrase("(<title>|the title of the page) ({equals}|{is} [exactly]) {value}", _about(Verb.CHECK_TITLE, "equals"), 'Verify the page title is "Cart - Shop"'),
-        Phrase("<page> ({is} titled|{has} [the] title) {value}", _about(Verb.CHECK_TITLE, "equals"), 'The page should have the title "Cart"'),
-        Phrase(f"({{is}} {_AT}|{_LAND}) [the] {{value}} (page|screen)", _on_page, "I should be on the Checkout page"),
-        Phrase("[the] {value} (page|screen) ({is} (<shown>|open|opened|loaded)|{appears})", _on_page, "Verify the Checkout page is displayed"),
-        Phrase("a new <tab> ({is} (open|opened)|{appears})", _tabs, "Verify a new tab opens"),
-        Phrase("[the] (downloaded file|download) ({is} [named|called]|name {is2}) {value}", _download("name"), 'Verify the downloaded file is named "report.csv"'),
-        Phrase("[the] (downloaded file|download) {shows} {value}", _download("content"), 'Verify the downloaded file contains "Total"'),
-        Phrase("(a|the) (file {is} downloaded|download [to] (starts|start|begins|finish|finishes|complete|completes))", _download("name"), "Verify a file is downloaded"),
-        Phrase("no file {is} downloaded", lambda _: Action(Verb.CHECK_DOWNLOAD, mode="name", negated=True), "Verify no file is downloaded"),
-        Phrase(f"{_FILE} {{value}} ({{is}} downloaded|downloads) [successfully]", _download("name"), 'Verify "report.csv" was downloaded'),
-    ),
-)  # fmt: skip
-
-MESSAGES = Topic(
-    "Checks on toasts and messages",
-    "A message counts if it is there now, or came and went since the last action.",
-    (
-        Phrase("<toast> {shows} {value}", _message("toast"), 'Verify a toast says "Saved"'),
-        Phrase(f"<toast> [<saying> {{quoted}}] {_THERE}", _message("toast"), 'Verify the notification "Saved" appears'),
-        Phrase(f"<toast> {_THERE} <saying> {{quoted}}", _message("toast"), 'A toast appears saying "Saved"'),
-        Phrase(f"[a|an|the] {{quoted}} <toast> {_THERE}", _message("toast"), 'A "Saved" toast should not appear'),
-        Phrase(f"{{quoted}} {_THERE} (in|as) <toast>", _message("toast"), '"Saved" is shown in a toast'),
-        Phrase("({sees}|there {is}|<page> {shows}) <toast> [<saying> {quoted}]", _message("toast"), 'I should see a toast saying "Saved"'),
-        Phrase("{sees} [a|an|the] {quoted} <toast>", _message("toast"), 'I should see a "Saved" toast'),
-        Phrase(f"no <toast> [<saying> {{quoted}}] {_THERE}", _message("toast", absent=True), "No toast is shown"),
-        Phrase("no (<toast>|<message>) {shows} {quoted}", _message("toast", absent=True), 'Verify no toast says "Failed"'),
-        Phrase(f"no [validation] (error|errors) [message|messages] {_THERE}", _message("error", absent=True), "Verify no error is shown"),
-        Phrase("({sees}|there {is}|<page> {shows}) no [validation] (error|errors) [message|messages]", _message("error", absent=True), "I should see no errors"),
-        Phrase(f"[a|an|the] [validation] error [message] {_THERE}", _message("error"), "Verify an error message is displayed"),
-        Phrase("({sees}|there {is}|<page> {shows}) (a|an|any) [validation] (error|errors) [message|messages]", _message("error"), "I should see an error"),
-        Phrase("<message> {shows} {quoted}", _message("any"), 'Verify the alert says "Are you sure?"'),
-        Phrase(f"<message> <saying> {{quoted}} {_THERE}", _message("any"), 'Verify the error "Required" is shown'),
-        Phrase(f"<message> {_THERE} <saying> {{quoted}}", _message("any"), 'An error appears saying "Required"'),
-        Phrase(f"[a|an|the] {{quoted}} <message> {_THERE}", _message("any"), 'The "Saved" message is displayed'),
-        Phrase("({sees}|there {is}|<page> {shows}) <message> <saying> {quoted} <anywhere>", _message("any"), 'I should see the message "Saved"'),
-        Phrase("{sees} [a|an|the] {quoted} <message>", _message("any"), 'I should see a "Saved" message'),
-    ),
-)  # fmt: skip
-
 COUNTS = Topic(
     "Checks on counts",
     "A count is exact unless the step says `at least`, `at most`, `more than` or `fewer than`. Header rows are not counted.",
     (
-        Phrase("(there {is}|{sees}) [{bound}] {number} {things} [<shown>] <anywhere>", _count, 'Verify there are 2 "Cancel" buttons'),
-        Phrase("[{bound}] {number} {things} ({is} <shown>|{appears}|remain|remains) [(in|on) {where}]", _count, "Verify 3 results are shown"),
+        Phrase(
+            "(there {is}|{sees}) [{bound}] {number} {things} [<shown>] <anywhere>",
+            _count,
+            'Verify there are 2 "Cancel" buttons',
+        ),
+        Phrase(
+            "[{bound}] {number} {things} ({is} <shown>|{appears}|remain|remains) [(in|on) {where}]",
+            _count,
+            "Verify 3 results are shown",
+        ),
+        Phrase(
+            "[the] row count ({is}|{equals}) {number}",
+            lambda s: _counting(s, "rows", number_of(s["number"]) or 0, "==", s.negated),
+            "Verify the row count is 12",
+        ),
+        Phrase(
+            "{quoted} ({appears}|{is} <shown>) [exactly] {number} times",
+            lambda s: _counting(s, s["quoted"], number_of(s["number"]) or 0, "==", s.negated),
+            'Verify "In stock" appears 4 times',
+        ),
+        Phrase(
+            "(all|every) [of] [the] {things} {is} {word}", _each_is(is_none=False), "Verify all checkboxes are checked"
+        ),
+        Phrase(
+            "(none of the|no) {things} {is} {word}",
+            _each_is(is_none=True),
+            "Verify none of the checkboxes are selected",
+        ),
         Phrase("the (number|count) of {things} {is} [{bound}] {number}", _count, "Verify the number of rows is 4"),
         Phrase("{target} {has} [{bound}] {number} {things}", _count, "Verify the Orders table has 4 rows"),
     ),
-)  # fmt: skip
+)
 
 CONTENT = Topic(
     "Checks on text, values and states",
     "Text matches whole words and numbers, whatever its case. `is` compares the whole value; `shows` and `contains` look within it. "
     "Each check is negated by `not`, `no longer` or `never`.",
     (
-        Phrase("{value} {is} [the] (selected|chosen) [option|value] (in|for|from|as|under|on) {target}", _selected, 'Verify "Wales" is selected in Region'),
+        Phrase(
+            "{value} {is} [the] (selected|chosen) [option|value] (in|for|from|as|under|on) {target}",
+            _selected,
+            'Verify "Wales" is selected in Region',
+        ),
         Phrase("{target} {has} {value} selected", _selected, 'The Region dropdown should have "Wales" selected'),
-        Phrase("the selected (option|value|item) (in|of|for) {target} {is} {value}", _selected, 'Verify the selected option in Region is "Wales"'),
+        Phrase(
+            "the selected (option|value|item) (in|of|for) {target} {is} {value}",
+            _selected,
+            'Verify the selected option in Region is "Wales"',
+        ),
+        Phrase(
+            "[the] [table|column] headers {is} {quoted}",
+            lambda s: _presence(s, f"{s['quoted']} column header", s.negated),
+            'Verify the table headers are "Name" and "Owner"',
+        ),
         Phrase("<page> {shows} {target}", _page_shows, 'The page shows "Thank you"'),
         Phrase("({sees} [that]|there {is}) {target} [<shown>] <anywhere>", _page_shows, 'I should not see "Error"'),
-        Phrase("{target} {is} (<shown>|open|opened|on <page>) <anywhere> [{where}]", _shown(), 'Verify "Desk lamp" is visible in the Basket section'),
-        Phrase("{target} {is} (hidden|gone|absent|invisible|missing|closed|removed|dismissed) <anywhere> [{where}]", _shown(absent=True), "Verify the Save button is hidden"),
+        Phrase(
+            "{target} {is} (<shown>|open|opened|on <page>) <anywhere> [{where}]",
+            _shown(),
+            'Verify "Desk lamp" is visible in the Basket section',
+        ),
+        Phrase(
+            "{target} {is} (hidden|gone|absent|invisible|missing|closed|removed|dismissed) <anywhere> [{where}]",
+            _shown(absent=True),
+            "Verify the Save button is hidden",
+        ),
         Phrase("{target} {vanishes} <anywhere> [{where}]", _shown(absent=True), "Wait for the dialog to close"),
         Phrase("{target} {appears} <anywhere> [{where}]", _shown(), 'Wait until "Ready" appears'),
         Phrase("{target} {is} {state}", _state, "The Express checkbox should not be checked"),
-        Phrase("{target} {has} [the] focus", lambda s: Action(Verb.CHECK_STATE, s.target(Want.ANY), mode="focused", negated=s.negated), "Verify the Email field has focus"),
-        Phrase("{target} {is} (greater than|higher than|above|{bound}) {value}", _compared, "Verify the Total is at least 20"),
+        Phrase(
+            "{target} {has} [the] focus",
+            lambda s: Action(Verb.CHECK_STATE, s.target(Want.ANY), mode="focused", negated=s.negated),
+            "Verify the Email field has focus",
+        ),
+        Phrase(
+            "{target} {is} (greater than|higher than|above|{bound}) {value}",
+            _compared,
+            "Verify the Total is at least 20",
+        ),
         Phrase("{target} {is} (titled|headed) {value}", _holds("contains"), 'Verify the dialog is titled "Edit job"'),
         Phrase("{target} {starts} with {value}", _holds("starts"), 'Verify the Reference starts with "SO-"'),
         Phrase("{target} {ends} with {value}", _holds("ends"), 'Verify the Reference ends with "7"'),
-        Phrase("{target} {has} ([the|a] value [of]|exactly) {value}", _holds("equals"), 'Verify the Town field has the value "Leeds"'),
+        Phrase(
+            "{target} {has} ([the|a] value [of]|exactly) {value}",
+            _holds("equals"),
+            'Verify the Town field has the value "Leeds"',
+        ),
         Phrase("{target} {shows} {value}", _holds_element, 'Verify the row for "Bo" has a Delete button'),
-        Phrase("{target} {shows} {value}", _holds("contains"), 'Verify the Status column for "Order 1" shows "Shipped"'),
-        Phrase("[the (value|text) (of|in)] {target} ({equals}|{is} [set to|equal to|exactly|filled with]) {value}", _holds("equals"), 'Verify the Total is "$8.00"'),
+        Phrase(
+            "{target} {shows} {value}", _holds("contains"), 'Verify the Status column for "Order 1" shows "Shipped"'
+        ),
+        Phrase(
+            "[the (value|text) (of|in)] {target} ({equals}|{is} [set to|equal to|exactly|filled with|pre-filled with|prefilled with|populated with]) {value}",
+            _holds("equals"),
+            'Verify the Total is "$8.00"',
+        ),
         Phrase("{target} {is} {where}", _shown(), 'Verify "Figs" is in the Shopping list'),
     ),
-)  # fmt: skip
+)

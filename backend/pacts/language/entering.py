@@ -33,6 +33,8 @@ def setting(slots: Slots, text: str, value: str) -> Action:
 
 
 def _fill(slots: Slots) -> Action:
+    if slots["value"] == "the cursor":
+        raise NoFitError
     return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value(),))
 
 
@@ -51,6 +53,8 @@ def _fill_label_first(slots: Slots) -> Action:
 
 
 def _set(slots: Slots) -> Action:
+    if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]):
+        raise NoFitError
     if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
         return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
     action = setting(slots, slots["target"], slots.value())
@@ -209,34 +213,79 @@ TYPING = Topic(
     "Typing replaces what the field held, and the field is read back afterwards. `Set` works on every kind of control. "
     "Dates are `2031-03-14`, `14 March 2031` or `March 14, 2031`; times are `14:30` or `2:30 pm`.",
     (
-        Phrase(f"(log in|login|sign in|signin|log on|sign on|authenticate|[am|is] (logged|signed) in) (with|as|using) {_USER} {{user}} "
-               "[and|with|using] [the] password {value}", _log_in, 'Log in with username "ana" and password "${PASSWORD}"'),
-        Phrase("(log in|login|sign in) (with|as|using) [credentials] {user} (and|/|with) {value}", _log_in, 'Sign in as "ana" / "${PASSWORD}"'),
-        Phrase("search for {value} (in|using|with|from) {target}", _search, 'Search for "lamp" in the Products search box'),
+        Phrase(
+            f"(log in|login|sign in|signin|log on|sign on|authenticate|[am|is] (logged|signed) in) (with|as|using) {_USER} {{user}} "
+            "[and|with|using] [the] password {value}",
+            _log_in,
+            'Log in with username "ana" and password "${PASSWORD}"',
+        ),
+        Phrase(
+            "(log in|login|sign in) (with|as|using) [credentials] {user} (and|/|with) {value}",
+            _log_in,
+            'Sign in as "ana" / "${PASSWORD}"',
+        ),
+        Phrase(
+            "search for {value} (in|using|with|from) {target}", _search, 'Search for "lamp" in the Products search box'
+        ),
         Phrase("(search for|look up) {value}", _search, 'Search for "lamp"'),
         Phrase("search {value} (in|using) {target}", _search, "Search lamp in the dialog"),
         Phrase("search {value}", _search, 'Search "lamp"'),
-        Phrase("<type> {value} (in|into|in to|to|as|for|on|under|at|inside) {target}", _fill_quoted, 'Type "Leeds" into the City field'),
-        Phrase(f"(fill|populate|complete|replace|overwrite|update) [in|out] {_CONTENTS} {{target}} with {{value}}", _set, 'Fill City with "Leeds"'),
+        Phrase(
+            "<type> {value} (in|into|in to|to|as|for|on|under|at|inside) {target}",
+            _fill_quoted,
+            'Type "Leeds" into the City field',
+        ),
+        Phrase(
+            f"(fill|populate|complete|replace|overwrite|update) [in|out] {_CONTENTS} {{target}} with {{value}}",
+            _set,
+            'Fill City with "Leeds"',
+        ),
         Phrase("<type> {value} into {target}", _fill, "Type Made in Italy into the label box"),
         Phrase("<type> {target} as {quoted}", _fill_label_first, 'Enter the city as "Leeds"'),
         Phrase("<type> {value} (in|as|for) {target}", _fill, "Enter 17 in Amount"),
-        Phrase(f"(set|change|update|adjust|edit|correct) {_CONTENTS} {{target}} [from {{old}}] to {{value}}", _set, "Set the Volume slider to 70"),
+        Phrase(
+            f"(set|change|update|adjust|edit|correct) {_CONTENTS} {{target}} [from {{old}}] to [read|say] {{value}}",
+            _set,
+            "Set the Volume slider to 70",
+        ),
+        Phrase(
+            "(move|slide|drag) {target} all the way to the (right|end)",
+            lambda s: setting(s, s["target"], "max"),
+            "Slide Rating all the way to the right",
+        ),
+        Phrase(
+            "(move|slide|drag) {target} all the way to the (left|start)",
+            lambda s: setting(s, s["target"], "min"),
+            "Slide Rating all the way to the left",
+        ),
         Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
-        Phrase("(move|slide|drag) {target} slider [up|down|over] to {value}",
-               lambda s: setting(s, f"{s['target']} slider", s.value()), "Move the Volume slider to 70"),
-        Phrase("(append|add) {quoted} to [the end of] {target} (field|box|editor)",
-               lambda s: Action(Verb.FILL, s.target(Want.FIELD), (s.value("quoted"),), "append"), 'Append " Ltd" to the Company field'),
+        Phrase(
+            "(move|slide|drag) {target} slider [up|down|over] to {value}",
+            lambda s: setting(s, f"{s['target']} slider", s.value()),
+            "Move the Volume slider to 70",
+        ),
+        Phrase(
+            "(append|add) {quoted} to [the end of] {target} (field|box|editor)",
+            lambda s: Action(Verb.FILL, s.target(Want.FIELD), (s.value("quoted"),), "append"),
+            'Append " Ltd" to the Company field',
+        ),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"'),
         Phrase("(type|enter|write|input) [in] {value}", _type_here, 'Type "hello"'),
-        Phrase(f"(clear|empty|erase|blank|wipe) [out] {_CONTENTS} {{target}}",
-               lambda s: Action(Verb.CLEAR, s.target(Want.FIELD).otherwise(named(f"Clear {s.atoms.plain(s['target'])}", Want.CLICK))),
-               "Clear the City field"),
-        Phrase("(delete|remove) [all] the (text|value|contents) (in|of|from) {target}", lambda s: Action(Verb.CLEAR, s.target(Want.FIELD)),
-               "Delete the text in Notes"),
+        Phrase(
+            f"(clear|empty|erase|blank|wipe) [out] {_CONTENTS} {{target}}",
+            lambda s: Action(
+                Verb.CLEAR, s.target(Want.FIELD).otherwise(named(f"Clear {s.atoms.plain(s['target'])}", Want.CLICK))
+            ),
+            "Clear the City field",
+        ),
+        Phrase(
+            "(delete|remove) [all] the (text|value|contents) (in|of|from) {target}",
+            lambda s: Action(Verb.CLEAR, s.target(Want.FIELD)),
+            "Delete the text in Notes",
+        ),
         Phrase("leave {target} (empty|blank)", lambda s: Action(Verb.CLEAR, s.target(Want.FIELD)), "Leave Phone empty"),
     ),
-)  # fmt: skip
+)
 
 KEYBOARD = Topic(
     "Keys",
@@ -244,26 +293,51 @@ KEYBOARD = Topic(
     (
         Phrase("(press|hit|tap|push|use|send) {value} {number} [times]", _press, "Press the down arrow 3 times"),
         Phrase("(press|hit|tap|push|use|send) {value} [again]", _press, "Press Ctrl+Enter"),
+        Phrase(
+            "select all [the] text (in|of) {target}",
+            lambda s: Action(Verb.PRESS, s.target(Want.FIELD), ("ControlOrMeta+a",)),
+            "Select all the text in Notes",
+        ),
         Phrase("(press|hit) {value} (in|on|inside|within) {target}", _press, "Press Enter in the Search box"),
-        Phrase("(tab out|tab away) [(of|from) {name}]", lambda _: Action(Verb.PRESS, values=("Tab",)), "Tab out of the field"),
+        Phrase(
+            "(tab out|tab away) [(of|from) {name}]",
+            lambda _: Action(Verb.PRESS, values=("Tab",)),
+            "Tab out of the field",
+        ),
     ),
-)  # fmt: skip
+)
 
 CHOOSING = Topic(
     "Choosing",
     "`Select` works native and drawn dropdowns, autocompletes, lists and radio groups. "
     "A box that is already as asked is left alone.",
     (
-        Phrase("(upload|attach) {value} (to|in|into|as|for|using|via|with|through|under|on) {target}", _upload, 'Upload "cv.pdf" to the Resume field'),
+        Phrase(
+            "(upload|attach) {value} (to|in|into|as|for|using|via|with|through|under|on) {target}",
+            _upload,
+            'Upload "cv.pdf" to the Resume field',
+        ),
         Phrase("<pick> [the] file {value} (in|for|as) {target}", _upload, 'Choose the file "cv.pdf" for Resume'),
         Phrase("(upload|attach|<pick> [the] file) {value}", _upload, 'Attach "cv.pdf"'),
         Phrase("<pick> {value} (from|in|for|as|under|on) {target}", _select, 'Select "Wales" from the Region dropdown'),
         Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
         Phrase("<pick> {target}", _select_alone, 'Choose the "Own card" radio button'),
-        Phrase("(uncheck|untick|deselect|unselect|unmark|disable|turn off|switch off|toggle off) {target}", ticking(Verb.UNCHECK), 'Uncheck "Send offers"'),
+        Phrase(
+            "(uncheck|untick|deselect|unselect|unmark|disable|turn off|switch off|toggle off) {target}",
+            ticking(Verb.UNCHECK),
+            'Uncheck "Send offers"',
+        ),
+        Phrase("leave {target} (unchecked|unticked|off)", ticking(Verb.UNCHECK), "Leave Gift wrap unchecked"),
+        Phrase("(do not|don't) (check|tick) {target}", ticking(Verb.UNCHECK), "Do not tick Gift wrap"),
+        Phrase("leave {target} (checked|ticked)", ticking(Verb.CHECK), "Leave Remember me checked"),
+        Phrase("mark {target} checkbox", ticking(Verb.CHECK), 'Mark the "Is active" checkbox'),
         Phrase("(turn|switch|toggle|flip) {target} off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
-        Phrase("(check off|tick off|check|tick|enable|turn on|switch on|toggle on) {target}", ticking(Verb.CHECK), "Tick the Urgent checkbox"),
+        Phrase(
+            "(check off|tick off|check|tick|enable|turn on|switch on|toggle on) {target}",
+            ticking(Verb.CHECK),
+            "Tick the Urgent checkbox",
+        ),
         Phrase("(turn|switch|toggle|flip) {target} on", ticking(Verb.CHECK), "Switch Dark mode on"),
         Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode"),
     ),
-)  # fmt: skip
+)

@@ -30,9 +30,10 @@ def bare_sentences(text: str) -> tuple[list[str], bool]:
     if not listed:
         return [], False
     head, rest = listed.string[: listed.start()].lstrip(), listed.string[listed.end() :]
-    return [_singular(head) + name + rest for name in re.split(r",? and |, ", listed["all"])], _PLURAL.search(
-        head
-    ) is not None
+    kind = re.search(r" (button|link|field|tab|checkbox|option)e?s$", listed["all"])
+    names = re.split(r",? and |, ", listed["all"][: kind.start() if kind else None])
+    sentences = [_singular(head) + name + (f" {kind[1]}" if kind else "") + rest for name in names]
+    return sentences, bool(kind or _PLURAL.search(head))
 
 
 def _singular(head: str) -> str:

@@ -56,6 +56,11 @@ def _named_tab(slots: Slots) -> Action:
     return Action(Verb.SWITCH_TAB, destination=target, values=(slots.atoms.plain(name),), mode="title")
 
 
+def _frame(slots: Slots) -> Action:
+    """Every step looks in every frame, so there is nothing to switch; the frame must be there, though."""
+    return Action(Verb.CHECK_VISIBLE, slots.reader.target(f"{slots['target']} frame", Want.AREA))
+
+
 def _pause(slots: Slots) -> Action:
     found = re.fullmatch(r"(\d+(?:\.\d+)?|[a-z]+ )\s?(ms|millisecond|s|sec|second|minute)s?", slots["value"].lower())
     amount = found and (
@@ -89,72 +94,146 @@ ADDRESSES = Topic(
     "Addresses",
     "A path is resolved against `--base-url`, else against the test's `URL:`.",
     (
-        Phrase(f"({_GO}|open|visit|load|launch|start at|start on|am on|am at|is on) [the] [url|page|address|site] {{word}} [page] [in the browser]",
-               _go, "Go to /orders"),
-        Phrase(f"({_GO}|open|visit|am on|is on) the {{name}} (page|screen) [at] {{word}}", _go, "Open the orders page at /orders"),
+        Phrase(
+            f"({_GO}|open|visit|load|launch|start at|start on|am on|am at|is on) [the] [url|page|address|site] {{word}} [page] [in the browser]",
+            _go,
+            "Go to /orders",
+        ),
+        Phrase(
+            f"({_GO}|open|visit|am on|is on) the {{name}} (page|screen) [at] {{word}}",
+            _go,
+            "Open the orders page at /orders",
+        ),
         Phrase(f"({_GO}|visit) {{word}}", _go_relative, "Visit orders/17"),
-        Phrase("open {word} in a new <tab>", lambda s: Action(Verb.GO_TO, values=(address(s),), mode="tab"), "Open /help in a new tab"),
-        Phrase(f"({_GO}|open|visit|launch|load|am on|is on) [the] (app|application|site|website|browser|homepage|home page|start page)",
-               plain(Verb.GO_TO), "Open the home page"),
-        Phrase("(go|navigate) back [to the previous page|one page|a page] [in the browser]", plain(Verb.BACK), "Go back"),
-        Phrase("(<click>|use) [the] (browser|browser's) back [button]", plain(Verb.BACK), "Press the browser's back button"),
+        Phrase(
+            "open {word} in a new <tab>",
+            lambda s: Action(Verb.GO_TO, values=(address(s),), mode="tab"),
+            "Open /help in a new tab",
+        ),
+        Phrase(
+            f"({_GO}|open|visit|launch|load|am on|is on) [the] (app|application|site|website|browser|homepage|home page|start page)",
+            plain(Verb.GO_TO),
+            "Open the home page",
+        ),
+        Phrase(
+            "(go|navigate) back [to the previous page|one page|a page] [in the browser]", plain(Verb.BACK), "Go back"
+        ),
+        Phrase(
+            "(<click>|use) [the] (browser|browser's) back [button]", plain(Verb.BACK), "Press the browser's back button"
+        ),
         Phrase("(go|navigate|return) to the previous page", plain(Verb.BACK), "Return to the previous page"),
-        Phrase("(go|navigate) forward [again] [in the browser]", plain(Verb.FORWARD), "Go forward"),
+        Phrase("(go|navigate) forward [again|one page|a page] [in the browser]", plain(Verb.FORWARD), "Go forward"),
+        Phrase("(press|hit) f5 [to (refresh|reload) [<page>]]", plain(Verb.RELOAD), "Press F5"),
         Phrase("(reload|refresh) [<page>]", plain(Verb.RELOAD), "Reload the page"),
     ),
-)  # fmt: skip
+)
 
 TABS = Topic(
     "Tabs and popups",
     "A test with no tab step follows a new tab as the browser does. When a popup closes, its opener is current again.",
     (
-        Phrase(f"{_SWITCH} [the] (new|newly opened|newest|latest|opened|other|next) <tab> [that opened|that opens]",
-               plain(Verb.SWITCH_TAB, "newest"), "Switch to the new tab"),
+        Phrase(
+            f"{_SWITCH} [the] (new|newly opened|newest|latest|opened|other|next) <tab> [that opened|that opens]",
+            plain(Verb.SWITCH_TAB, "newest"),
+            "Switch to the new tab",
+        ),
         Phrase(f"{_SWITCH} the (popup|pop-up) [window]", plain(Verb.SWITCH_TAB, "newest"), "Switch to the popup"),
-        Phrase(f"{_SWITCH} [the] (original|main|initial|parent) (<tab>|page)", plain(Verb.SWITCH_TAB, "first"),
-               "Switch back to the original tab"),
-        Phrase(f"({_SWITCH} [the] previous <tab>|switch back)", plain(Verb.SWITCH_TAB, "previous"), "Switch to the previous tab"),
+        Phrase(
+            f"{_SWITCH} [the] (original|main|initial|parent) (<tab>|page)",
+            plain(Verb.SWITCH_TAB, "first"),
+            "Switch back to the original tab",
+        ),
+        Phrase(
+            f"({_SWITCH} [the] previous <tab>|switch back)",
+            plain(Verb.SWITCH_TAB, "previous"),
+            "Switch to the previous tab",
+        ),
+        Phrase(
+            f"{_SWITCH} the (main|default|parent) (content|frame|document)",
+            plain(Verb.WAIT),
+            "Switch back to the main content",
+        ),
+        Phrase(f"{_SWITCH} {{target}} (frame|iframe)", _frame, "Switch to the Payment frame"),
         Phrase(f"{_SWITCH} [the] {{word}} <tab>", _nth_tab, "Switch to the second tab"),
         Phrase(f"{_SWITCH} <tab> {{word}}", _nth_tab, "Switch to tab 2"),
-        Phrase(f"{_SWITCH} the <tab> (titled|named|called|with the title|with title) {{value}}", _named_tab,
-               'Switch to the tab titled "Terms"'),
+        Phrase(
+            f"{_SWITCH} the <tab> (titled|named|called|with the title|with title) {{value}}",
+            _named_tab,
+            'Switch to the tab titled "Terms"',
+        ),
         Phrase(f"{_SWITCH} {{value}} <tab>", _named_tab, "Switch to the Billing tab"),
-        Phrase("close [the|this] [current|new|second] (tab|window|browser tab|popup window|pop-up window)",
-               plain(Verb.CLOSE_TAB), "Close the tab"),
+        Phrase(
+            "close [the|this] [current|new|second] (tab|window|browser tab|popup window|pop-up window)",
+            plain(Verb.CLOSE_TAB),
+            "Close the tab",
+        ),
     ),
-)  # fmt: skip
+)
 
 DIALOGS = Topic(
     "Native dialogs",
     "Answer in the step that opens the dialog or in the next. An alert that no step answers is accepted. "
     "The same words work on a dialog that the page draws.",
     (
-        Phrase("(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it) [that appears]",
-               plain(Verb.ANSWER, "accept"), "Accept the confirmation"),
-        Phrase("(dismiss|cancel|decline|reject|refuse|say no to|answer no to) (<dialog>|it) [that appears]",
-               plain(Verb.ANSWER, "dismiss"), "Dismiss the confirmation dialog"),
-        Phrase("<type> {value} (in|into|at) the [browser] prompt [dialog|box]", _prompt, 'Enter "Spring" in the prompt'),
-        Phrase("(answer|accept|fill|fill in|respond to|reply to) the prompt [dialog] with {value}", _prompt, 'Answer the prompt with "Spring"'),
+        Phrase(
+            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|the (deletion|removal|action)) [that appears|in <dialog>]",
+            plain(Verb.ANSWER, "accept"),
+            "Accept the confirmation",
+        ),
+        Phrase(
+            "(dismiss|cancel|decline|reject|refuse|say no to|answer no to) (<dialog>|it) [that appears]",
+            plain(Verb.ANSWER, "dismiss"),
+            "Dismiss the confirmation dialog",
+        ),
+        Phrase(
+            "<type> {value} (in|into|at) the [browser] prompt [dialog|box]", _prompt, 'Enter "Spring" in the prompt'
+        ),
+        Phrase(
+            "(answer|accept|fill|fill in|respond to|reply to) the prompt [dialog] with {value}",
+            _prompt,
+            'Answer the prompt with "Spring"',
+        ),
     ),
-)  # fmt: skip
+)
 
 SCROLLING = Topic(
     "Scrolling and waiting",
     "Steps scroll and wait by themselves. `Wait for` and `Wait until` also take any check.",
     (
-        Phrase("scroll [back] [down|up] [all the way] to [the] [very] {word} [of {target}]", _scroll, "Scroll to the bottom of the page"),
-        Phrase("scroll {target} [down|up] [all the way] to the [very] {word}", _scroll, "Scroll the Terms box to the end"),
-        Phrase("scroll {word} [[by] {number} (px|pixels)] [a bit|a little] [[in|on] {target}]",
-               _scroll,
-               "Scroll down 400 pixels"),
-        Phrase("scroll [down|up] (to|until you see|until I see) {target}",
-               lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"), 'Scroll to "Reviews"'),
-        Phrase("scroll [down|up] until {target} (is visible|is shown|appears)",
-               lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"), 'Scroll until "Row 80" is visible'),
-        Phrase("scroll {target} into view", lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"), "Scroll the footer into view"),
+        Phrase(
+            "scroll [back] [down|up] [all the way] to [the] [very] {word} [of {target}]",
+            _scroll,
+            "Scroll to the bottom of the page",
+        ),
+        Phrase(
+            "scroll {target} [down|up] [all the way] to the [very] {word}", _scroll, "Scroll the Terms box to the end"
+        ),
+        Phrase(
+            "scroll {word} [[by] {number} (px|pixels)] [a bit|a little] [[in|on] {target}]",
+            _scroll,
+            "Scroll down 400 pixels",
+        ),
+        Phrase(
+            "scroll [down|up] (to|until you see|until I see) {target}",
+            lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"),
+            'Scroll to "Reviews"',
+        ),
+        Phrase(
+            "scroll [down|up] until {target} (is visible|is shown|appears)",
+            lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"),
+            'Scroll until "Row 80" is visible',
+        ),
+        Phrase(
+            "scroll {target} into view",
+            lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"),
+            "Scroll the footer into view",
+        ),
         Phrase("(wait|pause|sleep) [for] [about] {value}", _pause, "Wait 2 seconds"),
-        Phrase("wait (for|until) [the] [page|it|results|data|list|table|app] (to load|to reload|to finish loading|to settle|to update|to refresh"
-               "|loads|load|has loaded|is loaded|finishes loading|loading to finish|loading finishes) [completely|fully]",
-               plain(Verb.WAIT), "Wait for the page to load"),
+        Phrase(
+            "wait (for|until) [the] [page|it|results|data|list|table|app] (to load|to reload|to finish loading|to settle|to update|to refresh"
+            "|loads|load|has loaded|is loaded|finishes loading|loading to finish|loading finishes) [completely|fully]",
+            plain(Verb.WAIT),
+            "Wait for the page to load",
+        ),
     ),
-)  # fmt: skip
+)

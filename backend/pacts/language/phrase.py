@@ -19,7 +19,7 @@ from pacts.model.target import Target, Want
 
 WORDINGS = {
     "click": "(click|tap|press|hit|push|left-click|left click|single-click) [on|onto]",
-    "type": "(type|enter|fill|input|write|put|insert|key|paste|provide|supply|specify) [in|out]",
+    "type": "(type|enter|re-enter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify) [in|out]",
     "pick": "(select|choose|pick)",
     "shown": "(visible|shown|displayed|present|showing|listed|there|seen|rendered|available|found|appearing|left|remaining)",
     "page": "[the|this] [current|whole] (page|screen|site|app|application|browser)",
@@ -53,12 +53,13 @@ def _verb(forms: str) -> str:
 SLOTS = {
     "quoted": rf"{ATOM},? ",
     "word": r"\S+ ",
+    "side": r"(?:above|below|before|after) ",
     "number": rf"(?:[0-9]{{1,6}}|{'|'.join(NUMBERS)}) ",
     "is": _verb("is|are|was|were|be|been|isn't|aren't|wasn't|weren't|am|becomes?|remains?|stays?|gets?") + _ADVERB,
     "has": _verb("has|have|holds?|contains?|shows?|lists?|displays?|includes?") + _ADVERB,
     "shows": _verb("shows?|contains?|displays?|says?|includes?|reads?|lists?|has|have|holds?|mentions?|states?|offers?|asks?"
                    "|(?:is|be) showing") + _ADVERB,
-    "equals": _verb("equals?|match(?:es)?|(?:changes?|changed|updates?|updated) to") + _ADVERB,
+    "equals": _verb("equals?|match(?:es)?|defaults? to|(?:changes?|changed|updates?|updated) to") + _ADVERB,
     "sees": _verb("sees?|(?<=can )read|finds?|gets?|notices?|be able to see|be shown|am shown|receives?"),
     "appears": _verb("appears?|appeared|shows? up|pops? up|exists?|opens?|loads?|comes? up|shows?|displays?"),
     "vanishes": _verb("disappears?|disappeared|vanish(?:es)?|go(?:es)? away|gone away|closes?|fades?(?: away| out)?"),
@@ -112,7 +113,8 @@ class NoFitError(Exception):
 class Slots:
     """The words that a template's slots took."""
 
-    def __init__(self, found: dict[str, str], atoms: Atoms, previous: str) -> None:
+    def __init__(self, found: dict[str, str], atoms: Atoms, previous: str, sentence: str = "") -> None:
+        self.sentence = sentence
         self._found, self.atoms, self._previous = found, atoms, previous
         self.reader = TargetReader(atoms)
 
@@ -155,6 +157,7 @@ class Slots:
         """A quoted value, with any words that only describe it left out; or the bare words."""
         words = self[name]
         quoted = atoms_in(words)
+        words = words if quoted else re.sub(r"^(?:a value of|the (?:value|number|amount)) (?=\d)", "", words)
         if quoted and not re.fullmatch(rf"(?:[A-Za-z-]+:? ){{0,4}}{ATOM}(?: option| file| key)?", words):
             raise NoFitError
         if quoted and re.search(r"\b(and|or|not|in|into|with|to|for|from|than)\b", words):
@@ -205,7 +208,7 @@ def readings(
             taken = {name: masked[slice(*found.span(name))].strip() for name, text in found.groupdict().items() if text}
             try:
                 built = phrase.build(
-                    Slots({name: text.rstrip(",") or text for name, text in taken.items()}, atoms, previous)
+                    Slots({name: text.rstrip(",") or text for name, text in taken.items()}, atoms, previous, masked)
                 )
             except NoFitError:
                 continue

@@ -115,13 +115,7 @@ def _download(slots: Slots) -> Action:
 
 def _drag(slots: Slots) -> Action:
     place = slots.target(Want.AREA, "place")
-    mode = (
-        {"above": "before", "below": "after"}.get(slots["word"].lower(), slots["word"].lower())
-        if "word" in slots
-        else ""
-    )
-    if mode not in ("", "before", "after"):
-        raise NoFitError
+    mode = {"above": "before", "below": "after"}.get(slots.get("side").lower(), slots.get("side").lower())
     item = place.wanting(Want.ANY)
     return Action(Verb.DRAG, slots.target(Want.ANY), mode=mode, destination=item if mode else place.otherwise(item))
 
@@ -154,7 +148,23 @@ def _command(slots: Slots) -> Action:
     return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
 
 
+def _cookies(slots: Slots) -> Action:
+    verb = slots["word"].title()
+    if verb not in ("Accept", "Reject", "Decline"):
+        raise NoFitError
+    return Action(
+        Verb.CLICK,
+        Target(
+            f"{verb} cookies",
+            tuple(Reading(name=f"{verb}{rest}", want=Want.CLICK) for rest in (" all cookies", " cookies", " all", "")),
+        ),
+    )
+
+
 def _sort(slots: Slots) -> Action:
+    # One click cannot promise a direction.
+    if re.search(r"ascending|descending|low|high", slots["value"], re.I):
+        raise NoFitError
     return Action(Verb.CLICK, slots.reader.target(f"{slots['value']} column header", Want.CLICK))
 
 
@@ -166,41 +176,105 @@ POINTER = Topic(
     "Clicking and pointing",
     "Each is one real pointer action, sent only after the gates have passed.",
     (
-        Phrase("(double-click|double click|doubleclick|double-tap|double tap) [on] {target}", on_target(Verb.DOUBLE_CLICK), 'Double-click "notes.txt"'),
-        Phrase("(right-click|right click|rightclick|context-click) [on] {target}", on_target(Verb.RIGHT_CLICK), 'Right-click on "budget.csv"'),
-        Phrase("open the context menu (on|for|of) {target}", on_target(Verb.RIGHT_CLICK), 'Open the context menu for "budget.csv"'),
+        Phrase(
+            "(double-click|double click|doubleclick|double-tap|double tap) [on] {target}",
+            on_target(Verb.DOUBLE_CLICK),
+            'Double-click "notes.txt"',
+        ),
+        Phrase(
+            "(right-click|right click|rightclick|context-click) [on] {target}",
+            on_target(Verb.RIGHT_CLICK),
+            'Right-click on "budget.csv"',
+        ),
+        Phrase(
+            "open the context menu (on|for|of) {target}",
+            on_target(Verb.RIGHT_CLICK),
+            'Open the context menu for "budget.csv"',
+        ),
         Phrase("<click> {target} {number} times", _repeated, "Click Add one 3 times"),
         Phrase("<click> {target} twice", _twice, "Click Next twice"),
-        Phrase("<click> {target} (while holding|holding) [down] [the] {word} [key]", _modified, 'Click "b.txt" while holding Shift'),
-        Phrase("(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"),
+        Phrase(
+            "<click> {target} (while holding|holding) [down] [the] {word} [key]",
+            _modified,
+            'Click "b.txt" while holding Shift',
+        ),
+        Phrase(
+            "(click|tap) [anywhere] outside [of] <dialog>",
+            lambda _: Action(Verb.CLICK, unnamed("outside the dialog", Want.CLICK, "backdrop")),
+            "Click outside the modal",
+        ),
+        Phrase(
+            "open {target} in a new tab",
+            lambda s: Action(Verb.CLICK, s.target(Want.CLICK), mode="ControlOrMeta"),
+            'Open the "Help" link in a new tab',
+        ),
+        Phrase(
+            "(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"
+        ),
         Phrase("(<click>|follow|activate) {target}", on_target(Verb.CLICK), "Click the Save button"),
-        Phrase("(hover|mouse over|mouseover|point at|point to) [the mouse|the pointer] [over|on] {target}", on_target(Verb.HOVER, Want.ANY), "Hover over Products"),
-        Phrase("move the (mouse|pointer|cursor) (over|to|onto) {target}", on_target(Verb.HOVER, Want.ANY), "Move the mouse over the avatar"),
-        Phrase("(focus|put the cursor in|place the cursor in) [on|in] {target}", on_target(Verb.FOCUS, Want.ANY), "Focus the Email field"),
-        Phrase("(drag|drag and drop|drag-and-drop) {target} (and drop it|over) (on|onto|in|into|to) {place}", _drag, 'Drag "Fix login" and drop it on Done'),
-        Phrase("(drag and drop|drag-and-drop|drag|move|drop) {target} [from {name}] (to|onto|into|over) {place}", _drag, 'Drag "Fix login" to the Done column'),
-        Phrase("(drag|move) {target} {word} {place}", _drag, 'Drag "Milk" above "Eggs"'),
+        Phrase(
+            "(hover|mouse over|mouseover|point at|point to) [the mouse|the pointer] [over|on] {target}",
+            on_target(Verb.HOVER, Want.ANY),
+            "Hover over Products",
+        ),
+        Phrase(
+            "move the (mouse|pointer|cursor) (over|to|onto) {target}",
+            on_target(Verb.HOVER, Want.ANY),
+            "Move the mouse over the avatar",
+        ),
+        Phrase(
+            "(focus|set focus|set the focus|(put|place) the cursor) [on|in|to] {target}",
+            on_target(Verb.FOCUS, Want.ANY),
+            "Focus the Email field",
+        ),
+        Phrase(
+            "(drag|drag and drop|drag-and-drop) {target} (and drop it|over) (on|onto|in|into|to) {place}",
+            _drag,
+            'Drag "Fix login" and drop it on Done',
+        ),
+        Phrase(
+            "(drag and drop|drag-and-drop|drag|move|drop) {target} [from {name}] (to|onto|into|over) {place}",
+            _drag,
+            'Drag "Fix login" to the Done column',
+        ),
+        Phrase("(drag|move) {target} {side} {place}", _drag, 'Drag "Milk" above "Eggs"'),
         Phrase("{word} [on] {target}", _modified_click, 'Ctrl-click "b.txt"'),
     ),
-)  # fmt: skip
+)
 
 EVERYDAY = Topic(
     "Everyday verbs",
     "`Remember` makes a value available as `${NAME}` to the steps after it.",
     (
-        Phrase("(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [the (text|value) (of|in|from)] {target} (as|into) [the] [variable] {word}",
-               _remember, "Remember the Order number as ORDER"),
+        Phrase(
+            "(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [the (text|value) (of|in|from)] {target} (as|into) [the] [variable] {word}",
+            _remember,
+            "Remember the Order number as ORDER",
+        ),
         Phrase("(add|put) {target} (to|in|into) {place}", _add_to, 'Add "Trail Mug" to the cart'),
         Phrase("(expand|unfold|open up) {target}", on_target(Verb.EXPAND, Want.EXPANDER), "Expand Advanced"),
         Phrase("(collapse|fold) {target}", on_target(Verb.COLLAPSE, Want.EXPANDER), "Collapse the Filters section"),
         Phrase("(close|dismiss) {target}", _close, "Close the dialog"),
         Phrase("download {target}", _download, 'Download "Invoice 7"'),
         Phrase("submit [it|[the] [{name}] form|the search]", _submit, "Submit the form"),
+        Phrase("{word} [all] [the] cookies", _cookies, "Accept all cookies"),
         Phrase("{word} [the|your|my] {name}", _command, "Save the changes"),
-        Phrase("sort [the (table|list|results|rows)] by [the] {value} (column|by clicking (its|the) (heading|header))", _sort, "Sort the table by the Price column"),
-        Phrase("(log out|logout|sign out|log off)", _leave, "Log out"),
-        Phrase("open the {name} (with|using|via|by clicking) [on] {target}", on_target(Verb.CLICK), "Open the settings with the cog"),
-        Phrase("(open|visit|(go|navigate|switch|head|return) [back|over] to) {target}", _open, "Go to Approvals in the sidebar"),
+        Phrase(
+            "sort [the (table|list|results|rows)] by [the] {value} [column|by clicking (its|the) (heading|header)]",
+            _sort,
+            "Sort the table by the Price column",
+        ),
+        Phrase("(log out|logout|sign out|log off) [(of|from) (<page>|the account|my account)]", _leave, "Log out"),
+        Phrase(
+            "open the {name} (with|using|via|by clicking) [on] {target}",
+            on_target(Verb.CLICK),
+            "Open the settings with the cog",
+        ),
+        Phrase(
+            "(open|visit|(go|navigate|switch|head|return) [back|over] to) {target}",
+            _open,
+            "Go to Approvals in the sidebar",
+        ),
         Phrase("{word} {target}", _on_record, 'Remove "Trail Mug" from the cart'),
     ),
-)  # fmt: skip
+)

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pacts.language import checking, entering, lists, moving, pointing
+from pacts.language import checking, checking_page, entering, lists, moving, pointing
 from pacts.language.phrase import Phrase, Slots, Topic, readings
 from pacts.language.quotes import ATOM, Atoms, NotUnderstoodError, atoms_in
+from pacts.language.rewrites import rewritten
 from pacts.language.targets import TargetReader, without_asides
 from pacts.language.vocabulary import RELATIONS
 from pacts.model.plan import Action, Verb
@@ -16,11 +17,11 @@ from pacts.model.target import Scope, Target, Want
 
 ACTIONS = (moving.ADDRESSES, moving.TABS, moving.DIALOGS, moving.SCROLLING, entering.KEYBOARD, entering.TYPING,
            entering.CHOOSING, pointing.POINTER, pointing.EVERYDAY)  # fmt: skip
-CHECKS = (checking.PLACES, checking.MESSAGES, checking.COUNTS, checking.CONTENT)
+CHECKS = (checking_page.PLACES, checking_page.MESSAGES, checking.COUNTS, checking.CONTENT)
 MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 12
 
 _CONNECTIVE = re.compile(
-    r"(?:(?:given|when|then|and|but|now|finally|also|please|lastly|afterwards|after that|once again|again),? |(?:first|next)(?:, | (?=(?-i:[a-z])))|further (?:down|up),? |at this point,? )+",
+    r"(?:(?:given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|(?:could|can|would) you|lastly|afterwards|after that|once again|again),? |(?:first|next)(?:, | (?=(?-i:[a-z])))|further (?:down|up),? |at this point,? )+",
     re.I,
 )
 _SUBJECT = re.compile(
@@ -37,7 +38,7 @@ _VERBS = frozenset(
     "click tap press hit push type enter fill input write put insert paste select choose pick check tick uncheck untick go "
     "navigate open visit close dismiss accept confirm cancel hover drag drop move scroll wait set change update clear upload "
     "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
-    "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect".split()
+    "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect edit".split()
 )
 _ONLY_VERBS = frozenset(
     "click tap press hit tick untick uncheck hover double-click right-click fill choose pick wait scroll".split()
@@ -86,7 +87,7 @@ class Sentence:
         if len(text) > MOST_CHARACTERS:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms, self._previous = Atoms(), previous
-        self._masked = re.sub(r"(?<!\.)[.!;]$", "", self._atoms.mask(text)).strip()
+        self._masked = re.sub(r"(?<!\.)[.!;?]$", "", self._atoms.mask(text)).strip()
         self._expected = expected
         self._known: dict[tuple[str, str], list[Action] | None] = {}
         self.phrases: list[Phrase] = []
@@ -94,20 +95,14 @@ class Sentence:
             raise NotUnderstoodError(f"it has more than {MOST_WORDS} words or {MOST_CLAUSES} clauses; split it")
 
     def actions(self) -> list[Action]:
-        text = _without_remarks(self._masked) if ", so " in self._masked else self._masked
-        text = re.sub(
-            rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then", text, flags=re.I
-        )
-        text = re.sub(r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", text, flags=re.I)
-        text = re.sub(
-            r"^(?:when|once|after) ((?:the )?[^,]+ (?:appears|opens|loads|closes|is shown)), ",
-            r"wait until \1, then ",
-            text,
-            flags=re.I,
-        )
+        if re.match(r"(if|unless|in case) ", _bare(self._masked)[0], re.I):
+            raise NotUnderstoodError("a step cannot have a condition")
+        text = rewritten(_without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)
         found = self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:
             raise NotUnderstoodError
+        if limit := re.search(r"\bwait up to (\d{1,3}) seconds", self._masked, re.I):
+            found = [replace(action, seconds=int(limit[1])) if action.verb.is_check else action for action in found]
         if _IN_TIME.search(self._masked):
             return [replace(action, eventually=action.negated) for action in found]
         return found
@@ -224,6 +219,8 @@ class Sentence:
                 re.match(rf"{ATOM} (are|should)", right)
             )
         if re.search(rf"\b(row|card) \w+ {ATOM}$", left) and re.match(ATOM, right):
+            return False
+        if re.match(r"upload|attach", _bare(left)[1], re.I) and re.search(rf"{ATOM}$", left) and re.match(ATOM, right):
             return False
         first = right.split()[0] if right else ""
         if (

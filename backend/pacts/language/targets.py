@@ -45,7 +45,7 @@ _PLACE = re.compile(
 )
 _ASIDE = re.compile(
     r"(.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\(.*\)"
-    r"|without \w+ing\b.*|(?:with|using) its \w+(?: icon| button)?|between the .+)"
+    r"|without \w+ing\b.*|(?:with|using) its \w+(?: icon| button)?|between the .+|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
 )
 _POINT = re.compile(
     r"(?:at )?(?:(?:the )?(?:point|position|coordinates) )?\(?(?:x ?= ?)?(\d{1,5}),? (?:y ?= ?)?(\d{1,5})\)?"

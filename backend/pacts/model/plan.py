@@ -68,6 +68,7 @@ class Action:
     mode: str = ""  # the verb's own variety: a comparison, a state, a direction
     negated: bool = False
     eventually: bool = False  # "no longer", "disappears": it may be there at first
+    seconds: int | None = None  # "wait up to 30 seconds", in place of the run's timeout
     destination: Target | None = None
     # "Brakes and Gears" is one label if the page has it, and else these.
     parts: tuple[Action, ...] = ()

@@ -3,7 +3,9 @@ const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
 const search = document.getElementById("search");
 
 function filter() {
-  const verdicts = all(".chip[data-verdict]").filter(isPressed).map((chip) => chip.dataset.verdict);
+  const verdicts = all(".chip[data-verdict]")
+    .filter(isPressed)
+    .map((chip) => chip.dataset.verdict);
   const words = search.value.trim().toLowerCase();
   for (const group of all(".group")) {
     const cause = group.querySelector("h2").textContent;

@@ -30,6 +30,8 @@ class _Draft:
     lines: list[Line] = field(default_factory=list)
     errors: list[SpecError] = field(default_factory=list)
     expecting: bool = False
+    header: int = 0  # the line of the last `Steps:` or `Expected:`
+    inline: bool = False  # whether that line had text of its own
     opener_indent: int | None = None  # set while bullets belong to the step above
 
     def add(self, number: int, raw: str) -> None:
@@ -44,14 +46,18 @@ class _Draft:
         if is_listed and _FIELD.match(text):
             self.lines[-1] = replace(self.lines[-1], bullets=(*self.lines[-1].bullets, Line(number, text)))
         elif text:
-            # A numbered line after an expectation is the next step.
-            self.expecting = self.expecting and not (
-                marker and marker["number"] and self.lines and self.lines[-1].expected and self.inline
-            )
+            # After an expectation on its header's line, what is not a bullet or a wrapped line is the next step.
+            is_next = marker["number"] if marker else not indent and text[0].isupper()
+            if (
+                self.inline
+                and is_next
+                and self.lines
+                and self.lines[-1].expected
+                and self.lines[-1].number >= self.header
+            ):
+                self.expecting = False
             self.lines.append(Line(number, text, self.expecting))
             self.opener_indent = None if self.expecting else indent
-
-    inline: bool = False  # the last expectation stood on its header's line
 
 
 def parse(text: str, file: Path) -> list[Spec]:
@@ -81,6 +87,7 @@ def parse(text: str, file: Path) -> list[Spec]:
             draft.url = rest or None
         elif not header["note"]:
             draft.expecting, draft.inline, draft.opener_indent = bool(header["expected"]), bool(rest), None
+            draft.header = number
             draft.add(number, rest)
     kept = drafts if drafts[0].lines or len(drafts) == 1 else drafts[1:]
     return [Spec(draft.name, file, draft.line, draft.url, tuple(draft.lines), tuple(draft.errors)) for draft in kept]

@@ -1,26 +1,65 @@
 // The one door for Python. Arguments and answers are JSON strings, which cross far faster than objects.
 
 const CALLS = {
-  look, count, pageText, messages, settle, stopWaiting, changed, beginAction, hadEffect,
-  aim, arm, whilePressed, disarm, frameOrigin, dropPoint, isRedrawnAt,
-  focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, segments, scroll, sweepStep, hoverHolder,
-  intruderExit, closedDetails, fingerprint, survey, surfaces, drawn, placeOf, spots, scene, patches, outline,
+  look,
+  count,
+  pageText,
+  messages,
+  settle,
+  stopWaiting,
+  changed,
+  beginAction,
+  hadEffect,
+  aim,
+  arm,
+  whilePressed,
+  disarm,
+  frameOrigin,
+  dropPoint,
+  isRedrawnAt,
+  focus,
+  blur,
+  readBack,
+  beforeKey,
+  selectOptions,
+  choose,
+  pick,
+  sliderState,
+  segments,
+  scroll,
+  sweepStep,
+  hoverHolder,
+  intruderExit,
+  closedDetails,
+  fingerprint,
+  survey,
+  surfaces,
+  drawn,
+  placeOf,
+  spots,
+  scene,
+  patches,
+  outline,
 };
 
 // On the document, because a popup keeps its first, empty window when its real page arrives.
-Object.defineProperty(document, Symbol.for("pacts"), {value: {
-  async call(name, argument) {
-    forget();
-    calls++;
-    const given = JSON.parse(argument);
-    if (given.id && name !== "aim" && name !== "readBack" && !judged.has(given.id)) return JSON.stringify({gone: true});
-    try {
-      return JSON.stringify({result: await CALLS[name](given) ?? null});
-    } catch (error) {
-      if (error instanceof DOMException && error.name === "SyntaxError") return JSON.stringify({badSelector: error.message});
-      throw error;
-    }
+Object.defineProperty(document, Symbol.for("pacts"), {
+  value: {
+    async call(name, argument) {
+      forget();
+      calls++;
+      const given = JSON.parse(argument);
+      if (given.id && name !== "aim" && name !== "readBack" && !judged.has(given.id))
+        return JSON.stringify({ gone: true });
+      try {
+        return JSON.stringify({ result: (await CALLS[name](given)) ?? null });
+      } catch (error) {
+        if (error instanceof DOMException && error.name === "SyntaxError")
+          return JSON.stringify({ badSelector: error.message });
+        throw error;
+      }
+    },
+    element: elementWith,
+    adopt,
   },
-  element: elementWith,
-  adopt,
-}});
+});

@@ -13,7 +13,8 @@ function union(boxes) {
   const real = boxes.filter((box) => box.width && box.height);
   if (!real.length) return new DOMRect();
   const edge = (side, pick) => real.reduce((best, box) => pick(best, box[side]), real[0][side]);
-  const left = edge("left", Math.min), top = edge("top", Math.min);
+  const left = edge("left", Math.min),
+    top = edge("top", Math.min);
   return new DOMRect(left, top, edge("right", Math.max) - left, edge("bottom", Math.max) - top);
 }
 
@@ -21,28 +22,40 @@ const sharedHeight = (a, b) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.
 const sharedWidth = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 const sameLine = (a, b) => sharedHeight(a, b) > 0.3 * Math.min(a.height, b.height);
 const distance = (a, b) => Math.hypot(Math.max(0, -sharedWidth(a, b)), Math.max(0, -sharedHeight(a, b)));
-const alphaOf = (colour) => Number(colour.match(/^rgba\(.*,\s*([\d.]+)\)$|\/\s*([\d.]+)\)$/)?.slice(1).find(Boolean) ?? 1);
+const alphaOf = (colour) =>
+  Number(
+    colour
+      .match(/^rgba\(.*,\s*([\d.]+)\)$|\/\s*([\d.]+)\)$/)
+      ?.slice(1)
+      .find(Boolean) ?? 1,
+  );
 const isBlock = (node) => isElement(node) && !/^(inline|contents|ruby)/.test(styleOf(node).display);
 const isFloating = (element) => /fixed|absolute/.test(styleOf(element).position);
 
 function isBoxed(element) {
   const style = styleOf(element);
-  return alphaOf(style.backgroundColor) > 0 || style.boxShadow !== "none"
-    || (parseFloat(style.borderLeftWidth) > 0 && parseFloat(style.borderTopWidth) > 0);
+  return (
+    alphaOf(style.backgroundColor) > 0 ||
+    style.boxShadow !== "none" ||
+    (parseFloat(style.borderLeftWidth) > 0 && parseFloat(style.borderTopWidth) > 0)
+  );
 }
 
 /** Laid out and not hidden, though perhaps transparent. */
 function isRendered(element) {
   if (styleOf(element).display === "contents") return isRendered(up(element));
-  return element.checkVisibility({visibilityProperty: true});
+  return element.checkVisibility({ visibilityProperty: true });
 }
 
 const isOpaque = memo((element) => !element || (Number(styleOf(element).opacity) > 0.02 && isOpaque(up(element))));
 const isWiped = memo((element) => {
   if (!element) return false;
-  const {clip, clipPath} = styleOf(element);
-  return (isFloating(element) && /^rect\(([01]px,? ?){4}\)/.test(clip)) || /^inset\((50|100)%|^circle\(0/.test(clipPath)
-    || isWiped(up(element));
+  const { clip, clipPath } = styleOf(element);
+  return (
+    (isFloating(element) && /^rect\(([01]px,? ?){4}\)/.test(clip)) ||
+    /^inset\((50|100)%|^circle\(0/.test(clipPath) ||
+    isWiped(up(element))
+  );
 });
 
 function holdsFixed(element) {
@@ -61,15 +74,18 @@ function isReachable(box, inside, position, lenient) {
     if (position === "absolute" && style.position === "static" && !holdsFixed(at)) continue;
     position = at.matches(":modal,:popover-open") ? "fixed" : style.position;
     if (style.overflow === "visible" || /^(inline|contents)$/.test(style.display)) continue;
-    const frame = boxOf(at), scripted = lenient && frame.height >= SCRIPTED_SCROLLER_HEIGHT;
+    const frame = boxOf(at),
+      scripted = lenient && frame.height >= SCRIPTED_SCROLLER_HEIGHT;
     if (frame.width <= 1 || frame.height <= 1) return false;
     if (/hidden|clip/.test(style.overflowX) && sharedWidth(box, frame) <= 1) return false;
     if (/hidden|clip/.test(style.overflowY) && sharedHeight(box, frame) <= 1 && !scripted) return false;
     if (box.right + at.scrollLeft <= frame.left && style.direction === "ltr") return false;
     if (scripted || /auto|scroll/.test(style.overflow)) box = frame;
   }
-  if (position === "fixed") return box.right > 1 && box.bottom > 1 && box.left < innerWidth - 1 && box.top < innerHeight - 1;
-  const page = document.scrollingElement ?? document.documentElement, body = document.body;
+  if (position === "fixed")
+    return box.right > 1 && box.bottom > 1 && box.left < innerWidth - 1 && box.top < innerHeight - 1;
+  const page = document.scrollingElement ?? document.documentElement,
+    body = document.body;
   if (box.bottom + scrollY + (body?.scrollTop ?? 0) <= 0) return false;
   if (styleOf(page).direction === "rtl") return box.left + scrollX < innerWidth;
   return box.right + scrollX > 0 && box.left + scrollX < Math.max(page.scrollWidth, body?.scrollWidth ?? 0);
@@ -80,7 +96,8 @@ const isShown = memo((node) => {
   if (!isElement(node) || !node.isConnected) return false;
   if (node.matches("option,optgroup")) return isOptionShown(node);
   if (!isRendered(node) || !isOpaque(node) || isWiped(node)) return false;
-  const box = boxOf(node), style = styleOf(node);
+  const box = boxOf(node),
+    style = styleOf(node);
   if (box.width <= 1 || box.height <= 1) return style.overflow === "visible" && [...kids(node)].some(isShown);
   return isReachable(box, up(node), style.position, true);
 });
@@ -97,7 +114,8 @@ function isTextShown(node) {
   if (parent.localName === "option") return isOptionShown(parent);
   if (!isRendered(parent) || !isOpaque(parent) || isWiped(parent)) return false;
   if (parent.localName === "details" && !parent.open) return false;
-  const style = styleOf(parent), box = boxOf(node);
+  const style = styleOf(parent),
+    box = boxOf(node);
   const ink = parent instanceof SVGElement || style.backgroundClip === "text" ? 1 : alphaOf(style.color);
   return ink > 0.02 && box.width > 0 && box.height > 1 && isReachable(box, parent, "static", false);
 }
@@ -120,14 +138,16 @@ function readText(node, instead) {
   return gap + (own ?? [...kids(node)].map((kid) => readText(kid, instead)).join("")) + gap;
 }
 const asLines = (text) => text.split("\n").map(tidy).filter(Boolean).join("\n");
-const skipFields = (element) => element.matches("select,textarea") ? " " : null;
+const skipFields = (element) => (element.matches("select,textarea") ? " " : null);
 const textOf = memo((node) => asLines(readText(node, skipFields)));
-const oneLine = (text, limit = 80) => tidy(text).length > limit ? tidy(text).slice(0, limit - 1) + "…" : tidy(text);
+const oneLine = (text, limit = 80) => (tidy(text).length > limit ? tidy(text).slice(0, limit - 1) + "…" : tidy(text));
 
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
   while (hit && shadowOf(hit)) {
-    const inner = shadowOf(hit).elementsFromPoint(x, y).find((element) => element.getRootNode() === shadowOf(hit));
+    const inner = shadowOf(hit)
+      .elementsFromPoint(x, y)
+      .find((element) => element.getRootNode() === shadowOf(hit));
     if (!inner) break;
     hit = inner;
   }
@@ -136,9 +156,17 @@ function elementAt(x, y) {
 
 /** The layer that lies over the whole viewport, as the backdrop of a dialog does. */
 const veilOver = memo(() => {
-  const fills = (element) => isFloating(element) && boxOf(element).width >= innerWidth * 0.9 && boxOf(element).height >= innerHeight * 0.9;
-  const corners = [[0.02, 0.5], [0.97, 0.5], [0.5, 0.97], [0.03, 0.97]].map(([x, y]) => elementAt(x * innerWidth, y * innerHeight));
-  return document.querySelector("dialog:modal") ?? corners.map((hit) => hit && closest(hit, fills)).find(Boolean) ?? null;
+  const fills = (element) =>
+    isFloating(element) && boxOf(element).width >= innerWidth * 0.9 && boxOf(element).height >= innerHeight * 0.9;
+  const corners = [
+    [0.02, 0.5],
+    [0.97, 0.5],
+    [0.5, 0.97],
+    [0.03, 0.97],
+  ].map(([x, y]) => elementAt(x * innerWidth, y * innerHeight));
+  return (
+    document.querySelector("dialog:modal") ?? corners.map((hit) => hit && closest(hit, fills)).find(Boolean) ?? null
+  );
 });
 
 /** Whether the element lies behind a modal layer. */
@@ -159,10 +187,12 @@ function isVeiled(element) {
 function inReadingOrder(nodes) {
   const lines = [];
   for (const node of [...nodes].sort((a, b) => boxOf(a).top - boxOf(b).top)) {
-    const line = lines.at(-1), first = line && boxOf(line[0]), box = boxOf(node);
+    const line = lines.at(-1),
+      first = line && boxOf(line[0]),
+      box = boxOf(node);
     if (line && sharedHeight(first, box) > 0.5 * Math.min(first.height, box.height)) line.push(node);
     else lines.push([node]);
   }
-  const along = (line) => styleOf(elementOf(line[0])).direction === "rtl" ? -1 : 1;
+  const along = (line) => (styleOf(elementOf(line[0])).direction === "rtl" ? -1 : 1);
   return lines.flatMap((line) => line.sort((a, b) => along(line) * (boxOf(a).left - boxOf(b).left)));
 }

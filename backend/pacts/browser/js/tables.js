@@ -2,14 +2,21 @@
 
 const isTable = (element) => /^(table|grid|treegrid)$/.test(roleOf(element));
 const isCell = (element) => /^(cell|gridcell|rowheader|columnheader)$/.test(roleOf(element));
-const cellsOf = memo((row) => elementsIn(row).filter((element) => isCell(element) && rowOf(element) === row && isShown(element)));
+const cellsOf = memo((row) =>
+  elementsIn(row).filter((element) => isCell(element) && rowOf(element) === row && isShown(element)),
+);
 const rowOf = (node) => closest(node, (at) => roleOf(at) === "row");
-const rowsOf = memo((table) => elementsIn(table).filter((row) => roleOf(row) === "row" && closest(row, isTable) === table && isShown(row)));
+const rowsOf = memo((table) =>
+  elementsIn(table).filter((row) => roleOf(row) === "row" && closest(row, isTable) === table && isShown(row)),
+);
 
 function isHeaderRow(row) {
   if (closest(row, (at) => at.localName === "thead" || isTable(at))?.localName === "thead") return true;
   const cells = cellsOf(row).filter(textOf);
-  if (cells.length > 0 && cells.every((cell) => roleOf(cell) === "columnheader" || cell.matches("th:not([scope=row])"))) {
+  if (
+    cells.length > 0 &&
+    cells.every((cell) => roleOf(cell) === "columnheader" || cell.matches("th:not([scope=row])"))
+  ) {
     return cells.length > 1 || cellsOf(row).length === 1 || !row.previousElementSibling;
   }
   const isBold = (cell) => contentsOf(cell).texts.every((text) => Number(styleOf(up(text)).fontWeight) >= 600);
@@ -18,7 +25,8 @@ function isHeaderRow(row) {
 
 /** A row that spans the table to say "No data", or that a footer holds, is no record. */
 const dataRowsOf = memo((table) => {
-  const rows = rowsOf(table), widest = Math.max(0, ...rows.slice(0, 5).map((row) => cellsOf(row).length));
+  const rows = rowsOf(table),
+    widest = Math.max(0, ...rows.slice(0, 5).map((row) => cellsOf(row).length));
   const isNote = (row) => cellsOf(row).length === 1 && (widest > 1 || cellsOf(row)[0].colSpan > 1);
   return rows.filter((row) => !isHeaderRow(row) && !isNote(row) && row.parentNode.localName !== "tfoot");
 });
@@ -27,7 +35,8 @@ const dataRowsOf = memo((table) => {
 function twinTable(table, wanted) {
   for (const at of lineage(table, 4).slice(1)) {
     const tables = elementsIn(at).filter((element) => isTable(element) && isShown(element));
-    if (tables.length > 1) return tables.length === 2 && distance(boxOf(tables[0]), boxOf(tables[1])) < 4 ? tables.find(wanted) : null;
+    if (tables.length > 1)
+      return tables.length === 2 && distance(boxOf(tables[0]), boxOf(tables[1])) < 4 ? tables.find(wanted) : null;
   }
   return null;
 }
@@ -41,18 +50,24 @@ const isHeaderCell = (element) => isCell(element) && !!rowOf(element) && isHeade
 
 // Columns are matched by position on the screen, which takes care of spans.
 function isUnder(header, cell) {
-  const above = boxOf(header), below = boxOf(cell);
+  const above = boxOf(header),
+    below = boxOf(cell);
   return sharedWidth(above, below) > 0.5 * Math.min(above.width, below.width);
 }
 
 function cellsUnder(header) {
   const table = closest(header, isTable);
   const body = table && (dataRowsOf(table).length ? table : twinTable(table, (other) => other !== table));
-  return body ? dataRowsOf(body).flatMap(cellsOf).filter((cell) => isUnder(header, cell)) : [];
+  return body
+    ? dataRowsOf(body)
+        .flatMap(cellsOf)
+        .filter((cell) => isUnder(header, cell))
+    : [];
 }
 
 function columnTitle(node) {
-  const cell = closest(node, isCell), table = cell && closest(cell, isTable);
+  const cell = closest(node, isCell),
+    table = cell && closest(cell, isTable);
   if (!table || isHeaderCell(cell)) return "";
   const header = headersOf(table).findLast((candidate) => isUnder(candidate, cell) && textOf(candidate));
   return header ? textOf(header) : "";

@@ -2,11 +2,13 @@
 
 // Layout cannot change during one call from Python, so each call reads each fact once.
 let memory = new Map();
-const forget = () => { memory = new Map(); };
+const forget = () => {
+  memory = new Map();
+};
 function memo(compute) {
   return (key) => {
     let known = memory.get(compute);
-    if (!known) memory.set(compute, known = new Map());
+    if (!known) memory.set(compute, (known = new Map()));
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key);
   };
@@ -17,7 +19,7 @@ const closedRoots = new WeakMap();
 const shadowOf = (node) => node.shadowRoot ?? closedRoots.get(node);
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 const isText = (node) => node.nodeType === Node.TEXT_NODE;
-const elementOf = (node) => isElement(node) ? node : up(node);
+const elementOf = (node) => (isElement(node) ? node : up(node));
 const attribute = (element, name) => element.getAttribute(name) ?? "";
 const UNRENDERED = wordSet("script style noscript template head");
 
@@ -33,7 +35,11 @@ function up(node) {
   if (!parent || !isElement(parent)) return parent?.host ?? null;
   const root = shadowOf(parent);
   if (!root) return parent;
-  return node.assignedSlot ?? [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  return (
+    node.assignedSlot ??
+    [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ??
+    parent
+  );
 }
 
 /** The node's element and its ancestors, nearest first. */
@@ -60,7 +66,8 @@ const isPageLevel = (element) => element.matches("html,body,main,[role=main]");
 
 /** Every element and every text with ink below a node, in document order. */
 const contentsOf = memo((top) => {
-  const elements = [], texts = [];
+  const elements = [],
+    texts = [];
   (function visit(node) {
     if (isText(node)) {
       if (/\S/.test(node.data)) texts.push(node);
@@ -70,40 +77,53 @@ const contentsOf = memo((top) => {
       else for (let child = node.firstChild; child; child = child.nextSibling) visit(child);
     }
   })(top);
-  return {elements, texts};
+  return { elements, texts };
 });
 const elementsIn = (node) => contentsOf(node).elements;
 
 // A region is where a scope lets us look: some subtrees, and perhaps a further test.
-const regionOf = (roots, test = null) => ({roots, test});
+const regionOf = (roots, test = null) => ({ roots, test });
 const wholePage = () => regionOf([document.documentElement]);
-const inRegion = (region, node) => region.roots.some((root) => holds(root, node)) && (!region.test || region.test(node));
+const inRegion = (region, node) =>
+  region.roots.some((root) => holds(root, node)) && (!region.test || region.test(node));
 function regionElements(region) {
   const all = region.roots.length === 1 ? elementsIn(region.roots[0]) : region.roots.flatMap(elementsIn);
   return region.test ? all.filter(region.test) : all;
 }
 function overlap(outer, inner) {
   const roots = inner.roots.flatMap((root) =>
-    outer.roots.some((top) => holds(top, root)) ? [root] : outer.roots.filter((top) => holds(root, top)));
+    outer.roots.some((top) => holds(top, root)) ? [root] : outer.roots.filter((top) => holds(root, top)),
+  );
   const tests = [outer.test, inner.test].filter(Boolean);
   return regionOf(roots, tests.length ? (node) => tests.every((test) => test(node)) : null);
 }
 
 const haystackOf = memo((top) => {
-  const {texts} = contentsOf(top), pieces = texts.map((node) => unaccented(node.data));
+  const { texts } = contentsOf(top),
+    pieces = texts.map((node) => unaccented(node.data));
   let length = 0;
-  return {texts, ends: pieces.map((piece) => length += piece.length), all: pieces.join("")};
+  return { texts, ends: pieces.map((piece) => (length += piece.length)), all: pieces.join("") };
 });
 
 // Letters may be split by markup or spacing ("Log in", "<b>S</b>ave"), so anything but a letter may lie between them.
-const needleFor = (word) => new RegExp(
-  [...word].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("[^\\p{L}\\p{N}]{0,40}"), "giu");
+const needleFor = (word) =>
+  new RegExp(
+    [...word].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("[^\\p{L}\\p{N}]{0,40}"),
+    "giu",
+  );
 
 /** The patterns of which any fitting label must match every one. */
 function needlesOf(wanted) {
-  if (!wanted.key) return [new RegExp(needleFor(wanted.symbols.slice(0, 1)).source + "|[‘’“”…\u2010-\u2015\u2212]", "giu")];
-  const telling = wanted.words.filter((word) => word !== "and" && !FILLER.has(word) && !FIELD_FILLER.has(word)
-    && !ICON_FILLER.has(word) && !wanted.context.has(word));
+  if (!wanted.key)
+    return [new RegExp(needleFor(wanted.symbols.slice(0, 1)).source + "|[‘’“”…\u2010-\u2015\u2212]", "giu")];
+  const telling = wanted.words.filter(
+    (word) =>
+      word !== "and" &&
+      !FILLER.has(word) &&
+      !FIELD_FILLER.has(word) &&
+      !ICON_FILLER.has(word) &&
+      !wanted.context.has(word),
+  );
   const words = (telling.length ? telling : wanted.words).map((word) => singular(word).replace(/(?<=...)y$/, ""));
   return words.slice(0, 4).map((word) => needleFor(word.replace(/^-|(?<=\w)[#+-]+$/g, "")));
 }
@@ -112,11 +132,11 @@ function needlesOf(wanted) {
 function textSeeds(wanted, region) {
   const needles = needlesOf(wanted);
   return region.roots.flatMap((root) => {
-    const {texts, ends, all} = haystackOf(root);
-    const rarest = needles.map((needle) => [...all.matchAll(needle)]).reduce((a, b) => b.length < a.length ? b : a);
+    const { texts, ends, all } = haystackOf(root);
+    const rarest = needles.map((needle) => [...all.matchAll(needle)]).reduce((a, b) => (b.length < a.length ? b : a));
     const found = new Set();
     let at = 0;
-    for (const {index} of rarest) {
+    for (const { index } of rarest) {
       while (ends[at] <= index) at++;
       found.add(texts[at]);
     }
@@ -127,8 +147,12 @@ function textSeeds(wanted, region) {
 /** The elements with one of these attributes holding one of the patterns. */
 function attributeSeeds(needles, region, names) {
   const any = new RegExp(needles.map((needle) => needle.source).join("|"), "iu");
-  return regionElements(region).filter((element) => element.hasAttributes() && names.some((name) => {
-    const value = element.getAttribute(name);
-    return value && value.length < 400 && any.test(unaccented(value));
-  }));
+  return regionElements(region).filter(
+    (element) =>
+      element.hasAttributes() &&
+      names.some((name) => {
+        const value = element.getAttribute(name);
+        return value && value.length < 400 && any.test(unaccented(value));
+      }),
+  );
 }

@@ -1,37 +1,53 @@
 // How well a label on the page fits the words of a step. The grades mirror `Grade` in model/element.py.
 
-const GRADE = {none: 0, loose: 1, part: 2, decorated: 3, exact: 4};
+const GRADE = { none: 0, loose: 1, part: 2, decorated: 3, exact: 4 };
 
-const tidy = (text) => text
-  .replace(/[\u200b-\u200d\ufeff\u00ad\ufe0f]/g, "").replace(/[‘’`´]/g, "'").replace(/[“”]/g, '"')
-  .replace(/[\u2010-\u2015\u2212]/g, "-").replace(/…/g, "...").replace(/\s+/g, " ").trim();
-const unaccented = (text) => /[^\0-\x7f]/.test(text) ? text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "") : text;
+const tidy = (text) =>
+  text
+    .replace(/[\u200b-\u200d\ufeff\u00ad\ufe0f]/g, "")
+    .replace(/[‘’`´]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/…/g, "...")
+    .replace(/\s+/g, " ")
+    .trim();
+const unaccented = (text) => (/[^\0-\x7f]/.test(text) ? text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "") : text);
 const fold = (text) => unaccented(tidy(text)).toLowerCase();
 
 // Signs, currencies and the marks in "C++" or "A-" change what a label means. Other punctuation does not.
-const TOKEN = /(?<![\p{L}\p{N}])-\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*|\b(?:[a-z]|ab)(?:\+\+|[#+-])(?![\p{L}\p{N}])|[\p{L}\p{M}]+|[\p{Sc}%]/gu;
-const wordsOf = (text) => (fold(text).replace(/'/g, "").replace(/&/g, " and ").match(TOKEN) ?? [])
-  .map((word) => word.replace(/\.00$/, ""));
-const keyOf = (words) => words.map((word) => /\d/.test(word) ? `<${word}>` : word).join("");
+const TOKEN =
+  /(?<![\p{L}\p{N}])-\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*|\b(?:[a-z]|ab)(?:\+\+|[#+-])(?![\p{L}\p{N}])|[\p{L}\p{M}]+|[\p{Sc}%]/gu;
+const wordsOf = (text) =>
+  (fold(text).replace(/'/g, "").replace(/&/g, " and ").match(TOKEN) ?? []).map((word) => word.replace(/\.00$/, ""));
+const keyOf = (words) => words.map((word) => (/\d/.test(word) ? `<${word}>` : word)).join("");
 const identifierWords = (text) => wordsOf(text.replace(/([a-z])([A-Z])/g, "$1 $2"));
-const singular = (word) => word.length > 3 ? word.replace(/ies$/, "y").replace(/(x|ch|sh|ss)es$/, "$1").replace(/([^s])s$/, "$1") : word;
+const singular = (word) =>
+  word.length > 3
+    ? word
+        .replace(/ies$/, "y")
+        .replace(/(x|ch|sh|ss)es$/, "$1")
+        .replace(/([^s])s$/, "$1")
+    : word;
 const wordSet = (text) => new Set(text.split(" "));
 
 const FILLER = wordSet("the a an your my our please now here this");
 const FIELD_FILLER = wordSet("enter type select choose pick input address number full write leave optional required");
 const ICON_FILLER = wordSet("item row record entry button icon dialog modal for from");
 // A label with one of these among its extra words is about something else than the step.
-const DISTANCING = wordSet("confirm confirmation repeat retype re again verify old new previous of for friend friends "
-  + "other another parent backup secondary alternate alternative recovery emergency referrer referred referral second "
-  + "additional their not no dont never stop without unsubscribe disable opt hide except all cc bcc recipient partner");
-const ASIDE = /\s*[([](?:[^\p{L}]*\d[^\p{L}]*(?:\p{L}+ ?\p{L}*)?|[\p{Sc}%*]|in \p{L}+|[kmc]?[gml]|lbs?|oz|ft|px|[kmgt]b|ms|s|min|mins|minutes|seconds|hours|days|years|usd|eur|gbp|°?[cf]|optional|required|default|recommended|current|beta|new|opens in.*|(?:ctrl|alt|cmd|⌘).*)[)\]]/giu;
+const DISTANCING = wordSet(
+  "confirm confirmation repeat retype re again verify old new previous of for friend friends " +
+    "other another parent backup secondary alternate alternative recovery emergency referrer referred referral second " +
+    "additional their not no dont never stop without unsubscribe disable opt hide except all cc bcc recipient partner",
+);
+const ASIDE =
+  /\s*[([](?:[^\p{L}]*\d[^\p{L}]*(?:\p{L}+ ?\p{L}*)?|[\p{Sc}%*]|in \p{L}+|[kmc]?[gml]|lbs?|oz|ft|px|[kmgt]b|ms|s|min|mins|minutes|seconds|hours|days|years|usd|eur|gbp|°?[cf]|optional|required|default|recommended|current|beta|new|opens in.*|(?:ctrl|alt|cmd|⌘).*)[)\]]/giu;
 const PRICE_OR_SHORTCUT = /\s+(?:\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?\p{Sc}|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$/iu;
 const SEGMENT = /\s[-–—|·•/]\s|[:,;]\s|\s*[()[\]\n]\s*/;
 
 /** The words of a step, prepared once for many comparisons. `context` holds the words of its scopes. */
 function phrase(text, context = []) {
   const words = wordsOf(text);
-  return {text, words, key: keyOf(words), symbols: fold(text).replace(/\s/g, ""), context: new Set(context)};
+  return { text, words, key: keyOf(words), symbols: fold(text).replace(/\s/g, ""), context: new Set(context) };
 }
 
 function sameWithout(wanted, have, ...fillers) {
