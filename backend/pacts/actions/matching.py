@@ -29,7 +29,7 @@ def _pattern(wanted: str) -> str:
     body = re.sub(r"(?<=[$£€¥])(?=\d)", " ?", body)
     before, after = "", ""
     if wanted[0].isdigit():
-        before = r"(?<![^\W_])(?<!\d[.,])(?<![\s(]-)(?<!^-)"
+        before = r"(?<![^\W_])(?<!\d[.,])(?<![\s(]-)(?<!^-)(?<!-[$£€¥])"
     elif _is_spaced(wanted[0]):
         before = r"(?<![a-zà-ɏа-я\d])(?<!\bun-)(?<!\bnon-)"
     elif unicodedata.category(wanted[0]) == "Sc":
@@ -47,7 +47,9 @@ def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
     if not wanted:
         return not tidy(text)
     if affirmed:
-        text = re.sub(r"(?i)\b(not|never)[ \t]+(?=" + re.escape(wanted) + ")", r"\1", text)
+        text = re.sub(
+            r"(?i)\b(not|never|no longer)(?: yet| been| fully)*[ \t]+(?=" + re.escape(wanted) + ")", r"\1", text
+        )
     return re.search(_pattern(wanted), tidy(text), re.IGNORECASE) is not None
 
 
@@ -71,6 +73,11 @@ def number_in(text: str) -> Decimal | None:
     return Decimal(numbers[0]) if len(numbers) == 1 else None
 
 
+def _decimals(text: str) -> str:
+    found = re.fullmatch(r"\D*\d+(?:[, .]\d{3})*[.,](\d{1,2})\D*", text)
+    return found[1] if found else ""
+
+
 def was_kept(typed: str, held: str) -> bool:
     """Whether a field holds what was typed. A mask may add its formatting; it may not drop or change anything."""
     if tidy(typed) == tidy(held) or same_moment(typed, held):
@@ -79,7 +86,8 @@ def was_kept(typed: str, held: str) -> bool:
         return True
     if not typed:
         return not any(letter.isalnum() for letter in held)
-    if _NUMBER.fullmatch(typed) and not typed.isdigit():
+    # An amount keeps its size: a decimal mark may be neither dropped nor added.
+    if (_NUMBER.fullmatch(typed) and not typed.isdigit()) or (_decimals(typed) != _decimals(held)):
         return False
     mine, theirs = (re.sub(r"[\s()_/:-]|(?<=\d)[.,](?=\d)", "", tidy(text)).casefold() for text in (typed, held))
     has_country_code = mine.isdigit() and len(mine) >= 7 and re.fullmatch(rf"\+\d{{0,3}}{mine}", theirs)

@@ -16,6 +16,7 @@ from pacts.model.timeline import Message, PageText
 
 LARGEST_DOWNLOAD_READ = 20_000_000
 _BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
+_NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
 
@@ -101,8 +102,11 @@ async def message_shown(turn: Turn) -> Held | Problem:
     def fits(message: Message) -> bool:
         if action.values:
             return contains(message.text, action.value, affirmed=not action.negated)
-        is_error = message.error or bool(_BAD_NEWS.search(message.text))
-        return {"error": is_error, "success": not is_error}.get(action.mode, True)
+        # A notice that was there all along is no answer to the last action.
+        is_error = message.error or (message.fresh and bool(_BAD_NEWS.search(message.text)))
+        return {"error": is_error, "success": message.fresh and not is_error}.get(
+            action.mode, message.fresh or action.negated
+        )
 
     if not action.negated and any(map(fits, passing)):
         return Held.FRESH
@@ -111,6 +115,17 @@ async def message_shown(turn: Turn) -> Held | Problem:
     if action.negated and seen:
         return failed(f'The message "{seen[0]}" was shown, and should not have been.', "no such message", seen[0])
     if action.mode == "any" and not seen:
+        return await text_shown(turn)
+    # Unmarked text is the error only if it is new. Otherwise it is the field's standing hint.
+    if (
+        action.mode == "error"
+        and action.values
+        and not seen
+        and not action.negated
+        and await text_shown(turn) is Held.FRESH
+    ):
+        return Held.FRESH
+    if action.mode == "error" and action.values and action.negated:
         return await text_shown(turn)
     if seen or action.negated:
         return Held.NOW
@@ -177,7 +192,15 @@ async def on_page(turn: Turn) -> Held | Problem:
         .rpartition("/")[2]
         .partition(".")[0]
     )
-    names = [last, *re.split(r" [-|·–—:] ", title), *(heading.label for heading in main if heading.visible)]
+    # An address says where the browser went, not that the page came.
+    is_refused = window.status >= 400 or any(
+        _NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main))
+    )
+    names = [
+        "" if is_refused else last,
+        *re.split(r" [-|·–—:] ", title),
+        *(heading.label for heading in main if heading.visible),
+    ]
     is_there = _squashed(name) in map(_squashed, names)
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
@@ -208,9 +231,14 @@ async def downloaded(turn: Turn) -> Held | Problem:
             f'contain "{action.value}"',
             content,
         )
+    # A file that an earlier check has seen cannot answer for a later click.
+    downloads = downloads if action.values else downloads[turn.notes.downloads_checked :]
     holds = any(
         not action.values or action.value == download.name or fnmatchcase(download.name, action.value)
         for download in downloads
     )
+    if holds and not action.negated:
+        turn.notes.downloads_checked = len(turn.page.window.downloads)
+        return Held.FRESH
     names = ", ".join(download.name for download in downloads)
     return verdict(turn, holds, "the download", f'be "{action.value or "any file"}"', names or "nothing")

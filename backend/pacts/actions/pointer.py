@@ -8,7 +8,7 @@ from pacts.model.plan import Verb
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.target import Reading, Scope, Target, Want
 
-_CLOSERS = ("Close", "Dismiss", "Cancel", "No thanks", "Not now", "Got it")
+_WAYS_OUT = ("No thanks", "Not now", "Got it", "Done", "Cancel")
 
 
 async def click(turn: Turn) -> None:
@@ -70,21 +70,28 @@ def inside(target: Target, *names: str) -> Target:
     )
 
 
+async def _click_first(turn: Turn, buttons: Target) -> bool:
+    button = await turn.finder.once(buttons, lambda element: element.fit > Fit.INERT)
+    if isinstance(button, Found):
+        await turn.page.hands.click(button.element)
+    return isinstance(button, Found)
+
+
 async def close(turn: Turn) -> None:
     target, hands = turn.action.target, turn.page.hands
     assert target
     assert turn.found
     if turn.found.reading.want is Want.CLICK:
         return await hands.click(turn.element)
-    button = await turn.finder.once(inside(target, *_CLOSERS), lambda element: element.fit > Fit.INERT)
     toggle = await turn.finder.once(target.wanting(Want.EXPANDER), lambda element: element.expanded is True)
-    if isinstance(button, Found):
-        await hands.click(button.element)
-    elif isinstance(toggle, Found):
-        return await hands.click(toggle.element)
-    else:
+    if not await _click_first(turn, inside(target, "Close", "Dismiss")):
+        if isinstance(toggle, Found):
+            return await hands.click(toggle.element)
+        # Escape first: a Cancel in a dialog about an order may cancel the order.
         await hands.finish_typing()
         await hands.press("Escape")
+        await turn.page.eyes.settle("deep", turn.deadline.patience)
+        await _click_first(turn, inside(target, *_WAYS_OUT))
     async for _ in turn.attempts():
         if turn.page.window.dialog or isinstance(
             await turn.finder.once(target, lambda at: at.id == turn.element.id), Problem

@@ -35,6 +35,7 @@ class Notes:
     base_url: str | None
     secrets: Secrets
     remembered: dict[str, str] = field(default_factory=dict)
+    downloads_checked: int = 0
     lists_chosen_in: set[str] = field(default_factory=set)
 
 

@@ -51,8 +51,7 @@ def judge(recall: Recall, pool: Sequence[Candidate]) -> list[Judged]:
     holders = Counter(mark for seen in prints for mark in _marks(seen) if mark[0] != "link")
     # Copies of a link are one control. An address that many differently named links share is a placeholder.
     holders.update(("link", href) for href, _ in {(seen.href, key_of(seen.label)) for seen in prints if seen.label})
-    labels = {key_of(seen.label) for seen in prints}
-    judged = [_judge_one(recall, old, candidate, holders, labels) for candidate in first.values()]
+    judged = [_judge_one(recall, old, candidate, holders) for candidate in first.values()]
     controls = [
         element.print
         for element in recall.surveyed
@@ -93,9 +92,7 @@ def _marks(seen: Fingerprint) -> set[tuple[str, str]]:
     return {*likeness.marks(seen).items(), *(("class", name) for name in likeness.telling_classes(seen))}
 
 
-def _judge_one(
-    recall: Recall, old: Fingerprint, candidate: Candidate, holders: Counter[tuple[str, str]], labels: set[str]
-) -> Judged:
+def _judge_one(recall: Recall, old: Fingerprint, candidate: Candidate, holders: Counter[tuple[str, str]]) -> Judged:
     new = candidate.element.print
     assert new
     shared = sorted(
@@ -110,7 +107,7 @@ def _judge_one(
     )
     is_same = relation is Relation.SAME and bool(key_of(old.label))
     score = likeness.likeness(old, new, 0.9 if is_same and key_of(old.label) != key_of(new.label) else None)
-    veto = _veto(recall, old, new, shared) or _doubt(recall, old, new, shared, relation, labels)
+    veto = _veto(recall, old, new, shared) or _doubt(recall, old, new, shared, relation)
     if not veto and score < LEAST_LIKENESS and not set(shared).intersection(_WIRING):
         veto = "has too little in common with it"
     evidence = [f"same {kind}" if kind != "form" else "only submit button of the same form" for kind in shared]
@@ -149,9 +146,7 @@ def _family(seen: Fingerprint) -> str:
     return "password" if seen.type == "password" else "field" if seen.control else "command"
 
 
-def _doubt(
-    recall: Recall, old: Fingerprint, new: Fingerprint, shared: list[str], relation: Relation, labels: set[str]
-) -> str:
+def _doubt(recall: Recall, old: Fingerprint, new: Fingerprint, shared: list[str], relation: Relation) -> str:
     """Why the evidence falls short, or "" where it does not."""
     is_wired = bool(set(shared).intersection(_WIRING))
     has_stayed = likeness.nearness(old, new) > STAYED
@@ -169,8 +164,9 @@ def _doubt(
     if old.language and new.language and old.language != new.language and relation is not Relation.OTHER_NUMBER:
         return "" if is_wired else _UNPROVEN
     if relation is Relation.SAME:
-        is_marked = is_wired or (bool(shared) and not _conflict(old, new))
-        return "" if is_marked or _is_only_newcomer(recall, old, new, labels) else _UNPROVEN
+        # A class may be shared by a whole family of controls, so by itself it needs the same surroundings too.
+        is_marked = bool(shared) and not _conflict(old, new) and (shared != ["class"] or old.near == new.near)
+        return "" if is_wired or is_marked else _UNPROVEN
     # A link is its destination, so it can be reworded freely, as long as it does not turn into another command.
     is_widened = recall.lexicon.is_action(old.label) and set(words_of(old.label)) < set(words_of(new.label))
     if is_widened:
@@ -199,17 +195,3 @@ def _doubt_nameless(recall: Recall, old: Fingerprint, new: Fingerprint, shared: 
 def _conflict(old: Fingerprint, new: Fingerprint) -> bool:
     mine, theirs = likeness.marks(old), likeness.marks(new)
     return any(kind in mine and kind in theirs and mine[kind] != theirs[kind] for kind in _DECISIVE)
-
-
-def _is_only_newcomer(recall: Recall, old: Fingerprint, new: Fingerprint, labels: set[str]) -> bool:
-    """With no mark in common, a synonym is the same control if everything else around it is accounted for."""
-    known = {key_of(label) for label in old.neighbours}
-    newcomers = labels - known - {""}
-    is_same_place = old.role == new.role and bool(old.heading) and words_of(old.heading) == words_of(new.heading)
-    return (
-        is_same_place
-        and not _conflict(old, new)
-        and newcomers == {key_of(new.label)}
-        and known <= labels
-        and len(recall.surveyed) > 1
-    )

@@ -32,7 +32,7 @@ _STYLING = re.compile(
     r"(^|[-_])(btn|button|primary|secondary|default|danger|success|link|active|small|large|sm|lg|md|icon|item|field|input|control|text|bg"
     r"|flex|block|rounded|outline|col|row|left|right|cta|action|main|first|last)$|[\[\]/]|^.{1,3}$|^(text|bg|font|border|items|justify)-"
 )
-_TRACKING = re.compile(r"utm_|ref|promo|source|campaign|token|session|sid$|^_|spm|icid|cmp|mv$|from$", re.I)
+_TRACKING = re.compile(r"^utm_|^_|clid$|^ref_$|^(promo|campaign|i?c|session|s)_?id$|token|^(spm|cmp|mv)$", re.I)
 
 
 def is_generated(name: str) -> bool:

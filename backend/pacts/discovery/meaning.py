@@ -109,6 +109,8 @@ class Lexicon:
             return Relation.OPPOSITE
         if any(term.text in self._weighty for term in lost + gained):
             return Relation.MORE
+        if all(any(term.text in _WHAT_IT_HOLDS for term in terms) for terms in (lost, gained)):
+            return Relation.UNKNOWN
         filler = {_stem(word) for word in self._filler | (self._field_filler if is_field else set())}
         shared = [term for term in old if term not in lost and (is_field or term.text not in filler or term.is_action)]
         lost, gained = ([term for term in terms if term.text not in filler] for terms in (lost, gained))
@@ -118,9 +120,9 @@ class Lexicon:
             return Relation.UNKNOWN
         if not is_field and any(term.is_action and term.text not in _NOUNS_TOO for term in lost + gained):
             return Relation.MORE if bool(lost) != bool(gained) else Relation.UNKNOWN
-        about = {meaning for term in self._terms(subject, 1) for meaning in term.meanings}
+        about = {term.text for term in self._terms(subject, 1)}
         drops_object = not gained and not is_field and any(term.is_action for term in shared)
-        is_implied = not (lost and gained) and all(term.meanings & about for term in lost + gained)
+        is_implied = not (lost and gained) and all(term.text in about for term in lost + gained)
         return Relation.SAME if drops_object or is_implied else Relation.UNKNOWN
 
     def _opposes(self, one: Term, other: Term) -> bool:
@@ -139,6 +141,8 @@ class Lexicon:
 # Verbs that are as often the object of another: "Download report", "Apply filter".
 _NOUNS_TOO = frozenset("report request filter file search post book reply invite contact link schedule estimate transfer claim purchase "
                        "refund bookmark answer sort preview detail store deposit".split())  # fmt: skip
+# "Account" may become "Account name", but "Account name" may not become "Account number".
+_WHAT_IT_HOLDS = ("name", "number", "address", "code", "type")
 _PARTICLES = {"in", "out", "up", "down", "on", "off"}
 
 

@@ -39,7 +39,7 @@ async def with_near_misses(page: Page, target: Target, problem: Problem, lexicon
     is_meant = (
         close
         and key_of(close[0].label) != key_of(name)
-        and (relation is Relation.SAME or (relation is Relation.UNKNOWN and closeness(close[0]) >= MISSPELT))
+        and (relation is Relation.SAME or (relation is Relation.UNKNOWN and _is_misspelt(name, close[0].label)))
     )
     suggestion = (
         target.text.replace(f'"{name}"', name).replace(name, f'"{close[0].label}"', 1)
@@ -48,6 +48,13 @@ async def with_near_misses(page: Page, target: Target, problem: Problem, lexicon
     )
     return replace(
         problem, refused=tuple(reasons) or problem.refused, elements=(*problem.elements, *close), suggestion=suggestion
+    )
+
+
+def _is_misspelt(name: str, label: str) -> bool:
+    return (
+        len(words_of(name)) == len(words_of(label))
+        and SequenceMatcher(None, key_of(name), key_of(label)).ratio() >= MISSPELT
     )
 
 

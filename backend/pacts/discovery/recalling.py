@@ -37,7 +37,7 @@ class Known:
         ):
             return False
         is_neighbour = neighbour_key(element.label) in map(neighbour_key, old.neighbours)
-        return is_neighbour or self.lexicon.compare(old.label, element.label) is not Relation.SAME
+        return is_neighbour or self.lexicon.compare(old.label, element.label) not in (Relation.SAME, Relation.UNKNOWN)
 
     def reading_in(self, target: Target) -> Reading | None:
         """The reading that found it before. Its scope still binds."""

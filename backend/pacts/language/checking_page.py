@@ -16,11 +16,12 @@ def _about(verb: Verb, mode: str) -> Build:
 def _message(mode: str, absent: bool = False) -> Build:
     def build(slots: Slots) -> Action:
         quoted = tuple(slots.value(name) for name in ("quoted", "value") if name in slots)
-        tone = re.search(r"\b(error|success) (?=toast|notification|snackbar|flash)", slots.sentence, re.I)
+        tone = re.search(r"\b(error\b|success (?=toast|notification|snackbar|flash))", slots.sentence, re.I)
+        said = tone[1].strip().lower() if tone and (not quoted or mode == "any") else ""
         return Action(
             Verb.CHECK_MESSAGE,
             values=quoted,
-            mode=tone[1].lower() if tone and not quoted else mode,
+            mode=said if said == "error" or (said and not quoted) else mode,
             negated=slots.negated != absent,
         )
 

@@ -77,7 +77,9 @@ class Target:
 
         def structure(reading: Reading) -> tuple[bool, ...]:
             named_scope = any(inner.kind for scope in reading.scopes for inner in scope.readings)
-            is_tidy = not {"in", "of", "for"}.intersection((reading.name or "").split())
+            is_tidy = not {"in", "of", "for", "next", "under", "within"}.intersection(
+                (reading.name or "").split()[1:-1]
+            )
             is_counted = bool(reading.ordinal) and is_tidy
             return not reading.guess, is_counted, named_scope and is_tidy, bool(reading.kind), is_tidy
 

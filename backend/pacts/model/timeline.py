@@ -29,6 +29,7 @@ class Message:
     text: str
     error: bool = False
     alert: bool = False
+    fresh: bool = True  # it came since the last action
 
 
 @dataclass(frozen=True, slots=True)

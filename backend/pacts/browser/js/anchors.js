@@ -3,11 +3,9 @@
 /** The texts on the page that say these words: {node, grade}. `partly` accepts them within a longer text. */
 function anchorsFor(wanted, region, partly) {
   const found = new Map();
-  // "Ticket 52" or an address cannot be the start of another name, as "Blue mug" is of "Blue mug XL".
-  const isIdentifier = /\d$|@|^\S*\d\S*$/.test(wanted.text);
   const rate = (text) =>
     gradeOf(wanted, text, "record") ||
-    ((partly || (isIdentifier && !continues(wanted, text))) && mentions(wanted, text) ? GRADE.loose : GRADE.none);
+    ((partly ? mentions(wanted, text) : isNumbered(wanted, text)) ? GRADE.loose : GRADE.none);
   for (const seed of textSeeds(wanted, region).filter((node) => inRegion(region, node) && isShown(node))) {
     const line = closest(seed, (at) => !!separatorAround(at)) ?? up(seed);
     const whole = lineage(seed, 5)
@@ -17,7 +15,15 @@ function anchorsFor(wanted, region, partly) {
     // Highlighting splits "Blue mug XL" into nodes, of which the first is no name by itself.
     const isFragment =
       best.grade > GRADE.loose && holds(line, best.node) && best.node !== line && runsOn(best.node, line);
-    if (best.grade && (!isFragment || partly || isIdentifier))
+    if (
+      best.grade &&
+      (!isFragment || partly) &&
+      (best.grade > GRADE.loose ||
+        partly ||
+        leadsRecord(best.node) ||
+        !closest(best.node, isRecord) ||
+        gradeOf(wanted, textOf(best.node), "record"))
+    )
       found.set(best.node, isFragment ? GRADE.loose : best.grade);
   }
   for (const element of regionElements(region).filter((at) =>
@@ -29,12 +35,24 @@ function anchorsFor(wanted, region, partly) {
   return [...found].map(([node, grade]) => ({ node, grade }));
 }
 
-function continues(wanted, text) {
-  const at = fold(text).indexOf(fold(wanted.text));
+/** "1042" names "Order #1042 - paid". It does not name "1042 Pro", which is another thing. */
+function isNumbered(wanted, text) {
+  const words = wordsOf(text.split(SEGMENT).find(Boolean) ?? "");
   return (
-    at >= 0 &&
-    (/^[-./]\w/.test(fold(text).slice(at + fold(wanted.text).length)) || /\w[-.]$/.test(fold(text).slice(0, at)))
+    /\d/.test(wanted.text) &&
+    words.length === wanted.words.length + 1 &&
+    keyOf(words.slice(1)) === wanted.key &&
+    hasWords(words[0])
   );
+}
+
+/** Whether the text is the first that its row says, and so the row's own name and not a mention of another's. */
+function leadsRecord(node) {
+  const record = closest(node, isRecord);
+  const lead =
+    record &&
+    contentsOf(record).texts.find((text) => isShown(text) && /\p{L}/u.test(text.data) && !closest(text, "button"));
+  return !!lead && holds(node, lead);
 }
 
 function runsOn(node, line) {
@@ -50,5 +68,12 @@ function bestAnchors(anchors) {
   const front = anchors.filter(({ node }) => !isVeiled(elementOf(node))),
     pool = front.length ? front : anchors;
   const top = Math.min(GRADE.decorated, Math.max(...pool.map(({ grade }) => grade)));
-  return pool.filter(({ grade }) => grade >= top);
+  const best = pool.filter(({ grade }) => grade >= top),
+    leading = best.filter(({ node }) => leadsRecord(node));
+  // A name in a later column of the same table is that row's manager or author.
+  const isMention = ({ node }) =>
+    !leadsRecord(node) &&
+    closest(node, isRecord) &&
+    leading.some((lead) => up(closest(lead.node, isRecord)) === up(closest(node, isRecord)));
+  return best.filter((anchor) => !isMention(anchor));
 }

@@ -23,7 +23,11 @@ const when = (test, fit) => (test ? fit : FIT.none);
 const asked = (test, otherwise) => (test ? FIT.asked : when(otherwise, FIT.usable));
 
 const KIND_FITS = {
-  button: (el) => asked(roleOf(el) === "button", isCommand(el) || /radio|checkbox|combo/.test(controlOf(el))),
+  button: (el) =>
+    asked(
+      roleOf(el) === "button",
+      isCommand(el) || /radio|combo/.test(controlOf(el)) || roleOf(el) === "switch" || el.matches("button"),
+    ),
   submit: (el) => when(isSubmit(el), FIT.asked),
   link: (el) => asked(roleOf(el) === "link", isCommand(el)),
   field: (el) => asked(/text|date|combo|select|segments|file|color/.test(controlOf(el)), controlOf(el)),
@@ -44,7 +48,7 @@ const KIND_FITS = {
   icon: (el) =>
     asked(isIconOnly(el) && isClickable(el), isCommand(el) || isPicture(el)) || when(isIconOnly(el), FIT.inert),
   image: (el) => asked(isPicture(el), isIconOnly(el) && isClickable(el)),
-  heading: (el) => asked(closest(el, isHeading), !controlOf(el) && looksLikeTitle(el)),
+  heading: (el) => asked(closest(el, isHeading), !closest(el, isControl) && !closest(el, "nav") && looksLikeTitle(el)),
   columnheader: (el) => asked(closest(el, isHeaderCell), false),
   text: (el) => asked(!isControl(el), true),
 };

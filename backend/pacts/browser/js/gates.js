@@ -210,6 +210,8 @@ async function whilePressed({ id }) {
   if (isSuggested) return {};
   await absorbTyping();
   forget();
+  // A controlled input may show its old value for a moment while it commits the new one.
+  for (const end = now() + DEBOUNCE; lostInput(entry) && now() < end; forget()) await nextFrame();
   const isGone = !entry.element.isConnected || !isStillJudged(entry),
     lost = lostInput(entry);
   if (isGone || lost || isDisabled(entry.element)) {

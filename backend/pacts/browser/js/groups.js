@@ -18,6 +18,7 @@ const NOUN_KIN = {
   email: "message mail inbox",
   task: "todo",
 };
+const EMPTY_NOTE = /^(no |nothing |there (are|is) no )|\bis empty\b/i;
 const SIDELINE =
   /\b(recommended|popular|related|trending|sponsored|you (may|might)|also (like|bought|viewed)|recently viewed|continue watching|suggested)\b/i;
 
@@ -135,6 +136,7 @@ const LOOKS = {
 
 /** How strongly the page says that these are the things that the nouns name. Zero where it does not. */
 function evidenceFor(items, nouns, scoped) {
+  if (items.length === 1 && EMPTY_NOTE.test(textOf(items[0]))) return 0;
   const [first] = items,
     kin = new Set(nouns.flatMap((noun) => [noun, ...(NOUN_KIN[noun]?.split(" ") ?? [])]));
   const says = (words, set = kin) => words.some((word) => set.has(singular(word)));

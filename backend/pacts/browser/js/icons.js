@@ -93,7 +93,10 @@ const isIconOnly = (element) =>
 
 const isShape = (wanted) => ICONS.some(({ shapes }) => shapes.includes(wanted.words.join(" ") || wanted.symbols));
 
-function iconGrade(wanted, element, saidIcon) {
+// A bare "+" or "›" serves many purposes on one page, so these words need "icon" or a scope to mean it.
+const VAGUE_MEANINGS = wordSet("add new create next previous back forward confirm done ok save view show");
+
+function iconGrade(wanted, element, saidIcon, isScoped) {
   const said = wanted.words.join(" ") || wanted.symbols,
     names = iconNames(element),
     label = fold(accessibleName(element));
@@ -102,6 +105,7 @@ function iconGrade(wanted, element, saidIcon) {
   // A picture speaks for a labelled control only when the step describes the picture.
   if (hasWords(label) && label.length > 1 && !saidIcon && !describes) return GRADE.none;
   if (names.includes(said)) return isIconOnly(element) || saidIcon ? GRADE.part : GRADE.loose;
+  if (VAGUE_MEANINGS.has(said) && !saidIcon && !isScoped) return GRADE.none;
   const kin = families.flatMap(({ shapes, meanings }) => [...shapes, ...meanings]);
   if (kin.some((word) => names.includes(word) || label === word)) return GRADE.loose;
   const opensLabel = (word) => label.startsWith(`${word} `) && !/\ball\b/.test(label);

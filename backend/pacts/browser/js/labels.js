@@ -63,23 +63,24 @@ const hookKeys = (element) =>
     .filter((words) => words.length)
     .flatMap((words) => [keyOf(words), keyOf(words.filter((word) => !HOOK_NOISE.has(word)))]);
 
-/** "Approver password" is the password box, because its type agrees. "Cost price" is not the price. */
+const OWN_WORDS = wordSet("work business company contact personal primary login account mobile daytime home");
+
+/** "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither. */
 function shortensLabel(wanted, element, labels) {
-  if (!controlOf(element)) return false;
-  const fitting = labels.filter((label) => includesWords(wanted, label));
-  if (!fitting.length) return false;
-  const kinds = [element.type, attribute(element, "autocomplete"), roleOf(element) === "searchbox" ? "search" : ""];
-  const agrees = [
-    ...hookKeys(element),
-    ...kinds.map((kind) => keyOf(wordsOf({ tel: "phone" }[kind] ?? kind ?? ""))),
-  ].includes(wanted.key);
-  const opens = (label) => wanted.words.length > 2 && keyOf(wordsOf(label)).startsWith(wanted.key) && !/\d/.test(label);
-  return (
-    agrees ||
-    fitting.some(
-      (label) =>
-        opens(label) || wordsOf(label).length >= wanted.words.length + 3 || /^(search|filter)$/.test(wanted.key),
-    )
+  const fitting = controlOf(element)
+    ? labels.filter((label) => includesWords(wanted, label) && !/\w['’]s\b/.test(label))
+    : [];
+  const extras = (label) =>
+    wordsOf(label).filter((word) => ![FILLER, FIELD_FILLER, new Set(wanted.words)].some((set) => set.has(word)));
+  const typeSays = { tel: "phone" }[element.type] ?? element.type;
+  return fitting.some(
+    (label) =>
+      hookKeys(element).includes(wanted.key) ||
+      /^(search|filter)$/.test(wanted.key) ||
+      (typeSays === wanted.key && (typeSays === "password" || extras(label).every((word) => OWN_WORDS.has(word)))) ||
+      (wanted.words.length > 2 && keyOf(wordsOf(label)).startsWith(wanted.key) && !/\d/.test(label)) ||
+      // People shorten the sentence beside a tick box to its subject.
+      (/checkbox|radio/.test(controlOf(element)) && wordsOf(label).length >= wanted.words.length + 3),
   );
 }
 
@@ -102,7 +103,7 @@ function bestLabel(wanted, element, reading) {
   if (/select|combo/.test(controlOf(element)) || (reading.partial && controlOf(element)))
     offer("text", Math.min(GRADE.loose, gradeOf(wanted, valueOf(element), "field")));
   if (isIconOnly(element) || reading.kind === "icon" || isShape(wanted))
-    offer("icon", iconGrade(wanted, element, reading.kind === "icon"));
+    offer("icon", iconGrade(wanted, element, reading.kind === "icon", reading.scopes.length > 0));
   // An id never overrules a label that a person can read, unless the step plainly spells the id.
   const spellsHook = /^[\w.-]+$/.test(wanted.text) && /[_.-]|[a-z][A-Z]/.test(wanted.text);
   if ((spellsHook || !texts.some(hasWords)) && hookKeys(element).includes(wanted.key)) offer("hook", GRADE.loose);

@@ -49,6 +49,7 @@ const segmentedField = (roots) =>
     .map((element) => ({ element, grade: GRADE.loose, fit: FIT.usable, source: "caption" }));
 
 const LOGIN_WORDS = /user|e-?mail|login|account|phone|\bid\b/i;
+const asksWho = (field) => LOGIN_WORDS.test(`${accessibleName(field) || captionsOf(field)} ${field.name}`);
 const LOGIN_BUTTON = /^(log|sign) ?(me )?(in|on)( now)?$|^(submit|continue|next|enter|go)$/i;
 
 /** The parts of a login form, known by their place around the password field. */
@@ -63,15 +64,13 @@ function loginParts(want, region) {
   const texts = all.filter(
     (element) => controlOf(element) === "text" && element.type !== "password" && !isSearchField(element),
   );
-  const anchors = own.length
-    ? own
-    : texts.filter((field) => LOGIN_WORDS.test(`${accessibleName(field)} ${field.name} ${captionsOf(field)}`));
+  const anchors = own.length ? own : texts.filter(asksWho);
   if (want === "username") {
-    return own.length
-      ? own.flatMap((field) =>
-          texts.filter((text) => all.indexOf(text) < all.indexOf(field) && text.form === field.form).slice(-1),
-        )
-      : anchors;
+    const before = (field) =>
+      texts.filter((text) => all.indexOf(text) < all.indexOf(field) && text.form === field.form).slice(-3);
+    const likeliest = (fields) =>
+      fields.filter(asksWho).length ? fields.filter(asksWho).slice(-1) : fields.length === 1 ? fields : [];
+    return own.length ? own.flatMap((field) => likeliest(before(field))) : anchors;
   }
   return anchors.flatMap((field) => {
     const after = all

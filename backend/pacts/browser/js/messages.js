@@ -29,9 +29,17 @@ function messageOf(element) {
   const first = up(contentsOf(element).texts.find(isShown) ?? element);
   const isError = lineage(first, 5).some((at) => hasHook(at, ERROR_HOOKS)) || isReddish(first);
   const isMarked = lineage(element, 4).some(isMessage) || elementsIn(element).some(isMessage);
-  const floats = !!closest(element, (at) => styleOf(at).position === "fixed" && boxOf(at).height < innerHeight / 2);
+  const fresh =
+    !actedAt ||
+    [...lineage(element, 4), ...kids(first), ...elementsIn(element)].some(
+      (at) => (!isElement(at) || !isPageLevel(at)) && wasTouched(at),
+    );
+  const floats =
+    (fresh || !actedAt) &&
+    !closest(element, CHROME) &&
+    !!closest(element, (at) => styleOf(at).position === "fixed" && boxOf(at).height < innerHeight / 2);
   return isMarked || isError || floats
-    ? { text: tidy(text), error: isError, alert: !!closest(first, "[role=alert],[role=alertdialog]") }
+    ? { text: tidy(text), fresh, error: isError, alert: !!closest(first, "[role=alert],[role=alertdialog]") }
     : null;
 }
 
@@ -68,9 +76,17 @@ function notice() {
 /** The messages that are on the page now. */
 function messages() {
   if (!document.body) return [];
+  const isRedNote = (element) =>
+    !element.children.length &&
+    element.textContent.trim().includes(" ") &&
+    isReddish(element) &&
+    isBesideField(element);
+  const isBesideField = (element) => lineage(element, 3).some((at) => !isPageLevel(at) && fieldsIn(at).length);
   const isCandidate = (element) =>
-    element.hasAttributes() &&
-    (isMessage(element) || (wasTouched(element) && actedAt > 0) || styleOf(element).position === "fixed");
+    isMessage(element) ||
+    (wasTouched(element) && actedAt > 0) ||
+    styleOf(element).position === "fixed" ||
+    isRedNote(element);
   return elementsIn(document.body)
     .filter((element) => element.textContent && isCandidate(element) && isShown(element))
     .map(messageOf)

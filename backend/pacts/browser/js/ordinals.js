@@ -76,6 +76,9 @@ function countable(reading, region) {
   return (special.length ? special : setsNamed(nouns.length ? nouns : [reading.kind], region)).map(ordered);
 }
 
+// A thumbnail leads to the thing itself; a smaller picture is its author's.
+const THUMBNAIL_AREA = 64 * 48;
+
 /** What a person clicks to open one of the counted things. */
 function openerOf(item, reading) {
   const inside = elementsIn(item).filter((element) => element !== item && isControl(element) && surfaceOf(element));
@@ -94,7 +97,14 @@ function openerOf(item, reading) {
   const weight = (link) => {
     const style = styleOf(up(contentsOf(link).texts.find(isShown) ?? link));
     return (
-      100 * links.filter((other) => other.href === link.href).length +
+      100 *
+        links.some(
+          (other) =>
+            other !== link &&
+            other.href === link.href &&
+            boxOf(other).width * Math.max(...elementsIn(other).map((at) => boxOf(at).height)) > THUMBNAIL_AREA &&
+            !hasWords(textOf(other)),
+        ) +
       parseFloat(style.fontSize) * 2 +
       Number(style.fontWeight) / 100 +
       Math.min(textOf(link).length, 40) / 20

@@ -2,10 +2,17 @@
 
 const CAPTCHA = /captcha|turnstile|challenge-(form|platform|stage)/i;
 
+// Scripts call `checkValidity` as the user works. Only a form that was being sent counts.
+let isSending = false;
+onWindow("click", (event) => {
+  isSending = event.composedPath().some((node) => node instanceof Element && isSubmit(node));
+});
+onWindow("keydown", ({ key }) => {
+  isSending = key === "Enter";
+});
 onWindow("invalid", ({ target }) => {
   forget();
-  // Scripts call `checkValidity` as the user types. Only a form that was being sent counts.
-  if (cause.byAction && !cause.typing) tell("invalid", `${labelOf(target)}: ${target.validationMessage}`);
+  if (isSending && !(leavingAt > actedAt)) tell("invalid", `${labelOf(target)}: ${target.validationMessage}`);
 });
 listen.call(window, "error", (event) => {
   if (!cause.byAction && actedAt && event.error) tell("background", String(event.error.message));

@@ -108,12 +108,44 @@ function isOptionShown(option) {
   return !!select && isListBox(select) && isShown(select) && styleOf(option).display !== "none";
 }
 
+const LEAST_BLUR = 4;
+const facing = memo((element) =>
+  element ? Math.sign(new DOMMatrix(styleOf(element).transform).m33) * facing(up(element)) : 1,
+);
+/** Blurred out, or on the back of a card. */
+const isIllegible = memo((element) => {
+  if (!element) return false;
+  const { filter, backfaceVisibility } = styleOf(element);
+  return (
+    Number(filter.match(/blur\(([\d.]+)px/)?.[1]) >= LEAST_BLUR ||
+    (backfaceVisibility === "hidden" && facing(element) < 0) ||
+    isIllegible(up(element))
+  );
+});
+
+/** The part of a long text that lies above the edge of a clamped box. */
+function unclamped(node) {
+  const clamp =
+    node.length > 40 && lineage(node, 4).find((at) => /hidden|clip/.test(styleOf(at).overflowY) && !isPageLevel(at));
+  if (!clamp || boxOf(node).bottom <= boxOf(clamp).bottom + 6) return node.data;
+  const range = document.createRange();
+  let [low, high] = [0, node.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    range.setStart(node, 0);
+    range.setEnd(node, middle + 1);
+    if (range.getBoundingClientRect().bottom <= boxOf(clamp).bottom + 6) low = middle + 1;
+    else high = middle;
+  }
+  return node.data.slice(0, low);
+}
+
 function isTextShown(node) {
   const parent = up(node);
   if (!parent || !/\S/.test(node.data)) return false;
   if (parent.localName === "option") return isOptionShown(parent);
   if (!isRendered(parent) || !isOpaque(parent) || isWiped(parent)) return false;
-  if (parent.localName === "details" && !parent.open) return false;
+  if ((parent.localName === "details" && !parent.open) || isIllegible(parent)) return false;
   const style = styleOf(parent),
     box = boxOf(node);
   const ink = parent instanceof SVGElement || style.backgroundClip === "text" ? 1 : alphaOf(style.color);
@@ -130,12 +162,17 @@ function separatorAround(element) {
 }
 
 /** Visible text, a line for each block. `instead` may answer for an element in place of its contents. */
-function readText(node, instead) {
-  if (isText(node)) return /\S/.test(node.data) ? (isShown(node) ? node.data.replace(/\s+/g, " ") : "") : " ";
+function readText(node, instead, strictly = false) {
+  if (isText(node))
+    return /\S/.test(node.data)
+      ? isShown(node)
+        ? (strictly ? unclamped(node) : node.data).replace(/\s+/g, " ")
+        : ""
+      : " ";
   if (!isElement(node) || UNRENDERED.has(node.localName) || styleOf(node).display === "none") return "";
   const own = instead(node) ?? (isIconFont(node) && !node.children.length ? " " : null);
   const gap = separatorAround(node);
-  return gap + (own ?? [...kids(node)].map((kid) => readText(kid, instead)).join("")) + gap;
+  return gap + (own ?? [...kids(node)].map((kid) => readText(kid, instead, strictly)).join("")) + gap;
 }
 const asLines = (text) => text.split("\n").map(tidy).filter(Boolean).join("\n");
 const skipFields = (element) => (element.matches("select,textarea") ? " " : null);

@@ -28,7 +28,12 @@ const dataRowsOf = memo((table) => {
   const rows = rowsOf(table),
     widest = Math.max(0, ...rows.slice(0, 5).map((row) => cellsOf(row).length));
   const isNote = (row) => cellsOf(row).length === 1 && (widest > 1 || cellsOf(row)[0].colSpan > 1);
-  return rows.filter((row) => !isHeaderRow(row) && !isNote(row) && row.parentNode.localName !== "tfoot");
+  const isSum = (row) =>
+    rows.slice(-3).includes(row) &&
+    rows.length > 3 &&
+    /^(grand |sub-?)?totals?:?\n[^\p{L}]*\p{L}{0,3}$/iu.test(textOf(row)) &&
+    cellsOf(row).length > 1;
+  return rows.filter((row) => !isHeaderRow(row) && !isNote(row) && row.parentNode.localName !== "tfoot" && !isSum(row));
 });
 
 /** Widgets with a fixed header draw it as a table of its own, just above the one with the records. */

@@ -48,7 +48,7 @@ function shownText(nodes, withFields) {
     const isPlain = /text|date|combo/.test(controlOf(element)) && element.type !== "password";
     return isShown(element) ? ` ${buttonValue(element) || (counts && isPlain ? element.value : "")} ` : " ";
   };
-  return asLines(nodes.map((node) => readText(node, instead)).join(""));
+  return asLines(nodes.map((node) => readText(node, instead, true)).join(""));
 }
 
 /** What follows a caption: the rest of its line, or else the next block. */
@@ -65,6 +65,11 @@ function valueBeside(caption) {
       lines = shownText(roots, true).split("\n");
     return { roots, value: lines.slice(lines.indexOf(textOf(title)) + 1).join("\n") };
   }
+  // "12 Followers 48 Following": a line that opens with a figure has each figure before its caption.
+  const isFigure = (node) => /^[\p{Sc}\d][\d.,]*[kKmM%]?$/u.test(shownText([node], true)),
+    before = siblings[siblings.indexOf(head) - 1];
+  if (before && isFigure(before) && isFigure(siblings[0]) && !isFigure(siblings.at(-1)) && !isCell(elementOf(before)))
+    return { roots: [before], value: shownText([before], true) };
   if (!after.length)
     return siblings.length === 2 && !/:$/.test(textOf(head))
       ? { roots: [siblings[0]], value: shownText([siblings[0]], true) }

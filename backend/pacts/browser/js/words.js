@@ -31,7 +31,9 @@ const singular = (word) =>
 const wordSet = (text) => new Set(text.split(" "));
 
 const FILLER = wordSet("the a an your my our please now here this");
-const FIELD_FILLER = wordSet("enter type select choose pick input address number full write leave optional required");
+const FIELD_FILLER = wordSet(
+  "enter select choose pick input what whats is address number full write leave optional required",
+);
 const ICON_FILLER = wordSet("item row record entry button icon dialog modal for from");
 // A label with one of these among its extra words is about something else than the step.
 const DISTANCING = wordSet(
@@ -39,8 +41,12 @@ const DISTANCING = wordSet(
     "other another parent backup secondary alternate alternative recovery emergency referrer referred referral second " +
     "additional their not no dont never stop without unsubscribe disable opt hide except all cc bcc recipient partner",
 );
+// After a dash or in brackets, these make it another thing of the same name: "Plan (copy)", "Admin - billing only".
+const NARROWING = wordSet(
+  "copy old archived deleted backup duplicate only all other another emergency confirm repeat again secondary alternate previous not except",
+);
 const ASIDE =
-  /\s*[([](?:[^\p{L}]*\d[^\p{L}]*(?:\p{L}+ ?\p{L}*)?|[\p{Sc}%*]|in \p{L}+|[kmc]?[gml]|lbs?|oz|ft|px|[kmgt]b|ms|s|min|mins|minutes|seconds|hours|days|years|usd|eur|gbp|°?[cf]|optional|required|default|recommended|current|beta|new|opens in.*|(?:ctrl|alt|cmd|⌘).*)[)\]]/giu;
+  /\s*[([](?:[^\p{L}]*\d[^\p{L}]*(?:\p{L}+ ?\p{L}*)?|[\p{Sc}%*]|in \p{L}+|[kmc]?[gml]|lbs?|oz|ft|px|[kmgt]b|ms|s|min|mins|minutes|seconds|hours|days|years|usd|eur|gbp|°?[cf]|optional|required|default|recommended|current|you|me|new|opens in.*|(?:ctrl|alt|cmd|⌘).*)[)\]]/giu;
 const PRICE_OR_SHORTCUT = /\s+(?:\p{Sc} ?\d[\d.,]*|\d[\d.,]* ?\p{Sc}|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$/iu;
 const SEGMENT = /\s[-–—|·•/]\s|[:,;]\s|\s*[()[\]\n]\s*/;
 
@@ -50,9 +56,16 @@ function phrase(text, context = []) {
   return { text, words, key: keyOf(words), symbols: fold(text).replace(/\s/g, ""), context: new Set(context) };
 }
 
+/** Filler may be added or left out, but not swapped: "Document number" is not "Document address". */
 function sameWithout(wanted, have, ...fillers) {
   const core = (words) => keyOf(words.filter((word) => !fillers.some((set) => set.has(word))));
-  return core(wanted.words) !== "" && core(wanted.words) === core(have);
+  const adds = (words, others) =>
+    words.some((word) => !FILLER.has(word) && !others.includes(word) && fillers.some((set) => set.has(word)));
+  return (
+    core(wanted.words) !== "" &&
+    core(wanted.words) === core(have) &&
+    !(adds(wanted.words, have) && adds(have, wanted.words))
+  );
 }
 
 /** `flavour` says what the label is on: a "command" must not do more than the step says; a "field" has wordy labels. */
@@ -72,9 +85,20 @@ function fitsLoosely(wanted, label, bare, flavour) {
   if (keyOf(wordsOf(tidy(label).replace(PRICE_OR_SHORTCUT, ""))) === wanted.key) return true;
   if (flavour === "icon") return sameWithout(wanted, bare, FILLER, ICON_FILLER, wanted.context);
   if (flavour === "command") return wanted.context.size > 0 && sameWithout(wanted, bare, FILLER, wanted.context);
-  if (flavour === "field" && sameWithout(wanted, bare, FILLER, FIELD_FILLER, wanted.context)) return true;
+  if (
+    flavour === "field" &&
+    sameWithout(wanted, bare.slice(bare[0] === "type" && bare[1] !== "of"), FILLER, FIELD_FILLER, wanted.context)
+  )
+    return true;
   // The first line of a list is not the name of the list.
   const segments = flavour === "text" && label.includes("\n") ? [] : label.split(SEGMENT).filter(Boolean);
+  if (bare.some((word) => NARROWING.has(word) && !wanted.words.includes(word))) return false;
+  if (
+    flavour === "field" &&
+    label.split(/ or /i).length === 2 &&
+    label.split(/ or /i).some((side) => sameWithout(wanted, wordsOf(side), FILLER, FIELD_FILLER))
+  )
+    return true;
   const named = flavour === "record" ? segments : segments.slice(0, 1);
   return segments.length > 1 && named.some((segment) => keyOf(wordsOf(segment)) === wanted.key);
 }
