@@ -60,7 +60,14 @@ function namedAreas(reading, region) {
   const wanted = phrase(reading.name),
     matches = [];
   for (const element of regionElements(region).filter((at) => at.matches(CONTAINERS) && isShown(at))) {
-    const labels = [accessibleName(element), ...(element.matches("iframe,frame") ? [element.name, element.id] : [])];
+    const titles = [...labelsOf(element), ...referredBy(element, "aria-labelledby")].map(
+      (label) => captionText(label).split("\n")[0],
+    );
+    const labels = [
+      accessibleName(element),
+      ...titles,
+      ...(element.matches("iframe,frame") ? [element.name, element.id] : []),
+    ];
     const grade = Math.max(...labels.map((label) => gradeOf(wanted, label, "text")));
     if (grade) matches.push(areaMatch([element], grade, FIT.asked, "name"));
   }
