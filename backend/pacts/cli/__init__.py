@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import signal
 import sys
 from typing import Annotated
@@ -39,6 +40,9 @@ def _pacts(
 def main() -> None:
     # Until the tests start, SIGTERM unwinds like Ctrl-C, so that an application that we started is stopped.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # A terminal that cannot show a character is no reason to lose the results.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="pacts")
     except (UsageError, Stopped) as error:

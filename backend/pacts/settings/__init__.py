@@ -7,7 +7,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -51,7 +51,7 @@ class Settings(BaseModel):
     words: Words = Words()
     retries: int = Field(0, ge=0, le=10)
     trace: bool = False
-    llm: str = "auto"
+    llm: Literal["auto", "off"] = "auto"
     headed: bool = False
     slow_mo: int = Field(0, ge=0)
     allow_unverified: bool = False

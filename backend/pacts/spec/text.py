@@ -63,7 +63,7 @@ class _Draft:
 def parse(text: str, file: Path) -> list[Spec]:
     drafts = [_Draft(file.stem, 1)]
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        stripped, draft = raw.strip(), drafts[-1]
+        stripped, draft = raw.replace("\xa0", " ").strip(), drafts[-1]
         if not stripped or stripped.startswith(("#", "//")) or re.fullmatch(r"[-=_*]{3,}", stripped):
             continue
         header = _HEADER.fullmatch(stripped)

@@ -8,9 +8,10 @@ function anchorsFor(wanted, region, partly) {
     ((partly ? mentions(wanted, text) : isNumbered(wanted, text)) ? GRADE.loose : GRADE.none);
   for (const seed of textSeeds(wanted, region).filter((node) => inRegion(region, node) && isShown(node))) {
     const line = closest(seed, (at) => !!separatorAround(at)) ?? up(seed);
-    const whole = lineage(seed, 5)
-      .filter((at) => at.textContent.length < wanted.text.length * 2 + 300)
-      .map((node) => ({ node, grade: holds(line, node) || !partly ? rate(textOf(node)) : 0 }));
+    const whole = takeWhile(
+      lineage(seed, 5),
+      (at) => at.childElementCount < 50 && at.textContent.length < wanted.text.length * 2 + 300,
+    ).map((node) => ({ node, grade: holds(line, node) || !partly ? rate(textOf(node)) : 0 }));
     const best = [...whole, { node: seed, grade: rate(seed.data) }].reduce((a, b) => (b.grade > a.grade ? b : a));
     // Highlighting splits "Blue mug XL" into nodes, of which the first is no name by itself.
     const isFragment =
@@ -26,8 +27,11 @@ function anchorsFor(wanted, region, partly) {
     )
       found.set(best.node, isFragment ? GRADE.loose : best.grade);
   }
-  for (const element of regionElements(region).filter((at) =>
-    at.matches("input[type=text],input:not([type]),img[alt]"),
+  const mayHold = new RegExp(needlesOf(wanted)[0].source, "iu");
+  for (const element of regionElements(region).filter(
+    (at) =>
+      mayHold.test(unaccented(String(at.alt || at.value || ""))) &&
+      at.matches("input[type=text],input:not([type]),img[alt]"),
   )) {
     if (gradeOf(wanted, element.alt || element.value, "command") === GRADE.exact && isShown(element))
       found.set(element, GRADE.part);

@@ -114,12 +114,20 @@ function iconGrade(wanted, element, saidIcon, isScoped) {
     : GRADE.none;
 }
 
-/** Everything in a region that a person would call an icon. */
-function iconsIn(region) {
-  const pictures = regionElements(region).filter(
+/** Everything in a region that a person would call an icon. A word that is no icon word needs to be in its markup. */
+function iconsIn(region, wanted, saidIcon) {
+  const said = wanted.words.join(" ") || wanted.symbols;
+  const isIconWord = saidIcon || ICONS.some(({ shapes, meanings }) => shapes.includes(said) || meanings.includes(said));
+  const pool = isIconWord
+    ? regionElements(region)
+    : attributeSeeds(needlesOf(wanted), region, ["class", "data-icon", "data-lucide", "src"]);
+  const isGlyph = (element) =>
+    !element.children.length && /^\s*[^\p{L}\d\s]{1,3}\s*$|^\s*[xXi]\s*$/u.test(element.textContent);
+  const pictures = pool.filter(
     (element) =>
-      element.matches("svg,img,i,a,button,[role=button],[class*=icon]") ||
-      (!element.children.length && element.textContent.trim().length <= 2 && element.textContent.trim()),
+      element.matches("svg,img,i,[class*=icon]") ||
+      isGlyph(element) ||
+      (element.matches("a,button,[role=button]") && !/\p{L}{2}/u.test(element.textContent)),
   );
   const owner = (picture) =>
     lineage(picture, 4).find(isControl) ??

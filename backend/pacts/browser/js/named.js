@@ -29,7 +29,10 @@ function* bearers(seed, reading) {
     !control &&
     !chain.some((at) => at.localName === "label" && at.control && isField(at.control) && reading.kind !== "text")
   ) {
-    yield* chain.slice(0, 5).filter((at) => !isPageLevel(at) && at.textContent.length < reading.name.length * 2 + 200);
+    yield* takeWhile(
+      chain.slice(0, 5),
+      (at) => !isPageLevel(at) && at.childElementCount < 50 && at.textContent.length < reading.name.length * 2 + 200,
+    );
   }
 }
 
@@ -144,7 +147,7 @@ function named(reading, region) {
     matches.push(...inside.flatMap((seed) => pickerMatches(wanted, seed)));
   }
   if (!matches.some(isGood) && !FIELD_WANTS.has(reading.want) && wanted.words.length <= 3)
-    matches.push(...judge(iconsIn(region)));
+    matches.push(...judge(iconsIn(region, wanted, reading.kind === "icon")));
   return withoutNesting(matches.filter((match) => match.grade && match.fit));
 }
 

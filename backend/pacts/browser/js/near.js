@@ -22,15 +22,17 @@ function mirrors(branch, anchor, other) {
   );
 }
 
+const LONG_TEXT = 5000;
 const saysMore = (element, anchor) =>
+  element.textContent.length > LONG_TEXT ||
   textOf(element).length > textOf(anchor).length ||
   elementsIn(element).some((at) => isControl(at) && !holds(at, anchor) && !holds(anchor, at) && surfaceOf(at));
 
 /** The row or card that a text is part of. */
 function recordOf(anchor, kind) {
-  const chain = lineage(anchor, NEAR_LEVELS).filter((at) => !isPageLevel(at) && (isRecord(at) || saysMore(at, anchor)));
-  const row = kind === "row" && chain.find((at) => roleOf(at) === "row");
+  const row = kind === "row" && rowOf(anchor);
   if (row) return isHeaderRow(row) ? null : row;
+  const chain = lineage(anchor, NEAR_LEVELS).filter((at) => !isPageLevel(at) && (isRecord(at) || saysMore(at, anchor)));
   const drawn =
     kind === "card" &&
     closest(anchor, isHeading) &&

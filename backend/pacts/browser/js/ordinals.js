@@ -129,7 +129,7 @@ function byOrdinal(reading, region) {
     passes = FILTERS[only ?? "visible"];
   const isColumn = reading.kind === "column" && !reading.name;
   return countable(reading, region).flatMap((all) => {
-    const items = all.filter((item) => passes(item) && passes(openerOf(item, reading))),
+    const items = only ? all.filter((item) => passes(item) && passes(openerOf(item, reading))) : all,
       item = items.at(index);
     if (!item) notes.counted = Math.max(notes.counted ?? 0, items.length);
     if (!item) return [];

@@ -11,6 +11,9 @@ const rowsOf = memo((table) =>
 );
 
 function isHeaderRow(row) {
+  // Most rows of a long table can be told without reading their cells.
+  if (row.rowIndex > 2 && row.parentNode.localName === "tbody" && row.lastElementChild?.localName === "td")
+    return false;
   if (closest(row, (at) => at.localName === "thead" || isTable(at))?.localName === "thead") return true;
   const cells = cellsOf(row).filter(textOf);
   if (
@@ -27,9 +30,11 @@ function isHeaderRow(row) {
 const dataRowsOf = memo((table) => {
   const rows = rowsOf(table),
     widest = Math.max(0, ...rows.slice(0, 5).map((row) => cellsOf(row).length));
-  const isNote = (row) => cellsOf(row).length === 1 && (widest > 1 || cellsOf(row)[0].colSpan > 1);
+  const isNote = (row) =>
+    !(row.cells?.length > 3) && cellsOf(row).length === 1 && (widest > 1 || cellsOf(row)[0].colSpan > 1);
+  const last = rows.slice(-3);
   const isSum = (row) =>
-    rows.slice(-3).includes(row) &&
+    last.includes(row) &&
     rows.length > 3 &&
     /^(grand |sub-?)?totals?:?\n[^\p{L}]*\p{L}{0,3}$/iu.test(textOf(row)) &&
     cellsOf(row).length > 1;
@@ -47,7 +52,9 @@ function twinTable(table, wanted) {
 }
 
 const headersOf = memo((table) => {
-  const own = (candidate) => rowsOf(candidate).slice(0, 3).filter(isHeaderRow).flatMap(cellsOf);
+  const topRows = (candidate) =>
+    (candidate.rows ? [...candidate.rows].slice(0, 4).filter(isShown) : rowsOf(candidate)).slice(0, 3);
+  const own = (candidate) => topRows(candidate).filter(isHeaderRow).flatMap(cellsOf);
   const source = own(table).length ? table : twinTable(table, (other) => other !== table);
   return source ? own(source) : [];
 });

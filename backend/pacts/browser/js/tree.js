@@ -61,6 +61,11 @@ function holds(ancestor, node) {
   return false;
 }
 
+function takeWhile(items, test) {
+  const end = items.findIndex((item) => !test(item));
+  return end < 0 ? items : items.slice(0, end);
+}
+
 const childElements = (node) => [...kids(node)].filter(isElement);
 const isPageLevel = (element) => element.matches("html,body,main,[role=main]");
 
