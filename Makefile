@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint docs setup
+.PHONY: demo test lint docs setup eval-model
 
 demo: setup
 	$(BIN)/pacts run requirements/
@@ -16,6 +16,10 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+# Calls the live service. LLM names another model: make eval-model LLM=ollama:NAME
+eval-model: setup
+	$(BIN)/python tests/benchmarks/eval_model.py $(LLM)
+
 docs: $(READY)
 	$(BIN)/python -m pacts.language.reference > docs/steps.md
 
@@ -27,5 +31,5 @@ setup: $(READY)
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PACTS needs Python 3.11 or newer: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev,ocr]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev,ocr,openai]'
 	touch $@

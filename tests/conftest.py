@@ -6,6 +6,7 @@ import sys
 import pytest
 from hypothesis import settings
 from local_site import LocalSite
+from stand_in_model import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -43,3 +44,19 @@ class Command:
 @pytest.fixture
 def pacts(tmp_path):
     return Command(tmp_path)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_model():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("GEMINI_", "GOOGLE_", "OPENAI_", "LANGSMITH_"))]:
+            patch.delenv(name)
+        yield
+
+
+@pytest.fixture
+def model(monkeypatch):
+    with StandIn() as server:
+        monkeypatch.setenv("GEMINI_API_KEY", "not-a-real-key")
+        monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", server.url)
+        yield server

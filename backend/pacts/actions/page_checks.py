@@ -15,7 +15,7 @@ from pacts.model.target import Reading, Want
 from pacts.model.timeline import Message, PageText
 
 LARGEST_DOWNLOAD_READ = 20_000_000
-_BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
+BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 _NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
@@ -103,7 +103,7 @@ async def message_shown(turn: Turn) -> Held | Problem:
         if action.values:
             return contains(message.text, action.value, affirmed=not action.negated)
         # A notice that was there all along is no answer to the last action.
-        is_error = message.error or (message.fresh and bool(_BAD_NEWS.search(message.text)))
+        is_error = message.error or (message.fresh and bool(BAD_NEWS.search(message.text)))
         return {"error": is_error, "success": message.fresh and not is_error}.get(
             action.mode, message.fresh or action.negated
         )
@@ -141,11 +141,11 @@ async def message_shown(turn: Turn) -> Held | Problem:
 async def url_is(turn: Turn) -> Held | Problem:
     wanted, mode, url = turn.action.value, turn.action.mode, turn.page.window.url
     return verdict(
-        turn, any(_url_fits(form, wanted, mode) for form in (url, unquote(url))), "the URL", claim_of(mode, wanted), url
+        turn, any(url_fits(form, wanted, mode) for form in (url, unquote(url))), "the URL", claim_of(mode, wanted), url
     )
 
 
-def _url_fits(url: str, wanted: str, mode: str) -> bool:
+def url_fits(url: str, wanted: str, mode: str) -> bool:
     parts = urlsplit(url)
     local = url[len(f"{parts.scheme}://{parts.netloc}") :]
     if mode == "contains":

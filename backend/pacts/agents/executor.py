@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Literal
+from dataclasses import asdict, replace
+from typing import Any, Literal
 
 from langgraph.runtime import Runtime
 from langgraph.types import Command
@@ -15,7 +15,7 @@ from pacts.agents.parts import in_parts
 from pacts.agents.pom_builder import let_settle, observe
 from pacts.agents.state import Session, State
 from pacts.model.element import Found
-from pacts.model.plan import Verb
+from pacts.model.plan import Step, Verb
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.results import Change, Status, StepResult
 
@@ -130,4 +130,9 @@ def step_result(state: State, session: Session, status: Status, found: Found | N
         found.confidence if found else None,
         str(found.element) if found else None,
         state["rounds"],
+        **origin_of(step),
     )
+
+
+def origin_of(step: Step) -> dict[str, Any]:
+    return asdict(step.origin) if step.origin else {}

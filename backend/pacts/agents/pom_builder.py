@@ -12,6 +12,7 @@ from langgraph.types import Command
 
 from pacts.actions.navigation import resolve
 from pacts.actions.perform import only_reads
+from pacts.agents.rewriter import snapshot
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling
 from pacts.model.deadline import Deadline
@@ -26,12 +27,12 @@ from pacts.model.variables import VARIABLE, substitute
 _POPUP = re.compile(r"(new )?(pop-?up|window|pop-?up window)|new tab", re.I)
 
 
-async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Literal["discovery", "rca"]]:
+async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Literal["discovery", "rewriter", "rca"]]:
     session, plan = runtime.context, state["plan"]
     step = plan.steps[state["cursor"]]
     action = step.action
     if VARIABLE.search(step.text):
-        action = substitute(action, {**session.variables, **session.notes.remembered})
+        action = substitute(action, session.values)
     session.stopwatch = Deadline(0)
     update: State = {
         "action": action,
@@ -41,6 +42,8 @@ async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Litera
         "leads": (),
         "exhausted": False,
         "repairing": False,
+        "adopted": None,
+        "consulted": False,
     }
     try:
         if not session.page.window.tab_count and state["cursor"] == 0:
@@ -48,12 +51,22 @@ async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Litera
         await asyncio.sleep(session.slow_mo)
         await let_settle(session)
         update["action"] = await _in_popup(session, action)
+        is_started = action.verb is not Verb.GO_TO or session.page.window.url != "about:blank"
+        if (
+            "at_start" not in state
+            and is_started
+            and any(each.goal and each.goal.rewrite.expected for each in plan.steps)
+        ):
+            await session.page.eyes.settle("deep", Deadline(session.timeout).patience)
+            update["at_start"] = await snapshot(session.page)
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
     session.deadline = Deadline(action.seconds or session.timeout)
     page, name = page_pattern(session.page.window.url), _stored_name(step.action)
     memory = session.memories.memory(page, name) if name else None
-    return Command(goto="discovery", update=update | {"page": page, "name": name, "memory": memory})
+    return Command(
+        goto="rewriter" if step.goal else "discovery", update=update | {"page": page, "name": name, "memory": memory}
+    )
 
 
 def _stored_name(action: Action) -> str:

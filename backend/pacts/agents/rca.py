@@ -7,17 +7,19 @@ from dataclasses import replace
 
 from langgraph.runtime import Runtime
 
-from pacts.agents.executor import step_result
+from pacts.agents.executor import origin_of, step_result
 from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
 from pacts.diagnosis.explain import explain
 from pacts.discovery.near_misses import tier_report, with_near_misses
-from pacts.model.plan import SpecError
+from pacts.model.advice import ModelError
+from pacts.model.plan import SpecError, Verb
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.results import Owner, Rca, Status, StepResult, Verdict
 from pacts.model.timeline import Scene
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
+_EXPLAINED = ("category", "owner", "line", "summary", "symptom", "expected", "actual", "near_misses", "evidence")
 _PAGE_IS_DEAD = (Category.CRASHED, Category.UNRESPONSIVE)
 
 
@@ -26,22 +28,38 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
     if problem:
         results = (*results, step_result(state, runtime.context, Status.FAIL, state["found"]))
     unreached = (
-        StepResult(step.line, step.text, Status.SKIPPED, action=step.action.verb) for step in plan.steps[len(results) :]
+        StepResult(step.line, step.text, Status.SKIPPED, action=step.action.verb, **origin_of(step))
+        for step in plan.steps[len(results) :]
     )
     steps = (*results, *unreached)
+    if plan.errors and all(error.wanted_model for error in plan.errors):
+        cause = replace(_of_spec(*plan.errors), category=Category.MODEL_UNAVAILABLE, owner=Owner.ENVIRONMENT)
+        return {"results": steps, "verdict": Verdict.BLOCKED, "rca": cause}
     if plan.errors:
         return {"results": steps, "verdict": Verdict.INVALID, "rca": _of_spec(*plan.errors)}
     if problem:
         cause, screenshot = await _diagnose(state, runtime.context, problem)
+        cause = await _explained(cause, steps, runtime.context)
         verdict = Verdict.BLOCKED if cause.owner is Owner.ENVIRONMENT else Verdict.FAIL
         return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot}
-    if prose := next((step for step in steps if step.status is Status.UNVERIFIED), None):
-        error = SpecError(
-            prose.line, f'"{prose.text}" is prose, which cannot be checked.', 'Expected: The page shows "..."'
-        )
+    if prose := next((step for step in plan.steps if step.action.verb is Verb.PROSE), None):
+        message = f'"{prose.text}" is prose, which cannot be checked. {prose.action.value}'.strip()
+        error = SpecError(prose.line, message, 'Expected: The page shows "..."')
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(error)}
     healed = any(step.status is Status.HEALED for step in steps)
     return {"results": steps, "verdict": Verdict.HEALED if healed else Verdict.PASS, "rca": None}
+
+
+async def _explained(cause: Rca, steps: tuple[StepResult, ...], session: Session) -> Rca:
+    if not session.explains or not session.adviser:
+        return cause
+    facts = {name: getattr(cause, name) for name in _EXPLAINED} | {
+        "steps": [f"{step.line}. {step.text} [{step.status}]" for step in steps if step.status is not Status.SKIPPED]
+    }
+    try:
+        return replace(cause, explanation=await session.adviser.explain(facts))
+    except ModelError:  # the run's warnings say why, and the diagnosis stands without it
+        return cause
 
 
 def _of_spec(first: SpecError, *others: SpecError) -> Rca:

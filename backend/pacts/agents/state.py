@@ -10,13 +10,16 @@ from pacts.actions.turn import Notes
 from pacts.discovery.finder import Finder, Own
 from pacts.discovery.meaning import Lexicon
 from pacts.discovery.recalling import Known
+from pacts.discovery.suggested import Adopted
+from pacts.model.advice import Rewrite
 from pacts.model.deadline import Deadline
 from pacts.model.element import Found
 from pacts.model.memory import Memory, Observation
 from pacts.model.plan import Action, Plan, Spec
 from pacts.model.problem import Problem
 from pacts.model.results import HealRound, Rca, StepResult, Verdict
-from pacts.ports import Memories, Page, TextReader
+from pacts.model.timeline import Snapshot
+from pacts.ports import Adviser, Memories, Page, Rewrites, TextReader
 
 
 class State(TypedDict, total=False):
@@ -34,6 +37,9 @@ class State(TypedDict, total=False):
     name: str
     memory: Memory | None
     repairing: bool  # the Healer has found the element by its evidence
+    adopted: Adopted | None  # what a model suggested and `decide` let through
+    consulted: bool  # the model has been asked about this step
+    at_start: Snapshot  # kept only where a model's checks must be held against it
     observations: tuple[Observation, ...]
     exhausted: bool  # the Healer has nothing more, so the step just waits out its time
     error_page: int  # the status of an error page that no step has made use of
@@ -55,16 +61,25 @@ class Session:
     memories: Memories
     lexicon: Lexicon
     reader: TextReader
+    rewrites: Rewrites
+    adviser: Adviser | None = None
+    explains: bool = False
     slow_mo: float = 0
     on_step: Callable[[StepResult], None] = lambda _: None
     deadline: Deadline = field(default_factory=lambda: Deadline(0))
     stopwatch: Deadline = field(default_factory=lambda: Deadline(0))
+    learned: list[Rewrite] = field(default_factory=list)  # stored if the test is green
+
+    @property
+    def values(self) -> Mapping[str, str]:
+        return {**self.variables, **self.notes.remembered}
 
     def known(self, state: State) -> Known | None:
-        memory = state["memory"]
+        memory = state["adopted"].memory if state["adopted"] else state["memory"]
         return Known(memory, self.lexicon, self.memories.rejected(state["page"], state["name"])) if memory else None
 
     def finder(self, state: State) -> Finder:
-        known, target = self.known(state), state["action"].target
-        own = Own(target.text, known, state["repairing"]) if known and target else None
+        known, target, adopted = self.known(state), state["action"].target, state["adopted"]
+        is_repair = state["repairing"] and not adopted
+        own = Own(target.text, known, is_repair, adopted.why if adopted else "") if known and target else None
         return Finder(self.page, self.deadline, self.reader, own)

@@ -21,7 +21,7 @@ from pacts.model.problem import Category, Problem, Stopped
 _SCRIPTS = (
     "words tree sight roles tables captions icons fits labels named landmarks anchors sections areas near groups "
     "ordinals values matches scopes look describe activity settling messages gates controls reveal fingerprint "
-    "painted scene api"
+    "painted scene markup api"
 ).split()
 _CALL = "([name, argument]) => document[Symbol.for('pacts')]?.call(name, argument)"
 _GONE = re.compile(

@@ -190,19 +190,29 @@ class BrowserEyes:
     async def _with_framed_text(self, frame: pw.Frame, facts: dict[str, Any]) -> Element:
         for frame_id in facts["frames"]:
             inner, answer = await self._inner(frame, frame_id, "pageText", about="")
-            facts["value"] += "".join([f"\n{part['text']}" async for part in self._texts(inner, answer, "")])
+            facts["value"] += "".join(
+                [f"\n{part['text']}" async for part in self._through_frames(inner, answer, "pageText", about="")]
+            )
         return self._bridge.element(frame, facts)
 
-    async def _texts(self, frame: pw.Frame, answer: dict[str, Any] | None, about: str) -> AsyncIterator[dict[str, Any]]:
+    async def _through_frames(
+        self, frame: pw.Frame, answer: dict[str, Any] | None, call: str, /, **given: object
+    ) -> AsyncIterator[dict[str, Any]]:
         if answer:
             yield answer
             for child in answer["frames"]:
-                async for part in self._texts(*await self._inner(frame, child["id"], "pageText", about=about), about):
+                inner = await self._inner(frame, child["id"], call, **given)
+                async for part in self._through_frames(*inner, call, **given):
                     yield part
 
     async def text(self, about: str = "") -> PageText:
-        parts = [part async for part in self._texts(*await self._top("pageText", about=about), about)]
+        top = await self._top("pageText", about=about)
+        parts = [part async for part in self._through_frames(*top, "pageText", about=about)]
         return PageText("\n\0\n".join(part["text"] for part in parts), parts[0]["fresh"])
+
+    async def markup(self) -> list[str]:
+        parts = self._through_frames(*await self._top("markup"), "markup")
+        return [line async for part in parts for line in part["lines"]]
 
     async def count(self, readings: Sequence[Reading]) -> Count:
         frame, answer = await self._top("count", readings=[asdict(reading) for reading in readings])

@@ -36,7 +36,14 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
         for number, (edition, title, verdicts) in enumerate(_ACTS, 1):
             shop.edition = edition
             ConsoleReport().say((f"\nAct {number}. {title}\n", "bold"))
-            given = {"base_url": shop.url, "headed": headed, "slow_mo": slow_mo, "locators": locators, "timeout": 5}
+            given = {
+                "base_url": shop.url,
+                "headed": headed,
+                "slow_mo": slow_mo,
+                "locators": locators,
+                "timeout": 5,
+                "llm": "off",
+            }
             out = Path("pacts-results/demo", edition) if number > 1 else Path("pacts-results/demo")
             finished = run_and_report([example_specs()], settings.load(given | {"out": out}, search=False))
             as_meant &= {test.verdict for test in finished.tests} == verdicts

@@ -38,8 +38,12 @@ def run(
     ] = None,
     workers: Annotated[int | None, Option(metavar="N", help="Tests run side by side.", show_default="1")] = None,
     llm: Annotated[
-        str | None, Option(metavar="auto|off", help="No model is used in either mode.", show_default="auto")
+        str | None, Option(metavar="auto|off|MODEL", help="auto: Gemini when a key is set.", show_default="auto")
     ] = None,
+    llm_budget: Annotated[
+        int | None, Option(metavar="N", help="Most model calls in a run.", show_default="100")
+    ] = None,
+    explain: Annotated[bool, Option("--explain", help="Add a model's explanation to each failure.")] = False,
     max_heal_rounds: Annotated[int | None, Option(metavar="N", help="0 turns healing off.", show_default="3")] = None,
     update_locators: Annotated[bool, Option("--update-locators", help="Write repairs into the page objects.")] = False,
     read_only_locators: Annotated[
@@ -65,7 +69,7 @@ def run(
 
     given = {
         "base_url": base_url, "vars": _variables(var or []), "secrets": secret, "out": out, "locators": locators, "timeout": timeout,
-        "workers": workers, "llm": llm, "max_heal_rounds": max_heal_rounds, "allow_unverified": allow_unverified or None,
+        "workers": workers, "llm": llm, "llm_budget": llm_budget, "explain": explain or None, "max_heal_rounds": max_heal_rounds, "allow_unverified": allow_unverified or None,
         "headed": headed or None, "slow_mo": slow_mo, "retries": retries, "trace": trace or None, "update_locators": update_locators or None,
         "read_only_locators": read_only_locators or None, "fail_on_heal": fail_on_heal or None,
     }  # fmt: skip

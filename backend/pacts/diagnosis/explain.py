@@ -43,6 +43,7 @@ _SYMPTOMS = {
     Category.REQUEST_FAILED: ("Look for this request in the server's log, or raise --timeout.", False),
     Category.UNRESPONSIVE: ("Report that the page hangs after this step.", True),
     Category.UNREACHABLE: ("Check that the application is up, and its address.", True),
+    Category.MODEL_UNAVAILABLE: ("Check the key and --llm, or write the sentence as concrete steps.", True),
     Category.CRASHED: ("Run it again. If it recurs, check the machine's memory and the browser.", True),
 }
 
@@ -54,7 +55,8 @@ def owner_of(category: Category) -> Owner:
 def explain(case: Case) -> Rca:
     problem, step = case.problem, case.steps[-1]
     is_own_cause = (
-        problem.category in (Category.SPEC, Category.CRASHED, Category.UNRESPONSIVE, Category.AMBIGUOUS)
+        problem.category
+        in (Category.SPEC, Category.CRASHED, Category.UNRESPONSIVE, Category.AMBIGUOUS, Category.MODEL_UNAVAILABLE)
         or not case.scene.url
     )
     finding = (None if is_own_cause else wrong_page(case) or earliest_fault(case)) or _symptom(case)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from pacts.discovery import paint, recalling
 from pacts.discovery.decide import decide
+from pacts.discovery.suggested import MODEL_CONFIDENCE
 from pacts.discovery.tiers import Query, propose
 from pacts.model.deadline import Deadline
-from pacts.model.element import Element, Fit, Found, Sighting
+from pacts.model.element import Element, Fit, Found, Sighting, Strategy
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.target import Target, Want
 from pacts.ports import Page, TextReader
@@ -30,6 +31,7 @@ class Own:
     text: str
     known: recalling.Known
     repairing: bool
+    vouched: str = ""  # why a model's suggestion was adopted as the memory
 
     @property
     def is_painted(self) -> bool:
@@ -59,6 +61,8 @@ class Finder:
         )
         if own and is_absent and (own.repairing or own.known.memory.learned or own.is_painted):
             recalled = await recalling.recall(self._page, target, own.known, as_stored=not own.repairing)
+            if isinstance(recalled, Found) and own.vouched:
+                return replace(recalled, strategy=Strategy.MODEL, confidence=MODEL_CONFIDENCE, recalled=own.vouched)
             return recalled if isinstance(recalled, Found) else outcome
         return outcome
 

@@ -133,6 +133,35 @@ class Lexicon:
             for a, b in self._opposites
         )
 
+    def is_open_question(self, old: str, new: str, is_field: bool) -> bool:
+        """Whether only unknown words stand between the labels. One verb with two objects is two commands."""
+        before, after = (
+            [term for term in self._terms(label, LONGEST_PHRASE) if term.text not in self._filler]
+            for label in (old, new)
+        )
+        lost, gained = _unmatched(before, after), _unmatched(after, before)
+        if not (lost and gained) or all(any(term.text in self._meanings for term in side) for side in (lost, gained)):
+            return False
+        return lost == before if is_field else lost[0] == before[0] and gained[0] == after[0]
+
+    def _said(self, text: str) -> list[Term]:
+        return [term for size in (LONGEST_PHRASE, 1) for term in self._terms(text, size)]
+
+    def unasked(self, label: str, said: str) -> str:
+        """What a control with this label would do that `said` does not ask for. Going on or looking needs no asking."""
+        allowed = self._said(f"{said} . next . continue . view")
+        label = re.sub(r"\bgo to\b", "", label, flags=re.I)
+        deeds = [term for term in self._terms(label, LONGEST_PHRASE) if term.is_action or term.text in _WIDENING]
+        return next((term.text for term in _unmatched(deeds, allowed)), "")
+
+    def is_about(self, text: str, said: str) -> bool:
+        """Whether at least half of what the text speaks of is in `said`, and nothing in it says the opposite."""
+        terms = [term for term in self._terms(text, LONGEST_PHRASE) if term.text not in self._filler]
+        others = self._said(said)
+        strange = [term for term in _unmatched(terms, others) if not term.text[0].isdigit()]
+        is_opposed = any(self._opposes(term, other) for term in strange for other in others)
+        return not is_opposed and 2 * len(strange) <= len(terms) and len(_unmatched(terms, others)) < len(terms)
+
     def is_action(self, label: str) -> bool:
         terms = self._terms(label, LONGEST_PHRASE)
         return bool(terms) and terms[0].is_action
@@ -143,6 +172,7 @@ _NOUNS_TOO = frozenset("report request filter file search post book reply invite
                        "refund bookmark answer sort preview detail store deposit".split())  # fmt: skip
 # "Account" may become "Account name", but "Account name" may not become "Account number".
 _WHAT_IT_HOLDS = ("name", "number", "address", "code", "type")
+_WIDENING = ("all", "every", "everything", "everyone", "everywhere", "permanently", "forever")
 _PARTICLES = {"in", "out", "up", "down", "on", "off"}
 
 

@@ -53,15 +53,17 @@ class Known:
         )
 
 
+async def survey(page: Page, reading: Reading) -> list[Element]:
+    return [replace(seen, print=likeness.cleaned(seen.print)) for seen in await page.eyes.survey(reading) if seen.print]
+
+
 async def recall(page: Page, target: Target, known: Known, as_stored: bool) -> Found | Problem | None:
     """None where memory has nothing to say."""
     memory, reading = known.memory, known.reading_in(target)
     if not memory.evidence or not reading or page.window.status >= 400:
         return None
     only = Target(target.text, (reading,))
-    surveyed = [
-        replace(seen, print=likeness.cleaned(seen.print)) for seen in await page.eyes.survey(reading) if seen.print
-    ]
+    surveyed = await survey(page, reading)
     terms = Recall(memory, known.lexicon, surveyed, reading.name or "", as_stored, known.rejected)
     outcome = decide(only, tiers.propose(tiers.Query(surveyed, memory)), Sighting(), terms)
     is_painted = memory.evidence.role == "painted"

@@ -14,6 +14,7 @@ from pacts.agents.healer import healer
 from pacts.agents.planner import planner
 from pacts.agents.pom_builder import pom_builder
 from pacts.agents.rca import rca
+from pacts.agents.rewriter import rewriter
 from pacts.agents.state import Session, State
 from pacts.model.plan import Spec
 
@@ -24,7 +25,7 @@ MOST_ACTIONS_A_LINE = 1200  # twelve clauses, each a range of a hundred
 def machine() -> CompiledStateGraph[State, Session, State, State]:
     """Each node names its successors in its return type. There is no retry policy or checkpoint: either could repeat a click."""
     graph = StateGraph(State, context_schema=Session)
-    for node in (planner, pom_builder, discovery, executor, healer, rca):
+    for node in (planner, pom_builder, rewriter, discovery, executor, healer, rca):
         graph.add_node(node.__name__, node)
     graph.add_edge(START, "planner")
     graph.add_edge("rca", END)

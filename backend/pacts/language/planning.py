@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pacts.language.quotes import NotUnderstoodError
@@ -13,23 +13,33 @@ from pacts.model.plan import Action, Line, Plan, Spec, SpecError, Step, Verb, an
 from pacts.model.variables import VARIABLE
 
 
-def plan(spec: Spec) -> Plan:
+def plan(spec: Spec, rewritten: Mapping[Line, Sequence[Step] | SpecError] | None = None) -> Plan:
+    """`rewritten` holds what a model made of the lines that an earlier plan listed as unread."""
     steps: list[Step] = []
-    errors = list(spec.errors)
+    errors, unread = list(spec.errors), []
     for line in spec.lines:
         previous = next((step.action.target.text for step in reversed(steps) if step.action.target), "")
-        try:
-            steps += _steps(line, previous)
-        except NotUnderstoodError as error:
-            reason = f": {error}" if str(error) else ""
-            errors.append(
-                SpecError(
-                    line.number, f'The step "{line.text[:200]}" is not understood{reason}.', nearest_wording(line.text)
-                )
-            )
+        read = (rewritten or {}).get(line) or _read(line, previous)
+        if isinstance(read, SpecError):
+            errors.append(read)
+        else:
+            steps += read
+        if not line.bullets and (isinstance(read, SpecError) or read[0].action.verb is Verb.PROSE):
+            unread.append(line)
     if not steps and not errors:
         errors.append(SpecError(spec.line, "The test has no steps."))
-    return Plan(spec, tuple(_holding_prompts(steps)), tuple(errors))
+    return Plan(spec, tuple(_holding_prompts(steps)), tuple(errors), tuple(unread))
+
+
+def _read(line: Line, previous: str) -> Sequence[Step] | SpecError:
+    try:
+        return _steps(line, previous)
+    except NotUnderstoodError as error:
+        return not_understood(line, f": {error}." if str(error) else ".")
+
+
+def not_understood(line: Line, ending: str) -> SpecError:
+    return SpecError(line.number, f'The step "{line.text[:200]}" is not understood{ending}', nearest_wording(line.text))
 
 
 def _steps(line: Line, previous: str) -> list[Step]:

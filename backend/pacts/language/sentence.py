@@ -55,6 +55,9 @@ _REASON_LAST = re.compile(
 _NO_FIELD = re.compile(
     r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|tags?$|given|when|then|if )", re.I
 )
+_OPEN_ENDED = re.compile(
+    r"\bwith (?:valid|invalid|sample|dummy|random|test|some|any) (?:data|details|information|values)\b|^[Aa]dd (?:any|a random) "
+)
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 _OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
 
@@ -97,6 +100,8 @@ class Sentence:
     def actions(self) -> list[Action]:
         if re.match(r"(if|unless|in case) ", _bare(self._masked)[0], re.I):
             raise NotUnderstoodError("a step cannot have a condition")
+        if _OPEN_ENDED.search(self._masked):
+            raise NotUnderstoodError("it leaves open which one, or what to enter")
         text = rewritten(_without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)
         found = self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:

@@ -54,6 +54,7 @@ class Strategy(StrEnum):
     CSS = "css_selector"
     OCR = "vision_ocr"
     COORDINATES = "coordinates"
+    MODEL = "llm"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from pacts.model.advice import Rewrite
 from pacts.model.target import Target
+from pacts.model.timeline import Snapshot
 
 
 class Verb(StrEnum):
@@ -54,6 +56,7 @@ class Verb(StrEnum):
     CHECK_DOWNLOAD = "assert_download"
     CHECK_TABS = "assert_tabs"
     PROSE = "unverified"
+    GOAL = "goal"  # a sentence that is put into steps once its page is there
 
     @property
     def is_check(self) -> bool:
@@ -85,6 +88,24 @@ class Step:
     line: int
     text: str
     action: Action
+    origin: Origin | None = None
+    goal: Goal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    rewrite: Rewrite
+    done: tuple[str, ...] = ()  # the steps taken towards it so far
+    place: str = ""  # the test, and the page on which it began
+    before: Snapshot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a step's text came from, when the spec's line says something else."""
+
+    written: str
+    source: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +121,7 @@ class SpecError:
     line: int
     message: str
     suggestion: str = ""
+    wanted_model: bool = False  # a model might have read it, and could not be asked
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +141,7 @@ class Plan:
     spec: Spec
     steps: tuple[Step, ...]
     errors: tuple[SpecError, ...]
+    unread: tuple[Line, ...] = ()  # what a model might make something of
 
 
 def answer_to_dialog(action: Action) -> bool | None:

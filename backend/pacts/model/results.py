@@ -60,6 +60,8 @@ class StepResult:
     element: str | None = None
     heal_rounds: tuple[HealRound, ...] = ()
     repair: Change | None = None
+    written: str | None = None  # the spec's own line, where `text` stands in for it
+    source: str | None = None  # who or what supplied `text`
 
 
 class Owner(StrEnum):
@@ -88,6 +90,7 @@ class Rca:
     evidence: tuple[str, ...] = ()
     tiers: tuple[str, ...] = ()
     url: str | None = None
+    explanation: str | None = None  # a model's, on request
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +111,7 @@ class TestResult:
     rca_file: str | None = None  # these three are relative to the results folder
     screenshot: str | None = None
     trace: str | None = None
+    llm_tokens: int = 0
 
 
 @dataclass(frozen=True, slots=True)

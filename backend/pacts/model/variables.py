@@ -13,12 +13,14 @@ T = TypeVar("T")
 
 
 def map_text(value: T, change: Callable[[str], str]) -> T:
-    """A copy of nested dataclasses, tuples and lists with every text changed."""
+    """A copy of nested dataclasses and containers with every text changed."""
     found: Any = value
     if isinstance(found, str) and not isinstance(found, Enum):
         return cast(T, change(found))
     if isinstance(found, tuple | list):
         return cast(T, type(found)(map_text(item, change) for item in found))
+    if isinstance(found, dict):
+        return cast(T, {map_text(key, change): map_text(item, change) for key, item in found.items()})
     if is_dataclass(found) and not isinstance(found, type):
         return cast(T, replace(found, **{f.name: map_text(getattr(found, f.name), change) for f in fields(found)}))
     return value

@@ -9,16 +9,17 @@ import tempfile
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from filelock import BaseFileLock, FileLock
 from pydantic import TypeAdapter, ValidationError
 
 from pacts.files import write_whole
+from pacts.model.advice import Rewrite
 from pacts.model.memory import FORMAT, Memory, Repair
 
 LOG_NAME = "healing_log.json"
-T = TypeVar("T")
+PLANS_NAME = "plans/rewrites.json"  # in a folder of its own, where no page can take its name
 
 
 class DamagedError(Exception):
@@ -30,6 +31,12 @@ class PageObject:
     version: int
     page: str
     elements: dict[str, Memory] = field(default_factory=dict)
+
+
+@dataclass
+class StoredPlans:
+    version: int
+    rewrites: list[Rewrite]
 
 
 @cache
@@ -98,6 +105,16 @@ def read_log(folder: Path) -> list[Repair]:
 
 def write_log(folder: Path, repairs: list[Repair]) -> None:
     _write(folder / LOG_NAME, list[Repair], repairs)
+
+
+def read_rewrites(folder: Path) -> list[Rewrite]:
+    found: list[Rewrite] = _read(folder / PLANS_NAME, StoredPlans).rewrites if (folder / PLANS_NAME).exists() else []
+    return found
+
+
+def write_rewrites(folder: Path, rewrites: list[Rewrite]) -> None:
+    ordered = sorted(rewrites, key=lambda each: (each.sentence, each.expected))
+    _write(folder / PLANS_NAME, StoredPlans, StoredPlans(FORMAT, ordered))
 
 
 def locked(folder: Path) -> BaseFileLock:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pacts.model.advice import Rewrite
 from pacts.model.memory import Fingerprint, Memory, Observation, Repair
 from pacts.pom import documents
 from pacts.pom.documents import DamagedError, PageObject
@@ -18,7 +19,8 @@ class PageObjects:
         self._folder = folder
         self._pages: dict[str, PageObject | None] = {}
         self.warnings: list[str] = []
-        self._rejected = [repair for repair in self._log() or [] if repair.status == "rejected"]
+        self._repairs = self._log() or []
+        self._rewrites = self._stored_rewrites() or {}
 
     def _warn(self, error: DamagedError) -> None:
         if (warning := f"{error}. It is not used, and not overwritten.") not in self.warnings:
@@ -44,9 +46,36 @@ class PageObjects:
         stored = self._pages[page]
         return stored.elements.get(element) if stored else None
 
+    def _logged(self, status: str, page: str, element: str) -> list[Repair]:
+        return [each for each in self._repairs if (each.status, each.page, each.element) == (status, page, element)]
+
     def rejected(self, page: str, element: str) -> list[str]:
-        repairs = (repair for repair in self._rejected if (repair.page, repair.element) == (page, element))
+        repairs = self._logged("rejected", page, element)
         return [text for repair in repairs for text in (_label(repair.memory), *repair.memory.reached_by)]
+
+    def pending(self, page: str, element: str) -> list[Repair]:
+        return self._logged("pending", page, element)
+
+    def _stored_rewrites(self) -> dict[tuple[str, bool], Rewrite] | None:
+        try:
+            return {(each.sentence, each.expected): each for each in documents.read_rewrites(self._folder)}
+        except DamagedError as error:
+            self._warn(error)
+            return None
+
+    def rewrite(self, sentence: str, expected: bool) -> Rewrite | None:
+        return self._rewrites.get((sentence, expected))
+
+    def share(self, rewrites: Sequence[Rewrite]) -> None:
+        """Later tests of this run need not pay for these again."""
+        _merge(self._rewrites, rewrites)
+
+    def save_rewrites(self, rewrites: Sequence[Rewrite]) -> None:
+        if not rewrites:
+            return
+        with documents.locked(self._folder):
+            if (stored := self._stored_rewrites()) is not None and _merge(stored, rewrites):
+                documents.write_rewrites(self._folder, list(stored.values()))
 
     def save(self, seen: Sequence[tuple[str, Observation]], accept_repairs: bool) -> None:
         """`seen` pairs each observation of the green tests with its spec file."""
@@ -90,6 +119,15 @@ class PageObjects:
                 log.append(repair)
         if log != before:
             documents.write_log(self._folder, log)
+
+
+def _merge(stored: dict[tuple[str, bool], Rewrite], rewrites: Sequence[Rewrite]) -> bool:
+    """True where something was new. What is stored stays, since a person may have reviewed or edited it."""
+    before = dict(stored)
+    for new in rewrites:
+        old = stored.get((new.sentence, new.expected), new)
+        stored[new.sentence, new.expected] = replace(old, on_page=dict(sorted((new.on_page | old.on_page).items())))
+    return stored != before
 
 
 def _essence(memory: Memory) -> object:

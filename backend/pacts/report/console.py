@@ -65,6 +65,8 @@ class ConsoleReport:
         verdict = (f"{result.verdict.upper():<11}", f"bold {_COLOURS[result.verdict]}")
         self.say(verdict, result.name, (f"  {result.duration_ms / 1000:.1f} s", "dim"))
         for step in result.steps:
+            if step.source and step.source.startswith("rewritten"):
+                self.say((f"{'':11}line {step.line}: {step.text} ({step.source})", "dim"))
             if step.repair:
                 self.say((f"{'':11}line {step.line}: {step.repair.after} ({step.repair.why})", "dim"))
 
@@ -74,7 +76,9 @@ class ConsoleReport:
         for warning in run.warnings:
             self.say(("\nWarning: ", "bold yellow"), warning)
         counts = [(f"{count} {verdict}  ", f"bold {_COLOURS[verdict]}") for verdict, count in tally(run).items()]
-        self.say("\n", *counts, (f"in {run.duration_ms / 1000:.1f} s", "dim"))
+        calls, tokens = sum(test.llm_calls for test in run.tests), sum(test.llm_tokens for test in run.tests)
+        paid = f", with {calls} model calls and {tokens} tokens" if calls else ""
+        self.say("\n", *counts, (f"in {run.duration_ms / 1000:.1f} s{paid}", "dim"))
         self.say((f"Report: {out / 'report.html'}", "dim"))
 
     def _cause(self, tests: list[TestResult]) -> None:
@@ -95,5 +99,7 @@ class ConsoleReport:
         for miss in rca.near_misses[:2]:
             self.say(("  Near miss: ", "dim"), miss)
         self.say(("  Whose to fix: ", "dim"), whose(rca))
+        if rca.explanation:
+            self.say(("  A model's explanation (not checked): ", "dim"), rca.explanation)
         if rca.next_step:
             self.say(("  Try: ", "bold"), rca.next_step)

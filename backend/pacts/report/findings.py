@@ -42,6 +42,7 @@ def failed_step(test: TestResult) -> StepResult | None:
 def facts(test: TestResult) -> Iterator[tuple[str, str]]:
     rca = test.rca
     assert rca
+    step = failed_step(test)
     cause = next((step for step in test.steps if step.line == rca.cause_line), None)
     position = (
         None
@@ -58,6 +59,8 @@ def facts(test: TestResult) -> Iterator[tuple[str, str]]:
         "Gate": rca.gate,
         "Ordinal": position and position + ("" if rca.counted is None else f", of {rca.counted}"),
         "Page": rca.url,
+        "From": step and step.source and f'"{step.written}", {step.source}',
+        "A model's explanation (not checked)": rca.explanation,
     }
     return ((name, value) for name, value in listed.items() if value)
 

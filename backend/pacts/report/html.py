@@ -147,10 +147,11 @@ def _repair(change: Change) -> Markup:
 
 def _step(step: StepResult) -> Markup:
     repair = _repair(step.repair) if step.repair else None
+    origin = tag("div", tag("small", f"{step.written} · {step.source}", class_="dim")) if step.source else None
     time = f"{step.duration_ms} ms" if step.duration_ms else ""
     cells = (
         tag("td", str(step.line), class_="dim"),
-        tag("td", step.text, repair),
+        tag("td", step.text, origin, repair),
         tag("td", step.status, class_="status"),
         tag("td", step.strategy, class_="dim"),
         tag("td", time, class_="dim"),

@@ -41,7 +41,9 @@ def _reproduction(test: TestResult) -> Iterator[str]:
     if test.url and test.verdict is not Verdict.INVALID:
         yield f"Open {_text(test.url)}"
     reached = {
-        step.line: step.text for step in test.steps if step.status is not Status.SKIPPED and step.line <= test.rca.line
+        step.line: step.written or step.text
+        for step in test.steps
+        if step.status is not Status.SKIPPED and step.line <= test.rca.line
     }
     yield from (_text(text) + (" **← fails here**" if line == test.rca.line else "") for line, text in reached.items())
 

@@ -14,6 +14,9 @@ from pacts.actions.turn import Notes
 from pacts.browser.launch import Launcher
 from pacts.discovery.meaning import Lexicon
 from pacts.files import write_whole
+from pacts.llm.adviser import ModelAdviser
+from pacts.llm.service import Service
+from pacts.model.advice import Rewrite, Usage
 from pacts.model.memory import Observation
 from pacts.model.plan import Spec
 from pacts.model.problem import Category, Stopped
@@ -23,6 +26,8 @@ from pacts.model.variables import substitute
 from pacts.ocr import RapidReader
 from pacts.pom.store import PageObjects
 from pacts.settings import Settings
+
+_SUMMED = ("duration_ms", "llm_calls", "llm_tokens")
 
 
 @dataclass
@@ -35,8 +40,10 @@ class Bench:
     secrets: Secrets
     page_objects: PageObjects
     lexicon: Lexicon
+    service: Service | None
     reader: RapidReader = field(default_factory=RapidReader)
     observed: list[tuple[str, Observation]] = field(default_factory=list)
+    learned: list[Rewrite] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -49,7 +56,12 @@ async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[Step
         result = await _guarded(bench, spec, on_step, folder, keeps_files=False)
         # The first failure is the one to explain: later attempts run on whatever it left behind.
         verdict = Verdict.FLAKY if result.verdict.is_green else first.verdict
-        first = replace(first, verdict=verdict, attempts=attempts, duration_ms=first.duration_ms + result.duration_ms)
+        first = replace(
+            first,
+            verdict=verdict,
+            attempts=attempts,
+            **{name: getattr(first, name) + getattr(result, name) for name in _SUMMED},
+        )
     return replace(first, rca_file=f"{folder}/rca.md" if first.rca else None)
 
 
@@ -77,6 +89,7 @@ async def _attempt(bench: Bench, spec: Spec, on_step: Callable[[StepResult], Non
 
     settings, clock = bench.settings, time.monotonic()
     notes = Notes(spec.file.parent, substitute(spec.url, bench.variables), settings.base_url, bench.secrets)
+    usage = Usage()
     trace = f"{folder}/trace.zip" if folder and settings.trace else None
     async with bench.launcher.page(settings.out / trace if trace else None) as page:
         session = Session(
@@ -88,6 +101,9 @@ async def _attempt(bench: Bench, spec: Spec, on_step: Callable[[StepResult], Non
             bench.page_objects,
             bench.lexicon,
             bench.reader,
+            bench.page_objects,
+            ModelAdviser(bench.service, bench.secrets, usage) if bench.service else None,
+            settings.explain,
             settings.slow_mo / 1000,
             on_step,
         )
@@ -95,12 +111,15 @@ async def _attempt(bench: Bench, spec: Spec, on_step: Callable[[StepResult], Non
         duration = round((time.monotonic() - clock) * 1000)
     if final["verdict"].is_green:
         bench.observed += [(str(spec.file), seen) for seen in final["observations"]]
+        bench.learned += session.learned
+        bench.page_objects.share(session.learned)
     steps, picture = final["results"], final.get("screenshot")
     if picture and folder:
         write_whole(settings.out / folder / "failure.jpg", picture)
     return TestResult(
-        spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), 0, steps, final["rca"],
+        spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), usage.calls, steps, final["rca"],
         url=_start_of(notes),
+        llm_tokens=usage.tokens,
         screenshot=f"{folder}/failure.jpg" if picture and folder else None,
         trace=trace if trace and (settings.out / trace).exists() else None,
     )  # fmt: skip

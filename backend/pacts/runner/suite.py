@@ -16,6 +16,7 @@ import structlog
 
 from pacts.browser.launch import BrowserOptions, Launcher
 from pacts.discovery.meaning import Lexicon
+from pacts.llm.service import ModelOptions, Service
 from pacts.model.plan import Spec
 from pacts.model.problem import Stopped
 from pacts.model.results import Run, StepResult, TestResult, Verdict
@@ -34,6 +35,13 @@ class Progress(Protocol):
     def finished(self, number: int, result: TestResult) -> None: ...
 
 
+def model_service(settings: Settings) -> Service | None:
+    if not settings.model:
+        return None
+    limits = settings.llm_budget, settings.llm_timeout, settings.llm_page_tokens
+    return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith))
+
+
 class Suite:
     def __init__(self, specs: Sequence[Spec], settings: Settings, progress: Progress) -> None:
         self._specs, self._progress = specs, progress
@@ -47,6 +55,7 @@ class Suite:
             known_secrets(specs, settings, variables),
             PageObjects(settings.locators),
             lexicon,
+            model_service(settings),
         )
         self._results: dict[int, TestResult] = {}
         self._stopped_by: int | None = None
@@ -65,6 +74,9 @@ class Suite:
                 )
             finally:
                 await bench.launcher.close()
+                if bench.service:
+                    await bench.service.close()
+                    bench.warnings += bench.service.troubles
             self._keep_evidence()
         # A later test may have shown a value to be a secret.
         tests = tuple(
@@ -160,5 +172,6 @@ class Suite:
         )
         try:
             bench.page_objects.save(seen, settings.update_locators)
+            bench.page_objects.save_rewrites([] if settings.read_only_locators else bench.secrets.scrub(bench.learned))
         except OSError as error:
             bench.warnings.append(f"The page objects could not be written to {settings.locators}: {error.strerror}.")

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import difflib
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from pacts.model.problem import UsageError
 
 FILE_NAME = "pacts.toml"
+DEFAULT_MODEL = "gemini-flash-latest"  # an alias, which outlives the models behind it
+MODEL_KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 _FROM_ENVIRONMENT = {"browser_path": "PACTS_BROWSER_PATH", "update_locators": "AUTO_UPDATE_LOCATORS"}
 
 
@@ -51,7 +54,12 @@ class Settings(BaseModel):
     words: Words = Words()
     retries: int = Field(0, ge=0, le=10)
     trace: bool = False
-    llm: Literal["auto", "off"] = "auto"
+    llm: str = "auto"
+    llm_budget: int = Field(100, ge=0)
+    llm_timeout: float = Field(30, gt=0)
+    llm_page_tokens: int = Field(6000, ge=200)
+    explain: bool = False
+    langsmith: bool = False
     headed: bool = False
     slow_mo: int = Field(0, ge=0)
     allow_unverified: bool = False
@@ -67,6 +75,25 @@ class Settings(BaseModel):
         if value and not value.startswith(("http://", "https://", "file://")):
             raise ValueError("it must begin with http://, https:// or file://")
         return value
+
+    @field_validator("llm")
+    @classmethod
+    def _is_model(cls, value: str) -> str:
+        if not re.fullmatch(r"auto|off|gem\S+|\w+:\S+", value):
+            raise ValueError("it must be auto, off, a Gemini model's name, or PROVIDER:MODEL")
+        return value
+
+    @property
+    def uses_vertex(self) -> bool:
+        said = os.environ.get("GOOGLE_GENAI_USE_ENTERPRISE") or os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "")
+        return said.lower() in ("true", "1")
+
+    @property
+    def model(self) -> str | None:
+        if self.llm not in ("auto", "off", "gemini"):
+            return self.llm
+        is_set_up = self.uses_vertex or any(map(os.environ.get, MODEL_KEYS[:2]))
+        return DEFAULT_MODEL if self.llm == "gemini" or (self.llm == "auto" and is_set_up) else None
 
     @property
     def variables(self) -> dict[str, str]:

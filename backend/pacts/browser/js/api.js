@@ -38,6 +38,7 @@ const CALLS = {
   placeOf,
   spots,
   scene,
+  markup,
   patches,
   outline,
 };

@@ -140,8 +140,12 @@ async function aim({ id, spot, needsEnabled = true }) {
   if (!surfaceFor(entry)) return refusal("visible");
   if (needsEnabled && isDisabled(entry.element)) return refusal("enabled");
   const point = reach(entry),
-    before = boxOf(surfaceFor(entry));
+    before = boxOf(surfaceFor(entry)),
+    time = document.timeline.currentTime;
   await nextFrame();
+  // Between frames the browser already uses the next frame's time, so an animation may not have advanced yet.
+  if (document.timeline.currentTime - time < 8 && lineage(entry.element).some((at) => at.getAnimations().length))
+    await nextFrame();
   forget();
   if (!isStillJudged(entry) || !surfaceFor(entry)) return refusal("scoped");
   const after = boxOf(surfaceFor(entry));

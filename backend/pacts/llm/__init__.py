@@ -1,0 +1,1 @@
+"""Language models: the prompts, the services, and the limits on both."""

@@ -1,0 +1,83 @@
+"""The four questions that PACTS puts to a model. Every word that goes out is scrubbed here."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from pacts.llm.answers import DraftAnswer, ExplainAnswer, LocateAnswer, LocatorMapper, MoveAnswer
+from pacts.llm.service import Answer, Service, prompt
+from pacts.model.advice import Draft, Move, Rewrite, Usage
+from pacts.model.secrets import Secrets
+
+CHARACTERS_A_TOKEN = 3  # markup is denser than prose
+LONGEST_EXPLANATION = 600
+
+
+class ModelAdviser:
+    """One test's questions."""
+
+    def __init__(self, service: Service, secrets: Secrets, usage: Usage) -> None:
+        self._service, self._secrets, self._usage = service, secrets, usage
+
+    @property
+    def name(self) -> str:
+        return self._service.options.name
+
+    async def _ask(self, instructions: str, shape: type[Answer], **data: object) -> Answer:
+        """The page goes in as a JSON string, so nothing on it can pose as the end of the data."""
+        scrubbed = json.dumps(self._secrets.scrub(data), ensure_ascii=False)
+        return await self._service.ask(instructions, scrubbed, shape, self._usage)
+
+    def _page(self, markup: Sequence[str], hints: str) -> str:
+        return around(markup, hints, self._service.options.page_tokens * CHARACTERS_A_TOKEN)
+
+    async def draft(self, sentence: str, expected: bool, language: str) -> Draft:
+        instructions = prompt("draft") + prompt("language") + language
+        answer = await self._ask(instructions, DraftAnswer, sentence=sentence, is_expectation=expected)
+        return Draft(tuple(answer.steps), answer.needs_page, answer.reason)
+
+    async def move(
+        self, rewrite: Rewrite, labels: Mapping[str, str], done: Sequence[str], markup: Sequence[str], language: str
+    ) -> Move:
+        answer = await self._ask(
+            prompt("expect" if rewrite.expected else "move") + prompt("language") + language,
+            MoveAnswer,
+            sentence=rewrite.sentence,
+            placeholders=dict(labels),
+            draft=rewrite.steps,
+            done_so_far=tuple(done),
+            page=self._page(markup, " ".join((rewrite.sentence, *rewrite.steps, *labels.values()))),
+        )
+        return Move(tuple(answer.steps), answer.done, answer.reason)
+
+    async def locate(self, element: str, failed: str, hints: str, markup: Sequence[str]) -> list[str]:
+        page = self._page(markup, f"{element} {failed} {hints}")
+        answer = await self._ask(prompt("heal"), LocateAnswer, element=element, failed_locator=failed, page=page)
+        return LocatorMapper.selectors(answer.candidates)
+
+    async def explain(self, facts: Mapping[str, object]) -> str:
+        answer = await self._ask(prompt("explain"), ExplainAnswer, **facts)
+        return " ".join(answer.explanation.split())[:LONGEST_EXPLANATION]
+
+
+def around(lines: Sequence[str], hints: str, size: int) -> str:
+    """Whole lines, up to `size` characters, around the place that has most of the hints' rarer words."""
+
+    def words(text: str) -> set[str]:
+        return set(re.findall(r"[^\W\d_]{3,}", text.lower()))
+
+    if sum(len(line) + 1 for line in lines) <= size:
+        return "\n".join(lines)
+    wanted = words(hints)
+    hits = [wanted & words(line) for line in lines]
+    frequency = Counter(word for hit in hits for word in hit)
+    scores = [sum(1 / frequency[word] for word in hit) for hit in hits]
+    start = end = max(range(len(lines)), key=lambda at: (sum(scores[max(0, at - 10) : at + 11]), scores[at]))
+    for at in sorted(range(len(lines)), key=lambda at: abs(at - start)):
+        if (size := size - len(lines[at]) - 1) < 0:
+            break
+        start, end = min(start, at), max(end, at + 1)
+    return "\n".join(lines[start:end])
