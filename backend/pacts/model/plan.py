@@ -134,6 +134,9 @@ class Spec:
     url: str | None = None
     lines: tuple[Line, ...] = ()
     errors: tuple[SpecError, ...] = ()
+    after: tuple[Line, ...] = ()  # run at the end, even after a failure
+    tags: tuple[str, ...] = ()  # in lower case, without "@"
+    data: tuple[tuple[str, str], ...] = ()  # one row of its table, as variables
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from typing import Any, TypeVar, cast
 
-VARIABLE = re.compile(r"\$\{([A-Za-z_][\w.-]*)\}")
+VARIABLE = re.compile(r"\$\{([^\W\d][\w.+-]*(?::[^{}\"]{1,40})?)\}")
 T = TypeVar("T")
 
 
