@@ -8,7 +8,7 @@ demo: setup
 	$(BIN)/pacts run requirements/
 
 test: setup lint
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist loadgroup
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -27,9 +27,10 @@ setup: $(READY)
 	$(BIN)/python -m compileall -q backend
 	$(BIN)/pacts install-browser
 
-# pip compiles what it installs, which more than halves the start-up time.
+# uv installs in a fraction of pip's time. Compiled bytecode more than halves the start-up time.
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PACTS needs Python 3.11 or newer: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev,ocr,openai]'
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable '.[dev,ocr,openai]'
 	touch $@

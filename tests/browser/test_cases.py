@@ -23,7 +23,11 @@ def seen(request, site, tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("file", "case"),
-    [pytest.param(file, case, id=case["name"]) for file in FILES for case in cases_in(file)],
+    [
+        pytest.param(file, case, id=case["name"], marks=pytest.mark.xdist_group(file.stem))
+        for file in FILES
+        for case in cases_in(file)
+    ],
 )
 def test_case(seen, file, case):
     first, second = seen(file, case)

@@ -73,6 +73,8 @@ def test_reading(sentence, meaning):
         "Select items 9 through 2",
         "Wait 90 minutes",
         "Preconditions: a saved card",
+        "Fill in the form with valid data",
+        "Add any product to the cart",
     ],
 )
 def test_not_understood(sentence):
