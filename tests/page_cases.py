@@ -10,10 +10,10 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from pacts.cli.run import configure_log
+from pacts.log import configure_log
+from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
-from pacts.spec.files import read_specs
 
 CASES = Path(__file__).parent / "browser/cases"
 
@@ -30,6 +30,9 @@ class Silent:
         pass
 
     def stepped(self, number, step):
+        pass
+
+    def ask(self, request):
         pass
 
     def finished(self, number, result):
@@ -50,7 +53,8 @@ def run_cases(cases, site, folder, **options):
             (folder / name).write_text(content, encoding="utf-8")
     configure_log()
     given = {"timeout": 3, "workers": 3, "out": folder / "out", "locators": folder / "locators", "llm": "off"} | options
-    run = asyncio.run(Suite(read_specs(files), load(given, search=False), Silent()).run())
+    settings = load(given, search=False)
+    run = asyncio.run(Suite(select(Choice(files), settings), settings, Silent()).run())
     return {test.name: Seen(test, site.clicks[test.name], site.values[test.name]) for test in run.tests}
 
 

@@ -7,11 +7,11 @@ import uuid
 from pathlib import Path
 
 
-def write_whole(file: Path, content: str | bytes) -> None:
+def write_whole(file: Path, content: str | bytes, mode: int = 0o666) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        with draft.open("wb") as stream:
+        with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, mode)) as stream:
             stream.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
             os.fsync(stream.fileno())
         draft.replace(file)

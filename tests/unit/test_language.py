@@ -3,20 +3,21 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pacts.language.planning import nearest_wording, plan, undefined_variables
+from pacts.language.planning import nearest_wording, obstacles, plan
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.reference import reference
 from pacts.language.sentence import ACTIONS, CHECKS, Sentence
 from pacts.model.plan import Verb
 from pacts.model.variables import substitute
 from pacts.report.plan import as_json, in_words
-from pacts.spec.text import parse
+from pacts.spec import text as text_format
+from pacts.spec.drafts import finished
 
 PHRASES = [phrase for topic in ACTIONS + CHECKS for phrase in topic.phrases]
 
 
 def planned(text):
-    return plan(parse(text, Path("spec.txt"))[0])
+    return plan(finished(text_format.read(text, Path("spec.txt")), Path("spec.txt")).specs[0])
 
 
 def read(sentence):
@@ -126,7 +127,9 @@ def test_a_variable_is_data_not_grammar():
 
 def test_a_variable_must_be_given_or_remembered_first():
     spec = planned("Type ${A} into X\nRemember X as A\nRemember X as B\nType ${B}${C} into Y")
-    assert [(error.line, error.message) for error in undefined_variables(spec, {"C"})] == [(1, "${A} has no value.")]
+    assert [(error.line, error.message) for error in obstacles(spec, {"C"}, "http://app")] == [
+        (1, "${A} has no value.")
+    ]
 
 
 @given(st.text(st.characters(exclude_characters='"\\“”', exclude_categories=("Co", "Cs", "Cc", "Zl", "Zp"))))

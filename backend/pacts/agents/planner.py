@@ -14,27 +14,29 @@ from pacts.language import planning
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.rewriting import template
 from pacts.model.advice import ModelError
-from pacts.model.plan import Action, Line, SpecError, Step, Verb
+from pacts.model.plan import Action, Line, Plan, Spec, SpecError, Step, Verb
 
 
 async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "rca"]]:
-    plan = planning.plan(state["spec"])
-    if plan.unread and not state["spec"].errors:
-        rewritten = {line: read for line in plan.unread if (read := await _rewritten(line, runtime.context))}
-        plan = planning.plan(state["spec"], rewritten)
-    errors = (*plan.errors, *planning.undefined_variables(plan, runtime.context.variables))
-    if not errors:
-        errors = tuple(planning.missing_start(plan, runtime.context.notes.base_url))
+    plan = state.get("plan") or await planned(state["spec"], runtime.context)
     update: State = {
-        "plan": replace(plan, errors=errors),
-        "cursor": 0,
-        "results": (),
+        "plan": plan,
+        "cursor": state["since"],
         "problem": None,
         "rounds": (),
         "error_page": 0,
         "observations": (),
     }
-    return Command(goto="rca" if errors else "pom_builder", update=update)
+    return Command(goto="rca" if plan.errors else "pom_builder", update=update)
+
+
+async def planned(spec: Spec, session: Session, previous: str = "") -> Plan:
+    plan = planning.plan(spec, previous=previous)
+    if plan.unread and not spec.errors:
+        rewritten = {line: read for line in plan.unread if (read := await _rewritten(line, session))}
+        plan = planning.plan(spec, rewritten, previous)
+    start = session.page.window.url or session.notes.base_url
+    return replace(plan, errors=planning.obstacles(plan, session.values, start))
 
 
 async def _rewritten(line: Line, session: Session) -> list[Step] | SpecError | None:

@@ -24,10 +24,13 @@ from pacts.model.problem import Stopped
 from pacts.model.target import Scope, Target, Want
 from pacts.model.variables import VARIABLE, substitute
 
+FLOW = (Verb.IF, Verb.SAVED_LOGIN, Verb.KEEP_LOGIN, Verb.CUSTOM, Verb.WAIT_FOR_PERSON)
 _POPUP = re.compile(r"(new )?(pop-?up|window|pop-?up window)|new tab", re.I)
 
 
-async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Literal["discovery", "rewriter", "rca"]]:
+async def pom_builder(
+    state: State, runtime: Runtime[Session]
+) -> Command[Literal["discovery", "rewriter", "flow", "rca"]]:
     session, plan = runtime.context, state["plan"]
     step = plan.steps[state["cursor"]]
     action = step.action
@@ -65,7 +68,8 @@ async def pom_builder(state: State, runtime: Runtime[Session]) -> Command[Litera
     page, name = page_pattern(session.page.window.url), _stored_name(step.action)
     memory = session.memories.memory(page, name) if name else None
     return Command(
-        goto="rewriter" if step.goal else "discovery", update=update | {"page": page, "name": name, "memory": memory}
+        goto="rewriter" if step.goal else "flow" if action.verb in FLOW else "discovery",
+        update=update | {"page": page, "name": name, "memory": memory},
     )
 
 
@@ -96,11 +100,13 @@ async def observe(state: State, session: Session, found: Found) -> Observation |
 
 
 async def _start(session: Session, plan: Plan) -> None:
-    window, first = session.page.window, plan.steps[0].action
+    window, first = session.page.window, plan.first_move.action
     window.follows_new_tabs = not any(
-        step.action.verb is Verb.SWITCH_TAB and step.action.mode == "newest" for step in plan.steps
+        step.action.verb is Verb.SWITCH_TAB and step.action.mode == "newest" for step in plan.every_step
     )
     await window.open()
+    if plan.steps[0].action.verb is Verb.SAVED_LOGIN:  # it opens the page, once it has put the cookies in place
+        return
     address = session.notes.start_url or session.notes.base_url
     if address and not (first.verb is Verb.GO_TO and (not plan.spec.url or first.value in ("", address))):
         await window.go_to(resolve(address, session.notes))

@@ -20,7 +20,7 @@ from pacts.model.timeline import Scene
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
 _EXPLAINED = ("category", "owner", "line", "summary", "symptom", "expected", "actual", "near_misses", "evidence")
-_PAGE_IS_DEAD = (Category.CRASHED, Category.UNRESPONSIVE)
+PAGE_IS_DEAD = (Category.CRASHED, Category.UNRESPONSIVE)
 
 
 async def rca(state: State, runtime: Runtime[Session]) -> State:
@@ -42,11 +42,11 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
         cause = await _explained(cause, steps, runtime.context)
         verdict = Verdict.BLOCKED if cause.owner is Owner.ENVIRONMENT else Verdict.FAIL
         return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot}
-    if prose := next((step for step in plan.steps if step.action.verb is Verb.PROSE), None):
+    if prose := next((step for step in plan.steps[state["since"] :] if step.action.verb is Verb.PROSE), None):
         message = f'"{prose.text}" is prose, which cannot be checked. {prose.action.value}'.strip()
         error = SpecError(prose.line, message, 'Expected: The page shows "..."')
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(error)}
-    healed = any(step.status is Status.HEALED for step in steps)
+    healed = any(step.status is Status.HEALED for step in steps[state["since"] :])
     return {"results": steps, "verdict": Verdict.HEALED if healed else Verdict.PASS, "rca": None}
 
 
@@ -80,7 +80,7 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
     scene, screenshot, ocr = Scene(), None, "nothing painted on the page"
     # What cannot be read from a dying page is left out; the failure itself stands.
     with suppress(Stopped):
-        if problem.category not in _PAGE_IS_DEAD and page.window.tab_count and not page.window.dialog:
+        if problem.category not in PAGE_IS_DEAD and page.window.tab_count and not page.window.dialog:
             scene = await page.eyes.scene()
             if target and problem.category is Category.MISSING:
                 problem = await with_near_misses(page, target, problem, session.lexicon)

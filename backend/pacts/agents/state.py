@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from pacts.actions.turn import Notes
 from pacts.discovery.finder import Finder, Own
@@ -19,7 +20,7 @@ from pacts.model.plan import Action, Plan, Spec
 from pacts.model.problem import Problem
 from pacts.model.results import HealRound, Rca, StepResult, Verdict
 from pacts.model.timeline import Snapshot
-from pacts.ports import Adviser, Memories, Page, Rewrites, TextReader
+from pacts.ports import Adviser, Logins, Memories, Outside, Page, Rewrites, TextReader
 
 
 class State(TypedDict, total=False):
@@ -28,6 +29,7 @@ class State(TypedDict, total=False):
     spec: Spec
     plan: Plan
     cursor: int
+    since: int  # steps before this one were run, and judged, earlier on the same page
     action: Action  # the current step's, with its variables filled in
     found: Found | None
     problem: Problem | None
@@ -62,6 +64,8 @@ class Session:
     lexicon: Lexicon
     reader: TextReader
     rewrites: Rewrites
+    logins: Logins
+    outside: Outside
     adviser: Adviser | None = None
     explains: bool = False
     slow_mo: float = 0
@@ -72,7 +76,7 @@ class Session:
 
     @property
     def values(self) -> Mapping[str, str]:
-        return {**self.variables, **self.notes.remembered}
+        return ChainMap(self.notes.remembered, cast(dict[str, str], self.variables))
 
     def known(self, state: State) -> Known | None:
         memory = state["adopted"].memory if state["adopted"] else state["memory"]

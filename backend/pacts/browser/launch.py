@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserContext, BrowserType, Error, Playwright, async_playwright
 
 from pacts.browser.bridge import Bridge, page_script
 from pacts.browser.camera import BrowserCamera
 from pacts.browser.eyes import BrowserEyes
 from pacts.browser.hands import BrowserHands
-from pacts.browser.program import HOW_TO_INSTALL, installed_program
+from pacts.browser.options import BrowserOptions, context_arguments
+from pacts.browser.program import how_to_install, installed_program
 from pacts.browser.window import BrowserWindow, first_line
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.ports import Page
 
 CLOSING_SECONDS = 5
+CONNECTING_SECONDS = 60  # a grid may have to start a machine first
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -27,13 +31,6 @@ _QUIET = [
     "--disable-quic",
     "--disable-smooth-scrolling",
 ]
-
-
-@dataclass(frozen=True, slots=True)
-class BrowserOptions:
-    program: str | None = None
-    headed: bool = False
-    timeout: float = 10
 
 
 async def _closed(closing: Awaitable[None], seconds: float) -> None:
@@ -48,42 +45,61 @@ async def _closed(closing: Awaitable[None], seconds: float) -> None:
             raise
 
 
+def page_of(window: BrowserWindow, timeout: float) -> Page:
+    bridge = Bridge(window, timeout)
+    return Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge), BrowserCamera(window, bridge))
+
+
 class Launcher:
     def __init__(self, options: BrowserOptions) -> None:
         self._options = options
-        self._program = installed_program(options.program, options.headed)
+        self._program = None if options.connect else installed_program(options.program, options.headed, options.kind)
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
+        self._emulation: dict[str, Any] = {}
 
     async def start(self) -> Browser:
         async with self._starting:
             self._playwright = self._playwright or await async_playwright().start()
             if not self._browser or not self._browser.is_connected():
-                self._browser = await self._launch(self._playwright)
+                self._emulation = context_arguments(self._options, self._playwright.devices)
+                kind: BrowserType = getattr(self._playwright, self._options.kind)
+                self._browser = await (self._connect(kind) if self._options.connect else self._launch(kind))
             return self._browser
 
-    async def _launch(self, playwright: Playwright) -> Browser:
+    async def _connect(self, kind: BrowserType) -> Browser:
+        endpoint = self._options.connect or ""
+        is_cdp = endpoint.startswith(("http", "cdp+")) or "/devtools/" in endpoint
         try:
-            return await playwright.chromium.launch(
+            connect = kind.connect_over_cdp if is_cdp else kind.connect
+            return await connect(endpoint.removeprefix("cdp+"), timeout=CONNECTING_SECONDS * 1000)
+        except Error as error:
+            # A grid's key is often in the path or the query.
+            host, why = urlsplit(endpoint).netloc.rpartition("@")[2], re.sub(r"\w+://\S+", "it", first_line(error))
+            raise Stopped(Problem(Category.CRASHED, f"The browser at {host} could not be used: {why}")) from None
+
+    async def _launch(self, kind: BrowserType) -> Browser:
+        is_stock_firefox = kind.name == "firefox" and self._program and "ms-playwright" not in self._program
+        try:
+            return await kind.launch(
                 executable_path=self._program,
+                channel="moz-firefox" if is_stock_firefox else None,
                 headless=not self._options.headed,
-                args=_QUIET,
+                args=_QUIET if kind.name == "chromium" else [],
                 handle_sigint=False,
                 handle_sigterm=False,
             )
         except Error as error:
-            reason = (
-                HOW_TO_INSTALL
-                if "Executable doesn't exist" in error.message
-                else f"The browser did not start: {first_line(error)}"
-            )
+            reason = f"The browser did not start: {first_line(error)}"
+            if "Executable doesn't exist" in error.message:
+                reason = how_to_install(kind.name)
             if "X server" in error.message or "XServer" in error.message:
                 reason = "--headed needs a screen, and this machine has none."
             raise Stopped(Problem(Category.CRASHED, reason)) from None
 
     async def _context(self) -> BrowserContext:
-        context = await (await self.start()).new_context(viewport={"width": 1280, "height": 720})
+        context = await (await self.start()).new_context(**self._emulation)
         await context.add_init_script(page_script())
         return context
 
@@ -91,9 +107,8 @@ class Launcher:
     async def page(self, trace: Path | None = None) -> AsyncIterator[Page]:
         """Nothing is opened until the test asks, so a test that is invalid costs no browser."""
         window = BrowserWindow(self._context, self._options.timeout, trace)
-        bridge = Bridge(window, self._options.timeout)
         try:
-            yield Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge), BrowserCamera(window, bridge))
+            yield page_of(window, self._options.timeout)
         finally:
             await _closed(window.close(), CLOSING_SECONDS * (6 if trace else 1))
 

@@ -27,12 +27,19 @@ HOW_TO_INSTALL = (
 )
 
 
-def installed_program(named: str | None, headed: bool = False) -> str | None:
+def how_to_install(kind: str) -> str:
+    other = f"Playwright's {kind} is not installed. Run `python -m playwright install --with-deps {kind}`."
+    return HOW_TO_INSTALL if kind == "chromium" else other
+
+
+def installed_program(named: str | None, headed: bool = False, kind: str = "chromium") -> str | None:
     """None leaves it to Playwright's own download."""
     if named:
         if not (found := shutil.which(named)):
             raise UsageError(f"PACTS_BROWSER_PATH is {named}, which is not a program.")
         return found
+    if kind != "chromium":
+        return None
     return next(filter(None, map(shutil.which, _BROWSERS if headed else _SHELLS + _BROWSERS)), None)
 
 

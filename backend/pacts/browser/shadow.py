@@ -12,6 +12,9 @@ _ADOPT = "function () { return this.ownerDocument[Symbol.for('pacts')]?.adopt(th
 
 async def adopt_closed_roots(page: pw.Page) -> bool:
     """Hand each to the page's script. True where one was new to it."""
+    browser = page.context.browser
+    if browser and browser.browser_type.name != "chromium":
+        return False
     session = await page.context.new_cdp_session(page)
     try:
         nodes = (await session.send("DOM.getDocument", {"depth": -1, "pierce": True}))["root"]

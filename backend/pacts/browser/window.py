@@ -14,6 +14,7 @@ from typing import Any
 
 from playwright import async_api as pw
 
+from pacts.browser import storage
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.timeline import Download, Event, EventKind, NativeDialog, Tab
 
@@ -94,19 +95,22 @@ class BrowserWindow:
     async def open(self) -> None:
         try:
             self._context = context = await self._new_context()
-            context.on("page", self._on_page)
+            self._listen(context)
             context.on("dialog", self._on_dialog)
-            context.on("request", self._on_request)
-            context.on("response", self._on_response)
-            context.on("requestfailed", self._on_failure)
-            context.on("weberror", lambda thrown: self._note("page_error", text=shortened(thrown.error.message)))
-            context.on("console", self._on_console)
             await context.expose_function("__pactsEvent", self._on_page_event)
             if self._trace:
                 await context.tracing.start(snapshots=True, screenshots=True)
             await context.new_page()
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The browser could not open a tab: {first_line(error)}")) from None
+
+    def _listen(self, context: pw.BrowserContext) -> None:
+        context.on("page", self._on_page)
+        context.on("request", self._on_request)
+        context.on("response", self._on_response)
+        context.on("requestfailed", self._on_failure)
+        context.on("weberror", lambda thrown: self._note("page_error", text=shortened(thrown.error.message)))
+        context.on("console", self._on_console)
 
     async def close(self) -> None:
         for task in self._reading:
@@ -243,6 +247,19 @@ class BrowserWindow:
             await self.page.context.new_page()
             await self.switch_to(self.tab_count - 1)
         await self._navigate(self.page.goto(url, wait_until="commit", timeout=self._load_seconds * 1000), url)
+
+    async def storage(self) -> str:
+        try:
+            return await storage.taken(self.page)
+        except pw.Error as error:
+            raise Stopped(Problem(Category.CRASHED, f"The login could not be read: {first_line(error)}")) from None
+
+    async def restore(self, stored: str | None) -> None:
+        try:
+            async with storage.restored(self.page, stored) as url:
+                await self.go_to(url)
+        except pw.Error as error:
+            raise Stopped(Problem(Category.CRASHED, f"The login could not be restored: {first_line(error)}")) from None
 
     async def history(self, move: str) -> None:
         page, before = self.page, (self.url, len(self.events))

@@ -11,14 +11,17 @@ import typer
 
 from pacts import __version__
 from pacts.cli.demo import demo, install_browser
+from pacts.cli.doctor import doctor
 from pacts.cli.heal import heal
+from pacts.cli.init import init
 from pacts.cli.plan import plan
 from pacts.cli.report import report
-from pacts.cli.run import run
+from pacts.cli.run import merge, run
+from pacts.cli.shell import shell
 from pacts.model.problem import Stopped, UsageError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, plan, heal, report, demo, install_browser):
+for command in (run, plan, init, doctor, shell, heal, report, merge, demo, install_browser):
     app.command()(command)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from pacts.cli.run import Headed, SlowMo, configure_log, run_and_report
+from pacts.cli.options import Headed, SlowMo
 from pacts.model.results import Verdict
 
 if TYPE_CHECKING:
@@ -27,7 +27,10 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
     from pacts import settings
     from pacts.demo import example_specs
     from pacts.demo.shop import serving
+    from pacts.log import configure_log
     from pacts.report.console import ConsoleReport
+    from pacts.runner.selection import Choice
+    from pacts.running import run_and_report
 
     install_browser(quiet=True)
     configure_log()
@@ -43,9 +46,12 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
                 "locators": locators,
                 "timeout": 5,
                 "llm": "off",
+                "workers": 1,
             }
             out = Path("pacts-results/demo", edition) if number > 1 else Path("pacts-results/demo")
-            finished = run_and_report([example_specs()], settings.load(given | {"out": out}, search=False))
+            finished = run_and_report(Choice([example_specs()]), settings.load(given | {"out": out}, search=False))
+            if finished.interrupted_by:
+                raise typer.Exit(finished.exit_status)
             as_meant &= {test.verdict for test in finished.tests} == verdicts
     print("\nEach act ended as it was meant to." if as_meant else "\nAn act did not end as it was meant to.")
     raise typer.Exit(0 if as_meant else 1)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pacts.cli.run import Config, Locators
+from pacts.cli.options import Config, Locators
 from pacts.model.problem import UsageError
 
 Numbers = Annotated[list[str] | None, Option(metavar="N|all", help="A repair's number. Repeatable.")]

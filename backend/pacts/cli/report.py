@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pacts.cli.run import Config, Out
+from pacts.cli.options import Config, Out
 
 
 def report(

@@ -1,8 +1,7 @@
-"""`pacts run`."""
+"""`pacts run` and `pacts merge`."""
 
 from __future__ import annotations
 
-import logging
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,75 +9,97 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from pacts.model.problem import UsageError
+from pacts.cli import options as o
+from pacts.cli.options import BROWSER, CHOOSING, HEALING, MODEL
 
 if TYPE_CHECKING:
     from pacts.model.results import Run
-    from pacts.settings import Settings
-
-Paths = Annotated[list[Path], typer.Argument(help="Spec files, or folders searched for them.", show_default=False)]
-Locators = Annotated[Path | None, Option(metavar="DIR", help="Where page objects are kept.", show_default="locators")]
-Config = Annotated[Path | None, Option(metavar="FILE", help="Settings.", show_default="the nearest pacts.toml")]
-Out = Annotated[Path | None, Option(metavar="DIR", help="Where results go.", show_default="pacts-results")]
-Headed = Annotated[bool, Option("--headed", help="Show the browser.")]
-SlowMo = Annotated[int | None, Option(metavar="MS", help="Pause before each step.")]
 
 
+# fmt: off
 def run(
-    paths: Paths,
-    base_url: Annotated[str | None, Option(metavar="URL", help="What relative addresses are resolved against.")] = None,
-    var: Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A value for ${NAME}. Repeatable.")] = None,
-    secret: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Keep this variable out of all output. Repeatable.")
-    ] = None,
-    out: Out = None,
-    locators: Locators = None,
-    timeout: Annotated[
-        float | None, Option(metavar="SECONDS", help="How long one step may wait.", show_default="10")
-    ] = None,
-    workers: Annotated[int | None, Option(metavar="N", help="Tests run side by side.", show_default="1")] = None,
-    llm: Annotated[
-        str | None, Option(metavar="auto|off|MODEL", help="auto: Gemini when a key is set.", show_default="auto")
-    ] = None,
-    llm_budget: Annotated[
-        int | None, Option(metavar="N", help="Most model calls in a run.", show_default="100")
-    ] = None,
-    explain: Annotated[bool, Option("--explain", help="Add a model's explanation to each failure.")] = False,
-    max_heal_rounds: Annotated[int | None, Option(metavar="N", help="0 turns healing off.", show_default="3")] = None,
-    update_locators: Annotated[bool, Option("--update-locators", help="Write repairs into the page objects.")] = False,
-    read_only_locators: Annotated[
-        bool, Option("--read-only-locators", help="Write nothing to the locators folder.")
-    ] = False,
-    fail_on_heal: Annotated[bool, Option("--fail-on-heal", help="Exit 1 where a test needed a repair.")] = False,
-    allow_unverified: Annotated[
-        bool, Option("--allow-unverified", help="Exit 0 where a prose expectation was not checked.")
-    ] = False,
-    retries: Annotated[
-        int | None, Option(metavar="N", help="Run a failed test again; a later pass is flaky.", show_default="0")
-    ] = None,
+    paths: o.Paths,
+    base_url: o.BaseUrl = None,
+    env: o.Env = None,
+    var: o.Var = None,
+    secret: Annotated[list[str] | None, Option(metavar="NAME", help="Keep this variable out of all output. Repeatable.")] = None,
+    out: o.Out = None,
+    timeout: o.Timeout = None,
+    workers: Annotated[int | None, Option(metavar="N", help="Tests run side by side.", show_default="half the cores")] = None,
+    retries: Annotated[int | None, Option(metavar="N", help="Run a failed test again; a later pass is flaky.", show_default="0")] = None,
+    fail_fast: Annotated[bool, Option("--fail-fast", "-x", help="Start no test after one has failed.")] = False,
+    allow_unverified: Annotated[bool, Option("--allow-unverified", help="Exit 0 where a prose expectation was not checked.")] = False,
     trace: Annotated[bool, Option("--trace", help="Keep a Playwright trace of each test.")] = False,
-    headed: Headed = False,
-    slow_mo: SlowMo = None,
-    config: Config = None,
+    config: o.Config = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Log each step to standard error.")] = False,
     log_json: Annotated[bool, Option("--log-json", help="The same log, as JSON lines.")] = False,
+    tag: o.Tag = None,
+    skip_tag: o.SkipTag = None,
+    name: o.Name = None,
+    last_failed: Annotated[bool, Option("--last-failed", help="Only what did not pass last time.", rich_help_panel=CHOOSING)] = False,
+    shard: Annotated[str | None, Option(metavar="I/N", help="This machine's part of the tests.", rich_help_panel=CHOOSING)] = None,
+    watch: Annotated[bool, Option("--watch", help="Run again when a file changes.", rich_help_panel=CHOOSING)] = False,
+    locators: o.Locators = None,
+    max_heal_rounds: Annotated[int | None, Option(metavar="N", help="0 turns healing off.", show_default="3", rich_help_panel=HEALING)] = None,
+    update_locators: o.UpdateLocators = False,
+    read_only_locators: Annotated[bool, Option("--read-only-locators", help="Write nothing to the locators folder.", rich_help_panel=HEALING)] = False,
+    fail_on_heal: Annotated[bool, Option("--fail-on-heal", help="Exit 1 where a test needed a repair.", rich_help_panel=HEALING)] = False,
+    browser: Annotated[str | None, Option(metavar="chromium|firefox|webkit", help="Which kind.", show_default="chromium", rich_help_panel=BROWSER)] = None,
+    headed: o.Headed = False,
+    slow_mo: o.SlowMo = None,
+    connect: o.Connect = None,
+    device: Annotated[str | None, Option(metavar="NAME", help='A device that Playwright knows: "Pixel 7".', rich_help_panel=BROWSER)] = None,
+    viewport: Annotated[str | None, Option(metavar="WxH", help="The page's size.", show_default="1280x720", rich_help_panel=BROWSER)] = None,
+    locale: Annotated[str | None, Option(metavar="TAG", help="Such as de-DE.", rich_help_panel=BROWSER)] = None,
+    timezone: Annotated[str | None, Option(metavar="ZONE", help="Such as Asia/Tokyo.", rich_help_panel=BROWSER)] = None,
+    header: Annotated[list[str] | None, Option(metavar="NAME:VALUE", help="Sent with every request. Repeatable.", rich_help_panel=BROWSER)] = None,
+    basic_auth: Annotated[str | None, Option(metavar="USER:PASSWORD", help="For HTTP authentication.", rich_help_panel=BROWSER)] = None,
+    proxy: Annotated[str | None, Option(metavar="URL", help="For the browser's requests.", rich_help_panel=BROWSER)] = None,
+    ignore_https_errors: Annotated[bool, Option("--ignore-https-errors", help="Accept self-signed certificates.", rich_help_panel=BROWSER)] = False,
+    llm: Annotated[str | None, Option(metavar="auto|off|MODEL", help="auto: Gemini when a key is set.", show_default="auto", rich_help_panel=MODEL)] = None,
+    llm_budget: Annotated[int | None, Option(metavar="N", help="Most model calls in a run.", show_default="100", rich_help_panel=MODEL)] = None,
+    explain: Annotated[bool, Option("--explain", help="Add a model's explanation to each failure.", rich_help_panel=MODEL)] = False,
 ) -> None:
+    # fmt: on
     """Run specs in a browser."""
+    arguments = dict(locals())  # most options are settings of the same name
     from pacts import settings
-    from pacts.model.results import exit_status
+    from pacts.log import configure_log
+    from pacts.runner.selection import Choice
+    from pacts.running import run_and_report
 
-    given = {
-        "base_url": base_url, "vars": _variables(var or []), "secrets": secret, "out": out, "locators": locators, "timeout": timeout,
-        "workers": workers, "llm": llm, "llm_budget": llm_budget, "explain": explain or None, "max_heal_rounds": max_heal_rounds, "allow_unverified": allow_unverified or None,
-        "headed": headed or None, "slow_mo": slow_mo, "retries": retries, "trace": trace or None, "update_locators": update_locators or None,
-        "read_only_locators": read_only_locators or None, "fail_on_heal": fail_on_heal or None,
-    }  # fmt: skip
-    chosen = settings.load(given, config)
+    given = {key: value for key, value in arguments.items() if key in settings.Settings.model_fields and value is not False}
+    headers = {key.strip(): value.strip() for key, value in o.pairs(header, "--header", ":").items()}
+    given |= {"env": env, "vars": o.pairs(var), "secrets": secret, "headers": headers}
+    choice = Choice(paths, tag or (), skip_tag or (), name or (), last_failed, shard)
     configure_log(verbose, log_json)
-    finished = run_and_report(paths, chosen)
+    if watch:
+        from pacts.cli.watch import keep_running
+
+        keep_running(choice, lambda: settings.load(given, config))
+    _finish(run_and_report(choice, settings.load(given, config)))
+
+
+def merge(
+    folders: Annotated[list[Path], typer.Argument(help="The results folder of each shard.", show_default=False)],
+    out: o.Out = None,
+    locators: o.Locators = None,
+    update_locators: o.UpdateLocators = False,
+    config: o.Config = None,
+) -> None:
+    """Join the results of shards into one report, and apply their locator updates."""
+    from pacts import running, settings
+    from pacts.report.console import ConsoleReport
+
+    chosen = settings.load({"out": out, "locators": locators, "update_locators": update_locators or None}, config)
+    whole = running.merge(folders, chosen)
+    ConsoleReport().summary(whole, chosen.out)
+    _finish(whole)
+
+
+def _finish(finished: Run) -> None:
     _tell_github(finished)
-    verdicts = (test.verdict for test in finished.tests)
-    raise typer.Exit(exit_status(verdicts, chosen.allow_unverified, chosen.fail_on_heal))
+    raise typer.Exit(finished.exit_status)
 
 
 def _tell_github(finished: Run) -> None:
@@ -94,51 +115,3 @@ def _tell_github(finished: Run) -> None:
                 file.write(job_summary(finished))
     except OSError as error:
         print(f"pacts: the job summary could not be written to {summary}: {error.strerror}.", file=sys.stderr)
-
-
-def _variables(pairs: list[str]) -> dict[str, str]:
-    if any("=" not in pair or pair.startswith("=") for pair in pairs):
-        raise UsageError("--var takes NAME=VALUE.")
-    return dict(pair.split("=", 1) for pair in pairs)
-
-
-def configure_log(verbose: bool = False, as_json: bool = False) -> None:
-    import structlog
-
-    renderer = (
-        structlog.processors.JSONRenderer()
-        if as_json
-        else structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), repr_native_str=True)
-    )
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer],
-        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO if verbose or as_json else logging.WARNING),
-        logger_factory=lambda: structlog.PrintLogger(sys.stderr),
-    )
-
-
-def run_and_report(paths: list[Path], settings: Settings) -> Run:
-    import asyncio
-
-    from pacts.model.results import Run
-    from pacts.report.console import ConsoleReport
-    from pacts.report.results_file import check_writable, clear_last_run
-    from pacts.report.writing import write_reports
-    from pacts.runner.application import application
-    from pacts.runner.suite import Suite
-    from pacts.spec.files import read_specs
-
-    specs = read_specs(paths)
-    check_writable(settings.out)
-    console = ConsoleReport(len(specs))
-    suite = Suite(specs, settings, console)
-    with application(settings), console.live():
-        clear_last_run(settings.out)
-        # If this process is killed, the last run's results must not pass for its own.
-        write_reports(Run((), warnings=("The run has not finished.",)), settings.out)
-        finished = asyncio.run(suite.run())
-    write_reports(finished, settings.out)
-    console.summary(finished, settings.out)
-    if finished.interrupted_by:
-        raise typer.Exit(128 + finished.interrupted_by)
-    return finished

@@ -23,7 +23,13 @@ _OWNERS = {
         Category.LOGIN_REQUIRED,
         Category.SPEC,
     ),
-    Owner.ENVIRONMENT: (Category.UNREACHABLE, Category.BOT_CHALLENGE, Category.CRASHED, Category.MODEL_UNAVAILABLE),
+    Owner.ENVIRONMENT: (
+        Category.UNREACHABLE,
+        Category.BOT_CHALLENGE,
+        Category.CRASHED,
+        Category.MODEL_UNAVAILABLE,
+        Category.PERSON_NEEDED,
+    ),
 }
 # The advice where the symptom is all that is known, and whether it says for certain whose fault it is.
 _SYMPTOMS = {
@@ -44,6 +50,7 @@ _SYMPTOMS = {
     Category.UNRESPONSIVE: ("Report that the page hangs after this step.", True),
     Category.UNREACHABLE: ("Check that the application is up, and its address.", True),
     Category.MODEL_UNAVAILABLE: ("Check the key and --llm, or write the sentence as concrete steps.", True),
+    Category.PERSON_NEEDED: ("Run it with --headed in a terminal, or type the code with ${totp:NAME}.", True),
     Category.CRASHED: ("Run it again. If it recurs, check the machine's memory and the browser.", True),
 }
 
@@ -57,6 +64,7 @@ def explain(case: Case) -> Rca:
     is_own_cause = (
         problem.category
         in (Category.SPEC, Category.CRASHED, Category.UNRESPONSIVE, Category.AMBIGUOUS, Category.MODEL_UNAVAILABLE)
+        or problem.category is Category.PERSON_NEEDED
         or not case.scene.url
     )
     finding = (None if is_own_cause else wrong_page(case) or earliest_fault(case)) or _symptom(case)

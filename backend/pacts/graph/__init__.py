@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
+from typing import cast
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -10,22 +12,24 @@ from langsmith import tracing_context
 
 from pacts.agents.discovery import discovery
 from pacts.agents.executor import executor
+from pacts.agents.flow import flow
 from pacts.agents.healer import healer
 from pacts.agents.planner import planner
 from pacts.agents.pom_builder import pom_builder
-from pacts.agents.rca import rca
+from pacts.agents.rca import PAGE_IS_DEAD, rca
 from pacts.agents.rewriter import rewriter
 from pacts.agents.state import Session, State
-from pacts.model.plan import Spec
+from pacts.model.plan import Plan, Spec
+from pacts.model.results import Verdict
 
-MOST_ACTIONS_A_LINE = 1200  # twelve clauses, each a range of a hundred
+MOST_MOVES = 10**8  # LangGraph wants a bound; the limits on a spec and on heal rounds are the real ones
 
 
 @cache
 def machine() -> CompiledStateGraph[State, Session, State, State]:
     """Each node names its successors in its return type. There is no retry policy or checkpoint: either could repeat a click."""
     graph = StateGraph(State, context_schema=Session)
-    for node in (planner, pom_builder, rewriter, discovery, executor, healer, rca):
+    for node in (planner, pom_builder, rewriter, flow, discovery, executor, healer, rca):
         graph.add_node(node.__name__, node)
     graph.add_edge(START, "planner")
     graph.add_edge("rca", END)
@@ -33,9 +37,28 @@ def machine() -> CompiledStateGraph[State, Session, State, State]:
 
 
 async def run_test(spec: Spec, session: Session) -> State:
-    lines = sum(1 + len(line.bullets) for line in spec.lines)
-    limit = 3 + lines * MOST_ACTIONS_A_LINE * 3 * (session.max_heal_rounds + 2)
+    final = await _run({"spec": spec, "since": 0, "results": ()}, session)
+    plan, cause = final["plan"], final["rca"]
+    if not plan.after or plan.errors or not session.page.window.tab_count or (cause and cause.category in PAGE_IS_DEAD):
+        return final
+    after = await run_more(final, replace(plan, steps=plan.after, after=()), session)
+    both: State = {"results": after["results"], "observations": final["observations"] + after["observations"]}
+    if cause and final["problem"]:  # the test's own failure is the one to explain
+        also = (f"After it, line {after['rca'].line} failed too: {after['rca'].summary}",) if after["rca"] else ()
+        return final | both | {"rca": replace(cause, evidence=cause.evidence + also)}
+    return (final if after["verdict"] is Verdict.PASS or (cause and not after["rca"]) else after) | both
+
+
+async def run_more(earlier: State, plan: Plan, session: Session) -> State:
+    """Further steps on a page that is open. They are numbered on, since the page's record is kept by step."""
+    done = earlier["plan"].steps if earlier else ()
+    whole = replace(plan, steps=(*done, *plan.steps))
+    return await _run(
+        {"spec": plan.spec, "plan": whole, "since": len(done), "results": earlier.get("results", ())}, session
+    )
+
+
+async def _run(state: State, session: Session) -> State:
     # With LANGSMITH_TRACING inherited from the shell, LangGraph would upload every state.
     with tracing_context(enabled=False):
-        final: State = await machine().ainvoke({"spec": spec}, {"recursion_limit": limit}, context=session)  # type: ignore[assignment]
-    return final
+        return cast(State, await machine().ainvoke(state, {"recursion_limit": MOST_MOVES}, context=session))

@@ -230,6 +230,16 @@ SCROLLING = Topic(
         ),
         Phrase("(wait|pause|sleep) [for] [about] {value}", _pause, "Wait 2 seconds"),
         Phrase(
+            "(wait|pause) for (me|a person|a human|someone|the tester|the user) to {value}",
+            plain(Verb.WAIT_FOR_PERSON),
+            "Wait for me to approve the sign-in",
+        ),
+        Phrase(
+            "(wait|pause) for [manual] (2FA|MFA|two-factor authentication|a person|me) [verification|code]",
+            plain(Verb.WAIT_FOR_PERSON),
+            "Wait for manual 2FA",
+        ),
+        Phrase(
             "wait (for|until) [the] [page|it|results|data|list|table|app] (to load|to reload|to finish loading|to settle|to update|to refresh"
             "|loads|load|has loaded|is loaded|finishes loading|loading to finish|loading finishes) [completely|fully]",
             plain(Verb.WAIT),

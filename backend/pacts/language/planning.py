@@ -4,92 +4,94 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from pacts.language.lines import LineReader, SharedStepError, last_target
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.sentence import ACTIONS, CHECKS, Sentence
-from pacts.model.plan import Action, Line, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
-from pacts.model.variables import VARIABLE
+from pacts.language.wrapping import unwrapped
+from pacts.model.plan import Line, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
+from pacts.model.variables import VARIABLE, substitute
 
 
-def plan(spec: Spec, rewritten: Mapping[Line, Sequence[Step] | SpecError] | None = None) -> Plan:
+def plan(spec: Spec, rewritten: Mapping[Line, Sequence[Step] | SpecError] | None = None, previous: str = "") -> Plan:
     """`rewritten` holds what a model made of the lines that an earlier plan listed as unread."""
     steps: list[Step] = []
-    errors, unread = list(spec.errors), []
-    for line in spec.lines:
-        previous = next((step.action.target.text for step in reversed(steps) if step.action.target), "")
-        read = (rewritten or {}).get(line) or _read(line, previous)
-        if isinstance(read, SpecError):
-            errors.append(read)
-        else:
-            steps += read
-        if not line.bullets and (isinstance(read, SpecError) or read[0].action.verb is Verb.PROSE):
-            unread.append(line)
+    after: list[Step] = []
+    errors, unread, reader = list(spec.errors), [], LineReader(spec)
+    for lines, into in ((spec.lines, steps), (spec.after, after)):
+        for line in unwrapped(lines, reader.phrases):
+            read = (rewritten or {}).get(line)
+            if read is None:
+                read = _read(reader, line, last_target(into) or previous)
+            elif not isinstance(read, SpecError):
+                read = [step if step.goal else substitute(step, dict(spec.data)) for step in read]
+            if isinstance(read, SpecError):
+                errors.append(read)
+            else:
+                into += read
+            is_open = isinstance(read, SpecError) or read[0].action.verb is Verb.PROSE
+            if is_open and not (line.bullets or line.values or reader.is_own(line)):
+                unread.append(line)
     if not steps and not errors:
         errors.append(SpecError(spec.line, "The test has no steps."))
-    return Plan(spec, tuple(_holding_prompts(steps)), tuple(errors), tuple(unread))
+    return Plan(spec, _holding_prompts(steps), tuple(errors), tuple(unread), _holding_prompts(after))
 
 
-def _read(line: Line, previous: str) -> Sequence[Step] | SpecError:
+def _read(reader: LineReader, line: Line, previous: str) -> Sequence[Step] | SpecError:
     try:
-        return _steps(line, previous)
+        return reader.steps(line, previous)
+    except SharedStepError as error:
+        return SpecError(line.number, str(error))
     except NotUnderstoodError as error:
-        return not_understood(line, f": {error}." if str(error) else ".")
+        shown = replace(line, text=substitute(line.text, dict(line.values)))
+        problem = not_understood(shown, f": {error}." if str(error) else ".")
+        return replace(problem, suggestion=reader.phrases.nearest(line.text) or problem.suggestion)
 
 
 def not_understood(line: Line, ending: str) -> SpecError:
     return SpecError(line.number, f'The step "{line.text[:200]}" is not understood{ending}', nearest_wording(line.text))
 
 
-def _steps(line: Line, previous: str) -> list[Step]:
-    if line.bullets:
-        scope = Sentence(line.text.rstrip(":")).heading_scope()
-        fields = [(bullet, Sentence(bullet.text + " ;").field()) for bullet in line.bullets]
-        return [
-            Step(
-                bullet.number,
-                bullet.text,
-                replace(action, target=action.target.inside(scope)) if scope and action.target else action,
-            )
-            for bullet, action in fields
-        ]
-    try:
-        actions = Sentence(line.text, previous, line.expected).actions()
-    except NotUnderstoodError:
-        if not line.expected:
-            raise
-        actions = [Action(Verb.PROSE)]
-    # "The dashboard is displayed" describes a page; finding that word somewhere would not verify it.
-    if line.expected and any(action.mode == "vague" or not action.verb.is_check for action in actions):
-        actions = [Action(Verb.PROSE)]
-    return [Step(line.number, line.text, action) for action in actions]
-
-
-def _holding_prompts(steps: list[Step]) -> Iterator[Step]:
+def _holding_prompts(steps: Sequence[Step]) -> tuple[Step, ...]:
     """Text for a prompt is sent at once, unless the next step is the one that answers it."""
+    held = []
     for step, following in zip(steps, [*steps[1:], None], strict=False):
         answered_next = (
             following is not None
             and answer_to_dialog(following.action) is not None
             and not (following.action.verb is Verb.ANSWER and following.action.values)
         )
-        is_text = step.action.verb is Verb.ANSWER and step.action.values
-        yield replace(step, action=replace(step.action, mode="hold")) if is_text and answered_next else step
+        if step.action.verb is Verb.ANSWER and step.action.values and answered_next:
+            held.append(replace(step, action=replace(step.action, mode="hold")))
+        else:
+            held.append(replace(step, then=_holding_prompts(step.then)) if step.then else step)
+    return tuple(held)
 
 
-def undefined_variables(plan: Plan, defined: Collection[str]) -> Iterator[SpecError]:
+def obstacles(plan: Plan, defined: Container[str], base_url: str | None) -> tuple[SpecError, ...]:
+    """All that keeps a test from starting."""
+    return (*plan.errors, *_undefined_variables(plan, defined)) or tuple(_missing_start(plan, base_url))
+
+
+def _undefined_variables(plan: Plan, defined: Container[str]) -> Iterator[SpecError]:
     remembered: set[str] = set()
-    uses = [(plan.spec.line, plan.spec.url or "", None), *((step.line, step.text, step.action) for step in plan.steps)]
+    uses = [
+        (plan.spec.line, plan.spec.url or "", None),
+        *((step.line, step.text, step.action) for step in plan.every_step),
+    ]
     for line, text, action in uses:
         if action and action.verb is Verb.REMEMBER:
             remembered.add(action.value)
         for name in VARIABLE.findall(text):
             if name not in remembered and name not in defined:
                 remembered.add(name)
-                yield SpecError(
-                    line, f"${{{name}}} has no value.", f"pass --var {name}=... or set the environment variable"
-                )
+                source = name.removeprefix("totp:")
+                advice = f"pass --var {source}=... or set it in .env or the environment"
+                yield SpecError(line, f"${{{name}}} has no value.", advice + ", as a base 32 secret" * (source != name))
+        if action and action.verb is Verb.CUSTOM:
+            remembered.add(action.mode)
 
 
 def nearest_wording(text: str) -> str:
@@ -110,8 +112,8 @@ def nearest_wording(text: str) -> str:
     return max(examples, key=lambda example: difflib.SequenceMatcher(None, shape(text[:300]), shape(example)).ratio())
 
 
-def missing_start(plan: Plan, base_url: str | None) -> Iterator[SpecError]:
-    first = plan.steps[0]
+def _missing_start(plan: Plan, base_url: str | None) -> Iterator[SpecError]:
+    first = plan.first_move
     if not base_url and not plan.spec.url and not (first.action.verb is Verb.GO_TO and first.action.values):
         yield SpecError(
             first.line,

@@ -78,6 +78,11 @@ def _bare(clause: str) -> tuple[str, str]:
     return text, f"{_lemma(first) if subject or first.islower() else first} {rest}".strip()
 
 
+def plain_form(clause: str) -> str:
+    """ "And the user opens it" is "open it"."""
+    return _bare(clause)[1]
+
+
 def _without_remarks(clause: str) -> str:
     """Less the reasons that a person gives before or after a step. A remark never holds a quoted value or a verb of ours."""
     if (opening := _REASON_FIRST.match(clause)) and not _VERBS.intersection(opening[0].lower().split()[:1]):
@@ -91,15 +96,25 @@ class Sentence:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms, self._previous = Atoms(), previous
         self._masked = re.sub(r"(?<!\.)[.!;?]$", "", self._atoms.mask(text)).strip()
-        self._expected = expected
+        self._expected, self._verbless = expected, not expected
         self._known: dict[tuple[str, str], list[Action] | None] = {}
         self.phrases: list[Phrase] = []
         if len(self._masked.split()) > MOST_WORDS or len(_SEPARATOR.findall(self._masked)) > 2 * MOST_CLAUSES:
             raise NotUnderstoodError(f"it has more than {MOST_WORDS} words or {MOST_CLAUSES} clauses; split it")
 
+    @classmethod
+    def tried(cls, text: str, previous: str = "", verbless: bool = True) -> list[Action]:
+        """Nothing where it is not understood."""
+        try:
+            sentence = cls(text, previous)
+            sentence._verbless = verbless
+            return sentence.actions()
+        except NotUnderstoodError:
+            return []
+
     def actions(self) -> list[Action]:
         if re.match(r"(if|unless|in case) ", _bare(self._masked)[0], re.I):
-            raise NotUnderstoodError("a step cannot have a condition")
+            raise NotUnderstoodError("a condition cannot stand here")
         if _OPEN_ENDED.search(self._masked):
             raise NotUnderstoodError("it leaves open which one, or what to enter")
         text = rewritten(_without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)
@@ -114,7 +129,7 @@ class Sentence:
 
     def _shorthand(self, text: str) -> list[Action] | None:
         """Notes with the verb left out: "City: Leeds", "password ${PASSWORD}", "Stock tab", "NEXT"."""
-        if self._expected:
+        if not self._verbless:
             return None
         text = re.sub(r"^(user ?name|e-?mail|password) (?=\S+$)", r"\1: ", text, flags=re.I)
         if (pair := re.fullmatch(r"((?:\S+ ){0,4}\S+?)(?::| =) (.+)", text)) and not _NO_FIELD.match(pair[1]):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -56,6 +57,11 @@ class Verb(StrEnum):
     CHECK_DOWNLOAD = "assert_download"
     CHECK_TABS = "assert_tabs"
     PROSE = "unverified"
+    IF = "if"
+    SAVED_LOGIN = "saved_login"
+    KEEP_LOGIN = "keep_login"
+    CUSTOM = "custom"
+    WAIT_FOR_PERSON = "wait_for_person"
     GOAL = "goal"  # a sentence that is put into steps once its page is there
 
     @property
@@ -73,7 +79,7 @@ class Action:
     eventually: bool = False  # "no longer", "disappears": it may be there at first
     seconds: int | None = None  # "wait up to 30 seconds", in place of the run's timeout
     destination: Target | None = None
-    # "Brakes and Gears" is one label if the page has it, and else these.
+    # "Brakes and Gears" is one label if the page has it, and else these. For a condition, its checks.
     parts: tuple[Action, ...] = ()
 
     @property
@@ -90,6 +96,7 @@ class Step:
     action: Action
     origin: Origin | None = None
     goal: Goal | None = None
+    then: tuple[Step, ...] = ()  # what a condition guards, or how a saved login is made
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +121,9 @@ class Line:
     text: str
     expected: bool = False  # an expectation may be prose; a step may not
     bullets: tuple[Line, ...] = ()
+    values: tuple[tuple[str, str], ...] = ()  # variables of this line alone, such as a table's cells
+    # It stands straight under the line before, so may be the rest of it: "lower" case, with an "indent", or just "next".
+    wraps: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +132,20 @@ class SpecError:
     message: str
     suggestion: str = ""
     wanted_model: bool = False  # a model might have read it, and could not be asked
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """A phrase that a team has defined. `{name}` in it is a parameter."""
+
+    phrase: str
+    file: Path
+    line: int
+    lines: tuple[Line, ...] = ()
+    is_login: bool = False
+    errors: tuple[SpecError, ...] = ()
+    is_code: bool = False
+    remembers: str = ""  # the variable that takes what the code returns
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +161,8 @@ class Spec:
     after: tuple[Line, ...] = ()  # run at the end, even after a failure
     tags: tuple[str, ...] = ()  # in lower case, without "@"
     data: tuple[tuple[str, str], ...] = ()  # one row of its table, as variables
+    notes: tuple[Line, ...] = ()  # what the file says of it besides, which is never run
+    shared: tuple[Shared, ...] = field(default=(), repr=False)  # the phrases that it may use
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +171,21 @@ class Plan:
     steps: tuple[Step, ...]
     errors: tuple[SpecError, ...]
     unread: tuple[Line, ...] = ()  # what a model might make something of
+    after: tuple[Step, ...] = ()
+
+    @property
+    def first_move(self) -> Step:
+        """The first step that needs a page."""
+        moves = (step for step in self.every_step if step.action.verb not in (Verb.SAVED_LOGIN, Verb.CUSTOM))
+        return next(moves, self.steps[0])
+
+    @property
+    def every_step(self) -> Iterator[Step]:
+        """With those that may never be reached."""
+        waiting = [*self.steps, *self.after][::-1]
+        while waiting:
+            yield (step := waiting.pop())
+            waiting += step.then[::-1]
 
 
 def answer_to_dialog(action: Action) -> bool | None:

@@ -29,6 +29,7 @@ class Category(StrEnum):
     UNREACHABLE = "site_unreachable"
     BOT_CHALLENGE = "bot_challenge"
     CRASHED = "browser_crashed"
+    PERSON_NEEDED = "person_needed"
     MODEL_UNAVAILABLE = "model_unavailable"
     SPEC = "spec_error"
 

@@ -62,6 +62,7 @@ class StepResult:
     repair: Change | None = None
     written: str | None = None  # the spec's own line, where `text` stands in for it
     source: str | None = None  # who or what supplied `text`
+    note: str | None = None  # how a condition or a saved login went
 
 
 class Owner(StrEnum):
@@ -112,6 +113,7 @@ class TestResult:
     screenshot: str | None = None
     trace: str | None = None
     llm_tokens: int = 0
+    number: int = 0  # its place in the whole suite, of which a shard runs a part
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,9 +125,18 @@ class Run:
     interrupted_by: int | None = None  # a signal's number
     allow_unverified: bool = False
     fail_on_heal: bool = False
+    shard: tuple[int, int] | None = None
+    suite: str = ""  # a digest of the whole suite's test names, the same in each of its shards
     schema: int = SCHEMA
 
+    @property
+    def exit_status(self) -> int:
+        if self.interrupted_by:
+            return 128 + self.interrupted_by
+        return exit_status((test.verdict for test in self.tests), self.allow_unverified, self.fail_on_heal)
 
+
+UNFINISHED = "The run has not finished."
 _STATUSES = {Verdict.FAIL: 1, Verdict.INVALID: 2, Verdict.UNVERIFIED: 2, Verdict.BLOCKED: 3}
 
 

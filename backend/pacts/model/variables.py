@@ -28,3 +28,9 @@ def map_text(value: T, change: Callable[[str], str]) -> T:
 
 def substitute(value: T, variables: Mapping[str, str]) -> T:
     return map_text(value, lambda text: VARIABLE.sub(lambda found: variables.get(found[1], found[0]), text))
+
+
+def variable_name(heading: str) -> str:
+    """How a column or a parameter is known in a step: "First name" is `first_name`."""
+    name = "_".join(re.findall(r"\w+", heading[:200].lower()))
+    return f"_{name}" if name[:1].isdigit() else name

@@ -28,8 +28,8 @@ MOST_PLACES = 5
 
 
 class ConsoleReport:
-    def __init__(self, total: int = 0) -> None:
-        self._console = Console(highlight=False, soft_wrap=True)
+    def __init__(self, total: int = 0, is_quiet: bool = False) -> None:
+        self._console = Console(highlight=False, soft_wrap=True, quiet=is_quiet)
         self._total, self._done = total, 0
         self._names: dict[int, str] = {}
         self._running: dict[int, Spinner] = {}
@@ -43,7 +43,7 @@ class ConsoleReport:
 
     @contextmanager
     def live(self) -> Iterator[None]:
-        if not self._console.is_terminal:
+        if self._console.quiet or not self._console.is_terminal:
             yield
             return
         with Live(console=self._console, get_renderable=self._status, transient=True, refresh_per_second=8):
@@ -59,6 +59,9 @@ class ConsoleReport:
     def stepped(self, number: int, step: StepResult) -> None:
         self._running[number].update(text=Text.assemble(self._names[number], (f"  {harmless(step.text)[:70]}", "dim")))
 
+    def ask(self, request: str) -> None:
+        self.say((request, "bold yellow"))
+
     def finished(self, number: int, result: TestResult) -> None:
         del self._running[number], self._names[number]
         self._done += 1
@@ -72,7 +75,7 @@ class ConsoleReport:
 
     def summary(self, run: Run, out: Path) -> None:
         for tests in by_cause(run):
-            self._cause(tests)
+            self.cause(tests)
         for warning in run.warnings:
             self.say(("\nWarning: ", "bold yellow"), warning)
         counts = [(f"{count} {verdict}  ", f"bold {_COLOURS[verdict]}") for verdict, count in tally(run).items()]
@@ -81,13 +84,15 @@ class ConsoleReport:
         self.say("\n", *counts, (f"in {run.duration_ms / 1000:.1f} s{paid}", "dim"))
         self.say((f"Report: {out / 'report.html'}", "dim"))
 
-    def _cause(self, tests: list[TestResult]) -> None:
+    def cause(self, tests: list[TestResult]) -> None:
         self.say()
         for test in tests[:MOST_PLACES]:
             step = failed_step(test)
             self.say((f"{test.file}:{test.rca and test.rca.line}", "bold"), f"  {step.text if step else test.name}")
         if len(tests) > MOST_PLACES:
             self.say(f"and {len(tests) - MOST_PLACES} more tests")
+        if (step := failed_step(tests[0])) and step.source and not step.source.startswith("rewritten"):
+            self.say(("  From: ", "dim"), f'"{step.written}", {step.source}')
         rca = tests[0].rca
         assert rca
         self.say("  ", (rca.category, _COLOURS[tests[0].verdict]), "  ", " ".join(rca.summary.split()))

@@ -34,7 +34,11 @@ def whose(rca: Rca) -> str:
 
 def failed_step(test: TestResult) -> StepResult | None:
     return next(
-        (step for step in test.steps if test.rca and step.line == test.rca.line and step.status is not Status.PASS),
+        (
+            step
+            for step in test.steps
+            if test.rca and step.line == test.rca.line and step.status not in (Status.PASS, Status.HEALED)
+        ),
         None,
     )
 
@@ -75,3 +79,22 @@ def details(test: TestResult) -> Iterator[tuple[str, tuple[str, ...]]]:
     )
     listed = {"Near misses": rca.near_misses, "Evidence": rca.evidence, "Tiers": rca.tiers, "Heal rounds": rounds}
     return ((name, lines) for name, lines in listed.items() if lines)
+
+
+def in_brief(test: TestResult) -> str:
+    """For where a failure is an exception's message."""
+    rca, step = test.rca, failed_step(test)
+    if not rca:
+        return f"{test.verdict}: " + "; ".join(
+            f"line {each.line}: {each.repair.why}" for each in test.steps if each.repair
+        )
+    lines = [
+        *([step.text] if step else []),
+        *([f'From: "{step.written}", {step.source}'] if step and step.source else []),
+        f"{rca.category}: {rca.summary}",
+        *([f"Then: {rca.symptom}"] if rca.symptom else []),
+        *(f"Near miss: {miss}" for miss in rca.near_misses[:2]),
+        f"Whose to fix: {whose(rca)}",
+        *([f"Try: {rca.next_step}"] if rca.next_step else []),
+    ]
+    return "\n".join(lines)

@@ -151,7 +151,7 @@ def _step(step: StepResult) -> Markup:
     time = f"{step.duration_ms} ms" if step.duration_ms else ""
     cells = (
         tag("td", str(step.line), class_="dim"),
-        tag("td", step.text, origin, repair),
+        tag("td", step.text, origin, tag("div", tag("small", step.note, class_="dim")) if step.note else None, repair),
         tag("td", step.status, class_="status"),
         tag("td", step.strategy, class_="dim"),
         tag("td", time, class_="dim"),

@@ -40,12 +40,14 @@ def _reproduction(test: TestResult) -> Iterator[str]:
     assert test.rca
     if test.url and test.verdict is not Verdict.INVALID:
         yield f"Open {_text(test.url)}"
-    reached = {
-        step.line: step.written or step.text
-        for step in test.steps
-        if step.status is not Status.SKIPPED and step.line <= test.rca.line
-    }
-    yield from (_text(text) + (" **← fails here**" if line == test.rca.line else "") for line, text in reached.items())
+    reached: list[tuple[int, str]] = []
+    for step in test.steps:
+        if step.status is not Status.SKIPPED and reached[-1:] != [said := (step.line, step.written or step.text)]:
+            reached.append(said)
+        if step.status in (Status.FAIL, Status.UNVERIFIED) and step.line == test.rca.line:
+            break
+    yield from (_text(text) for _, text in reached[:-1])
+    yield from (_text(text) + " **← fails here**" * (line == test.rca.line) for line, text in reached[-1:])
 
 
 def job_summary(run: Run) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from pacts.model.plan import Action, Plan, Step
+from pacts.model.plan import Action, Plan, Step, Verb
 from pacts.model.target import Reading
 
 # The words that an ordinal can count by. The first of them in a phrase is its type, and the rest is its hint.
@@ -33,7 +33,10 @@ def as_json(plan: Plan) -> dict[str, Any]:
         "name": spec.name,
         "file": str(spec.file),
         "url": spec.url,
+        "tags": list(spec.tags),
         "steps": [_step(step) for step in plan.steps],
+        "after": [_step(step) for step in plan.after],
+        "not_run": [{"line": note.number, "text": note.text} for note in spec.notes],
         "errors": errors,
     }
 
@@ -55,6 +58,8 @@ def _step(step: Step) -> dict[str, Any]:
         "values": list(action.values),
         "mode": action.mode or None,
         "negated": action.negated,
+        **({"source": step.origin.source} if step.origin else {}),
+        **({"then": [_step(inner) for inner in step.then]} if step.then else {}),
     }
 
 
@@ -66,7 +71,13 @@ def _type_and_hint(reading: Reading) -> tuple[str | None, str | None]:
     return kind, " ".join(word for word in words if word != kind)
 
 
+def written(step: Step) -> str:
+    return step.origin.written if step.origin else step.text
+
+
 def in_words(action: Action) -> str:
+    if action.verb is Verb.IF:
+        return ("unless " if action.negated else "if ") + " and ".join(map(in_words, action.parts))
     parts = [
         action.verb.replace("_", " "),
         "not" if action.negated else "",

@@ -7,47 +7,25 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from pacts.actions.navigation import resolve
 from pacts.actions.turn import Notes
-from pacts.browser.launch import Launcher
-from pacts.discovery.meaning import Lexicon
 from pacts.files import write_whole
-from pacts.llm.adviser import ModelAdviser
-from pacts.llm.service import Service
-from pacts.model.advice import Rewrite, Usage
-from pacts.model.memory import Observation
+from pacts.model.advice import Usage
 from pacts.model.plan import Spec
-from pacts.model.problem import Category, Stopped
+from pacts.model.problem import Category, Stopped, UsageError
 from pacts.model.results import Owner, Rca, StepResult, TestResult, Verdict
-from pacts.model.secrets import Secrets
-from pacts.model.variables import substitute
-from pacts.ocr import RapidReader
-from pacts.pom.store import PageObjects
-from pacts.settings import Settings
+from pacts.runner.bench import Bench
+from pacts.runner.harvest import Harvest
+from pacts.runner.selection import SKIP
 
 _SUMMED = ("duration_ms", "llm_calls", "llm_tokens")
 
 
-@dataclass
-class Bench:
-    """What the tests of a run share."""
-
-    settings: Settings
-    launcher: Launcher
-    variables: dict[str, str]
-    secrets: Secrets
-    page_objects: PageObjects
-    lexicon: Lexicon
-    service: Service | None
-    reader: RapidReader = field(default_factory=RapidReader)
-    observed: list[tuple[str, Observation]] = field(default_factory=list)
-    learned: list[Rewrite] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-
 async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[StepResult], None]) -> TestResult:
+    if SKIP in spec.tags:
+        return skipped(number, spec)
     folder = f"tests/{number:03}-" + re.sub(r"[^a-z0-9]+", "-", bench.secrets.scrub(spec.name).lower()).strip("-")[:50]
     first = result = await _guarded(bench, spec, on_step, folder, keeps_files=True)
     for attempts in range(2, bench.settings.retries + 2):
@@ -62,7 +40,12 @@ async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[Step
             attempts=attempts,
             **{name: getattr(first, name) + getattr(result, name) for name in _SUMMED},
         )
-    return replace(first, rca_file=f"{folder}/rca.md" if first.rca else None)
+    bench.warn_of_trace(spec, first)
+    return bench.scrubbed(replace(first, rca_file=f"{folder}/rca.md" if first.rca else None, number=number))
+
+
+def skipped(number: int, spec: Spec) -> TestResult:
+    return TestResult(spec.name, str(spec.file), spec.line, Verdict.SKIPPED, number=number)
 
 
 async def _guarded(
@@ -70,6 +53,8 @@ async def _guarded(
 ) -> TestResult:
     try:
         return await _attempt(bench, spec, on_step, folder if keeps_files else None)
+    except UsageError:  # the settings are at fault, so every test would end alike
+        raise
     except Exception:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
         trace = tuple(traceback.format_exc().splitlines())
         cause = Rca(
@@ -84,41 +69,23 @@ async def _guarded(
 
 
 async def _attempt(bench: Bench, spec: Spec, on_step: Callable[[StepResult], None], folder: str | None) -> TestResult:
-    from pacts.agents.state import Session
     from pacts.graph import run_test
 
-    settings, clock = bench.settings, time.monotonic()
-    notes = Notes(spec.file.parent, substitute(spec.url, bench.variables), settings.base_url, bench.secrets)
-    usage = Usage()
+    settings, clock, usage = bench.settings, time.monotonic(), Usage()
     trace = f"{folder}/trace.zip" if folder and settings.trace else None
     async with bench.launcher.page(settings.out / trace if trace else None) as page:
-        session = Session(
-            page,
-            notes,
-            bench.variables,
-            settings.timeout,
-            settings.max_heal_rounds,
-            bench.page_objects,
-            bench.lexicon,
-            bench.reader,
-            bench.page_objects,
-            ModelAdviser(bench.service, bench.secrets, usage) if bench.service else None,
-            settings.explain,
-            settings.slow_mo / 1000,
-            on_step,
-        )
-        final = await run_test(spec, session)
+        with bench.session(spec, page, usage, on_step) as session:
+            final = await run_test(spec, session)
         duration = round((time.monotonic() - clock) * 1000)
     if final["verdict"].is_green:
-        bench.observed += [(str(spec.file), seen) for seen in final["observations"]]
-        bench.learned += session.learned
+        bench.harvest.add(Harvest([(str(spec.file), seen) for seen in final["observations"]], session.learned))
         bench.page_objects.share(session.learned)
     steps, picture = final["results"], final.get("screenshot")
     if picture and folder:
         write_whole(settings.out / folder / "failure.jpg", picture)
     return TestResult(
         spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), usage.calls, steps, final["rca"],
-        url=_start_of(notes),
+        url=_start_of(session.notes),
         llm_tokens=usage.tokens,
         screenshot=f"{folder}/failure.jpg" if picture and folder else None,
         trace=trace if trace and (settings.out / trace).exists() else None,

@@ -6,30 +6,39 @@ import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import unquote
 
-from pacts.language.planning import plan
-from pacts.model.plan import Spec, Verb
+from pacts.model.plan import Plan, Verb
 from pacts.model.secrets import PASSWORD_WORD, Secrets, is_secret_name
-from pacts.model.variables import VARIABLE, substitute
+from pacts.model.variables import VARIABLE, substitute, variable_name
 from pacts.settings import MODEL_KEYS, Settings
 
 _CREDENTIALS = re.compile(r"://[^/\s:@]+:([^/\s@]+)@")
 
 
-def known_secrets(specs: Sequence[Spec], settings: Settings, variables: Mapping[str, str]) -> Secrets:
-    secrets, written = Secrets(), repr(specs) + (settings.base_url or "")
-    names = {
-        *VARIABLE.findall(written),
-        *settings.vars,
-        *settings.secrets,
-        *(MODEL_KEYS if settings.model else ()),
-    } & variables.keys()
+def written_in(plan: Plan) -> str:
+    return "\n".join(
+        (plan.spec.url or "", *(step.text for step in plan.every_step), *(line.text for line in plan.spec.lines))
+    )
+
+
+def known_secrets(plans: Sequence[Plan], settings: Settings, variables: Mapping[str, str]) -> Secrets:
+    secrets, user_info = Secrets(), (settings.base_url, settings.proxy, settings.connect)
+    written = " ".join((*map(written_in, plans), *filter(None, user_info)))
+    used = VARIABLE.findall(written)
+    names = {*used, *settings.vars, *settings.secrets, *(MODEL_KEYS if settings.model else ())} & variables.keys()
     values = [variables[name] for name in names if is_secret_name(name, settings.secrets)]
+    values += [variables.get(name.removeprefix("totp:"), "") for name in used if name.startswith("totp:")]
     values += map(unquote, _CREDENTIALS.findall(written))
-    for spec in (
-        spec for spec in specs if PASSWORD_WORD.search(repr(spec)) or re.search(r"(log|sign) ?in", repr(spec), re.I)
-    ):
-        planned = plan(spec)
-        for action in (step.action for step in planned.steps):
+    values += [(settings.basic_auth or "").partition(":")[2]]
+    values += [
+        value.split()[-1]
+        for name, value in settings.headers.items()
+        if value.strip() and (is_secret_name(name) or name.lower().endswith(("authorization", "cookie")))
+    ]
+    declared = [*settings.secrets, *map(variable_name, settings.secrets)]
+    for planned in plans:
+        spec = planned.spec
+        values += [substitute(value, variables) for name, value in spec.data if is_secret_name(name, declared)]
+        for action in (step.action for step in planned.every_step):
             if action.verb is Verb.LOG_IN or (
                 action.verb is Verb.FILL and action.target and PASSWORD_WORD.search(action.target.text)
             ):

@@ -5,25 +5,22 @@ from __future__ import annotations
 import asyncio
 import importlib
 import signal
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Protocol
 
 import structlog
 
-from pacts.browser.launch import BrowserOptions, Launcher
-from pacts.discovery.meaning import Lexicon
-from pacts.llm.service import ModelOptions, Service
-from pacts.model.plan import Spec
 from pacts.model.problem import Stopped
-from pacts.model.results import Run, StepResult, TestResult, Verdict
-from pacts.model.variables import substitute
-from pacts.pom.store import PageObjects
-from pacts.runner.attempt import Bench, run_one
-from pacts.runner.secrets import known_secrets
+from pacts.model.results import Run, StepResult, TestResult, exit_status
+from pacts.runner.attempt import run_one, skipped
+from pacts.runner.bench import Bench
+from pacts.runner.harvest import Harvest
+from pacts.runner.selection import ALONE, SKIP, Selection
 from pacts.settings import Settings
 
 log = structlog.get_logger()
@@ -33,68 +30,50 @@ class Progress(Protocol):
     def started(self, number: int, name: str) -> None: ...
     def stepped(self, number: int, step: StepResult) -> None: ...
     def finished(self, number: int, result: TestResult) -> None: ...
-
-
-def model_service(settings: Settings) -> Service | None:
-    if not settings.model:
-        return None
-    limits = settings.llm_budget, settings.llm_timeout, settings.llm_page_tokens
-    return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith))
+    def ask(self, request: str) -> None: ...
 
 
 class Suite:
-    def __init__(self, specs: Sequence[Spec], settings: Settings, progress: Progress) -> None:
-        self._specs, self._progress = specs, progress
-        variables = settings.variables
-        launcher = Launcher(BrowserOptions(settings.browser_path, settings.headed, settings.timeout))
-        lexicon = Lexicon(settings.words.same, settings.words.opposites)
-        self._bench = Bench(
-            settings,
-            launcher,
-            variables,
-            known_secrets(specs, settings, variables),
-            PageObjects(settings.locators),
-            lexicon,
-            model_service(settings),
-        )
+    def __init__(self, selection: Selection, settings: Settings, progress: Progress) -> None:
+        self._selection, self._specs, self._progress = selection, selection.specs, progress
+        self._bench = Bench(settings, self._specs.values(), selection.library, progress.ask)
         self._results: dict[int, TestResult] = {}
         self._stopped_by: int | None = None
+        self._has_failed = False
+
+    @property
+    def harvest(self) -> Harvest:
+        return self._bench.harvest.scrubbed(self._bench.secrets)
 
     async def run(self) -> Run:
         bench, started, clock = self._bench, datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
-        work = asyncio.create_task(self._work())
+        settings, work = bench.settings, asyncio.create_task(self._work())
         with self._stopping(work):
             try:
                 await work
             except asyncio.CancelledError:
                 if not self._stopped_by:
                     raise
-                bench.warnings.append(
-                    f"The run was interrupted after {len(self._results)} of {len(self._specs)} tests."
-                )
             finally:
-                await bench.launcher.close()
-                if bench.service:
-                    await bench.service.close()
-                    bench.warnings += bench.service.troubles
-            self._keep_evidence()
+                await bench.close()
+            if len(self._results) < len(self._specs):
+                how = "was interrupted" if self._stopped_by else "stopped at the first failure,"
+                bench.warnings.append(f"The run {how} after {len(self._results)} of {len(self._specs)} tests.")
+            bench.warnings += self.harvest.save(bench.page_objects, settings)
         # A later test may have shown a value to be a secret.
-        tests = tuple(
-            self._scrubbed(
-                self._results.get(number) or TestResult(spec.name, str(spec.file), spec.line, Verdict.SKIPPED)
-            )
-            for number, spec in enumerate(self._specs, 1)
+        tests = (
+            bench.scrubbed(self._results.get(number) or skipped(number, spec)) for number, spec in self._specs.items()
         )
-        warnings = bench.secrets.scrub((*bench.warnings, *bench.page_objects.warnings))
-        settings = bench.settings
         return Run(
-            tests,
+            tuple(tests),
             started,
             round((time.monotonic() - clock) * 1000),
-            warnings,
+            bench.secrets.scrub((*self._selection.warnings, *dict.fromkeys(bench.warnings))),
             self._stopped_by,
             settings.allow_unverified,
             settings.fail_on_heal,
+            self._selection.shard,
+            self._selection.suite,
         )
 
     @contextmanager
@@ -107,7 +86,8 @@ class Suite:
                 self._stopped_by = number
                 loop.call_soon_threadsafe(work.cancel)
 
-        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+        is_main = threading.current_thread() is threading.main_thread()  # no other may handle signals
+        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM) if is_main}
         try:
             yield
         finally:
@@ -115,35 +95,46 @@ class Suite:
                 signal.signal(number, signal.SIG_IGN if self._stopped_by else handler)
 
     async def _work(self) -> None:
-        waiting = iter(enumerate(self._specs, 1))
+        bench, specs, count = self._bench, self._specs, self._bench.settings.worker_count
+        # What is wrong with a spec is said before any browser starts.
+        early = [number for number, spec in specs.items() if SKIP in spec.tags or bench.cannot_start(spec)]
+        await self._worker(iter(early))
+        left = [
+            number
+            for number in (self._selection.longest_first() if count > 1 else specs)
+            if number not in self._results
+        ]
+        if not left or self._has_failed:
+            return
         await asyncio.gather(asyncio.shield(self._warm_up()), asyncio.to_thread(importlib.import_module, "pacts.graph"))
+        alone = {number for number in left if count > 1 and ALONE in specs[number].tags}
+        waiting = (number for number in left if number not in alone)
         async with asyncio.TaskGroup() as workers:
-            for _ in range(self._bench.settings.workers):
+            for _ in range(count):
                 workers.create_task(self._worker(waiting))
+        await self._worker(iter(sorted(alone)))
 
     async def _warm_up(self) -> None:
         # Each test that needs the browser reports its absence for itself.
         with suppress(Stopped):
             await self._bench.launcher.start()
 
-    async def _worker(self, waiting: Iterator[tuple[int, Spec]]) -> None:
-        bench = self._bench
-        for number, spec in waiting:
+    async def _worker(self, waiting: Iterator[int]) -> None:
+        bench, settings = self._bench, self._bench.settings
+        while not self._has_failed and (number := next(waiting, None)):
+            spec = self._specs[number]
             self._progress.started(number, bench.secrets.scrub(spec.name))
-            result = await run_one(bench, number, spec, lambda step, number=number: self._on_step(number, step))  # type: ignore[misc]
+            result = await run_one(bench, number, spec, partial(self._on_step, number))
             if self._stopped_by:
                 return
-            self._results[number] = result = self._scrubbed(result)
-            written = substitute(repr(spec), bench.variables)
-            if result.trace and bench.secrets.scrub(written) != written:
-                bench.warnings.append(
-                    f"{result.trace} holds a secret in clear: a trace cannot be scrubbed. Do not share it."
-                )
+            self._results[number] = result
+            if settings.fail_fast and exit_status([result.verdict], settings.allow_unverified, settings.fail_on_heal):
+                self._has_failed = True
             log.info("test", name=result.name, verdict=str(result.verdict), duration_ms=result.duration_ms)
             self._progress.finished(number, result)
 
     def _on_step(self, number: int, step: StepResult) -> None:
-        step, file = self._bench.secrets.scrub(step), str(self._specs[number - 1].file)
+        step, file = self._bench.secrets.scrub(step), str(self._specs[number].file)
         log.info(
             "step",
             file=file,
@@ -154,24 +145,3 @@ class Suite:
             duration_ms=step.duration_ms,
         )
         self._progress.stepped(number, step)
-
-    def _scrubbed(self, result: TestResult) -> TestResult:
-        """Paths are left whole, or a password such as "test" would cut the results off from their files."""
-        return replace(
-            self._bench.secrets.scrub(result),
-            file=result.file,
-            rca_file=result.rca_file,
-            screenshot=result.screenshot,
-            trace=result.trace,
-        )
-
-    def _keep_evidence(self) -> None:
-        bench, settings = self._bench, self._bench.settings
-        seen = (
-            [] if settings.read_only_locators else [(file, bench.secrets.scrub(each)) for file, each in bench.observed]
-        )
-        try:
-            bench.page_objects.save(seen, settings.update_locators)
-            bench.page_objects.save_rewrites([] if settings.read_only_locators else bench.secrets.scrub(bench.learned))
-        except OSError as error:
-            bench.warnings.append(f"The page objects could not be written to {settings.locators}: {error.strerror}.")

@@ -3,116 +3,105 @@
 from __future__ import annotations
 
 import difflib
+import io
 import os
 import re
+import sys
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import ValidationError
 
 from pacts.model.problem import UsageError
+from pacts.model.variables import VARIABLE, map_text
+from pacts.settings.schema import MODEL_KEYS, App, Settings
+
+__all__ = ["FILE_NAME", "MODEL_KEYS", "Settings", "has_screen", "load", "on_github"]
 
 FILE_NAME = "pacts.toml"
-DEFAULT_MODEL = "gemini-flash-latest"  # an alias, which outlives the models behind it
-MODEL_KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 _FROM_ENVIRONMENT = {"browser_path": "PACTS_BROWSER_PATH", "update_locators": "AUTO_UPDATE_LOCATORS"}
-
-
-class App(BaseModel):
-    """How to start the application under test."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    command: str
-    url: str | None = None
-    timeout: float = Field(60, gt=0)
-
-
-class Words(BaseModel):
-    """Additions to the Healer's lexicon."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    same: list[list[str]] = []
-    opposites: list[tuple[str, str]] = []
-
-
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    base_url: str | None = None
-    out: Path = Path("pacts-results")
-    locators: Path = Path("locators")
-    timeout: float = Field(10, gt=0, le=3600)
-    workers: int = Field(1, ge=1, le=64)
-    max_heal_rounds: int = Field(3, ge=0, le=20)
-    update_locators: bool = False
-    read_only_locators: bool = False
-    fail_on_heal: bool = False
-    words: Words = Words()
-    retries: int = Field(0, ge=0, le=10)
-    trace: bool = False
-    llm: str = "auto"
-    llm_budget: int = Field(100, ge=0)
-    llm_timeout: float = Field(30, gt=0)
-    llm_page_tokens: int = Field(6000, ge=200)
-    explain: bool = False
-    langsmith: bool = False
-    headed: bool = False
-    slow_mo: int = Field(0, ge=0)
-    allow_unverified: bool = False
-    browser_path: str | None = None
-    secrets: list[str] = []
-    vars: dict[str, str | int | float] = {}
-    app: App | None = None
-    folder: Path = Field(Path(), exclude=True)  # where pacts.toml is
-
-    @field_validator("base_url")
-    @classmethod
-    def _is_address(cls, value: str | None) -> str | None:
-        if value and not value.startswith(("http://", "https://", "file://")):
-            raise ValueError("it must begin with http://, https:// or file://")
-        return value
-
-    @field_validator("llm")
-    @classmethod
-    def _is_model(cls, value: str) -> str:
-        if not re.fullmatch(r"auto|off|gem\S+|\w+:\S+", value):
-            raise ValueError("it must be auto, off, a Gemini model's name, or PROVIDER:MODEL")
-        return value
-
-    @property
-    def uses_vertex(self) -> bool:
-        said = os.environ.get("GOOGLE_GENAI_USE_ENTERPRISE") or os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "")
-        return said.lower() in ("true", "1")
-
-    @property
-    def model(self) -> str | None:
-        if self.llm not in ("auto", "off", "gemini"):
-            return self.llm
-        is_set_up = self.uses_vertex or any(map(os.environ.get, MODEL_KEYS[:2]))
-        return DEFAULT_MODEL if self.llm == "gemini" or (self.llm == "auto" and is_set_up) else None
-
-    @property
-    def variables(self) -> dict[str, str]:
-        return dict(os.environ) | {name: str(value) for name, value in self.vars.items()}
+_ADDED_UP = ("vars", "headers", "secrets", "steps")
+_TAKE_VARIABLES = ("base_url", "connect", "headers", "basic_auth", "proxy")
+_FOR_LIBRARIES = re.compile(r"(GEMINI|GOOGLE|OPENAI|ANTHROPIC|OLLAMA|LANGSMITH)_\w+")
 
 
 def load(given: Mapping[str, Any], file: Path | None = None, search: bool = True) -> Settings:
-    """`given` holds the command line's options, None where one was not used."""
+    """`given` holds the command line's options, None where one was not used. `env` among them names an environment."""
     file = file or (_nearest_file() if search else None)
-    stored = _read(file) if file else {}
-    inherited = {key: os.environ[name] for key, name in _FROM_ENVIRONMENT.items() if os.environ.get(name)}
     chosen = {key: value for key, value in given.items() if value is not None}
-    if isinstance(stored.get("vars", {}), dict) and isinstance(stored.get("secrets", []), list):
-        chosen["vars"] = stored.get("vars", {}) | chosen.get("vars", {})
-        chosen["secrets"] = stored.get("secrets", []) + chosen.get("secrets", [])
+    name = chosen.pop("env", None) or (os.environ.get("PACTS_ENV") if search else None)
+    stored = _read(file, name) if file else {}
+    if name and not file:
+        raise UsageError(f"There is no {FILE_NAME} to define the environment `{name}`.")
+    dotenv = _dotenv(file.parent if file else Path(), name) if search or file else {}
+    known = dotenv | dict(os.environ)
+    inherited = {key: known[variable] for key, variable in _FROM_ENVIRONMENT.items() if known.get(variable)}
+    merged = _over(stored | inherited, chosen)
+    known |= {key: str(value) for key, value in merged["vars"].items()} if isinstance(merged.get("vars"), dict) else {}
+    for key in stored.keys() & _TAKE_VARIABLES:
+        merged[key] = _filled(merged[key], known, f"{file}: `{key}`")
     try:
-        return Settings.model_validate(stored | inherited | chosen)
+        return Settings.model_validate(merged | {"dotenv": dotenv})
     except ValidationError as error:
         raise UsageError(_explain(error, file, given, inherited)) from None
+
+
+def _over(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
+    merged = {**lower, **upper}
+    for key in lower.keys() & upper.keys() & set(_ADDED_UP):
+        if isinstance(lower[key], dict) and isinstance(upper[key], dict):
+            merged[key] = lower[key] | upper[key]
+        else:  # a value of the wrong type is kept, to be reported
+            merged[key] = (
+                [*lower[key], *upper[key]]
+                if isinstance(lower[key], list) and isinstance(upper[key], list)
+                else lower[key]
+            )
+    return merged
+
+
+def _filled(value: Any, known: Mapping[str, str], place: str) -> Any:
+    def lookup(found: re.Match[str]) -> str:
+        if found[1] not in known:
+            raise UsageError(f"{place}: {found[0]} has no value. Set it in .env or the environment.")
+        return known[found[1]]
+
+    return map_text(value, lambda text: VARIABLE.sub(lookup, text))
+
+
+def _dotenv(folder: Path, environment: str | None) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for file in (folder / ".env", *([folder / f".env.{environment}"] if environment else [])):
+        if not file.is_file():
+            continue
+        from dotenv.parser import parse_stream
+
+        for binding in parse_stream(io.StringIO(_text_of(file))):
+            if binding.error:
+                skipped = len(re.findall("\n", re.split(r"\S", binding.original.string, maxsplit=1)[0]))
+                raise UsageError(f"{file}:{binding.original.line + skipped}: this is not NAME=VALUE.")
+            if binding.key and binding.value is not None:
+                values[binding.key] = binding.value
+    # The model libraries read their keys from the environment themselves.
+    for key in filter(_FOR_LIBRARIES.fullmatch, values):
+        os.environ.setdefault(key, values[key])
+    return values
+
+
+def _text_of(file: Path) -> str:
+    try:
+        data = file.read_bytes()
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except OSError as error:
+        raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{file} cannot be read: save it as UTF-8.") from None
+
+
+def has_screen() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
 
 
 def on_github() -> tuple[bool, Path | None]:
@@ -127,15 +116,23 @@ def _nearest_file() -> Path | None:
     return Path(os.path.relpath(found)) if found else None
 
 
-def _read(file: Path) -> dict[str, Any]:
+def _read(file: Path, environment: str | None) -> dict[str, Any]:
     try:
-        stored = tomllib.loads(file.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise UsageError(f"{file} cannot be read: {error.strerror if isinstance(error, OSError) else error}.") from None
-    stored = {key.replace("-", "_"): value for key, value in stored.items()}
+        stored = tomllib.loads(_text_of(file))
+    except ValueError as error:
+        raise UsageError(f"{file} cannot be read: {error}.") from None
+    environments = stored.pop("env", {})
+    if not isinstance(environments, dict) or not all(isinstance(each, dict) for each in environments.values()):
+        raise UsageError(f"{file}: an environment is a table with a name, such as [env.staging].")
+    if environment and environment not in environments:
+        raise UsageError(f"{file} has no [env.{environment}]. It has: {', '.join(environments) or 'none'}.")
+    tables = (stored, environments.get(environment, {}))
+    stored = _over(*({key.replace("-", "_"): value for key, value in table.items()} for table in tables))
     for key in ("out", "locators"):
         value = stored.get(key, str(Settings.model_fields[key].default))
         stored[key] = file.parent / value if isinstance(value, str) else value
+    if isinstance(stored.get("steps"), list):
+        stored["steps"] = [file.parent / each if isinstance(each, str) else each for each in stored["steps"]]
     return stored | {"folder": file.parent}
 
 

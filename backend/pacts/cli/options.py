@@ -1,0 +1,48 @@
+"""Options that several commands take."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pacts.model.problem import UsageError
+
+CHOOSING, BROWSER, HEALING, MODEL = "Choosing tests", "Browser", "Page objects", "Model"
+
+Paths = Annotated[list[Path], Argument(help="Spec files, FILE:LINE, or folders searched for them.", show_default=False)]
+Config = Annotated[Path | None, Option(metavar="FILE", help="Settings.", show_default="the nearest pacts.toml")]
+Env = Annotated[str | None, Option(metavar="NAME", help="An environment of pacts.toml.")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Where results go.", show_default="pacts-results")]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="What relative addresses are resolved against.")]
+Var = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A value for ${NAME}. Repeatable.")]
+Timeout = Annotated[float | None, Option(metavar="SECONDS", help="How long one step may wait.", show_default="10")]
+Tag = Annotated[
+    list[str] | None,
+    Option(metavar="TAG", help="Only tests with it. a,b: either. a+b: both.", rich_help_panel=CHOOSING),
+]
+SkipTag = Annotated[list[str] | None, Option(metavar="TAG", help="Leave out tests with it.", rich_help_panel=CHOOSING)]
+Name = Annotated[
+    list[str] | None,
+    Option("--name", "-k", metavar="TEXT", help="Only tests with it in their name.", rich_help_panel=CHOOSING),
+]
+Locators = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Where page objects are kept.", show_default="locators", rich_help_panel=HEALING),
+]
+UpdateLocators = Annotated[
+    bool, Option("--update-locators", help="Write repairs into the page objects.", rich_help_panel=HEALING)
+]
+Headed = Annotated[bool, Option("--headed", help="Show the browser.", rich_help_panel=BROWSER)]
+SlowMo = Annotated[int | None, Option(metavar="MS", help="Pause before each step.", rich_help_panel=BROWSER)]
+Connect = Annotated[
+    str | None,
+    Option(metavar="URL", help="A Playwright server (ws://) or CDP endpoint (http://).", rich_help_panel=BROWSER),
+]
+
+
+def pairs(given: list[str] | None, option: str = "--var", between: str = "=") -> dict[str, str]:
+    if any(between not in pair or pair.startswith(between) for pair in given or ()):
+        raise UsageError(f"{option} takes NAME{between}VALUE.")
+    return dict(pair.split(between, 1) for pair in given or ())

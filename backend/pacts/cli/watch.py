@@ -1,0 +1,59 @@
+"""`pacts run --watch`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+import watchfiles
+
+from pacts.model.problem import Stopped, UsageError
+from pacts.runner.application import application
+from pacts.runner.selection import Choice, place_of
+from pacts.running import run_and_report
+from pacts.settings import FILE_NAME, Settings
+from pacts.spec.files import SHARED_SUFFIX, SUFFIXES
+
+
+def keep_running(choice: Choice, load: Callable[[], Settings]) -> NoReturn:
+    """A changed spec runs again by itself. After any other change, all of them do."""
+    settings = load()
+    own = [place_of(path)[0].resolve() for path in choice.paths]
+    code, out = [path.resolve() for path in settings.steps], settings.out.resolve()
+    folders = {path if path.is_dir() else path.parent for path in (*own, *code, settings.folder.resolve())}
+
+    def matters(_: watchfiles.Change, name: str) -> bool:
+        file = Path(name)
+        is_input = (
+            file.suffix in (SHARED_SUFFIX, ".csv", ".xlsx") or file.name == FILE_NAME or file.name.startswith(".env")
+        )
+        is_spec = file.suffix in SUFFIXES and any(map(file.is_relative_to, own))
+        return (is_input or is_spec or file in code) and not file.is_relative_to(out)
+
+    # Its first answer comes once it is watching, so a file saved during the first run is not missed.
+    changes = watchfiles.watch(
+        *filter(Path.exists, folders), watch_filter=matters, rust_timeout=100, yield_on_timeout=True
+    )
+    next(changes)
+    specs: dict[Path, Path] = {}
+    wanted = choice
+    with application(settings):
+        while True:
+            try:
+                finished = run_and_report(wanted, load())
+            except (UsageError, Stopped) as error:
+                print(f"pacts: {error}", file=sys.stderr)
+            else:
+                specs |= {Path(test.file).resolve(): Path(test.file) for test in finished.tests}
+                if finished.interrupted_by:
+                    raise typer.Exit(finished.exit_status)
+            print("\nWatching for changes. Ctrl-C stops.\n", flush=True)
+            changed = {Path(name) for _, name in next(filter(None, changes))}
+            is_narrow = all(file in specs and file.exists() for file in changed) and not any(
+                place_of(path)[1] for path in choice.paths
+            )
+            wanted = replace(choice, paths=sorted(specs[file] for file in changed)) if is_narrow else choice

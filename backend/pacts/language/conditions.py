@@ -1,0 +1,70 @@
+"""Steps that depend on the page: "If the tour is shown, click Skip"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from pacts.language.quotes import Atoms, NotUnderstoodError
+from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
+from pacts.model.plan import Action, Verb
+
+_LEADING = re.compile(r"(?:(?:and|then|but|now),? )?(if|unless|in case) (.+)", re.I)
+_THERE = "(?:shown|visible|present|displayed|there)"
+# A label may hold an "if" ("Alert me if stock is low"), so a condition that names its subject needs the comma.
+_TRAILING = re.compile(
+    rf"(.+?)(?:,? (?:only )?if (?P<own>(?:it is |it's )?{_THERE}|it (?:appears|exists|shows up))|, (?:only )?(?P<word>if|unless) (?P<other>.+))",
+    re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    action: Action
+    then: str
+    subject: str  # what "it" means in the guarded step
+
+
+def is_conditional(text: str) -> bool:
+    return _LEADING.match(text) is not None
+
+
+def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condition | None:
+    if len(text) > MOST_CHARACTERS or not re.search(r"\b(if|unless|in case) ", text, re.I):
+        return None
+    atoms = Atoms()
+    masked = atoms.mask(text).rstrip(".")
+    if len(masked.split()) > MOST_WORDS:
+        return None
+    if lead := _LEADING.fullmatch(masked):
+        if re.search(r"\b(otherwise|else|if not)\b", masked, re.I):
+            raise NotUnderstoodError('it has two branches; write one step with "If" and one with "Unless"')
+        marked = list(re.finditer(r",? then,? |[,:] ", lead[2]))
+        for cut in marked or re.finditer(" ", lead[2]):
+            then = atoms.written(lead[2][cut.end() :])
+            found = _condition(atoms.written(lead[2][: cut.start()]), lead[1], then, previous)
+            if found and not is_conditional(then) and is_step(then, found.subject):
+                return found
+        raise NotUnderstoodError('a condition reads "If CHECK, STEP", as in: If "Take the tour" is shown, click Skip')
+    trail = _TRAILING.fullmatch(masked)
+    if not trail or not is_step(then := atoms.written(trail[1]), previous):
+        return None
+    if trail["other"]:
+        if found := _condition(atoms.written(trail["other"]), trail["word"], then, previous):
+            return found
+        raise NotUnderstoodError("its condition is not a check")
+    first = next(iter(Sentence.tried(then, previous)), None)
+    if not first or not first.target or first.verb.is_check:
+        raise NotUnderstoodError('it does not say what has to be shown; begin with "If ... is shown,"')
+    return Condition(Action(Verb.IF, parts=(Action(Verb.CHECK_VISIBLE, first.target),)), then, previous)
+
+
+def _condition(check: str, word: str, then: str, previous: str) -> Condition | None:
+    checks = Sentence.tried(check, previous, verbless=False)
+    if not checks or not all(each.verb.is_check for each in checks):
+        return None
+    first = checks[0]
+    subject = first.target.text if first.target else f'"{first.value}"' if first.values else previous
+    parts = tuple(replace(each, eventually=False) for each in checks)
+    return Condition(Action(Verb.IF, negated=word.lower() == "unless", parts=parts), then, subject)

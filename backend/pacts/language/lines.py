@@ -1,0 +1,162 @@
+"""From one line to its steps: its bullets, its condition, and the shared steps that it uses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pacts.language import conditions
+from pacts.language.quotes import NotUnderstoodError
+from pacts.language.sentence import Sentence
+from pacts.language.shared import Phrases, Use
+from pacts.language.wrapping import unwrapped
+from pacts.model.plan import Action, Line, Origin, Shared, Spec, Step, Verb
+from pacts.model.variables import substitute, variable_name
+
+DEEPEST_NESTING = 20
+MOST_LINES = 10_000  # in one test, with its shared steps written out
+
+Values = Mapping[str, str]
+
+
+class SharedStepError(Exception):
+    """A fault in a definition. The message names its place."""
+
+
+def last_target(steps: Sequence[Step]) -> str:
+    return next((step.action.target.text for step in steps[:-200:-1] if step.action.target), "")
+
+
+class LineReader:
+    def __init__(self, spec: Spec) -> None:
+        self.phrases, self._row = Phrases(spec.shared), dict(spec.data)
+        self._open: list[Shared] = []
+        self._lines_read = 0
+
+    def is_own(self, line: Line) -> bool:
+        """Whether its meaning is the team's or a condition's, which no rewording may replace."""
+        return self.phrases.is_used_in(line.text) or conditions.is_conditional(line.text)
+
+    def steps(self, line: Line, previous: str) -> list[Step]:
+        self._open.clear()
+        return self._steps(line, previous, self._row)
+
+    def _steps(self, line: Line, previous: str, outer: Values) -> list[Step]:
+        self._lines_read += 1
+        if self._lines_read > MOST_LINES:
+            raise SharedStepError(f"With its shared steps, the test has more than the limit of {MOST_LINES} steps.")
+        values = _with_own(line, outer)
+        # A number cannot be taken for grammar, and counts and pauses have to see it.
+        text = substitute(line.text, {name: value for name, value in values.items() if re.fullmatch(r"\d{1,9}", value)})
+        if line.bullets:
+            return _fields(line, values)
+        shown, pieces = substitute(line.text, values), self.phrases.pieces(text)
+        is_whole = len(pieces) == 1 and isinstance(pieces[0], Use)
+        if not is_whole and not line.expected and (found := conditions.read(text, previous, self._is_step)):
+            then = self._steps(replace(line, text=found.then), found.subject, outer)
+            return [Step(line.number, shown, substitute(found.action, values), then=tuple(then))]
+        steps: list[Step] = []
+        for piece in pieces:
+            if isinstance(piece, Use):
+                steps += self._used(piece, line, shown, values)
+            else:
+                actions = _actions(piece, last_target(steps) or previous, line.expected)
+                steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
+        if line.expected and any(
+            not step.action.verb.is_check and step.action.verb is not Verb.CUSTOM for step in steps
+        ):
+            return [Step(line.number, shown, Action(Verb.PROSE))]
+        return steps
+
+    def _is_step(self, text: str, previous: str) -> bool:
+        return self.phrases.is_used_in(text) or bool(Sentence.tried(text, previous))
+
+    def _used(self, use: Use, line: Line, shown: str, outer: Values) -> list[Step]:
+        shared = use.shared
+        given = {variable_name(name): substitute(value, outer) for name, value in use.arguments}
+        place = f"{shared.file}:{shared.line}"
+        if shared.is_code:
+            action = Action(Verb.CUSTOM, values=(shared.phrase, *given.values()), mode=shared.remembers)
+            return [Step(line.number, shown, action, Origin(shown, f"custom step at {place}"))]
+        steps = [
+            _called_from(step, line.number, shown, f"{shared.file}:{step.line}")
+            for step in self._body(shared, self._row | given)
+        ]
+        if not shared.is_login:
+            return steps
+        if not steps[-1].action.verb.is_check:
+            raise SharedStepError(f"{place}: a saved login ends with a check that holds only when logged in.")
+        if any(step.action.verb is Verb.SAVED_LOGIN for step in steps):
+            raise SharedStepError(f"{place}: a saved login cannot use another.")
+        return [
+            Step(
+                line.number,
+                shown,
+                Action(Verb.SAVED_LOGIN),
+                Origin(shown, f"saved login at {place}"),
+                then=tuple(steps),
+            )
+        ]
+
+    def _body(self, shared: Shared, values: Values) -> list[Step]:
+        if shared in self._open:
+            ring = [*self._open[self._open.index(shared) :], shared]
+            said = " uses ".join(f'"{each.phrase}" ({each.file}:{each.line})' for each in ring)
+            raise SharedStepError(f"Shared steps go round in a cycle: {said}.")
+        if len(self._open) >= DEEPEST_NESTING:
+            raise SharedStepError(
+                f"{shared.file}:{shared.line}: shared steps nest past the limit of {DEEPEST_NESTING}."
+            )
+        if shared.errors or not shared.lines:
+            first = shared.errors[0] if shared.errors else None
+            raise SharedStepError(
+                f"{shared.file}:{first.line if first else shared.line}: {first.message if first else 'It has no steps.'}"
+            )
+        self._open.append(shared)
+        steps: list[Step] = []
+        for line in unwrapped(shared.lines, self.phrases):
+            try:
+                steps += self._steps(line, last_target(steps), values)
+            except NotUnderstoodError as error:
+                why = f": {error}." if str(error) else "."
+                raise SharedStepError(
+                    f'{shared.file}:{line.number}: the step "{line.text[:200]}" is not understood{why}'
+                ) from None
+        self._open.pop()
+        return steps
+
+
+def _with_own(line: Line, outer: Values) -> Values:
+    return {**outer, **{name: substitute(value, outer) for name, value in line.values}}
+
+
+def _called_from(step: Step, number: int, written: str, place: str) -> Step:
+    source = f"shared step at {place}"
+    if step.origin:
+        source += ", then " + step.origin.source.removeprefix("shared step at ")
+    then = tuple(_called_from(inner, number, written, place) for inner in step.then)
+    return replace(step, line=number, origin=Origin(written, source), then=then)
+
+
+def _fields(line: Line, outer: Values) -> list[Step]:
+    if conditions.is_conditional(line.text):
+        raise NotUnderstoodError("a line above bullets cannot have a condition; put them in a shared step")
+    scope, steps = Sentence(line.text.rstrip(":")).heading_scope(), []
+    for bullet in line.bullets:
+        action = Sentence(bullet.text + " ;").field()
+        action = replace(action, target=action.target.inside(scope)) if scope and action.target else action
+        values = _with_own(bullet, outer)
+        steps.append(substitute(Step(bullet.number, bullet.text, action), values))
+    return steps
+
+
+def _actions(text: str, previous: str, expected: bool) -> list[Action]:
+    try:
+        actions = Sentence(text, previous, expected).actions()
+    except NotUnderstoodError:
+        if not expected:
+            raise
+        return [Action(Verb.PROSE)]
+    # "The dashboard is displayed" describes a page; finding that word somewhere would not verify it.
+    return [Action(Verb.PROSE)] if expected and any(action.mode == "vague" for action in actions) else actions

@@ -1,0 +1,104 @@
+"""The process that the user started writes the reports and the page objects, wherever the tests ran."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from pacts.files import write_whole
+from pacts.model.problem import Category, Stopped, UsageError
+from pacts.model.results import Owner, Rca, Run, TestResult, Verdict
+from pacts.pom.store import PageObjects
+from pacts.pytest_plugin.parcel import ATTRIBUTE, unpacked
+from pacts.report.results_file import own_file
+from pacts.report.writing import write_reports
+from pacts.runner.application import application
+from pacts.runner.harvest import Harvest
+from pacts.running import begin
+from pacts.settings import Settings
+from pacts.spec.files import SUFFIXES
+
+_LAST = 10**6  # the place of a test whose own number never arrived
+
+
+def _is_spec(node_id: str) -> bool:
+    file, _, name = node_id.partition("::")
+    return Path(file).suffix.lower() in SUFFIXES and name != Path(file).name  # a doctest is named as its file
+
+
+class Gatherer:
+    def __init__(self, config: pytest.Config, settings: Settings) -> None:
+        self._config, self._settings = config, settings
+        self._results: dict[str, TestResult] = {}
+        self._harvest, self._warnings, self._opened = Harvest(), list[str](), ExitStack()
+        self._started, self._clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
+        self._expected = 0
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self._begin([item.nodeid for item in session.items])
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:
+        self._begin(ids)
+
+    def _begin(self, ids: Sequence[str]) -> None:
+        if self._expected or self._config.getoption("collectonly") or not (count := sum(map(_is_spec, ids))):
+            return
+        try:
+            self._opened.enter_context(application(self._settings))
+            begin(self._settings.out)
+        except (UsageError, Stopped) as error:
+            pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+        self._expected = count
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if packed := getattr(report, ATTRIBUTE, None):
+            delattr(report, ATTRIBUTE)  # pytest keeps every report to the end
+            parcel = unpacked(packed)
+            self._results[report.nodeid] = parcel.result
+            self._harvest.add(parcel.harvest)
+            self._warnings += [warning for warning in parcel.warnings if warning not in self._warnings]
+            for name, content in parcel.files.items():
+                if file := own_file(self._settings.out, name):
+                    write_whole(file, content)
+        elif report.failed and _is_spec(report.nodeid) and report.nodeid not in self._results:
+            self._results[report.nodeid] = _lost(report, len(self._results))
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self) -> None:
+        settings = self._settings
+        with self._opened:
+            if not self._expected:
+                return
+            warnings = self._warnings + self._harvest.save(PageObjects(settings.locators), settings)
+            if len(self._results) < self._expected:
+                warnings.append(f"pytest stopped after {len(self._results)} of {self._expected} tests.")
+            tests = tuple(sorted(self._results.values(), key=lambda test: test.number))
+            run = Run(
+                tests, self._started, round((time.monotonic() - self._clock) * 1000), tuple(dict.fromkeys(warnings))
+            )
+            self._warnings = list(run.warnings)
+            write_reports(
+                replace(run, allow_unverified=settings.allow_unverified, fail_on_heal=settings.fail_on_heal),
+                settings.out,
+            )
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if self._expected:
+            healed = [f"healed: {node_id}" for node_id, test in self._results.items() if test.verdict is Verdict.HEALED]
+            for line in (*healed, *self._warnings, f"report: {self._settings.out / 'report.html'}"):
+                terminalreporter.write_line(f"PACTS {line}")
+
+
+def _lost(report: pytest.TestReport, count: int) -> TestResult:
+    """Its worker died, or could not start it. It is not run again: its steps may have had their effects."""
+    file, _, name = report.nodeid.partition("::")
+    advice = "Run it again. If it recurs, check that machine's memory."
+    cause = Rca(Category.CRASHED, 1, report.longreprtext.strip()[-500:], advice, Owner.ENVIRONMENT)
+    return TestResult(name, file, 1, Verdict.BLOCKED, rca=cause, rca_file=f"tests/lost-{count}/rca.md", number=_LAST)

@@ -1,0 +1,129 @@
+"""What the tests of a run share: the browser, the page objects, the logins and the model."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+
+from pacts.actions.turn import Notes
+from pacts.browser.launch import Launcher
+from pacts.browser.options import BrowserOptions
+from pacts.browser.window import BrowserWindow
+from pacts.discovery.meaning import Lexicon
+from pacts.language import planning
+from pacts.llm.adviser import ModelAdviser
+from pacts.llm.service import ModelOptions, Service
+from pacts.model.advice import Usage
+from pacts.model.plan import Spec
+from pacts.model.results import StepResult, TestResult
+from pacts.model.variables import substitute
+from pacts.ocr import RapidReader
+from pacts.pom.store import PageObjects
+from pacts.ports import Page
+from pacts.runner.harvest import Harvest
+from pacts.runner.library import Library
+from pacts.runner.logins import LoginStore
+from pacts.runner.outside import Helpers
+from pacts.runner.secrets import known_secrets, written_in
+from pacts.runner.variables import Variables
+from pacts.settings import Settings
+
+if TYPE_CHECKING:
+    from pacts.agents.state import Session
+
+
+def model_service(settings: Settings) -> Service | None:
+    if not settings.model:
+        return None
+    limits = settings.llm_budget, settings.llm_timeout, settings.llm_page_tokens
+    return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith))
+
+
+def browser_options(settings: Settings) -> BrowserOptions:
+    same = {"headed", "timeout", "connect", "device", "viewport", "locale", "timezone", "headers", "basic_auth", "proxy", "ignore_https_errors"}  # fmt: skip
+    return BrowserOptions(
+        settings.browser_path, kind=settings.browser, site=settings.base_url, **settings.model_dump(include=same)
+    )
+
+
+class Bench:
+    def __init__(
+        self, settings: Settings, specs: Iterable[Spec], library: Library, say: Callable[[str], None] = print
+    ) -> None:
+        self.settings, self.variables, self._library, self._say = settings, settings.variables, library, say
+        plans = [planning.plan(spec) for spec in specs]
+        self.secrets = known_secrets(plans, settings, self.variables)
+        self.launcher = Launcher(browser_options(settings))
+        self.page_objects, self.service = PageObjects(settings.locators), model_service(settings)
+        self.harvest, self.warnings = Harvest(), list[str]()
+        self._lexicon, self._reader = Lexicon(settings.words.same, settings.words.opposites), RapidReader()
+        self._logins, self._asking = LoginStore(settings.folder, self.warnings), asyncio.Lock()
+        self._cannot_start = {
+            id(plan.spec)
+            for plan in plans
+            if planning.obstacles(plan, self._variables_of(plan.spec), settings.base_url)
+            # A model, or a stored answer of one, may yet make something of a line that is not understood.
+            and not (plan.errors and {error.line for error in plan.errors} <= {line.number for line in plan.unread})
+        }
+
+    def cannot_start(self, spec: Spec) -> bool:
+        return id(spec) in self._cannot_start
+
+    def _variables_of(self, spec: Spec) -> Variables:
+        return Variables(
+            self.variables | dict(spec.data) if spec.data else self.variables, self.secrets, self.settings.timezone
+        )
+
+    @contextmanager
+    def session(self, spec: Spec, page: Page, usage: Usage, on_step: Callable[[StepResult], None]) -> Iterator[Session]:
+        from pacts.agents.state import Session
+
+        settings, variables = self.settings, self._variables_of(spec)
+
+        def own_page() -> object:
+            found = cast(BrowserWindow, page.window).page
+            found.set_default_timeout(settings.timeout * 1000)
+            return found
+
+        with self._logins.for_test() as logins:
+            yield Session(
+                page,
+                Notes(spec.file.parent, substitute(spec.url, variables), settings.base_url, self.secrets),
+                variables,
+                settings.timeout,
+                settings.max_heal_rounds,
+                self.page_objects,
+                self._lexicon,
+                self._reader,
+                self.page_objects,
+                logins,
+                Helpers(self._library.custom, own_page, settings.headed, self._say, self._asking),
+                ModelAdviser(self.service, self.secrets, usage) if self.service else None,
+                settings.explain,
+                settings.slow_mo / 1000,
+                on_step,
+            )
+
+    def scrubbed(self, result: TestResult) -> TestResult:
+        """Paths are left whole, or a password such as "test" would cut the results off from their files."""
+        paths = {name: getattr(result, name) for name in ("file", "rca_file", "screenshot", "trace")}
+        return replace(self.secrets.scrub(result), **paths)
+
+    def warn_of_trace(self, spec: Spec, result: TestResult) -> None:
+        if not result.trace:
+            return
+        plan = planning.plan(spec)
+        written = substitute(written_in(plan), self.variables) + repr((self.settings.headers, self.settings.basic_auth))
+        if self.secrets.scrub(written) != written:
+            self.warnings.append(
+                f"{result.trace} holds a secret in clear: a trace cannot be scrubbed. Do not share it."
+            )
+
+    async def close(self) -> None:
+        await self.launcher.close()
+        if self.service:
+            await self.service.close()
+            self.warnings += self.service.troubles

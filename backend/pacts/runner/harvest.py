@@ -1,0 +1,53 @@
+"""What green tests add to the locators folder. It can travel, from a shard or a worker to where the folder is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from pacts.model.advice import Rewrite
+from pacts.model.memory import Observation
+from pacts.model.problem import UsageError
+from pacts.model.secrets import Secrets
+from pacts.pom.store import PageObjects
+from pacts.settings import Settings
+
+FILE_NAME = "locator-updates.json"
+
+
+@dataclass
+class Harvest:
+    observed: list[tuple[str, Observation]] = field(default_factory=list)  # each with its spec file
+    learned: list[Rewrite] = field(default_factory=list)
+
+    def add(self, other: Harvest) -> None:
+        self.observed += other.observed
+        self.learned += other.learned
+
+    def scrubbed(self, secrets: Secrets) -> Harvest:
+        return Harvest([(file, secrets.scrub(each)) for file, each in self.observed], secrets.scrub(self.learned))
+
+    def as_json(self) -> str:
+        return TypeAdapter(Harvest).dump_json(self).decode()
+
+    @staticmethod
+    def from_json(text: str | bytes, place: Path | str) -> Harvest:
+        try:
+            return TypeAdapter(Harvest).validate_json(text)
+        except ValidationError as error:
+            raise UsageError(f"{place} is damaged: {error.errors()[0]['msg']}.") from None
+
+    def save(self, page_objects: PageObjects, settings: Settings) -> list[str]:
+        """Returns warnings."""
+        try:
+            if not settings.read_only_locators:
+                page_objects.save(self.observed, settings.update_locators)
+                page_objects.save_rewrites(self.learned)
+        except OSError as error:
+            return [
+                *page_objects.warnings,
+                f"The page objects could not be written to {settings.locators}: {error.strerror}.",
+            ]
+        return list(page_objects.warnings)

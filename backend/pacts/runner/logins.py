@@ -1,0 +1,93 @@
+"""Saved logins on disk. They are as good as passwords, so only their owner may read them and git never sees them."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from pacts.files import write_whole
+
+FOLDER = Path(".pacts/logins")
+_KEYS = {"url", "state", "session"}
+
+
+class LoginStore:
+    def __init__(self, project: Path, warnings: list[str]) -> None:
+        self._folder, self._warnings = project / FOLDER, warnings
+        self._unwritten: dict[str, str] = {}
+        self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def read(self, key: str) -> str | None:
+        try:
+            text = self._unwritten.get(key) or (self._folder / f"{key}.json").read_text("utf-8")
+            return text if isinstance(login := json.loads(text), dict) and login.keys() >= _KEYS else None
+        except (OSError, ValueError):  # missing or damaged: the test logs in again, and replaces it
+            return None
+
+    def write(self, key: str, storage: str) -> None:
+        try:
+            self._prepare()
+            write_whole(self._folder / f"{key}.json", storage, mode=0o600)
+        except OSError as error:
+            self._unwritten[key] = storage
+            self._warnings.append(f"A login was kept for this run only: {self._folder}: {error.strerror}.")
+
+    async def between_processes(self, key: str) -> FileLock | None:
+        """None where the folder cannot be written, which `write` reports."""
+        lock = FileLock(self._folder / f"{key}.lock", mode=0o600, thread_local=False)
+        while True:
+            try:
+                self._prepare()
+                lock.acquire(blocking=False)
+            except Timeout:
+                await asyncio.sleep(0.05)
+            except OSError:
+                return None
+            else:
+                return lock
+
+    def _prepare(self) -> None:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (ignore := self._folder.parent / ".gitignore").exists():
+            write_whole(ignore, "*\n")
+
+    @contextmanager
+    def for_test(self) -> Iterator[HeldLogins]:
+        logins = HeldLogins(self)
+        try:
+            yield logins
+        finally:
+            logins.release_all()
+
+
+class HeldLogins:
+    def __init__(self, store: LoginStore) -> None:
+        self._store = store
+        self._held: dict[str, FileLock | None] = {}
+
+    def stored(self, key: str) -> str | None:
+        return self._store.read(key)
+
+    async def hold(self, key: str) -> None:
+        self.release_all()  # one that failed halfway must not keep others, or this test's After steps, waiting
+        await self._store.turns[key].acquire()
+        self._held[key] = None
+        self._held[key] = await self._store.between_processes(key)
+
+    def release(self, key: str, storage: str | None = None) -> None:
+        if storage:
+            self._store.write(key, storage)
+        if key in self._held:
+            if lock := self._held.pop(key):
+                lock.release()
+            self._store.turns[key].release()
+
+    def release_all(self) -> None:
+        for key in list(self._held):
+            self.release(key)

@@ -1,0 +1,77 @@
+"""Steps that a team's Python, or a person, carries out."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pacts.custom import Custom
+from pacts.model.problem import Category, Problem, Stopped
+
+
+@dataclass(frozen=True, slots=True)
+class Helpers:
+    steps: Mapping[str, Custom]
+    page: Callable[[], object]
+    is_headed: bool
+    say: Callable[[str], None]
+    asking: asyncio.Lock  # one question at a time, however many tests run
+
+    async def custom(self, phrase: str, arguments: Sequence[str]) -> str | None:
+        step = self.steps[phrase]
+        given: dict[str, Any] = dict(zip(step.parameters, arguments, strict=True))
+        given |= {"page": self.page()} if step.takes_page else {}
+        try:
+            is_async = inspect.iscoroutinefunction(step.function)
+            answer = await (step.function(**given) if is_async else asyncio.to_thread(step.function, **given))
+            answer = await answer if inspect.isawaitable(answer) else answer
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - whatever the user's code raises fails this step
+            raise Stopped(_problem(step, error)) from None
+        if answer is False or inspect.isgenerator(answer) or inspect.isasyncgen(answer):
+            what = "returned False" if answer is False else "has a `yield`, so it did not run"
+            raise Stopped(Problem(Category.ASSERTION, f"{step.function.__name__} {what}."))
+        if step.remembers and answer is None:
+            raise Stopped(
+                Problem(Category.SPEC, f"{step.function.__name__} returned nothing for ${{{step.remembers}}}.")
+            )
+        return str(answer) if step.remembers else None
+
+    async def person(self, request: str) -> None:
+        if not self.is_headed or not sys.stdin or not sys.stdin.isatty():
+            lack = "there is no terminal to ask in" if self.is_headed else "the browser is not shown"
+            raise Stopped(Problem(Category.PERSON_NEEDED, f"The step waits for a person, and {lack}."))
+        async with self.asking:
+            self.say(f"{request}. Press Enter here when it is done.")
+            if not await typed_line():
+                raise Stopped(Problem(Category.PERSON_NEEDED, "The terminal was closed before anyone answered."))
+
+
+async def typed_line(read: Callable[[], str] = lambda: sys.stdin.readline()) -> str:
+    """A daemon thread, since the loop's own would keep the process alive after Ctrl-C."""
+    loop = asyncio.get_running_loop()
+    answer: asyncio.Future[str] = loop.create_future()
+
+    def wait() -> None:
+        line = read()
+        with suppress(RuntimeError):  # the run has ended meanwhile
+            loop.call_soon_threadsafe(lambda: None if answer.done() else answer.set_result(line))
+
+    threading.Thread(target=wait, daemon=True).start()
+    return await answer
+
+
+def _problem(step: Custom, error: BaseException) -> Problem:
+    code = getattr(inspect.unwrap(step.function), "__code__", None)
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if code and frame.filename == code.co_filename]
+    place = f" at line {own[-1].lineno}" if own else ""
+    said = str(error).partition("\nCall log")[0].strip() or (own[-1].line if own else "")
+    if isinstance(error, AssertionError):
+        return Problem(Category.ASSERTION, f"{step.function.__name__} failed{place}: {said}")
+    return Problem(Category.SPEC, f"{step.function.__name__} raised {type(error).__name__}{place}: {said}")

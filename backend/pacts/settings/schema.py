@@ -1,0 +1,138 @@
+"""Every setting, with its default and its bounds."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+
+DEFAULT_MODEL = "gemini-flash-latest"  # an alias, which outlives the models behind it
+MODEL_KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
+_FORMS = {
+    "llm": (r"auto|off|gem\S+|\w+:\S+", "auto, off, a Gemini model's name, or PROVIDER:MODEL"),
+    "connect": (r"(cdp\+)?(ws|http)s?://\S+", "a ws:// or http:// address"),
+    "viewport": (r"[1-9]\d{1,3}x[1-9]\d{1,3}", "WIDTHxHEIGHT, such as 1280x720"),
+    "locale": (r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", "a language tag, such as en-GB"),
+    "basic_auth": (r"[^:]+:.*", "USER:PASSWORD"),
+    "proxy": (r"(https?|socks5)://\S+", "an http://, https:// or socks5:// address"),
+}
+MOST_WORKERS_UNASKED = 8
+
+
+class App(BaseModel):
+    """How to start the application under test."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    command: str
+    url: str | None = None
+    timeout: float = Field(60, gt=0)
+
+
+class Words(BaseModel):
+    """Additions to the Healer's lexicon."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    same: list[list[str]] = []
+    opposites: list[tuple[str, str]] = []
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    base_url: str | None = None
+    out: Path = Path("pacts-results")
+    locators: Path = Path("locators")
+    timeout: float = Field(10, gt=0, le=3600)
+    workers: int | None = Field(None, ge=1, le=64)
+    fail_fast: bool = False
+    max_heal_rounds: int = Field(3, ge=0, le=20)
+    update_locators: bool = False
+    read_only_locators: bool = False
+    fail_on_heal: bool = False
+    words: Words = Words()
+    retries: int = Field(0, ge=0, le=10)
+    trace: bool = False
+    llm: str = "auto"
+    llm_budget: int = Field(100, ge=0)
+    llm_timeout: float = Field(30, gt=0)
+    llm_page_tokens: int = Field(6000, ge=200)
+    explain: bool = False
+    langsmith: bool = False
+    headed: bool = False
+    slow_mo: int = Field(0, ge=0)
+    allow_unverified: bool = False
+    browser_path: str | None = None
+    browser: Literal["chromium", "firefox", "webkit"] = "chromium"
+    connect: str | None = None
+    device: str | None = None
+    viewport: str | None = None
+    locale: str | None = None
+    timezone: str | None = None
+    headers: dict[str, str] = {}
+    basic_auth: str | None = None
+    proxy: str | None = None
+    ignore_https_errors: bool = False
+    steps: list[Path] = []
+    secrets: list[str] = []
+    vars: dict[str, str | int | float] = {}
+    app: App | None = None
+    folder: Path = Field(Path(), exclude=True)  # where pacts.toml is
+    dotenv: dict[str, str] = Field({}, exclude=True, repr=False)
+
+    @field_validator(*_FORMS)
+    @classmethod
+    def _has_form(cls, value: str | None, about: ValidationInfo) -> str | None:
+        pattern, form = _FORMS[about.field_name or ""]
+        if value is not None and not re.fullmatch(pattern, value):
+            raise ValueError(f"it must be {form}")
+        return value
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_zone(cls, value: str | None) -> str | None:
+        try:
+            return value and ZoneInfo(value).key
+        except (KeyError, ValueError, OSError):
+            raise ValueError("it must be a time zone's name, such as Europe/Paris") from None
+
+    @field_validator("headers")
+    @classmethod
+    def _are_headers(cls, value: dict[str, str]) -> dict[str, str]:
+        if not all(re.fullmatch(r"[\w-]+:[^\r\n]*", f"{name}:{text}", re.ASCII) for name, text in value.items()):
+            raise ValueError("each needs a name with no spaces, and a value on one line")
+        return value
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_address(cls, value: str | None) -> str | None:
+        if value and not value.startswith(("http://", "https://", "file://")):
+            raise ValueError("it must begin with http://, https:// or file://")
+        return value
+
+    @property
+    def uses_vertex(self) -> bool:
+        said = os.environ.get("GOOGLE_GENAI_USE_ENTERPRISE") or os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "")
+        return said.lower() in ("true", "1")
+
+    @property
+    def model(self) -> str | None:
+        if self.llm not in ("auto", "off", "gemini"):
+            return self.llm
+        is_set_up = self.uses_vertex or any(map(os.environ.get, MODEL_KEYS[:2]))
+        return DEFAULT_MODEL if self.llm == "gemini" or (self.llm == "auto" and is_set_up) else None
+
+    @property
+    def worker_count(self) -> int:
+        """A test keeps about two cores busy, between the browser and the application."""
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return self.workers or (1 if self.headed else min(max(cores // 2, 1), MOST_WORKERS_UNASKED))
+
+    @property
+    def variables(self) -> dict[str, str]:
+        return self.dotenv | dict(os.environ) | {name: str(value) for name, value in self.vars.items()}

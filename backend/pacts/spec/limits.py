@@ -1,0 +1,22 @@
+"""Sizes far above real use, past which a file is refused before it costs time or memory."""
+
+from __future__ import annotations
+
+LARGEST_FILE = 5_000_000
+LARGEST_UNPACKED = 50_000_000  # an .xlsx file is a zip archive
+MOST_CELLS = 2_000_000
+MOST_LINES = 2_000  # in one test
+MOST_ROWS = 1_000  # in one data table
+MOST_TESTS = 10_000  # in one file, data rows included
+
+
+class UnreadableError(Exception):
+    """Why a file, or a table in it, cannot be used: a whole sentence."""
+
+    def __init__(self, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class NoTestsError(UnreadableError):
+    """A document or a table about something else."""
