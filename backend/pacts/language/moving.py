@@ -235,7 +235,7 @@ SCROLLING = Topic(
             "Wait for me to approve the sign-in",
         ),
         Phrase(
-            "(wait|pause) for [manual] (2FA|MFA|two-factor authentication|a person|me) [verification|code]",
+            "(wait|pause) for [manual] (2fa|mfa|two-factor authentication|a person|me) [verification|code]",
             plain(Verb.WAIT_FOR_PERSON),
             "Wait for manual 2FA",
         ),

@@ -104,7 +104,9 @@ def with_value(line: Line, value: str) -> list[Line] | None:
     for pattern, sentence in _TAKERS if not line.bullets and len(line.text) < 1000 else ():
         if found := re.fullmatch(_LEAD + pattern, text, re.I):
             what = found.groupdict().get("what") or ""
-            if re.search(r"[\"“$]", text.replace(what, "", 1)) or re.search(r'["”] (?:with|to|as) |\$\{', what):
+            if re.search(r"[\"“$]", text.replace(what, "", 1)) or re.search(
+                r'["”] (?:with|to|as|in|into|from) |\$\{', what
+            ):
                 return None  # it has a value of its own
             said = sentence.replace("{what}", _FILLER.sub("", what))
             return [Line(line.number, said, values=(("value", value),)), *rest]

@@ -1,0 +1,84 @@
+from pathlib import Path
+
+import pytest
+from pacts.model.problem import UsageError
+from pacts.model.results import Run, TestResult, Verdict
+from pacts.runner.selection import Choice, select
+from pacts.settings import load
+
+SPECS = "@smoke\nTest: Pay by card\nClick A\n\nTest: Pay cash\nTags: smoke, slow\nClick B\nClick C\n\nTest: Refund\nClick D\n"
+
+
+@pytest.fixture
+def chosen(pacts, monkeypatch):
+    monkeypatch.chdir(pacts.folder)
+    pacts.write("a.txt", SPECS)
+    return lambda *paths, last=None, **given: select(
+        Choice([Path(path) for path in paths or ["."]], **given), load({}), last
+    )
+
+
+@pytest.mark.parametrize(
+    ("paths", "given", "names"),
+    [
+        ((), {"tags": ["@Smoke"]}, ["Pay by card", "Pay cash"]),
+        ((), {"tags": ["smoke+slow"]}, ["Pay cash"]),
+        ((), {"tags": ["other,smoke"], "skip_tags": ["slow"]}, ["Pay by card"]),
+        ((), {"names": ["refund", "pay*card"]}, ["Pay by card", "Refund"]),
+        (("a.txt:7",), {}, ["Pay cash"]),
+        (("a.txt:2", "a.txt:10"), {}, ["Pay by card", "Refund"]),
+    ],
+)
+def test_filters(chosen, paths, given, names):
+    assert [spec.name for spec in chosen(*paths, **given).specs.values()] == names
+
+
+def test_a_filter_that_fits_nothing_is_an_error(chosen):
+    with pytest.raises(UsageError, match="Their tags are: slow, smoke"):
+        chosen(tags=["smoek"])
+    with pytest.raises(UsageError, match="I from 1 to N"):
+        chosen(shard="0/2")
+
+
+def test_the_last_run_gives_failures_and_lengths(chosen):
+    last = Run(
+        (TestResult("Pay by card", "a.txt", 2, Verdict.PASS, 10), TestResult("Refund", "a.txt", 10, Verdict.FAIL, 900))
+    )
+    assert [spec.name for spec in chosen(last=last, last_failed=True).specs.values()] == ["Refund"]
+    assert chosen(last=last).longest_first() == [2, 3, 1]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
+def test_shards_hold_each_test_once(chosen, count):
+    assert sorted(number for index in range(count) for number in chosen(shard=f"{index + 1}/{count}").specs) == [
+        1,
+        2,
+        3,
+    ]
+
+
+def test_environments_and_dotenv(pacts, monkeypatch):
+    monkeypatch.chdir(pacts.folder)
+    monkeypatch.setenv("OUTER", "shell")
+    pacts.write(
+        "pacts.toml",
+        'base_url = "http://a"\n[vars]\nA = 1\nB = 2\n[env.qa]\nbase_url = "http://${HOST}"\nvars = { B = 3 }',
+    )
+    pacts.write(".env", "HOST=b\nOUTER=file\nexport WORD='$a #b'\n")
+    pacts.write(".env.qa", "HOST=c")
+    settings = load({"env": "qa"})
+    assert (load({}).base_url, settings.base_url) == ("http://a", "http://c")
+    assert [settings.variables[name] for name in ("A", "B", "OUTER", "WORD")] == ["1", "3", "shell", "$a #b"]
+    with pytest.raises(UsageError, match="It has: qa"):
+        load({"env": "live"})
+    pacts.write(".env", "A=1\n\nwhat is this")
+    with pytest.raises(UsageError, match=r"\.env:3: "):
+        load({})
+
+
+@pytest.mark.parametrize(
+    "given", [{"viewport": "wide"}, {"timezone": "Mars/Base"}, {"browser": "lynx"}, {"proxy": "x"}]
+)
+def test_a_wrong_browser_setting_names_its_option(given):
+    with pytest.raises(UsageError, match=f"^--{next(iter(given))}: "):
+        load(given, search=False)
