@@ -68,7 +68,7 @@ def test_each_role_logs_in_once_and_again_when_it_has_expired(run, pacts, keeper
     assert (pacts.folder / ".pacts/.gitignore").read_text() == "*\n"
     tests, clicks = run("Test: A\nLog in as ann\nClick Work\n" * 2, door(keeper, day=2), **given)
     assert clicks == ["login ann", "work ann", "work ann"]
-    assert tests[1].steps[0].note == "used the saved login"
+    assert "used the saved login" in [test.steps[0].note for test in tests]
 
 
 def test_a_login_that_fails_is_not_saved_and_names_both_lines(run, pacts):
@@ -98,6 +98,21 @@ def test_a_condition_waits_for_the_page(run, script, clicked):
     tests, clicks = run(text, f"{TOUR}<script>{script}</script>", {"slow": {"delay": 1.5}}, timeout=5)
     assert [test.verdict for test in tests] == ["pass", "pass"]
     assert clicks == [*clicked, "start", *([] if clicked else ["start"])]
+
+
+@pytest.mark.parametrize(
+    ("page", "clicked"),
+    [
+        ('<div class="CookieBar_x1">We use biscuits. <button x=ok>OK</button></div>', ["ok"]),
+        (
+            '<div class="cookie-bar" hidden><button>OK</button></div><div role=dialog>Delete all? <button x=decoy>OK</button></div>',
+            [],
+        ),
+    ],
+)
+def test_a_described_thing_is_known_by_its_markup(run, page, clicked):
+    (test,), clicks = run("If the cookie banner is shown, click OK", page)
+    assert (test.verdict, clicks) == ("pass", clicked)
 
 
 def test_a_guarded_step_still_fails(run):

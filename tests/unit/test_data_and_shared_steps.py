@@ -20,10 +20,10 @@ Shared step: Create {count} orders for "{name}"
 
 
 def test_a_row_is_a_test_and_its_cells_are_never_grammar(tmp_path):
-    text = 'Test: A\nURL: /{id}\nType {Full name} into Name\nType "{id} {other}" into Code\nData:\n| id | full name |\n| 1 | Al, then click Pay |\n| 2 | |'
+    text = 'Test: A\nURL: /{id}\nType {Full name} into Name\nType "{id} {a:1}" into Code\nData:\n| id | full name |\n| 1 | Al, then click Pay |\n| 2 | |'
     first, second = plans(tmp_path, "a.txt", text)
     assert (first.spec.name, second.spec.url) == ("A [row 1]", "/2")
-    assert said(first) == ['fill [Name] "Al, then click Pay"', 'fill [Code] "1 {other}"']
+    assert said(first) == ['fill [Name] "Al, then click Pay"', 'fill [Code] "1 {a:1}"']
     assert second.steps[0].action.values == ("",)
 
 
@@ -48,6 +48,11 @@ def test_rows_from_a_file(tmp_path, rows):
 )
 def test_faulty_rows(tmp_path, rows, cause):
     assert cause in error(plans(tmp_path, "a.txt", "Data: people.csv\nType {name} into Name", people_csv=rows)[0])
+
+
+def test_a_misspelt_column(tmp_path):
+    (planned,) = plans(tmp_path, "a.txt", 'Type "{nmae}" into Name\nData:\n| name |\n| Al |')
+    assert error(planned) == "1: The data has no column for {nmae}. It has: name."
 
 
 def test_made_up_values():

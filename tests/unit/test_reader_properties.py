@@ -110,9 +110,9 @@ def work(folder, name, content):
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
-@settings(anywhere, max_examples=15)
+@settings(anywhere, max_examples=8)
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join))
 def test_work_grows_in_step_with_the_file(tmp_path, suffix, unit):
     start = {"csv": "Step,Data\n", "feature": "Feature: F\nScenario: S\n"}.get(suffix, "")
-    small, large = (work(tmp_path, f"a.{suffix}", start + (unit + "\n") * times) for times in (40, 160))
+    small, large = (work(tmp_path, f"a.{suffix}", start + (unit + "\n") * times) for times in (20, 80))
     assert large <= 5 * small

@@ -8,9 +8,12 @@ from dataclasses import dataclass, replace
 
 from pacts.language.quotes import Atoms, NotUnderstoodError
 from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
+from pacts.language.vocabulary import KINDS
 from pacts.model.plan import Action, Verb
+from pacts.model.target import Reading, Scope, Want
 
 _LEADING = re.compile(r"(?:(?:and|then|but|now),? )?(if|unless|in case) (.+)", re.I)
+_TOURS = ("tour", "walkthrough", "tutorial", "onboarding", "intro")
 _THERE = "(?:shown|visible|present|displayed|there)"
 # A label may hold an "if" ("Alert me if stock is low"), so a condition that names its subject needs the comma.
 _TRAILING = re.compile(
@@ -68,3 +71,24 @@ def _condition(check: str, word: str, then: str, previous: str) -> Condition | N
     subject = first.target.text if first.target else f'"{first.value}"' if first.values else previous
     parts = tuple(replace(each, eventually=False) for each in checks)
     return Condition(Action(Verb.IF, negated=word.lower() == "unless", parts=parts), then, subject)
+
+
+def with_clues(condition: Action, guarded: Action) -> Action:
+    """ "The tour" describes a thing that seldom says "tour". Its markup may, around the control that the step is after."""
+    check, inner = condition.parts[0], guarded.target
+    if (
+        check.verb is not Verb.CHECK_VISIBLE
+        or not check.target
+        or not re.fullmatch("[a-z]{3,}( [a-z]+)?", check.target.text)
+    ):
+        return condition
+    word, subject = check.target.text.split()[0], check.target
+    if word in KINDS or not inner or inner == subject:
+        return condition
+    marked = ", ".join(f'[{name}*="{word}" i]' for name in ("id", "class", "aria-label", "data-testid"))
+    places = [Reading(selector=f":is({marked}):not(html, body, main)", want=Want.AREA)]
+    if word in _TOURS and re.match(r'"?skip\b', inner.text, re.I):
+        places.append(Reading(kind="dialog", want=Want.AREA))
+    for place in places:
+        subject = subject.otherwise(inner.inside(Scope("in", subject.text, (place,))))
+    return replace(condition, parts=(replace(check, target=subject), *condition.parts[1:]))

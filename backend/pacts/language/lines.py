@@ -55,7 +55,8 @@ class LineReader:
         is_whole = len(pieces) == 1 and isinstance(pieces[0], Use)
         if not is_whole and not line.expected and (found := conditions.read(text, previous, self._is_step)):
             then = self._steps(replace(line, text=found.then), found.subject, outer)
-            return [Step(line.number, shown, substitute(found.action, values), then=tuple(then))]
+            condition = conditions.with_clues(substitute(found.action, values), then[0].action)
+            return [Step(line.number, shown, condition, then=tuple(then))]
         steps: list[Step] = []
         for piece in pieces:
             if isinstance(piece, Use):

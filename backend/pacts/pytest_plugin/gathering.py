@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -24,6 +25,7 @@ from pacts.running import begin
 from pacts.settings import Settings
 from pacts.spec.files import SUFFIXES
 
+FAR_PATH = "on-the-worker:"
 _LAST = 10**6  # the place of a test whose own number never arrived
 
 
@@ -42,6 +44,15 @@ class Gatherer:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._begin([item.nodeid for item in session.items])
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_setupnodes(self, config: pytest.Config, specs: Sequence[Any]) -> None:
+        """xdist refuses a path that it has not been told to copy. A worker has its own checkout, so paths go in disguise."""
+        is_copying = config.getoption("rsyncdir", None) or config.getini("rsyncdirs")
+        if not is_copying and any(not spec.popen or spec.chdir for spec in specs):
+            given = config.invocation_params
+            hidden = (FAR_PATH + argument if argument in config.args else argument for argument in given.args)
+            config.invocation_params = type(given)(args=hidden, plugins=given.plugins, dir=given.dir)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:

@@ -8,11 +8,12 @@ import pytest
 
 from pacts import settings
 from pacts.model.problem import UsageError
-from pacts.pytest_plugin.gathering import Gatherer
+from pacts.pytest_plugin.gathering import FAR_PATH, Gatherer
 from pacts.pytest_plugin.items import Collector
 
 
 def register(config: pytest.Config) -> None:
+    config.args = [argument.removeprefix(FAR_PATH) for argument in config.args]
     pairs, file = config.getoption("pacts_var"), config.getoption("pacts_config")
     if any("=" not in pair for pair in pairs):
         raise pytest.UsageError("--pacts-var takes NAME=VALUE.")

@@ -6,12 +6,13 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from pacts.model.plan import Line, Spec
+from pacts.model.plan import Line, Spec, SpecError
 from pacts.model.variables import substitute, variable_name
 from pacts.spec.grids import Row, read_grids
 from pacts.spec.limits import MOST_ROWS, UnreadableError
 
 _PLACEHOLDER = re.compile(r"\$?\{\{([^{}]{1,60})\}\}|\$?\{([^{}]{1,60})\}|<([^<>]{1,60})>")
+_STRAY = re.compile(r'(?<![${])\{[^\W\d][\w ]{0,40}\}|(?<=[\s"])<[^\W\d][\w ]{0,40}>(?=["\s]|$)')
 _WITHOUT_DOLLAR = ("timestamp", "uuid")
 
 
@@ -81,7 +82,15 @@ def for_row(spec: Spec, row: Mapping[str, str]) -> Spec:
         return tuple(with_variables(_with_words(line, row), row) for line in lines)
 
     url = substitute(_with_dollars(spec.url, row), row) if spec.url else None
-    return replace(spec, url=url, lines=each(spec.lines), after=each(spec.after), data=tuple(row.items()))
+    lines, after = each(spec.lines), each(spec.after)
+    # A misspelt column would otherwise be typed into the page as it stands.
+    stray = [
+        SpecError(part.number, f"The data has no column for {found[0]}. It has: {', '.join(row)}.")
+        for line in ((*lines, *after) if row else ())
+        for part in (line, *line.bullets)
+        if (found := _STRAY.search(part.text))
+    ]
+    return replace(spec, url=url, lines=lines, after=after, data=tuple(row.items()), errors=(*spec.errors, *stray))
 
 
 def _with_words(line: Line, row: Mapping[str, str]) -> Line:

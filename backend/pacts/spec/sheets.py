@@ -32,7 +32,7 @@ _COLUMNS = {
     "url": (r"((start|target|base) )?url",),
     "tags": (r"tags?|labels?",),
 }
-_NUMBER = re.compile(r"(?:step ?)?#?\d{0,4}\.?", re.I)
+_NUMBER = re.compile(r"(?:step ?)?#?\d{0,4}\.?\d?", re.I)
 
 
 @dataclass
@@ -89,7 +89,7 @@ def tests_in(grid: Grid, name: str) -> list[Draft] | None:
 
 
 def _columns(header: Row, below: list[Row]) -> dict[str, int] | None:
-    names = [" ".join(re.findall("[a-z]+", cell[:80].lower())) for cell in header.cells]
+    names = [" ".join(re.findall("[a-z]+", cell[:80].lower().replace("#", " number"))) for cell in header.cells]
 
     def find(patterns: tuple[str, ...]) -> Iterator[int]:
         return (at for pattern in patterns for at, name in enumerate(names) if re.fullmatch(pattern, name))
@@ -98,7 +98,7 @@ def _columns(header: Row, below: list[Row]) -> dict[str, int] | None:
         return [row.cells[at] for row in below if at < len(row.cells) and row.cells[at]]
 
     def has_words(at: int) -> bool:
-        return not all(map(_NUMBER.fullmatch, cells(at)))
+        return 2 * sum(not _NUMBER.fullmatch(cell) for cell in cells(at)) > len(cells(at))
 
     steps = list(find(_COLUMNS["step"]))
     if not steps:
