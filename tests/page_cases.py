@@ -10,7 +10,6 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from pacts.log import configure_log
 from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
@@ -51,7 +50,6 @@ def run_cases(cases, site, folder, **options):
         files[-1].write_text(f"URL: {url}\n{case['steps']}", encoding="utf-8")
         for name, content in case.get("files", {}).items():
             (folder / name).write_text(content, encoding="utf-8")
-    configure_log()
     given = {"timeout": 3, "workers": 3, "out": folder / "out", "locators": folder / "locators", "llm": "off"} | options
     settings = load(given, search=False)
     run = asyncio.run(Suite(select(Choice(files), settings), settings, Silent()).run())

@@ -1,21 +1,26 @@
-"""The step log, which is silent unless asked for."""
+"""The step log. structlog is slow to import, so it waits until someone asks for a log."""
 
 from __future__ import annotations
 
-import logging
 import sys
+from typing import Any
+
+_logger: Any = None
 
 
-def configure_log(verbose: bool = False, as_json: bool = False) -> None:
+def start_log(as_json: bool) -> None:
     import structlog
 
+    global _logger
     renderer = (
         structlog.processors.JSONRenderer()
         if as_json
         else structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), repr_native_str=True)
     )
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer],
-        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO if verbose or as_json else logging.WARNING),
-        logger_factory=lambda: structlog.PrintLogger(sys.stderr),
-    )
+    processors = [structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), renderer]
+    _logger = structlog.wrap_logger(structlog.PrintLogger(sys.stderr), processors)  # type: ignore[arg-type]
+
+
+def info(event: str, **facts: object) -> None:
+    if _logger:
+        _logger.info(event, **facts)

@@ -2,8 +2,8 @@
 
 import json
 
-from pacts.browser.bridge import page_script
 from pacts.browser.program import installed_program
+from pacts.browser.script import page_script
 from pacts.ocr import RapidReader
 from pacts.settings import load
 from page_cases import run_cases

@@ -6,7 +6,6 @@ import stat
 
 import pyotp
 import pytest
-from pacts.log import configure_log
 from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
@@ -17,7 +16,6 @@ from page_cases import Silent
 def run(pacts, site, monkeypatch, request):
     """Runs a spec file's text on a page, in this process. Returns the results and what was clicked."""
     monkeypatch.chdir(pacts.folder)
-    configure_log()
     name = request.node.originalname
 
     def go(text, page, routes=None, **given):

@@ -85,11 +85,9 @@ async def observe(state: State, session: Session, found: Found) -> Observation |
     is_value = found.reading.want is Want.OPTION and state["action"].values
     if not state["name"] or is_value or not recalling.is_worth_remembering(found):
         return None
-    memory, before, step = (
-        await recalling.remember(session.page, found),
-        state["memory"],
-        state["plan"].steps[state["cursor"]],
-    )
+    before, step = state["memory"], state["plan"].steps[state["cursor"]]
+    is_routine = before and not state["leads"] and not found.recalled
+    memory = await recalling.remember(session.page, found, before.evidence if before and is_routine else None)
     if not memory:
         return None
     known_ways = before.reached_by if before else ()

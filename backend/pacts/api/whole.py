@@ -52,14 +52,12 @@ def run(
     Raises `UsageError` where no test could be started: a wrong path or setting, or an application that does not start.
     """
     from pacts import settings
-    from pacts.log import configure_log
     from pacts.runner.selection import Choice
     from pacts.running import run_and_report
 
     given = {"base_url": base_url, "vars": dict(variables or {}), "out": out, "locators": locators, "workers": workers}
     chosen = settings.load(given | {"timeout": timeout, "env": env}, Path(config) if config else None)
     choice = Choice([Path(path) for path in paths], [tags] if isinstance(tags, str) else tags)
-    configure_log()
     try:
         if _is_loop_running():
             with ThreadPoolExecutor(1) as thread:

@@ -6,44 +6,31 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
 
 from playwright import async_api as pw
 
-from pacts.browser.bridge import page_script
+from pacts.browser.script import installed, page_script
 from pacts.browser.window import BrowserWindow
 
 T = TypeVar("T")
-# A context takes our script and its callback once, however many of its pages are adopted.
-_windows: WeakKeyDictionary[pw.BrowserContext, list[AdoptedWindow]] = WeakKeyDictionary()
 
 
 class AdoptedWindow(BrowserWindow):
     def __init__(self, page: pw.Page, timeout: float) -> None:
-        async def context() -> pw.BrowserContext:
-            return page.context
+        async def given() -> pw.Page:
+            return page
 
-        super().__init__(context, timeout, None)
+        super().__init__(given, timeout, None)
         self._own = page
 
     async def open(self) -> None:
         context = self._own.context
-        if context not in _windows:
-            windows = _windows[context] = []
-            await context.add_init_script(page_script())
-            await context.expose_function("__pactsEvent", lambda event: self._tell(windows, event))
-            context.on("close", lambda _: windows.clear())
-        _windows[context].append(self)
+        (await installed(context)).append(self._on_page_event)
         self._listen(context)
         self._on_page(self._own)
         for frame in self._own.frames:
             with suppress(pw.Error):  # it is navigating, and its next document gets the script
                 await frame.evaluate(page_script())
-
-    @staticmethod
-    def _tell(windows: list[AdoptedWindow], event: dict[str, Any]) -> None:
-        for window in windows:
-            window._on_page_event(event)
 
     @contextmanager
     def in_charge(self) -> Iterator[None]:

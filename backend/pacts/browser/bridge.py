@@ -6,39 +6,22 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable
-from functools import cache
-from importlib.resources import files
 from typing import Any, TypeVar
 
 from playwright import async_api as pw
 
+from pacts.browser.script import page_script
 from pacts.browser.window import BrowserWindow, first_line
 from pacts.model.element import Control, Element, Fit, Grade
 from pacts.model.memory import Fingerprint
 from pacts.model.problem import Category, Problem, Stopped
 
-# One closure, so later files see the names of earlier ones.
-_SCRIPTS = (
-    "words tree sight roles tables captions icons fits labels named landmarks anchors sections areas near groups "
-    "ordinals values matches scopes look describe activity settling messages gates controls reveal fingerprint "
-    "painted scene markup api"
-).split()
 _CALL = "([name, argument]) => document[Symbol.for('pacts')]?.call(name, argument)"
 _GONE = re.compile(
     r"context was destroyed|detached|has been closed|Target closed|Cannot find context|navigat|garbage collected", re.I
 )
 SHORTEST_HANG_SECONDS = 5
 T = TypeVar("T")
-
-
-@cache
-def page_script() -> str:
-    folder = files("pacts.browser") / "js"
-    return (
-        '(() => {"use strict"; if (document[Symbol.for("pacts")]) return;\n'
-        + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-        + "})()"
-    )
 
 
 def fingerprint_from(facts: dict[str, Any]) -> Fingerprint:

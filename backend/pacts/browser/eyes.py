@@ -151,8 +151,8 @@ class BrowserEyes:
         frame, answer = await self._top("survey", readings=[asdict(reading)])
         return list((await self._sighting("survey", frame, answer, [reading])).elements)
 
-    async def fingerprint(self, element: Element) -> Fingerprint | None:
-        facts = await self._ask_if_there(element, "fingerprint")
+    async def fingerprint(self, element: Element, with_neighbours: bool = True) -> Fingerprint | None:
+        facts = await self._ask_if_there(element, "fingerprint", isWhole=with_neighbours)
         return fingerprint_from(facts) if facts else None
 
     async def enter_closed_roots(self) -> bool:
@@ -242,9 +242,9 @@ class BrowserEyes:
         except PausedError:
             raise dialog_in_the_way(self._window) from None
 
-    async def _ask_if_there(self, element: Element, name: str) -> Any:
+    async def _ask_if_there(self, element: Element, name: str, **given: object) -> Any:
         try:
-            return await self._bridge.on(element, name)
+            return await self._bridge.on(element, name, **given)
         except (GoneError, PausedError):
             return None
 

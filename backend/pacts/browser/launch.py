@@ -5,19 +5,21 @@ from __future__ import annotations
 import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.async_api import Browser, BrowserContext, BrowserType, Error, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserType, Error, Playwright, async_playwright
+from playwright.async_api import Page as Tab
 
-from pacts.browser.bridge import Bridge, page_script
+from pacts.browser.bridge import Bridge
 from pacts.browser.camera import BrowserCamera
 from pacts.browser.eyes import BrowserEyes
 from pacts.browser.hands import BrowserHands
 from pacts.browser.options import BrowserOptions, context_arguments
 from pacts.browser.program import how_to_install, installed_program
+from pacts.browser.script import installed
 from pacts.browser.window import BrowserWindow, first_line
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.ports import Page
@@ -58,6 +60,8 @@ class Launcher:
         self._browser: Browser | None = None
         self._starting = asyncio.Lock()
         self._emulation: dict[str, Any] = {}
+        self._spare: asyncio.Task[Tab] | None = None
+        self.expected = 0  # how many more tests will want a tab
 
     async def start(self) -> Browser:
         async with self._starting:
@@ -98,21 +102,40 @@ class Launcher:
                 reason = "--headed needs a screen, and this machine has none."
             raise Stopped(Problem(Category.CRASHED, reason)) from None
 
-    async def _context(self) -> BrowserContext:
+    def prepare(self) -> None:
+        """Open the next test's context, and a blank tab in it, while other work goes on."""
+        if self.expected > 0 and not self._spare and not self._options.headed:
+            self.expected -= 1
+            self._spare = asyncio.create_task(self._blank_tab())
+            self._spare.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    async def _blank_tab(self) -> Tab:
         context = await (await self.start()).new_context(**self._emulation)
-        await context.add_init_script(page_script())
-        return context
+        await installed(context)
+        return await context.new_page()
+
+    async def _tab(self) -> Tab:
+        spare, self._spare, tab = self._spare, None, None
+        with suppress(Error):  # its browser has died since
+            tab = await spare if spare else None
+        if not tab or tab.is_closed():
+            self.expected -= not spare
+            tab = await self._blank_tab()
+        self.prepare()
+        return tab
 
     @asynccontextmanager
     async def page(self, trace: Path | None = None) -> AsyncIterator[Page]:
         """Nothing is opened until the test asks, so a test that is invalid costs no browser."""
-        window = BrowserWindow(self._context, self._options.timeout, trace)
+        window = BrowserWindow(self._tab, self._options.timeout, trace)
         try:
             yield page_of(window, self._options.timeout)
         finally:
             await _closed(window.close(), CLOSING_SECONDS * (6 if trace else 1))
 
     async def close(self) -> None:
+        if self._spare:
+            self._spare.cancel()
         async with self._starting:
             if self._browser:
                 await _closed(self._browser.close(), CLOSING_SECONDS)

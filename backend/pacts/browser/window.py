@@ -15,6 +15,7 @@ from typing import Any
 from playwright import async_api as pw
 
 from pacts.browser import storage
+from pacts.browser.script import installed
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.timeline import Download, Event, EventKind, NativeDialog, Tab
 
@@ -42,11 +43,9 @@ def _reason_in(body: str) -> str:
 
 
 class BrowserWindow:
-    def __init__(
-        self, new_context: Callable[[], Awaitable[pw.BrowserContext]], timeout: float, trace: Path | None
-    ) -> None:
+    def __init__(self, blank_tab: Callable[[], Awaitable[pw.Page]], timeout: float, trace: Path | None) -> None:
         self._trace = trace
-        self._new_context, self._load_seconds = new_context, max(timeout, SHORTEST_LOAD_SECONDS)
+        self._blank_tab, self._load_seconds = blank_tab, max(timeout, SHORTEST_LOAD_SECONDS)
         self._context: pw.BrowserContext | None = None
         self._visited: list[pw.Page] = []  # the current tab is last
         self._statuses: dict[pw.Page, int] = {}
@@ -94,13 +93,14 @@ class BrowserWindow:
 
     async def open(self) -> None:
         try:
-            self._context = context = await self._new_context()
+            page = await self._blank_tab()
+            self._context = context = page.context
+            self._on_page(page)
             self._listen(context)
             context.on("dialog", self._on_dialog)
-            await context.expose_function("__pactsEvent", self._on_page_event)
+            (await installed(context)).append(self._on_page_event)
             if self._trace:
                 await context.tracing.start(snapshots=True, screenshots=True)
-            await context.new_page()
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The browser could not open a tab: {first_line(error)}")) from None
 

@@ -27,13 +27,11 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
     from pacts import settings
     from pacts.demo import example_specs
     from pacts.demo.shop import serving
-    from pacts.log import configure_log
     from pacts.report.console import ConsoleReport
     from pacts.runner.selection import Choice
     from pacts.running import run_and_report
 
     install_browser(quiet=True)
-    configure_log()
     as_meant = True
     with serving() as shop, tempfile.TemporaryDirectory() as locators:
         for number, (edition, title, verdicts) in enumerate(_ACTS, 1):

@@ -12,11 +12,9 @@ _MARKS = {True: ("ok    ", "bold green"), False: ("wrong ", "bold red"), None: (
 def doctor(base_url: o.BaseUrl = None, env: o.Env = None, config: o.Config = None) -> None:
     """Check the browser, OCR, the model's key and the application."""
     from pacts import settings
-    from pacts.log import configure_log
     from pacts.report.console import ConsoleReport
     from pacts.runner.checkup import check_up
 
-    configure_log()
     findings, say = check_up(settings.load({"base_url": base_url, "env": env}, config)), ConsoleReport().say
     for finding in findings:
         say(_MARKS[finding.is_well], (f"{finding.part:<13}", "bold"), finding.said)

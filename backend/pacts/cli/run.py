@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from typer import Option
 
 from pacts.cli import options as o
 from pacts.cli.options import BROWSER, CHOOSING, HEALING, MODEL
+from pacts.imports import hold_collector
 
 if TYPE_CHECKING:
     from pacts.model.results import Run
@@ -63,8 +65,9 @@ def run(
     # fmt: on
     """Run specs in a browser."""
     arguments = dict(locals())  # most options are settings of the same name
+    hold_collector()
     from pacts import settings
-    from pacts.log import configure_log
+    from pacts.log import start_log
     from pacts.runner.selection import Choice
     from pacts.running import run_and_report
 
@@ -72,7 +75,8 @@ def run(
     headers = {key.strip(): value.strip() for key, value in o.pairs(header, "--header", ":").items()}
     given |= {"env": env, "vars": o.pairs(var), "secrets": secret, "headers": headers}
     choice = Choice(paths, tag or (), skip_tag or (), name or (), last_failed, shard)
-    configure_log(verbose, log_json)
+    if verbose or log_json:
+        start_log(log_json)
     if watch:
         from pacts.cli.watch import keep_running
 
@@ -99,6 +103,7 @@ def merge(
 
 def _finish(finished: Run) -> None:
     _tell_github(finished)
+    gc.freeze()  # or the interpreter spends a fifth of a second collecting as it exits
     raise typer.Exit(finished.exit_status)
 
 

@@ -24,12 +24,10 @@ def shell(
 
     from pacts import settings
     from pacts.cli.conversation import Conversation
-    from pacts.log import configure_log
     from pacts.runner.application import application
 
     given = {"headed": not headless and settings.has_screen(), "vars": o.pairs(var), "env": env, "timeout": timeout}
     chosen = settings.load(given, config)
-    configure_log()
     conversation = Conversation(chosen, url, output)
     try:
         with application(chosen):

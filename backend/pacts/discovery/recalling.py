@@ -10,7 +10,7 @@ from pacts.discovery.decide import decide
 from pacts.discovery.identity import Recall, neighbour_key
 from pacts.discovery.meaning import Lexicon, Relation, key_of
 from pacts.model.element import Element, Fit, Found, Grade, Sighting, Strategy
-from pacts.model.memory import Memory
+from pacts.model.memory import Fingerprint, Memory
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.target import Reading, Target, Want
 from pacts.ports import Page
@@ -118,12 +118,16 @@ def is_worth_remembering(found: Found) -> bool:
     return found.reading.want in _REMEMBERED and not counts(found.reading) and found.element.source != "point"
 
 
-async def remember(page: Page, found: Found) -> Memory | None:
+async def remember(page: Page, found: Found, before: Fingerprint | None = None) -> Memory | None:
     element = found.element
-    seen = await page.eyes.fingerprint(element)
+    seen = await page.eyes.fingerprint(element, with_neighbours=not before)
     if not seen:
         return None
     seen = likeness.cleaned(seen)
+    if before:  # reading the neighbours is most of the cost, and an entry that has not changed keeps those it has
+        if seen.essence != before.essence:
+            return await remember(page, found)
+        seen = replace(seen, neighbours=before.neighbours)
     if element.spot:
         seen = replace(
             seen,

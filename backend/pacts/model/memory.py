@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 FORMAT = 1
 
@@ -32,6 +32,26 @@ class Fingerprint:
     heading: str = ""  # of its section, then of its page
     neighbours: tuple[str, ...] = ()  # the labels of the other controls
     language: str = ""
+
+    @property
+    def essence(self) -> Fingerprint:
+        """Less what changes on every run: positions, counts and the data around an element."""
+        href, handler, form = (
+            "".join(letter for letter in text if not letter.isdigit()) for text in (self.href, self.handler, self.form)
+        )
+        label = "".join(letter for letter in self.label if letter.isalpha())
+        return replace(
+            self,
+            label=label,
+            href=href,
+            handler=handler,
+            form=form,
+            box=(0, 0, 0, 0),
+            near="",
+            heading="",
+            neighbours=(),
+            path="",
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +85,11 @@ class Memory:
     scopes: tuple[str, ...] = ()
     learned: bool = False  # the step's words no longer name it; an accepted repair does
     reached_by: tuple[str, ...] = ()  # accepted reveals, such as a menu to open first
+
+    @property
+    def essence(self) -> object:
+        """What must differ for an entry to be rewritten."""
+        return (self.evidence or Fingerprint()).essence, self.learned, self.reached_by, self.want
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pacts.model.advice import Rewrite
-from pacts.model.memory import Fingerprint, Memory, Observation, Repair
+from pacts.model.memory import Memory, Observation, Repair
 from pacts.pom import documents
 from pacts.pom.documents import DamagedError, PageObject
 
@@ -99,7 +99,7 @@ class PageObjects:
         before = dict(stored.elements)
         for name, found in elements.items():
             old = before.get(name)
-            if found[0].repair or not (old and any(_essence(old) == _essence(each.memory) for each in found)):
+            if found[0].repair or not (old and any(old.essence == each.memory.essence for each in found)):
                 stored.elements[name] = replace(found[0].memory, pin=old.pin if old else None)
         if stored.elements != before:
             documents.write_page(self._folder, stored)
@@ -128,24 +128,6 @@ def _merge(stored: dict[tuple[str, bool], Rewrite], rewrites: Sequence[Rewrite])
         old = stored.get((new.sentence, new.expected), new)
         stored[new.sentence, new.expected] = replace(old, on_page=dict(sorted((new.on_page | old.on_page).items())))
     return stored != before
-
-
-def _essence(memory: Memory) -> object:
-    """What must differ for an entry to be rewritten. Positions, counts and the data around an element change on every run."""
-    seen = memory.evidence or Fingerprint()
-    steady = replace(
-        seen,
-        label="".join(letter for letter in seen.label if letter.isalpha()),
-        box=(0, 0, 0, 0),
-        near="",
-        heading="",
-        neighbours=(),
-        path="",
-    )
-    unnumbered = [
-        "".join(letter for letter in text if not letter.isdigit()) for text in (seen.href, seen.handler, seen.form)
-    ]
-    return replace(steady, href="", handler="", form=""), unnumbered, memory.learned, memory.reached_by, memory.want
 
 
 def _label(memory: Memory | None) -> str:

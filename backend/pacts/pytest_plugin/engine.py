@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from filelock import ReadWriteLock
 
-from pacts.log import configure_log
 from pacts.pytest_plugin.parcel import Parcel
 from pacts.runner.application import application
 from pacts.runner.attempt import run_one
@@ -26,7 +25,6 @@ T = TypeVar("T")
 
 class Engine:
     def __init__(self, selection: Selection, settings: Settings, run_id: str | None) -> None:
-        configure_log()
         with ExitStack() as opened:
             opened.enter_context(application(settings))
             # Pictures and traces travel in the parcel, since the results folder may be on another machine.

@@ -55,12 +55,12 @@ async def _guarded(
         return await _attempt(bench, spec, on_step, folder if keeps_files else None)
     except UsageError:  # the settings are at fault, so every test would end alike
         raise
-    except Exception:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
+    except Exception as error:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
         trace = tuple(traceback.format_exc().splitlines())
         cause = Rca(
             Category.CRASHED,
             spec.line,
-            f"PACTS itself failed: {trace[-1]}",
+            f"PACTS itself failed: {type(error).__name__}: {error}",
             "Report this, with the evidence in rca.md.",
             Owner.ENVIRONMENT,
             evidence=trace,

@@ -14,8 +14,6 @@ from pacts.browser.options import BrowserOptions
 from pacts.browser.window import BrowserWindow
 from pacts.discovery.meaning import Lexicon
 from pacts.language import planning
-from pacts.llm.adviser import ModelAdviser
-from pacts.llm.service import ModelOptions, Service
 from pacts.model.advice import Usage
 from pacts.model.plan import Spec
 from pacts.model.results import StepResult, TestResult
@@ -33,11 +31,15 @@ from pacts.settings import Settings
 
 if TYPE_CHECKING:
     from pacts.agents.state import Session
+    from pacts.llm.service import Service
+    from pacts.ports import Adviser
 
 
 def model_service(settings: Settings) -> Service | None:
     if not settings.model:
         return None
+    from pacts.llm.service import ModelOptions, Service
+
     limits = settings.llm_budget, settings.llm_timeout, settings.llm_page_tokens
     return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith))
 
@@ -101,11 +103,18 @@ class Bench:
                 self.page_objects,
                 logins,
                 Helpers(self._library.custom, own_page, settings.headed, self._say, self._asking),
-                ModelAdviser(self.service, self.secrets, usage) if self.service else None,
+                self.adviser(usage),
                 settings.explain,
                 settings.slow_mo / 1000,
                 on_step,
             )
+
+    def adviser(self, usage: Usage) -> Adviser | None:
+        if not self.service:
+            return None
+        from pacts.llm.adviser import ModelAdviser
+
+        return ModelAdviser(self.service, self.secrets, usage)
 
     def scrubbed(self, result: TestResult) -> TestResult:
         """Paths are left whole, or a password such as "test" would cut the results off from their files."""

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from pacts.llm.adviser import ModelAdviser
 from pacts.model.advice import ModelError, Usage
 from pacts.model.problem import Stopped
 from pacts.ocr import RapidReader
@@ -59,10 +58,10 @@ async def _ocr() -> Finding:
 
 
 async def _model(bench: Bench) -> Finding:
-    if not bench.service:
+    if not (adviser := bench.adviser(Usage())):
         return Finding("Model", None, "Not in use. Tests need none; GEMINI_API_KEY turns it on.")
     try:
-        await ModelAdviser(bench.service, bench.secrets, Usage()).explain({"summary": "A check of the connection."})
+        await adviser.explain({"summary": "A check of the connection."})
     except ModelError as error:
         return Finding("Model", False, str(error))
     return Finding("Model", True, f"{bench.settings.model} answered.")

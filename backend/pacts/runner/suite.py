@@ -13,8 +13,8 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Protocol
 
-import structlog
-
+from pacts import log
+from pacts.imports import release_collector
 from pacts.model.problem import Stopped
 from pacts.model.results import Run, StepResult, TestResult, exit_status
 from pacts.runner.attempt import run_one, skipped
@@ -22,8 +22,6 @@ from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
 from pacts.runner.selection import ALONE, SKIP, Selection
 from pacts.settings import Settings
-
-log = structlog.get_logger()
 
 
 class Progress(Protocol):
@@ -106,7 +104,9 @@ class Suite:
         ]
         if not left or self._has_failed:
             return
+        bench.launcher.expected = len(left)
         await asyncio.gather(asyncio.shield(self._warm_up()), asyncio.to_thread(importlib.import_module, "pacts.graph"))
+        release_collector()
         alone = {number for number in left if count > 1 and ALONE in specs[number].tags}
         waiting = (number for number in left if number not in alone)
         async with asyncio.TaskGroup() as workers:
@@ -118,6 +118,7 @@ class Suite:
         # Each test that needs the browser reports its absence for itself.
         with suppress(Stopped):
             await self._bench.launcher.start()
+            self._bench.launcher.prepare()
 
     async def _worker(self, waiting: Iterator[int]) -> None:
         bench, settings = self._bench, self._bench.settings

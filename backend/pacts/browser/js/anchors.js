@@ -27,17 +27,18 @@ function anchorsFor(wanted, region, partly) {
     )
       found.set(best.node, isFragment ? GRADE.loose : best.grade);
   }
-  const mayHold = new RegExp(needlesOf(wanted)[0].source, "iu");
-  for (const element of regionElements(region).filter(
-    (at) =>
-      mayHold.test(unaccented(String(at.alt || at.value || ""))) &&
-      at.matches("input[type=text],input:not([type]),img[alt]"),
+  const passes = mayHold(wanted);
+  for (const element of fieldsAndImages(region).filter(
+    (at) => passes(at.alt || at.value || "") && at.matches("input[type=text],input:not([type]),img[alt]"),
   )) {
     if (gradeOf(wanted, element.alt || element.value, "command") === GRADE.exact && isShown(element))
       found.set(element, GRADE.part);
   }
   return [...found].map(([node, grade]) => ({ node, grade }));
 }
+
+const fieldsAndImages = (region) =>
+  regionElements(region).filter(({ localName }) => localName === "input" || localName === "img");
 
 /** "1042" names "Order #1042 - paid". It does not name "1042 Pro", which is another thing. */
 function isNumbered(wanted, text) {

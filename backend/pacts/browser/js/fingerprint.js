@@ -128,7 +128,7 @@ function printOf(element, isWhole) {
   };
 }
 
-const fingerprint = ({ id }) => (elementWith(id).isConnected ? printOf(elementWith(id), true) : null);
+const fingerprint = ({ id, isWhole }) => (elementWith(id).isConnected ? printOf(elementWith(id), isWhole) : null);
 
 /** Every control in the reading's scope that could serve its purpose. A page with too many gives none: a part proves nothing. */
 function survey({ readings: [reading] }) {

@@ -120,7 +120,7 @@ function iconsIn(region, wanted, saidIcon) {
   const isIconWord = saidIcon || ICONS.some(({ shapes, meanings }) => shapes.includes(said) || meanings.includes(said));
   const pool = isIconWord
     ? regionElements(region)
-    : attributeSeeds(needlesOf(wanted), region, ["class", "data-icon", "data-lucide", "src"]);
+    : attributeSeeds(wanted, region, ["class", "data-icon", "data-lucide", "src"]);
   const isGlyph = (element) =>
     !element.children.length && /^\s*[^\p{L}\d\s]{1,3}\s*$|^\s*[xXi]\s*$/u.test(element.textContent);
   const pictures = pool.filter(

@@ -121,7 +121,7 @@ const scopeWords = (reading) =>
 function named(reading, region) {
   const wanted = phrase(reading.name, scopeWords(reading)),
     seeds = textSeeds(wanted, region);
-  const marked = attributeSeeds(needlesOf(wanted), region, [...LABEL_ATTRIBUTES, ...HOOK_ATTRIBUTES]);
+  const marked = attributeSeeds(wanted, region, [...LABEL_ATTRIBUTES, ...HOOK_ATTRIBUTES]);
   const pool = new Set([...seeds, ...marked].flatMap((seed) => [...bearers(seed, reading)]));
   // A narrow scope may hold the field and not its label or column title.
   const few =

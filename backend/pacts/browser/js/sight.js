@@ -69,27 +69,47 @@ const SCRIPTED_SCROLLER_HEIGHT = 150;
 /** Whether scrolling alone can bring some of the box into view. `inside` is the element that the box lies in. */
 function isReachable(box, inside, position, lenient) {
   for (let at = inside; at && at !== document.body && at !== document.documentElement; at = up(at)) {
-    const style = styleOf(at);
+    const style = clippingOf(at);
     if (position === "fixed" && !holdsFixed(at)) continue;
     if (position === "absolute" && style.position === "static" && !holdsFixed(at)) continue;
-    position = at.matches(":modal,:popover-open") ? "fixed" : style.position;
-    if (style.overflow === "visible" || /^(inline|contents)$/.test(style.display)) continue;
+    position = style.isTopLayer ? "fixed" : style.position;
+    if (!style.clips) continue;
     const frame = boxOf(at),
       scripted = lenient && frame.height >= SCRIPTED_SCROLLER_HEIGHT;
     if (frame.width <= 1 || frame.height <= 1) return false;
     if (/hidden|clip/.test(style.overflowX) && sharedWidth(box, frame) <= 1) return false;
     if (/hidden|clip/.test(style.overflowY) && sharedHeight(box, frame) <= 1 && !scripted) return false;
-    if (box.right + at.scrollLeft <= frame.left && style.direction === "ltr") return false;
-    if (scripted || /auto|scroll/.test(style.overflow)) box = frame;
+    if (box.right + style.scrollLeft <= frame.left && style.direction === "ltr") return false;
+    if (scripted || /auto|scroll/.test(style.overflowX + style.overflowY)) box = frame;
   }
-  if (position === "fixed")
-    return box.right > 1 && box.bottom > 1 && box.left < innerWidth - 1 && box.top < innerHeight - 1;
-  const page = document.scrollingElement ?? document.documentElement,
-    body = document.body;
-  if (box.bottom + scrollY + (body?.scrollTop ?? 0) <= 0) return false;
-  if (styleOf(page).direction === "rtl") return box.left + scrollX < innerWidth;
-  return box.right + scrollX > 0 && box.left + scrollX < Math.max(page.scrollWidth, body?.scrollWidth ?? 0);
+  const page = extentOf(document);
+  if (position === "fixed") return box.right > 1 && box.bottom > 1 && box.left < page.width - 1 && box.top < page.height - 1;
+  if (box.bottom + page.top <= 0) return false;
+  if (page.isRightToLeft) return box.left + page.left < page.width;
+  return box.right + page.left > 0 && box.left + page.left < page.scrollWidth;
 }
+
+// Every text asks this of all its ancestors, and each reading of a style is a call into the browser.
+const clippingOf = memo((element) => {
+  const style = styleOf(element),
+    { position, overflowX, overflowY } = style;
+  const clips = (overflowX !== "visible" || overflowY !== "visible") && !/^(inline|contents)$/.test(style.display);
+  const isTopLayer = position !== "static" && element.matches(":modal,:popover-open");
+  const scroll = clips ? { direction: style.direction, scrollLeft: element.scrollLeft } : {};
+  return { position, overflowX, overflowY, clips, isTopLayer, ...scroll };
+});
+
+const extentOf = memo(({ scrollingElement, documentElement, body }) => {
+  const page = scrollingElement ?? documentElement;
+  return {
+    width: innerWidth,
+    height: innerHeight,
+    left: scrollX,
+    top: scrollY + (body?.scrollTop ?? 0),
+    isRightToLeft: styleOf(page).direction === "rtl",
+    scrollWidth: Math.max(page.scrollWidth, body?.scrollWidth ?? 0),
+  };
+});
 
 const isShown = memo((node) => {
   if (isText(node)) return isTextShown(node);
@@ -152,7 +172,7 @@ function isTextShown(node) {
   return ink > 0.02 && box.width > 0 && box.height > 1 && isReachable(box, parent, "static", false);
 }
 
-const isIconFont = (element) => /icon|material symbols|awesome|glyph/i.test(styleOf(element).fontFamily.split(",")[0]);
+const isIconFont = memo((element) => /^[^,]*(icon|material symbols|awesome|glyph)/i.test(styleOf(element).fontFamily));
 
 function separatorAround(element) {
   if (isBlock(element) || element.localName === "br") return "\n";
@@ -170,7 +190,7 @@ function readText(node, instead, strictly = false) {
         : ""
       : " ";
   if (!isElement(node) || UNRENDERED.has(node.localName) || styleOf(node).display === "none") return "";
-  const own = instead(node) ?? (isIconFont(node) && !node.children.length ? " " : null);
+  const own = instead(node) ?? (!node.firstElementChild && isIconFont(node) ? " " : null);
   const gap = separatorAround(node);
   return gap + (own ?? [...kids(node)].map((kid) => readText(kid, instead, strictly)).join("")) + gap;
 }

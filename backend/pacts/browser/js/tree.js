@@ -103,24 +103,23 @@ function overlap(outer, inner) {
   return regionOf(roots, tests.length ? (node) => tests.every((test) => test(node)) : null);
 }
 
+// Letters may be split by markup or spacing ("Log in", "<b>S</b>ave"), so shortlists compare letters and digits alone.
+// A pattern for each word would do the same, but compiling it takes longer than searching the page.
+const NOT_LETTER = /[^\p{L}\p{N}]+/gu;
+const lettersOf = (text) =>
+  /[^\0-\x7f]/.test(text)
+    ? unaccented(text).toLowerCase().replaceAll("ς", "σ").replace(NOT_LETTER, "")
+    : text.toLowerCase().replace(/[^a-z0-9]+/g, "");
+
 const haystackOf = memo((top) => {
   const { texts } = contentsOf(top),
-    pieces = texts.map((node) => unaccented(node.data));
+    pieces = texts.map((node) => lettersOf(node.data));
   let length = 0;
   return { texts, ends: pieces.map((piece) => (length += piece.length)), all: pieces.join("") };
 });
 
-// Letters may be split by markup or spacing ("Log in", "<b>S</b>ave"), so anything but a letter may lie between them.
-const needleFor = (word) =>
-  new RegExp(
-    [...word].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("[^\\p{L}\\p{N}]{0,40}"),
-    "giu",
-  );
-
-/** The patterns of which any fitting label must match every one. */
+/** The letters that any fitting label must hold, word by word. None for a label of symbols. */
 function needlesOf(wanted) {
-  if (!wanted.key)
-    return [new RegExp(needleFor(wanted.symbols.slice(0, 1)).source + "|[‘’“”…\u2010-\u2015\u2212]", "giu")];
   const telling = wanted.words.filter(
     (word) =>
       word !== "and" &&
@@ -130,18 +129,37 @@ function needlesOf(wanted) {
       !wanted.context.has(word),
   );
   const words = (telling.length ? telling : wanted.words).map((word) => singular(word).replace(/(?<=...)y$/, ""));
-  return words.slice(0, 4).map((word) => needleFor(word.replace(/^-|(?<=\w)[#+-]+$/g, "")));
+  return words.slice(0, 4).map(lettersOf).filter(Boolean);
+}
+
+/** A cheap test that passes every text that could be, or be part of, a label with these words. */
+function mayHold(wanted) {
+  const needles = needlesOf(wanted),
+    symbol = (wanted.key || wanted.symbols).slice(0, 1);
+  if (!needles.length) return (text) => unaccented(text).includes(symbol) || /[‘’“”…\u2010-\u2015\u2212]/.test(text);
+  return (text) => {
+    const letters = lettersOf(text);
+    return needles.some((needle) => letters.includes(needle));
+  };
+}
+
+function placesOf(needle, haystack) {
+  const places = [];
+  for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) places.push(at);
+  return places;
 }
 
 /** The text nodes that could be part of a label with these words: a cheap shortlist that reads no styles. */
 function textSeeds(wanted, region) {
-  const needles = needlesOf(wanted);
+  const needles = needlesOf(wanted),
+    passes = mayHold(wanted);
   return region.roots.flatMap((root) => {
+    if (!needles.length) return contentsOf(root).texts.filter((node) => passes(node.data));
     const { texts, ends, all } = haystackOf(root);
-    const rarest = needles.map((needle) => [...all.matchAll(needle)]).reduce((a, b) => (b.length < a.length ? b : a));
+    const rarest = needles.map((needle) => placesOf(needle, all)).reduce((a, b) => (b.length < a.length ? b : a));
     const found = new Set();
     let at = 0;
-    for (const { index } of rarest) {
+    for (const index of rarest) {
       while (ends[at] <= index) at++;
       found.add(texts[at]);
     }
@@ -149,15 +167,23 @@ function textSeeds(wanted, region) {
   });
 }
 
-/** The elements with one of these attributes holding one of the patterns. */
-function attributeSeeds(needles, region, names) {
-  const any = new RegExp(needles.map((needle) => needle.source).join("|"), "iu");
-  return regionElements(region).filter(
-    (element) =>
-      element.hasAttributes() &&
-      names.some((name) => {
-        const value = element.getAttribute(name);
-        return value && value.length < 400 && any.test(unaccented(value));
-      }),
-  );
+/** The elements below a node that have one of these attributes, which are given with spaces between. */
+const bearersOf = memo((top) =>
+  memo((names) => {
+    const wanted = wordSet(names),
+      found = [];
+    for (const element of elementsIn(top)) {
+      if (!element.hasAttributes()) continue;
+      for (const name of element.getAttributeNames())
+        if (wanted.has(name)) found.push([element, element.getAttribute(name)]);
+    }
+    return found.filter(([, value]) => value && value.length < 400);
+  }),
+);
+
+/** The elements with one of these attributes holding one of the words. */
+function attributeSeeds(wanted, region, names) {
+  const passes = mayHold(wanted),
+    found = region.roots.flatMap((root) => bearersOf(root)(names.join(" ")).filter(([, value]) => passes(value)));
+  return [...new Set(found.map(([element]) => element))].filter((element) => !region.test || region.test(element));
 }

@@ -104,8 +104,10 @@ function valueBeside(caption) {
 
 /** "Total: $10" and "Order number is A-17", where caption and value are one text. */
 function valuesInline(wanted, region) {
+  const gap = "[\\0-/:-@[-`{-\\xbf\\u0300-\\u036f\\u2000-\\u2bff\\u3000-\\u303f]{0,40}",
+    letters = [...wanted.words.join("")].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const lead = new RegExp(
-    `(?:^|[.|·,] )(?:your |the )?${wanted.words.map((word) => needleFor(word).source).join("[^\\p{L}\\p{N}]*")}` +
+    `(?:^|[.|·,] )(?:your |the )?${letters.join(gap)}` +
       `(?:\\s*\\([^)]*\\))?(?:\\s*[:=]\\s*| is:? | (?=[#\\p{Sc}\\d]))(.+?)(?:\\.$|[.,] | [|·] |$)`,
     "imu",
   );
