@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from pacts.actions import dialogs, element_checks, fields, navigation, page_checks, pointer
 from pacts.actions.holding import Probe, hold
 from pacts.actions.turn import Turn
-from pacts.model.plan import Action, Verb
+from pacts.model.plan import Verb
 
 _ACTIONS: dict[Verb, Callable[[Turn], Awaitable[None]]] = {
     Verb.GO_TO: navigation.go_to,
@@ -56,10 +56,6 @@ _CHECKS: dict[Verb, Probe] = {
     Verb.CHECK_DOWNLOAD: page_checks.downloaded,
     Verb.CHECK_TABS: page_checks.new_tab,
 }
-
-
-def only_reads(action: Action) -> bool:
-    return action.verb.is_check or action.verb in (Verb.REMEMBER, Verb.WAIT, Verb.PROSE)
 
 
 async def perform(turn: Turn) -> None:

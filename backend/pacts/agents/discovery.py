@@ -8,7 +8,6 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from pacts.actions.dialogs import answers_native
-from pacts.actions.perform import only_reads
 from pacts.agents.healer import follow, may_heal
 from pacts.agents.parts import in_parts
 from pacts.agents.state import Session, State
@@ -22,7 +21,7 @@ async def discovery(
 ) -> Command[Literal["executor", "pom_builder", "healer", "rca"]]:
     session, action = runtime.context, state["action"]
     # A check looks for its element anew on every attempt, and has no edge to the Healer.
-    if not action.target or only_reads(action) or answers_native(action, session.page.window):
+    if not action.target or action.only_reads or answers_native(action, session.page.window):
         return Command(goto="executor")
     update: State = {}
     outcome: Found | Problem

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from pacts.actions.perform import only_reads, perform
+from pacts.actions.perform import perform
 from pacts.actions.turn import GLANCE_SECONDS, Turn
 from pacts.agents.healer import may_heal
 from pacts.agents.parts import in_parts
@@ -27,7 +27,7 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
     try:
         seen = await observe(state, session, turn.found) if turn.found else None
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, turn)
-        if not problem and is_last and not only_reads(action):
+        if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
         problem = problem or _on_error_page(state, session, is_last)
     except Stopped as stop:
@@ -74,7 +74,7 @@ def _change(state: State, found: Found | None) -> Change:
 async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None:
     eyes, target = session.page.eyes, turn.action.target
     while True:
-        if not only_reads(turn.action):
+        if not turn.action.only_reads:
             session.page.window.acting(state["cursor"])
         try:
             await perform(turn)
@@ -82,7 +82,7 @@ async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None
             problem = stop.problem
         else:
             return None
-        if not problem.untouched or not target or only_reads(turn.action) or turn.action.parts or turn.deadline.expired:
+        if not problem.untouched or not target or turn.action.only_reads or turn.action.parts or turn.deadline.expired:
             return problem
         if (
             problem.category is Category.COVERED

@@ -11,14 +11,13 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from pacts.actions.navigation import resolve
-from pacts.actions.perform import only_reads
 from pacts.agents.rewriter import snapshot
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling
 from pacts.model.deadline import Deadline
 from pacts.model.element import Found
 from pacts.model.memory import Observation
-from pacts.model.pages import page_pattern
+from pacts.model.pages import page_pattern, stored_name
 from pacts.model.plan import Action, Plan, Verb
 from pacts.model.problem import Stopped
 from pacts.model.target import Scope, Target, Want
@@ -65,19 +64,12 @@ async def pom_builder(
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
     session.deadline = Deadline(action.seconds or session.timeout)
-    page, name = page_pattern(session.page.window.url), _stored_name(step.action)
+    page, name = page_pattern(session.page.window.url), stored_name(step.action)
     memory = session.memories.memory(page, name) if name else None
     return Command(
         goto="rewriter" if step.goal else "flow" if action.verb in FLOW else "discovery",
         update=update | {"page": page, "name": name, "memory": memory},
     )
-
-
-def _stored_name(action: Action) -> str:
-    """Empty for what is never remembered: a check's subject, and an element whose name is data."""
-    if not action.target or only_reads(action) or VARIABLE.search(action.target.likeliest.name or ""):
-        return ""
-    return re.sub(r'^"([^"]*)"$', r"\1", action.target.text)
 
 
 async def observe(state: State, session: Session, found: Found) -> Observation | None:
@@ -86,6 +78,8 @@ async def observe(state: State, session: Session, found: Found) -> Observation |
     if not state["name"] or is_value or not recalling.is_worth_remembering(found):
         return None
     before, step = state["memory"], state["plan"].steps[state["cursor"]]
+    if found.element.spot and found.recalled and before and before.learned:  # the same pixels: there is nothing new
+        return None
     is_routine = before and not state["leads"] and not found.recalled
     memory = await recalling.remember(session.page, found, before.evidence if before and is_routine else None)
     if not memory:

@@ -153,7 +153,14 @@ class BrowserEyes:
 
     async def fingerprint(self, element: Element, with_neighbours: bool = True) -> Fingerprint | None:
         facts = await self._ask_if_there(element, "fingerprint", isWhole=with_neighbours)
-        return fingerprint_from(facts) if facts else None
+        frame, frames = self._bridge.frame_of(element), list[str]()
+        with suppress(GoneError, PausedError):
+            while facts and frame.parent_frame:
+                frames.insert(
+                    0, await self._bridge.call(frame.parent_frame, "frameSelector", id=self._bridge.frame_id(frame))
+                )
+                frame = frame.parent_frame
+        return fingerprint_from(facts | {"frames": frames}) if facts else None
 
     async def enter_closed_roots(self) -> bool:
         try:

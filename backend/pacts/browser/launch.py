@@ -35,7 +35,7 @@ _QUIET = [
 ]
 
 
-async def _closed(closing: Awaitable[None], seconds: float) -> None:
+async def closed(closing: Awaitable[None], seconds: float) -> None:
     """What is already dead, or hung, needs no closing. A signal to the whole process group kills the driver first."""
     try:
         await asyncio.wait_for(closing, seconds)
@@ -47,8 +47,7 @@ async def _closed(closing: Awaitable[None], seconds: float) -> None:
             raise
 
 
-def page_of(window: BrowserWindow, timeout: float) -> Page:
-    bridge = Bridge(window, timeout)
+def page_of(window: BrowserWindow, bridge: Bridge) -> Page:
     return Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge), BrowserCamera(window, bridge))
 
 
@@ -106,21 +105,23 @@ class Launcher:
         """Open the next test's context, and a blank tab in it, while other work goes on."""
         if self.expected > 0 and not self._spare and not self._options.headed:
             self.expected -= 1
-            self._spare = asyncio.create_task(self._blank_tab())
+            self._spare = asyncio.create_task(self.blank_tab())
             self._spare.add_done_callback(lambda done: done.cancelled() or done.exception())
 
-    async def _blank_tab(self) -> Tab:
+    async def blank_tab(self, is_recording: bool = False) -> Tab:
         context = await (await self.start()).new_context(**self._emulation)
-        await installed(context)
+        await installed(context, is_recording)
         return await context.new_page()
 
     async def _tab(self) -> Tab:
         spare, self._spare, tab = self._spare, None, None
-        with suppress(Error):  # its browser has died since
-            tab = await spare if spare else None
-        if not tab or tab.is_closed():
+        if spare:
+            with suppress(Error):  # it, or its browser, has died since
+                await (waiting := await spare).evaluate("0")
+                tab = waiting
+        if not tab:
             self.expected -= not spare
-            tab = await self._blank_tab()
+            tab = await self.blank_tab()
         self.prepare()
         return tab
 
@@ -129,15 +130,15 @@ class Launcher:
         """Nothing is opened until the test asks, so a test that is invalid costs no browser."""
         window = BrowserWindow(self._tab, self._options.timeout, trace)
         try:
-            yield page_of(window, self._options.timeout)
+            yield page_of(window, Bridge(window, self._options.timeout))
         finally:
-            await _closed(window.close(), CLOSING_SECONDS * (6 if trace else 1))
+            await closed(window.close(), CLOSING_SECONDS * (6 if trace else 1))
 
     async def close(self) -> None:
         if self._spare:
             self._spare.cancel()
         async with self._starting:
             if self._browser:
-                await _closed(self._browser.close(), CLOSING_SECONDS)
+                await closed(self._browser.close(), CLOSING_SECONDS)
             if self._playwright:
-                await _closed(self._playwright.stop(), CLOSING_SECONDS)
+                await closed(self._playwright.stop(), CLOSING_SECONDS)

@@ -11,8 +11,8 @@ from pathlib import Path
 from pacts.model.problem import UsageError
 
 # The headless shell opens a context three times faster than the full browser, and cannot show a window.
-_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
-_BROWSERS = (
+SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
+BROWSERS = (
     "google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge", "microsoft-edge-stable", "chrome", "msedge",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -40,7 +40,7 @@ def installed_program(named: str | None, headed: bool = False, kind: str = "chro
         return found
     if kind != "chromium":
         return None
-    return next(filter(None, map(shutil.which, _BROWSERS if headed else _SHELLS + _BROWSERS)), None)
+    return next(filter(None, map(shutil.which, BROWSERS if headed else SHELLS + BROWSERS)), None)
 
 
 def ensure_browser(named: str | None) -> str:

@@ -17,20 +17,21 @@ _SCRIPTS = (
     "ordinals values matches scopes look describe activity settling messages gates controls reveal fingerprint "
     "painted scene markup api"
 ).split()
+_RECORDER = ("subjects", "toolbar", "recorder")
 _hearers: WeakKeyDictionary[pw.BrowserContext, list[Hearer]] = WeakKeyDictionary()
 
 
 @cache
-def page_script() -> str:
+def page_script(is_recording: bool = False) -> str:
     folder = files("pacts.browser") / "js"
     return (
         '(() => {"use strict"; if (document[Symbol.for("pacts")]) return;\n'
-        + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+        + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in (*_SCRIPTS, *_RECORDER * is_recording))
         + "})()"
     )
 
 
-async def installed(context: pw.BrowserContext) -> list[Hearer]:
+async def installed(context: pw.BrowserContext, is_recording: bool = False) -> list[Hearer]:
     """Who hears the script's reports from this context. It is installed on the first call."""
     if context not in _hearers:
         hearers = _hearers[context] = []
@@ -40,6 +41,6 @@ async def installed(context: pw.BrowserContext) -> list[Hearer]:
                 hear(event)
 
         context.on("close", lambda _: hearers.clear())  # they refer to the context, which would never be freed
-        await context.add_init_script(page_script())
+        await context.add_init_script(page_script(is_recording))
         await context.expose_function("__pactsEvent", tell)
     return _hearers[context]

@@ -12,16 +12,18 @@ import typer
 from pacts import __version__
 from pacts.cli.demo import demo, install_browser
 from pacts.cli.doctor import doctor
+from pacts.cli.export import export
 from pacts.cli.heal import heal
 from pacts.cli.init import init
 from pacts.cli.plan import plan
+from pacts.cli.record import record
 from pacts.cli.report import report
 from pacts.cli.run import merge, run
 from pacts.cli.shell import shell
 from pacts.model.problem import Stopped, UsageError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, plan, init, doctor, shell, heal, report, merge, demo, install_browser):
+for command in (run, plan, init, doctor, shell, record, export, heal, report, merge, demo, install_browser):
     app.command()(command)
 
 

@@ -60,7 +60,7 @@ class Finder:
             else outcome.element.fit is Fit.INERT
         )
         if own and is_absent and (own.repairing or own.known.memory.learned or own.is_painted):
-            recalled = await recalling.recall(self._page, target, own.known, as_stored=not own.repairing)
+            recalled = await recalling.recall(self._page, target, own.known, not own.repairing, self._reader)
             if isinstance(recalled, Found) and own.vouched:
                 return replace(recalled, strategy=Strategy.MODEL, confidence=MODEL_CONFIDENCE, recalled=own.vouched)
             return recalled if isinstance(recalled, Found) else outcome

@@ -14,6 +14,8 @@ from pacts.ports import Page, TextReader
 LEAST_CONFIDENCE = 0.6
 # Differences of grey, from 0 to 255, between two thumbnails.
 MOST_MEAN_DIFFERENCE, MOST_CELL_DIFFERENCE, LEAST_CONTRAST = 3, 48, 40
+# OCR draws its box a little differently each time.
+_JITTER = sorted(((x, y) for x in range(-4, 5) for y in range(-4, 5)), key=lambda shift: abs(shift[0]) + abs(shift[1]))
 
 
 def agree(one: str, other: str) -> bool:
@@ -61,3 +63,23 @@ async def find_picture(page: Page, picture: Picture, label: str) -> list[Element
     """Each remembered point where the pixels are still the same."""
     spots = await page.camera.spots(picture)
     return [replace(spot, label=label) for spot in spots if agree(picture.pixels, await page.camera.pixels(spot))]
+
+
+async def find_by_anchor(page: Page, reader: TextReader, picture: Picture, label: str) -> list[Element]:
+    """Where the picture is, at its old distance from the words that were near it."""
+    anchor, found = picture.anchor, []
+    for surface in await page.camera.surfaces(()) if anchor else ():
+        image = await page.camera.shoot(surface)
+        for word in await reader.read(image) if image else ():
+            if not anchor or not image or not _names(anchor.text, word.text) or word.confidence <= LEAST_CONFIDENCE:
+                continue
+            x, y = (middle + offset for middle, offset in zip(middle_of(word.box), anchor.offset, strict=True))
+            boxes = ((x + across, y + down, *picture.size) for across, down in _JITTER)
+            if box := next((box for box in boxes if agree(picture.pixels, page.camera.thumbnail(image, box))), None):
+                spot = replace(surface.element, source="ocr", role="painted", label=label, spot=box)
+                found += [spot] if agree(picture.pixels, await page.camera.pixels(spot)) else []
+    return found
+
+
+def middle_of(box: tuple[int, int, int, int]) -> tuple[int, int]:
+    return box[0] + box[2] // 2, box[1] + box[3] // 2

@@ -13,7 +13,7 @@ from pacts.model.element import Element, Fit, Found, Grade, Sighting, Strategy
 from pacts.model.memory import Fingerprint, Memory
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.target import Reading, Target, Want
-from pacts.ports import Page
+from pacts.ports import Page, TextReader
 
 _REMEMBERED = (Want.CLICK, Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE, Want.EXPANDER, Want.OPTION, Want.ANY)
 
@@ -57,7 +57,9 @@ async def survey(page: Page, reading: Reading) -> list[Element]:
     return [replace(seen, print=likeness.cleaned(seen.print)) for seen in await page.eyes.survey(reading) if seen.print]
 
 
-async def recall(page: Page, target: Target, known: Known, as_stored: bool) -> Found | Problem | None:
+async def recall(
+    page: Page, target: Target, known: Known, as_stored: bool, reader: TextReader | None = None
+) -> Found | Problem | None:
     """None where memory has nothing to say."""
     memory, reading = known.memory, known.reading_in(target)
     if not memory.evidence or not reading or page.window.status >= 400:
@@ -75,9 +77,12 @@ async def recall(page: Page, target: Target, known: Known, as_stored: bool) -> F
         and (is_painted or not as_stored)
     ):
         spots = await paint.find_picture(page, memory.picture, memory.evidence.label)
+        is_anchored = not spots
+        if is_anchored and reader and reader.available:
+            spots = await paint.find_by_anchor(page, reader, memory.picture, memory.evidence.label)
         pictured = decide(only, tiers.propose(tiers.Query(spots)), Sighting())
         if isinstance(pictured, Found):
-            strategy = Strategy.OCR if is_painted and memory.evidence.worded else Strategy.COORDINATES
+            strategy = Strategy.OCR if is_anchored or (is_painted and memory.evidence.worded) else Strategy.COORDINATES
             confidence = 0.70 if strategy is Strategy.OCR else 0.65 if pictured.element.where else 0.60
             return replace(pictured, sure=True, strategy=strategy, confidence=confidence, recalled="same pixels")
     return outcome

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
-from pacts.discovery import likeness
+from pacts.discovery import evidence, likeness
 from pacts.model.element import Candidate, Element, Strategy
-from pacts.model.memory import Fingerprint, Locator, Memory, Picture
+from pacts.model.memory import Fingerprint, Locator, Memory, Picture, Trail
 
 KEPT_ABOVE = 0.60
 
@@ -62,10 +62,12 @@ class EvidenceTier(SelectorTier):
 
     def propose(self, query: Query) -> Iterator[Candidate]:
         yield from SelectorTier.propose(self, query)
-        old = query.memory.evidence if query.memory else None
+        old, trail = (query.memory.evidence, query.memory.trail) if query.memory else (None, None)
         for element in query.elements if old else ():
-            if old and element.print and likeness.likeness(old, element.print, text=1.0) > KEPT_ABOVE:
-                yield Candidate(element, self.strategy, self.confidence)
+            if old and element.print and (alike := likeness.likeness(old, element.print, text=1.0)) > KEPT_ABOVE:
+                # How the person pointed can lower the trust in a likeness, and never stands in for one.
+                confidence = evidence.score(trail, alike, alike) if trail else self.confidence
+                yield from [Candidate(element, self.strategy, confidence)] * (confidence > KEPT_ABOVE)
 
 
 def _quoted(text: str) -> str:
@@ -114,7 +116,9 @@ def _paths(seen: Fingerprint, _: Picture | None) -> Iterator[tuple[str, float]]:
         yield ".".join((seen.tag, *seen.classes[:3])), 0.75
 
 
-def _painted_text(seen: Fingerprint, _: Picture | None) -> Iterator[tuple[str, float]]:
+def _painted_text(seen: Fingerprint, picture: Picture | None) -> Iterator[tuple[str, float]]:
+    if picture and picture.anchor:
+        yield f"ocr={_quoted(picture.anchor.text)} offset={picture.anchor.offset}", picture.anchor.confidence
     if seen.role == "painted" and seen.worded:
         yield f"ocr={_quoted(seen.label)}", 0.70
 
@@ -148,3 +152,14 @@ def propose(query: Query) -> list[Candidate]:
 
 def locators_for(seen: Fingerprint, picture: Picture | None = None) -> tuple[Locator, ...]:
     return tuple(locator for tier in CHAIN for locator in tier.remember(seen, picture))
+
+
+def with_trail(memory: Memory, trail: Trail | None) -> Memory:
+    if not trail or not (seen := memory.evidence):
+        return memory
+    attributes = None if seen.role == "painted" else evidence.attribute_score(seen)
+    confidence = evidence.score(trail, attributes, 1.0 if seen.worded else None)
+    kept = [Locator(Strategy.EVIDENCE, f"pointer={trail.pattern}", confidence)] * (confidence > KEPT_ABOVE)
+    order = [tier.strategy.value for tier in CHAIN]
+    locators = sorted((*memory.locators, *kept), key=lambda locator: order.index(locator.strategy))
+    return replace(memory, trail=trail, locators=tuple(locators))

@@ -32,6 +32,8 @@ class Fingerprint:
     heading: str = ""  # of its section, then of its page
     neighbours: tuple[str, ...] = ()  # the labels of the other controls
     language: str = ""
+    aria_name: str = ""  # its accessible name, which may not be the label that a person reads
+    frames: tuple[str, ...] = ()  # a selector for each frame around it, outermost first
 
     @property
     def essence(self) -> Fingerprint:
@@ -50,6 +52,8 @@ class Fingerprint:
             near="",
             heading="",
             neighbours=(),
+            aria_name="",
+            frames=(),
             path="",
         )
 
@@ -62,6 +66,25 @@ class Locator:
 
 
 @dataclass(frozen=True, slots=True)
+class Anchor:
+    """Painted text near a painted control."""
+
+    text: str
+    offset: tuple[int, int]  # from the middle of the text to the picture's top left corner
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """How the pointer came to the element when the step was recorded."""
+
+    pattern: str  # direct, curved, hesitant, searching or corrective
+    curvature: float  # the share of the path that was a detour
+    hesitations: tuple[tuple[int, int], ...]
+    hover_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     """A painted or nameless control: how it looked, and where."""
 
@@ -71,6 +94,7 @@ class Picture:
     in_parent: tuple[int, int]  # the top left corner, as the next two are
     in_viewport: tuple[int, int]
     in_document: tuple[int, int]
+    anchor: Anchor | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +109,7 @@ class Memory:
     scopes: tuple[str, ...] = ()
     learned: bool = False  # the step's words no longer name it; an accepted repair does
     reached_by: tuple[str, ...] = ()  # accepted reveals, such as a menu to open first
+    trail: Trail | None = None
 
     @property
     def essence(self) -> object:
@@ -103,6 +128,7 @@ class Observation:
     line: int
     step: str
     repair: str = ""  # why it counts as healed
+    is_recorded: bool = False  # a person pointed at it, so it replaces what was stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from urllib.parse import unquote, urlsplit
 
+from pacts.model.plan import Action
+from pacts.model.variables import VARIABLE
+
 # 17, SO-1001, a UUID, a hash, a date; but not "v2" or "step-3".
 _RECORD = re.compile(r"\d+|.*\d{3}.*|[0-9a-f]{8,}|[0-9a-f-]{32,}|(?=.*\d.*\d)(?=.*[a-z])[a-z0-9]{10,}|.+@.+", re.I)
 
@@ -28,3 +31,10 @@ def _without_records(path: str) -> str:
         else step
         for step in steps
     )
+
+
+def stored_name(action: Action) -> str:
+    """Empty for what is never remembered: a check's subject, and an element whose name is data."""
+    if not action.target or action.only_reads or VARIABLE.search(action.target.likeliest.name or ""):
+        return ""
+    return re.sub(r'^"([^"]*)"$', r"\1", action.target.text)

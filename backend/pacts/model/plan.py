@@ -83,6 +83,10 @@ class Action:
     parts: tuple[Action, ...] = ()
 
     @property
+    def only_reads(self) -> bool:
+        return self.verb.is_check or self.verb in (Verb.REMEMBER, Verb.WAIT, Verb.PROSE)
+
+    @property
     def value(self) -> str:
         return self.values[0] if self.values else ""
 

@@ -84,10 +84,18 @@ def page_file(folder: Path, page: str) -> Path:
     return folder / (f"{stem}.json" if is_exact else f"{stem}-{hashlib.sha256(page.encode()).hexdigest()[:6]}.json")
 
 
+def page_files(folder: Path) -> list[Path]:
+    return [file for file in sorted(folder.glob("*.json")) if file.name != LOG_NAME]
+
+
+def read_page_file(file: Path) -> PageObject:
+    found: PageObject = _read(file, PageObject)
+    return found
+
+
 def read_page(folder: Path, page: str) -> PageObject:
     file = page_file(folder, page)
-    found: PageObject = _read(file, PageObject) if file.exists() else PageObject(FORMAT, page)
-    return found
+    return read_page_file(file) if file.exists() else PageObject(FORMAT, page)
 
 
 def write_page(folder: Path, stored: PageObject) -> None:

@@ -77,6 +77,18 @@ class PageObjects:
             if (stored := self._stored_rewrites()) is not None and _merge(stored, rewrites):
                 documents.write_rewrites(self._folder, list(stored.values()))
 
+    def everything(self) -> dict[str, dict[str, Memory]]:
+        """Each page's elements."""
+        found = {}
+        for file in documents.page_files(self._folder):
+            try:
+                stored = documents.read_page_file(file)
+            except DamagedError as error:
+                self._warn(error)
+            else:
+                found[stored.page] = stored.elements
+        return found
+
     def save(self, seen: Sequence[tuple[str, Observation]], accept_repairs: bool) -> None:
         """`seen` pairs each observation of the green tests with its spec file."""
         if not seen:
@@ -99,8 +111,13 @@ class PageObjects:
         before = dict(stored.elements)
         for name, found in elements.items():
             old = before.get(name)
-            if found[0].repair or not (old and any(old.essence == each.memory.essence for each in found)):
-                stored.elements[name] = replace(found[0].memory, pin=old.pin if old else None)
+            if (
+                found[0].repair
+                or found[0].is_recorded
+                or not (old and any(old.essence == each.memory.essence for each in found))
+            ):
+                new = found[0].memory
+                stored.elements[name] = replace(new, pin=old.pin, trail=new.trail or old.trail) if old else new
         if stored.elements != before:
             documents.write_page(self._folder, stored)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pacts.browser.adopted import AdoptedWindow
+from pacts.browser.bridge import Bridge
 from pacts.browser.launch import page_of
 from pacts.model.advice import Usage
 from pacts.model.plan import Spec
@@ -25,7 +26,7 @@ class Guest:
     def __init__(self, window: AdoptedWindow, settings: Settings) -> None:
         library, file = load_library(settings.steps), Path("steps")
         self._window, self._bench, self._open = window, Bench(settings, (), library), ExitStack()
-        page = page_of(window, settings.timeout)
+        page = page_of(window, Bridge(window, settings.timeout))
         session = self._open.enter_context(self._bench.session(Spec("", file, 1), page, Usage(), lambda _: None))
         self._live = Live(self._bench, session, file, (*shared_for(file, settings.folder), *library.shared))
         self.remembered = session.notes.remembered

@@ -12,8 +12,11 @@ from zoneinfo import ZoneInfo
 
 from pacts.model.secrets import Secrets
 
-_DAY = re.compile(r"(today|tomorrow|yesterday)(?:([+-]\d{1,4})([dwmy])?)?(?::(.+))?")
+DAY = re.compile(r"(today|tomorrow|yesterday)(?:([+-]\d{1,4})([dwmy])?)?(?::(.+))?")
 _DATE_PART = re.compile(r"YYYY|YY|M{1,4}|DD?|dddd|ddd")
+_CODES = dict(
+    zip("YYYY YY MMMM MMM MM M DD D dddd ddd".split(), "%Y %y %B %b %m %-m %d %-d %A %a".split(), strict=True)
+)
 _last_timestamp = 0
 
 
@@ -35,7 +38,7 @@ class Variables(Mapping[str, str]):
             return self._given[name]
         if name.startswith("totp:"):
             return self._code(self._given[name.removeprefix("totp:")])
-        if found := _DAY.fullmatch(name):
+        if found := DAY.fullmatch(name):
             return _written(_moved(self._today, found), found[4])
         return self._made[name]
 
@@ -69,11 +72,18 @@ def _moved(today: date, found: re.Match[str]) -> date:
     return date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1]))
 
 
-def _written(day: date, form: str | None) -> str:
+def strftime_form(form: str | None) -> str | None:
+    """None where it holds letters that mean nothing."""
     if not form or "%" in form:
-        return day.strftime(form or "%Y-%m-%d")
+        return form or "%Y-%m-%d"
     form = form if re.search("[YD]", form) else form.upper()  # dd/mm/yyyy
-    if re.search("[A-Za-z]", _DATE_PART.sub("", form)):
+    return (
+        None if re.search("[A-Za-z]", _DATE_PART.sub("", form)) else _DATE_PART.sub(lambda part: _CODES[part[0]], form)
+    )
+
+
+def _written(day: date, form: str | None) -> str:
+    if not (codes := strftime_form(form)):
         raise KeyError(form)
-    codes = {"YYYY": "%Y", "YY": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "DD": "%d", "dddd": "%A", "ddd": "%a"}
-    return day.strftime(_DATE_PART.sub(lambda part: (codes | {"M": str(day.month), "D": str(day.day)})[part[0]], form))
+    # Windows has no codes for numbers without a leading zero.
+    return day.strftime(codes.replace("%-d", str(day.day)).replace("%-m", str(day.month)))

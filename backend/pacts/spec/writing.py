@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Collection, Mapping, Sequence
 
@@ -21,5 +22,6 @@ def spec_text(name: str, url: str, steps: Sequence[str], secrets: Collection[str
                 variable = names.setdefault(secret, f"PASSWORD_{count + 1}" if count else "PASSWORD")
                 lines[at] = re.sub(pattern, f"${{{variable}}}", line, count=int(pattern == bare))
     title = re.sub(r"[-_]+", " ", name).strip()
-    numbered = "".join(f"{number}. {line}\n" for number, line in enumerate(lines, 1))
+    numbers = itertools.count(1)
+    numbered = "".join(f"{line}\n" if line.startswith("#") else f"{next(numbers)}. {line}\n" for line in lines)
     return f"Test: {title[:1].upper()}{title[1:]}\nURL: {url}\n\nSteps:\n{numbered}"

@@ -32,6 +32,7 @@ const CALLS = {
   intruderExit,
   closedDetails,
   fingerprint,
+  frameSelector,
   survey,
   surfaces,
   drawn,

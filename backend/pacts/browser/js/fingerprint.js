@@ -124,6 +124,7 @@ function printOf(element, isWhole) {
     near: context ? oneLine(captionText(context).replace(label, ""), 100) : "",
     heading: oneLine([...new Set([section, pageHeading()])].filter(Boolean).join(" / ")),
     neighbours: isWhole ? neighboursOf(element) : [],
+    aria_name: oneLine(accessibleName(element), 200),
     language: document.documentElement.lang.slice(0, 2).toLowerCase(),
   };
 }
@@ -146,4 +147,11 @@ function survey({ readings: [reading] }) {
     return { ...describe(match, stillFound), print: printOf(match.element, false) };
   });
   return { found, frames: document.body ? framesFor([reading]) : [], counted: null, missingScope: null };
+}
+
+/** A selector for an <iframe>. */
+function frameSelector({ id }) {
+  const frame = elementWith(id),
+    mark = ["title", "name", "id"].find((name) => /^[^\d]+$/.test(attribute(frame, name)));
+  return mark ? `${frame.localName}[${mark}=${JSON.stringify(attribute(frame, mark))}]` : pathOf(frame);
 }

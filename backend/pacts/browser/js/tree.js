@@ -21,7 +21,7 @@ const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 const isText = (node) => node.nodeType === Node.TEXT_NODE;
 const elementOf = (node) => (isElement(node) ? node : up(node));
 const attribute = (element, name) => element.getAttribute(name) ?? "";
-const UNRENDERED = wordSet("script style noscript template head");
+const UNRENDERED = wordSet("script style noscript template head pacts-toolbar");
 
 function kids(node) {
   const root = shadowOf(node);

@@ -1,0 +1,190 @@
+"""A Playwright locator for a step's element: from its stored evidence where there is some, else from the words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from pacts.export.code import UnexportableError, literal
+from pacts.model.memory import Fingerprint, Memory
+from pacts.model.target import Reading, Scope, Target, Want
+
+Text = Callable[[str], str]
+_ROLES = frozenset(
+    "button link tab menuitem menuitemcheckbox menuitemradio option treeitem checkbox radio switch textbox searchbox "
+    "spinbutton combobox listbox slider heading img columnheader cell gridcell group radiogroup".split()
+)
+_ROLE_OF_KIND = {
+    "image": "img",
+    "submit": "button",
+    **{kind: kind for kind in "button link checkbox radio switch slider tab option heading columnheader cell".split()},
+}
+_AREAS = frozenset(
+    "dialog table list form menu navigation sidebar header footer toolbar main message tooltip section".split()
+)
+_RECORDS, _FIELDS = ("row", "card"), ("field", "textarea", "dropdown")
+_FIELD_WANTS = (Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE)
+
+
+def reading_of(target: Target, memory: Memory | None = None) -> Reading:
+    """The one that found the element before, else the likeliest."""
+    readings = [each for each in target.readings if "'s" not in f"{each.noun}"] or list(target.readings)
+    if memory:
+        same = [
+            each
+            for each in readings
+            if each.want == memory.want and tuple(scope.text for scope in each.scopes) == memory.scopes
+        ]
+        readings = [each for each in same if not each.ordinal] or readings
+    return Target(target.text, tuple(readings)).likeliest
+
+
+def locator(reading: Reading, memory: Memory | None, text: Text = literal, page: str = "page") -> str:
+    seen = memory.evidence if memory else None
+    if reading.point or (seen and seen.role == "painted"):
+        raise UnexportableError("its control is painted, and is found by its pixels")
+    for frame in seen.frames if seen else ():
+        page += f".locator({literal(frame)}).content_frame"
+    scopes = [scope for scope in reading.scopes if not _is_implied(scope, seen)]
+    if memory and memory.pin:
+        return _scoped(lambda root: f"{root}.locator({literal(memory.pin)})", scopes, text, page)
+    if seen:
+        return _scoped(lambda root: _by_evidence(seen, reading, root, bool(scopes)), scopes, text, page)
+    return _scoped(lambda root: _by_words(reading, root, text), scopes, text, page, reading)
+
+
+def _is_implied(scope: Scope, seen: Fingerprint | None) -> bool:
+    """A frame that the evidence leads into, or a popup that is a tab."""
+    kinds = {each.kind for each in scope.readings}
+    is_tab = bool(re.search(r"window|new tab|pop-?up", scope.text, re.I)) and not (seen and seen.in_dialog)
+    return bool(seen) and (is_tab or (bool(seen and seen.frames) and "frame" in kinds))
+
+
+def _scoped(
+    inside: Callable[[str], str], scopes: Sequence[Scope], text: Text, page: str, reading: Reading | None = None
+) -> str:
+    if not scopes:
+        return inside(page)
+    scope = scopes[0]
+    place = reading_of(Target(scope.text, scope.readings))
+    outer = [*place.scopes, *scopes[1:]]
+    if scope.relation in ("in", "under") and (place.kind or place.selector or place.noun):
+        return inside(_scoped(lambda root: _container(place, root, text), outer, text, page))
+    if scope.relation not in ("in", "under", "near"):
+        raise UnexportableError(f'"{scope.relation}" is a matter of layout')
+    anchor = _scoped(
+        lambda root: (
+            _by_words(place, root, text) if place.kind or not place.name else f"title({root}, {text(place.name)})"
+        ),
+        outer,
+        text,
+        page,
+    )
+    target = inside(page)
+    # The helpers look at once, so they cannot stand for a pattern to look for near something.
+    if reading and not target.startswith(page + "."):
+        return inside(
+            f'{anchor}.locator("..")' if scope.relation != "near" else f"row({page}, {text(place.name or '')})"
+        )
+    return f"near({anchor}, {target})"
+
+
+def _container(place: Reading, root: str, text: Text) -> str:
+    if place.kind == "frame":
+        titled = f'[title*="{place.name}" i]' if place.name and re.fullmatch(r"[\w ]+", place.name) else ""
+        return f'{root}.locator({literal("iframe" + titled)}).content_frame.locator("body")'
+    return _by_words(place, root, text)
+
+
+def _by_evidence(seen: Fingerprint, reading: Reading, root: str, is_scoped: bool) -> str:
+    found = _plainly(seen, reading, root)
+    has_twin = seen.label and seen.label in seen.neighbours and not is_scoped
+    if has_twin and (seen.id or seen.classes):
+        own = (
+            f"#{seen.id}"
+            if seen.id
+            else ".".join((seen.tag, *filter(re.compile(r"[a-zA-Z_][\w-]*").fullmatch, seen.classes)))
+        )
+        return f"{found}.and_({root}.locator({literal(own)}))"
+    return found
+
+
+def _plainly(seen: Fingerprint, reading: Reading, root: str) -> str:
+    is_about_record = re.search(r"\d", seen.aria_name) and not re.search(r"\d", reading.name or "")
+    if seen.type == "file":
+        return (
+            f"{root}.locator({literal(f'#{seen.id}' if re.fullmatch('[a-zA-Z_-]+', seen.id) else 'input[type=file]')})"
+        )
+    if seen.aria_name and not is_about_record and not seen.aria_name.endswith("…"):
+        is_plain = re.fullmatch(r"[^\W_]+( [^\W_]+)*:?", seen.aria_name)
+        name = f"{literal(seen.aria_name)}, exact=True" if is_plain else f"named({literal(seen.aria_name)})"
+        if seen.role in _ROLES and seen.type not in ("password", "date", "time", "color"):
+            return f"{root}.get_by_role({literal(seen.role)}, name={name})"
+        if seen.control and seen.type == "password":
+            return f'{root}.get_by_label({name}).and_({root}.locator("input"))'
+    if seen.role in _ROLES and is_about_record:
+        return f"{root}.get_by_role({literal(seen.role)}" + (
+            f", name=words({literal(reading.name)}))" if reading.name else ")"
+        )
+    if not seen.control and seen.label and seen.worded:
+        return f"{root}.get_by_text(named({literal(reading.name or seen.label)})).filter(visible=True)"
+    for attribute, value in (("data-testid", seen.test_id), ("id", seen.id), ("name", seen.name.partition("=")[0])):
+        if value:
+            selector = f"{seen.tag}[{attribute}={literal(value)}]"
+            return f"{root}.locator({literal(selector)})"
+    if seen.control and reading.name:
+        return f"field({root}, {literal(reading.name)})"
+    if seen.role in _ROLES and not seen.classes:
+        return f"{root}.get_by_role({literal(seen.role)})"
+    return f"{root}.locator({literal('.'.join((seen.tag, *seen.classes[:3])) if seen.classes else seen.path)})"
+
+
+def many(reading: Reading, text: Text) -> str:
+    """All the things that a count, or a check for absence, is about."""
+    return _scoped(lambda root: _all(reading, root, text), reading.scopes, text, "page", reading)
+
+
+def _all(reading: Reading, root: str, text: Text) -> str:
+    kind, noun = reading.kind or "", (reading.noun or "").split()
+    kind = kind or (noun[-1].removesuffix("s") if len(noun) == 1 else "")
+    if reading.selector:
+        return f"{root}.locator({text(reading.selector)}).filter(visible=True)"
+    if kind in _ROLE_OF_KIND:
+        name = f", name=named({text(reading.name)})" if reading.name else ""
+        return f"{root}.get_by_role({literal(_ROLE_OF_KIND[kind])}{name})"
+    if kind in ("row", "item"):
+        return f"rows({root})" + (f".filter(has=page.get_by_text(named({text(reading.name)})))" if reading.name else "")
+    if kind == "dialog" and not reading.name:
+        return f'{root}.get_by_role("dialog").or_({root}.get_by_role("alertdialog"))'
+    if kind in _FIELDS and reading.name:
+        return f"{root}.get_by_label(named({text(reading.name)})).filter(visible=True)"
+    if reading.name and kind in ("", "text"):
+        return f"text({root}, {text(reading.name)})"
+    raise UnexportableError(
+        f"no role or label says what counts as {reading.noun or reading.name or kind!r} on the page"
+    )
+
+
+def _by_words(reading: Reading, root: str, text: Text) -> str:
+    kind, name = reading.kind or "", text(reading.name) if reading.name else ""
+    if reading.ordinal:
+        if reading.ordinal.only not in (None, "visible"):
+            raise UnexportableError(f"it counts only what is {reading.ordinal.only}")
+        index = reading.ordinal.index
+        return _all(reading, root, text) + {0: ".first", -1: ".last"}.get(index, f".nth({index})")
+    if reading.selector:
+        return f"{root}.locator({text(reading.selector)})"
+    if reading.want is Want.FOCUSED:
+        return f'{root}.locator(":focus")'
+    if kind in _AREAS:
+        return f"area({root}, {literal(kind)}{', ' * bool(name)}{name})"
+    if kind in _RECORDS and name:
+        return f"row({root}, {name})"
+    if name and (kind in _FIELDS or (reading.want in _FIELD_WANTS and kind != "radio")):
+        return f"field({root}, {name})"
+    if kind in _ROLE_OF_KIND:
+        return _all(reading, root, text)
+    if name and kind in ("", "text"):
+        helper = {Want.VALUE: "value_of", Want.AREA: "title"}.get(reading.want, "control")
+        return f"{helper}({root}, {name})"
+    raise UnexportableError("it has no stored locator, and its words give no role or label")

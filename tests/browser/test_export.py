@@ -1,0 +1,84 @@
+import os
+import subprocess
+import sys
+
+from pacts.demo import example_specs
+from pacts.demo.shop import serving
+
+
+def tool(pacts, *arguments, **environment):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    command = [sys.executable, "-m", *arguments]
+    return subprocess.run(
+        command, cwd=pacts.folder, env=kept | environment, capture_output=True, text=True, timeout=180
+    )
+
+
+def pytest_on(pacts, *arguments, **environment):
+    return tool(
+        pacts, "pytest", "exported", "-q", "-p", "no:pacts", "-p", "no:langsmith_plugin", *arguments, **environment
+    ).stdout
+
+
+def sources(pacts):
+    return "\n".join(file.read_text("utf-8") for file in (pacts.folder / "exported").glob("*.py"))
+
+
+PAGE = """<table><thead><tr><th>Item<th>Stock<th></thead><tr><td>Blue mug XL<td><input value=1><td><button x=decoy>Edit</button>
+<tr><td>Blue mug<td><input x=stock><td><button x=edit onclick="setTimeout(() => fetch('slow').then(() => note.innerHTML = SAID), 50)">Edit</button></table>
+<label>Password <input type=password x=password></label> <label>Size <select x=size><option>Small<option>Large</select></label>
+<iframe title=Card srcdoc="<button onclick=parent.saw('pay')>Pay</button>"></iframe>
+<button onclick="if (confirm('Sure?')) saw('wiped')">Wipe</button><p id=note></p><script>const SAID = '%s'</script>"""
+ROUTES = {"slow": {"delay": 0.4}}
+SPECS = """Test: Edit a row
+Set Stock to 5 in the row for "Blue mug"
+Type "${PASSWORD}" into Password
+Select "Large" from Size
+Click Pay
+Click Wipe and accept the confirmation
+If "Tour" is shown, click Skip
+Click Edit in the row for "Blue mug"
+Expected: The page shows "Total $10"
+
+Test: No error
+Click Edit in the row for "Blue mug"
+Expected: The page does not show "Failed"
+"""
+
+
+def test_exported_tests_do_the_same_and_fail_on_a_wrong_page(pacts, site):
+    pacts.write("a.txt", f"URL: {site.put('export', PAGE % 'Total $10', ROUTES)}\n{SPECS}")
+    pacts.write("pacts.toml", "timeout = 3")
+    assert pacts("run", "a.txt", PASSWORD="hunter22").returncode == 0
+    by_pacts = site.clicks["export"], site.values["export"]
+    assert pacts("export", "a.txt", PASSWORD="hunter22").returncode == 0
+    assert "hunter22" not in sources(pacts)
+    assert "import pacts" not in sources(pacts)
+    assert '# Select "Large" from Size' in sources(pacts)
+    assert (linted := tool(pacts, "ruff", "check", "--isolated", "exported")).returncode == 0, linted.stdout
+    site.put("export", PAGE % "Total $10", ROUTES)
+    assert "2 passed" in pytest_on(pacts, PASSWORD="hunter22")
+    assert (site.clicks["export"], site.values["export"]) == by_pacts
+    site.put("export", PAGE % "Total $100. Failed <i hidden>Total $10</i>", ROUTES)
+    assert "2 failed" in pytest_on(pacts, PASSWORD="hunter22")
+
+
+def test_what_cannot_be_exported_is_reported_and_fails(pacts, site):
+    pacts.write(
+        "a.txt", f"URL: {site.put('gap', '<canvas></canvas>')}\nClick at 10, 10 in the canvas\nTest: B\nFrobnicate"
+    )
+    done = pacts("export", "a.txt")
+    assert (done.returncode, done.stdout.count("Not exported")) == (1, 2)
+    assert "a.txt:2: Click at 10, 10 in the canvas: its control is painted" in done.stdout
+    assert "2 failed" in pytest_on(pacts)
+    pacts.write("exported/pages.py", "# mine")
+    assert "--force" in pacts("export", "a.txt").stderr
+    assert (pacts.folder / "exported/pages.py").read_text() == "# mine"
+
+
+def test_the_demo_shop(pacts):
+    specs = [example_specs() / name for name in ("cart.txt", "checkout.txt", "sign-in.txt")]
+    with serving() as shop:
+        assert pacts("run", *specs, "--base-url", shop.url).returncode == 0
+        assert "SPEC_PASSWORD=" in pacts("export", *specs).stdout
+        assert "3 passed" in pytest_on(pacts, "--base-url", shop.url, SPEC_PASSWORD="open-sesame")
