@@ -54,7 +54,20 @@ def test_the_demo_shop(pacts):
 
     with serving() as shop:
         steps = recorded(pacts, shop.url, act)
-        assert steps == []
+        assert steps == [
+            'Click "Sign in"',
+            'Type "demo" into Username',
+            'Type "${PASSWORD}" into Password',
+            "Press Enter",
+            'Verify the page shows "Signed in as demo"',
+            'Click "Add to cart" for "Trail Mug"',
+            'Click "Add to cart" for "Trail Mug XL"',
+            "Click Cart",
+            'Click Remove in the row for "Trail Mug XL"',
+            "Click Checkout",
+            "Tick Gift wrap",
+            "Verify Gift wrap is checked",
+        ]
         assert "open-sesame" not in json.dumps(stored(pacts))
         replay(pacts, PASSWORD="open-sesame")
 
@@ -70,7 +83,7 @@ WIDGETS = """<table><tr><th>Item<th></tr>
 <button onclick="saw(confirm('Sure?') ? 'yes' : 'no')">Wipe</button> <button ondblclick="saw('twice')">Report</button>"""
 ROUTES = {
     "card": {"html": "<label>Number <input x=number></label><button x=pay>Pay</button>"},
-    "help": {"html": "<button onclick=\"saw('read'); setTimeout(close, 200)\">Got it</button>"},
+    "help": {"html": "<button onclick=\"saw('read'); setTimeout(() => window.close(), 200)\">Got it</button>"},
     "last": {"html": "<h1>The end</h1><button x=finish>Finish</button>"},
 }
 

@@ -46,7 +46,15 @@ def test_figures():
     assert classified([(300, 100, 0)], BOX) is None
 
 
-SAVE = Fingerprint(label="Save", tag="button", role="button", id="save", classes=("primary",))
+SAVE = Fingerprint(
+    label="Save",
+    tag="button",
+    role="button",
+    id="save",
+    classes=("primary",),
+    path="form > button",
+    box=(9, 600, 90, 30),
+)
 
 
 def test_a_sure_trail_is_kept_as_evidence_and_a_searching_one_is_not():
@@ -61,7 +69,13 @@ def test_a_sure_trail_makes_no_stranger_a_candidate():
     memory = Memory(evidence=SAVE, trail=Trail("direct", 0, (), 400))
     same, stranger = (
         Element("a", source="memory", print=replace(SAVE, label="Store")),
-        Element("b", source="memory", print=Fingerprint(label="Help", tag="a", role="link")),
+        Element(
+            "b",
+            source="memory",
+            print=Fingerprint(
+                label="Help", tag="a", role="link", id="help", classes=("menu",), path="nav > a", box=(900, 9, 40, 9)
+            ),
+        ),
     )
     found = [
         each.element.id

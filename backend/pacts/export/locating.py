@@ -28,7 +28,9 @@ _FIELD_WANTS = (Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE)
 
 def reading_of(target: Target, memory: Memory | None = None) -> Reading:
     """The one that found the element before, else the likeliest."""
-    readings = [each for each in target.readings if "'s" not in f"{each.noun}"] or list(target.readings)
+    readings = [each for each in target.readings if not (each.ordinal and "'s" in f"{each.noun} {each.name}")] or list(
+        target.readings
+    )
     if memory:
         same = [
             each
@@ -82,7 +84,7 @@ def _scoped(
     )
     target = inside(page)
     # The helpers look at once, so they cannot stand for a pattern to look for near something.
-    if reading and not target.startswith(page + "."):
+    if reading and not target.startswith((page + ".", "by_role(")):
         return inside(
             f'{anchor}.locator("..")' if scope.relation != "near" else f"row({page}, {text(place.name or '')})"
         )
@@ -115,6 +117,8 @@ def _plainly(seen: Fingerprint, reading: Reading, root: str) -> str:
         return (
             f"{root}.locator({literal(f'#{seen.id}' if re.fullmatch('[a-zA-Z_-]+', seen.id) else 'input[type=file]')})"
         )
+    if seen.tag == "summary":  # Playwright gives it no role
+        return f'{root}.locator("summary").filter(has_text=words({literal(reading.name or seen.label)}))'
     if seen.aria_name and not is_about_record and not seen.aria_name.endswith("…"):
         is_plain = re.fullmatch(r"[^\W_]+( [^\W_]+)*:?", seen.aria_name)
         name = f"{literal(seen.aria_name)}, exact=True" if is_plain else f"named({literal(seen.aria_name)})"
@@ -133,7 +137,7 @@ def _plainly(seen: Fingerprint, reading: Reading, root: str) -> str:
             selector = f"{seen.tag}[{attribute}={literal(value)}]"
             return f"{root}.locator({literal(selector)})"
     if seen.control and reading.name:
-        return f"field({root}, {literal(reading.name)})"
+        return f"field({root}, {literal(reading.name)}, {literal(seen.tag)})"
     if seen.role in _ROLES and not seen.classes:
         return f"{root}.get_by_role({literal(seen.role)})"
     return f"{root}.locator({literal('.'.join((seen.tag, *seen.classes[:3])) if seen.classes else seen.path)})"
@@ -150,8 +154,8 @@ def _all(reading: Reading, root: str, text: Text) -> str:
     if reading.selector:
         return f"{root}.locator({text(reading.selector)}).filter(visible=True)"
     if kind in _ROLE_OF_KIND:
-        name = f", name=named({text(reading.name)})" if reading.name else ""
-        return f"{root}.get_by_role({literal(_ROLE_OF_KIND[kind])}{name})"
+        role = literal(_ROLE_OF_KIND[kind])
+        return f"by_role({root}, {role}, {text(reading.name)})" if reading.name else f"{root}.get_by_role({role})"
     if kind in ("row", "item"):
         return f"rows({root})" + (f".filter(has=page.get_by_text(named({text(reading.name)})))" if reading.name else "")
     if kind == "dialog" and not reading.name:

@@ -16,7 +16,7 @@ from pacts.model.plan import Action, Plan, Step, Verb
 from pacts.model.target import Target, Want
 
 _CALLS = {
-    Verb.CLICK: "click()", Verb.SUBMIT: "click()", Verb.CLOSE: "click()", Verb.DOUBLE_CLICK: "dblclick()", Verb.HOVER: "hover()",
+    Verb.CLICK: "click()", Verb.SUBMIT: "click()", Verb.CLOSE: "click()", Verb.HOVER: "hover()",
     Verb.RIGHT_CLICK: 'click(button="right")', Verb.FOCUS: "focus()", Verb.CLEAR: "clear()", Verb.TOGGLE: "click()",
     Verb.EXPAND: "click()", Verb.COLLAPSE: "click()", Verb.SCROLL: "scroll_into_view_if_needed()",
 }  # fmt: skip
@@ -138,6 +138,12 @@ class TestWriter:
             return self._without_element(action)
         element, memory = self._element(action, action.target, after)
         control = memory.evidence.control if memory and memory.evidence else None
+        if verb is Verb.DOUBLE_CLICK:
+            return [f"double_click({element})"]
+        if verb is Verb.CLICK and control == "radio" and not action.mode:
+            return [f"set_checked({element})"]
+        if verb in (Verb.CLICK, Verb.TOGGLE) and control == "checkbox" and not action.mode:
+            return [f"set_checked({element}, not {element}.is_checked())"]
         if verb in _CALLS and not (action.mode and verb is not Verb.SCROLL) and (verb is not Verb.CLOSE or memory):
             return [f"{element}.{_CALLS[verb]}"]
         if verb in (Verb.CHECK, Verb.UNCHECK):

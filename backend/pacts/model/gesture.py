@@ -19,7 +19,7 @@ class Subject:
     kind: str  # as a step would say it
     role: str
     control: str
-    places: tuple[tuple[str, str], ...]  # "row", "under", "near" or "part", with a name
+    places: tuple[tuple[str, str], ...]  # "item", "row", "under", "near" or "part", with a name
     selector: str
     box: tuple[float, float, float, float]
     value: str

@@ -18,7 +18,7 @@ from pacts.model.pages import page_pattern, stored_name
 from pacts.model.plan import Action, Verb
 from pacts.model.target import Target, Want
 
-_SCOPES = {"row": "in the row for {}", "under": "under {}", "near": "next to {}"}
+_SCOPES = {"item": "for {}", "row": "in the row for {}", "under": "under {}", "near": "next to {}"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _BARE = re.compile(r"[A-Z][a-z]+( [A-Za-z][a-z]+){0,2}")
 _GRAMMAR = re.compile(

@@ -61,6 +61,8 @@ function scopesAround(element) {
       .slice(0, 3)
       .map((text) => tidy(text.data));
   const record = up(element) && closest(up(element), isRecord);
+  if (record && !isChrome(record) && roleOf(record) !== "row" && leads(record).length)
+    places.push(["item", leads(record)[0]]);
   if (record && !isChrome(record)) places.push(...leads(record).map((text) => ["row", text]));
   if (closest(element, AREA_KINDS.dialog.css)) places.push(["part", "dialog"]);
   const holders = lineage(element, 14).slice(1);

@@ -32,6 +32,11 @@ _QUIET = """(ms) => new Promise((done) => {
   new MutationObserver(later).observe(document, { subtree: true, childList: true });
   setTimeout(done, 10 * ms);
 }).then(() => document.readyState === 'complete' && !document.querySelector('[aria-busy=true]'))"""
+_IS_ON_TOP = """(e) => {
+  e.scrollIntoView({ block: 'nearest' });
+  const { x, y, width, height } = e.getBoundingClientRect();
+  return e.getRootNode().elementFromPoint(x + width / 2, y + height / 2) === e;
+}"""
 
 
 def _pattern(text: str) -> str:
@@ -92,6 +97,12 @@ def title(root: Page | Locator, name: str) -> Locator:
     return _likeliest(root.get_by_text(named(name)), text(root, name))
 
 
+def by_role(root: Page | Locator, role: str, name: str) -> Locator:
+    """By its accessible name or by its text, which an aria-label may hide."""
+    worded = root.get_by_role(role).filter(has_text=named(name))
+    return root.get_by_role(role, name=named(name)).or_(worded)
+
+
 def control(root: Page | Locator, name: str) -> Locator:
     roles = (root.get_by_role(role, name=named(name)) for role in CONTROLS.split())
     union = next(roles)
@@ -114,16 +125,16 @@ def near(anchor: Locator, target: Locator) -> Locator:
     return anchor.locator(f"xpath={record}").locator(target)
 
 
-def field(root: Page | Locator, name: str) -> Locator:
-    page, fields = _page(root), root.locator(FIELDS)
+def field(root: Page | Locator, name: str, css: str = FIELDS) -> Locator:
+    page, fields = _page(root), root.locator(css)
     labelled = root.get_by_label(named(name))
     ways = [labelled.and_(fields), root.get_by_placeholder(named(name)), labelled]
     titles = root.get_by_text(named(name)).filter(visible=True)
     if not any(way.filter(visible=True).count() for way in ways):
         if isinstance(root, Locator) and (column := _column(root, name)):
-            ways.append(column.locator(FIELDS))
+            ways.append(column.locator(css))
         elif titles.count():
-            ways.append(near(titles, page.locator(FIELDS)))
+            ways.append(near(titles, page.locator(css)))
     return _likeliest(*ways)
 
 
@@ -135,16 +146,20 @@ def _column(row: Locator, name: str) -> Locator | None:
 
 
 def rows(root: Page | Locator) -> Locator:
-    """The rows of a table or a list, header rows aside."""
+    """The rows of a table or a list, less header rows and the page's own menus."""
     cell = _page(root).locator("td, [role=cell], [role=gridcell]")
-    in_tables = root.get_by_role("row").filter(has=cell).filter(visible=True)
     is_table = root.locator("tr, [role=row]").count()
-    return in_tables if is_table else root.get_by_role("listitem").filter(visible=True)
+    found = root.get_by_role("row").filter(has=cell) if is_table else root.get_by_role("listitem")
+    if isinstance(root, Page):
+        found = found.and_(root.locator(":not(nav *, aside *, header *, footer *)"))
+    return found.filter(visible=True)
 
 
 def row(root: Page | Locator, name: str) -> Locator:
-    record = "self::tr or self::li or self::article or @role='row' or @role='listitem'"
-    return title(root, name).locator(f"xpath=ancestor-or-self::*[{record}][1]")
+    """A table's row, or else an item of a list."""
+    label, up = title(root, name), "xpath=ancestor-or-self::*[{}][1]"
+    in_table = label.locator(up.format("self::tr or @role='row'"))
+    return _likeliest(in_table, label.locator(up.format("self::li or self::article or @role='listitem'")))
 
 
 def area(root: Page | Locator, kind: str, name: str | None = None) -> Locator:
@@ -185,19 +200,25 @@ def expect_value(element: Locator, wanted: re.Pattern[str], holds: bool = True) 
     elif element.evaluate("e => e.type === 'select-one'"):
         chosen = element.locator("option:checked").filter(has_text=wanted)
         expect(chosen).to_have_count(int(holds))
+    elif element.evaluate("e => e.type === 'select-multiple'"):
+        expect(element.locator("option").filter(has_text=wanted).first).to_have_count(int(holds))
     else:
         check = expect(element)
         contain = check.to_contain_text if holds else check.not_to_contain_text
         contain(wanted, use_inner_text=True)
 
 
+def double_click(element: Locator) -> None:
+    """From the middle of the window, or the first click may scroll the page and the second miss."""
+    element.evaluate("e => e.scrollIntoView({ block: 'center' })")
+    element.dblclick()
+
+
 def set_checked(box: Locator, wanted: bool = True) -> None:
     """A box that is drawn by its label is clicked there."""
     if box.is_checked() != wanted:
         label = box.locator("xpath=ancestor::label")
-        size = box.bounding_box() or {"width": 0}
-        is_drawn = size["width"] < 5 or box.evaluate("e => +getComputedStyle(e).opacity < 0.1")
-        (label if is_drawn and label.count() else box).click()
+        (label if label.count() and not box.evaluate(_IS_ON_TOP) else box).click()
     expect(box).to_be_checked(checked=wanted)
 
 
