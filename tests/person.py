@@ -14,8 +14,10 @@ class Person:
 
         async def counted(gesture):
             self.heard += 1
-            await take(gesture)
-            self._taken += 1
+            try:
+                await take(gesture)
+            finally:
+                self._taken += 1
 
         recorder._take = counted
 

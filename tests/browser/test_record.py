@@ -79,7 +79,7 @@ WIDGETS = """<table><tr><th>Item<th></tr>
 <ul role=listbox id=list hidden onclick="town.textContent = event.target.textContent; saw('town', town.textContent); hidden = true">
 <li role=option>Leeds North<li role=option>Leeds</ul>
 <p id=host></p><script>host.attachShadow({mode: 'open'}).innerHTML = '<button onclick="saw(`shade`)">Shade</button>'</script>
-<iframe title=Card src="{{other-origin}}card"></iframe> <a href=help target=_blank>Help</a>
+<iframe title=Card src="{{other-origin}}card"></iframe> <button onclick="window.open('help', 'w', 'width=400')">Help</button>
 <button onclick="saw(confirm('Sure?') ? 'yes' : 'no')">Wipe</button> <button ondblclick="saw('twice')">Report</button>"""
 ROUTES = {
     "card": {"html": "<label>Number <input x=number></label><button x=pay>Pay</button>"},

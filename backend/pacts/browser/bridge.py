@@ -40,7 +40,8 @@ class PausedError(Exception):
 
 
 class Bridge:
-    def __init__(self, window: BrowserWindow, timeout: float) -> None:
+    def __init__(self, window: BrowserWindow, timeout: float, is_recording: bool = False) -> None:
+        self._is_recording = is_recording
         self._window, self._hang_seconds = window, max(timeout, SHORTEST_HANG_SECONDS)
         self._frames: dict[str, pw.Frame] = {}  # by the document id that an element's id begins with
         self._frame_ids: dict[pw.Frame, str] = {}
@@ -92,7 +93,7 @@ class Bridge:
         answer = await self.guarded(frame.evaluate(_CALL, [name, json.dumps(given)]), extra_seconds)
         if answer is None:
             # A popup's or frame's first, empty document can come before our script.
-            await self.guarded(frame.evaluate(page_script()))
+            await self.guarded(frame.evaluate(page_script(self._is_recording)))
             raise GoneError
         found = json.loads(answer)
         if "badSelector" in found:

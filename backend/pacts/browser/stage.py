@@ -37,7 +37,7 @@ class _Window(BrowserWindow):
 class Stage:
     def __init__(self, launcher: Launcher, timeout: float) -> None:
         self._window = _Window(self._first_tab, timeout, None)
-        self._launcher, self._bridge = launcher, Bridge(self._window, timeout)
+        self._launcher, self._bridge = launcher, Bridge(self._window, timeout, is_recording=True)
         self._queue: asyncio.Queue[tuple[Gesture, pw.Frame | None] | None] = asyncio.Queue()
         self._frame: pw.Frame | None = None  # of the gesture in hand
         self._shown: dict[str, str] = {}
@@ -51,6 +51,8 @@ class Stage:
         return tab
 
     def _watch(self, tab: pw.Page) -> None:
+        # A popup's real page may come without the script, and then cannot say that it has arrived.
+        tab.on("domcontentloaded", lambda _: self._queue.put_nowait((Gesture("loaded"), None)))
         tab.on("close", lambda _: self._queue.put_nowait((Gesture("closed"), None)))
 
     def _heard(self, source: dict[str, Any], said: str) -> None:
@@ -113,8 +115,10 @@ class Stage:
             for frame in tab.frames
             if frame.url.startswith(("http", "file", "about:srcdoc"))
         ):
-            with suppress(GoneError, PausedError, pw.Error):  # a frame that has no recorder yet asks when it has
-                await self._bridge.call(frame, "showToolbar", isHidden=is_hidden, **self._shown)
+            for _ in range(2):  # in a new popup, the first call only installs the script
+                with suppress(GoneError, PausedError, pw.Error):
+                    await self._bridge.call(frame, "showToolbar", isHidden=is_hidden, **self._shown)
+                    break
 
     async def ask(self, question: str, suggestion: str) -> str | None:
         try:

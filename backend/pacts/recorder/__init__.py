@@ -49,7 +49,7 @@ class Recorder:
         self._bench = bench = Bench(settings, (), Library())
         self._notes, self._say = Notes(file.parent, url, settings.base_url, bench.secrets), say
         self.stage, self.script = Stage(bench.launcher, settings.timeout), Script(file, url, bench, say)
-        self._fields, self._reader = Fields(self.stage, self.script, bench.secrets), RapidReader()
+        self._fields, self._reader = Fields(self.stage, self.script, bench.secrets, bench.variables), RapidReader()
         self._tool, self._acted_at = "", 0.0
         self._leaving: dict[int, bool] = {}  # for each tab that has had a page, whether that page is leaving by itself
 
@@ -104,6 +104,8 @@ class Recorder:
                     f"Answer the prompt with {quoted(gesture.value)}" if gesture.value else "Accept the confirmation"
                 )
                 self._add(answer if gesture.count else "Dismiss the confirmation")
+            case "missed":
+                self._gap(gesture.value)
             case "history":
                 self._add(f"Go {gesture.value}")
             case "leave":

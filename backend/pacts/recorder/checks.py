@@ -33,6 +33,7 @@ async def check_for(stage: Stage, subject: Subject, notes: Notes) -> str | None:
 
 async def _sentences(stage: Stage, subject: Subject) -> AsyncIterator[str]:
     value = subject.value.partition("\n")[0].removesuffix("…")
+    value = value if subject.control else value.strip('"')
     if not subject.control and value:
         rows = (name for relation, name in subject.places if relation == "row" and name != value)
         for name in list(rows)[:1] if subject.role not in ("link", "rowheader") else ():

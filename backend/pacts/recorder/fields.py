@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pacts.actions.matching import contains
 from pacts.browser.stage import Stage
 from pacts.model.gesture import Subject
 from pacts.model.plan import Verb
-from pacts.model.secrets import PASSWORD_WORD, Secrets
+from pacts.model.secrets import PASSWORD_WORD, Secrets, is_secret_name
 from pacts.model.target import Want, named
 from pacts.model.variables import VARIABLE
 from pacts.recorder import wording
 from pacts.recorder.script import Entry, Script
 from pacts.recorder.wording import Form, Named
 
+SHORTEST_KEY = 8
 TYPE = Form("Type {value} into {}", (Verb.FILL,))
 SELECT = Form("Select {value} from {}", (Verb.SELECT,))
 _FORMS = {
@@ -33,7 +35,10 @@ class _Dropdown:
 
 
 class Fields:
-    def __init__(self, stage: Stage, script: Script, secrets: Secrets) -> None:
+    def __init__(self, stage: Stage, script: Script, secrets: Secrets, variables: Mapping[str, str]) -> None:
+        self._known = {
+            value: name for name, value in variables.items() if is_secret_name(name) and len(value) >= SHORTEST_KEY
+        }
         self._stage, self._script, self._secrets = stage, script, secrets
         self._names: dict[str, Named | None] = {}
         self._passwords: dict[str, str] = {}  # what each password field holds
@@ -50,6 +55,9 @@ class Fields:
         field = self._names.get(subject.id) or await self.entered(subject)
         if subject.is_secret or any(map(PASSWORD_WORD.search, subject.names[:1])):
             value = self._hidden(subject, value)
+        elif value in self._known:  # such as a key, in a field that does not look secret
+            self._secrets.add(value)
+            value = f"${{{self._known[value]}}}"
         elif VARIABLE.search(value):
             return False
         is_opener = subject.control == "file" and script.last.kind == "click"

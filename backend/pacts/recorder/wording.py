@@ -20,10 +20,11 @@ from pacts.model.target import Target, Want
 
 _SCOPES = {"item": "for {}", "row": "in the row for {}", "under": "under {}", "near": "next to {}"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_BARE = re.compile(r"[A-Z][a-z]+( [A-Za-z][a-z]+){0,2}")
+_BARE = re.compile(r"[A-Z][a-z]+( [A-Za-z][a-z]+)?")
 _GRAMMAR = re.compile(
     r"\b(and|then|or|in|into|to|of|for|from|with|on|under|the|it|is|are|not|if|as|first|last)\b", re.I
 )
+LONGEST_NAME = 35
 SAMPLE = "zq7"  # stands in for the value while the element is being named
 
 
@@ -75,6 +76,8 @@ def wordings(subject: Subject, names: Sequence[str]) -> Iterator[str]:
         for relation, name in dict.fromkeys(subject.places)
     ]
     first = plain[:1]
+    if subject.control and names and len(names[0]) > LONGEST_NAME:  # written for a screen reader, not seen
+        yield from (f"{element} {scope}" for scope in scopes[:3] for element in unnamed)
     yield from (*plain[:2], *kinded[:1])
     yield from (f"{element} {scope}" for scope in scopes for element in (*first, *kinded[:1]))
     yield from (*plain[2:], *kinded[1:], *unnamed)

@@ -15,8 +15,14 @@ const targetOf = (event) =>
   "clientX" in event ? (elementAt(event.clientX, event.clientY) ?? event.composedPath()[0]) : (focused()[0] ?? null);
 const isEntered = (element) => /^(text|date|color|select|slider|segments)$/.test(controlOf(element));
 const modifiersOf = (event) =>
-  ["Control", "Alt", "Meta", "Shift"].filter((name) => event.getModifierState?.(name)).map((name) => name + "+").join("");
-const onPerson = (type, handler) => onWindow(type, (event) => event.isTrusted && handler(event));
+  ["Control", "Alt", "Meta", "Shift"]
+    .filter((name) => event.getModifierState?.(name))
+    .map((name) => name + "+")
+    .join("");
+// A popup keeps its first window, and these listeners, when its real page arrives and gets a script of its own.
+const ownDocument = document;
+const onPerson = (type, handler) =>
+  onWindow(type, (event) => event.isTrusted && document === ownDocument && handler(event));
 
 function swallow(event) {
   // A cancelled pointerdown would cancel the mousedown, which alone knows of a double click.
@@ -36,8 +42,14 @@ onPerson("pointerdown", (event) => {
     hit = targetOf(event);
   if (tool !== null) held = { tool };
   else if (isElement(hit) && event.button !== 1) {
-    const isScrollbar = hit.clientWidth > 0 && (event.offsetX > hit.clientWidth + 2 || event.offsetY > hit.clientHeight + 2);
-    if (isScrollbar && hit === event.composedPath()[0] && hit.scrollHeight + hit.scrollWidth > hit.clientHeight + hit.clientWidth) return;
+    const isScrollbar =
+      hit.clientWidth > 0 && (event.offsetX > hit.clientWidth + 2 || event.offsetY > hit.clientHeight + 2);
+    if (
+      isScrollbar &&
+      hit === event.composedPath()[0] &&
+      hit.scrollHeight + hit.scrollWidth > hit.clientHeight + hit.clientWidth
+    )
+      return;
     const subject = subjectAt(hit),
       element = elementWith(subject.id);
     if (!toolbar.tool && isDisabled(element)) return;
@@ -60,7 +72,8 @@ function release({ clientX, clientY }) {
   const { tool, ...press } = held;
   if (tool === "move") showToolbar({ ...Object.assign(toolbar, { isAtTop: !toolbar.isAtTop }), status: undefined });
   else if (tool !== undefined) report("tool", { value: tool });
-  else if (Math.hypot(clientX - press.at[0], clientY - press.at[1]) < DRAG_PIXELS || toolbar.tool) report("press", press);
+  else if (Math.hypot(clientX - press.at[0], clientY - press.at[1]) < DRAG_PIXELS || toolbar.tool)
+    report("press", press);
   else {
     const end = elementAt(clientX, clientY) ?? document.body,
       onto = subjectAt(end);
@@ -78,7 +91,14 @@ for (const type of ["mousedown", "pointerup", "mouseup", "click", "auxclick", "d
   });
 }
 
-onWindow("focusin", () => {
+// These are not held, so they can only be owned up to.
+onPerson(
+  "dblclick",
+  ({ target }) => target.matches?.("option") && report("missed", { value: "a double click in a list" }),
+);
+onPerson("auxclick", ({ button }) => button === 1 && report("missed", { value: "a middle click" }));
+
+onPerson("focusin", () => {
   forget();
   const [element] = focused();
   if (!element || !(isEntered(meantBy(element)) || controlOf(element) === "combo")) return;
@@ -99,7 +119,9 @@ function reportValue(hit) {
   if (said !== lastReported) report("input", { subject: subjectAt(hit), value });
   lastReported = said;
 }
-onPerson("input", (event) => reportValue(event.composedPath()[0].type === "file" ? event.composedPath()[0] : focused()[0]));
+onPerson("input", (event) =>
+  reportValue(event.composedPath()[0].type === "file" ? event.composedPath()[0] : focused()[0]),
+);
 for (const type of ["keyup", "pointerup"]) {
   onPerson(type, (event) => {
     if (event.key && event.key === heldKey) {
@@ -107,14 +129,16 @@ for (const type of ["keyup", "pointerup"]) {
       return swallow(event);
     }
     const [element] = focused();
-    const isSilent = element && (!element.matches("input,textarea,select") || element.matches("[maxlength='1']"));
+    const isSilent =
+      element && (!element.matches("input,textarea,select") || element.matches("[maxlength='1'],[type=range]"));
     if (isSilent) native.setTimeout(() => element.isConnected && reportValue(element), 30);
   });
 }
 
 onPerson("keydown", (event) => {
   held = null;
-  if (/^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|F5|F12)$/.test(event.key) || event.isComposing) return;
+  if (/^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|F5|F12)$/.test(event.key) || event.isComposing)
+    return;
   if (isReplaying) return endReplay();
   forget();
   const hit = targetOf(event),
@@ -122,7 +146,8 @@ onPerson("keydown", (event) => {
     isTyping = !!element && (isEntered(element) || controlOf(element) === "combo");
   const keys = modifiersOf(event).replace(event.key.length === 1 ? /^Shift\+$/ : /^$/, ""),
     key = keys + (event.key === " " ? "Space" : event.key);
-  const isLineBreak = !!element && (element.matches("textarea") || element.isContentEditable) && /^(Shift\+)?Enter$/.test(key);
+  const isLineBreak =
+    !!element && (element.matches("textarea") || element.isContentEditable) && /^(Shift\+)?Enter$/.test(key);
   if (isLineBreak) {
     // A chat box sends on Enter.
     native.setTimeout(() => event.defaultPrevented && !valueOf(element) && report("key", { value: key }), 30);
@@ -139,7 +164,8 @@ for (const name of ["alert", "confirm", "prompt"]) {
   wrap(window, name, (call, args) => {
     const answer = call(...args);
     const value = typeof answer === "string" ? answer : "";
-    report("answer", { value, keys: name, count: Number(answer !== false && answer !== null) });
+    if (document === ownDocument)
+      report("answer", { value, keys: name, count: Number(answer !== false && answer !== null) });
     return answer;
   });
 }

@@ -83,7 +83,8 @@ function isReachable(box, inside, position, lenient) {
     if (scripted || /auto|scroll/.test(style.overflowX + style.overflowY)) box = frame;
   }
   const page = extentOf(document);
-  if (position === "fixed") return box.right > 1 && box.bottom > 1 && box.left < page.width - 1 && box.top < page.height - 1;
+  if (position === "fixed")
+    return box.right > 1 && box.bottom > 1 && box.left < page.width - 1 && box.top < page.height - 1;
   if (box.bottom + page.top <= 0) return false;
   if (page.isRightToLeft) return box.left + page.left < page.width;
   return box.right + page.left > 0 && box.left + page.left < page.scrollWidth;

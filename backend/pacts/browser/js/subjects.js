@@ -22,18 +22,27 @@ function dropdownAround(hit) {
   return field && !other && controlOf(field) === "combo" && holds(frameOf(field), hit) ? field : null;
 }
 
+/** A drawn slider's thumb and track lie beside the input that holds its value. */
+function sliderAround(hit) {
+  const holder = lineage(hit, 4).find((at) => at.querySelector("[type=range],[role=slider]"));
+  const sliders = holder && boxOf(holder).height < 80 ? holder.querySelectorAll("[type=range],[role=slider]") : [];
+  return sliders.length === 1 ? sliders[0] : null;
+}
+
 function meantBy(hit) {
+  if (hit.closest("select")) return hit.closest("select");
   const group = lineage(hit, 4).find((at) => controlOf(at) === "segments");
   if (group && !closest(hit, "button")) return group;
   const control = closest(hit, isControl),
     label = closest(hit, "label");
   if (control && (!label || holds(label, control))) {
-    const isArrow = roleOf(control) === "button" && !hasWords(textOf(control)) && !/clear|remove/i.test(labelOf(control));
+    const isArrow =
+      roleOf(control) === "button" && !hasWords(textOf(control)) && !/clear|remove/i.test(labelOf(control));
     return (isArrow && dropdownAround(control)) || control;
   }
   if (label?.control) return label.control;
   const editor = hit.isContentEditable && lineage(hit).findLast((at) => at.isContentEditable);
-  return editor || dropdownAround(hit) || closest(hit, "svg") || hit;
+  return editor || dropdownAround(hit) || sliderAround(hit) || closest(hit, "svg") || hit;
 }
 
 function namesOf(element, hit) {
@@ -46,7 +55,11 @@ function namesOf(element, hit) {
     attribute(element, "placeholder"),
     attribute(element, "title"),
     controlOf(element) ? columnTitle(element) : "",
-  ].map((name) => tidy(name).replace(/\s*[:*]+$/, ""));
+  ].map((name) =>
+    tidy(name)
+      .replace(/\s*[:*]+$/, "")
+      .replace(/^(.+) \1$/, "$1"),
+  );
   return [...new Set(names.filter((name) => name && name.length <= 80 && !name.endsWith("…")))].slice(0, 4);
 }
 
@@ -67,7 +80,8 @@ function scopesAround(element) {
   if (closest(element, AREA_KINDS.dialog.css)) places.push(["part", "dialog"]);
   const holders = lineage(element, 14).slice(1);
   for (const holder of holders.filter((at) => !isPageLevel(at))) {
-    const isTitle = (at) => (isHeading(at) || at.matches("legend,caption,summary")) && isShown(at) && !holds(at, element);
+    const isTitle = (at) =>
+      (isHeading(at) || at.matches("legend,caption,summary")) && isShown(at) && !holds(at, element);
     const title = elementsIn(holder).findLast(
       (at) => isTitle(at) && at.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING,
     );
@@ -79,6 +93,17 @@ function scopesAround(element) {
     if (closest(element, AREA_KINDS[kind].css)) places.push(["part", kind]);
   const beside = holders.find((at) => !isPageLevel(at) && leads(at).length);
   if (beside) places.push(...leads(beside).map((text) => ["near", text]));
+  // One of several alike panels is known by the words at its top.
+  const isOneOfSeveral = (at) =>
+    !isPageLevel(at) && childElements(up(at)).some((other) => other !== at && alike(other, at));
+  for (const panel of lineage(element, 16).slice(1).filter(isOneOfSeveral).slice(0, 3)) {
+    const words = contentsOf(panel)
+      .texts.filter(isWord)
+      .slice(0, 5)
+      .map((text) => tidy(text.data));
+    const titles = words.filter((text) => /^\p{L}.* /u.test(text) && text.length <= 60);
+    places.push(...titles.slice(0, 2).map((text) => ["under", text]));
+  }
   return places;
 }
 
@@ -105,7 +130,8 @@ function subjectAt(hit) {
     checked: checkedOf(element),
     is_secret: element.type === "password" || /password/.test(attribute(element, "autocomplete")),
     is_painted: hit.matches("canvas"),
-    is_fresh: isInFreshLayer(element) || (actedAt > 0 && lineage(element, 8).some((at) => !isPageLevel(at) && wasTouched(at))),
+    is_fresh:
+      isInFreshLayer(element) || (actedAt > 0 && lineage(element, 8).some((at) => !isPageLevel(at) && wasTouched(at))),
     captions: !control && !effectOf(element) ? lineage(element, 3).flatMap(captionsOf).filter(hasWords).slice(-1) : [],
     highlighted: active && expandedOf(element) ? labelOf(active) : "",
   };
