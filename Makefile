@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint docs setup eval-model
+.PHONY: demo test lint docs setup bench eval-model
 
 demo: setup
 	$(BIN)/pacts run requirements/
@@ -15,6 +15,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+bench: setup
+	$(BIN)/python tests/benchmarks/scale.py
 
 # Calls the live service. LLM names another model: make eval-model LLM=ollama:NAME
 eval-model: setup

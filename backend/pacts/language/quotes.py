@@ -7,6 +7,7 @@ import re
 # Atoms are private-use characters, which a regular expression can treat as one word.
 _FIRST = 0xF0000
 ATOM = "[\U000f0000-\U000ffffd]"
+MOST_QUOTATIONS = 200
 _ATOM = re.compile(ATOM)
 _QUOTED = re.compile(
     r"""(?<![^\s(\[=:,])(?:
@@ -37,6 +38,9 @@ class Atoms:
     def mask(self, sentence: str) -> str:
         if _ATOM.search(sentence):
             raise NotUnderstoodError("it holds private-use characters")
+        # Each that is never closed costs a search to the end of the line.
+        if len(re.findall(r"(?<![^\s(\[=:,])['‘«“„]", sentence)) > MOST_QUOTATIONS:
+            raise NotUnderstoodError(f"it opens more than {MOST_QUOTATIONS} quotations")
         masked = _QUOTED.sub(self._take, self._protect(sentence))
         if re.search(r'(?<!\d)"|[“”]', masked):
             raise NotUnderstoodError("a quotation mark is not closed")
