@@ -63,6 +63,30 @@ def test_exported_tests_do_the_same_and_fail_on_a_wrong_page(pacts, site):
     assert "2 failed" in pytest_on(pacts, PASSWORD="hunter22")
 
 
+WRONG = """<p>1,250.00 EUR</p><label>Toppings <select multiple><option>Ham<option selected>Olives</select></label>
+<label>Blood <select x=blood><option>-<option>A-</select></label><button>Wipe</button><iframe srcdoc="Declined"></iframe>"""
+
+
+def test_near_misses_fail_and_no_secret_is_written(pacts, site):
+    steps = [
+        'I see "250.00 EUR"',
+        '"Ham" is selected in the Toppings dropdown',
+        'Select "A+" from Blood',
+        "Click Wipe and accept the confirmation",
+        'I do not see "Declined"',
+    ]
+    tests = (
+        "".join(f"Test: T\n{step}\n" for step in steps)
+        + 'Test: T\nI see "Bearer {token}"\nData:\n| token |\n| tok-99812 |'
+    )
+    pacts.write("a.txt", f"URL: {site.put('near', WRONG)}\n{tests}")
+    pacts.write("pacts.toml", "timeout = 1")
+    assert pacts("export", "a.txt").returncode == 0
+    assert "tok-99812" not in sources(pacts)
+    assert "6 failed" in pytest_on(pacts, SPEC_PASSWORD="tok-99812")
+    assert not site.values["near"]
+
+
 def test_what_cannot_be_exported_is_reported_and_fails(pacts, site):
     pacts.write(
         "a.txt", f"URL: {site.put('gap', '<canvas></canvas>')}\nClick at 10, 10 in the canvas\nTest: B\nFrobnicate"

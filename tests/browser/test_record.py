@@ -191,6 +191,23 @@ def test_ctrl_c_keeps_the_steps_and_nothing_is_overwritten(pacts, site):
     assert (pacts.folder / "spec.txt").read_text().endswith("1. Click Save\n")
 
 
+def test_each_password_has_its_own_variable_and_no_key_is_written(pacts, site, monkeypatch):
+    monkeypatch.setenv("API_KEY", "sk-live-12345")
+
+    async def act(person, page):
+        for word in ("wrong", "right"):
+            await person.type(word, page.get_by_label("PIN"))
+            await person.click(page.get_by_text("Try"))
+        await person.check(page.get_by_text("Your key"))
+
+    page = "<label>PIN <input type=password id=p></label><button onclick=\"p.value = ''\">Try</button><p>Your key is sk-live-12345"
+    assert recorded(pacts, site.put("keys", page), act)[::2] == [
+        'Type "${PASSWORD}" into "PIN"',
+        'Type "${PASSWORD_2}" into "PIN"',
+        'Verify the page shows "Your key is ${API_KEY}"',
+    ]
+
+
 def test_closing_the_window_ends_it(pacts, site):
     async def main():
         async with recording(site.put("close", "<label>Name <input></label>"), pacts.folder / "spec.txt") as person:

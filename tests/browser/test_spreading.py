@@ -58,8 +58,9 @@ def pytest_in(folder, *arguments):
 def test_the_plugin_is_inert_until_asked_and_tags_are_markers(pacts, suite):
     assert pytest_in(pacts.folder, "specs").returncode == pytest.ExitCode.NO_TESTS_COLLECTED
     pacts.write("pytest.ini", "[pytest]\npacts_paths = specs")
+    pacts.write("specs/build/b.txt", "Tags: fir, xfail\nFrobnicate")
     done = pytest_in(pacts.folder, "--strict-markers", "-m", "ash or fir")
-    assert "1 failed, 1 passed, 3 deselected" in done.stdout
+    assert "2 failed, 1 passed, 3 deselected" in done.stdout
     assert 'fail at specs/trees.txt:17: I see "Oak"\nassertion_failed: ' in done.stdout
     assert suite() == ["Ash", "Fir"]
 

@@ -69,6 +69,15 @@ def test_each_role_logs_in_once_and_again_when_it_has_expired(run, pacts, keeper
     assert "used the saved login" in [test.steps[0].note for test in tests]
 
 
+def test_a_login_is_not_shared_by_values_that_a_condition_hides(run, pacts):
+    pacts.write(
+        "a.steps",
+        'Saved login: Get in\nIf "Enter" is shown, give a name\nI see "Hello"\nShared step: Give a name\nType ${WHO} into User\nClick Enter',
+    )
+    for who in ("ann", "bob"):
+        assert run("Get in\nClick Work", door("cookie"), vars={"WHO": who})[1] == [f"login {who}", f"work {who}"]
+
+
 def test_a_login_that_fails_is_not_saved_and_names_both_lines(run, pacts):
     pacts.write("logins.steps", LOGIN)
     page = door("cookie").replace("Hello", "Sorry")
@@ -102,6 +111,7 @@ def test_a_condition_waits_for_the_page(run, script, clicked):
     ("page", "clicked"),
     [
         ('<div class="CookieBar_x1">We use biscuits. <button x=ok>OK</button></div>', ["ok"]),
+        ('<div class="nocookiejar"><button x=decoy>OK</button></div>', []),
         (
             '<div class="cookie-bar" hidden><button>OK</button></div><div role=dialog>Delete all? <button x=decoy>OK</button></div>',
             [],
@@ -150,15 +160,19 @@ def reserve(count):
 @step("The page has {count} buttons")
 async def buttons(page, count):
     assert await page.locator("button").count() == int(count)
+
+@step("Give up")
+def give_up():
+    __import__("pytest").fail("no good")
 """
 
 
 def test_custom_steps(run, pacts):
     pacts.write("own.py", CUSTOM)
     pacts.write("pacts.toml", 'steps = ["own.py"]')
-    text = "Test: A\nReserve 2 seats\nClick ${booking}\nExpected: The page has 2 buttons\nTest: B\nThe page has 3 buttons\nTest: C\nReserve some seats"
+    text = "Test: A\nReserve 2 seats\nClick ${booking}\nExpected: The page has 2 buttons\nTest: B\nThe page has 3 buttons\nTest: C\nReserve some seats\nTest: D\nGive up"
     tests, clicks = run(text, "<button x=decoy>B-2</button><button x=right>B-4</button>")
-    assert [test.verdict for test in tests] == ["pass", "fail", "fail"]
+    assert [test.verdict for test in tests] == ["pass", "fail", "fail", "fail"]
     assert clicks == ["right"]
     assert "buttons failed at line 9" in tests[1].rca.summary
     assert "ValueError at line 5" in tests[2].rca.summary

@@ -7,6 +7,7 @@ from pacts.language.planning import obstacles
 from pacts.model.problem import UsageError
 from pacts.model.secrets import Secrets
 from pacts.runner.variables import Variables
+from pacts.spec.writing import spec_text
 from planned import error, plans, said
 
 SHARED = """Shared step: Create a customer named {name}
@@ -138,6 +139,23 @@ def test_faults_in_shared_steps(tmp_path, shared, cause):
     assert re.search(f"^1: .*{cause}", error(plans(tmp_path, "a.txt", "Do it", team_steps=shared)[0]))
 
 
+def test_a_misspelt_parameter(tmp_path):
+    (planned,) = plans(tmp_path, "a.txt", "Greet Bo", team_steps='Shared step: Greet {name}\nType "{nmae}" into Name')
+    assert "team.steps:2: The phrase has no parameter for {nmae}" in error(planned)
+
+
+@pytest.mark.parametrize(
+    ("line", "secret", "written"),
+    [
+        ("Log in as bo with password hunter2x.", "hunter2x", "Log in as bo with password ${PASSWORD}."),
+        ('Type "Bearer hunter2x" into Header', "hunter2x", 'Type "Bearer ${PASSWORD}" into Header'),
+        ("Log in as bo with password password", "password", "Log in as bo with password ${PASSWORD}"),
+    ],
+)
+def test_a_saved_spec_holds_no_secret(line, secret, written):
+    assert spec_text("a", "/", [line], {secret: "PASSWORD"}).endswith(f"1. {written}\n")
+
+
 def test_a_stray_step_among_shared_ones(tmp_path):
     with pytest.raises(UsageError, match=r"team\.steps:1: this step is under no"):
         plans(tmp_path, "a.txt", "Click Save", team_steps="Click Help\n" + SHARED)
@@ -166,6 +184,13 @@ def test_an_if_that_is_no_condition(tmp_path, sentence):
     assert not only.startswith("if ")
 
 
-@pytest.mark.parametrize("sentence", ["If I like it, click Buy", 'If "A" is shown, click One, otherwise click Two'])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If I like it, click Buy",
+        "Click Accept if it is shown, then click Next",
+        'If "A" is shown, click One, otherwise click Two',
+    ],
+)
 def test_a_condition_that_cannot_be_followed(tmp_path, sentence):
     assert "not understood" in error(plans(tmp_path, "a.txt", sentence)[0])

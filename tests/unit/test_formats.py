@@ -257,3 +257,74 @@ def far_cell():
 )
 def test_a_file_that_cannot_be_read_rightly_names_the_cause(tmp_path, name, content, cause):
     assert cause in error(plans(tmp_path, name, content())[0])
+
+
+CHECKED = ["click [Save]", 'assert text "Saved"']
+SAVED = 'The page shows "Saved"'
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Title", "Steps", "Pass Criteria"], ["A", "Click Save", SAVED]],
+        [
+            ["Title", "Steps", "Expected Result", "Steps (Step)", "Steps (Expected Result)"],
+            ["A", "Click Save", SAVED, "", ""],
+        ],
+        [
+            ["Title", "Steps", "Expected Result", "Steps (Step)", "Steps (Expected Result)"],
+            ["A", "1. Click Save", SAVED, "Click Save", ""],
+        ],
+        [["Title", "Step 1", "Step 2", "Expected 2"], ["A", "", "Click Save", SAVED]],
+        [
+            ["Title", "Steps", "Expected"],
+            ["A", "<ol><li>Click Save</li></ol>", "<p>The page shows &quot;Saved&quot;</p>"],
+            ["Total", "", ""],
+        ],
+        [
+            ["Test case: A"],
+            ["Step", "Expected"],
+            ["Click Save", SAVED],
+            ["Test case: B"],
+            ["Step", "Expected"],
+            ["Click Help", ""],
+        ],
+        [["No.", "Test Description", "Steps", "Expected"], [1, "A", "Click Save", SAVED], [2, "B", "Click Help", ""]],
+    ],
+    ids=range(7),
+)
+def test_no_column_or_boundary_is_lost(tmp_path, rows):
+    first = plans(tmp_path, "a.csv", as_csv(rows))[0]
+    assert (first.spec.name, said(first)) == ("A", CHECKED)
+
+
+def test_checks_under_an_unknown_heading_are_not_passed_over(tmp_path):
+    assert '"Then what" seems to hold' in error(
+        plans(tmp_path, "a.csv", as_csv([["Steps", "Then what"], ["Click Save", SAVED]]))[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", f"1. Click Save -> {SAVED}"),
+        ("a.txt", f"1. Click Save (Expected: {SAVED})"),
+        ("a.txt", f"Step 1\nAction: Click Save\nExpected: {SAVED}\n\nTested by: QA\nComments: none"),
+        ("a.txt", f"1. Click Save\n2. {SAVED}\n\nOpen the archive\n1. Click Help"),
+        ("a.txt", f"1. Click Save\n2. {SAVED}\nNotes:\n1. Click Delete if you must"),
+        ("a.txt", f"Step\tExpected\nClick Save\t{SAVED}"),
+        (
+            "a.md",
+            f'# A\n1. Click Save\n   ![the form](a.png)\n   - Expected: {SAVED}\n## Actual behavior\nThe page shows "Error"',
+        ),
+        ("a.md", f"# Plan\n## Out of scope\n- Check that errors are shown\n## A\n1. Click Save\n2. {SAVED}"),
+    ],
+    ids=range(8),
+)
+def test_documents_as_teams_write_them(tmp_path, name, text):
+    assert said(plans(tmp_path, name, text)[0]) == CHECKED
+
+
+def test_four_cells_with_a_header(tmp_path):
+    (planned,) = plans(tmp_path, "a.txt", "Fill in:\n| Email | Password |\n| a@b.test | pw |")
+    assert said(planned) == ['fill [Email] set "a@b.test"', 'fill [Password] set "pw"']

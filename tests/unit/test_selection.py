@@ -40,6 +40,13 @@ def test_a_filter_that_fits_nothing_is_an_error(chosen):
         chosen(shard="0/2")
 
 
+def test_a_steps_file_that_exits_is_no_green_run(chosen, pacts):
+    pacts.write("pacts.toml", "steps = ['own.py']")
+    pacts.write("own.py", "import sys\nsys.exit(0)")
+    with pytest.raises(UsageError, match=r"own\.py:2: SystemExit"):
+        chosen()
+
+
 def test_the_last_run_gives_failures_and_lengths(chosen):
     last = Run(
         (TestResult("Pay by card", "a.txt", 2, Verdict.PASS, 10), TestResult("Refund", "a.txt", 10, Verdict.FAIL, 900))

@@ -20,7 +20,7 @@ from pacts.agents.parts import spliced
 from pacts.agents.state import Session, State
 from pacts.discovery.finder import Finder
 from pacts.model.deadline import Deadline
-from pacts.model.plan import Action, Step, Verb
+from pacts.model.plan import Action, Step, Verb, flattened
 from pacts.model.problem import Category, Stopped
 from pacts.model.results import Status
 from pacts.model.variables import VARIABLE, substitute
@@ -115,7 +115,7 @@ async def _log_in(state: State, session: Session, step: Step) -> Next:
 
 def _key(step: Step, host: str, session: Session) -> str:
     """The same steps with the same values, on the same site, are the same login."""
-    said = "\n".join(each.text for each in step.then)
+    said = "\n".join(each.text for each in flattened(step.then))
     steady = {
         name: session.values[name]
         for name in VARIABLE.findall(said)

@@ -18,7 +18,7 @@ from pacts.runner.live import Live
 from pacts.runner.outside import typed_line
 from pacts.settings import Settings
 from pacts.spec.files import shared_for
-from pacts.spec.writing import spec_text
+from pacts.spec.writing import password_name, spec_text
 
 HELP = "Type a step. :list shows those kept, :undo forgets the last, :save FILE writes them, :quit ends."
 
@@ -79,7 +79,13 @@ class Conversation:
             self._console.say(HELP)
 
     def _text(self, name: str = "shell") -> str:
-        return spec_text(name, self._url, self._kept, self._bench.secrets.values, self._bench.variables)
+        hidden, said = self._bench.secret_variables, "\n".join((self._url, *self._kept))
+        typed = sorted(
+            (secret for secret in self._bench.secrets.values - hidden.keys() if secret in said), key=said.index
+        )
+        return spec_text(
+            name, self._url, self._kept, hidden | {secret: password_name(at) for at, secret in enumerate(typed)}
+        )
 
     def _save(self, file: Path) -> None:
         try:

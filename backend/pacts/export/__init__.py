@@ -16,8 +16,10 @@ from pacts.export.tests import TestWriter
 from pacts.export.values import Values
 from pacts.files import write_whole
 from pacts.language import planning
-from pacts.model.plan import Plan, Spec
+from pacts.model.pages import stored_name
+from pacts.model.plan import Plan, Spec, Verb
 from pacts.model.problem import UsageError
+from pacts.model.variables import VARIABLE
 from pacts.pom.store import PageObjects
 from pacts.runner.secrets import known_secrets
 from pacts.settings import Settings
@@ -36,6 +38,9 @@ def export(specs: Sequence[Spec], settings: Settings) -> Exported:
     plans, stored = [planning.plan(spec) for spec in specs], PageObjects(settings.locators)
     values = Values(known_secrets(plans, settings, settings.variables), settings)
     classes, result, modules = PageClasses(stored.everything()), Exported(), Names()
+    for action in (step.action for plan in plans for step in plan.every_step):
+        if action.verb is Verb.FILL and classes.is_password(stored_name(action)) and not VARIABLE.search(action.value):
+            values.secrets.add(action.value)
     by_file: dict[Path, list[Plan]] = defaultdict(list)
     for plan in plans:
         by_file[plan.spec.file].append(plan)

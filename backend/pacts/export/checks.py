@@ -54,7 +54,7 @@ def statement(action: Action, text: Text) -> str:
     wanted = f"words({value})" if mode == "contains" else _pattern(mode, value, r"\s*")
     if reading.kind in ("row", "card", "table", "dialog", "section"):
         return f"expect({element}).{no}to_contain_text({wanted}, use_inner_text=True)"
-    return f"expect_value({element}, {wanted}{', holds=False' * action.negated})"
+    return f"expect_value({element}, {wanted}{', holds=False' * action.negated}{', chosen=True' * (verb is Verb.CHECK_SELECTED)})"
 
 
 def _pattern(mode: str, value: str, margin: str = "") -> str:

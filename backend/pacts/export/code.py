@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Collection
 
 HELPERS = frozenset(
-    "area by_role choose control double_click expect_value field log_in named near put row rows set_checked settle text title value_of words".split()
+    "answering area set_expanded by_role choose control double_click expect_value field log_in named near put row rows set_checked settle text title value_of words".split()
 )
 _MODULES = ("os", "re", "time", "uuid")
 _TAKEN = {*HELPERS, *_MODULES, "page", "expect", "pytest", "pyotp", "download", "today"}

@@ -36,6 +36,10 @@ class PageClasses:
 
         return max((page for page in self._stored if elements[0] in self._stored[page]), key=fit, default=None)
 
+    def is_password(self, element: str) -> bool:
+        seen = (page[element].evidence for page in self._stored.values() if element in page)
+        return any(each and each.type == "password" for each in seen)
+
     def memory(self, page: str, element: str) -> Memory:
         return self._stored[page][element]
 

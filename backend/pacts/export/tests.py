@@ -18,7 +18,7 @@ from pacts.model.target import Target, Want
 _CALLS = {
     Verb.CLICK: "click()", Verb.SUBMIT: "click()", Verb.CLOSE: "click()", Verb.HOVER: "hover()",
     Verb.RIGHT_CLICK: 'click(button="right")', Verb.FOCUS: "focus()", Verb.CLEAR: "clear()", Verb.TOGGLE: "click()",
-    Verb.EXPAND: "click()", Verb.COLLAPSE: "click()", Verb.SCROLL: "scroll_into_view_if_needed()",
+    Verb.SCROLL: "scroll_into_view_if_needed()",
 }  # fmt: skip
 _HISTORY = {Verb.BACK: "go_back", Verb.FORWARD: "go_forward", Verb.RELOAD: "reload"}
 _WHY_NOT = {
@@ -112,10 +112,17 @@ class TestWriter:
             held = " and ".join(f"{'not ' * each.negated}{checks.shown(each, text)}.count()" for each in action.parts)
             lines += [f"if not ({held}):" if action.negated else f"if {held}:", *_indented(self._steps(step.then))]
             return lines
+        own = self._action(action, after)
         if after and (answer := after[0].action).verb is Verb.ANSWER:
-            call = "dismiss()" if answer.mode == "dismiss" else f"accept({text(answer.value) if answer.values else ''})"
-            lines.append(f'page.once("dialog", lambda dialog: dialog.{call})')
-        lines += self._action(action, after)
+            how = (
+                ", accept=False"
+                if answer.mode == "dismiss"
+                else f", prompt={text(answer.value)}"
+                if answer.values
+                else ""
+            )
+            own = [f"with answering(page{how}):", *_indented(own)]
+        lines += own
         self._is_stirred = action.verb is not Verb.REMEMBER and not (action.verb is Verb.WAIT and not action.values)
         return lines
 
@@ -138,6 +145,8 @@ class TestWriter:
             return self._without_element(action)
         element, memory = self._element(action, action.target, after)
         control = memory.evidence.control if memory and memory.evidence else None
+        if verb in (Verb.EXPAND, Verb.COLLAPSE):
+            return [f"set_expanded({element}{', False' * (verb is Verb.COLLAPSE)})"]
         if verb is Verb.DOUBLE_CLICK:
             return [f"double_click({element})"]
         if verb is Verb.CLICK and control == "radio" and not action.mode:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 
 from pacts.export.code import Names, UnexportableError, literal
-from pacts.model.secrets import Secrets, is_secret_name
+from pacts.model.secrets import SHORTEST_ANYWHERE, Secrets, is_secret_name
 from pacts.model.variables import VARIABLE
 from pacts.runner.variables import DAY, strftime_form
 from pacts.settings import Settings
+from pacts.spec.writing import password_name
 
 _MADE = {"timestamp": "str(time.time_ns() // 1_000_000)", "uuid": "str(uuid.uuid4())"}
 
@@ -34,16 +35,19 @@ class Values:
         return self._locals[name]
 
     def of(self, text: str) -> str:
-        if text in self.secrets.values:
-            count = len(self._spelt_out)
-            return self._outside(
-                self._spelt_out.setdefault(text, f"SPEC_PASSWORD_{count + 1}" if count else "SPEC_PASSWORD")
-            )
+        secrets = [each for each in self.secrets.values if each == text or len(each) >= SHORTEST_ANYWHERE]
+        hidden = {each: self._name_of(each) for each in sorted(secrets) if each in VARIABLE.sub("", text)}
+        for secret in sorted(hidden, key=len, reverse=True):
+            pattern = f"{VARIABLE.pattern}|(?P<own>{re.escape(secret)})"
+            text = re.sub(pattern, lambda found: f"${{{hidden[found['own']]}}}" if found["own"] else found[0], text)
         parts = VARIABLE.split(text)
         return (
             " + ".join(self._variable(part) if at % 2 else literal(part) for at, part in enumerate(parts) if part)
             or '""'
         )
+
+    def _name_of(self, secret: str) -> str:
+        return self._spelt_out.setdefault(secret, "SPEC_" + password_name(len(self._spelt_out)))
 
     def _outside(self, name: str) -> str:
         if name in self._defaults:

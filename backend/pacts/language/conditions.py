@@ -51,6 +51,8 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
                 return found
         raise NotUnderstoodError('a condition reads "If CHECK, STEP", as in: If "Take the tour" is shown, click Skip')
     trail = _TRAILING.fullmatch(masked)
+    if not trail and re.search(rf"\w if (?:it is |it's ){_THERE}[,;]", masked, re.I):
+        raise NotUnderstoodError("a condition comes at the start or the end of its line; split the line")
     if not trail or not is_step(then := atoms.written(trail[1]), previous):
         return None
     if trail["other"]:
@@ -85,8 +87,7 @@ def with_clues(condition: Action, guarded: Action) -> Action:
     word, subject = check.target.text.split()[0], check.target
     if word in KINDS or not inner or inner == subject:
         return condition
-    marked = ", ".join(f'[{name}*="{word}" i]' for name in ("id", "class", "aria-label", "data-testid"))
-    places = [Reading(selector=f":is({marked}):not(html, body, main)", want=Want.AREA)]
+    places = [Reading(selector=f"marked={word}", want=Want.AREA)]
     if word in _TOURS and re.match(r'"?skip\b', inner.text, re.I):
         places.append(Reading(kind="dialog", want=Want.AREA))
     for place in places:

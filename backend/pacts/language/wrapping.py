@@ -46,7 +46,7 @@ def _goes_on(last: Line, line: Line, phrases: Phrases) -> bool:
         return True
     if _DANGLING.search(last.text):
         return line.wraps != "next" or not (is_whole(last.text) and is_whole(line.text))
-    if line.wraps == "lower" and re.match(r"(and|then|but|or) ", line.text):
+    if line.wraps == "lower" and re.match(r"(and|then|but|or) |if [^,]*$", line.text):
         return True
     if is_conditional(line.text) or is_whole(line.text, verbless=line.wraps != "lower"):
         # "Type x into the" + "Search box": a step that is no step without its next line.

@@ -35,7 +35,9 @@ class Chat:
         return Reply(json.dumps(answer["parsed"]), tokens, "gave a reply that was cut short" if is_cut else "")
 
     async def close(self) -> None:
-        """LangChain has no way to close a model."""
+        """LangChain has no way to close a model. OpenAI's client, left open, complains in the process's next run."""
+        if client := getattr(self._model, "root_async_client", None):
+            await client.close()
 
 
 def _translated(error: Exception) -> ServiceError:

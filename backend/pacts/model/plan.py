@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -186,10 +186,13 @@ class Plan:
     @property
     def every_step(self) -> Iterator[Step]:
         """With those that may never be reached."""
-        waiting = [*self.steps, *self.after][::-1]
-        while waiting:
-            yield (step := waiting.pop())
-            waiting += step.then[::-1]
+        return flattened((*self.steps, *self.after))
+
+
+def flattened(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from flattened(step.then)
 
 
 def answer_to_dialog(action: Action) -> bool | None:

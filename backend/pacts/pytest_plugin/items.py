@@ -24,7 +24,8 @@ from pacts.spec.files import SUFFIXES, NoSpecsError
 if TYPE_CHECKING:
     from pacts.pytest_plugin.engine import Engine
 
-_NEED_ARGUMENTS = ("skipif", "parametrize", "usefixtures", "filterwarnings", "timeout")
+# pytest gives these a meaning of its own.
+_RESERVED = ("xfail", "skipif", "parametrize", "usefixtures", "filterwarnings", "timeout")
 
 
 class Collector:
@@ -61,6 +62,16 @@ class Collector:
             self._config.addinivalue_line("markers", "pacts: a PACTS spec")
         return (yield)
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """By default pytest stays out of folders with names such as "build", and the command does not."""
+        is_default = any(map(collection_path.match, self._config.getini("norecursedirs")))
+        return (
+            False
+            if is_default and any(file.is_relative_to(collection_path.resolve()) for file in self.by_file)
+            else None
+        )
+
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> SpecFile | None:
         return SpecFile.from_parent(parent, path=file_path) if file_path.resolve() in self.by_file else None
 
@@ -96,7 +107,7 @@ def _collector(node: pytest.Item | pytest.File) -> Collector:
 
 def _marker(tag: str) -> str:
     name = re.sub(r"\W", "_", tag).lstrip("_") or "tag"
-    return f"tag_{name}" if name in _NEED_ARGUMENTS else name
+    return f"tag_{name}" if name in _RESERVED else name
 
 
 class SpecFile(pytest.File):

@@ -49,7 +49,7 @@ class Recorder:
         self._bench = bench = Bench(settings, (), Library())
         self._notes, self._say = Notes(file.parent, url, settings.base_url, bench.secrets), say
         self.stage, self.script = Stage(bench.launcher, settings.timeout), Script(file, url, bench, say)
-        self._fields, self._reader = Fields(self.stage, self.script, bench.secrets, bench.variables), RapidReader()
+        self._fields, self._reader = Fields(self.stage, self.script), RapidReader()
         self._tool, self._acted_at = "", 0.0
         self._leaving: dict[int, bool] = {}  # for each tab that has had a page, whether that page is leaving by itself
 
@@ -61,7 +61,6 @@ class Recorder:
             async for gesture in self.stage.gestures():
                 await self._take(gesture)
         finally:
-            self._fields.keep_secrets()
             self.script.save(is_final=True)
             warnings = self.script.save_page_objects()
             await self.stage.close()

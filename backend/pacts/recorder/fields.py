@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pacts.actions.matching import contains
 from pacts.browser.stage import Stage
 from pacts.model.gesture import Subject
 from pacts.model.plan import Verb
-from pacts.model.secrets import PASSWORD_WORD, Secrets, is_secret_name
+from pacts.model.secrets import PASSWORD_WORD
 from pacts.model.target import Want, named
 from pacts.model.variables import VARIABLE
 from pacts.recorder import wording
 from pacts.recorder.script import Entry, Script
 from pacts.recorder.wording import Form, Named
 
-SHORTEST_KEY = 8
 TYPE = Form("Type {value} into {}", (Verb.FILL,))
 SELECT = Form("Select {value} from {}", (Verb.SELECT,))
 _FORMS = {
@@ -35,13 +33,9 @@ class _Dropdown:
 
 
 class Fields:
-    def __init__(self, stage: Stage, script: Script, secrets: Secrets, variables: Mapping[str, str]) -> None:
-        self._known = {
-            value: name for name, value in variables.items() if is_secret_name(name) and len(value) >= SHORTEST_KEY
-        }
-        self._stage, self._script, self._secrets = stage, script, secrets
+    def __init__(self, stage: Stage, script: Script) -> None:
+        self._stage, self._script = stage, script
         self._names: dict[str, Named | None] = {}
-        self._passwords: dict[str, str] = {}  # what each password field holds
         self._dropdown: _Dropdown | None = None
 
     async def entered(self, subject: Subject) -> Named | None:
@@ -53,15 +47,14 @@ class Fields:
     async def changed(self, subject: Subject, value: str) -> bool:
         script, form = self._script, _FORMS.get(subject.control, TYPE)
         field = self._names.get(subject.id) or await self.entered(subject)
+        goes_on = script.last.subject == subject.id and script.last.kind == "typing"
         if subject.is_secret or any(map(PASSWORD_WORD.search, subject.names[:1])):
-            value = self._hidden(subject, value)
-        elif value in self._known:  # such as a key, in a field that does not look secret
-            self._secrets.add(value)
-            value = f"${{{self._known[value]}}}"
+            script.passwords[len(script.passwords) - (goes_on and bool(script.passwords)) :] = [value]
+            value = value and f"${{{script.password_name(value)}}}"
         elif VARIABLE.search(value):
             return False
         is_opener = subject.control == "file" and script.last.kind == "click"
-        if script.last.subject == subject.id and script.last.kind == "typing":
+        if goes_on:
             script.entries.pop()
         elif is_opener and (field or (opener := re.sub("^Click ", "", script.last.lines[0]))):
             script.entries.pop()  # the click that brought up the file chooser
@@ -79,16 +72,6 @@ class Fields:
             uses_last=subject.is_fresh and script.last.subject != subject.id,
         )
         return True
-
-    def _hidden(self, subject: Subject, value: str) -> str:
-        """The same password is the same variable. Values are compared anew at each key, as the second may begin like the first."""
-        self._passwords[subject.id] = value
-        count = list(dict.fromkeys(filter(None, self._passwords.values()))).index(value) if value else -1
-        return "" if count < 0 else f"${{PASSWORD_{count + 1}}}" if count else "${PASSWORD}"
-
-    def keep_secrets(self) -> None:
-        for value in self._passwords.values():
-            self._secrets.add(value)
 
     async def may_open(self, subject: Subject) -> None:
         """Call before the press, and before its entry is added."""

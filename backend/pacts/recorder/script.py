@@ -9,9 +9,9 @@ from pathlib import Path
 from pacts.files import write_whole
 from pacts.model.memory import Observation
 from pacts.model.problem import UsageError
-from pacts.runner.bench import Bench
+from pacts.runner.bench import SHORTEST_KEY, Bench
 from pacts.runner.harvest import Harvest
-from pacts.spec.writing import spec_text
+from pacts.spec.writing import password_name, spec_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Script:
     def __init__(self, file: Path, url: str, bench: Bench, say: Callable[[str], None]) -> None:
         self._file, self._url, self._bench, self._say = file, url, bench, say
         self.entries: list[Entry] = []
+        self.passwords: list[str] = []  # what was typed into password fields, one for each time
         self._said: list[str] = []
         self._is_written = False
 
@@ -47,7 +48,11 @@ class Script:
 
     def _text(self) -> str:
         steps = [line for entry in self.entries if entry.kind != "poke" for line in entry.lines]
-        return spec_text(self._file.stem, self._url, steps, (), {})
+        typed = {value: self.password_name(value) for value in self.passwords if len(value) >= SHORTEST_KEY}
+        return spec_text(self._file.stem, self._url, steps, self._bench.secret_variables | typed)
+
+    def password_name(self, value: str) -> str:
+        return password_name(list(dict.fromkeys(filter(None, self.passwords))).index(value))
 
     def save(self, is_final: bool = False) -> None:
         """After every gesture, so that nothing is lost however the recording ends. Typing is shown once it is over."""
@@ -64,6 +69,8 @@ class Script:
         self._said = settled
 
     def save_page_objects(self) -> list[str]:
+        for value in (*self.passwords, *self._bench.secret_variables):
+            self._bench.secrets.add(value)
         seen = [
             (str(self._file), entry.observation) for entry in self.entries if entry.observation and entry.kind != "poke"
         ]

@@ -17,6 +17,7 @@ from pacts.language import planning
 from pacts.model.advice import Usage
 from pacts.model.plan import Spec
 from pacts.model.results import StepResult, TestResult
+from pacts.model.secrets import is_secret_name
 from pacts.model.variables import substitute
 from pacts.ocr import RapidReader
 from pacts.pom.store import PageObjects
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from pacts.agents.state import Session
     from pacts.llm.service import Service
     from pacts.ports import Adviser
+
+SHORTEST_KEY = 8
 
 
 def model_service(settings: Settings) -> Service | None:
@@ -108,6 +111,12 @@ class Bench:
                 settings.slow_mo / 1000,
                 on_step,
             )
+
+    @property
+    def secret_variables(self) -> dict[str, str]:
+        """The name for each value. Short ones are left out: the environment has many that are no secret."""
+        named = ((name, value) for name, value in self.variables.items() if is_secret_name(name, self.settings.secrets))
+        return {value: name for name, value in named if len(value) >= SHORTEST_KEY}
 
     def adviser(self, usage: Usage) -> Adviser | None:
         if not self.service:

@@ -48,7 +48,7 @@ def _imported(file: Path) -> list[Custom]:
         sys.path.append(folder)
     try:
         spec.loader.exec_module(module)
-    except Exception as error:  # noqa: BLE001 - whatever the user's code raises is reported with its place
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - whatever the user's code raises is reported with its place
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == spec.origin]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
         raise UsageError(f"{file}:{line}: {type(error).__name__}: {error}") from None

@@ -30,9 +30,13 @@ class Helpers:
         given |= {"page": self.page()} if step.takes_page else {}
         try:
             is_async = inspect.iscoroutinefunction(step.function)
-            answer = await (step.function(**given) if is_async else asyncio.to_thread(step.function, **given))
+            answer = await (
+                step.function(**given) if is_async else asyncio.to_thread(_without_exit, step.function, given)
+            )
             answer = await answer if inspect.isawaitable(answer) else answer
-        except (Exception, SystemExit) as error:  # noqa: BLE001 - whatever the user's code raises fails this step
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            raise
+        except BaseException as error:  # noqa: BLE001 - whatever the user's code raises fails this step; pytest's failures are no Exception
             raise Stopped(_problem(step, error)) from None
         if answer is False or inspect.isgenerator(answer) or inspect.isasyncgen(answer):
             what = "returned False" if answer is False else "has a `yield`, so it did not run"
@@ -65,6 +69,13 @@ async def typed_line(read: Callable[[], str] = lambda: sys.stdin.readline()) -> 
 
     threading.Thread(target=wait, daemon=True).start()
     return await answer
+
+
+def _without_exit(function: Callable[..., Any], given: Mapping[str, Any]) -> Any:
+    try:
+        return function(**given)
+    except SystemExit as error:  # asyncio would end the whole loop with it
+        raise RuntimeError(f"it called sys.exit({error.code!r})") from None
 
 
 def _problem(step: Custom, error: BaseException) -> Problem:

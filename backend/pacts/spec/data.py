@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pacts.model.plan import Line, Spec, SpecError
@@ -12,7 +12,7 @@ from pacts.spec.grids import Row, read_grids
 from pacts.spec.limits import MOST_ROWS, UnreadableError
 
 _PLACEHOLDER = re.compile(r"\$?\{\{([^{}]{1,60})\}\}|\$?\{([^{}]{1,60})\}|<([^<>]{1,60})>")
-_STRAY = re.compile(r'(?<![${])\{[^\W\d][\w ]{0,40}\}|(?<=[\s"])<[^\W\d][\w ]{0,40}>(?=["\s]|$)')
+_STRAY = re.compile(r'(?<![${])\{[^\W\d][\w -]{0,40}\}|(?<=[\s"])<[^\W\d][\w -]{0,40}>(?=["\s]|$)')
 _WITHOUT_DOLLAR = ("timestamp", "uuid")
 
 
@@ -83,14 +83,19 @@ def for_row(spec: Spec, row: Mapping[str, str]) -> Spec:
 
     url = substitute(_with_dollars(spec.url, row), row) if spec.url else None
     lines, after = each(spec.lines), each(spec.after)
-    # A misspelt column would otherwise be typed into the page as it stands.
-    stray = [
-        SpecError(part.number, f"The data has no column for {found[0]}. It has: {', '.join(row)}.")
-        for line in ((*lines, *after) if row else ())
-        for part in (line, *line.bullets)
+    start = Line(spec.line, url or "")
+    stray = strays((start, *lines, *after), "The data has no column", row) if row else []
+    return replace(spec, url=url, lines=lines, after=after, data=tuple(row.items()), errors=(*spec.errors, *stray))
+
+
+def strays(lines: Sequence[Line], lack: str, names: Collection[str]) -> list[SpecError]:
+    """A misspelt placeholder would otherwise be typed into the page as it stands."""
+    parts = (part for line in lines for part in (line, *line.bullets))
+    return [
+        SpecError(part.number, f"{lack} for {found[0]}. It has: {', '.join(names)}.")
+        for part in parts
         if (found := _STRAY.search(part.text))
     ]
-    return replace(spec, url=url, lines=lines, after=after, data=tuple(row.items()), errors=(*spec.errors, *stray))
 
 
 def _with_words(line: Line, row: Mapping[str, str]) -> Line:

@@ -67,6 +67,7 @@ def _shared(draft: Draft, file: Path) -> Shared:
     parameters = re.findall(r"\{([^{}]+)\}", draft.name)
     start = [Line(draft.line, f'Go to "{draft.url}"')] if draft.url else []
     lines = tuple(data.with_variables(line, parameters) for line in (*start, *draft.before, *draft.lines))
+    errors += data.strays(lines, "The phrase has no parameter", parameters) if parameters else []
     return Shared(draft.name, file, draft.line, lines, draft.kind == "login", tuple(errors))
 
 

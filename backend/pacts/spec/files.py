@@ -13,6 +13,7 @@ from pacts.model.problem import UsageError
 from pacts.spec import sheets, text
 from pacts.spec.decoding import read_text
 from pacts.spec.drafts import Contents, Draft, finished
+from pacts.spec.grids import Grid, Row
 from pacts.spec.limits import NoTestsError, UnreadableError
 
 SUFFIXES = (".txt", ".md", ".feature", ".csv", ".xlsx")
@@ -131,4 +132,11 @@ def _drafts(file: Path) -> list[Draft]:
     lines = [line for raw in content.split("\n") if (line := raw.partition("#")[0].strip().rstrip("\\ "))]
     if lines and all(_PACKAGE.fullmatch(line) for line in lines):
         raise UnreadableError("The file looks like a list of Python packages for pip, not a test.")
+    if re.search(r"(?im)\b(steps?|action)\t(.{0,60}\t)?expected", content):  # a table pasted from a word processor
+        rows = [
+            Row(number, [cell.strip() for cell in line.split("\t")])
+            for number, line in enumerate(content.split("\n"), 1)
+        ]
+        if pasted := sheets.tests_in(Grid(rows), file.stem):
+            return pasted
     return text.read(content, file)

@@ -17,7 +17,8 @@ _HEADERS = {
     "tags": "tags",
     "data": "test data|examples|data",
     "note": "description|priority|notes?|feature|pre-?(?:requisite|condition)s?|post-?conditions?|objective"
-    "|test (?:case )?(?:id|description|objective|type)|actual results?",
+    "|test (?:case )?(?:id|description|objective|type)|actual (?:results?|behaviou?r|outcome)|objectives"
+    "|(?:tested|created|written|reviewed|executed|approved|designed) (?:by|on)|(?:defect|bug) id|test (?:date|status)",
 }
 _HEADER = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _HEADERS.items()), re.I)
 MARKER = re.compile(
@@ -38,6 +39,11 @@ _SURELY_STEP = re.compile(
     r"|(?:enter|select|choose|check|add|search|verify|the page) [^\"“]*[\"“]",
     re.I,
 )
+_CHECK = re.compile(
+    r"^(?:verify|assert|(?:the )?page (?:shows|says|displays|contains|does not)|i (?:should )?see)\b|\bshould\b"
+    r"|\b(?:is|are) (?:not )?(?:shown|displayed|visible)\b|\bappears\b",
+    re.I,
+)
 
 
 def header_kind(words: str) -> str | None:
@@ -52,3 +58,7 @@ def might_be_step(text: str) -> bool:
 def is_surely_step(text: str) -> bool:
     """Stricter, for where a title is expected: titles often begin with a verb."""
     return _SURELY_STEP.match(text) is not None
+
+
+def looks_like_check(text: str) -> bool:
+    return _CHECK.search(text[:500]) is not None

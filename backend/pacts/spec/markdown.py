@@ -22,6 +22,11 @@ from pacts.spec.text import Raw
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 _KEPT = re.compile(r'(?<!\\)"(?:[^"\\]|\\.)*"|“[^“”]*”|(?<![(<\w])(?:https?://|css=|xpath=)[^\s`*\]]+|\$\{[^{}]*\}')
+_COMMENTARY = re.compile(
+    r"(?:\d+\.? )?(?:(?:in |out of )?scope|overview|introduction|purpose|goals|objectives|assumptions|risks|references|known issues"
+    r"|(?:test )?environments?|(?:entry|exit) criteria)",
+    re.I,
+)
 _STAND_IN = "\U00100000"
 _LONGEST_MARKED_UP = 2000  # characters; emphasis is not linear to parse
 
@@ -31,7 +36,8 @@ class _Section:
     heading: Raw
     level: int
     raws: list[Raw] = field(default_factory=list)
-    cases: list[Draft] = field(default_factory=list)  # from a table with titles of its own
+    cases: list[Draft] = field(default_factory=list)  # from a table
+    is_muted: bool = False  # its latest heading is of something that is not run
 
     @property
     def is_headed(self) -> bool:
@@ -39,8 +45,11 @@ class _Section:
 
     @property
     def has_steps(self) -> bool:
+        own = [
+            raw for raw, common in zip(self.raws, _common(self.raws), strict=True) if not raw.header and common.header
+        ]
         return self.is_headed or any(
-            is_surely_step(raw.text) or (raw.marker and might_be_step(raw.text)) for raw in self.raws if not raw.header
+            is_surely_step(raw.text) or (raw.marker and might_be_step(raw.text)) for raw in own
         )
 
 
@@ -49,7 +58,7 @@ def read(source: str, file: Path) -> list[Draft]:
     has_test = False
     for section in sections:
         cases += section.cases
-        is_named = section.heading.whole != section.heading.text  # "## Test: ..."
+        is_named = not section.cases and section.heading.whole != section.heading.text  # "## Test: ..."
         if section.level and (section.has_steps or is_named):
             raws += [section.heading, *_without_prose(section.raws)]
             has_test = True
@@ -113,7 +122,8 @@ def _sections(source: str, name: str) -> list[_Section]:
             if raw.header in ("test", "shared", "login"):
                 sections.append(_Section(raw, 7))
             else:
-                sections[-1].raws.append(raw)
+                sections[-1].is_muted &= raw.header in ("", "note")
+                sections[-1].raws.append(replace(raw, header="prose") if sections[-1].is_muted else raw)
         pending.clear()
 
     while at < len(lines):
@@ -121,7 +131,14 @@ def _sections(source: str, name: str) -> list[_Section]:
         if at in headings:
             flush()
             level, end, title = headings[at]
-            _head(sections, level, at + 1, _plain(" ".join(title.split()), quotes_code=False))
+            following = next(filter(str.strip, lines[end : end + 5]), "")
+            _head(
+                sections,
+                level,
+                at + 1,
+                _plain(" ".join(title.split()), quotes_code=False),
+                has_body=not following.startswith("#") and bool(following),
+            )
         elif block and block.map and block.type == "table_open":
             flush()
             end = block.map[1]
@@ -142,13 +159,18 @@ def _is_ruled_off(heading: Token, inline: Token) -> bool:
     return heading.markup == "-" and ("\n" in inline.content or is_surely_step(inline.content) or ":" in inline.content)
 
 
-def _head(sections: list[_Section], level: int, number: int, title: str) -> None:
+def _head(sections: list[_Section], level: int, number: int, title: str, has_body: bool) -> None:
     current = sections[-1]
     raw = next(text.raw_lines([(number, title if ":" in title or not header_kind(title) else title + ":")]), None)
+    current.is_muted = bool(raw and raw.header == "note" and not raw.text) or _COMMENTARY.fullmatch(title) is not None
     if raw and raw.header in ("test", "shared", "login"):
         sections.append(_Section(raw, level))
-    elif (raw and raw.header) or (raw and re.match(r"step \d", title, re.I)):
+    elif current.is_muted:
+        current.raws.append(Raw(number, title, title, header="prose"))
+    elif raw and raw.header:
         current.raws.append(raw)
+    elif raw and re.match(r"step \d", title, re.I):
+        current.raws.append(raw if is_surely_step(raw.text) or not has_body else replace(raw, header="steps", text=""))
     elif level > current.level > 0 and current.is_headed:  # a part of the test above
         current.raws.append(Raw(number, title, title, header="prose"))
     else:
@@ -212,6 +234,11 @@ def _plain(marked: str, quotes_code: bool = True) -> str:
                 or re.fullmatch(r"[\w ]{0,20}url: *|data: *", "".join(parts), re.I)
             )
             parts.append(content if is_bare else '"' + content.replace('"', '\\"') + '"')
-        elif not address and not is_struck and not re.fullmatch(r"</?(kbd|b|i|u|em|strong)>|<!--.*-->", content):
+        elif (
+            token.type != "image"
+            and not address
+            and not is_struck
+            and not re.fullmatch(r"</?(kbd|b|i|u|em|strong)>|<!--.*-->", content)
+        ):
             parts.append(content)
     return "".join(parts).strip()

@@ -2,37 +2,22 @@
 
 from __future__ import annotations
 
+import html
 import re
-from collections.abc import Iterator
+import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pacts.model.plan import Line, SpecError
 from pacts.spec import step_data, text
+from pacts.spec.columns import Columns, columns_of
 from pacts.spec.drafts import Draft, tags_in
 from pacts.spec.grids import Grid, Row, read_grids
+from pacts.spec.headers import header_kind, looks_like_check, might_be_step
 from pacts.spec.limits import NoTestsError, UnreadableError
 
-# For each column, its headings from the likeliest down. They are compared in lower case, letters only.
-_COLUMNS = {
-    "step": (
-        r"(test ?script step by step |steps? |test steps? )(step|actions?|description|details?|content)|actions?",
-        r"(test |test case )?(steps?|step s)( to (execute|reproduce|perform))?|(test )?procedure|test script( plain text)?",
-    ),
-    "expected": (
-        r"(test ?script step by step |steps? )(expected( results?)?|results?)",
-        r"expected( (results?|result s|outcomes?|outputs?|behaviou?r))?",
-    ),
-    "data": (r"(test ?script step by step |steps? )?(test |input )?(data|inputs?|values?)",),
-    "id": (r"(test ?case|test|tc|case|issue) ?(id|key|no|number)|id|key|tc",),
-    "title": (
-        r"(test ?case |test |case )?(title|name)|test ?case",
-        r"(test )?(summary|scenario)|test|test case description",
-    ),
-    "url": (r"((start|target|base) )?url",),
-    "tags": (r"tags?|labels?",),
-}
-_NUMBER = re.compile(r"(?:step ?)?#?\d{0,4}\.?\d?", re.I)
+_READ = ("id", "title", "type", "step", "steps", "step check", "data", "url", "tags")
+_LABELS = {"title": "test", "name": "test", "test case title": "test", "url": "url"}
 
 
 @dataclass
@@ -41,6 +26,7 @@ class _Case:
     identity: tuple[str, str]
     loose: list[tuple[int, str]] = field(default_factory=list)  # data that its own row has no use for
     waiting: list[tuple[int, list[Line]]] = field(default_factory=list)  # expectations, and their last row
+    is_stepwise: bool = False
 
 
 def read(file: Path) -> list[Draft]:
@@ -63,54 +49,84 @@ def tests_in(grid: Grid, name: str) -> list[Draft] | None:
     """None where the table has no column of steps."""
     rows = [row for row in grid.rows if any(row.cells)]
     headers = [
-        (at, columns) for at in range(min(len(rows), 30)) if (columns := _columns(rows[at], rows[at + 1 : at + 50]))
+        (at, found) for at in range(min(len(rows), 30)) if (found := columns_of(rows[at], rows[at + 1 : at + 200]))
     ]
     if not headers:
         return None
-    start, columns = max(headers, key=lambda header: len(header[1]))
+    start, columns = max(headers, key=lambda header: len(header[1].kinds) + len(header[1].numbered))
     header, cases = rows[start], list[_Case]()
+    if columns.unread:
+        heading = header.cells[columns.unread[0]]
+        message = f'The column "{heading}" seems to hold steps or checks: head it Steps, Expected Result, or Notes to leave it out.'
+        raise UnreadableError(message, header.number)
     width = max(at for at, cell in enumerate(header.cells) if cell) + 1
-    for row in rows[start + 1 :]:
-        cells = {kind: row.cells[at] if at < len(row.cells) else "" for kind, at in columns.items()}
-        identity = cells.get("id", ""), cells.get("title", "")
-        if row.cells == header.cells:
+    said, is_new = {"test": name, "url": ""}, True
+    for at, row in enumerate(rows):
+        if announced := _announcement(row):
+            said, is_new = said | announced, is_new or "test" in announced
+        if announced or at <= start or row.cells == header.cells:
             continue
-        if not cases or any(new and new != old for new, old in zip(identity, cases[-1].identity, strict=True)):
-            cases.append(_Case(Draft(" ".join(" ".join(identity).split()) or name, row.number), identity))
+        cells = {kind: columns.cell(row, kind) for kind in _READ}
+        identity = cells["id"], cells["title"]
+        if cells["type"].lower() == "shared steps" and cases:  # another work item, which this case uses at this point
+            cells["step"], identity = cells["title"], ("", "")
+        is_whole = not {"id", "title"} & columns.kinds.keys() and re.match(
+            r"1[.)].*\n", cells["steps"] or cells["step"]
+        )
+        if is_new or is_whole or any(new and new != old for new, old in zip(identity, cases[-1].identity, strict=True)):
+            title = " ".join(" ".join(identity).split()) or said["test"] + f":{row.number}" * bool(
+                is_whole and not is_new
+            )
+            cases.append(_Case(Draft(title, row.number, url=said["url"] or None), identity))
+            is_new = False
         if len(row.cells) > len(header.cells) and any(row.cells[width:]):
             message = "The row has more cells than the header: quote a cell that holds the separator."
             cases[-1].draft.errors.append(SpecError(row.number, message))
-        ends = grid.merged_until.get((row.number, columns.get("expected", -1)), row.number)
-        _add_row(cases[-1], row.number, cells, ends)
-    # A row with nothing but one label heads a section, or sums up.
-    lone = {row.number for row in rows if sum(map(bool, row.cells)) == 1}
+        _add_cells(cases[-1], row, cells, columns, grid)
+    # A row with nothing but one label heads a section, and a total is no test.
+    lone = {
+        row.number
+        for row in rows
+        if sum(map(bool, row.cells)) == 1 or re.match(r"(grand )?totals?\b", " ".join(row.cells).strip(), re.I)
+    }
     drafts = [_closed(case) for case in cases]
     return [draft for draft in drafts if draft.lines or draft.errors or draft.line not in lone]
 
 
-def _columns(header: Row, below: list[Row]) -> dict[str, int] | None:
-    names = [" ".join(re.findall("[a-z]+", cell[:80].lower().replace("#", " number"))) for cell in header.cells]
+def _announcement(row: Row) -> dict[str, str]:
+    """A row such as "Test case: Log in", above a table or between tables."""
+    label, colon, value = ": ".join(filter(None, (cell.rstrip(":") for cell in row.cells))).partition(": ")
+    kind = _LABELS.get(label.lower()) or header_kind(label)
+    is_own_cell = ":" in next(filter(None, row.cells)) or not re.search(
+        r"\d", label
+    )  # "TC1" beside a title is a case's row
+    return (
+        {kind: value}
+        if colon
+        and is_own_cell
+        and kind in ("test", "url")
+        and sum(map(bool, row.cells)) <= 2
+        and header_kind(value) != "steps"
+        else {}
+    )
 
-    def find(patterns: tuple[str, ...]) -> Iterator[int]:
-        return (at for pattern in patterns for at, name in enumerate(names) if re.fullmatch(pattern, name))
 
-    def cells(at: int) -> list[str]:
-        return [row.cells[at] for row in below if at < len(row.cells) and row.cells[at]]
-
-    def has_words(at: int) -> bool:
-        return 2 * sum(not _NUMBER.fullmatch(cell) for cell in cells(at)) > len(cells(at))
-
-    steps = list(find(_COLUMNS["step"]))
-    if not steps:
-        return None
-    # Where "Step" only counts, the words are under "Description".
-    columns = {"step": next(filter(has_words, (*steps, *find(("description",)))), steps[0])}
-    for kind, patterns in list(_COLUMNS.items())[1:]:
-        if found := list(find(patterns)):
-            columns[kind] = next(filter(cells, found), found[0])
-    if "expected" not in columns and "data" in columns and "result" in names:  # Action, Data, Result
-        columns["expected"] = names.index("result")
-    return columns
+def _add_cells(case: _Case, row: Row, cells: dict[str, str], columns: Columns, grid: Grid) -> None:
+    """An export may give a case both ways: step by step, and with all its steps, or its outcome, in one cell."""
+    is_stepwise = bool(cells["step"])
+    checks = [*(row.cells[at] for at in columns.kinds.get("check", ()) if at < len(row.cells))]
+    if is_stepwise and "step check" in columns.kinds:
+        case.waiting += [(sys.maxsize, own) for cell in checks for _, own in _lines(cell, row.number, case.draft, True)]
+        checks = []
+    case.is_stepwise |= is_stepwise
+    column = next(iter(columns.kinds.get("check", ()) or columns.kinds.get("step check", ())), -1)
+    own = {"step": cells["step"] or ("" if case.is_stepwise else cells["steps"])}
+    own["expected"] = "\n".join(filter(None, (cells["step check"], *checks)))
+    for at, is_check in ((at, is_check) for at, is_check in columns.numbered if at < len(row.cells)):
+        case.draft.lines += [
+            line for _, lines in _lines(row.cells[at], row.number, case.draft, is_check) for line in lines
+        ]
+    _add_row(case, row.number, cells | own, grid.merged_until.get((row.number, column), row.number))
 
 
 def _add_row(case: _Case, number: int, cells: dict[str, str], expected_until: int) -> None:
@@ -119,7 +135,7 @@ def _add_row(case: _Case, number: int, cells: dict[str, str], expected_until: in
     _expect(case, number)
     steps, expected = _lines(cells["step"], number, draft), _lines(cells.get("expected", ""), number, draft, True)
     if url := cells.get("url", "").strip():
-        if not draft.lines:
+        if not draft.lines or draft.line == number:
             draft.url = url
         elif url != draft.url:
             draft.lines.append(Line(number, f'Go to "{url}"'))
@@ -146,7 +162,7 @@ def _lines(cell: str, number: int, draft: Draft, expected: bool = False) -> list
     """The cell's items, each with the number that it was given."""
     if step_data.is_blank(cell):
         return []
-    raws = list(text.raw_lines(enumerate(_one_to_a_line(cell).split("\n"), 1)))
+    raws = list(text.raw_lines(enumerate(_one_to_a_line(_without_markup(cell)).split("\n"), 1)))
     labels = {raw.number: re.sub(r"\D", "", raw.whole.removesuffix(raw.text)) for raw in raws if raw.marker == "number"}
     items: list[tuple[str, list[Line]]] = []
     for inner in text.drafts_of([text.Raw(0, "", "", header="expected" if expected else "steps"), *raws], ""):
@@ -159,6 +175,21 @@ def _lines(cell: str, number: int, draft: Draft, expected: bool = False) -> list
                 items.append((labels.get(line.number, ""), []))
             items[-1][1].append(_at(line, number))
     return items
+
+
+def _without_markup(cell: str) -> str:
+    """Some tools export a cell as HTML, and some put each numbered step in quotation marks."""
+    if re.match(r"<(p|ol|ul|div)\b", cell):
+        cell = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</(p|li|div)>|<br ?/?>", "\n", cell)))
+    return re.sub(
+        r'(?m)^(\d+\. )"((?:[A-Z]\w* .*)?)"$',
+        lambda found: found[1] + found[2].replace('\\"', '"') if _is_sentence(found[2]) else found[0],
+        cell,
+    )
+
+
+def _is_sentence(inner: str) -> bool:
+    return not inner or might_be_step(inner) or looks_like_check(inner)
 
 
 def _at(line: Line, number: int) -> Line:

@@ -31,6 +31,11 @@ _TAKERS = (
 _GOES = re.compile(_LEAD + r"(?:go(?:es)? to|navigates? to|opens?|visits?|launch(?:es)?|browse to) [^\"]+", re.I)
 _THEN = re.compile(r",? (?:and then|and|then) (?=(?:click|press|tap|hit|submit)s?\b)", re.I)
 _PAIR = re.compile(r"(?:[-*•] )?([^\W\d][\w '/()-]{0,39}?) ?(?::(?!//)|=) ?(.*)", re.S)
+_HEADING = re.compile(r"(message|text|value|label|item|name|error)s?")
+_FIELD_NAME = re.compile(
+    r"(\w+ )?(user|(user|sur)?name|password|e-?mail|phone|city|town|country|address|quantity|price|amount|date|role|title)",
+    re.I,
+)
 _NOTHING = re.compile(r"|[-–—]+|n/?a|none|nil", re.I)
 
 
@@ -135,12 +140,22 @@ def _field(number: int, name: str, value: str) -> Line:
     return Line(number, '"${field}": "${value}"', values=(("field", name), ("value", value)))
 
 
+def _is_header_and_row(rows: Sequence[Row]) -> bool:
+    """Four cells can be read either way. The top right one is a value unless it names a field, and the bottom left one does not."""
+    if len(rows) != 2 or rows[0].cells[1].lower() in ("value", "values"):
+        return False
+    is_name, is_other_name = (_FIELD_NAME.fullmatch(cell) for cell in (rows[0].cells[1], rows[1].cells[0]))
+    is_data = re.search(r"[@$<]|^\d", rows[1].cells[0]) and re.fullmatch(r"[A-Za-z ]+", rows[0].cells[1])
+    return bool(is_data or (is_name and not is_other_name))
+
+
 def with_table(line: Line, rows: Sequence[Row]) -> list[Line]:
     width = len(rows[0].cells)
     if uneven := next((row for row in rows if len(row.cells) != width), None):
         raise UnreadableError(f"The row has {len(uneven.cells)} cells and the first has {width}.", uneven.number)
     lead = re.sub(r"(?: (?:the following|these)(?: \w+)?)?:?$", "", line.text[:1000], flags=re.I)
     if width == 1:
+        rows = rows[1:] if len(rows) > 1 and _HEADING.fullmatch(rows[0].cells[0]) else rows
         return [
             Line(row.number, lead + ' "${value}"', line.expected, values=(("value", row.cells[0]),)) for row in rows
         ]
@@ -153,7 +168,7 @@ def with_table(line: Line, rows: Sequence[Row]) -> list[Line]:
             for row in rows[1:]
             for column, value in zip(rows[0].cells[1:], row.cells[1:], strict=True)
         ] or [line]
-    if width == 2:
+    if width == 2 and not _is_header_and_row(rows):
         has_header = re.fullmatch(r"(field|label|key|name) values?", " ".join(rows[0].cells), re.I)
         fields = [_field(row.number, *row.cells) for row in rows[bool(has_header) :]]
     elif len(rows) == 2:

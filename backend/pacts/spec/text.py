@@ -12,11 +12,19 @@ from pacts.spec import step_data
 from pacts.spec.data import Table, cells_of
 from pacts.spec.drafts import Draft, Kind, tags_in
 from pacts.spec.grids import Row
-from pacts.spec.headers import MARKER, header_kind, is_surely_step, might_be_step
+from pacts.spec.headers import MARKER, header_kind, is_surely_step, looks_like_check, might_be_step
 from pacts.spec.limits import MOST_LINES, UnreadableError
 
 _FIELD = re.compile(r"[^:\"]{1,60}(?::| =)(?:\s|$)|\"[^\"]+\":")
 _RULE = re.compile(r"[-=_*~]{3,}|\|[-:| ]*-[-:| ]*")
+_OUTCOME = re.compile(
+    r'"[^"]*"|“[^“”]*”|(?P<said>(?:[.;,]| [-–—])?\s\(?expected(?: result)?: )|(?P<sign> (?:-{1,2}>|=>|[→–—-]) |\t)',
+    re.I,
+)
+# Fields have these names too, so they are notes only once the steps are over.
+_FOOTER = re.compile(
+    r"(?:comments?|remarks?|browser|environment|os|status|result|author|tester|date|version|build|severity):", re.I
+)
 _OPENERS: dict[str, Kind] = {"test": "test", "shared": "shared", "login": "login"}
 
 
@@ -42,19 +50,47 @@ def raw_lines(numbered: Iterable[tuple[int, str]]) -> Iterator[Raw]:
         if not whole or whole.startswith(("#", "//")) or _RULE.fullmatch(whole):
             gap = gap or not whole.startswith("|")
             continue
-        raw = Raw(number, whole, whole, len(line[: len(line) - len(line.lstrip())].expandtabs(4)), follows_gap=gap)
-        words, colon, rest = whole.partition(":")
-        kind, rest = header_kind(words), rest.strip()
-        # "Data: 12" fills a field, and a header with no colon is a whole line.
-        is_field = words.strip().lower() == "data" and rest and not re.search(r"\.(csv|xlsx)\"?$", rest, re.I)
-        if kind and not is_field and (colon or kind in ("steps", "expected", "note")):
-            raw.header, raw.text = kind, rest
-        elif re.fullmatch(r"(?:@[\w:.-]+(?:,? +|$))+", whole):
-            raw.header = "labels"
-        elif (marker := MARKER.match(whole)) and marker.end():
-            raw.text, raw.marker = whole[marker.end() :], "number" if marker["number"] else "bullet"
+        raw = _classified(
+            Raw(number, whole, whole, len(line[: len(line) - len(line.lstrip())].expandtabs(4)), follows_gap=gap)
+        )
         gap = False
-        yield raw
+        yield from [raw] if raw.header else _with_outcome(raw)
+
+
+def _classified(raw: Raw) -> Raw:
+    whole = re.sub(r"(?i)^((?:test case|test|tc)[ #_-]{0,2}\d[\w.]{0,9}) [-–—] ", r"\1: ", raw.whole)
+    marker = MARKER.match(whole)
+    body = whole[marker.end() :] if marker else whole
+    words, colon, rest = body.partition(":")
+    kind, rest = header_kind(words), rest.strip()
+    # "Data: 12" fills a field, and a header with no colon is a whole line.
+    is_field = words.strip().lower() == "data" and rest and not re.search(r"\.(csv|xlsx)\"?$", rest, re.I)
+    is_header = kind and not is_field and (colon or kind in ("steps", "expected", "note"))
+    if kind and is_header and (body == whole or (kind == "expected" and colon)):
+        return replace(raw, header=kind, text=rest)
+    if re.fullmatch(r"(?:@[\w:.-]+(?:,? +|$))+", whole):
+        return replace(raw, header="labels")
+    if (
+        re.fullmatch(r"(?i)(?:.{0,60}\s)?page \d+ of \d+", whole)
+        and not might_be_step(whole)
+        and not looks_like_check(whole)
+    ):
+        return replace(raw, header="prose")
+    is_labelled = words.lower() in ("action", "step") and might_be_step(rest) and not (marker and marker["bullet"])
+    style = "" if body == whole else "number" if marker and re.search(r"\d", marker["number"] or "") else "bullet"
+    return replace(raw, text=rest if is_labelled else body, marker=style or "number" * is_labelled)
+
+
+def _with_outcome(raw: Raw) -> Iterator[Raw]:
+    """ "Click Save -> The page shows ...", on one line, is a step and its expectation."""
+    for found in _OUTCOME.finditer(raw.text[:2000]):
+        step, outcome = raw.text[: found.start()].strip(), raw.text[found.end() :].strip()
+        if step and (found["said"] or (found["sign"] and looks_like_check(outcome) and might_be_step(step))):
+            yield replace(raw, text=step, whole=raw.whole.removesuffix(raw.text) + step)
+            outcome = outcome.rstrip(".").removesuffix(")") if "(" in found[0] else outcome
+            yield Raw(raw.number, outcome, outcome, raw.indent + 1, header="expected")
+            return
+    yield raw
 
 
 def read(text: str, file: Path, first_line: int = 1) -> list[Draft]:
@@ -72,7 +108,11 @@ def drafts_of(raws: list[Raw], name: str) -> list[Draft]:
     common.name = re.sub(r"^title ?: *", "", titles[0].whole, flags=re.I) if titles else name
     drafts, body = [common], raws[len(titles) :]
     for raw, following in zip(body, [*body[1:], None], strict=False):
-        if raw.header in _OPENERS and not reader.is_in_form(raw):
+        if reader.draft.lines and _is_title(raw, following):
+            reader.close()
+            reader = _Reader(Draft(raw.whole, raw.number, url=common.url))
+            drafts.append(reader.draft)
+        elif raw.header in _OPENERS and not reader.is_in_form(raw):
             labels = reader.close()
             reader = _Reader(Draft(raw.text or f"{name}:{raw.number}", raw.number, _OPENERS[raw.header], tags=labels))
             drafts.append(reader.draft)
@@ -86,6 +126,18 @@ def drafts_of(raws: list[Raw], name: str) -> list[Draft]:
         if draft.kind == "test":
             draft.inherit(common)
     return drafts[1:]
+
+
+def _is_title(raw: Raw, following: Raw | None) -> bool:
+    """A line by itself, above a list that counts from 1 again."""
+    is_plain = raw.follows_gap and not (
+        raw.header or raw.marker or is_surely_step(raw.text) or looks_like_check(raw.text)
+    )
+    return is_plain and following is not None and following.marker == "number" and _counts_from_one(following)
+
+
+def _counts_from_one(raw: Raw) -> bool:
+    return re.match(r"\D{0,7}1(?!\d|\.\d)", raw.whole) is not None
 
 
 def _titles(raws: list[Raw]) -> list[Raw]:
@@ -190,6 +242,14 @@ class _Reader:
         if header.header == "url" and not self.draft.url and re.fullmatch(r"\S*[/$]\S*", raw.text):
             self.draft.url = raw.text  # it was wrapped onto a line of its own
             return True
+        is_over = (
+            self._expecting
+            or header.header == "note"
+            or block
+            or (raw.follows_gap and self._step and self._step.marker)
+        )
+        if self.draft.lines and is_over and not raw.marker and not raw.indent and _FOOTER.match(raw.text):
+            return True
         is_ahead = raw.steps_follow and not self.draft.lines
         if header.header != "note":
             is_loose = header.header in ("test", "url", "tags", "data") and self._into is self.draft.lines
@@ -200,7 +260,7 @@ class _Reader:
             is_wrapped = raw.indent > header.indent or raw.text[:1].islower()
             return is_wrapped and not raw.marker and not raw.follows_gap and not is_surely_step(raw.text)
         if not block:
-            return raw.marker != "number" or not self.draft.lines
+            return raw.marker != "number" or not self.draft.lines or _counts_from_one(raw)
         return not raw.follows_gap and (
             raw.marker != "number" or (block[0].marker == "number" and raw.whole[:2] != "1.")
         )
@@ -213,11 +273,16 @@ class _Reader:
                 self._into[-1] = replace(self._into[-1], bullets=(*self._into[-1].bullets, Line(raw.number, raw.text)))
             return
         # After an expectation on its header's line, what is not a bullet or a wrapped line is the next step.
-        is_next = raw.marker == "number" if raw.marker else raw.indent <= header.indent and raw.text[0].isupper()
+        is_next = (
+            raw.marker == "number" or raw.indent < header.indent
+            if raw.marker
+            else raw.indent <= header.indent and raw.text[0].isupper()
+        )
         if header.header == "expected" and header.text and is_next:
             self._expecting = False
         if header.header not in ("steps", "expected", "before", "after"):
             self._header = Raw(raw.number, "", "", header="steps")
+        self._block = []
         self._append(raw)
 
     def _append(self, raw: Raw) -> None:

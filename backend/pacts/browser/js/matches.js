@@ -5,6 +5,11 @@ const isSubmit = (element) =>
 const plainly = (element, source = "name") => ({ element, grade: GRADE.exact, fit: FIT.asked, source });
 
 function bySelector(selector, region) {
+  if (selector.startsWith("marked=")) {
+    const word = singular(selector.slice("marked=".length));
+    const marks = (element) => [...hookWords(element), ...wordsOf(attribute(element, "aria-label"))].map(singular);
+    return regionElements(region).filter((element) => !isPageLevel(element) && marks(element).includes(word));
+  }
   if (/^\(?\.?\//.test(selector)) {
     const result = document.evaluate(selector, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
     return Array.from({ length: result.snapshotLength }, (_, at) => elementOf(result.snapshotItem(at))).filter(

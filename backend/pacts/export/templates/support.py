@@ -2,8 +2,10 @@
 
 import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from playwright.sync_api import Error, Locator, Page, expect
+from playwright.sync_api import Dialog, Error, Locator, Page, expect
 
 PATIENCE_SECONDS = 10
 FIELDS = (
@@ -48,14 +50,17 @@ def words(text: str) -> re.Pattern[str]:
     if not text.strip():
         raise ValueError("An empty text would be found on any page.")
     before = r"(?<!\w)" if re.match(r"\w", text) else ""
+    before += r"(?<!\d[.,])(?<!(?<!\w)[-−])" if re.match(r"[\d$€£]", text) else ""
     after = r"(?!\w|[.,]\d)" if re.search(r"\w$", text) else ""
     return re.compile(before + _pattern(text) + after, re.IGNORECASE)
 
 
 def named(text: str) -> re.Pattern[str]:
-    """A whole label, whatever its case, its punctuation, or a count after it."""
-    label = r"[\W_]*".join(map(re.escape, re.findall(r"[^\W_]+", text) or [text]))
-    return re.compile(rf"^\W*{label}(\s*\(\d+\))?\W*$", re.IGNORECASE)
+    """A whole label, whatever its case, its punctuation, or a count after it. The signs in "A+" and "-5" count."""
+    gap = r"(?:[^\w+#%\u00c0-\u1fff\u3040-\ud7ff-]|_)*"
+    parts = re.findall(r"(?:(?<!\w)-(?=\d))?[^\W_]+(?:[+#%]+|-(?![\w]))?", text) or [text]
+    label = r"[\W_]*".join(map(re.escape, parts))
+    return re.compile(rf"^[+]?{gap}{label}(\s*\(\d+\))?{gap}$", re.IGNORECASE)
 
 
 def settle(page: Page, quiet_ms: int = 200) -> Page:
@@ -90,7 +95,10 @@ def _page(root: Page | Locator) -> Page:
 
 
 def text(root: Page | Locator, wanted: str) -> Locator:
-    return root.get_by_text(words(wanted)).filter(visible=True)
+    """On a page, also in whichever frame has it now."""
+    places = root.frames if isinstance(root, Page) else [root]
+    found = [place.get_by_text(words(wanted)).filter(visible=True) for place in places]
+    return next((each for each in found[1:] if each.count()), found[0])
 
 
 def title(root: Page | Locator, name: str) -> Locator:
@@ -192,20 +200,42 @@ def value_of(root: Page | Locator, name: str) -> Locator:
     )
 
 
-def expect_value(element: Locator, wanted: re.Pattern[str], holds: bool = True) -> None:
+def expect_value(element: Locator, wanted: re.Pattern[str], holds: bool = True, chosen: bool = False) -> None:
     """What a field holds, what a dropdown has chosen, or what anything else says."""
     if element.evaluate("e => e.matches('input, textarea')"):
         check = expect(element)
         (check.to_have_value if holds else check.not_to_have_value)(wanted)
-    elif element.evaluate("e => e.type === 'select-one'"):
-        chosen = element.locator("option:checked").filter(has_text=wanted)
-        expect(chosen).to_have_count(int(holds))
-    elif element.evaluate("e => e.type === 'select-multiple'"):
-        expect(element.locator("option").filter(has_text=wanted).first).to_have_count(int(holds))
+    elif element.evaluate("e => e.matches('select, [role=listbox]')"):
+        chosen = chosen or element.evaluate("e => e.type === 'select-one'")
+        options = "option:checked, [aria-selected=true]" if chosen else "option, [role=option]"
+        expect(element.locator(options).filter(has_text=wanted).first).to_have_count(int(holds))
     else:
         check = expect(element)
         contain = check.to_contain_text if holds else check.not_to_contain_text
         contain(wanted, use_inner_text=True)
+
+
+@contextmanager
+def answering(page: Page, accept: bool = True, prompt: str | None = None) -> Iterator[None]:
+    """The browser's own dialog must open, and is answered."""
+    seen = []
+
+    def answer(dialog: Dialog) -> None:
+        seen.append(dialog)
+        dialog.accept(prompt) if accept else dialog.dismiss()
+
+    page.once("dialog", answer)
+    yield
+    end = time.monotonic() + PATIENCE_SECONDS
+    while not seen and time.monotonic() < end:
+        page.wait_for_timeout(50)
+    assert seen, "No dialog opened."
+
+
+def set_expanded(opener: Locator, wanted: bool = True) -> None:
+    state = "e => e.closest('[aria-expanded]')?.ariaExpanded ?? e.closest('details')?.open"
+    if str(opener.evaluate(state)).lower() != str(wanted).lower():
+        opener.click()
 
 
 def double_click(element: Locator) -> None:
