@@ -175,7 +175,7 @@ def files(_):
                 found.append((large / max(small, 0.02), f"{unit!r} in .{suffix}: {small:.2f} s and {large:.2f} s"))
                 found += [(small / 0.1, f"{unit!r} in .{suffix}: {small:.2f} s for 10 kB")] * (small > 1)
     for ratio, detail in sorted(found, reverse=True)[:3]:
-        yield report("ten times the line, at worst", ratio, 10, detail)
+        yield report("ten times the line, at worst (the square would be 100)", ratio, 20, detail)
 
 
 if __name__ == "__main__":

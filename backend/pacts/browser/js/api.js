@@ -44,11 +44,15 @@ const CALLS = {
   outline,
 };
 
+let readAt = -1;
+
 // On the document, because a popup keeps its first, empty window when its real page arrives.
 Object.defineProperty(document, Symbol.for("pacts"), {
   value: {
     async call(name, argument) {
-      forget();
+      // Evidence is taken straight after the look that found its element, and may use what that read.
+      if (name !== "fingerprint" || readAt !== domVersion()) forget();
+      readAt = domVersion();
       calls++;
       const given = JSON.parse(argument);
       if (given.id && name !== "aim" && name !== "readBack" && !judged.has(given.id))
