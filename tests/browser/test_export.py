@@ -63,6 +63,20 @@ def test_exported_tests_do_the_same_and_fail_on_a_wrong_page(pacts, site):
     assert "2 failed" in pytest_on(pacts, PASSWORD="hunter22")
 
 
+SECTIONS = """<p>Delivery</p><details><summary x=decoy>Deliveryman</summary>Bo</details>
+<details><summary x=delivery><i aria-hidden=true>chevron</i><p>Delivery</p></summary>Tuesday</details>
+<details hidden><summary>Returns</summary></details><details><summary x=returns>Returns</summary>Free</details>"""
+
+
+def test_a_section_is_found_though_an_icon_runs_into_its_title(pacts, site):
+    pacts.write("a.txt", f"URL: {site.put('sections', SECTIONS)}\nExpand Delivery\nExpand Returns")
+    pacts.write("pacts.toml", "timeout = 3")
+    assert pacts("run", "a.txt").returncode == pacts("export", "a.txt").returncode == 0
+    site.put("sections", SECTIONS)
+    assert "1 passed" in pytest_on(pacts)
+    assert site.clicks["sections"] == ["delivery", "returns"]
+
+
 WRONG = """<p>1,250.00 EUR</p><label>Toppings <select multiple><option>Ham<option selected>Olives</select></label>
 <label>Blood <select x=blood><option>-<option>A-</select></label><button>Wipe</button><iframe srcdoc="Declined"></iframe>"""
 

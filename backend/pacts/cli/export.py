@@ -35,7 +35,7 @@ def export(
     for warning in (*selection.warnings, *exported.warnings):
         say(("Warning: ", "bold yellow"), warning)
     if exported.unseen:
-        say(f"{exported.unseen} steps have no stored locator, and were written from their words.")
+        say(f"Steps written from their words, for want of a stored locator: {exported.unseen}.")
     for gap in exported.gaps:
         say(("Not exported, and will fail: ", "bold red"), gap)
     needs = "".join(f"{variable}=... " for variable in sorted(exported.variables))

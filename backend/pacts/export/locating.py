@@ -117,8 +117,9 @@ def _plainly(seen: Fingerprint, reading: Reading, root: str) -> str:
         return (
             f"{root}.locator({literal(f'#{seen.id}' if re.fullmatch('[a-zA-Z_-]+', seen.id) else 'input[type=file]')})"
         )
-    if seen.tag == "summary":  # Playwright gives it no role
-        return f'{root}.locator("summary").filter(has_text=words({literal(reading.name or seen.label)}))'
+    if seen.tag == "summary":  # Playwright gives it no role, and `has_text` runs an icon's name into the title
+        title = f"{root}.get_by_text(words({literal(reading.name or seen.label)}))"
+        return f'{title}.locator("xpath=ancestor-or-self::summary").filter(visible=True)'
     if seen.aria_name and not is_about_record and not seen.aria_name.endswith("…"):
         is_plain = re.fullmatch(r"[^\W_]+( [^\W_]+)*:?", seen.aria_name)
         name = f"{literal(seen.aria_name)}, exact=True" if is_plain else f"named({literal(seen.aria_name)})"
