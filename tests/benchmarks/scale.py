@@ -181,4 +181,5 @@ def files(_):
 if __name__ == "__main__":
     with LocalSite() as server:
         parts = [part for part in (click, growth, memory, files) if part.__name__ in sys.argv or not sys.argv[1:]]
-        sys.exit(bool(sum(not met for part in parts for met in part(server))))
+        met = [each for part in parts for each in part(server)]
+    sys.exit(not all(met))

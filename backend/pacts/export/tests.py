@@ -114,13 +114,10 @@ class TestWriter:
             return lines
         own = self._action(action, after)
         if after and (answer := after[0].action).verb is Verb.ANSWER:
-            how = (
-                ", accept=False"
-                if answer.mode == "dismiss"
-                else f", prompt={text(answer.value)}"
-                if answer.values
-                else ""
-            )
+            if answer.mode == "dismiss":
+                how = ", accept=False"
+            else:
+                how = f", prompt={text(answer.value)}" if answer.values else ""
             own = [f"with answering(page{how}):", *_indented(own)]
         lines += own
         self._is_stirred = action.verb is not Verb.REMEMBER and not (action.verb is Verb.WAIT and not action.values)

@@ -15,6 +15,7 @@ from pacts.model.variables import map_text
 MASK = "•••"
 # Hiding every "1" or "no" would make a report unreadable, so a value this short is hidden only as a whole word.
 SHORTEST_ANYWHERE = 4
+SHORTEST_KEY = 8
 PASSWORD_WORD = re.compile(
     r"pass(?:wor[dt]|phrase|code)|kennwort|mot de passe|contraseña|senha|wachtwoord|lösenord|hasło|пароль|密码|パスワード",
     re.I,

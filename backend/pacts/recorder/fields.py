@@ -49,7 +49,9 @@ class Fields:
         field = self._names.get(subject.id) or await self.entered(subject)
         goes_on = script.last.subject == subject.id and script.last.kind == "typing"
         if subject.is_secret or any(map(PASSWORD_WORD.search, subject.names[:1])):
-            script.passwords[len(script.passwords) - (goes_on and bool(script.passwords)) :] = [value]
+            if goes_on and script.passwords:
+                script.passwords.pop()
+            script.passwords.append(value)
             value = value and f"${{{script.password_name(value)}}}"
         elif VARIABLE.search(value):
             return False

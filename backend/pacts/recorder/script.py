@@ -9,7 +9,8 @@ from pathlib import Path
 from pacts.files import write_whole
 from pacts.model.memory import Observation
 from pacts.model.problem import UsageError
-from pacts.runner.bench import SHORTEST_KEY, Bench
+from pacts.model.secrets import SHORTEST_KEY
+from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
 from pacts.spec.writing import password_name, spec_text
 

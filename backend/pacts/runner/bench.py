@@ -17,7 +17,7 @@ from pacts.language import planning
 from pacts.model.advice import Usage
 from pacts.model.plan import Spec
 from pacts.model.results import StepResult, TestResult
-from pacts.model.secrets import is_secret_name
+from pacts.model.secrets import SHORTEST_KEY, is_secret_name
 from pacts.model.variables import substitute
 from pacts.ocr import RapidReader
 from pacts.pom.store import PageObjects
@@ -34,8 +34,6 @@ if TYPE_CHECKING:
     from pacts.agents.state import Session
     from pacts.llm.service import Service
     from pacts.ports import Adviser
-
-SHORTEST_KEY = 8
 
 
 def model_service(settings: Settings) -> Service | None:

@@ -95,26 +95,21 @@ def tests_in(grid: Grid, name: str) -> list[Draft] | None:
 
 def _announcement(row: Row) -> dict[str, str]:
     """A row such as "Test case: Log in", above a table or between tables."""
-    label, colon, value = ": ".join(filter(None, (cell.rstrip(":") for cell in row.cells))).partition(": ")
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) > 2:
+        return {}
+    label, colon, value = ": ".join(filter(None, (cell.rstrip(":") for cell in filled))).partition(": ")
     kind = _LABELS.get(label.lower()) or header_kind(label)
-    is_own_cell = ":" in next(filter(None, row.cells)) or not re.search(
-        r"\d", label
-    )  # "TC1" beside a title is a case's row
-    return (
-        {kind: value}
-        if colon
-        and is_own_cell
-        and kind in ("test", "url")
-        and sum(map(bool, row.cells)) <= 2
-        and header_kind(value) != "steps"
-        else {}
-    )
+    is_case = ":" not in filled[0] and re.search(r"\d", label)  # "TC1" beside a title
+    if colon and not is_case and kind in ("test", "url") and header_kind(value) != "steps":
+        return {kind: value}
+    return {}
 
 
 def _add_cells(case: _Case, row: Row, cells: dict[str, str], columns: Columns, grid: Grid) -> None:
     """An export may give a case both ways: step by step, and with all its steps, or its outcome, in one cell."""
     is_stepwise = bool(cells["step"])
-    checks = [*(row.cells[at] for at in columns.kinds.get("check", ()) if at < len(row.cells))]
+    checks = [row.cells[at] for at in columns.kinds.get("check", ()) if at < len(row.cells)]
     if is_stepwise and "step check" in columns.kinds:
         case.waiting += [(sys.maxsize, own) for cell in checks for _, own in _lines(cell, row.number, case.draft, True)]
         checks = []
@@ -131,10 +126,10 @@ def _add_cells(case: _Case, row: Row, cells: dict[str, str], columns: Columns, g
 
 def _add_row(case: _Case, number: int, cells: dict[str, str], expected_until: int) -> None:
     draft = case.draft
-    draft.tags += tags_in(cells.get("tags", ""))
+    draft.tags += tags_in(cells["tags"])
     _expect(case, number)
-    steps, expected = _lines(cells["step"], number, draft), _lines(cells.get("expected", ""), number, draft, True)
-    if url := cells.get("url", "").strip():
+    steps, expected = _lines(cells["step"], number, draft), _lines(cells["expected"], number, draft, True)
+    if url := cells["url"].strip():
         if not draft.lines or draft.line == number:
             draft.url = url
         elif url != draft.url:
@@ -151,7 +146,7 @@ def _add_row(case: _Case, number: int, cells: dict[str, str], expected_until: in
         case.waiting.append((expected_until, last))
     else:
         lines += last
-    if not step_data.is_blank(data := cells.get("data", "")):
+    if not step_data.is_blank(data := cells["data"]):
         filled = step_data.with_cell(lines, data)
         case.loose += [(number, data)] if filled is None else []
         lines = filled or lines
