@@ -166,6 +166,7 @@ class Spec:
     tags: tuple[str, ...] = ()  # in lower case, without "@"
     data: tuple[tuple[str, str], ...] = ()  # one row of its table, as variables
     notes: tuple[Line, ...] = ()  # what the file says of it besides, which is never run
+    unread: tuple[Line, ...] = ()  # a sentence for each part that is neither read nor known to be a note, or is a guess
     shared: tuple[Shared, ...] = field(default=(), repr=False)  # the phrases that it may use
 
 

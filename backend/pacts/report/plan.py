@@ -37,6 +37,7 @@ def as_json(plan: Plan) -> dict[str, Any]:
         "steps": [_step(step) for step in plan.steps],
         "after": [_step(step) for step in plan.after],
         "not_run": [{"line": note.number, "text": note.text} for note in spec.notes],
+        "not_read": [{"line": part.number, "text": part.text} for part in spec.unread],
         "errors": errors,
     }
 

@@ -51,12 +51,12 @@ class Selection:
 def select(choice: Choice, settings: Settings, last: Run | None = None) -> Selection:
     shard, library = _shard(choice.shard), load_library(settings.steps)
     places = [place_of(path) for path in choice.paths]
-    shelf = read_specs([path for path, _ in places], settings.folder, library.shared)
+    shelf = read_specs([path for path, _ in places], settings.folder, library.shared, settings.columns.model_dump())
     specs = [spec for spec in _at_lines(shelf.specs, places) if _is_chosen(spec, choice)]
     if not specs:
         tags = ", ".join(sorted({tag for spec in shelf.specs for tag in spec.tags})) or "none"
         raise UsageError(f"None of the {len(shelf.specs)} tests fits the tags and names given. Their tags are: {tags}.")
-    warnings = []
+    warnings = list(dict.fromkeys(f"{spec.file}:{part.number}: {part.text}" for spec in specs for part in spec.unread))
     if passed_over := [str(file) for file in shelf.passed_over]:
         more = f" and {len(passed_over) - 5} more" * (len(passed_over) > 5)
         warnings.append(f"No tests were found in {', '.join(passed_over[:5])}{more}. Name such a file to see why.")

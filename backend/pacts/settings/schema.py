@@ -42,6 +42,21 @@ class Words(BaseModel):
     opposites: list[tuple[str, str]] = []
 
 
+class Columns(BaseModel):
+    """The headings that a team's tables use, beside those that PACTS knows."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    steps: list[str] = []
+    expected: list[str] = []
+    data: list[str] = []
+    id: list[str] = []
+    title: list[str] = []
+    url: list[str] = []
+    tags: list[str] = []
+    notes: list[str] = []
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -79,6 +94,7 @@ class Settings(BaseModel):
     proxy: str | None = None
     ignore_https_errors: bool = False
     steps: list[Path] = []
+    columns: Columns = Columns()
     secrets: list[str] = []
     vars: dict[str, str | int | float] = {}
     app: App | None = None

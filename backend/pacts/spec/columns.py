@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pacts.spec.grids import Row
 from pacts.spec.headers import MARKER, is_surely_step, looks_like_check
+
+Headings = Mapping[str, Sequence[str]]  # [columns] in pacts.toml: for each kind of column, the headings given to it
 
 _PER_STEP = r"(test ?script step by step |steps? |test steps? )"
 # Headings are compared in lower case, letters only. Of several for an ID, a title or a URL, the first listed wins.

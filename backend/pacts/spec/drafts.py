@@ -25,6 +25,7 @@ class Draft:
     lines: list[Line] = field(default_factory=list)
     after: list[Line] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)
+    unread: list[Line] = field(default_factory=list)
     errors: list[SpecError] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     tables: list[data.Table] = field(default_factory=list)
@@ -34,6 +35,7 @@ class Draft:
         self.url, self.tables = self.url or common.url, self.tables or common.tables
         self.before, self.after = common.before + self.before, self.after + common.after
         self.tags, self.errors = common.tags + self.tags, common.errors + self.errors
+        self.unread = common.unread + self.unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ def _shared(draft: Draft, file: Path) -> Shared:
 def _tests(draft: Draft, file: Path) -> Iterator[Spec]:
     lines = (*draft.before, *draft.lines) if draft.lines else ()
     spec = Spec(draft.name, file, draft.line, draft.url, lines, tuple(draft.errors), tuple(draft.after))
-    spec = replace(spec, tags=tuple(dict.fromkeys(draft.tags)), notes=tuple(draft.notes))
+    spec = replace(spec, tags=tuple(dict.fromkeys(draft.tags)), notes=tuple(draft.notes), unread=tuple(draft.unread))
     try:
         if sum(1 + len(line.bullets) for line in (*lines, *draft.after)) > MOST_LINES:
             raise UnreadableError(f"The test has more than the limit of {MOST_LINES} steps.", draft.line)

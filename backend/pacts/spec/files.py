@@ -11,6 +11,7 @@ from pathlib import Path
 from pacts.model.plan import Shared, Spec, SpecError
 from pacts.model.problem import UsageError
 from pacts.spec import sheets, text
+from pacts.spec.columns import Headings
 from pacts.spec.decoding import read_text
 from pacts.spec.drafts import Contents, Draft, finished
 from pacts.spec.grids import Grid, Row
@@ -37,14 +38,16 @@ class Shelf:
     passed_over: list[Path] = field(default_factory=list)  # documents and tables, found in a folder, with no tests
 
 
-def read_specs(paths: Sequence[Path], root: Path = Path(), shared: Sequence[Shared] = ()) -> Shelf:
+def read_specs(
+    paths: Sequence[Path], root: Path = Path(), shared: Sequence[Shared] = (), headings: Headings | None = None
+) -> Shelf:
     """`root` is the project's folder: shared steps are looked for from each spec's folder up to it."""
     shelf, data_files, library = Shelf(), set[Path](), dict[Path, tuple[Shared, ...]]()
     read: dict[Path, tuple[Path, Contents]] = {}
     for path in paths:
         for file in _files(path):
             try:
-                read.setdefault(file.resolve(), (path, _contents(file)))
+                read.setdefault(file.resolve(), (path, finished(_drafts(file, headings or {}), file)))
             except UnreadableError as error:
                 if isinstance(error, NoTestsError) and file != path:
                     shelf.passed_over.append(file)
@@ -111,15 +114,11 @@ def _files(path: Path) -> Iterator[Path]:
     yield from (file for file in sorted(found) if file.suffix.lower() in SUFFIXES and file.is_file())
 
 
-def _contents(file: Path) -> Contents:
-    return finished(_drafts(file), file)
-
-
-def _drafts(file: Path) -> list[Draft]:
+def _drafts(file: Path, headings: Headings) -> list[Draft]:
     """The libraries for the other formats are slow to import, so each waits for a file of its own."""
     suffix = file.suffix.lower()
     if suffix in (".csv", ".tsv", ".xlsx"):
-        return sheets.read(file)
+        return sheets.read(file, headings)
     content = read_text(file)
     if suffix == ".feature":
         from pacts.spec import gherkin
@@ -128,7 +127,7 @@ def _drafts(file: Path) -> list[Draft]:
     if suffix in (".md", ".markdown"):
         from pacts.spec import markdown
 
-        return markdown.read(content, file)
+        return markdown.read(content, file, headings)
     lines = [line for raw in content.split("\n") if (line := raw.partition("#")[0].strip().rstrip("\\ "))]
     if lines and all(_PACKAGE.fullmatch(line) for line in lines):
         raise UnreadableError("The file looks like a list of Python packages for pip, not a test.")
@@ -137,6 +136,6 @@ def _drafts(file: Path) -> list[Draft]:
             Row(number, [cell.strip() for cell in line.split("\t")])
             for number, line in enumerate(content.split("\n"), 1)
         ]
-        if pasted := sheets.tests_in(Grid(rows), file.stem):
+        if pasted := sheets.tests_in(Grid(rows), file.stem, headings):
             return pasted
     return text.read(content, file)

@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from pacts.spec import sheets, text
+from pacts.spec.columns import Headings
 from pacts.spec.data import cells_of
 from pacts.spec.drafts import Draft
 from pacts.spec.grids import Grid, Row
@@ -53,8 +54,8 @@ class _Section:
         )
 
 
-def read(source: str, file: Path) -> list[Draft]:
-    sections, raws, cases = _sections(source, file.stem), list[Raw](), list[Draft]()
+def read(source: str, file: Path, columns: Headings) -> list[Draft]:
+    sections, raws, cases = _sections(source, file.stem, columns), list[Raw](), list[Draft]()
     has_test = False
     for section in sections:
         cases += section.cases
@@ -97,7 +98,7 @@ def _without_prose(raws: list[Raw]) -> Iterator[Raw]:
         yield replace(raw, header="prose") if is_prose else raw
 
 
-def _sections(source: str, name: str) -> list[_Section]:
+def _sections(source: str, name: str, columns: Headings) -> list[_Section]:
     front = re.match(r"---\n(?:[\w-]+:.*\n|[ -].*\n){1,50}?---\n", source)
     lines = source.split("\n")
     if front:
@@ -142,7 +143,7 @@ def _sections(source: str, name: str) -> list[_Section]:
         elif block and block.map and block.type == "table_open":
             flush()
             end = block.map[1]
-            _table(sections[-1], [(n + 1, lines[n]) for n in range(at, end) if n != at + 1], name)
+            _table(sections[-1], [(n + 1, lines[n]) for n in range(at, end) if n != at + 1], name, columns)
         elif block and block.map and (block.type == "fence" or block.content.lstrip().startswith("<!--")):
             end = block.map[1] if block.type == "fence" else at + 1 + block.content.partition("-->")[0].count("\n")
             inside = list(enumerate(block.content.split("\n"), at + 2)) if block.type == "fence" else []
@@ -177,10 +178,10 @@ def _head(sections: list[_Section], level: int, number: int, title: str, has_bod
         sections.append(_Section(Raw(number, title, title, header="test"), level))
 
 
-def _table(section: _Section, lines: list[tuple[int, str]], name: str) -> None:
+def _table(section: _Section, lines: list[tuple[int, str]], name: str, columns: Headings) -> None:
     last = next((raw.header for raw in reversed(section.raws) if raw.header not in ("", "prose")), "")
     rows = [Row(number, [_plain(cell) for cell in cells_of(line)]) for number, line in lines]
-    cases = sheets.tests_in(Grid(rows), section.heading.text or name) if last != "data" else None
+    cases = sheets.tests_in(Grid(rows), section.heading.text or name, columns) if last != "data" else None
     if cases is None:
         for number, line in lines:
             bare = "|" + re.sub(r"(?<=\|)( *)`([^`|]*)`(?= *\|)", r"\1\2", line.strip()).removeprefix("|")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pacts.model.plan import Line, SpecError
 from pacts.spec import step_data, text
-from pacts.spec.columns import Columns, columns_of
+from pacts.spec.columns import Columns, Headings, columns_of
 from pacts.spec.drafts import Draft, tags_in
 from pacts.spec.grids import Grid, Row, read_grids
 from pacts.spec.headers import header_kind, looks_like_check, might_be_step
@@ -29,9 +29,9 @@ class _Case:
     is_stepwise: bool = False
 
 
-def read(file: Path) -> list[Draft]:
+def read(file: Path, headings: Headings) -> list[Draft]:
     grids = read_grids(file)
-    found = [(grid, drafts) for grid in grids if (drafts := tests_in(grid, file.stem)) is not None]
+    found = [(grid, drafts) for grid in grids if (drafts := tests_in(grid, file.stem, headings)) is not None]
     if not found:
         raise NoTestsError(
             "The file is a table with no column of steps: head one Steps or Action, beside Title and Expected Result."
@@ -45,7 +45,7 @@ def read(file: Path) -> list[Draft]:
     return drafts
 
 
-def tests_in(grid: Grid, name: str) -> list[Draft] | None:
+def tests_in(grid: Grid, name: str, headings: Headings) -> list[Draft] | None:
     """None where the table has no column of steps."""
     rows = [row for row in grid.rows if any(row.cells)]
     headers = [
