@@ -17,6 +17,7 @@ lint: $(READY)
 	$(BIN)/lint-imports --no-cache
 
 bench: setup
+	$(BIN)/python tests/benchmarks/kills.py
 	$(BIN)/python tests/benchmarks/scale.py
 
 # Calls the live service. LLM names another model: make eval-model LLM=ollama:NAME

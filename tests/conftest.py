@@ -6,6 +6,7 @@ import sys
 import pytest
 from hypothesis import settings
 from local_site import LocalSite
+from pacts.model.secrets import SECRETS
 from stand_in_model import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -52,6 +53,11 @@ def no_real_model():
         for name in [name for name in os.environ if name.startswith(("GEMINI_", "GOOGLE_", "OPENAI_", "LANGSMITH_"))]:
             patch.delenv(name)
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_secrets_of_other_tests():
+    SECRETS.forget()
 
 
 @pytest.fixture

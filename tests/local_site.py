@@ -73,6 +73,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         other = f"http://localhost:{self.server.server_port}/{folder}/"
         self.wfile.write(text.replace("{{other-origin}}", other).encode())
+        for _ in range(10 * route.get("trickle", 0)):  # seconds for which the body goes on
+            self.wfile.write(b" " * 2000)
+            time.sleep(0.1)
 
     def log_message(self, *_):
         pass

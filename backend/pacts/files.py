@@ -13,6 +13,7 @@ def write_whole(file: Path, content: str | bytes, mode: int = 0o666) -> None:
     try:
         with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, mode)) as stream:
             stream.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+            stream.flush()
             os.fsync(stream.fileno())
         draft.replace(file)
     finally:

@@ -81,6 +81,8 @@ class Window(Protocol):
     follows_new_tabs: bool
     events: list[Event]
     downloads: list[Download]
+    downloading: list[str]  # the names of those that have begun and not ended
+    has_touch: bool
     dialog: NativeDialog | None
     prompt_text: str | None
     unanswered_alert: bool

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pacts.files import write_whole
-from pacts.model.problem import UsageError
+from pacts.model.problem import Stopped, UsageError
 from pacts.model.results import UNFINISHED, Run
+from pacts.output import write_bytes, write_file
 from pacts.pom.store import PageObjects
 from pacts.report.console import ConsoleReport
-from pacts.report.results_file import check_writable, clear_last_run, own_file, read_results
+from pacts.report.folder import LOCATOR_UPDATES, begin, claimed
+from pacts.report.results_file import own_file, read_results
 from pacts.report.writing import write_reports
-from pacts.runner import harvest
 from pacts.runner.application import application
 from pacts.runner.harvest import Harvest
 from pacts.runner.selection import Choice, select
@@ -23,64 +23,78 @@ from pacts.settings import Settings
 
 
 def run_and_report(choice: Choice, settings: Settings, is_quiet: bool = False) -> Run:
+    """Raises `Stopped` where the application does not start, once the reports say so."""
     from pacts.runner.suite import Suite
 
     last = None
     with suppress(UsageError):  # there was none, or it is of no use
         last = read_results(settings.out) if choice.last_failed or settings.worker_count > 1 else None
     selection = select(choice, settings, last)
-    check_writable(settings.out)
     console = ConsoleReport(len(selection.specs), is_quiet)
     suite = Suite(selection, settings, console)
-    with application(settings), console.live():
+    with claimed(settings.out), ExitStack() as running:
         begin(settings.out)
-        finished = asyncio.run(suite.run())
-    if selection.shard:
-        write_whole(settings.out / harvest.FILE_NAME, suite.harvest.as_json())
-    write_reports(finished, settings.out)
+        if settings.model_notice:
+            console.say((settings.model_notice, "dim"))
+        try:
+            running.enter_context(application(settings))
+        except Stopped as stop:
+            _write(suite.all_blocked(stop.problem), suite.harvest, settings.out)
+            raise
+        with console.live():
+            finished = asyncio.run(suite.run())
+        finished = _write(finished, suite.harvest, settings.out)
     console.summary(finished, settings.out)
     return finished
 
 
-def begin(out: Path) -> None:
-    """If this process is killed, the last run's results must not pass for its own."""
-    clear_last_run(out)
-    (out / harvest.FILE_NAME).unlink(missing_ok=True)
-    write_reports(Run((), warnings=(UNFINISHED,)), out)
+def _write(run: Run, harvest: Harvest, out: Path) -> Run:
+    """What cannot be written is a warning. It changes no verdict."""
+    failures = write_reports(run, out)
+    try:
+        if run.shard:
+            write_file(out / LOCATOR_UPDATES, harvest, Harvest.as_json)
+    except OSError as error:
+        failures.append(f"{out / LOCATOR_UPDATES} could not be written: {error.strerror}.")
+    return replace(run, warnings=(*run.warnings, *failures))
 
 
 def merge(folders: Sequence[Path], settings: Settings) -> Run:
-    runs, gathered = [read_results(folder) for folder in folders], Harvest()
+    runs, gathered, out = [read_results(folder) for folder in folders], Harvest(), settings.out
     _require_whole(folders, runs)
-    if any(folder.resolve() == settings.out.resolve() for folder in folders):
-        raise UsageError(f"{settings.out} is one of the shards. Give --out another folder.")
-    files: dict[str, bytes] = {}
-    try:
+    if any(folder.resolve() == out.resolve() for folder in folders):
+        raise UsageError(f"{out} is one of the shards. Give --out another folder.")
+    for file in (folder / LOCATOR_UPDATES for folder in folders):
+        try:
+            gathered.add(Harvest.from_json(file.read_bytes(), file))
+        except OSError as error:
+            raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
+    with claimed(out):
+        begin(out)
+        warnings = [warning for run in runs for warning in run.warnings]
         for folder, run in zip(folders, runs, strict=True):
-            gathered.add(Harvest.from_json((folder / harvest.FILE_NAME).read_bytes(), folder / harvest.FILE_NAME))
-            for name in (name for test in run.tests for name in (test.screenshot, test.trace) if name):
-                files |= {name: file.read_bytes()} if (file := own_file(folder, name)) and file.is_file() else {}
-    except OSError as error:
-        raise UsageError(f"{error.filename} cannot be read: {error.strerror}.") from None
-    check_writable(settings.out)
-    begin(settings.out)
-    for name, content in files.items():
-        write_whole(settings.out / name, content)
-    warnings = (
-        *(each for run in runs for each in run.warnings),
-        *gathered.save(PageObjects(settings.locators), settings),
-    )
-    whole = replace(
-        runs[0],
-        tests=tuple(sorted((test for run in runs for test in run.tests), key=lambda test: test.number)),
-        started=min(run.started for run in runs),
-        duration_ms=max(run.duration_ms for run in runs),
-        warnings=tuple(dict.fromkeys(warnings)),
-        interrupted_by=next((run.interrupted_by for run in runs if run.interrupted_by), None),
-        shard=None,
-    )
-    write_reports(whole, settings.out)
-    return whole
+            warnings += _copy_pictures_and_traces(run, folder, out)
+        warnings += gathered.save(PageObjects(settings.locators), settings)
+        whole = replace(
+            runs[0],
+            tests=tuple(sorted((test for run in runs for test in run.tests), key=lambda test: test.number)),
+            started=min(run.started for run in runs),
+            duration_ms=max(run.duration_ms for run in runs),
+            warnings=tuple(dict.fromkeys(warnings)),
+            interrupted_by=next((run.interrupted_by for run in runs if run.interrupted_by), None),
+            shard=None,
+        )
+        return _write(whole, gathered, out)
+
+
+def _copy_pictures_and_traces(run: Run, folder: Path, out: Path) -> Iterator[str]:
+    """One at a time, since traces are large. Yields warnings."""
+    for name in (name for test in run.tests for name in (test.screenshot, test.trace) if name):
+        try:
+            if (file := own_file(folder, name)) and file.is_file():
+                write_bytes(out / name, file.read_bytes())
+        except OSError as error:
+            yield f"Screenshots or traces could not be copied from {folder} to {out}: {error.strerror}."
 
 
 def _require_whole(folders: Sequence[Path], runs: Sequence[Run]) -> None:

@@ -2,101 +2,73 @@
 
 import json
 import os
+import random
 import signal
-import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
+from browser_kills import faults_of_a_kill
+from processes import Child, eventually
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the browser's processes in /proc")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="knows the browser's processes as Linux has them")
 
 WAITING = 'Click Go\nVerify "Never" is shown'
-
-
-def descendants(pid):
-    """Process id to command line."""
-    parents, commands = {}, {}
-    for folder in Path("/proc").glob("[0-9]*"):
-        try:
-            parents[int(folder.name)] = int((folder / "stat").read_text().rpartition(")")[2].split()[1])
-            commands[int(folder.name)] = (folder / "cmdline").read_text()
-        except OSError:
-            continue
-    found = {pid}
-    while more := {child for child, parent in parents.items() if parent in found} - found:
-        found |= more
-    return {child: commands.get(child, "") for child in found - {pid}}
-
-
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
-
-
-def eventually(condition):
-    end = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.05)
+IMPATIENT = "import pacts.browser.process; pacts.browser.process.FROZEN_SECONDS = 4"
 
 
 @pytest.fixture
 def midway(pacts, site, request):
-    """A run of three tests, caught while the second waits. Gives the process and its descendants."""
+    """A run of three tests, caught while the second waits."""
     name = f"midway-{abs(hash(request.node.name))}"
     quick, slow = site.put(f"{name}-quick", "<button>Go</button>"), site.put(name, "<button x=go>Go</button>")
     pacts.write(
         "a.txt",
         f"Test: before\nURL: {quick}\nClick Go\nTest: during\nURL: {slow}\n{WAITING}\nTest: after\nURL: {quick}\nClick Go",
     )
-    command = [sys.executable, "-m", "pacts", "run", "a.txt", "--timeout", "60"]
-    with subprocess.Popen(
-        command, cwd=pacts.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, start_new_session=True
-    ) as process:
-        try:
-            eventually(lambda: site.clicks[name])
-            yield process, descendants(process.pid)
-        finally:
-            process.kill()
+    with Child(pacts.folder, "run", "a.txt", "--timeout", "60", "--workers", "1", prelude=IMPATIENT) as run:
+        eventually(lambda: site.clicks[name])
+        assert run.family()
+        yield run
 
 
 def verdicts(pacts):
     return [(test["verdict"], test["rca"] and test["rca"]["category"]) for test in pacts.results]
 
 
-@pytest.mark.parametrize("mark", ["--type=renderer", "--remote-debugging-pipe"], ids=["tab", "browser"])
-def test_a_killed_tab_or_browser_costs_one_test(pacts, midway, mark):
-    process, children = midway
-    victims = [
-        pid for pid, command in children.items() if mark in command and ("--type" in mark or "--type" not in command)
-    ]
-    assert victims
-    for pid in filter(is_alive, victims):
-        os.kill(pid, signal.SIGKILL)
-    assert process.wait(90) == 3
+@pytest.mark.parametrize(
+    ("part", "fate"),
+    [("tab", "SIGKILL"), ("browser", "SIGKILL"), ("driver", "SIGKILL"), ("browser", "SIGSTOP"), ("driver", "SIGSTOP")],
+)
+def test_a_dead_or_frozen_browser_costs_one_test(pacts, midway, part, fate):
+    assert midway.signal_to(part, getattr(signal, fate))
+    said = midway.communicate(timeout=90)[0]
+    assert midway.returncode == 3
     assert verdicts(pacts) == [("pass", None), ("blocked", "browser_crashed"), ("pass", None)]
-    assert "PACTS itself" not in process.stdout.read()
+    assert pacts.results[1]["rca"]["line"] in (6, 7)
+    assert "Traceback" not in said
+    eventually(lambda: not midway.family())
 
 
-@pytest.mark.parametrize("send", [os.kill, os.killpg])
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_keeps_its_results_and_no_browser(pacts, midway, number, send):
-    process, children = midway
-    send(process.pid, number)
-    assert process.wait(60) == 128 + number
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_kill_at_a_random_moment(tmp_path, site, seed):
+    assert faults_of_a_kill(tmp_path, site, random.Random(seed))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "send"), [("SIGINT", os.killpg), ("SIGTERM", os.kill), ("SIGTERM", os.killpg), ("SIGHUP", os.killpg)]
+)
+def test_an_interrupted_run_keeps_its_results_and_no_browser(pacts, midway, name, send):
+    send(midway.pid, number := getattr(signal, name))
+    said = midway.communicate(timeout=60)[0]
+    assert midway.returncode == 128 + number
     assert verdicts(pacts) == [("pass", None), ("skipped", None), ("skipped", None)]
-    eventually(lambda: not any(map(is_alive, children)))
-    assert "Traceback" not in process.stdout.read()
+    eventually(lambda: not midway.family())
+    assert "Traceback" not in said
 
 
 def test_a_kill_leaves_whole_files_that_claim_nothing(pacts, midway):
-    process, children = midway
-    process.kill()
-    eventually(lambda: not any(map(is_alive, children)))
+    midway.kill()
+    eventually(lambda: not midway.family())
     results = json.loads((pacts.folder / "pacts-results/results.json").read_text())
     assert (results["tests"], results["warnings"]) == ([], ["The run has not finished."])
 
@@ -106,6 +78,26 @@ def test_a_hung_page_costs_one_test(pacts, site):
     pacts.write("a.txt", f"URL: {url}\nTest: one\nClick Spin\nClick Rest\nTest: two\nClick Rest")
     pacts("run", "a.txt", "--timeout", "2")
     assert verdicts(pacts) == [("fail", "page_unresponsive"), ("pass", None)]
+
+
+def test_a_python_step_that_never_returns_costs_one_test(pacts, site):
+    pacts.write(
+        "steps.py", "import pacts, time\n@pacts.step('Rest for {time_}')\ndef rest(time_): time.sleep(int(time_))"
+    )
+    pacts.write(
+        "pacts.toml", f'base_url = "{site.put("rests", "<p>Up")}"\nsteps = ["steps.py"]\npython_step_timeout = 1'
+    )
+    pacts("run", pacts.write("a.txt", "Test: one\nRest for 9999\nTest: two\nRest for 0"))
+    assert verdicts(pacts) == [("fail", "spec_error"), ("pass", None)]
+    assert "rest did not return in 1 s" in pacts.results[0]["rca"]["summary"]
+
+
+def test_a_screenshot_that_cannot_be_saved_changes_no_verdict(pacts, site):
+    pacts.write("pacts-results/tests", "a file, where the folder should be")
+    pacts.write("a.txt", f"Go to {site.put('unsaved', '<p>Up')}\nClick Gone")
+    ended = pacts("run", "a.txt", "--timeout", "1")
+    assert (ended.returncode, verdicts(pacts)) == (1, [("fail", "element_missing")])
+    assert "A screenshot could not be saved" in ended.stdout
 
 
 def test_an_unwritable_folder_is_reported_before_any_test(pacts, site):

@@ -5,6 +5,8 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+
 
 class Guarded(BaseHTTPRequestHandler):
     def do_GET(self):
@@ -20,12 +22,12 @@ class Guarded(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(tls=None):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Guarded) as server:
+def serving(tls=None, handler=Guarded):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield server.server_port
+        yield server
         server.shutdown()
 
 
@@ -37,16 +39,50 @@ def test_a_self_signed_site_behind_basic_auth(pacts):
     tls.load_cert_chain(f"{pem}.crt", pem)
     pacts.write("a.txt", 'Go to /a\nThe page shows "by team blue"')
     pacts.write(".env", "GATE='pa:ss-word'")
-    with serving(tls) as port:
-        pacts.write("pacts.toml", f'base_url = "https://127.0.0.1:{port}"\nbasic_auth = "ann:${{GATE}}"')
+    with serving(tls) as server:
+        pacts.write("pacts.toml", f'base_url = "https://127.0.0.1:{server.server_port}"\nbasic_auth = "ann:${{GATE}}"')
         assert pacts("run", "a.txt").returncode == 3
         assert "CERT" in pacts.results[0]["rca"]["summary"]
         assert pacts("run", "a.txt", "--ignore-https-errors", "--header", "X-Team: blue").returncode == 0
 
 
 def test_a_proxy(pacts):
-    with serving() as port:
+    with serving() as server:
         # A proxy is asked for the whole address, and a server for the path alone.
-        url = f"http://127.0.0.1:{port}"
+        url = f"http://127.0.0.1:{server.server_port}"
         pacts.write("a.txt", f'Go to {url}/a\nThe page shows "Asked for {url}/a"')
         assert pacts("run", "a.txt", "--proxy", url, "--basic-auth", "ann:pa:ss-word").returncode == 0
+
+
+class Calling(BaseHTTPRequestHandler):
+    """Its start page calls on the other server in every way. Each request's path and credentials are kept."""
+
+    def do_GET(self):
+        other = self.server.other
+        self.server.seen[self.path] = {name for name in ("Authorization", "X-Team", "Cookie") if self.headers[name]}
+        moves = {"/away": f"{other}/redirected", "/around": "/arrived"}
+        is_gated = self.path in ("/", "/frame") and not self.headers["Authorization"]
+        self.send_response(401 if is_gated else 302 if self.path in moves else 200)
+        self.send_header("WWW-Authenticate", "Basic")
+        self.send_header("Location", moves.get(self.path, ""))
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        calls = f'<img src="{other}/image"><img src=/away><img src=/around><iframe src="{other}/frame"></iframe>'
+        self.wfile.write(f"{calls}<a href=/popup target=_blank>More</a>".encode() if self.path == "/" else b"<p>Fine")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.mark.parametrize("is_trusted", [False, True])
+def test_credentials_go_only_to_the_sites_that_are_named(pacts, is_trusted):
+    with serving(handler=Calling) as home, serving(handler=Calling) as other:
+        home.seen, other.seen = {}, {}
+        home.other = other.other = f"http://localhost:{other.server_port}"
+        pacts.write("pacts.toml", f'trusted_origins = ["{home.other}"]' if is_trusted else "")
+        pacts.write("a.txt", f'URL: http://127.0.0.1:0{home.server_port}/\nClick More\nThe page shows "Fine"')
+        ended = pacts("run", "a.txt", "--basic-auth", "ann:word", "--header", "X-Team: blue", "--header", "Cookie: a=b")
+    assert ended.returncode == 0
+    assert all(home.seen[path] >= {"X-Team", "Cookie"} for path in ("/", "/arrived", "/popup"))
+    assert other.seen.keys() >= {"/image", "/redirected", "/frame"}
+    assert set().union(*other.seen.values()) == ({"Authorization", "X-Team", "Cookie"} if is_trusted else set())

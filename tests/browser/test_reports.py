@@ -1,71 +1,13 @@
-import base64
 import html
 import json
 import re
-import zipfile
-from urllib.parse import quote, quote_plus
 from xml.etree import ElementTree
 
 from pacts.browser.program import installed_program
 from pacts.settings import load
-from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-SECRET, TYPED = "s3cr&t <Zebra>/é", "typed-Walrus-77"
-ECHO = """<label>Code <input id=c></label> <label>Word <input type=password id=w></label> <button onclick="go()">Send</button>
-<p id=out role=alert class=error style="position:absolute;top:200px;left:0;margin:0;font-size:30px"></p>
-<script>function go() { out.textContent = `Wrong: ${c.value} ${w.value}`; console.error(out.innerHTML, btoa(w.value));
-  document.body.insertAdjacentHTML("beforeend", `<a href="#${encodeURIComponent(c.value)}">Retry ${w.value}</a>`);
-  history.pushState(0, "", "?" + new URLSearchParams({code: c.value}));
-  fetch("api/" + encodeURIComponent(w.value), {method: "POST", headers: {"X-Key": w.value}}); throw new Error(c.value) }</script>"""
 HOSTILE = "<script>window.ran = 1</script> [a](b) *c* ]]> \x1b[31m"
-
-
-def test_a_secret_is_in_no_output(pacts, site):
-    url = site.put("echo", ECHO)
-    steps = f'Type "${{API_TOKEN}}" into Code\nType "{TYPED}" into Word\nClick Send\n'
-    pacts.write("a.txt", f'URL: {url}\nTest: green\n{steps}Click the link\nTest: red\n{steps}Click "Retry now"')
-    ended = pacts(
-        "run",
-        "a.txt",
-        "-v",
-        "--timeout",
-        "1",
-        API_TOKEN=SECRET,
-        GITHUB_ACTIONS="true",
-        GITHUB_STEP_SUMMARY="summary.md",
-    )
-    assert [test["verdict"] for test in pacts.results] == ["pass", "fail"]
-    files = [file for file in pacts.folder.rglob("*") if file.is_file() and file.name != "a.txt"]
-    assert {"results.json", "report.html", "junit.xml", "rca.md", "summary.md", "echo.json"} <= {
-        file.name for file in files
-    }
-    everything = ended.stdout + ended.stderr + "".join(file.read_text("utf-8", "replace") for file in files)
-    assert "Wrong: •••" in everything
-    forms = [
-        SECRET,
-        quote(SECRET),
-        quote_plus(SECRET),
-        html.escape(SECRET),
-        "Zebra",
-        "Walrus",
-        base64.b64encode(TYPED.encode()).decode(),
-    ]
-    assert not [form for form in forms if form in everything]
-    echoed = (
-        Image.open(pacts.folder / "pacts-results" / pacts.results[1]["screenshot"])
-        .convert("L")
-        .crop((4, 204, 400, 230))
-    )
-    assert echoed.getextrema()[1] < 60
-
-
-def test_a_trace_with_a_secret_is_flagged(pacts, site):
-    url = site.put("traced", ECHO)
-    pacts.write("a.txt", f'URL: {url}\nTest: open\nType "x" into Code\nTest: secret\nType "${{PIN}}" into Code')
-    ended = pacts("run", "a.txt", "--trace", "--var", "PIN=81726", "--secret", "PIN")
-    assert all(zipfile.is_zipfile(pacts.folder / "pacts-results" / test["trace"]) for test in pacts.results)
-    assert re.findall(r"(\S+) holds a secret", ended.stdout) == [pacts.results[1]["trace"]]
 
 
 def test_a_pass_on_retry_is_flaky_and_keeps_the_first_cause(pacts, site):

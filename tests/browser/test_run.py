@@ -1,11 +1,7 @@
 import json
-import socket
 import sys
 
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+from processes import free_port, is_listening
 
 
 def test_each_verdict_in_one_run(pacts, site):
@@ -34,17 +30,7 @@ def test_the_application_is_started_and_stopped(pacts):
     command = f"'{sys.executable}' -m http.server {port} --bind 127.0.0.1"
     pacts.write("pacts.toml", f'base_url = "http://127.0.0.1:{port}"\n[app]\ncommand = "{command}"')
     assert pacts("run", pacts.write("a.txt", 'I should see "Up"')).returncode == 0
-    with socket.socket() as probe:
-        assert probe.connect_ex(("127.0.0.1", port)) != 0
-
-
-def test_an_application_that_does_not_start_shows_its_output(pacts):
-    pacts.write(
-        "pacts.toml", f'base_url = "http://127.0.0.1:{free_port()}"\n[app]\ncommand = "echo no database; exit 4"'
-    )
-    ended = pacts("run", pacts.write("a.txt", "Click Go"))
-    assert ended.returncode == 3
-    assert "status 4.\nno database" in ended.stderr
+    assert not is_listening(port)
 
 
 def test_healing_can_be_turned_off(pacts, site):

@@ -12,6 +12,7 @@ from pacts.actions.page_checks import claim_of, text_fits, verdict
 from pacts.actions.turn import Turn
 from pacts.model.element import Control, Element, Fit, Found, Grade
 from pacts.model.problem import Category, Problem, Stopped
+from pacts.model.secrets import SECRETS
 from pacts.model.target import Target, Want
 
 
@@ -21,8 +22,8 @@ async def _subject(turn: Turn) -> Found | Problem:
     if isinstance(outcome, Found):
         turn.found = outcome
         if outcome.element.type == "password":
-            turn.notes.secrets.add(outcome.element.value)
-            turn.notes.secrets.add(turn.action.value if turn.action.verb.is_check else "")
+            SECRETS.add(outcome.element.value)
+            SECRETS.add(turn.action.value if turn.action.verb.is_check else "")
     return outcome
 
 
@@ -107,9 +108,18 @@ async def visible(turn: Turn) -> Held | Problem:
         )
     if seen:
         return failed(f"The page shows the {seen[0]}, and should not.", f"no {action.target.text}", str(seen[0]))
-    if sighting.missing_scope and action.target.likeliest.scopes:
-        return Problem(Category.MISSING, f"The page has no {sighting.missing_scope} to look in.", gate="scoped")
+    if action.target.likeliest.scopes and (missing := sighting.missing_scope or await _unsearched(turn, action.target)):
+        return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return Held.NOW
+
+
+async def _unsearched(turn: Turn, target: Target) -> str | None:
+    """The scope, where only a far-fetched reading of it was found and the thing is on the page somewhere."""
+    eyes, reading = turn.page.eyes, target.likeliest
+    if not (missing := (await eyes.look([reading])).missing_scope):
+        return None
+    anywhere = await eyes.look([replace(reading, scopes=())])
+    return missing if any(element.visible for element in anywhere.elements) else None
 
 
 def _the(target: Target) -> str:
@@ -192,13 +202,13 @@ async def remember(turn: Turn) -> None:
     action, window = turn.action, turn.page.window
     await turn.page.eyes.settle("deep", turn.deadline.patience)
     if not action.target:
-        turn.notes.remembered[action.value] = window.url if action.mode == "url" else await window.title()
+        turn.notes.remember(action.value, window.url if action.mode == "url" else await window.title())
         return
     problem = failed(f"{action.target.text} is empty, so there is nothing to remember.")
     async for _ in turn.attempts():
         found = await _subject(turn)
         if isinstance(found, Found) and found.element.value.strip():
-            turn.notes.remembered[action.value] = found.element.value.strip().partition("\n")[0]
+            turn.notes.remember(action.value, found.element.value.strip().partition("\n")[0])
             return
         problem = found if isinstance(found, Problem) else problem
     raise Stopped(replace(problem, untouched=False))

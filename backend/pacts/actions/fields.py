@@ -9,6 +9,7 @@ from pacts.actions.turn import Turn
 from pacts.model.element import Control, Element, Found
 from pacts.model.plan import Verb
 from pacts.model.problem import Category, Problem, Stopped
+from pacts.model.secrets import SECRETS
 from pacts.model.target import Reading, Target, Want, unnamed
 
 _YES = ("yes", "on", "true", "checked", "ticked", "enabled", "x", "selected")
@@ -123,7 +124,7 @@ async def search(turn: Turn) -> None:
 async def log_in(turn: Turn) -> None:
     """The form may be behind a link, and may ask for the name and the password on two screens."""
     user, secret = turn.action.values
-    turn.notes.secrets.add(secret)
+    SECRETS.add(secret)
     click = turn.page.hands.click
     name, password = unnamed("the username field", Want.USERNAME), unnamed("the password field", Want.PASSWORD)
     submit = unnamed("the login button", Want.LOGIN)

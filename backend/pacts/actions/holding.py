@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from enum import Enum
 
 from pacts.actions.turn import GLANCE_SECONDS, Turn
+from pacts.model.deadline import Deadline
 from pacts.model.problem import Category, Problem, Stopped
 
 ABSENCE_SECONDS = 0.5
+DELAYED_SAVE_SECONDS = 1.2
 
 
 class Held(Enum):
     NOW = "now"  # true of the page as it is, which may be about to change
-    FRESH = "fresh"  # true because of something that the last action brought
+    NEW = "new"  # true since the last action, though a refused save may yet take it back
+    FRESH = "fresh"  # true because of an event that the last action brought
 
 
 Probe = Callable[[Turn], Awaitable[Held | Problem]]
@@ -27,13 +31,14 @@ def failed(summary: str, expected: str | None = None, actual: str | None = None)
 async def hold(turn: Turn, probe: Probe) -> None:
     eyes, window, deadline = turn.page.eyes, turn.page.window, turn.deadline
     action = turn.action
-    is_absence = action.negated or (action.verb == "assert_count" and (action.value == "0" or "<" in action.mode))
     wait = 0.0
     while True:
         quiet = await eyes.settle("deep", wait)
-        early = ABSENCE_SECONDS - window.acted_ago if is_absence and not window.dialog else 0
+        early = ABSENCE_SECONDS - window.acted_ago if action.is_absence and not window.dialog else 0
         calm = (quiet.calm or not (deadline.patience or quiet.request)) and early <= 0
         outcome = await probe(turn)
+        if outcome is Held.NEW:
+            outcome = Held.FRESH if calm else await _after_the_work(turn, probe)
         if outcome is Held.FRESH or (outcome is Held.NOW and calm):
             return
         if (deadline.expired or (calm and action.parts)) and isinstance(outcome, Problem):
@@ -46,3 +51,26 @@ async def hold(turn: Turn, probe: Probe) -> None:
         elif quiet.calm:
             await asyncio.sleep(max(early, 0))
         wait = GLANCE_SECONDS
+
+
+async def _after_the_work(turn: Turn, probe: Probe) -> Held | Problem:
+    """A page may show the outcome at once, save a moment later, and go back on it when the server answers."""
+    eyes, window, delay = turn.page.eyes, turn.page.window, Deadline(DELAYED_SAVE_SECONDS)
+
+    def answers() -> int:
+        return sum(event.kind in ("response", "request_failed") for event in window.recent)
+
+    before = answers()
+    while turn.deadline.patience:
+        quiet = await eyes.settle("deep", GLANCE_SECONDS)
+        is_saving = quiet.request and not quiet.request.startswith("GET ")
+        if quiet.calm or (delay.expired and not is_saving):
+            break
+    if answers() == before:  # if it has gone, the page meant it to pass
+        return Held.FRESH
+    outcome = await probe(turn)
+    if isinstance(outcome, Problem):
+        return replace(
+            outcome, summary=f"{outcome.summary} It did for a moment, and went back when the server answered."
+        )
+    return Held.FRESH

@@ -12,13 +12,19 @@ from pacts.model.element import Fit, Found
 from pacts.model.problem import Category, Problem, Stopped
 
 
-def resolve(address: str, notes: Notes) -> str:
+def with_scheme(address: str) -> str:
+    """The whole address where it names its site, and else nothing."""
     if re.match(r"[a-z][a-z0-9+.-]*://|about:", address, re.I):
         return address
     if re.match(r"(localhost|\d+\.\d+\.\d+\.\d+)\b", address):
         return f"http://{address}"
-    if re.match(r"[\w-]+(\.[\w-]+)*\.(?!html?\b|php\b|aspx?\b|jsp\b)[a-z]{2,}(?:[:/]|$)", address, re.I):
-        return f"https://{address}"
+    is_host = re.match(r"[\w-]+(\.[\w-]+)*\.(?!html?\b|php\b|aspx?\b|jsp\b)[a-z]{2,}(?:[:/]|$)", address, re.I)
+    return f"https://{address}" if is_host else ""
+
+
+def resolve(address: str, notes: Notes) -> str:
+    if whole := with_scheme(address):
+        return whole
     base = notes.base_url or (notes.start_url if "://" in (notes.start_url or "") else None)
     if not base:
         raise Stopped(Problem(Category.SPEC, f'"{address}" is a relative address, and nothing says of which site.',
@@ -28,7 +34,8 @@ def resolve(address: str, notes: Notes) -> str:
 
 async def go_to(turn: Turn) -> None:
     address = turn.action.value or turn.notes.start_url or "/"
-    await turn.page.window.go_to(resolve(address, turn.notes), new_tab=turn.action.mode == "tab")
+    turn.notes.gone_to.append(url := resolve(address, turn.notes))
+    await turn.page.window.go_to(url, new_tab=turn.action.mode == "tab")
 
 
 async def history(turn: Turn) -> None:

@@ -1,20 +1,21 @@
-"""Checks on the page as a whole: its text, messages, address, title, tabs and downloads."""
+"""Checks on the page as a whole: its text, messages, address, title and tabs."""
 
 from __future__ import annotations
 
 import re
-from fnmatch import fnmatchcase
+from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from pacts.actions.holding import Held, failed
 from pacts.actions.matching import contains, equals, tidy
-from pacts.actions.turn import Turn
+from pacts.actions.navigation import with_scheme
+from pacts.actions.turn import Notes, Turn
+from pacts.model.addresses import is_same_site
 from pacts.model.element import Grade
 from pacts.model.problem import Problem, Stopped
 from pacts.model.target import Reading, Want
 from pacts.model.timeline import Message, PageText
 
-LARGEST_DOWNLOAD_READ = 20_000_000
 BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 _NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
@@ -76,12 +77,22 @@ async def text_shown(turn: Turn) -> Held | Problem:
             )
         return Held.NOW
     if contains(page.text, wanted, affirmed=True):
-        return Held.FRESH if contains(page.fresh, wanted, affirmed=True) else Held.NOW
+        is_fresh = contains(page.fresh, wanted, affirmed=True)
+        return _how_fresh(turn, page.fresh) if is_fresh else Held.NOW
     closest = _closest_line(page.text, wanted)
     return failed(
         f'The page does not show "{wanted}".' + (f' The closest text is "{closest}".' if closest else ""),
         wanted,
         closest or None,
+    )
+
+
+def _how_fresh(turn: Turn, fresh: str) -> Held:
+    """A message, or a sign of progress, is meant to pass. Other text is the page's state."""
+    wanted = turn.action.value
+    is_progress = any(contains(line, wanted) and _PROGRESS.search(line) for line in fresh.split("\n"))
+    return (
+        Held.FRESH if is_progress or any(contains(each.text, wanted) for each in _passing_messages(turn)) else Held.NEW
     )
 
 
@@ -122,7 +133,7 @@ async def message_shown(turn: Turn) -> Held | Problem:
         and action.values
         and not seen
         and not action.negated
-        and await text_shown(turn) is Held.FRESH
+        and await text_shown(turn) in (Held.FRESH, Held.NEW)
     ):
         return Held.FRESH
     if action.mode == "error" and action.values and action.negated:
@@ -140,9 +151,18 @@ async def message_shown(turn: Turn) -> Held | Problem:
 
 async def url_is(turn: Turn) -> Held | Problem:
     wanted, mode, url = turn.action.value, turn.action.mode, turn.page.window.url
-    return verdict(
-        turn, any(url_fits(form, wanted, mode) for form in (url, unquote(url))), "the URL", claim_of(mode, wanted), url
-    )
+    holds = any(url_fits(form, wanted, mode) for form in (url, unquote(url)))
+    is_own_path = wanted.startswith("/") and mode in ("equals", "starts") and not turn.action.negated
+    if holds and is_own_path and not _is_own_site(url, turn.notes):
+        summary = f"The browser is at {url}, which is on a site that the test has not named."
+        return replace(failed(summary, wanted, url), suggestion="if that site is meant, write the whole address")
+    return verdict(turn, holds, "the URL", claim_of(mode, wanted), url)
+
+
+def _is_own_site(url: str, notes: Notes) -> bool:
+    named = (with_scheme(address or "") for address in (notes.base_url, notes.start_url, *notes.gone_to))
+    sites = [site for site in named if site]
+    return not sites or any(is_same_site(url, site) for site in sites)
 
 
 def url_fits(url: str, wanted: str, mode: str) -> bool:
@@ -215,30 +235,3 @@ def _squashed(name: str) -> str:
 async def new_tab(turn: Turn) -> Held | Problem:
     count = turn.page.window.tab_count
     return verdict(turn, count > 1, "a new tab", "be open", f"one of {count}")
-
-
-async def downloaded(turn: Turn) -> Held | Problem:
-    action, downloads = turn.action, turn.page.window.downloads
-    if action.mode == "content":
-        if not downloads:
-            return failed("No file was downloaded.", action.value)
-        with downloads[-1].path.open("rb") as file:
-            content = file.read(LARGEST_DOWNLOAD_READ).decode("utf-8", errors="replace")
-        return verdict(
-            turn,
-            contains(content.replace(",", ", "), action.value.replace(",", ", ")),
-            downloads[-1].name,
-            f'contain "{action.value}"',
-            content,
-        )
-    # A file that an earlier check has seen cannot answer for a later click.
-    downloads = downloads if action.values else downloads[turn.notes.downloads_checked :]
-    holds = any(
-        not action.values or action.value == download.name or fnmatchcase(download.name, action.value)
-        for download in downloads
-    )
-    if holds and not action.negated:
-        turn.notes.downloads_checked = len(turn.page.window.downloads)
-        return Held.FRESH
-    names = ", ".join(download.name for download in downloads)
-    return verdict(turn, holds, "the download", f'be "{action.value or "any file"}"', names or "nothing")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 
-from pacts.actions import dialogs, element_checks, fields, navigation, page_checks, pointer
+from pacts.actions import dialogs, download_checks, element_checks, fields, navigation, page_checks, pointer
 from pacts.actions.holding import Probe, hold
 from pacts.actions.turn import Turn
 from pacts.model.plan import Verb
@@ -53,7 +53,7 @@ _CHECKS: dict[Verb, Probe] = {
     Verb.CHECK_TITLE: page_checks.title_is,
     Verb.CHECK_PAGE: page_checks.on_page,
     Verb.CHECK_MESSAGE: page_checks.message_shown,
-    Verb.CHECK_DOWNLOAD: page_checks.downloaded,
+    Verb.CHECK_DOWNLOAD: download_checks.downloaded,
     Verb.CHECK_TABS: page_checks.new_tab,
 }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
@@ -11,8 +11,9 @@ from pacts.model.deadline import Deadline
 from pacts.model.element import Element, Found
 from pacts.model.plan import Action
 from pacts.model.problem import Problem, Stopped
-from pacts.model.secrets import Secrets
+from pacts.model.secrets import SECRETS, is_secret_name
 from pacts.model.target import Target
+from pacts.model.timeline import Download
 from pacts.ports import Page
 
 GLANCE_SECONDS = 0.1
@@ -33,10 +34,20 @@ class Notes:
     folder: Path
     start_url: str | None
     base_url: str | None
-    secrets: Secrets
+    read_download: Callable[[Download], str]
+    secret_names: Collection[str] = ()  # those that the user has declared
+    gone_to: list[str] = field(default_factory=list)
     remembered: dict[str, str] = field(default_factory=dict)
     downloads_checked: int = 0
+    downloads_searched: dict[tuple[Download, str], tuple[bool, str]] = field(
+        default_factory=dict
+    )  # with how each begins
     lists_chosen_in: set[str] = field(default_factory=set)
+
+    def remember(self, name: str, value: str) -> None:
+        self.remembered[name] = value
+        if is_secret_name(name, self.secret_names):
+            SECRETS.add(value)
 
 
 @dataclass(slots=True)

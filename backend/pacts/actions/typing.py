@@ -9,6 +9,7 @@ from pacts.actions.matching import contains, equals, number_in, was_kept
 from pacts.actions.turn import Turn
 from pacts.model.element import Control, Element
 from pacts.model.problem import Category, Problem, Stopped
+from pacts.model.secrets import SECRETS
 
 MOST_SLIDER_STEPS = 2000
 JUMP_BEYOND_STEPS = 3
@@ -25,7 +26,7 @@ def rejected(field: Element, wanted: str, held: str) -> Stopped:
 async def write(turn: Turn, field: Element, text: str, append: bool = False) -> None:
     hands = turn.page.hands
     if field.type == "password":
-        turn.notes.secrets.add(text)
+        SECRETS.add(text)
     await hands.gate(field)
     if field.readonly:
         summary = f"The {field} is read-only."

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Literal
 
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from pacts.actions.perform import perform
 from pacts.actions.turn import GLANCE_SECONDS, Turn
+from pacts.agents.dead_ends import dead_end, shows_something
 from pacts.agents.healer import may_heal
 from pacts.agents.parts import in_parts
 from pacts.agents.pom_builder import let_settle, observe
 from pacts.agents.state import Session, State
+from pacts.agents.step_results import origin_of
 from pacts.model.element import Found
-from pacts.model.plan import Step, Verb
+from pacts.model.plan import Verb
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.results import Change, Status, StepResult
 
@@ -29,7 +31,7 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, turn)
         if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
-        problem = problem or _on_error_page(state, session, is_last)
+        problem = problem or await dead_end(state, session, is_last)
     except Stopped as stop:
         problem = stop.problem
     if problem and (parts := in_parts(state, problem)):
@@ -48,10 +50,9 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
     if status is Status.HEALED:
         result = replace(result, repair=_change(state, turn.found))
     session.on_step(result)
-    used_page = action.verb.is_check and not action.negated
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
     update["observations"] = (*state["observations"], *([seen] if seen else []))
-    update["error_page"] = session.page.window.status if used_page else state["error_page"]
+    update["error_page"] = session.page.window.status if shows_something(action) else state["error_page"]
     return Command(goto="rca" if is_last else "pom_builder", update=update)
 
 
@@ -104,20 +105,6 @@ async def _see_it_through(session: Session) -> None:
     await session.page.eyes.settle("deep", session.deadline.patience)
 
 
-def _on_error_page(state: State, session: Session, is_last: bool) -> Problem | None:
-    """An error page proves no absence and is no good ending, unless a check has shown that the test expects it."""
-    window, action = session.page.window, state["action"]
-    is_error = window.status >= 500 or window.status in (404, 410) or window.url.startswith("chrome-error:")
-    is_expected = state["error_page"] == window.status != 0 or (action.verb.is_check and not action.negated)
-    if not is_error or is_expected or not (is_last or action.negated):
-        return None
-    if window.status < 400:
-        return Problem(Category.UNREACHABLE, "The browser could not load the page.")
-    return Problem(
-        Category.SERVER_ERROR if window.status >= 500 else Category.NOT_FOUND, f"{window.url} answered {window.status}."
-    )
-
-
 def step_result(state: State, session: Session, status: Status, found: Found | None) -> StepResult:
     step = state["plan"].steps[state["cursor"]]
     return StepResult(
@@ -132,7 +119,3 @@ def step_result(state: State, session: Session, status: Status, found: Found | N
         state["rounds"],
         **origin_of(step),
     )
-
-
-def origin_of(step: Step) -> dict[str, Any]:
-    return asdict(step.origin) if step.origin else {}

@@ -48,7 +48,7 @@ async def flow(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_
         if action.verb is Verb.WAIT_FOR_PERSON:
             await session.outside.person(step.text)
         elif (answer := await session.outside.custom(action.value, action.values[1:])) is not None:
-            session.notes.remembered[action.mode] = answer
+            session.notes.remember(action.mode, answer)
     except Stopped as stop:
         return Command(goto="rca", update={"problem": stop.problem})
     return _done(state, session)

@@ -20,6 +20,7 @@ from pacts.model.memory import Observation
 from pacts.model.pages import page_pattern, stored_name
 from pacts.model.plan import Action, Plan, Verb
 from pacts.model.problem import Stopped
+from pacts.model.secrets import SECRETS
 from pacts.model.target import Scope, Target, Want
 from pacts.model.variables import VARIABLE, substitute
 
@@ -31,7 +32,7 @@ async def pom_builder(
     state: State, runtime: Runtime[Session]
 ) -> Command[Literal["discovery", "rewriter", "flow", "rca"]]:
     session, plan = runtime.context, state["plan"]
-    step = plan.steps[state["cursor"]]
+    step = session.step = plan.steps[state["cursor"]]
     action = step.action
     if VARIABLE.search(step.text):
         action = substitute(action, session.values)
@@ -64,8 +65,11 @@ async def pom_builder(
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
     session.deadline = Deadline(action.seconds or session.timeout)
+    SECRETS.add_from(session.page.window.url)
     page, name = page_pattern(session.page.window.url), stored_name(step.action)
     memory = session.memories.memory(page, name) if name else None
+    if action.verb is Verb.FILL and memory and memory.evidence and memory.evidence.type == "password":
+        SECRETS.add(action.value)  # it is one even if the field is not found this time
     return Command(
         goto="rewriter" if step.goal else "flow" if action.verb in FLOW else "discovery",
         update=update | {"page": page, "name": name, "memory": memory},

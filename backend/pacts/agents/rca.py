@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from langgraph.runtime import Runtime
 
-from pacts.agents.executor import origin_of, step_result
+from pacts.agents.executor import step_result
 from pacts.agents.state import Session, State
+from pacts.agents.step_results import unreached
 from pacts.diagnosis.case import Case
 from pacts.diagnosis.explain import explain
 from pacts.discovery.near_misses import tier_report, with_near_misses
@@ -16,6 +17,7 @@ from pacts.model.advice import ModelError
 from pacts.model.plan import SpecError, Verb
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.results import Owner, Rca, Status, StepResult, Verdict
+from pacts.model.secrets import SECRETS
 from pacts.model.timeline import Scene
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
@@ -27,11 +29,7 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
     plan, problem, results = state["plan"], state["problem"], state["results"]
     if problem:
         results = (*results, step_result(state, runtime.context, Status.FAIL, state["found"]))
-    unreached = (
-        StepResult(step.line, step.text, Status.SKIPPED, action=step.action.verb, **origin_of(step))
-        for step in plan.steps[len(results) :]
-    )
-    steps = (*results, *unreached)
+    steps = (*results, *unreached(plan.steps[len(results) :]))
     if plan.errors and all(error.wanted_model for error in plan.errors):
         cause = replace(_of_spec(*plan.errors), category=Category.MODEL_UNAVAILABLE, owner=Owner.ENVIRONMENT)
         return {"results": steps, "verdict": Verdict.BLOCKED, "rca": cause}
@@ -76,7 +74,8 @@ def _of_spec(first: SpecError, *others: SpecError) -> Rca:
 
 
 async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[Rca, bytes | None]:
-    page, target, secrets = session.page, state["action"].target, session.notes.secrets
+    page, target = session.page, state["action"].target
+    SECRETS.add_from(page.window.url)
     scene, screenshot, ocr = Scene(), None, "nothing painted on the page"
     # What cannot be read from a dying page is left out; the failure itself stands.
     with suppress(Stopped):
@@ -92,7 +91,7 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
                     else HOW_TO_GET_OCR
                 )
             outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
-            screenshot = await page.camera.screenshot(outlined, lambda text: secrets.scrub(text) != text)
+            screenshot = await page.camera.screenshot(outlined, lambda text: SECRETS.scrub(text) != text)
     cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], page.window.events, scene))
     if ocr == HOW_TO_GET_OCR and cause.category is Category.MISSING:
         cause = replace(cause, next_step=f"It may be painted: {ocr}")

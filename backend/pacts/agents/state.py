@@ -16,7 +16,7 @@ from pacts.model.advice import Rewrite
 from pacts.model.deadline import Deadline
 from pacts.model.element import Found
 from pacts.model.memory import Memory, Observation
-from pacts.model.plan import Action, Plan, Spec
+from pacts.model.plan import Action, Plan, Spec, Step
 from pacts.model.problem import Problem
 from pacts.model.results import HealRound, Rca, StepResult, Verdict
 from pacts.model.timeline import Snapshot
@@ -72,6 +72,7 @@ class Session:
     on_step: Callable[[StepResult], None] = lambda _: None
     deadline: Deadline = field(default_factory=lambda: Deadline(0))
     stopwatch: Deadline = field(default_factory=lambda: Deadline(0))
+    step: Step | None = None  # the one in hand
     learned: list[Rewrite] = field(default_factory=list)  # stored if the test is green
 
     @property

@@ -21,6 +21,7 @@ _GONE = re.compile(
     r"context was destroyed|detached|has been closed|Target closed|Cannot find context|navigat|garbage collected", re.I
 )
 SHORTEST_HANG_SECONDS = 5
+FEW_TABS = 5
 T = TypeVar("T")
 
 
@@ -69,12 +70,12 @@ class Bridge:
                     Category.UNREACHABLE, f"{waiting.method} {waiting.url} gave no answer in {self._hang_seconds:g} s."
                 )
             )
-        raise Stopped(
-            Problem(
-                Category.UNRESPONSIVE,
-                f"The page's own script has kept it from responding for {self._hang_seconds:g} s.",
-            )
+        who = (
+            f"The {window.tabs_opened} popups that the page opened have"
+            if window.tabs_opened > FEW_TABS
+            else "The page's own script has"
         )
+        raise Stopped(Problem(Category.UNRESPONSIVE, f"{who} kept it from responding for {self._hang_seconds:g} s."))
 
     def _result(self, task: asyncio.Future[T]) -> T:
         try:

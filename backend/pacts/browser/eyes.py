@@ -106,7 +106,11 @@ class BrowserEyes:
 
     def _loading(self) -> pw.Request | None:
         now = time.monotonic()
-        young = (request for request, since in self._window.loading.items() if now - since < LONGEST_SCRIPT_SECONDS)
+        young = (
+            request
+            for request, since in self._window.loading.items()
+            if now - since < LONGEST_SCRIPT_SECONDS or self._window.is_of_a_tab(request)
+        )
         return next((request for request in young if request.url not in self._never_end), None)
 
     async def changed(self, seconds: float) -> None:

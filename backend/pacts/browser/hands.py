@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from playwright import async_api as pw
 
 from pacts.browser.bridge import Bridge, GoneError, PausedError
 from pacts.browser.eyes import dialog_in_the_way, moved_on
+from pacts.browser.finger import Finger
 from pacts.browser.window import BrowserWindow, first_line
 from pacts.model.element import Control, Element
 from pacts.model.problem import Category, Problem, Stopped
@@ -23,6 +25,13 @@ _GATES = {
     "scoped": (Category.UNSTABLE, "is replaced whenever it is about to be used"),
     "hit": (Category.COVERED, "is covered by"),
 }
+_KEY_CODES = dict(
+    zip(
+        "`-=[]\\;',./",
+        "Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash".split(),
+        strict=True,
+    )
+)
 Point = dict[str, Any]
 
 
@@ -36,6 +45,31 @@ def _lost(field: str) -> Stopped:
     return Stopped(
         Problem(Category.INPUT_REJECTED, f'The page dropped what was typed in "{field}" before it could be used.')
     )
+
+
+def _no_mouse(what: str) -> Stopped:
+    summary = f"The device has a touch screen and no mouse, so {what} is not possible."
+    return Stopped(
+        Problem(
+            Category.SPEC, summary, suggestion="tap what a person would tap, or use --viewport in place of --device"
+        )
+    )
+
+
+def _pressing(keyboard: pw.Keyboard, chord: str) -> Awaitable[None]:
+    """Playwright takes one character literally, so Shift would not change it, and it knows a US keyboard's alone."""
+    if len(chord) == 1 and not chord.isascii():
+        return keyboard.type(chord)
+    if re.search(r"(^|\+)Shift\+(.*\+)?[ -~]$", chord):
+        letter = chord[-1]
+        chord = chord[:-1] + (
+            f"Key{letter.upper()}"
+            if letter.isalpha()
+            else f"Digit{letter}"
+            if letter.isdigit()
+            else _KEY_CODES.get(letter, letter)
+        )
+    return keyboard.press(chord)
 
 
 class BrowserHands:
@@ -86,6 +120,8 @@ class BrowserHands:
     async def click(
         self, element: Element, button: Literal["left", "right"] = "left", times: int = 1, holding: str = ""
     ) -> None:
+        if self._window.has_touch:
+            return await self._tap(element, times, is_plain=button == "left" and not holding)
         keyboard = self._window.page.keyboard
         modifiers = holding.split("+") if holding else []
         point = await self._aim(element)
@@ -98,6 +134,17 @@ class BrowserHands:
         finally:
             for key in modifiers:
                 await self._send(keyboard.up(key))
+
+    async def _tap(self, element: Element, times: int, is_plain: bool) -> None:
+        if not is_plain:
+            raise _no_mouse("a right click, or a click with a key held")
+        point = await self._aim(element)
+        if point["leavesField"]:  # a finger is slower than the page's debounce
+            await self.finish_typing()
+            point = await self._aim(element)
+        await self._press(element, point, "left", 1)
+        if times == 2:
+            await self._send(self._window.page.touchscreen.tap(point["x"], point["y"]))
 
     async def _second_press(self, element: Element, first: Point) -> None:
         """The first click may have scrolled the page or redrawn the element, so aim again."""
@@ -125,7 +172,9 @@ class BrowserHands:
         async with self._before_input(element):
             await self._bridge.on(element, "arm")
         held: Point = {}
-        if point["leavesField"] or count > 1:
+        if self._window.has_touch:
+            await self._send(self._window.page.touchscreen.tap(point["x"], point["y"]))
+        elif point["leavesField"] or count > 1:
             await self._send(mouse.move(point["x"], point["y"]))
             await self._send(mouse.down(button=button, click_count=count))
             with suppress(GoneError, PausedError):
@@ -155,14 +204,16 @@ class BrowserHands:
             raise _refusal(element, held if "gate" in held else {"gate": "scoped", "detail": ""})
 
     async def hover(self, element: Element) -> None:
+        if self._window.has_touch:
+            raise _no_mouse("hovering")
         point = await self._aim(element, needsEnabled=False)
         async with self._before_input(element):
             await self._bridge.on(element, "beginAction")
         await self._send(self._window.page.mouse.move(point["x"], point["y"]))
 
     async def drag(self, element: Element, onto: Element, side: str) -> None:
-        mouse = self._window.page.mouse
         start = await self._aim(element)
+        mouse = await Finger.on(self._window.page) if self._window.has_touch else self._window.page.mouse
         async with self._before_input(element):
             await self._bridge.on(element, "beginAction")
         await self._send(mouse.move(start["x"], start["y"]))
@@ -195,7 +246,7 @@ class BrowserHands:
             if self._window.dialog:
                 raise dialog_in_the_way(self._window)
             try:
-                await self._send(self._window.page.keyboard.press(key))
+                await self._send(_pressing(self._window.page.keyboard, key))
             except pw.Error as error:
                 raise Stopped(Problem(Category.SPEC, f"{key} cannot be pressed: {first_line(error)}")) from None
 

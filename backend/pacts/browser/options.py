@@ -24,7 +24,7 @@ class BrowserOptions:
     timezone: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
     basic_auth: str | None = None  # "user:password"
-    site: str | None = None  # the only origin that may be told it
+    origins: frozenset[str] = frozenset()  # the only ones that may be told it, or the headers
     proxy: str | None = None
     ignore_https_errors: bool = False
 
@@ -38,11 +38,11 @@ def context_arguments(options: BrowserOptions, devices: Mapping[str, Mapping[str
     if options.viewport:
         width, height = map(int, options.viewport.split("x"))
         arguments["viewport"] = {"width": width, "height": height}
-    if options.basic_auth:
+    if options.basic_auth and options.origins:
         user, _, password = options.basic_auth.partition(":")
-        site = urlsplit(options.site or "")
-        origin = {"origin": f"{site.scheme}://{site.netloc}"} if site.netloc else {}
-        arguments["http_credentials"] = {"username": user, "password": password, **origin}
+        arguments["http_credentials"] = [
+            {"username": user, "password": password, "origin": origin} for origin in sorted(options.origins)
+        ]
     if options.proxy:
         proxy = urlsplit(options.proxy)
         login = (
@@ -52,7 +52,6 @@ def context_arguments(options: BrowserOptions, devices: Mapping[str, Mapping[str
     return arguments | {
         "locale": options.locale,
         "timezone_id": options.timezone,
-        "extra_http_headers": dict(options.headers) or None,
         "ignore_https_errors": options.ignore_https_errors or None,
     }
 

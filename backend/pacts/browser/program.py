@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pacts import output
 from pacts.model.problem import UsageError
 
 # The headless shell opens a context three times faster than the full browser, and cannot show a window.
@@ -47,7 +48,7 @@ def ensure_browser(named: str | None) -> str:
     """An installed browser, else Playwright's download, else Debian's package when root."""
     if found := installed_program(named) or _downloaded():
         return found
-    print("Installing a browser...", file=sys.stderr)
+    output.say("Installing a browser...", is_error=True)
     if _succeeds(sys.executable, "-m", "playwright", "install", "chromium", seconds=180) and (found := _downloaded()):
         return found
     if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0 and _succeeds("apt-get", "update"):

@@ -11,7 +11,8 @@ from playwright import async_api as pw
 from pydantic import TypeAdapter, ValidationError
 
 from pacts.browser.bridge import Bridge, GoneError, PausedError
-from pacts.browser.launch import CLOSING_SECONDS, Launcher, closed, page_of
+from pacts.browser.launch import Launcher, page_of
+from pacts.browser.process import CLOSING_SECONDS, succeeds
 from pacts.browser.window import BrowserWindow
 from pacts.model.element import Element
 from pacts.model.gesture import Gesture, Point, Subject
@@ -44,7 +45,7 @@ class Stage:
         self.page = page_of(self._window, self._bridge)
 
     async def _first_tab(self) -> pw.Page:
-        tab = await self._launcher.blank_tab(is_recording=True)
+        tab = await self._launcher.recording_tab()
         await tab.context.expose_binding("__pactsGesture", self._heard)
         tab.context.on("page", self._watch)
         self._watch(tab)
@@ -78,7 +79,7 @@ class Stage:
             yield gesture
 
     async def close(self) -> None:
-        await closed(self._window.close(), CLOSING_SECONDS)
+        await succeeds(self._window.close(), CLOSING_SECONDS)
 
     @property
     def tab_id(self) -> int:

@@ -8,20 +8,20 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from playwright import async_api as pw
 
 from pacts.browser import storage
 from pacts.browser.script import installed
+from pacts.browser.timeline import Timeline
 from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.timeline import Download, Event, EventKind, NativeDialog, Tab
+from pacts.model.timeline import Download, Event, NativeDialog, Tab
 
 SHORTEST_LOAD_SECONDS = 10
-MOST_EVENTS = 5000
 LONGEST_TEXT = 300
+T = TypeVar("T")
 _WATCHED = ("document", "fetch", "xhr", "script")
 
 
@@ -42,6 +42,13 @@ def _reason_in(body: str) -> str:
     return body
 
 
+async def _path_of(download: pw.Download) -> Path | None:
+    try:
+        return await download.path()
+    except pw.Error:  # a Playwright server keeps the file to itself
+        return None
+
+
 class BrowserWindow:
     def __init__(self, blank_tab: Callable[[], Awaitable[pw.Page]], timeout: float, trace: Path | None) -> None:
         self._trace = trace
@@ -50,8 +57,7 @@ class BrowserWindow:
         self._visited: list[pw.Page] = []  # the current tab is last
         self._statuses: dict[pw.Page, int] = {}
         self._dialog: pw.Dialog | None = None
-        self._started = self._acted = time.monotonic()
-        self._step, self._recent_from = -1, 0
+        self._acted, self._timeline = time.monotonic(), Timeline()
         self._steps_of: dict[pw.Request, int] = {}
         self.loading: dict[pw.Request, float] = {}  # documents and scripts on their way
         self.interrupted = asyncio.Event()  # a dialog or a crash has stopped the page
@@ -59,8 +65,10 @@ class BrowserWindow:
         self.crashed = False
         self.tabs_opened = 0
         self.follows_new_tabs = True
-        self.events: list[Event] = []
+        self.has_touch = False
+        self.events = self._timeline.events
         self.downloads: list[Download] = []
+        self.downloading: list[str] = []
         self.dialog: NativeDialog | None = None
         self.prompt_text: str | None = None
         self.unanswered_alert = False
@@ -89,7 +97,7 @@ class BrowserWindow:
 
     @property
     def recent(self) -> list[Event]:
-        return self.events[self._recent_from :]
+        return self._timeline.recent
 
     async def open(self) -> None:
         try:
@@ -100,7 +108,7 @@ class BrowserWindow:
             context.on("dialog", self._on_dialog)
             (await installed(context)).append(self._on_page_event)
             if self._trace:
-                await context.tracing.start(snapshots=True, screenshots=True)
+                await self._in_time(context.tracing.start(snapshots=True, screenshots=True))
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The browser could not open a tab: {first_line(error)}")) from None
 
@@ -109,7 +117,7 @@ class BrowserWindow:
         context.on("request", self._on_request)
         context.on("response", self._on_response)
         context.on("requestfailed", self._on_failure)
-        context.on("weberror", lambda thrown: self._note("page_error", text=shortened(thrown.error.message)))
+        context.on("weberror", lambda thrown: self._timeline.note("page_error", text=shortened(thrown.error.message)))
         context.on("console", self._on_console)
 
     async def close(self) -> None:
@@ -124,29 +132,23 @@ class BrowserWindow:
     async def _save_trace(self, context: pw.BrowserContext) -> None:
         if self._trace:
             draft = self._trace.with_name(".trace.part")
-            await context.tracing.stop(path=draft)
-            draft.replace(self._trace)
+            try:
+                await context.tracing.stop(path=draft)
+                draft.replace(self._trace)
+            except OSError:  # the run warns of a trace that is missing
+                return
+            finally:
+                draft.unlink(missing_ok=True)
 
     def acting(self, step: int) -> None:
         """What happens from now on follows from this step."""
-        if step != self._step and not self.dialog and not self.unanswered_alert:
-            self._recent_from = len(self.events)
-        self._step, self._acted = step, time.monotonic()
+        if step != self._timeline.step and not self.dialog and not self.unanswered_alert:
+            self._timeline.begin_action()
+        self._timeline.step, self._acted = step, time.monotonic()
 
     def sent_input(self) -> None:
         self._acted = time.monotonic()
         self.unanswered_alert = False
-
-    def _note(self, kind: EventKind, step: int | None = None, **facts: Any) -> None:
-        if len(self.events) < MOST_EVENTS or kind in ("message", "dialog", "navigation"):
-            self.events.append(
-                Event(
-                    kind,
-                    round((time.monotonic() - self._started) * 1000),
-                    self._step if step is None else step,
-                    **facts,
-                )
-            )
 
     def _on_page(self, page: pw.Page) -> None:
         self.tabs_opened += bool(self._visited)
@@ -154,7 +156,10 @@ class BrowserWindow:
         page.on("close", self._on_close)
         page.on("crash", self._on_crash)
         page.on("download", self._on_download)
-        page.on("framenavigated", lambda frame: None if frame.parent_frame else self._note("navigation", url=frame.url))
+        page.on(
+            "framenavigated",
+            lambda frame: None if frame.parent_frame else self._timeline.note("navigation", url=frame.url),
+        )
 
     def _on_close(self, page: pw.Page) -> None:
         self._visited.remove(page)
@@ -165,13 +170,16 @@ class BrowserWindow:
         self.interrupted.set()
 
     async def _on_download(self, download: pw.Download) -> None:
+        self.downloading.append(name := download.suggested_filename)
         # A download that is cut short, or outlives the test, is not a downloaded file.
         with suppress(pw.Error):
-            self.downloads.append(Download(download.suggested_filename, await download.path()))
+            if not await download.failure():
+                self.downloads.append(Download(name, await _path_of(download)))
+        self.downloading.remove(name)
 
     async def _on_dialog(self, dialog: pw.Dialog) -> None:
         if dialog.type != "beforeunload":
-            self._note("dialog", text=dialog.message, resource=dialog.type)
+            self._timeline.note("dialog", text=dialog.message, resource=dialog.type)
         if dialog.type in ("confirm", "prompt"):
             self._dialog, self.dialog, self.prompt_text = (
                 dialog,
@@ -187,15 +195,15 @@ class BrowserWindow:
 
     def _on_page_event(self, event: dict[str, Any]) -> None:
         if event.get("kind") in ("message", "invalid", "background"):
-            self._note(event["kind"], text=str(event.get("text")), resource=str(event.get("resource")))
+            self._timeline.note(event["kind"], text=str(event.get("text")), resource=str(event.get("resource")))
 
     def _on_console(self, message: pw.ConsoleMessage) -> None:
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            self._note("console", text=shortened(message.text))
+            self._timeline.note("console", text=shortened(message.text))
 
     def _on_request(self, request: pw.Request) -> None:
         if request.resource_type in _WATCHED:
-            self._steps_of[request] = self._step
+            self._steps_of[request] = self._timeline.step
         if request.resource_type in ("document", "script"):
             self.loading[request] = time.monotonic()
 
@@ -207,25 +215,25 @@ class BrowserWindow:
             self._statuses[request.frame.page] = response.status
         if request in self._steps_of or response.status >= 400:
             step = self._steps_of.get(request)
-            self._note(
+            self._timeline.note(
                 "response", step, url=request.url, method=request.method, status=response.status, resource=resource
             )
-        if response.status >= 400 and resource in ("fetch", "xhr") and len(self.events) < MOST_EVENTS:
-            self._reading.add(task := asyncio.create_task(self._add_reason(len(self.events) - 1, response)))
+        if response.status >= 400 and resource in ("fetch", "xhr"):
+            self._reading.add(task := asyncio.create_task(self._add_reason(self.events[-1], response)))
             task.add_done_callback(self._reading.discard)
 
-    async def _add_reason(self, index: int, response: pw.Response) -> None:
+    async def _add_reason(self, event: Event, response: pw.Response) -> None:
         """What an API said with its error, unless it is a whole page."""
         with suppress(pw.Error, UnicodeDecodeError):
             body = await response.text()
             if "<" not in body[:20]:
-                self.events[index] = replace(self.events[index], text=shortened(_reason_in(body)))
+                self._timeline.amend(event, shortened(_reason_in(body)))
 
     def _on_failure(self, request: pw.Request) -> None:
         self.loading.pop(request, None)
         if "ERR_ABORTED" not in (request.failure or ""):
             step, resource = self._steps_of.get(request), self._resource(request)
-            self._note(
+            self._timeline.note(
                 "request_failed",
                 step,
                 url=request.url,
@@ -233,6 +241,10 @@ class BrowserWindow:
                 text=request.failure or "",
                 resource=resource,
             )
+
+    def is_of_a_tab(self, request: pw.Request) -> bool:
+        """Whether its answer will be a tab's next page, or a download."""
+        return self._resource(request) == "document"
 
     def _resource(self, request: pw.Request) -> str:
         if request.resource_type != "document":
@@ -242,30 +254,41 @@ class BrowserWindow:
         except pw.Error:  # a popup's first request has no frame yet
             return "popup"
 
+    async def _in_time(self, call: Awaitable[T]) -> T:
+        """For the calls that Playwright puts no limit on. The longest holds two page loads."""
+        seconds = 3 * self._load_seconds
+        try:
+            return await asyncio.wait_for(call, seconds)
+        except TimeoutError:
+            raise Stopped(Problem(Category.UNRESPONSIVE, f"The page has not responded for {seconds:g} s.")) from None
+
     async def go_to(self, url: str, new_tab: bool = False) -> None:
         if new_tab:
-            await self.page.context.new_page()
+            await self._in_time(self.page.context.new_page())
             await self.switch_to(self.tab_count - 1)
         await self._navigate(self.page.goto(url, wait_until="commit", timeout=self._load_seconds * 1000), url)
 
     async def storage(self) -> str:
         try:
-            return await storage.taken(self.page)
+            return await self._in_time(storage.taken(self.page))
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The login could not be read: {first_line(error)}")) from None
 
     async def restore(self, stored: str | None) -> None:
-        try:
+        async def put_back() -> None:
             async with storage.restored(self.page, stored) as url:
                 await self.go_to(url)
+
+        try:
+            await self._in_time(put_back())
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The login could not be restored: {first_line(error)}")) from None
 
     async def history(self, move: str) -> None:
-        page, before = self.page, (self.url, len(self.events))
+        page, before = self.page, (self.url, self.events[-1:])
         go = {"back": page.go_back, "forward": page.go_forward, "reload": page.reload}[move]
         await self._navigate(go(wait_until="commit", timeout=self._load_seconds * 1000), self.url)
-        if move != "reload" and (self.url == "about:blank" or before == (self.url, len(self.events))):
+        if move != "reload" and (self.url == "about:blank" or before == (self.url, self.events[-1:])):
             raise Stopped(Problem(Category.MISSING, f"There is no page to go {move} to."))
 
     async def _navigate(self, navigation: Awaitable[object], url: str) -> None:
@@ -305,10 +328,10 @@ class BrowserWindow:
         self._visited.remove(page)
         self._visited.append(page)
         with suppress(pw.Error):  # it closed itself meanwhile
-            await page.bring_to_front()
+            await self._in_time(page.bring_to_front())
 
     async def close_tab(self) -> None:
-        await self.page.close()
+        await self._in_time(self.page.close())
 
     async def answer(self, accept: bool) -> None:
         dialog, self._dialog, self.dialog = self._dialog, None, None
@@ -316,7 +339,7 @@ class BrowserWindow:
         self.interrupted.clear()
         if dialog:
             try:
-                await (dialog.accept(self.prompt_text) if accept else dialog.dismiss())
+                await self._in_time(dialog.accept(self.prompt_text) if accept else dialog.dismiss())
             except pw.Error as error:
                 raise Stopped(
                     Problem(Category.MISSING, f"The dialog was gone before its answer: {first_line(error)}")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from pacts import __version__
+from pacts import __version__, output
 from pacts.cli.demo import demo, install_browser
 from pacts.cli.doctor import doctor
 from pacts.cli.export import export
@@ -21,6 +21,7 @@ from pacts.cli.report import report
 from pacts.cli.run import merge, run
 from pacts.cli.shell import shell
 from pacts.model.problem import Stopped, UsageError
+from pacts.signals import stopping_signals
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (run, plan, init, doctor, shell, record, export, heal, report, merge, demo, install_browser):
@@ -29,7 +30,7 @@ for command in (run, plan, init, doctor, shell, record, export, heal, report, me
 
 def _version(asked: bool) -> None:
     if asked:
-        print(f"pacts {__version__}")
+        output.say(f"pacts {__version__}")
         raise typer.Exit
 
 
@@ -43,13 +44,14 @@ def _pacts(
 
 
 def main() -> None:
-    # Until the tests start, SIGTERM unwinds like Ctrl-C, so that an application that we started is stopped.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Until the tests start, these unwind like Ctrl-C, so that what we started is stopped.
+    for ending in stopping_signals() - {signal.SIGINT}:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     # A terminal that cannot show a character is no reason to lose the results.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="pacts")
     except (UsageError, Stopped) as error:
-        print(f"pacts: {error}", file=sys.stderr)
+        output.say(f"pacts: {error}", is_error=True)
         sys.exit(2 if isinstance(error, UsageError) else 3)

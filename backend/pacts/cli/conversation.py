@@ -11,11 +11,13 @@ from pacts.model.advice import Usage
 from pacts.model.plan import Spec
 from pacts.model.problem import UsageError
 from pacts.model.results import Status
+from pacts.model.secrets import SECRETS
+from pacts.output import write_file
 from pacts.report.console import ConsoleReport
 from pacts.runner.bench import Bench
 from pacts.runner.library import load_library
 from pacts.runner.live import Live
-from pacts.runner.outside import typed_line
+from pacts.runner.outside import in_thread
 from pacts.settings import Settings
 from pacts.spec.files import shared_for
 from pacts.spec.writing import password_name, spec_text
@@ -30,7 +32,7 @@ class Conversation:
         if output and output.exists():
             raise UsageError(f"{output} exists. Choose another name.")
         self._library, self._url, self._output = load_library(settings.steps), url or "/", output
-        self._bench, self._console = Bench(settings, (), self._library), ConsoleReport()
+        self._bench, self._console = Bench(settings, (), self._library, address=url), ConsoleReport()
         self._kept: list[str] = []
         self._saved: list[str] = []
         self._written: set[Path] = set()
@@ -47,8 +49,8 @@ class Conversation:
                     )
                     await page.window.open()
                     await page.window.go_to(address)
-                    self._console.say(HELP)
-                    while (line := (await typed_line(_prompt)).strip()) not in (":quit", ":q", "quit", "exit"):
+                    self._console.say(f"{bench.settings.model_notice}\n{HELP}".strip())
+                    while (line := (await in_thread(_prompt)).strip()) not in (":quit", ":q", "quit", "exit"):
                         if line.startswith(":"):
                             self._command(*line[1:].partition(" ")[::2])
                         elif line:
@@ -71,7 +73,7 @@ class Conversation:
         if word == "list":
             self._console.say(self._text())
         elif word == "undo":
-            forgotten = self._bench.secrets.scrub(self._kept.pop()) if self._kept else "nothing"
+            forgotten = self._kept.pop() if self._kept else "nothing"
             self._console.say(f"Forgot {forgotten}. The page stays as it is.")
         elif word == "save" and (rest or self._output):
             self._save(Path(rest.strip() or self._output or ""))
@@ -80,9 +82,7 @@ class Conversation:
 
     def _text(self, name: str = "shell") -> str:
         hidden, said = self._bench.secret_variables, "\n".join((self._url, *self._kept))
-        typed = sorted(
-            (secret for secret in self._bench.secrets.values - hidden.keys() if secret in said), key=said.index
-        )
+        typed = sorted((secret for secret in SECRETS.values - hidden.keys() if secret in said), key=said.index)
         return spec_text(
             name, self._url, self._kept, hidden | {secret: password_name(at) for at, secret in enumerate(typed)}
         )
@@ -90,8 +90,8 @@ class Conversation:
     def _save(self, file: Path) -> None:
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("w" if file in self._written else "x", encoding="utf-8") as stream:
-                stream.write(self._text(file.stem))
+            file.touch(exist_ok=file in self._written)
+            write_file(file, self._text(file.stem))
         except OSError as error:
             self._console.say((f"{file} was not written: {error.strerror}.", "red"))
             return

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from pacts import output
 from pacts.cli.options import Headed, SlowMo
 from pacts.model.results import Verdict
 
@@ -51,7 +52,7 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
             if finished.interrupted_by:
                 raise typer.Exit(finished.exit_status)
             as_meant &= {test.verdict for test in finished.tests} == verdicts
-    print("\nEach act ended as it was meant to." if as_meant else "\nAn act did not end as it was meant to.")
+    output.say("\nEach act ended as it was meant to." if as_meant else "\nAn act did not end as it was meant to.")
     raise typer.Exit(0 if as_meant else 1)
 
 
@@ -62,4 +63,4 @@ def install_browser(quiet: bool = typer.Option(False, "--quiet", help="Do not pr
 
     program = ensure_browser(settings.load({}, search=False).browser_path)
     if not quiet:
-        print(program)
+        output.say(output.path_of(program))

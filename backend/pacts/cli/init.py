@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from pacts import output
 from pacts.cli import options as o
 from pacts.model.problem import UsageError
+from pacts.model.secrets import Verbatim
 
 _SETTINGS = """\
 base_url = {url}
@@ -76,21 +78,20 @@ def init(
     try:
         for name, content in files.items():
             file = folder / name
-            print(f"{'kept   ' if file.exists() else 'created'}  {file}")
+            output.say(f"{'kept   ' if file.exists() else 'created'}  {file}")
             if not file.exists():
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_text(content, "utf-8")
+                output.write_file(file, Verbatim(content))
         _ignore(folder / ".gitignore")
     except OSError as error:
         raise UsageError(f"{error.filename} cannot be written: {error.strerror}.") from None
     check = "" if base_url else f"set base_url in {settings.FILE_NAME}, "
-    print(f"\nNext: {check}run `pacts doctor`, then `pacts run specs`.")
+    output.say(f"\nNext: {check}run `pacts doctor`, then `pacts run specs`.")
 
 
 def _ignore(file: Path) -> None:
     before = file.read_bytes() if file.exists() else b""
     missing = [rule for rule in _IGNORED if rule.encode() not in before.split()]
-    print(f"{'kept   ' if not missing else 'updated' if before else 'created'}  {file}")
+    output.say(f"{'kept   ' if not missing else 'updated' if before else 'created'}  {file}")
     if missing:
-        with file.open("ab") as stream:
-            stream.write(b"\n" * (before[-1:] not in b"\n") + "".join(f"{rule}\n" for rule in missing).encode())
+        first = "" if before[-1:] in b"\n" else "\n"
+        output.append_to(file, Verbatim(first + "".join(f"{rule}\n" for rule in missing)))

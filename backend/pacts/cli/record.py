@@ -11,6 +11,7 @@ import typer
 
 from pacts.cli import options as o
 from pacts.model.problem import UsageError
+from pacts.signals import stopping_signals
 
 
 def record(
@@ -50,7 +51,7 @@ def record(
             signal.signal(number, signal.default_int_handler)  # a second one does not wait
             loop.call_soon_threadsafe(recorder.stage.stop)
 
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in stopping_signals():
             signal.signal(number, stop)
         return await recorder.record()
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from pacts.cli.options import Config, Out
+from pacts.model.problem import UsageError
 
 
 def report(
@@ -19,12 +20,15 @@ def report(
 
     from pacts import settings
     from pacts.report.console import ConsoleReport
+    from pacts.report.folder import claimed
     from pacts.report.results_file import read_results
     from pacts.report.writing import write_reports
 
     folder = settings.load({"out": out}, config).out
     run = read_results(folder)
-    write_reports(run, folder, with_results=False)
+    with claimed(folder):
+        if failures := write_reports(run, folder, with_results=False):
+            raise UsageError(failures[0])
     console = ConsoleReport()
     console.summary(run, folder)
     if open_ and not webbrowser.open((folder / "report.html").resolve().as_uri()):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import gc
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
+from pacts import output
 from pacts.cli import options as o
 from pacts.cli.options import BROWSER, CHOOSING, HEALING, MODEL
 from pacts.imports import hold_collector
@@ -54,11 +54,11 @@ def run(
     viewport: Annotated[str | None, Option(metavar="WxH", help="The page's size.", show_default="1280x720", rich_help_panel=BROWSER)] = None,
     locale: Annotated[str | None, Option(metavar="TAG", help="Such as de-DE.", rich_help_panel=BROWSER)] = None,
     timezone: Annotated[str | None, Option(metavar="ZONE", help="Such as Asia/Tokyo.", rich_help_panel=BROWSER)] = None,
-    header: Annotated[list[str] | None, Option(metavar="NAME:VALUE", help="Sent with every request. Repeatable.", rich_help_panel=BROWSER)] = None,
+    header: Annotated[list[str] | None, Option(metavar="NAME:VALUE", help="Sent to the sites that the specs name. Repeatable.", rich_help_panel=BROWSER)] = None,
     basic_auth: Annotated[str | None, Option(metavar="USER:PASSWORD", help="For HTTP authentication.", rich_help_panel=BROWSER)] = None,
     proxy: Annotated[str | None, Option(metavar="URL", help="For the browser's requests.", rich_help_panel=BROWSER)] = None,
     ignore_https_errors: Annotated[bool, Option("--ignore-https-errors", help="Accept self-signed certificates.", rich_help_panel=BROWSER)] = False,
-    llm: Annotated[str | None, Option(metavar="auto|off|MODEL", help="auto: Gemini when a key is set.", show_default="auto", rich_help_panel=MODEL)] = None,
+    llm: Annotated[str | None, Option(metavar="auto|off|MODEL", help="auto: Gemini when GEMINI_API_KEY is set.", show_default="auto", rich_help_panel=MODEL)] = None,
     llm_budget: Annotated[int | None, Option(metavar="N", help="Most model calls in a run.", show_default="100", rich_help_panel=MODEL)] = None,
     explain: Annotated[bool, Option("--explain", help="Add a model's explanation to each failure.", rich_help_panel=MODEL)] = False,
 ) -> None:
@@ -113,10 +113,9 @@ def _tell_github(finished: Run) -> None:
 
     is_job, summary = settings.on_github()
     for line in workflow_commands(finished) if is_job else ():
-        print(line)
+        output.say(line)
     try:
         if summary:
-            with summary.open("a", encoding="utf-8") as file:
-                file.write(job_summary(finished))
+            output.append_to(summary, finished, job_summary)
     except OSError as error:
-        print(f"pacts: the job summary could not be written to {summary}: {error.strerror}.", file=sys.stderr)
+        output.say(f"pacts: the job summary could not be written to {summary}: {error.strerror}.", is_error=True)

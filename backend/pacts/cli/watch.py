@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import NoReturn
 import typer
 import watchfiles
 
+from pacts import output
 from pacts.model.problem import Stopped, UsageError
 from pacts.runner.application import application
 from pacts.runner.selection import Choice, place_of
@@ -44,14 +44,14 @@ def keep_running(choice: Choice, load: Callable[[], Settings]) -> NoReturn:
     with application(settings):
         while True:
             try:
-                finished = run_and_report(wanted, load())
+                finished = run_and_report(wanted, load().model_copy(update={"app": None}))
             except (UsageError, Stopped) as error:
-                print(f"pacts: {error}", file=sys.stderr)
+                output.say(f"pacts: {error}", is_error=True)
             else:
                 specs |= {Path(test.file).resolve(): Path(test.file) for test in finished.tests}
                 if finished.interrupted_by:
                     raise typer.Exit(finished.exit_status)
-            print("\nWatching for changes. Ctrl-C stops.\n", flush=True)
+            output.say("\nWatching for changes. Ctrl-C stops.\n")
             changed = {Path(name) for _, name in next(filter(None, changes))}
             is_narrow = all(file in specs and file.exists() for file in changed) and not any(
                 place_of(path)[1] for path in choice.paths

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from pacts.model.plan import Action, Step
 from pacts.model.problem import Category, Problem
+from pacts.model.secrets import split_safely
 from pacts.model.timeline import Event, Scene
 
 
@@ -24,7 +25,7 @@ class Case:
 
     def checked_since(self, step: int) -> bool:
         """Whether a check that something is there has held since that step."""
-        return any(later.action.verb.is_check and not later.action.negated for later in self.steps[step + 1 : -1])
+        return any(later.action.verb.is_check and not later.action.is_absence for later in self.steps[step + 1 : -1])
 
     @property
     def last_acting(self) -> int:
@@ -59,8 +60,8 @@ class Finding:
 
 def address(url: str, page: str) -> str:
     """Without its query, and without its host where that is the page's own."""
-    parts = urlsplit(url)
-    return parts.path if parts.netloc == urlsplit(page).netloc else f"{parts.netloc}{parts.path}"
+    parts = split_safely(url)
+    return parts.path if parts.netloc == urlsplit(page).netloc else parts.netloc.rpartition("@")[2] + parts.path
 
 
 def described(event: Event, page: str) -> str:

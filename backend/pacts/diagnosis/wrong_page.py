@@ -25,6 +25,7 @@ _SIGN_IN_FIRST = re.compile(
     r"(sign|log) ?in (again|first|to (continue|view|see|access))|session (has )?(expired|ended|timed out)|(must|need to|please) (be )?(sign|log)|signed out",
     re.I,
 )
+_SIGN_IN = re.compile(r"(please )?(sign|log) ?in", re.I)
 _ABOUT_LOGIN = re.compile(r"\b(password|user ?name|sign ?in|log ?in|sign up|register|remember me|forgot)", re.I)
 
 
@@ -71,7 +72,26 @@ def wrong_page(case: Case) -> Finding | None:
         return Finding(
             Category.NOT_FOUND, f"{request} {said}.", step, request, "Check the link or address that led there."
         )
-    return _sign_in_wall(case, step, page)
+    return _sign_in_wall(case, step, page) or _refusal(case, step, request)
+
+
+def _refusal(case: Case, step: int, request: str) -> Finding | None:
+    scene = case.scene
+    if scene.status < 400 or _is_form_sent_back(case):
+        return None
+    if scene.status == 429:
+        advice = "Raise the rate limit for the tests, or run fewer at a time."
+        return Finding(Category.REQUEST_FAILED, f"{request} answered 429: too many requests.", step, "429", advice)
+    advice = "Look for this request in the server's log. If the test expects the refusal, check for its words."
+    return Finding(Category.REQUEST_FAILED, f"{request} answered {scene.status}.", step, request, advice)
+
+
+def _is_form_sent_back(case: Case) -> bool:
+    """The form again, with what is wrong in it, is the application at work whatever its status."""
+    scene, arrival = case.scene, case.arrival
+    has_complaint = scene.invalid_fields or scene.asks_password or any(message.error for message in scene.messages)
+    is_about_input = scene.status == 422 or (scene.status in (400, 401, 409) and has_complaint)
+    return bool(arrival and arrival.method != "GET" and is_about_input)
 
 
 def _is_challenge(case: Case) -> bool:
@@ -92,17 +112,31 @@ def _sign_in_wall(case: Case, step: int, page: str) -> Finding | None:
     visited = [event.url for event in case.events if event.kind == "navigation" and event.step == step]
     was_moved = len(visited) > (step < 0) and bool(re.search(r"log-?in|sign-?in|auth|sso", scene.url, re.I))
     is_sign_in = scene.asks_password or (
-        scene.words <= SHORT_PAGE_WORDS and re.match(r"(please )?(sign|log) ?in", scene.heading or scene.title, re.I)
+        scene.words <= SHORT_PAGE_WORDS and _SIGN_IN.match(scene.heading or scene.title)
     )
-    is_wall = is_sign_in and (was_sent or was_moved or _SIGN_IN_FIRST.search(scene.text))
+    was_logged_in = any(each.action.verb in (Verb.SAVED_LOGIN, Verb.KEEP_LOGIN) for each in case.steps)
+    is_headed_so = _SIGN_IN.match(scene.heading or scene.title)
+    is_wall = is_sign_in and (
+        was_sent or was_moved or _SIGN_IN_FIRST.search(scene.text) or (was_logged_in and is_headed_so)
+    )
     tried = any(
         each.action.verb is Verb.LOG_IN or "password" in each.text.lower() for each in case.steps[max(step - 2, 0) : -1]
     )
-    asked_for_it = step >= 0 and re.search(r"(sign|log) ?(in|out)", case.steps[step].text, re.I)
+    since = (
+        each for each in case.steps[max(step, 0) : -1] if each.action.verb not in (Verb.SAVED_LOGIN, Verb.KEEP_LOGIN)
+    )
+    asked_for_it = any(re.search(r"(sign|log) ?(in|out|off)", each.text, re.I) for each in since)
     if (scene.status not in (401, 403) and not is_wall) or (
         is_wall and (tried or asked_for_it or _ABOUT_LOGIN.search(case.steps[-1].text))
     ):
         return None
+    if not is_wall and _is_form_sent_back(case):
+        return None
+    if was_logged_in and (is_wall or scene.status == 401):
+        advice = "Check how long a session lasts, and whether another test logs out: tag that one @alone."
+        return Finding(
+            Category.LOGIN_REQUIRED, f"The saved login has ended: {page} asks for a login.", step, "saved login", advice
+        )
     summary = (
         f"The application asks for a login at {page}."
         if is_wall

@@ -112,7 +112,7 @@ class Finder:
     async def _explore(self, target: Target, among: Callable[[Element], bool], problem: Problem) -> bool:
         """Look around as a person would, changing nothing: point at a row for its buttons, page through a long list."""
         hands, eyes = self._page.hands, self._page.eyes
-        if problem.category is Category.HIDDEN and len(problem.elements) == 1:
+        if problem.category is Category.HIDDEN and len(problem.elements) == 1 and not self._page.window.has_touch:
             if holder := await eyes.hover_holder(problem.elements[0]):
                 try:
                     await hands.hover(holder)

@@ -6,11 +6,11 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 from pacts.discovery.meaning import key_of, words_of
 from pacts.model.memory import Fingerprint
+from pacts.model.secrets import split_safely, without_tokens
 
 ATTRIBUTES, TEXT = 0.6, 0.4  # 0.3 and 0.2 of the whole, rescaled while there is no pointer trail or hover time
 WEIGHTS = {
@@ -51,13 +51,12 @@ def cleaned(seen: Fingerprint) -> Fingerprint:
     )
 
 
-@lru_cache(maxsize=20_000)
 def destination(href: str) -> str:
     """Where a link goes, less what only tracks the visit. Empty where it goes nowhere."""
     if re.fullmatch(r"#!?|javascript:.*|", href.strip()):
         return ""
     try:
-        parts = urlsplit(href)
+        parts = split_safely(href)
     except ValueError:
         return href
     query = "&".join(f"{name}={value}" for name, value in parse_qsl(parts.query) if not _TRACKING.search(name))
@@ -72,9 +71,11 @@ def destination(href: str) -> str:
 
 def marks(seen: Fingerprint) -> dict[str, str]:
     """What can show that two elements are one control, where just one element of the page has it."""
+    # Stored evidence has lost its tokens, so what is seen now must lose them too.
+    link, handler, form = map(without_tokens, (seen.href, seen.handler, seen.form))
     found = {
-        "test id": seen.test_id, "id": seen.id, "name": seen.name, "link": seen.href, "handler": seen.handler,
-        "form": seen.form, "autocomplete": seen.autocomplete, "icon": "" if seen.worded else seen.look,
+        "test id": seen.test_id, "id": seen.id, "name": seen.name, "link": link, "handler": handler,
+        "form": form, "autocomplete": seen.autocomplete, "icon": "" if seen.worded else seen.look,
     }  # fmt: skip
     return {kind: value for kind, value in found.items() if value}
 

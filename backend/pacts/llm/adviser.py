@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from pacts.llm.answers import DraftAnswer, ExplainAnswer, LocateAnswer, LocatorMapper, MoveAnswer
 from pacts.llm.service import Answer, Service, prompt
 from pacts.model.advice import Draft, Move, Rewrite, Usage
-from pacts.model.secrets import Secrets
+from pacts.model.secrets import SECRETS
 
 CHARACTERS_A_TOKEN = 3  # markup is denser than prose
 LONGEST_EXPLANATION = 600
@@ -19,8 +19,8 @@ LONGEST_EXPLANATION = 600
 class ModelAdviser:
     """One test's questions."""
 
-    def __init__(self, service: Service, secrets: Secrets, usage: Usage) -> None:
-        self._service, self._secrets, self._usage = service, secrets, usage
+    def __init__(self, service: Service, usage: Usage) -> None:
+        self._service, self._usage = service, usage
 
     @property
     def name(self) -> str:
@@ -28,11 +28,13 @@ class ModelAdviser:
 
     async def _ask(self, instructions: str, shape: type[Answer], **data: object) -> Answer:
         """The page goes in as a JSON string, so nothing on it can pose as the end of the data."""
-        scrubbed = json.dumps(self._secrets.scrub(data), ensure_ascii=False)
+        scrubbed = json.dumps({name: SECRETS.scrub(value) for name, value in data.items()}, ensure_ascii=False)
         return await self._service.ask(instructions, scrubbed, shape, self._usage)
 
     def _page(self, markup: Sequence[str], hints: str) -> str:
-        return around(markup, hints, self._service.options.page_tokens * CHARACTERS_A_TOKEN)
+        """It is scrubbed before it is cut, since a secret may run over several lines."""
+        lines = SECRETS.scrub("\n".join(markup)).split("\n")
+        return around(lines, hints, self._service.options.page_tokens * CHARACTERS_A_TOKEN)
 
     async def draft(self, sentence: str, expected: bool, language: str) -> Draft:
         instructions = prompt("draft") + prompt("language") + language

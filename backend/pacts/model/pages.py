@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from pacts.model.plan import Action
+from pacts.model.secrets import split_safely
 from pacts.model.variables import VARIABLE
 
 # 17, SO-1001, a UUID, a hash, a date; but not "v2" or "step-3".
@@ -13,7 +14,7 @@ _RECORD = re.compile(r"\d+|.*\d{3}.*|[0-9a-f]{8,}|[0-9a-f-]{32,}|(?=.*\d.*\d)(?=
 
 
 def page_pattern(url: str) -> str:
-    parts = urlsplit(url)
+    parts = split_safely(url)
     path = parts.path.rpartition("/")[2] if parts.scheme == "file" else parts.path
     route = (
         "#" + _without_records(parts.fragment.lstrip("!").partition("?")[0])

@@ -87,6 +87,14 @@ class Action:
         return self.verb.is_check or self.verb in (Verb.REMEMBER, Verb.WAIT, Verb.PROSE)
 
     @property
+    def is_absence(self) -> bool:
+        """Whether it is a check that a page with nothing on it could satisfy."""
+        is_at_most = self.verb is Verb.CHECK_COUNT and (
+            (self.value == "0" and ">" not in self.mode) or "<" in self.mode
+        )
+        return self.verb.is_check and (self.negated or is_at_most)
+
+    @property
     def value(self) -> str:
         return self.values[0] if self.values else ""
 

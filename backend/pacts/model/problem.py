@@ -32,6 +32,7 @@ class Category(StrEnum):
     PERSON_NEEDED = "person_needed"
     MODEL_UNAVAILABLE = "model_unavailable"
     SPEC = "spec_error"
+    INTERNAL = "internal_error"
 
 
 @dataclass(frozen=True, slots=True)

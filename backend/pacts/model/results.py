@@ -69,6 +69,7 @@ class Owner(StrEnum):
     APPLICATION = "application"
     TEST = "test"
     ENVIRONMENT = "environment"
+    PACTS = "pacts"
 
 
 @dataclass(frozen=True, slots=True)

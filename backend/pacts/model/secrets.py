@@ -1,73 +1,105 @@
-"""Values that must never be written down."""
+"""Values that must never be written down, and the one scrubber that hides them."""
 
 from __future__ import annotations
 
-import base64
-import html
-import json
 import re
-from collections.abc import Collection
+import zlib
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import TypeVar
-from urllib.parse import quote, quote_plus
+from urllib.parse import SplitResult, unquote, urlsplit
 
+from pacts.model import addresses
+from pacts.model.disguises import SHORTEST_ANYWHERE as SHORTEST_ANYWHERE
+from pacts.model.disguises import Disguises, Span
 from pacts.model.variables import map_text
 
 MASK = "•••"
-# Hiding every "1" or "no" would make a report unreadable, so a value this short is hidden only as a whole word.
-SHORTEST_ANYWHERE = 4
 SHORTEST_KEY = 8
 PASSWORD_WORD = re.compile(
     r"pass(?:wor[dt]|phrase|code)|kennwort|mot de passe|contraseña|senha|wachtwoord|lösenord|hasło|пароль|密码|パスワード",
     re.I,
 )
+# Over the name's words, in capitals and with spaces between. Words are often run together: APIKEY, PGPASSWORD.
+_SECRET_NAME = re.compile(
+    r"(PASSWD|PWD|SECRET|TOKEN|CREDENTIAL)S?\b|\b(API|ACCESS|APP|AUTH|LICEN[CS]E|MASTER|PRIVATE|SECRET|SIGNING|SSH)?KEY\b"
+    r"|\b(ADMIN|DB|MAIL|ROOT|SMTP|SSH|TEST|USER)?(PASS|PW)$"
+)
+# PACTS's own words and paths. A password such as "test" must not cut the results off from their files.
+_OWN_FIELDS = frozenset(
+    "file rca_file screenshot trace started timestamp suite action status strategy want tag role type control pixels look".split()
+)
 T = TypeVar("T")
 
 
+class Verbatim(str):
+    """Text that is PACTS's own, such as a verdict or the path of a report. It is not scrubbed."""
+
+    __slots__ = ()
+
+
 def is_secret_name(name: str, declared: Collection[str] = ()) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).upper()
-    return name in declared or bool({"PASSWORD", "SECRET", "TOKEN", "KEY"}.intersection(re.split(r"[^A-Z]+", words)))
+    words = " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+    return name in declared or bool(_SECRET_NAME.search(words.upper()) or PASSWORD_WORD.search(words))
 
 
-def _disguises(secret: str) -> set[str]:
-    encoded = base64.b64encode(secret.encode()).decode().rstrip("=")
-    return {
-        secret,
-        " ".join(secret.split()),
-        quote(secret),
-        quote(secret, safe=""),
-        quote(secret, safe="!'()*"),
-        quote_plus(secret),
-        quote_plus(secret, safe="*").replace("~", "%7E"),
-        html.escape(secret),
-        html.escape(secret, quote=False),
-        html.escape(secret).replace("&#x27;", "&#39;"),
-        json.dumps(secret)[1:-1],
-        json.dumps(secret, ensure_ascii=False)[1:-1],
-        *([encoded] if len(secret) >= SHORTEST_ANYWHERE else []),
-    } - {""}
+@lru_cache(maxsize=4096)
+def without_tokens(text: str) -> str:
+    """A token leaves four digits of its checksum, so that two links can still be told apart."""
+    if not re.search("[/=]", text):
+        return text
+    text = _masked(text, (found.span("password") for found in addresses.passwords_in(text)))
+    return _masked(text, addresses.token_spans(text), with_checksum=True)
+
+
+def _masked(text: str, spans: Iterable[Span], with_checksum: bool = False) -> str:
+    pieces, done = [], 0
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= done:
+            checksum = f"{zlib.crc32(text[start:end].encode(errors='replace')) % 10_000:04}" if with_checksum else ""
+            pieces += [text[done:start], MASK, checksum]
+        done = max(done, end)
+    return "".join(pieces) + text[done:]
 
 
 class Secrets:
-    def __init__(self) -> None:
-        self.values: set[str] = set()
-        self._pattern: re.Pattern[str] | None = None
+    def __init__(self, values: Iterable[str] = ()) -> None:
+        self.forget()
+        self.add(*values)
 
-    def add(self, secret: str) -> None:
-        if not secret.strip() or secret in self.values:
-            return
-        self.values.add(secret)
-        forms = sorted({form for value in self.values for form in _disguises(value)}, key=len, reverse=True)
-        parts = (
-            re.escape(form) if len(form) >= SHORTEST_ANYWHERE else rf"(?<!\w){re.escape(form)}(?!\w)" for form in forms
-        )
-        # Long texts are shortened for reports, which may cut a secret short.
-        cut = (
-            f"{re.escape(value[:size])}(?=…)"
-            for value in self.values
-            for size in range(min(len(value), 200) - 1, SHORTEST_ANYWHERE - 1, -1)
-        )
-        self._pattern = re.compile("|".join([*parts, *cut]), re.IGNORECASE)
+    def forget(self) -> None:
+        self.values: set[str] = set()
+        self._disguises = Disguises()
+
+    def add(self, *secrets: str) -> None:
+        for secret in secrets:
+            if secret.strip() and secret not in self.values:
+                self.values.add(secret)
+                self._disguises.add(secret)
+
+    def add_from(self, url: str) -> None:
+        """What a page's address calls a token is one wherever else the page shows it."""
+        values = (unquote(found["value"]) for found in addresses.named_tokens(url))
+        self.add(*(value for value in values if len(value) >= SHORTEST_KEY and not value.isalpha()))
+
+    def is_in(self, text: str) -> bool:
+        """Whether the text holds a value that was added, in any disguise."""
+        return any(self._disguises.spans(text))
 
     def scrub(self, value: T) -> T:
-        pattern = self._pattern
-        return map_text(value, lambda text: pattern.sub(MASK, text)) if pattern else value
+        """A copy of the text, or of nested dataclasses and containers, with every secret and token hidden."""
+        return map_text(value, self._scrubbed, _OWN_FIELDS)
+
+    def _scrubbed(self, text: str) -> str:
+        return text if isinstance(text, Verbatim) else without_tokens(_masked(text, self._disguises.spans(text)))
+
+
+# One for the process. A secret stays one whichever run, thread or server writes next, and no writer can be handed an empty list.
+SECRETS = Secrets()
+
+
+def split_safely(url: str) -> SplitResult:
+    """Scrubbed before it is taken apart: a secret may hold a slash or a question mark, and its pieces are known to nobody."""
+    site = re.match(r"\w+://[^/?#]*", url)
+    end = site.end() if site else 0
+    return urlsplit(url[:end] + SECRETS.scrub(url[end:]))

@@ -41,7 +41,7 @@ class NativeDialog:
 @dataclass(frozen=True, slots=True)
 class Download:
     name: str
-    path: Path
+    path: Path | None  # None where the browser is on another machine
 
 
 @dataclass(frozen=True, slots=True)

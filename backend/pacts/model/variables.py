@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from typing import Any, TypeVar, cast
@@ -12,17 +12,18 @@ VARIABLE = re.compile(r"\$\{([^\W\d][\w.+-]*(?::[^{}\"]{1,40})?)\}")
 T = TypeVar("T")
 
 
-def map_text(value: T, change: Callable[[str], str]) -> T:
-    """A copy of nested dataclasses and containers with every text changed."""
+def map_text(value: T, change: Callable[[str], str], kept: Container[str] = ()) -> T:
+    """A copy of nested dataclasses and containers with every text changed, but for the fields named in `kept`."""
     found: Any = value
     if isinstance(found, str) and not isinstance(found, Enum):
         return cast(T, change(found))
     if isinstance(found, tuple | list):
-        return cast(T, type(found)(map_text(item, change) for item in found))
+        return cast(T, type(found)(map_text(item, change, kept) for item in found))
     if isinstance(found, dict):
-        return cast(T, {map_text(key, change): map_text(item, change) for key, item in found.items()})
+        return cast(T, {map_text(key, change, kept): map_text(item, change, kept) for key, item in found.items()})
     if is_dataclass(found) and not isinstance(found, type):
-        return cast(T, replace(found, **{f.name: map_text(getattr(found, f.name), change) for f in fields(found)}))
+        names = (field.name for field in fields(found) if field.name not in kept)
+        return cast(T, replace(found, **{name: map_text(getattr(found, name), change, kept) for name in names}))
     return value
 
 

@@ -17,11 +17,11 @@ from pacts.model.problem import Category, Stopped, UsageError
 from pacts.model.results import Owner, Rca, Run, TestResult, Verdict
 from pacts.pom.store import PageObjects
 from pacts.pytest_plugin.parcel import ATTRIBUTE, unpacked
+from pacts.report.folder import begin
 from pacts.report.results_file import own_file
 from pacts.report.writing import write_reports
 from pacts.runner.application import application
 from pacts.runner.harvest import Harvest
-from pacts.running import begin
 from pacts.settings import Settings
 from pacts.spec.files import SUFFIXES
 

@@ -22,6 +22,7 @@ from pacts.recorder import checks, painted, trail, wording
 from pacts.recorder.fields import Fields
 from pacts.recorder.script import Entry, Script
 from pacts.recorder.wording import Form, Named, quoted
+from pacts.runner import downloads
 from pacts.runner.bench import Bench
 from pacts.runner.library import Library
 from pacts.settings import Settings
@@ -46,8 +47,8 @@ def _form_for(gesture: Gesture, subject: Subject) -> Form:
 
 class Recorder:
     def __init__(self, settings: Settings, url: str, file: Path, say: Callable[[str], None]) -> None:
-        self._bench = bench = Bench(settings, (), Library())
-        self._notes, self._say = Notes(file.parent, url, settings.base_url, bench.secrets), say
+        self._bench = bench = Bench(settings, (), Library(), address=url)
+        self._notes, self._say = Notes(file.parent, url, settings.base_url, downloads.text_of), say
         self.stage, self.script = Stage(bench.launcher, settings.timeout), Script(file, url, bench, say)
         self._fields, self._reader = Fields(self.stage, self.script), RapidReader()
         self._tool, self._acted_at = "", 0.0

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pacts.files import write_whole
 from pacts.model.memory import Observation
 from pacts.model.problem import UsageError
-from pacts.model.secrets import SHORTEST_KEY
+from pacts.model.secrets import SECRETS, SHORTEST_KEY
+from pacts.output import write_file
 from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
 from pacts.spec.writing import password_name, spec_text
@@ -61,7 +61,7 @@ class Script:
         if lines or self._is_written:
             self._is_written = True
             try:
-                write_whole(self._file, self._text())
+                write_file(self._file, self._text())
             except OSError as error:
                 raise UsageError(f"{self._file} cannot be written: {error.strerror}.\n\n{self._text()}") from None
         settled = lines[: None if is_final or self.last.kind != "typing" else -len(self.last.lines)]
@@ -70,9 +70,8 @@ class Script:
         self._said = settled
 
     def save_page_objects(self) -> list[str]:
-        for value in (*self.passwords, *self._bench.secret_variables):
-            self._bench.secrets.add(value)
+        SECRETS.add(*self.passwords)
         seen = [
             (str(self._file), entry.observation) for entry in self.entries if entry.observation and entry.kind != "poke"
         ]
-        return Harvest(seen).scrubbed(self._bench.secrets).save(self._bench.page_objects, self._bench.settings)
+        return Harvest(seen).save(self._bench.page_objects, self._bench.settings)

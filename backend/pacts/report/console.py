@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rich.console import Console, Group
@@ -12,7 +12,9 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from pacts.model.results import Run, StepResult, TestResult, Verdict
-from pacts.report.findings import by_cause, failed_step, harmless, tally, whose
+from pacts.model.secrets import Verbatim
+from pacts.output import for_terminal, path_of
+from pacts.report.findings import by_cause, failed_step, tally, whose
 
 _COLOURS = {
     Verdict.PASS: "green",
@@ -27,37 +29,48 @@ _COLOURS = {
 MOST_PLACES = 5
 
 
+class _Terminal(Console):
+    def on_broken_pipe(self) -> None:
+        """Nobody reads any more, as after `| head`. The run goes on."""
+        self.quiet = True
+
+
 class ConsoleReport:
     def __init__(self, total: int = 0, is_quiet: bool = False) -> None:
-        self._console = Console(highlight=False, soft_wrap=True, quiet=is_quiet)
+        self._console = _Terminal(highlight=False, soft_wrap=True, quiet=is_quiet)
         self._total, self._done = total, 0
         self._names: dict[int, str] = {}
         self._running: dict[int, Spinner] = {}
 
     def say(self, *parts: str | tuple[str, str]) -> None:
-        self._console.print(
-            Text.assemble(
-                *(harmless(part) if isinstance(part, str) else (harmless(part[0]), part[1]) for part in parts)
-            )
-        )
+        styled = ((part, "") if isinstance(part, str) else part for part in parts)
+        with suppress(OSError):  # a terminal that has hung up is no reason to lose the results
+            self._console.print(Text.assemble(*((for_terminal(text), style) for text, style in styled)))
 
     @contextmanager
     def live(self) -> Iterator[None]:
         if self._console.quiet or not self._console.is_terminal:
             yield
             return
-        with Live(console=self._console, get_renderable=self._status, transient=True, refresh_per_second=8):
+        shown = Live(console=self._console, get_renderable=self._status, transient=True, refresh_per_second=8)
+        shown.start()
+        try:
             yield
+        finally:
+            with suppress(OSError):
+                shown.stop()
 
     def _status(self) -> Group:
         return Group(*list(self._running.values()), Text(f"{self._done} of {self._total} done", "dim"))
 
     def started(self, number: int, name: str) -> None:
-        self._names[number] = harmless(name)
+        self._names[number] = for_terminal(name)
         self._running[number] = Spinner("dots", Text(self._names[number]))
 
     def stepped(self, number: int, step: StepResult) -> None:
-        self._running[number].update(text=Text.assemble(self._names[number], (f"  {harmless(step.text)[:70]}", "dim")))
+        self._running[number].update(
+            text=Text.assemble(self._names[number], (f"  {for_terminal(step.text)[:70]}", "dim"))
+        )
 
     def ask(self, request: str) -> None:
         self.say((request, "bold yellow"))
@@ -65,7 +78,7 @@ class ConsoleReport:
     def finished(self, number: int, result: TestResult) -> None:
         del self._running[number], self._names[number]
         self._done += 1
-        verdict = (f"{result.verdict.upper():<11}", f"bold {_COLOURS[result.verdict]}")
+        verdict = (Verbatim(f"{result.verdict.upper():<11}"), f"bold {_COLOURS[result.verdict]}")
         self.say(verdict, result.name, (f"  {result.duration_ms / 1000:.1f} s", "dim"))
         for step in result.steps:
             if step.source and step.source.startswith("rewritten"):
@@ -78,17 +91,21 @@ class ConsoleReport:
             self.cause(tests)
         for warning in run.warnings:
             self.say(("\nWarning: ", "bold yellow"), warning)
-        counts = [(f"{count} {verdict}  ", f"bold {_COLOURS[verdict]}") for verdict, count in tally(run).items()]
+        counts = [
+            (Verbatim(f"{count} {verdict}  "), f"bold {_COLOURS[verdict]}") for verdict, count in tally(run).items()
+        ]
         calls, tokens = sum(test.llm_calls for test in run.tests), sum(test.llm_tokens for test in run.tests)
         paid = f", with {calls} model calls and {tokens} tokens" if calls else ""
         self.say("\n", *counts, (f"in {run.duration_ms / 1000:.1f} s{paid}", "dim"))
-        self.say((f"Report: {out / 'report.html'}", "dim"))
+        self.say((path_of(f"Report: {out / 'report.html'}"), "dim"))
 
     def cause(self, tests: list[TestResult]) -> None:
         self.say()
         for test in tests[:MOST_PLACES]:
             step = failed_step(test)
-            self.say((f"{test.file}:{test.rca and test.rca.line}", "bold"), f"  {step.text if step else test.name}")
+            self.say(
+                (path_of(f"{test.file}:{test.rca and test.rca.line}"), "bold"), f"  {step.text if step else test.name}"
+            )
         if len(tests) > MOST_PLACES:
             self.say(f"and {len(tests) - MOST_PLACES} more tests")
         if (step := failed_step(tests[0])) and step.source and not step.source.startswith("rewritten"):

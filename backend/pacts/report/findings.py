@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
-from pacts.model.results import Rca, Run, Status, StepResult, TestResult, Verdict
-
-
-def harmless(text: str) -> str:
-    """Text from a page or a spec must not steer a terminal, and XML cannot hold these characters at all."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+from pacts.model.results import Owner, Rca, Run, Status, StepResult, TestResult, Verdict
+from pacts.output import harmless as harmless
 
 
 def by_cause(run: Run) -> list[list[TestResult]]:
@@ -29,6 +24,8 @@ def tally(run: Run) -> dict[Verdict, int]:
 
 
 def whose(rca: Rca) -> str:
+    if rca.owner is Owner.PACTS:
+        return "PACTS"
     return f"the {rca.owner}" if rca.certain else f"probably the {rca.owner} (the evidence does not settle it)"
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pacts.model.results import Run, Status, TestResult, Verdict
+from pacts.model.secrets import SECRETS, Verbatim
 from pacts.report.findings import by_cause, details, facts, harmless, tally, whose
 
 MOST_IN_SUMMARY = 50
@@ -62,14 +63,17 @@ def job_summary(run: Run) -> str:
     return "\n".join(lines) + "\n"
 
 
-def workflow_commands(run: Run) -> Iterator[str]:
+def workflow_commands(run: Run) -> Iterator[Verbatim]:
     def data(text: str) -> str:
         return harmless(text).replace("%", "%25").replace("\n", "%0A")
 
     def field(text: str) -> str:
         return data(text).replace(":", "%3A").replace(",", "%2C")
 
-    for test in run.tests:
+    for test in SECRETS.scrub(run.tests):
         if test.rca:
             level = "warning" if test.verdict is Verdict.FLAKY else "error"
-            yield f"::{level} file={field(test.file)},line={test.rca.line},title={field(f'{test.name} ({test.rca.category})')}::{data(test.rca.summary)}"
+            title = field(f"{test.name} ({test.rca.category})")
+            yield Verbatim(
+                f"::{level} file={field(test.file)},line={test.rca.line},title={title}::{data(test.rca.summary)}"
+            )

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from pacts.model.plan import Action, Plan, Step, Verb
+from pacts.model.secrets import Verbatim
 from pacts.model.target import Reading
+from pacts.output import path_of
+from pacts.report.console import ConsoleReport
 
 # The words that an ordinal can count by. The first of them in a phrase is its type, and the rest is its hint.
 _TYPES = (
@@ -31,7 +35,7 @@ def as_json(plan: Plan) -> dict[str, Any]:
     errors = [{"line": error.line, "message": error.message, "suggestion": error.suggestion} for error in plan.errors]
     return {
         "name": spec.name,
-        "file": str(spec.file),
+        "file": Verbatim(spec.file),
         "url": spec.url,
         "tags": list(spec.tags),
         "steps": [_step(step) for step in plan.steps],
@@ -49,7 +53,7 @@ def _step(step: Step) -> dict[str, Any]:
     return {
         "line": step.line,
         "text": step.text,
-        "action": str(action.verb),
+        "action": action.verb,
         "value": action.values[0] if action.values else None,
         "element": re.sub(r'^"([^"]*)"$', r"\1", action.target.text) if action.target else None,
         "within": reading.scopes[0].text if reading.scopes else None,
@@ -72,7 +76,29 @@ def _type_and_hint(reading: Reading) -> tuple[str | None, str | None]:
     return kind, " ".join(word for word in words if word != kind)
 
 
-def written(step: Step) -> str:
+def in_lines(plans: Sequence[Plan]) -> None:
+    say = ConsoleReport().say
+    for plan in plans:
+        spec, steps = plan.spec, list(plan.every_step)
+        say(
+            (spec.name, "bold"),
+            (path_of(f"  {spec.file}"), "dim"),
+            (f"  starts at {spec.url}" if spec.url else "", "dim"),
+        )
+        for note in spec.notes:
+            say((f"{note.number:>4}  {note.text}  (not run)", "dim"))
+        for before, step in zip((None, *steps), steps, strict=False):
+            if plan.after and step is plan.after[0]:
+                say(("      After:", "dim"))
+            if not before or (before.line, _written(before)) != (step.line, _written(step)):
+                say((f"{step.line:>4}  ", "dim"), _written(step))
+            say((f"        {in_words(step.action)}", "cyan"), (f"  {step.origin.source}" if step.origin else "", "dim"))
+        for error in plan.errors:
+            advice = f"\n  Try: {error.suggestion}" if error.suggestion else ""
+            say((path_of(f"{spec.file}:{error.line}"), "red"), (f"  {error.message}", "red"), advice)
+
+
+def _written(step: Step) -> str:
     return step.origin.written if step.origin else step.text
 
 

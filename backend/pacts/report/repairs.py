@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pacts.model.memory import Repair
-from pacts.report.findings import harmless
+from pacts.output import for_terminal
 
 
 def show_repairs(repairs: dict[int, Repair]) -> None:
@@ -23,7 +23,7 @@ def show_repairs(repairs: dict[int, Repair]) -> None:
         cells = (str(number), f"{repair.file}:{repair.line}\n{repair.step}", repair.old, repair.new, repair.why)
         table.add_row(
             *(
-                Text(harmless(cell), style)
+                Text(for_terminal(cell), style)
                 for cell, style in zip(cells, ("bold", "", "red", "green", "dim"), strict=True)
             )
         )

@@ -3,83 +3,81 @@
 from __future__ import annotations
 
 import http.client
-import os
-import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from urllib.parse import urlsplit
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote, urlsplit
 
+from pacts.model.addresses import origin_of
 from pacts.model.problem import Category, Problem, Stopped, UsageError
+from pacts.model.secrets import SECRETS
 from pacts.settings import Settings
+from pacts.settings.schema import App
 
-STOPPING_SECONDS = 5
+SHOWN_OF_LOG = 1500
+SCRUBBED_OF_LOG = 100_000  # far more than is shown, so that no secret is cut before it is found
+STOPPING_SECONDS = 15  # the supervisor has a shorter limit of its own
 
 
 @contextmanager
 def application(settings: Settings) -> Iterator[None]:
-    """An application that already answers is used as it is."""
+    """Raises `Stopped` where it does not start, or where another server already has its address."""
     app = settings.app
     url = app and (app.url or settings.base_url)
-    if app and not url:
-        raise UsageError("pacts.toml: [app] needs `url`, or `base_url`, to know when the application is up.")
-    if not app or not url or _answers(url):
+    if app and not origin_of(url or ""):
+        raise UsageError("pacts.toml: [app] needs an http(s) `url`, or `base_url`, to know when the application is up.")
+    if not app or not url or (app.reuse and _answers(url)):
         yield
         return
+    if _answers(url):
+        advice = "Stop it, or set `reuse = true` under [app] to test it as it is."
+        summary = f"A server that `{app.command}` did not start already answers at {url}, and may be an older build."
+        raise Stopped(Problem(Category.UNREACHABLE, f"{summary} {advice}", suggestion=advice))
+    command = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py")), app.command]
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            app.command,
-            shell=True,
-            cwd=settings.folder,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
+            command, cwd=settings.folder, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
         )
         try:
-            end = time.monotonic() + app.timeout
-            while not _answers(url):
-                if process.poll() or time.monotonic() > end:
-                    log.seek(0)
-                    what = (
-                        f"exited with status {process.returncode}"
-                        if process.returncode
-                        else f"did not answer at {url} in {app.timeout:g} s"
-                    )
-                    raise Stopped(
-                        Problem(
-                            Category.UNREACHABLE,
-                            f"`{app.command}` {what}.\n{log.read()[-1500:].decode(errors='replace')}".strip(),
-                        )
-                    )
-                time.sleep(0.05)
+            _wait_until_up(app, url, process, log)
             yield
         finally:
-            _stop(process)
+            process.communicate(timeout=STOPPING_SECONDS)
+
+
+def _wait_until_up(app: App, url: str, process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
+    end = time.monotonic() + app.timeout
+    while not (is_up := _answers(url)) and not process.poll() and time.monotonic() < end:
+        time.sleep(0.05)
+    if is_up and not process.poll():
+        return
+    what = (
+        f"exited with status {process.returncode}"
+        if process.returncode
+        else f"did not answer at {url} in {app.timeout:g} s"
+    )
+    log.seek(max(0, log.seek(0, 2) - SCRUBBED_OF_LOG))
+    said = SECRETS.scrub(log.read().decode(errors="replace"))[-SHOWN_OF_LOG:]
+    summary = f"`{app.command}` {what}.\n{said}".strip()
+    raise Stopped(Problem(Category.UNREACHABLE, summary, suggestion="Check [app] in pacts.toml."))
 
 
 def _answers(url: str) -> bool:
-    parts = urlsplit(url)
+    """A login in the address is not sent: a refusal is an answer too."""
+    site, parts = urlsplit(origin_of(url)), urlsplit(url)
+    path = quote((parts.path or "/") + (f"?{parts.query}" if parts.query else ""), safe="%/?&=:@+,;")
     try:
-        if parts.scheme == "https":
-            socket.create_connection((parts.hostname, parts.port or 443), timeout=2).close()
+        if site.scheme == "https":
+            socket.create_connection((site.hostname, site.port or 443), timeout=2).close()
             return True
-        with closing(http.client.HTTPConnection(parts.netloc, timeout=5)) as connection:
-            connection.request("GET", parts.path or "/")
+        with closing(http.client.HTTPConnection(site.netloc, timeout=5)) as connection:
+            connection.request("GET", path)
             return connection.getresponse().status not in (502, 503, 504)
     except (OSError, http.client.HTTPException):
         return False
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    if os.name == "nt":
-        subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True, check=False)
-        return
-    # The command runs in a shell, so the server is a child in its group.
-    for ending in (signal.SIGTERM, signal.SIGKILL):
-        with suppress(ProcessLookupError, subprocess.TimeoutExpired):
-            os.killpg(process.pid, ending)
-            process.wait(STOPPING_SECONDS)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from pacts.actions.navigation import resolve
 from pacts.actions.turn import Notes
-from pacts.files import write_whole
+from pacts.agents.step_results import unreached
 from pacts.model.advice import Usage
-from pacts.model.plan import Spec
-from pacts.model.problem import Category, Stopped, UsageError
-from pacts.model.results import Owner, Rca, StepResult, TestResult, Verdict
+from pacts.model.plan import Spec, Step
+from pacts.model.problem import Category, Problem, Stopped, UsageError
+from pacts.model.results import Owner, Rca, Status, StepResult, TestResult, Verdict
+from pacts.model.secrets import SECRETS
+from pacts.output import write_bytes
 from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
 from pacts.runner.selection import SKIP
@@ -26,7 +28,7 @@ _SUMMED = ("duration_ms", "llm_calls", "llm_tokens")
 async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[StepResult], None]) -> TestResult:
     if SKIP in spec.tags:
         return skipped(number, spec)
-    folder = f"tests/{number:03}-" + re.sub(r"[^a-z0-9]+", "-", bench.secrets.scrub(spec.name).lower()).strip("-")[:50]
+    folder = _folder(number, spec)
     first = result = await _guarded(bench, spec, on_step, folder, keeps_files=True)
     for attempts in range(2, bench.settings.retries + 2):
         if result.verdict not in (Verdict.FAIL, Verdict.BLOCKED):
@@ -41,11 +43,30 @@ async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[Step
             **{name: getattr(first, name) + getattr(result, name) for name in _SUMMED},
         )
     bench.warn_of_trace(spec, first)
-    return bench.scrubbed(replace(first, rca_file=f"{folder}/rca.md" if first.rca else None, number=number))
+    return SECRETS.scrub(replace(first, rca_file=f"{folder}/rca.md" if first.rca else None, number=number))
 
 
 def skipped(number: int, spec: Spec) -> TestResult:
     return TestResult(spec.name, str(spec.file), spec.line, Verdict.SKIPPED, number=number)
+
+
+def blocked(number: int, spec: Spec, problem: Problem) -> TestResult:
+    """For a test that the environment kept from starting."""
+    return replace(_cut_short(spec, problem, None, ()), rca_file=f"{_folder(number, spec)}/rca.md", number=number)
+
+
+def _folder(number: int, spec: Spec) -> str:
+    return f"tests/{number:03}-" + re.sub(r"[^a-z0-9]+", "-", SECRETS.scrub(spec.name).lower()).strip("-")[:50]
+
+
+def _cut_short(spec: Spec, problem: Problem, current: Step | None, done: Sequence[StepResult]) -> TestResult:
+    advice = problem.suggestion or "Run it again. If it recurs, check the machine's memory and the browser."
+    line = current.line if current else spec.line
+    cause = Rca(problem.category, line, problem.summary, advice, Owner.ENVIRONMENT, shared_cause=problem.summary)
+    if current:  # it may have seemed to pass as the browser went
+        is_counted = bool(done) and (done[-1].line, done[-1].text) == (line, current.text)
+        done = [*done[: -1 if is_counted else None], replace(unreached([current])[0], status=Status.FAIL)]
+    return TestResult(spec.name, str(spec.file), spec.line, Verdict.BLOCKED, steps=tuple(done), rca=cause)
 
 
 async def _guarded(
@@ -58,11 +79,11 @@ async def _guarded(
     except Exception as error:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
         trace = tuple(traceback.format_exc().splitlines())
         cause = Rca(
-            Category.CRASHED,
+            Category.INTERNAL,
             spec.line,
             f"PACTS itself failed: {type(error).__name__}: {error}",
             "Report this, with the evidence in rca.md.",
-            Owner.ENVIRONMENT,
+            Owner.PACTS,
             evidence=trace,
         )
         return TestResult(spec.name, str(spec.file), spec.line, Verdict.BLOCKED, rca=cause)
@@ -73,23 +94,40 @@ async def _attempt(bench: Bench, spec: Spec, on_step: Callable[[StepResult], Non
 
     settings, clock, usage = bench.settings, time.monotonic(), Usage()
     trace = f"{folder}/trace.zip" if folder and settings.trace else None
-    async with bench.launcher.page(settings.out / trace if trace else None) as page:
-        with bench.session(spec, page, usage, on_step) as session:
-            final = await run_test(spec, session)
-        duration = round((time.monotonic() - clock) * 1000)
+    done: list[StepResult] = []
+
+    def after_step(step: StepResult) -> None:
+        done.append(step)
+        on_step(step)
+
+    try:
+        async with bench.launcher.page(settings.out / trace if trace else None) as page:
+            with bench.session(spec, page, usage, after_step) as session:
+                final = await run_test(spec, session)
+            duration = round((time.monotonic() - clock) * 1000)
+    except Stopped as stop:  # the browser was lost
+        lost = _cut_short(spec, stop.problem, session.step, done)
+        return replace(lost, duration_ms=round((time.monotonic() - clock) * 1000), url=_start_of(session.notes))
     if final["verdict"].is_green:
         bench.harvest.add(Harvest([(str(spec.file), seen) for seen in final["observations"]], session.learned))
         bench.page_objects.share(session.learned)
     steps, picture = final["results"], final.get("screenshot")
-    if picture and folder:
-        write_whole(settings.out / folder / "failure.jpg", picture)
     return TestResult(
         spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), usage.calls, steps, final["rca"],
         url=_start_of(session.notes),
         llm_tokens=usage.tokens,
-        screenshot=f"{folder}/failure.jpg" if picture and folder else None,
+        screenshot=_saved(bench, f"{folder}/failure.jpg", picture) if picture and folder else None,
         trace=trace if trace and (settings.out / trace).exists() else None,
     )  # fmt: skip
+
+
+def _saved(bench: Bench, name: str, picture: bytes) -> str | None:
+    try:
+        write_bytes(bench.settings.out / name, picture)
+    except OSError as error:
+        bench.warnings.append(f"A screenshot could not be saved in {bench.settings.out}: {error.strerror}.")
+        return None
+    return name
 
 
 def _start_of(notes: Notes) -> str | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
+from pacts import output
 from pacts.actions.turn import Notes
 from pacts.browser.launch import Launcher
 from pacts.browser.options import BrowserOptions
@@ -16,15 +16,17 @@ from pacts.discovery.meaning import Lexicon
 from pacts.language import planning
 from pacts.model.advice import Usage
 from pacts.model.plan import Spec
-from pacts.model.results import StepResult, TestResult
-from pacts.model.secrets import SHORTEST_KEY, is_secret_name
+from pacts.model.results import StepResult, TestResult, Verdict
+from pacts.model.secrets import SECRETS, SHORTEST_KEY
 from pacts.model.variables import substitute
 from pacts.ocr import RapidReader
 from pacts.pom.store import PageObjects
 from pacts.ports import Page
+from pacts.runner import downloads
 from pacts.runner.harvest import Harvest
 from pacts.runner.library import Library
 from pacts.runner.logins import LoginStore
+from pacts.runner.origins import addresses_in, trusted_origins
 from pacts.runner.outside import Helpers
 from pacts.runner.secrets import known_secrets, written_in
 from pacts.runner.variables import Variables
@@ -45,21 +47,32 @@ def model_service(settings: Settings) -> Service | None:
     return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith))
 
 
-def browser_options(settings: Settings) -> BrowserOptions:
+def browser_options(settings: Settings, named: Iterable[str]) -> BrowserOptions:
     same = {"headed", "timeout", "connect", "device", "viewport", "locale", "timezone", "headers", "basic_auth", "proxy", "ignore_https_errors"}  # fmt: skip
     return BrowserOptions(
-        settings.browser_path, kind=settings.browser, site=settings.base_url, **settings.model_dump(include=same)
+        settings.browser_path,
+        kind=settings.browser,
+        origins=trusted_origins(settings, named),
+        **settings.model_dump(include=same),
     )
 
 
 class Bench:
     def __init__(
-        self, settings: Settings, specs: Iterable[Spec], library: Library, say: Callable[[str], None] = print
+        self,
+        settings: Settings,
+        specs: Iterable[Spec],
+        library: Library,
+        say: Callable[[str], None] = output.say,
+        address: str = "",
     ) -> None:
+        """`address` is where a session with no spec starts."""
         self.settings, self.variables, self._library, self._say = settings, settings.variables, library, say
         plans = [planning.plan(spec) for spec in specs]
-        self.secrets = known_secrets(plans, settings, self.variables)
-        self.launcher = Launcher(browser_options(settings))
+        self.secrets = SECRETS
+        SECRETS.add(*known_secrets(plans, settings, self.variables).values)
+        named = (url for plan in plans for url in addresses_in(plan, self._variables_of(plan.spec)))
+        self.launcher = Launcher(browser_options(settings, (address, *named)))
         self.page_objects, self.service = PageObjects(settings.locators), model_service(settings)
         self.harvest, self.warnings = Harvest(), list[str]()
         self._lexicon, self._reader = Lexicon(settings.words.same, settings.words.opposites), RapidReader()
@@ -94,7 +107,13 @@ class Bench:
         with self._logins.for_test() as logins:
             yield Session(
                 page,
-                Notes(spec.file.parent, substitute(spec.url, variables), settings.base_url, self.secrets),
+                Notes(
+                    spec.file.parent,
+                    substitute(spec.url, variables),
+                    settings.base_url,
+                    downloads.text_of,
+                    settings.secrets,
+                ),
                 variables,
                 settings.timeout,
                 settings.max_heal_rounds,
@@ -103,7 +122,14 @@ class Bench:
                 self._reader,
                 self.page_objects,
                 logins,
-                Helpers(self._library.custom, own_page, settings.headed, self._say, self._asking),
+                Helpers(
+                    self._library.custom,
+                    own_page,
+                    settings.python_step_timeout,
+                    settings.headed,
+                    self._say,
+                    self._asking,
+                ),
                 self.adviser(usage),
                 settings.explain,
                 settings.slow_mo / 1000,
@@ -112,28 +138,24 @@ class Bench:
 
     @property
     def secret_variables(self) -> dict[str, str]:
-        """The name for each value. Short ones are left out: the environment has many that are no secret."""
-        named = ((name, value) for name, value in self.variables.items() if is_secret_name(name, self.settings.secrets))
-        return {value: name for name, value in named if len(value) >= SHORTEST_KEY}
+        """The name for each value."""
+        return {value: name for name, value in self.settings.secret_variables.items() if len(value) >= SHORTEST_KEY}
 
     def adviser(self, usage: Usage) -> Adviser | None:
         if not self.service:
             return None
         from pacts.llm.adviser import ModelAdviser
 
-        return ModelAdviser(self.service, self.secrets, usage)
-
-    def scrubbed(self, result: TestResult) -> TestResult:
-        """Paths are left whole, or a password such as "test" would cut the results off from their files."""
-        paths = {name: getattr(result, name) for name in ("file", "rca_file", "screenshot", "trace")}
-        return replace(self.secrets.scrub(result), **paths)
+        return ModelAdviser(self.service, usage)
 
     def warn_of_trace(self, spec: Spec, result: TestResult) -> None:
         if not result.trace:
+            if self.settings.trace and result.steps and result.verdict is not Verdict.INVALID:
+                self.warnings.append(f"A trace could not be saved in {self.settings.out}.")
             return
         plan = planning.plan(spec)
         written = substitute(written_in(plan), self.variables) + repr((self.settings.headers, self.settings.basic_auth))
-        if self.secrets.scrub(written) != written:
+        if SECRETS.is_in(written):
             self.warnings.append(
                 f"{result.trace} holds a secret in clear: a trace cannot be scrubbed. Do not share it."
             )

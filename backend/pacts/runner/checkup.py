@@ -33,12 +33,12 @@ def check_up(settings: Settings) -> list[Finding]:
             await bench.close()
 
     bench = Bench(settings, (), load_library(settings.steps))
-    return bench.secrets.scrub(asyncio.run(every_part()))
+    return asyncio.run(every_part())
 
 
 async def _browser(bench: Bench) -> Finding:
     try:
-        browser = await bench.launcher.start()
+        browser = (await bench.launcher.start()).browser
     except Stopped as stop:
         return Finding("Browser", False, stop.problem.summary)
     return Finding("Browser", True, f"{browser.browser_type.name} {browser.version}")

@@ -43,7 +43,7 @@ class Guest:
         self._live.session.notes.start_url = url if "://" in url else None
         with self._window.in_charge():
             result = await self._live.do(textwrap.dedent(sentences))
-        harvest, bench.harvest = bench.harvest.scrubbed(bench.secrets), Harvest()
+        harvest, bench.harvest = bench.harvest, Harvest()
         for warning in harvest.save(bench.page_objects, bench.settings):
             warnings.warn(warning, stacklevel=1)
         return result

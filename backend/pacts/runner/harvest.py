@@ -10,11 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from pacts.model.advice import Rewrite
 from pacts.model.memory import Observation
 from pacts.model.problem import UsageError
-from pacts.model.secrets import Secrets
+from pacts.model.secrets import SECRETS, Secrets
 from pacts.pom.store import PageObjects
 from pacts.settings import Settings
-
-FILE_NAME = "locator-updates.json"
 
 
 @dataclass
@@ -43,8 +41,9 @@ class Harvest:
         """Returns warnings."""
         try:
             if not settings.read_only_locators:
-                page_objects.save(self.observed, settings.update_locators)
-                page_objects.save_rewrites(self.learned)
+                new = self.scrubbed(SECRETS)
+                page_objects.save(new.observed, settings.update_locators)
+                page_objects.save_rewrites(new.learned)
         except OSError as error:
             return [
                 *page_objects.warnings,

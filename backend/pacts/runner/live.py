@@ -11,6 +11,7 @@ from pacts.graph import run_more
 from pacts.language.lines import last_target
 from pacts.model.plan import Shared, SpecError
 from pacts.model.results import TestResult
+from pacts.model.secrets import SECRETS
 from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
 from pacts.runner.secrets import known_secrets
@@ -38,8 +39,7 @@ class Live:
             spec = replace(spec, errors=(refusal,))
         done = earlier["plan"].steps if earlier else ()
         plan = await planned(spec, session, last_target(done))
-        for secret in known_secrets([plan], bench.settings, bench.variables).values:
-            bench.secrets.add(secret)
+        SECRETS.add(*known_secrets([plan], bench.settings, bench.variables).values)
         final = await run_more(earlier, plan, session)
         session.logins.release_all()
         if not plan.errors:
@@ -48,7 +48,7 @@ class Live:
             bench.harvest.add(Harvest([(str(self.file), seen) for seen in final["observations"]], session.learned[:]))
         session.learned.clear()
         steps = final["results"][len(done) :]
-        return bench.scrubbed(
+        return SECRETS.scrub(
             TestResult(
                 sentences,
                 str(self.file),

@@ -12,8 +12,10 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pacts.files import write_whole
+from pacts.model.deadline import Deadline
 
 FOLDER = Path(".pacts/logins")
+LONGEST_LOGIN_SECONDS = 300  # a person may have to approve it
 _KEYS = {"url", "state", "session"}
 
 
@@ -39,9 +41,10 @@ class LoginStore:
             self._warnings.append(f"A login was kept for this run only: {self._folder}: {error.strerror}.")
 
     async def between_processes(self, key: str) -> FileLock | None:
-        """None where the folder cannot be written, which `write` reports."""
+        """None where the folder cannot be written, which `write` reports, or the other process never finishes."""
         lock = FileLock(self._folder / f"{key}.lock", mode=0o600, thread_local=False)
-        while True:
+        deadline = Deadline(LONGEST_LOGIN_SECONDS)
+        while not deadline.expired:
             try:
                 self._prepare()
                 lock.acquire(blocking=False)
@@ -51,6 +54,7 @@ class LoginStore:
                 return None
             else:
                 return lock
+        return None
 
     def _prepare(self) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)

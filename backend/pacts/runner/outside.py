@@ -8,18 +8,22 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from pacts.custom import Custom
 from pacts.model.problem import Category, Problem, Stopped
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class Helpers:
     steps: Mapping[str, Custom]
     page: Callable[[], object]
+    seconds: float  # that a Python step may take
     is_headed: bool
     say: Callable[[str], None]
     asking: asyncio.Lock  # one question at a time, however many tests run
@@ -28,15 +32,22 @@ class Helpers:
         step = self.steps[phrase]
         given: dict[str, Any] = dict(zip(step.parameters, arguments, strict=True))
         given |= {"page": self.page()} if step.takes_page else {}
+        limit = asyncio.timeout(self.seconds)
         try:
-            is_async = inspect.iscoroutinefunction(step.function)
-            answer = await (
-                step.function(**given) if is_async else asyncio.to_thread(_without_exit, step.function, given)
-            )
-            answer = await answer if inspect.isawaitable(answer) else answer
+            async with limit:
+                is_async = inspect.iscoroutinefunction(step.function)
+                answer = await (
+                    step.function(**given) if is_async else in_thread(partial(_without_exit, step.function, given))
+                )
+                answer = await answer if inspect.isawaitable(answer) else answer
         except (asyncio.CancelledError, KeyboardInterrupt):
             raise
         except BaseException as error:  # noqa: BLE001 - whatever the user's code raises fails this step; pytest's failures are no Exception
+            if limit.expired():
+                summary = f"{step.function.__name__} did not return in {self.seconds:g} s."
+                raise Stopped(
+                    Problem(Category.SPEC, summary, suggestion="raise python_step_timeout in pacts.toml")
+                ) from None
             raise Stopped(_problem(step, error)) from None
         if answer is False or inspect.isgenerator(answer) or inspect.isasyncgen(answer):
             what = "returned False" if answer is False else "has a `yield`, so it did not run"
@@ -53,22 +64,23 @@ class Helpers:
             raise Stopped(Problem(Category.PERSON_NEEDED, f"The step waits for a person, and {lack}."))
         async with self.asking:
             self.say(f"{request}. Press Enter here when it is done.")
-            if not await typed_line():
+            if not await in_thread(sys.stdin.readline):
                 raise Stopped(Problem(Category.PERSON_NEEDED, "The terminal was closed before anyone answered."))
 
 
-async def typed_line(read: Callable[[], str] = lambda: sys.stdin.readline()) -> str:
-    """A daemon thread, since the loop's own would keep the process alive after Ctrl-C."""
-    loop = asyncio.get_running_loop()
-    answer: asyncio.Future[str] = loop.create_future()
+async def in_thread(work: Callable[[], T]) -> T:
+    """A daemon thread, since the loop's own would keep the process alive after Ctrl-C or a deadline."""
+    answer: Future[T] = Future()
 
-    def wait() -> None:
-        line = read()
-        with suppress(RuntimeError):  # the run has ended meanwhile
-            loop.call_soon_threadsafe(lambda: None if answer.done() else answer.set_result(line))
+    def run() -> None:
+        answer.set_running_or_notify_cancel()
+        try:
+            answer.set_result(work())
+        except BaseException as error:  # noqa: BLE001 - it is raised again in the task that waits
+            answer.set_exception(error)
 
-    threading.Thread(target=wait, daemon=True).start()
-    return await answer
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(answer)
 
 
 def _without_exit(function: Callable[..., Any], given: Mapping[str, Any]) -> Any:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
-from pacts.model.plan import Plan, Verb
+from pacts.model.addresses import passwords_in
+from pacts.model.plan import Action, Plan, Verb
 from pacts.model.secrets import PASSWORD_WORD, Secrets, is_secret_name
 from pacts.model.variables import VARIABLE, substitute, variable_name
-from pacts.settings import MODEL_KEYS, Settings
+from pacts.settings import Settings
 
-_CREDENTIALS = re.compile(r"://[^/\s:@]+:([^/\s@]+)@")
+# Labels of fields that are usually masked, though they do not say "password".
+_MASKED_FIELD = re.compile(
+    r"\b(pin|pwd|cv[cv]|secret|token|(access|api|licen[cs]e|private|recovery|security) (code|key))\b", re.I
+)
 
 
 def written_in(plan: Plan) -> str:
@@ -21,37 +25,43 @@ def written_in(plan: Plan) -> str:
 
 
 def known_secrets(plans: Sequence[Plan], settings: Settings, variables: Mapping[str, str]) -> Secrets:
-    secrets, user_info = Secrets(), (settings.base_url, settings.proxy, settings.connect)
-    written = " ".join((*map(written_in, plans), *filter(None, user_info)))
-    used = VARIABLE.findall(written)
-    names = {*used, *settings.vars, *settings.secrets, *(MODEL_KEYS if settings.model else ())} & variables.keys()
-    values = [variables[name] for name in names if is_secret_name(name, settings.secrets)]
+    written = "\n".join(map(written_in, plans))
+    used = set(VARIABLE.findall(written))
+    values = [variables[name] for name in used & variables.keys() if is_secret_name(name, settings.secrets)]
     values += [variables.get(name.removeprefix("totp:"), "") for name in used if name.startswith("totp:")]
-    values += map(unquote, _CREDENTIALS.findall(written))
-    values += [(settings.basic_auth or "").partition(":")[2]]
-    values += [
-        value.split()[-1]
-        for name, value in settings.headers.items()
-        if value.strip() and (is_secret_name(name) or name.lower().endswith(("authorization", "cookie")))
-    ]
+    values += [unquote(found["password"]) for found in passwords_in(substitute(written, variables))]
     declared = [*settings.secrets, *map(variable_name, settings.secrets)]
-    for planned in plans:
-        spec = planned.spec
-        values += [substitute(value, variables) for name, value in spec.data if is_secret_name(name, declared)]
-        for action in (step.action for step in planned.every_step):
-            if action.verb is Verb.LOG_IN or (
-                action.verb is Verb.FILL and action.target and PASSWORD_WORD.search(action.target.text)
-            ):
-                values.append(substitute(action.values[-1], variables))
-        unread = (line.text for line in spec.lines if any(error.line == line.number for error in planned.errors))
-        values += [
-            found
-            for text in unread
-            if PASSWORD_WORD.search(text)
-            for found in re.findall(r'"([^"]+)"', text)
-            if not PASSWORD_WORD.fullmatch(found)
-        ]
-    for value in values:
-        if not VARIABLE.fullmatch(value):
-            secrets.add(value)
-    return secrets
+    for plan in plans:
+        values += [substitute(value, variables) for value in _spelt_out(plan, declared)]
+    return Secrets(value for value in (*settings.secret_values, *values) if not VARIABLE.fullmatch(value))
+
+
+def _spelt_out(plan: Plan, declared: Sequence[str]) -> Iterator[str]:
+    spec = plan.spec
+    yield from (value for name, value in spec.data if is_secret_name(name, declared))
+    yield from (step.action.values[-1] for step in plan.every_step if _takes_a_secret(step.action))
+    refused = {error.line for error in plan.errors}
+    for line in (line for line in (*spec.lines, *spec.after) if line.number in refused):
+        for part in (line, *line.bullets):
+            yield from _beside_a_password(substitute(part.text, dict(part.values)))
+    for note in spec.notes:
+        yield from _beside_a_password(note.text, quoted_too=False)
+
+
+def _takes_a_secret(action: Action) -> bool:
+    if action.verb not in (Verb.FILL, Verb.CHECK_VALUE) or not action.target or not action.values:
+        return action.verb is Verb.LOG_IN
+    label = action.target.text
+    if action.verb is Verb.CHECK_VALUE:
+        return action.mode == "equals" and PASSWORD_WORD.fullmatch(action.target.likeliest.name or "") is not None
+    return bool(PASSWORD_WORD.search(label) or _MASKED_FIELD.search(label))
+
+
+def _beside_a_password(text: str, quoted_too: bool = True) -> Iterator[str]:
+    """In a line that was not read, nothing says which word is the value, so each likely one is taken."""
+    if not PASSWORD_WORD.search(text):
+        return
+    after = re.findall(rf"(?:{PASSWORD_WORD.pattern})(?: is)? ?[:= ] ?[\"“']?(\S*[^\s\"”'.,;)])", text, re.I)
+    yield from (word for word in after if not re.fullmatch(r"[^\W\d]+(-[^\W\d]+)*", word))
+    quoted = re.findall(r'["“]([^"“”]+)["”]', text) if quoted_too else ()
+    yield from (value for value in quoted if not PASSWORD_WORD.fullmatch(value))

@@ -15,13 +15,16 @@ from typing import Protocol
 
 from pacts import log
 from pacts.imports import release_collector
-from pacts.model.problem import Stopped
+from pacts.model.problem import Problem, Stopped
 from pacts.model.results import Run, StepResult, TestResult, exit_status
-from pacts.runner.attempt import run_one, skipped
+from pacts.model.secrets import SECRETS, Verbatim
+from pacts.output import path_of
+from pacts.runner.attempt import blocked, run_one, skipped
 from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
 from pacts.runner.selection import ALONE, SKIP, Selection
 from pacts.settings import Settings
+from pacts.signals import stopping_signals
 
 
 class Progress(Protocol):
@@ -38,13 +41,15 @@ class Suite:
         self._results: dict[int, TestResult] = {}
         self._stopped_by: int | None = None
         self._has_failed = False
+        self._started, self._clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
 
     @property
     def harvest(self) -> Harvest:
-        return self._bench.harvest.scrubbed(self._bench.secrets)
+        return self._bench.harvest
 
     async def run(self) -> Run:
-        bench, started, clock = self._bench, datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
+        bench = self._bench
+        self._clock = time.monotonic()
         settings, work = bench.settings, asyncio.create_task(self._work())
         with self._stopping(work):
             try:
@@ -58,25 +63,32 @@ class Suite:
                 how = "was interrupted" if self._stopped_by else "stopped at the first failure,"
                 bench.warnings.append(f"The run {how} after {len(self._results)} of {len(self._specs)} tests.")
             bench.warnings += self.harvest.save(bench.page_objects, settings)
-        # A later test may have shown a value to be a secret.
-        tests = (
-            bench.scrubbed(self._results.get(number) or skipped(number, spec)) for number, spec in self._specs.items()
-        )
-        return Run(
-            tuple(tests),
-            started,
-            round((time.monotonic() - clock) * 1000),
-            bench.secrets.scrub((*self._selection.warnings, *dict.fromkeys(bench.warnings))),
+        return self._as_run()
+
+    def all_blocked(self, problem: Problem) -> Run:
+        for number, spec in self._specs.items():
+            if SKIP not in spec.tags:
+                self._results[number] = blocked(number, spec, problem)
+        return self._as_run()
+
+    def _as_run(self) -> Run:
+        settings = self._bench.settings
+        run = Run(
+            tuple(self._results.get(number) or skipped(number, spec) for number, spec in self._specs.items()),
+            self._started,
+            round((time.monotonic() - self._clock) * 1000),
+            (*self._selection.warnings, *dict.fromkeys(self._bench.warnings)),
             self._stopped_by,
             settings.allow_unverified,
             settings.fail_on_heal,
             self._selection.shard,
             self._selection.suite,
         )
+        return SECRETS.scrub(run)  # a later test may have shown a value to be a secret
 
     @contextmanager
     def _stopping(self, work: asyncio.Task[None]) -> Iterator[None]:
-        """Ctrl-C and SIGTERM end the tests, and leave the closing and the reports to finish."""
+        """A signal ends the tests, and leaves the closing and the reports to finish."""
         loop = asyncio.get_running_loop()
 
         def stop(number: int, _: object) -> None:
@@ -85,7 +97,7 @@ class Suite:
                 loop.call_soon_threadsafe(work.cancel)
 
         is_main = threading.current_thread() is threading.main_thread()  # no other may handle signals
-        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM) if is_main}
+        before = {number: signal.signal(number, stop) for number in stopping_signals() if is_main}
         try:
             yield
         finally:
@@ -124,23 +136,23 @@ class Suite:
         bench, settings = self._bench, self._bench.settings
         while not self._has_failed and (number := next(waiting, None)):
             spec = self._specs[number]
-            self._progress.started(number, bench.secrets.scrub(spec.name))
+            self._progress.started(number, spec.name)
             result = await run_one(bench, number, spec, partial(self._on_step, number))
             if self._stopped_by:
                 return
             self._results[number] = result
             if settings.fail_fast and exit_status([result.verdict], settings.allow_unverified, settings.fail_on_heal):
                 self._has_failed = True
-            log.info("test", name=result.name, verdict=str(result.verdict), duration_ms=result.duration_ms)
+            log.info("test", name=result.name, verdict=Verbatim(result.verdict), duration_ms=result.duration_ms)
             self._progress.finished(number, result)
 
     def _on_step(self, number: int, step: StepResult) -> None:
-        step, file = self._bench.secrets.scrub(step), str(self._specs[number].file)
+        file = path_of(str(self._specs[number].file))
         log.info(
             "step",
             file=file,
             line=step.line,
-            status=str(step.status),
+            status=Verbatim(step.status),
             strategy=step.strategy,
             element=step.element,
             duration_ms=step.duration_ms,

@@ -3,28 +3,35 @@
 from __future__ import annotations
 
 import difflib
-import io
 import os
 import re
 import sys
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
 from pacts.model.problem import UsageError
+from pacts.model.secrets import SECRETS
 from pacts.model.variables import VARIABLE, map_text
-from pacts.settings.schema import MODEL_KEYS, App, Settings
+from pacts.settings.files import read_dotenv, read_toml
+from pacts.settings.schema import App, Settings, as_written
 
-__all__ = ["FILE_NAME", "MODEL_KEYS", "Settings", "has_screen", "load", "on_github"]
+__all__ = ["FILE_NAME", "Settings", "has_screen", "load", "on_github"]
 
 FILE_NAME = "pacts.toml"
 _FROM_ENVIRONMENT = {"browser_path": "PACTS_BROWSER_PATH", "update_locators": "AUTO_UPDATE_LOCATORS"}
-_ADDED_UP = ("vars", "headers", "secrets", "steps")
-_TAKE_VARIABLES = ("base_url", "connect", "headers", "basic_auth", "proxy")
-_FOR_LIBRARIES = re.compile(r"(GEMINI|GOOGLE|OPENAI|ANTHROPIC|OLLAMA|LANGSMITH)_\w+")
+_ADDED_UP = ("vars", "headers", "secrets", "steps", "trusted_origins")
+_TAKE_VARIABLES = ("base_url", "connect", "headers", "basic_auth", "proxy", "trusted_origins")
+_THIS_MACHINE = re.compile(r"(.+\.)?localhost|127\.[\d.]+|::1|0\.0\.0\.0")
+_ALSO_READS = {
+    "BEDROCK": ("AWS",),
+    "HUGGINGFACE": ("HF", "HUGGINGFACEHUB"),
+    "IBM": ("WATSONX",),
+    "MISTRALAI": ("MISTRAL",),
+}
 
 
 def load(given: Mapping[str, Any], file: Path | None = None, search: bool = True) -> Settings:
@@ -32,20 +39,36 @@ def load(given: Mapping[str, Any], file: Path | None = None, search: bool = True
     file = file or (_nearest_file() if search else None)
     chosen = {key: value for key, value in given.items() if value is not None}
     name = chosen.pop("env", None) or (os.environ.get("PACTS_ENV") if search else None)
-    stored = _read(file, name) if file else {}
+    document = read_toml(file) if file else {}
+    stored = _chosen_from(document, file, name) if file else {}
     if name and not file:
         raise UsageError(f"There is no {FILE_NAME} to define the environment `{name}`.")
-    dotenv = _dotenv(file.parent if file else Path(), name) if search or file else {}
+    dotenv = read_dotenv(file.parent if file else Path(), name) if search or file else {}
     known = dotenv | dict(os.environ)
     inherited = {key: known[variable] for key, variable in _FROM_ENVIRONMENT.items() if known.get(variable)}
     merged = _over(stored | inherited, chosen)
-    known |= {key: str(value) for key, value in merged["vars"].items()} if isinstance(merged.get("vars"), dict) else {}
+    if isinstance(merged.get("vars"), dict):
+        known |= {key: as_written(value) for key, value in merged["vars"].items()}
     for key in stored.keys() & _TAKE_VARIABLES:
         merged[key] = _filled(merged[key], known, f"{file}: `{key}`")
     try:
-        return Settings.model_validate(merged | {"dotenv": dotenv})
+        settings = Settings.model_validate(merged | {"dotenv": dotenv})
     except ValidationError as error:
         raise UsageError(_explain(error, file, given, inherited)) from None
+    SECRETS.add(*settings.secret_values)
+    if settings.model:
+        _pass_on(dotenv, settings.model)
+    return settings.model_copy(update={"app": None}) if _is_deployed(settings, document, name) else settings
+
+
+def _is_deployed(settings: Settings, document: Mapping[str, Any], environment: str | None) -> bool:
+    """Whether the run is pointed at a site elsewhere, and not at the address that [app] was written for."""
+    if not settings.app or settings.app.url or not settings.base_url:
+        return False
+    own = document.get("env", {}).get(environment, {})
+    table = own if "app" in own else document
+    host = urlsplit(settings.base_url).hostname or "localhost"
+    return settings.base_url != table.get("base_url") and not _THIS_MACHINE.fullmatch(host)
 
 
 def _over(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
@@ -71,33 +94,13 @@ def _filled(value: Any, known: Mapping[str, str], place: str) -> Any:
     return map_text(value, lambda text: VARIABLE.sub(lookup, text))
 
 
-def _dotenv(folder: Path, environment: str | None) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for file in (folder / ".env", *([folder / f".env.{environment}"] if environment else [])):
-        if not file.is_file():
-            continue
-        from dotenv.parser import parse_stream
-
-        for binding in parse_stream(io.StringIO(_text_of(file))):
-            if binding.error:
-                skipped = len(re.findall("\n", re.split(r"\S", binding.original.string, maxsplit=1)[0]))
-                raise UsageError(f"{file}:{binding.original.line + skipped}: this is not NAME=VALUE.")
-            if binding.key and binding.value is not None:
-                values[binding.key] = binding.value
-    # The model libraries read their keys from the environment themselves.
-    for key in filter(_FOR_LIBRARIES.fullmatch, values):
-        os.environ.setdefault(key, values[key])
-    return values
-
-
-def _text_of(file: Path) -> str:
-    try:
-        data = file.read_bytes()
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except OSError as error:
-        raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{file} cannot be read: save it as UTF-8.") from None
+def _pass_on(dotenv: Mapping[str, str], model: str) -> None:
+    """The model libraries read their keys from the environment themselves."""
+    provider = model.partition(":")[0].upper().split("_") if ":" in model else ["GEMINI", "GOOGLE"]
+    owners = {*provider, *(owner for word in provider for owner in _ALSO_READS.get(word, ())), "LANGSMITH"}
+    for name, value in dotenv.items():
+        if name.partition("_")[0] in owners:
+            os.environ.setdefault(name, value)
 
 
 def has_screen() -> bool:
@@ -116,11 +119,8 @@ def _nearest_file() -> Path | None:
     return Path(os.path.relpath(found)) if found else None
 
 
-def _read(file: Path, environment: str | None) -> dict[str, Any]:
-    try:
-        stored = tomllib.loads(_text_of(file))
-    except ValueError as error:
-        raise UsageError(f"{file} cannot be read: {error}.") from None
+def _chosen_from(document: Mapping[str, Any], file: Path, environment: str | None) -> dict[str, Any]:
+    stored = dict(document)
     environments = stored.pop("env", {})
     if not isinstance(environments, dict) or not all(isinstance(each, dict) for each in environments.values()):
         raise UsageError(f"{file}: an environment is a table with a name, such as [env.staging].")

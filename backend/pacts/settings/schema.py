@@ -4,23 +4,45 @@ from __future__ import annotations
 
 import os
 import re
+from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from pacts.model.addresses import origin_of
+from pacts.model.problem import UsageError
+from pacts.model.secrets import is_secret_name
+from pacts.settings.secrets import in_addresses, in_headers, lying_around
 
 DEFAULT_MODEL = "gemini-flash-latest"  # an alias, which outlives the models behind it
-MODEL_KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 _FORMS = {
     "llm": (r"auto|off|gem\S+|\w+:\S+", "auto, off, a Gemini model's name, or PROVIDER:MODEL"),
     "connect": (r"(cdp\+)?(ws|http)s?://\S+", "a ws:// or http:// address"),
     "viewport": (r"[1-9]\d{1,3}x[1-9]\d{1,3}", "WIDTHxHEIGHT, such as 1280x720"),
     "locale": (r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", "a language tag, such as en-GB"),
     "basic_auth": (r"[^:]+:.*", "USER:PASSWORD"),
-    "proxy": (r"(https?|socks5)://\S+", "an http://, https:// or socks5:// address"),
+    "proxy": (
+        r"https?://\S+|socks5://[^\s@]+",
+        "an http:// or https:// address, or a socks5:// one with no password, which browsers cannot send",
+    ),
 }
 MOST_WORKERS_UNASKED = 8
+
+
+def as_written(value: object) -> str:
+    """A TOML value as its file spells it."""
+    return str(value).lower() if isinstance(value, bool) else f"{value:f}" if isinstance(value, Decimal) else str(value)
 
 
 class App(BaseModel):
@@ -31,6 +53,7 @@ class App(BaseModel):
     command: str
     url: str | None = None
     timeout: float = Field(60, gt=0)
+    reuse: bool = False
 
 
 class Words(BaseModel):
@@ -91,12 +114,14 @@ class Settings(BaseModel):
     timezone: str | None = None
     headers: dict[str, str] = {}
     basic_auth: str | None = None
+    trusted_origins: list[str] = []
     proxy: str | None = None
     ignore_https_errors: bool = False
     steps: list[Path] = []
+    python_step_timeout: float = Field(600, gt=0)
     columns: Columns = Columns()
     secrets: list[str] = []
-    vars: dict[str, str | int | float] = {}
+    vars: dict[str, StrictBool | str | StrictInt | Decimal] = {}
     app: App | None = None
     folder: Path = Field(Path(), exclude=True)  # where pacts.toml is
     dotenv: dict[str, str] = Field({}, exclude=True, repr=False)
@@ -124,6 +149,19 @@ class Settings(BaseModel):
             raise ValueError("each needs a name with no spaces, and a value on one line")
         return value
 
+    @field_validator("trusted_origins")
+    @classmethod
+    def _are_origins(cls, value: list[str]) -> list[str]:
+        if not all(origin_of(each) and "*" not in each for each in value):
+            raise ValueError("each must be a whole origin, such as https://api.example.com")
+        return value
+
+    @model_validator(mode="after")
+    def _can_confine_headers(self) -> Settings:
+        if self.headers and self.browser != "chromium":
+            raise UsageError(f"Headers need Chromium: {self.browser} would send them to other sites too.")
+        return self
+
     @field_validator("base_url")
     @classmethod
     def _is_address(cls, value: str | None) -> str | None:
@@ -140,8 +178,18 @@ class Settings(BaseModel):
     def model(self) -> str | None:
         if self.llm not in ("auto", "off", "gemini"):
             return self.llm
-        is_set_up = self.uses_vertex or any(map(os.environ.get, MODEL_KEYS[:2]))
+        # Google's other variables are often the application's own, and are no consent to send its pages to a model.
+        is_set_up = os.environ.get("GEMINI_API_KEY", self.dotenv.get("GEMINI_API_KEY"))
         return DEFAULT_MODEL if self.llm == "gemini" or (self.llm == "auto" and is_set_up) else None
+
+    @property
+    def model_notice(self) -> str:
+        """What a run that may call a model says at its start."""
+        why = ", because GEMINI_API_KEY is set" if self.llm == "auto" else ""
+        said = (
+            f"Where the rules need help, steps and page text go to the model {self.model}{why}. `--llm off` stops that."
+        )
+        return said if self.model else ""
 
     @property
     def worker_count(self) -> int:
@@ -151,4 +199,18 @@ class Settings(BaseModel):
 
     @property
     def variables(self) -> dict[str, str]:
-        return self.dotenv | dict(os.environ) | {name: str(value) for name, value in self.vars.items()}
+        return self.dotenv | dict(os.environ) | {name: as_written(value) for name, value in self.vars.items()}
+
+    @property
+    def secret_variables(self) -> dict[str, str]:
+        given = [name for name in self.vars if is_secret_name(name)]
+        return lying_around(self.variables, (*self.secrets, *given))
+
+    @property
+    def secret_values(self) -> list[str]:
+        return [
+            *self.secret_variables.values(),
+            (self.basic_auth or "").partition(":")[2],
+            *in_headers(self.headers),
+            *in_addresses(self.base_url, self.proxy, self.connect, self.app.url if self.app else None),
+        ]

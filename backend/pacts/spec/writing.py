@@ -6,16 +6,16 @@ import itertools
 import re
 from collections.abc import Mapping, Sequence
 
-from pacts.model.secrets import PASSWORD_WORD
+from pacts.model.secrets import PASSWORD_WORD, Verbatim
 from pacts.model.variables import VARIABLE
 
 
-def spec_text(name: str, url: str, steps: Sequence[str], hidden: Mapping[str, str]) -> str:
-    """`hidden` gives each secret the name of the variable that is written in its place."""
+def spec_text(name: str, url: str, steps: Sequence[str], hidden: Mapping[str, str]) -> Verbatim:
+    """`hidden` gives each secret the name of the variable that is written in its place, since a mask would not run."""
     url, *lines = (_without_secrets(line, hidden) for line in (url, *steps))
     title, numbers = re.sub(r"[-_]+", " ", name).strip(), itertools.count(1)
     numbered = "".join(f"{line}\n" if line.startswith("#") else f"{next(numbers)}. {line}\n" for line in lines)
-    return f"Test: {title[:1].upper()}{title[1:]}\nURL: {url}\n\nSteps:\n{numbered}"
+    return Verbatim(f"Test: {title[:1].upper()}{title[1:]}\nURL: {url}\n\nSteps:\n{numbered}")
 
 
 def password_name(count: int) -> str:

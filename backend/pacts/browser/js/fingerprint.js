@@ -91,7 +91,7 @@ function printOf(element, isWhole) {
   );
   const handlers = [...element.attributes]
     .filter(({ name, value }) => HANDLER.test(name) && value)
-    .map(({ name, value }) => `${name}=${value.slice(0, 120)}`);
+    .map(({ name, value }) => `${name}=${value.replace(/(?<=^.{120}).+/s, "…")}`);
   const href = attribute(element, "href"),
     name = attribute(element, "name"),
     isValued =

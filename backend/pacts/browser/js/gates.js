@@ -199,7 +199,8 @@ function guardEvent(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
-const listenForPresses = () => [...PRESS_EVENTS, "auxclick"].forEach((type) => onWindow(type, guardEvent));
+const listenForPresses = () =>
+  [...PRESS_EVENTS, "auxclick", "touchstart", "touchend"].forEach((type) => onWindow(type, guardEvent));
 listenForPresses();
 
 /** While the button is down and a field is losing the focus: let the page take its text, then check the target again. */

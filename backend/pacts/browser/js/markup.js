@@ -15,7 +15,7 @@ function markup() {
   const attributesOf = (element) => {
     const kept = [...element.attributes].filter(({ name }) => KEPT_ATTRIBUTES.test(name));
     // An address may carry a session in its query.
-    const pairs = kept.map(({ name, value }) => [name, name === "href" ? value.split("?")[0] : value]);
+    const pairs = kept.map(({ name, value }) => [name, name === "href" ? value.replace(/\?.*/s, "…") : value]);
     if (element.matches("input[type=submit],input[type=button]")) pairs.push(["value", element.value]);
     if (isControl(element) && element.classList.length)
       pairs.push(["class", [...element.classList].slice(0, 3).join(" ")]);

@@ -33,6 +33,10 @@ function placesFor(scope, region) {
         })),
       );
     })
+    // A link to some things does not make the site's navigation "the list of" them.
+    .map((places) =>
+      places.filter(({ element }) => !(/^list of /i.test(scope.text) && closest(element, "nav,[role=navigation]"))),
+    )
     .map(strongest);
   const isSure = (places) => places.some((place) => place.grade >= GRADE.part && place.fit > FIT.inert);
   const places = found.find(isSure) ?? found.find((some) => some.length) ?? [];

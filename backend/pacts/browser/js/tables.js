@@ -27,18 +27,30 @@ function isHeaderRow(row) {
 }
 
 /** A row that spans the table to say "No data", or that a footer holds, is no record. */
-const dataRowsOf = memo((table) => {
+const bodyRowsOf = memo((table) => {
   const rows = rowsOf(table),
     widest = Math.max(0, ...rows.slice(0, 5).map((row) => cellsOf(row).length));
   const isNote = (row) =>
     !(row.cells?.length > 3) && cellsOf(row).length === 1 && (widest > 1 || cellsOf(row)[0].colSpan > 1);
-  const last = rows.slice(-3);
+  return rows.filter((row) => !isHeaderRow(row) && !isNote(row) && row.parentNode.localName !== "tfoot");
+});
+
+const dataRowsOf = memo((table) => {
+  const rows = bodyRowsOf(table);
+  // The sums close a table: a line called a total, with figures beside it, and the charges between such lines.
+  const last = rows.slice(-6),
+    says = (words, row) =>
+      cellsOf(row).length > 1 &&
+      new RegExp(`^(${words})( ?\\(.*\\))?:?\\n[^\\p{L}]*(\\p{L}{0,5}[^\\p{L}]*|free)$`, "iu").test(textOf(row));
+  const total =
+    "((grand|sub|order|cart|basket|bag|invoice|estimated|net|gross|overall|final|your)[ -]?)*totals?" +
+    "( (due|price|amount|cost|paid|to pay|payable|(in|ex)cl.*))?|(amount|balance) due|sum";
+  const firstSum = last.findIndex((row) => says(total, row));
   const isSum = (row) =>
-    last.includes(row) &&
-    rows.length > 3 &&
-    /^(grand |sub-?)?totals?:?\n[^\p{L}]*\p{L}{0,3}$/iu.test(textOf(row)) &&
-    cellsOf(row).length > 1;
-  return rows.filter((row) => !isHeaderRow(row) && !isNote(row) && row.parentNode.localName !== "tfoot" && !isSum(row));
+    firstSum >= 0 &&
+    last.indexOf(row) >= firstSum &&
+    says(`${total}|shipping|delivery|postage|(sales )?tax|vat|discount`, row);
+  return rows.filter((row) => !isSum(row));
 });
 
 /** Widgets with a fixed header draw it as a table of its own, just above the one with the records. */
@@ -71,7 +83,7 @@ function cellsUnder(header) {
   const table = closest(header, isTable);
   const body = table && (dataRowsOf(table).length ? table : twinTable(table, (other) => other !== table));
   return body
-    ? dataRowsOf(body)
+    ? bodyRowsOf(body)
         .flatMap(cellsOf)
         .filter((cell) => isUnder(header, cell))
     : [];
