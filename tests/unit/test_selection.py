@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from pacts.model.problem import UsageError
 from pacts.model.results import Run, TestResult, Verdict
+from pacts.runner.library import load_library
 from pacts.runner.selection import Choice, select
 from pacts.settings import load
 
@@ -24,6 +25,11 @@ def chosen(pacts, monkeypatch):
         ((), {"tags": ["@Smoke"]}, ["Pay by card", "Pay cash"]),
         ((), {"tags": ["smoke+slow"]}, ["Pay cash"]),
         ((), {"tags": ["other,smoke"], "skip_tags": ["slow"]}, ["Pay by card"]),
+        ((), {"tags": ["@smoke and not @slow"]}, ["Pay by card"]),
+        ((), {"tags": ["NOT (smoke or slow)"]}, ["Refund"]),
+        ((), {"tags": ["not smoke, smoke + slow"]}, ["Pay cash", "Refund"]),
+        ((), {"skip_tags": ["@slow or @other"]}, ["Pay by card", "Refund"]),
+        ((), {"skip_tags": [""]}, ["Pay by card", "Pay cash", "Refund"]),
         ((), {"names": ["refund", "pay*card"]}, ["Pay by card", "Refund"]),
         (("a.txt:7",), {}, ["Pay cash"]),
         (("a.txt:2", "a.txt:10"), {}, ["Pay by card", "Refund"]),
@@ -40,6 +46,35 @@ def test_a_filter_that_fits_nothing_is_an_error(chosen):
         chosen(shard="0/2")
 
 
+@pytest.mark.parametrize("text", ["smoke slow", "smoke and", "(smoke", "smoke)", "not", "+", "a\\b"])
+def test_tags_that_are_no_expression_are_refused(chosen, text):
+    with pytest.raises(UsageError, match="--skip-tag cannot read"):
+        chosen(skip_tags=[text])
+
+
+def test_a_tag_may_have_brackets_in_it(chosen, pacts):
+    pacts.write("b.txt", "Test: Known\nTags: bug(12)\nClick A")
+    assert [spec.name for spec in chosen(tags=["@bug(12)"]).specs.values()] == ["Known"]
+
+
+def test_a_tag_that_no_test_has_is_named(chosen):
+    assert chosen(tags=["smoke"], skip_tags=["slow or slwo"]).warnings == [
+        "--skip-tag names `slwo`, which no test has."
+    ]
+    assert chosen(tags=["smoke"], skip_tags=["slow"]).warnings == []
+
+
+def test_python_steps_on_another_drive(pacts, monkeypatch):
+    def on_windows(*_):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    file = pacts.folder / pacts.write("own.py", "import pacts\n@pacts.step('Rest')\ndef rest(): pass")
+    with monkeypatch.context() as patch:
+        patch.setattr("os.path.relpath", on_windows)
+        library = load_library([file])
+    assert [shared.file for shared in library.shared] == [file]
+
+
 def test_a_steps_file_that_exits_is_no_green_run(chosen, pacts):
     pacts.write("pacts.toml", "steps = ['own.py']")
     pacts.write("own.py", "import sys\nsys.exit(0)")
@@ -51,7 +86,7 @@ def test_the_last_run_gives_failures_and_lengths(chosen):
     last = Run(
         (TestResult("Pay by card", "a.txt", 2, Verdict.PASS, 10), TestResult("Refund", "a.txt", 10, Verdict.FAIL, 900))
     )
-    assert [spec.name for spec in chosen(last=last, last_failed=True).specs.values()] == ["Refund"]
+    assert [spec.name for spec in chosen(last=last, last_failed=True).specs.values()] == ["Pay cash", "Refund"]
     assert chosen(last=last).longest_first() == [2, 3, 1]
 
 

@@ -114,6 +114,7 @@ class TestResult:
     trace: str | None = None
     llm_tokens: int = 0
     number: int = 0  # its place in the whole suite, of which a shard runs a part
+    row_id: str | None = None  # a keyed digest of its data row, by which a later run finds the row again
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from pacts.model.problem import Category, Stopped, UsageError
 from pacts.model.results import Owner, Rca, StepResult, TestResult, Verdict
 from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
+from pacts.runner.row_ids import RowIds
 from pacts.runner.selection import SKIP
 
 _SUMMED = ("duration_ms", "llm_calls", "llm_tokens")
@@ -41,6 +42,7 @@ async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[Step
             **{name: getattr(first, name) + getattr(result, name) for name in _SUMMED},
         )
     bench.warn_of_trace(spec, first)
+    first = replace(first, row_id=RowIds(bench.settings.folder).of(spec))
     return bench.scrubbed(replace(first, rca_file=f"{folder}/rca.md" if first.rca else None, number=number))
 
 

@@ -34,9 +34,17 @@ def load_library(paths: Sequence[Path]) -> Library:
             continue
         for custom in _imported(path):
             line = getattr(getattr(inspect.unwrap(custom.function), "__code__", None), "co_firstlineno", 1)
-            file, library.custom[custom.phrase] = Path(os.path.relpath(path)), custom
+            file, library.custom[custom.phrase] = from_here(path), custom
             library.shared.append(Shared(custom.phrase, file, line, is_code=True, remembers=custom.remembers))
     return library
+
+
+def from_here(path: Path) -> Path:
+    """The path as reports show it."""
+    try:
+        return Path(os.path.relpath(path))
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return path.absolute()
 
 
 def _imported(file: Path) -> list[Custom]:

@@ -6,17 +6,21 @@ import fnmatch
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pacts.model.plan import Spec
 from pacts.model.problem import UsageError
-from pacts.model.results import Run, Verdict
+from pacts.model.results import Run
+from pacts.runner.last_run import Identity, Today, outcome_of
 from pacts.runner.library import Library, load_library
+from pacts.runner.row_ids import RowIds
+from pacts.runner.tags import TagFilter
 from pacts.settings import Settings
-from pacts.spec.files import read_specs
+from pacts.spec.files import Shelf, read_specs
 
 SKIP, ALONE = "skip", "alone"
+MOST_LISTED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,27 +56,56 @@ def select(choice: Choice, settings: Settings, last: Run | None = None) -> Selec
     shard, library = _shard(choice.shard), load_library(settings.steps)
     places = [place_of(path) for path in choice.paths]
     shelf = read_specs([path for path, _ in places], settings.folder, library.shared, settings.columns.model_dump())
-    specs = [spec for spec in _at_lines(shelf.specs, places) if _is_chosen(spec, choice)]
-    if not specs:
-        tags = ", ".join(sorted({tag for spec in shelf.specs for tag in spec.tags})) or "none"
-        raise UsageError(f"None of the {len(shelf.specs)} tests fits the tags and names given. Their tags are: {tags}.")
-    warnings = list(dict.fromkeys(f"{spec.file}:{part.number}: {part.text}" for spec in specs for part in spec.unread))
-    if passed_over := [str(file) for file in shelf.passed_over]:
-        more = f" and {len(passed_over) - 5} more" * (len(passed_over) > 5)
-        warnings.append(f"No tests were found in {', '.join(passed_over[:5])}{more}. Name such a file to see why.")
-    if choice.last_failed:
-        unwell = {
-            (Path(test.file).resolve(), test.name)
-            for test in (last.tests if last else ())
-            if test.verdict not in (Verdict.PASS, Verdict.HEALED)
-        }
-        again = [spec for spec in specs if (spec.file.resolve(), spec.name) in unwell and SKIP not in spec.tags]
-        warnings += [] if again else ["None of these tests failed in the last run, so all of them were run."]
-        specs = again or specs
-    suite = hashlib.sha256(repr([(spec.file.name, spec.name) for spec in specs]).encode()).hexdigest()[:12]
-    mine = {number: spec for number, spec in enumerate(specs, 1) if not shard or (number - shard[0]) % shard[1] == 0}
+    specs, warnings = _filtered(_at_lines(shelf.specs, places), choice, shelf)
+    warnings += _not_read(specs, shelf)
     durations = {(test.file, test.name): test.duration_ms for test in (last.tests if last else ()) if test.duration_ms}
-    return Selection(mine, library, warnings, shard, suite, durations)
+    # The numbers and the digest are those of the whole suite, so the shards of a rerun agree whatever failed in each.
+    selection = Selection(dict(enumerate(specs, 1)), library, warnings, shard, _digest(specs), durations)
+    if choice.last_failed:
+        selection = _failed_in(last or Run(()), selection, shelf, RowIds(settings.folder))
+    index, count = shard or (1, 1)
+    mine = {number: spec for number, spec in selection.specs.items() if (number - index) % count == 0}
+    return replace(selection, specs=mine)
+
+
+def _digest(specs: Sequence[Spec]) -> str:
+    """A row's name may be made of its cells, which must not be hashed without a key. Its headings stand in for it."""
+    names = [(spec.file.name, [heading for heading, _ in spec.data] or spec.name) for spec in specs]
+    return hashlib.sha256(repr(names).encode()).hexdigest()[:12]
+
+
+def _not_read(specs: Sequence[Spec], shelf: Shelf) -> list[str]:
+    warnings = list(dict.fromkeys(f"{spec.file}:{part.number}: {part.text}" for spec in specs for part in spec.unread))
+    if shelf.passed_over:
+        files = _some([str(file) for file in shelf.passed_over])
+        warnings.append(f"No tests were found in {files}. Name such a file to see why.")
+    return warnings
+
+
+def _some(names: Sequence[str]) -> str:
+    listed = ", ".join(names[:MOST_LISTED])
+    return f"{listed} and {len(names) - MOST_LISTED} more" if len(names) > MOST_LISTED else listed
+
+
+def _failed_in(last: Run, whole: Selection, shelf: Shelf, rows: RowIds) -> Selection:
+    """A test is left out only where a run is known to have passed it."""
+    outcome = outcome_of(last.tests, Today(Identity.of_spec(spec, rows) for spec in shelf.specs))
+    tests = {number: Identity.of_spec(spec, rows) for number, spec in whole.specs.items() if SKIP not in spec.tags}
+    again = {number for number, test in tests.items() if test in outcome.failed}
+    warnings = list(whole.warnings)
+    if outcome.gone:
+        gone = _some([f'"{test.name}" in {test.file}' for test in outcome.gone])
+        warnings.append(f"Not passed in the last run, and not found now: {gone}. Tests that may be these were run.")
+    if not again:
+        why = "None of these tests failed in the last run" if last.tests else "There are no results of a finished run"
+        return replace(whole, warnings=[*warnings, f"{why}, so all of the tests were run."])
+    # A run of this same suite lacks only the tests that had passed before it. Any other may lack some that fail.
+    if outcome.gone or last.suite != whole.suite or last.shard not in (None, whole.shard):
+        unknown = {number for number, test in tests.items() if test not in outcome.passed} - again
+        if unknown:
+            warnings.append("Tests with no result in the last run were run too.")
+        again |= unknown
+    return replace(whole, specs={number: whole.specs[number] for number in sorted(again)}, warnings=warnings)
 
 
 def _shard(text: str | None) -> tuple[int, int] | None:
@@ -107,21 +140,23 @@ def _at_lines(specs: Sequence[Spec], places: Sequence[tuple[Path, int | None]]) 
     ]
 
 
-def _is_chosen(spec: Spec, choice: Choice) -> bool:
-    def has(tags: str) -> bool:
-        return set(re.findall(r"[^\s+@]+", tags.lower())) <= set(spec.tags)
+def _filtered(specs: Sequence[Spec], choice: Choice, shelf: Shelf) -> tuple[list[Spec], list[str]]:
+    """Those with the tags and names asked for, and warnings."""
+    known = {tag for spec in shelf.specs for tag in spec.tags}
+    wanted, unwanted = TagFilter("--tag", choice.tags, known), TagFilter("--skip-tag", choice.skip_tags, known)
 
-    def split(given: Sequence[str]) -> list[str]:
-        return [each for tags in given for each in tags.split(",") if each.strip()]
+    def is_chosen(spec: Spec) -> bool:
+        if spec.errors and not spec.lines:  # its tags and name could not be read, and it may well be one of those meant
+            return True
+        is_tagged = not choice.tags or wanted.fits(spec.tags)
+        return is_tagged and not unwanted.fits(spec.tags) and _is_named(spec, choice.names)
 
-    if spec.errors and not spec.lines:  # its tags and names could not be read, and it may well be one of those meant
-        return True
+    if not (chosen := list(filter(is_chosen, specs))):
+        tags = ", ".join(sorted(known)) or "none"
+        raise UsageError(f"None of the {len(shelf.specs)} tests fits the tags and names given. Their tags are: {tags}.")
+    return chosen, [*wanted.warnings, *unwanted.warnings]
+
+
+def _is_named(spec: Spec, names: Sequence[str]) -> bool:
     name = spec.name.lower()
-    is_named = not choice.names or any(
-        each.lower() in name or fnmatch.fnmatch(name, each.lower()) for each in choice.names
-    )
-    return (
-        is_named
-        and (not choice.tags or any(map(has, split(choice.tags))))
-        and not any(map(has, split(choice.skip_tags)))
-    )
+    return not names or any(each.lower() in name or fnmatch.fnmatch(name, each.lower()) for each in names)
