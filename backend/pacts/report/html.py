@@ -1,4 +1,4 @@
-"""report.html: one file that opens offline."""
+"""report.html: one file that opens offline. Only in a run with very many failures are some pictures left beside it."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from pacts.report.findings import by_cause, details, facts, harmless, tally, who
 from pacts.report.results_file import own_file
 
 MOST_PICTURES_A_CAUSE = 5
+MOST_EMBEDDED_BYTES = 5_000_000  # of pictures: dozens, in a file that can still be mailed
+MOST_OPEN_CAUSES = 50  # the rest are a list to scan
 
 
 class Markup(str):
@@ -30,6 +32,31 @@ def tag(name: str, /, *children: str | Iterable[str] | None, **attributes: str) 
     return Markup(f"<{name}{given}>" if name in ("img", "input", "meta") else f"<{name}{given}>{inner}</{name}>")
 
 
+class Pictures:
+    """The first are embedded. The rest stay in their files, which the browser loads as they come into view."""
+
+    def __init__(self, out: Path) -> None:
+        self._out, self._room = out, MOST_EMBEDDED_BYTES
+
+    def of(self, test: TestResult) -> Markup | None:
+        file = own_file(self._out, test.screenshot)
+        if not file or not file.is_file():
+            return None
+        caption = "The page at the failure. Any candidates are outlined."
+        if (size := file.stat().st_size) <= self._room:
+            self._room -= size
+            source = {"src": "data:image/jpeg;base64," + base64.b64encode(file.read_bytes()).decode()}
+        else:
+            source = {"loading": "lazy", "src": str(test.screenshot)}
+            caption += f" It is in {test.screenshot}, beside this report."
+        image = tag("img", alt=f"The page when {test.name} failed", **source)
+        return tag(
+            "figure",
+            tag("button", image, class_="zoom", aria_pressed="false", title="Enlarge"),
+            tag("figcaption", caption, class_="dim"),
+        )
+
+
 def report_html(run: Run, out: Path) -> str:
     style, script = (Markup((files("pacts.report") / f"report.{kind}").read_text("utf-8")) for kind in ("css", "js"))
     head = tag(
@@ -39,15 +66,16 @@ def report_html(run: Run, out: Path) -> str:
         tag("title", "PACTS report"),
         tag("style", style),
     )
+    pictures = Pictures(out)
     rest = sorted((test for test in run.tests if not test.rca), key=lambda test: test.verdict is not Verdict.HEALED)
     main = tag(
         "main",
         (tag("p", warning, class_="warning", role="note") for warning in run.warnings),
-        (_cause(tests, out) for tests in by_cause(run)),
+        (_cause(tests, pictures, at < MOST_OPEN_CAUSES) for at, tests in enumerate(by_cause(run))),
         tag(
             "section",
             tag("h2", "Other tests" if len(rest) < len(run.tests) else "Tests"),
-            (_test(test, out, test.verdict is Verdict.HEALED) for test in rest),
+            (_test(test, test.verdict is Verdict.HEALED, pictures.of(test)) for test in rest),
             class_="group",
         )
         if rest
@@ -88,7 +116,7 @@ def _header(run: Run) -> Markup:
     return tag("header", title, filters)
 
 
-def _cause(tests: list[TestResult], out: Path) -> Markup:
+def _cause(tests: list[TestResult], pictures: Pictures, is_open: bool) -> Markup:
     rca = tests[0].rca
     assert rca
     about = tag(
@@ -99,11 +127,14 @@ def _cause(tests: list[TestResult], out: Path) -> Markup:
         class_="about",
     )
     advice = tag("p", tag("b", "Next step: "), rca.next_step) if rca.next_step else None
-    listed = (_test(test, out, at == 0, at < MOST_PICTURES_A_CAUSE) for at, test in enumerate(tests))
+    listed = (
+        _test(test, is_open and at == 0, pictures.of(test) if at < MOST_PICTURES_A_CAUSE else None)
+        for at, test in enumerate(tests)
+    )
     return tag("section", tag("h2", rca.summary), about, advice, listed, class_=f"group cause {tests[0].verdict}")
 
 
-def _test(test: TestResult, out: Path, is_open: bool, with_picture: bool = True) -> Markup:
+def _test(test: TestResult, is_open: bool, picture: Markup | None) -> Markup:
     place = f"{test.file}:{test.rca.line if test.rca else test.line}"
     summary = tag(
         "summary",
@@ -119,7 +150,7 @@ def _test(test: TestResult, out: Path, is_open: bool, with_picture: bool = True)
         steps,
         tag("p", f"Trace: {test.trace}", class_="dim") if test.trace else None,
     )
-    body = tag("div", left, _picture(test, out) if with_picture else None, class_="body")
+    body = tag("div", left, picture, class_="body")
     return tag("details", summary, body, class_="test", data_verdict=test.verdict, **({"open": ""} if is_open else {}))
 
 
@@ -157,19 +188,3 @@ def _step(step: StepResult) -> Markup:
         tag("td", time, class_="dim"),
     )
     return tag("tr", cells, class_=step.status)
-
-
-def _picture(test: TestResult, out: Path) -> Markup | None:
-    file = own_file(out, test.screenshot)
-    if not file or not file.is_file():
-        return None
-    image = tag(
-        "img",
-        src="data:image/jpeg;base64," + base64.b64encode(file.read_bytes()).decode(),
-        alt=f"The page when {test.name} failed",
-    )
-    return tag(
-        "figure",
-        tag("button", image, class_="zoom", aria_pressed="false", title="Enlarge"),
-        tag("figcaption", "The page at the failure. Any candidates are outlined.", class_="dim"),
-    )

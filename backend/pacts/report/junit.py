@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from pathlib import PureWindowsPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from pacts.model.names import made_unique
 from pacts.model.results import Run, TestResult, Verdict
 from pacts.report.findings import details, facts, harmless, whose
 
@@ -31,25 +33,35 @@ def junit_xml(run: Run) -> str:
     }
     root = Element("testsuites", attributes)
     suite = SubElement(root, "testsuite", attributes | {"timestamp": run.started})
-    for test, outcome in zip(run.tests, outcomes, strict=True):
-        file = harmless(test.file)
-        case = SubElement(
-            suite,
-            "testcase",
-            name=harmless(test.name),
-            classname=file,
-            file=file,
-            line=str(test.line),
-            time=f"{test.duration_ms / 1000:.3f}",
-        )
-        if outcome and test.rca:
-            SubElement(case, outcome, type=test.rca.category.value, message=harmless(test.rca.summary)).text = harmless(
-                _explanation(test)
-            )
-        elif outcome:
-            SubElement(case, outcome, message="needed a repair" if test.verdict is Verdict.HEALED else "not run")
+    # GitLab keeps only the first of the cases that share a class and a name.
+    names = made_unique([(_class_name(test.file), harmless(test.name)) for test in run.tests])
+    suite.extend(map(_case, run.tests, names, outcomes))
     indent(root)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + tostring(root, encoding="unicode") + "\n"
+
+
+def _case(test: TestResult, name: str, outcome: str | None) -> Element:
+    case = Element(
+        "testcase",
+        name=name,
+        classname=_class_name(test.file),
+        file=harmless(test.file),
+        line=str(test.line),
+        time=f"{test.duration_ms / 1000:.3f}",
+    )
+    if outcome and test.rca:
+        cause = SubElement(case, outcome, type=test.rca.category.value, message=harmless(test.rca.summary))
+        cause.text = harmless(_explanation(test))
+    elif outcome:
+        SubElement(case, outcome, message="needed a repair" if test.verdict is Verdict.HEALED else "not run")
+    return case
+
+
+def _class_name(file: str) -> str:
+    """Jenkins takes what follows the last dot for the class, so `specs/cart.txt` is `specs.cart`."""
+    path = PureWindowsPath(harmless(file))  # it reads both kinds of slash, and results may come from another system
+    folders = [name for name in path.parent.parts if name not in (path.anchor, "..")]
+    return ".".join(name.replace(".", "_") for name in (*folders, path.stem))
 
 
 def _outcome(run: Run, test: TestResult) -> str | None:
