@@ -81,6 +81,29 @@ def test_a_rejected_repair_is_not_made_again(pacts, door):
     assert door(NEW) == ("fail", [])
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        NEW,
+        OLD + "<div role=dialog style='position:fixed;inset:0'>We use cookies <button x=no>Reject all</button></div>",
+    ],
+    ids=["renamed", "covered"],
+)
+def test_no_repair_is_made_while_the_log_cannot_be_read(pacts, door, page):
+    door(OLD)
+    pacts.write("locators/healing_log.json", "<<<<<<< HEAD\n[]")
+    before = stored(pacts)
+    assert door(page, "--update-locators") == ("fail", [])
+    assert "No repair was tried, because locators/healing_log.json is damaged" in pacts.results[0]["rca"]["summary"]
+    assert stored(pacts) == before
+
+
+def test_a_slow_page_needs_no_log(pacts, door):
+    pacts.write("locators/healing_log.json", "<<<<<<< HEAD\n[]")
+    late = f"<body><script>setTimeout(() => document.body.innerHTML = '{OLD}', 3500)</script>"
+    assert door(late, "--timeout", "10") == ("pass", ["enter"])
+
+
 def test_an_accepted_reveal_needs_no_heal_round(pacts, door):
     page = f"<details><summary>Members</summary>{OLD}</details>"
     assert door(page, "--update-locators") == ("healed", ["enter"])

@@ -10,6 +10,7 @@ from langgraph.types import Command
 
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling, reveal
+from pacts.discovery.finder import GLANCE_SECONDS
 from pacts.discovery.suggested import verify
 from pacts.model.advice import BY_MODEL, ModelError
 from pacts.model.deadline import Deadline
@@ -27,12 +28,25 @@ async def healer(state: State, runtime: Runtime[Session]) -> Command[Literal["di
     session = runtime.context
     try:
         await session.page.eyes.settle("patient", session.deadline.patience)
+        if fault := session.memories.log_fault:
+            return await _only_wait(state, session, fault)
         update = await _round(state, session)
     except Stopped as stop:
         if not stop.problem.untouched:
             return Command(goto="rca", update={"problem": stop.problem})
         update = _recorded(state, HealRound(("revealing",), refused=(stop.problem.summary,))) | {"exhausted": True}
     return Command(goto="discovery", update=update)
+
+
+async def _only_wait(state: State, session: Session, fault: str) -> Command[Literal["discovery", "rca"]]:
+    """Any repair may be one that a person has rejected. The step keeps its time, since the page may yet come right."""
+    if not session.deadline.expired:
+        await session.page.eyes.changed(min(GLANCE_SECONDS, session.deadline.remaining))
+        return Command(goto="discovery")
+    problem = state["problem"]
+    assert problem
+    summary = f"{problem.summary} No repair was tried, because {fault}."
+    return Command(goto="rca", update={"problem": replace(problem, summary=summary)})
 
 
 async def _round(state: State, session: Session) -> State:

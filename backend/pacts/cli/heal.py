@@ -22,16 +22,18 @@ def heal(
 ) -> None:
     """List pending repairs, and accept or reject them."""
     from pacts import settings
-    from pacts.pom.documents import DamagedError
+    from pacts.pom.documents import DamagedError, check_readable
 
+    folder = settings.load({"locators": locators}, config).locators
+    check_readable(folder)
     try:
-        _heal(settings.load({"locators": locators}, config).locators, accept or [], reject or [], diff)
+        _heal(folder, accept or [], reject or [], diff)
     except DamagedError as error:
         raise UsageError(f"{error}.") from None
 
 
 def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> None:
-    from pacts.pom import documents, store
+    from pacts.pom import documents
     from pacts.report.repairs import show_repairs, wording_diff
 
     pending = {
@@ -42,8 +44,7 @@ def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> Non
     rejected -= accepted
     wording = "".join(wording_diff(list(pending.values())))
     if accepted or rejected:
-        for numbers, accepting in ((accepted, True), (rejected, False)):
-            store.settle_repairs(folder, [number - 1 for number in sorted(numbers)], accepting)
+        _settle(folder, accepted, rejected)
         print(f"{len(accepted)} accepted, {len(rejected)} rejected.")
     elif diff:
         print(wording, end="")
@@ -53,6 +54,16 @@ def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> Non
         print("Settle them with --accept N, --reject N or --accept all.")
     else:
         print("No repairs are pending.")
+
+
+def _settle(folder: Path, accepted: set[int], rejected: set[int]) -> None:
+    from pacts.pom.store import settle_repairs
+
+    try:
+        for numbers, accepting in ((accepted, True), (rejected, False)):
+            settle_repairs(folder, [number - 1 for number in sorted(numbers)], accepting)
+    except OSError as error:
+        raise UsageError(f"The locators folder {folder} cannot be written: {error.strerror}.") from None
 
 
 def _chosen(words: list[str], pending: set[int]) -> set[int]:

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import json
 import re
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock
+from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from pacts.files import write_whole
 from pacts.model.advice import Rewrite
 from pacts.model.memory import FORMAT, Memory, Repair
+from pacts.model.problem import UsageError
 
 LOG_NAME = "healing_log.json"
 PLANS_NAME = "plans/rewrites.json"  # in a folder of its own, where no page can take its name
+LOCK_NAME = ".lock"
+LOCK_SECONDS = 60
 
 
 class DamagedError(Exception):
@@ -60,7 +65,9 @@ def _read(file: Path, shape: Any) -> Any:
         raise DamagedError(
             f"{file} is damaged at {'.'.join(map(str, first['loc'])) or 'its top'}: {first['msg']}"
         ) from None
-    except (OSError, ValueError) as error:
+    except OSError as error:
+        raise DamagedError(f"{file} cannot be read: {error.strerror}") from None
+    except ValueError as error:
         raise DamagedError(f"{file} is damaged: {error}") from None
 
 
@@ -125,7 +132,30 @@ def write_rewrites(folder: Path, rewrites: list[Rewrite]) -> None:
     _write(folder / PLANS_NAME, StoredPlans, StoredPlans(FORMAT, ordered))
 
 
-def locked(folder: Path) -> BaseFileLock:
-    """One writer at a time on this machine. The lock lies outside the folder, which is made to be committed."""
-    name = hashlib.sha256(str(folder.resolve()).encode()).hexdigest()[:16]
-    return FileLock(Path(tempfile.gettempdir()) / f"pacts-{name}.lock", mode=0o666)
+def check_readable(folder: Path) -> None:
+    """A folder that is not there yet is an empty one."""
+    try:
+        for file in folder.iterdir():
+            file.lstat()  # a folder may let its names be listed, and keep its files closed
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise UsageError(f"The locators folder {folder} cannot be read: {error.strerror}.") from None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One writer at a time, whoever runs it. The folder is made to be committed, so the lock goes when it is done."""
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / LOCK_NAME
+    try:
+        held = FileLock(file, mode=0o666).acquire(timeout=LOCK_SECONDS)
+    except Timeout:
+        raise TimeoutError(errno.ETIMEDOUT, f"another process has held {file} for {LOCK_SECONDS} s") from None
+    with held:
+        try:
+            yield
+        finally:
+            # It is removed while it is held, and filelock makes a waiter that then gets the removed file start again.
+            with suppress(OSError):  # on Windows an open file stays, and filelock removes it on release
+                file.unlink()

@@ -16,9 +16,11 @@ from pacts.pom.documents import DamagedError, PageObject
 
 class PageObjects:
     def __init__(self, folder: Path) -> None:
+        documents.check_readable(folder)
         self._folder = folder
         self._pages: dict[str, PageObject | None] = {}
         self.warnings: list[str] = []
+        self.log_fault: str | None = None  # why the healing log cannot be read
         self._repairs = self._log() or []
         self._rewrites = self._stored_rewrites() or {}
 
@@ -30,6 +32,7 @@ class PageObjects:
         try:
             return documents.read_log(self._folder)
         except DamagedError as error:
+            self.log_fault = str(error)
             self._warn(error)
             return None
 
@@ -94,15 +97,16 @@ class PageObjects:
         if not seen:
             return
         with documents.locked(self._folder):
-            kept = [observation for _, observation in seen if accept_repairs or not observation.repair]
+            repairs = self._record([(file, each) for file, each in seen if each.repair], accept_repairs)
+            accepted = repairs if accept_repairs else set()
+            kept = [each for _, each in seen if not each.repair or each in accepted]
             # One name may stand for several elements of a page. The choice must not depend on which test finished first.
             grouped: dict[str, dict[str, list[Observation]]] = defaultdict(lambda: defaultdict(list))
             for observation in sorted(kept, key=lambda each: (not each.repair, repr(each.memory))):
                 grouped[observation.page][observation.element].append(observation)
-            pending = {(each.page, each.element) for _, each in seen if each.repair and not accept_repairs}
+            pending = {(each.page, each.element) for _, each in seen if each.repair and each not in accepted}
             for page, elements in grouped.items():
                 self._update(page, {name: found for name, found in elements.items() if (page, name) not in pending})
-            self._record([_repair(file, each, accept_repairs) for file, each in seen if each.repair])
 
     def _update(self, page: str, elements: dict[str, list[Observation]]) -> None:
         stored = self._page(page)
@@ -121,12 +125,19 @@ class PageObjects:
         if stored.elements != before:
             documents.write_page(self._folder, stored)
 
-    def _record(self, repairs: list[Repair]) -> None:
-        log = self._log() if repairs else None
+    def _record(self, repaired: list[tuple[str, Observation]], accept: bool) -> set[Observation]:
+        """Returns those that are now in the log. Its test may not have known that a repair is rejected."""
+        log = self._log() if repaired else None
         if log is None:
-            return
+            return set()
         before = list(log)
-        for repair in repairs:
+        rejected = {(each.page, each.element, each.new) for each in log if each.status == "rejected"}
+        allowed = [
+            (file, each)
+            for file, each in repaired
+            if (each.page, each.element, _described(each.memory)) not in rejected
+        ]
+        for repair in (_repair(file, each, accept) for file, each in allowed):
             same = [
                 at for at, known in enumerate(log) if known.status == "pending" and _subject(known) == _subject(repair)
             ]
@@ -136,6 +147,7 @@ class PageObjects:
                 log.append(repair)
         if log != before:
             documents.write_log(self._folder, log)
+        return {each for _, each in allowed}
 
 
 def _merge(stored: dict[tuple[str, bool], Rewrite], rewrites: Sequence[Rewrite]) -> bool:
