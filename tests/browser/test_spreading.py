@@ -49,6 +49,24 @@ def test_three_shards_and_a_merge(pacts, suite):
     assert_whole(pacts)
 
 
+def test_a_rerun_finds_a_row_that_has_moved(pacts, site):
+    spec = f'URL: {site.put("rows", PAGE)}\nI see "{{tree}}"\nData:\n| tree |\n'
+    pacts.write("rows.txt", spec + "| Ash |\n| Oak |")
+    pacts("run", "rows.txt", "--timeout", 1)
+    pacts.write("rows.txt", spec + "| Oak |\n| Ash |")
+    assert pacts("run", "rows.txt", "--timeout", 1, "--last-failed").returncode == 1
+    assert [(test["name"], test["verdict"]) for test in pacts.results] == [("rows [row 1]", "fail")]
+
+
+def test_a_pass_after_pytests_rerun_is_flaky(pacts, site):
+    pacts.write("own.py", "import pacts\ntries = []\n@pacts.step('Try')\ndef f():\n tries.append(1)\n assert tries[1:]")
+    pacts.write("pacts.toml", "steps = ['own.py']")
+    pacts.write("a.txt", f"URL: {site.put('rerun', PAGE)}\nTest: Shaky\nTry\nTest: Steady\nClick Ash")
+    assert pytest_in(pacts.folder, "--pacts", "a.txt", "--reruns", "2").returncode == 0
+    assert [(test["verdict"], test["attempts"]) for test in pacts.results] == [("flaky", 2), ("pass", 1)]
+    assert (pacts.folder / "pacts-results" / pacts.results[0]["rca_file"]).exists()
+
+
 def pytest_in(folder, *arguments):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", "no:langsmith_plugin", *arguments]

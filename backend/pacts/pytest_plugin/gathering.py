@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 import pytest
@@ -15,30 +14,29 @@ import pytest
 from pacts.files import write_whole
 from pacts.model.problem import Category, Stopped, UsageError
 from pacts.model.results import Owner, Rca, Run, TestResult, Verdict
+from pacts.pom.documents import check_readable
 from pacts.pom.store import PageObjects
-from pacts.pytest_plugin.parcel import ATTRIBUTE, unpacked
+from pacts.pytest_plugin.parcel import ATTRIBUTE, Parcel, unpacked
+from pacts.pytest_plugin.suite import is_spec
+from pacts.report.findings import harmless
 from pacts.report.results_file import own_file
 from pacts.report.writing import write_reports
 from pacts.runner.application import application
 from pacts.runner.harvest import Harvest
 from pacts.running import begin
 from pacts.settings import Settings
-from pacts.spec.files import SUFFIXES
 
 FAR_PATH = "on-the-worker:"
 _LAST = 10**6  # the place of a test whose own number never arrived
-
-
-def _is_spec(node_id: str) -> bool:
-    file, _, name = node_id.partition("::")
-    return Path(file).suffix.lower() in SUFFIXES and name != Path(file).name  # a doctest is named as its file
+_RUNNING_NOTHING = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test")  # options
 
 
 class Gatherer:
-    def __init__(self, config: pytest.Config, settings: Settings) -> None:
+    def __init__(self, config: pytest.Config, settings: Settings, warnings: Sequence[str]) -> None:
         self._config, self._settings = config, settings
         self._results: dict[str, TestResult] = {}
-        self._harvest, self._warnings, self._opened = Harvest(), list[str](), ExitStack()
+        self._to_rerun: set[str] = set()
+        self._harvest, self._warnings, self._opened = Harvest(), list(warnings), ExitStack()
         self._started, self._clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
         self._expected = 0
 
@@ -59,9 +57,11 @@ class Gatherer:
         self._begin(ids)
 
     def _begin(self, ids: Sequence[str]) -> None:
-        if self._expected or self._config.getoption("collectonly") or not (count := sum(map(_is_spec, ids))):
+        runs_nothing = any(self._config.getoption(name, False) for name in _RUNNING_NOTHING)
+        if self._expected or runs_nothing or not (count := sum(map(is_spec, set(ids)))):
             return
         try:
+            check_readable(self._settings.locators)
             self._opened.enter_context(application(self._settings))
             begin(self._settings.out)
         except (UsageError, Stopped) as error:
@@ -72,14 +72,24 @@ class Gatherer:
         if packed := getattr(report, ATTRIBUTE, None):
             delattr(report, ATTRIBUTE)  # pytest keeps every report to the end
             parcel = unpacked(packed)
-            self._results[report.nodeid] = parcel.result
             self._harvest.add(parcel.harvest)
             self._warnings += [warning for warning in parcel.warnings if warning not in self._warnings]
+            self._keep(parcel, report)
+        elif report.failed and is_spec(report.nodeid) and report.nodeid not in self._results:
+            self._results[report.nodeid] = _lost(report, len(self._results))
+
+    def _keep(self, parcel: Parcel, report: pytest.TestReport) -> None:
+        """A test that is run again keeps its first failure, with that attempt's files."""
+        earlier = self._results.get(report.nodeid)
+        if earlier and report.nodeid in self._to_rerun:
+            self._results[report.nodeid] = _retried(earlier, parcel.result, report.passed)
+        elif not earlier or earlier.verdict.is_green:
+            self._results[report.nodeid] = parcel.result
             for name, content in parcel.files.items():
                 if file := own_file(self._settings.out, name):
                     write_whole(file, content)
-        elif report.failed and _is_spec(report.nodeid) and report.nodeid not in self._results:
-            self._results[report.nodeid] = _lost(report, len(self._results))
+        if str(report.outcome) == "rerun":  # the word of pytest-rerunfailures
+            self._to_rerun.add(report.nodeid)
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self) -> None:
@@ -101,10 +111,21 @@ class Gatherer:
             )
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if self._expected:
-            healed = [f"healed: {node_id}" for node_id, test in self._results.items() if test.verdict is Verdict.HEALED]
-            for line in (*healed, *self._warnings, f"report: {self._settings.out / 'report.html'}"):
-                terminalreporter.write_line(f"PACTS {line}")
+        healed = [f"healed: {node_id}" for node_id, test in self._results.items() if test.verdict is Verdict.HEALED]
+        report = [f"report: {self._settings.out / 'report.html'}"] if self._expected else []
+        for line in (*healed, *self._warnings, *report):
+            terminalreporter.write_line(f"PACTS {harmless(line)}")
+
+
+def _retried(first: TestResult, again: TestResult, has_passed: bool) -> TestResult:
+    return replace(
+        first,
+        verdict=Verdict.FLAKY if has_passed else first.verdict,
+        attempts=first.attempts + again.attempts,
+        duration_ms=first.duration_ms + again.duration_ms,
+        llm_calls=first.llm_calls + again.llm_calls,
+        llm_tokens=first.llm_tokens + again.llm_tokens,
+    )
 
 
 def _lost(report: pytest.TestReport, count: int) -> TestResult:
