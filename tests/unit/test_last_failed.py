@@ -130,7 +130,7 @@ def test_after_a_killed_run_everything_runs(pacts):
     pacts.write("a.txt", plain("A"))
     again = run(last=Run((), warnings=(UNFINISHED,)))
     assert words(again) == "A Decoy"
-    assert "no results of a finished run" in again.warnings[0]
+    assert "No finished run has results" in again.warnings[0]
 
 
 def test_each_shard_runs_its_own_failures_and_the_shards_agree(pacts):
@@ -140,6 +140,7 @@ def test_each_shard_runs_its_own_failures_and_the_shards_agree(pacts):
     assert (words(one), words(two), one.suite) == ("A C", "B D Decoy", two.suite)
     assert [test.number for test in one.tests] == [1, 3]
     assert [words(run(last=run("A C"), shard=shard)) for shard in first] == ["A C", ""]
+    assert run(last=run("A C"), shard="2/2").warnings == ("Shard 2/2 has no test to run.",)
     assert words(run(last=first["1/2"])) == "A B C D Decoy"
 
 

@@ -105,3 +105,10 @@ def test_a_folder_that_cannot_be_read_is_named(folder, use):
         use(Path("door.txt"))
     use(Path("not-made-yet"))
     assert not Path("not-made-yet").exists()
+
+
+def test_stored_plans_that_cannot_be_reached_are_named(folder):
+    assert PageObjects(folder).warnings == []
+    shutil.rmtree(folder / "plans")
+    (folder / "plans").touch()
+    assert "rewrites.json cannot be read: Not a directory" in PageObjects(folder).warnings[0]

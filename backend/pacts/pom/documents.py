@@ -49,6 +49,15 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
+def _may_exist(file: Path) -> bool:
+    """Where that cannot be told, reading the file says why."""
+    try:
+        file.lstat()
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)
+    return True
+
+
 def _read(file: Path, shape: Any) -> Any:
     try:
         data = json.loads(file.read_text("utf-8-sig"))
@@ -102,7 +111,7 @@ def read_page_file(file: Path) -> PageObject:
 
 def read_page(folder: Path, page: str) -> PageObject:
     file = page_file(folder, page)
-    return read_page_file(file) if file.exists() else PageObject(FORMAT, page)
+    return read_page_file(file) if _may_exist(file) else PageObject(FORMAT, page)
 
 
 def write_page(folder: Path, stored: PageObject) -> None:
@@ -114,7 +123,7 @@ def write_page(folder: Path, stored: PageObject) -> None:
 
 
 def read_log(folder: Path) -> list[Repair]:
-    found: list[Repair] = _read(folder / LOG_NAME, list[Repair]) if (folder / LOG_NAME).exists() else []
+    found: list[Repair] = _read(folder / LOG_NAME, list[Repair]) if _may_exist(folder / LOG_NAME) else []
     return found
 
 
@@ -123,7 +132,8 @@ def write_log(folder: Path, repairs: list[Repair]) -> None:
 
 
 def read_rewrites(folder: Path) -> list[Rewrite]:
-    found: list[Rewrite] = _read(folder / PLANS_NAME, StoredPlans).rewrites if (folder / PLANS_NAME).exists() else []
+    file = folder / PLANS_NAME
+    found: list[Rewrite] = _read(file, StoredPlans).rewrites if _may_exist(file) else []
     return found
 
 

@@ -126,7 +126,7 @@ class PageObjects:
             documents.write_page(self._folder, stored)
 
     def _record(self, repaired: list[tuple[str, Observation]], accept: bool) -> set[Observation]:
-        """Returns those that are now in the log. Its test may not have known that a repair is rejected."""
+        """Returns those that are now in the log. A shard or an earlier start may not have known of a rejection."""
         log = self._log() if repaired else None
         if log is None:
             return set()

@@ -17,7 +17,7 @@ from pacts.model.results import Owner, Rca, Run, TestResult, Verdict
 from pacts.pom.documents import check_readable
 from pacts.pom.store import PageObjects
 from pacts.pytest_plugin.parcel import ATTRIBUTE, Parcel, unpacked
-from pacts.pytest_plugin.suite import is_spec
+from pacts.pytest_plugin.specs import is_spec
 from pacts.report.findings import harmless
 from pacts.report.results_file import own_file
 from pacts.report.writing import write_reports

@@ -12,7 +12,7 @@ import pytest
 from pacts.model.problem import Stopped, UsageError
 from pacts.model.results import TestResult, Verdict, exit_status
 from pacts.pytest_plugin.parcel import ATTRIBUTE, Parcel
-from pacts.pytest_plugin.suite import Entry, Suite
+from pacts.pytest_plugin.specs import Entry, SpecIndex
 from pacts.report.findings import in_brief
 from pacts.settings import Settings
 
@@ -24,10 +24,10 @@ _RESERVED = ("xfail", "skipif", "parametrize", "usefixtures", "filterwarnings", 
 
 
 class Collector:
-    def __init__(self, config: pytest.Config, settings: Settings, suite: Suite) -> None:
-        self._config, self.settings, self._suite = config, settings, suite
+    def __init__(self, config: pytest.Config, settings: Settings, index: SpecIndex) -> None:
+        self._config, self.settings, self._index = config, settings, index
         self._engine: Engine | None = None
-        for tag in {tag for entry in suite.entries for tag in entry.spec.tags}:
+        for tag in {tag for entry in index.entries for tag in entry.spec.tags}:
             config.addinivalue_line("markers", f"{_marker(tag)}: a tag of PACTS specs")
         config.addinivalue_line("markers", "pacts: a PACTS spec")
 
@@ -37,7 +37,7 @@ class Collector:
         is_default = any(map(collection_path.match, self._config.getini("norecursedirs")))
         return (
             False
-            if is_default and any(file.is_relative_to(collection_path.resolve()) for file in self._suite.by_file)
+            if is_default and any(file.is_relative_to(collection_path.resolve()) for file in self._index.by_file)
             else None
         )
 
@@ -46,7 +46,7 @@ class Collector:
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         found = yield
-        if not (entries := self._suite.by_file.get(file_path.resolve())):
+        if not (entries := self._index.by_file.get(file_path.resolve())):
             return found
         # pytest takes some text files for modules of doctests, and fails on those that are not UTF-8.
         others = [node for node in found if not isinstance(node, pytest.Module)]
@@ -56,7 +56,7 @@ class Collector:
         from pacts.pytest_plugin.engine import Engine
 
         run_id = getattr(self._config, "workerinput", {}).get("testrunuid")
-        self._engine = self._engine or Engine(self._suite.selection, self.settings, run_id)
+        self._engine = self._engine or Engine(self._index.selection, self.settings, run_id)
         return self._engine.run(number)
 
     @pytest.hookimpl(wrapper=True)

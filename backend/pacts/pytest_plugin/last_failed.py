@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pacts.pytest_plugin.suite import Suite, is_spec
+from pacts.pytest_plugin.specs import SpecIndex, is_spec
 from pacts.runner.last_run import Identity, Today
 from pacts.runner.row_ids import RowIds, title_of
 
@@ -14,17 +14,17 @@ FAILED_KEY = "cache/lastfailed"  # pytest's own
 TESTS_KEY = "pacts/tests"  # the title and the row that each id stood for when that was written
 
 
-def follow_failures(config: pytest.Config, suite: Suite, rows: RowIds) -> None:
+def follow_failures(config: pytest.Config, index: SpecIndex, rows: RowIds) -> None:
     """Gives each failure in pytest's cache the id that its test has now. Every run does, or the ids would drift."""
     cache, root = config.cache, config.rootpath
     failed, known = cache.get(FAILED_KEY, {}), cache.get(TESTS_KEY, {})
     tests = {
         entry.node_id: Identity(entry.spec.file.resolve(), title_of(entry.shown_name), rows.of(entry.spec))
-        for entry in suite.entries
+        for entry in index.entries
     }
     old = {node_id: _identity(node_id, known, root) for node_id in failed if is_spec(node_id)}
     # A failure in a file that this run does not read waits for one that does.
-    waiting = {node_id for node_id, test in old.items() if test.file not in suite.by_file and test.file.exists()}
+    waiting = {node_id for node_id, test in old.items() if test.file not in index.by_file and test.file.exists()}
     followed = _ids_of({test for node_id, test in old.items() if node_id not in waiting}, tests)
     others = [node_id for node_id in failed if node_id not in old or node_id in waiting]
     now = dict.fromkeys([*others, *sorted(followed)], True)

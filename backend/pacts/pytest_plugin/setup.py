@@ -11,7 +11,7 @@ from pacts.model.problem import UsageError
 from pacts.pytest_plugin.gathering import FAR_PATH, Gatherer
 from pacts.pytest_plugin.items import Collector
 from pacts.pytest_plugin.last_failed import follow_failures
-from pacts.pytest_plugin.suite import Suite
+from pacts.pytest_plugin.specs import SpecIndex
 from pacts.runner.row_ids import RowIds
 
 
@@ -28,13 +28,13 @@ class _Start:
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """Before any worker starts, so that a fault in the shared steps is said once. `--help` never gets here."""
-        config, suite = session.config, Suite(session.config, self._settings)
-        config.pluginmanager.register(Collector(config, self._settings, suite), "pacts-collector")
+        config, index = session.config, SpecIndex(session.config, self._settings)
+        config.pluginmanager.register(Collector(config, self._settings, index), "pacts-collector")
         if hasattr(config, "workerinput"):
             return
-        config.pluginmanager.register(Gatherer(config, self._settings, suite.warnings), "pacts-gatherer")
-        if suite.entries and hasattr(config, "cache"):
-            follow_failures(config, suite, RowIds(self._settings.folder))
+        config.pluginmanager.register(Gatherer(config, self._settings, index.warnings), "pacts-gatherer")
+        if index.entries and hasattr(config, "cache"):
+            follow_failures(config, index, RowIds(self._settings.folder))
 
 
 def _add_listed_paths(config: pytest.Config) -> None:

@@ -14,7 +14,7 @@ from pacts.model.problem import UsageError
 from pacts.model.results import Run
 from pacts.runner.last_run import Identity, Today, outcome_of
 from pacts.runner.library import Library, load_library
-from pacts.runner.row_ids import RowIds
+from pacts.runner.row_ids import RowIds, title_of
 from pacts.runner.tags import TagFilter
 from pacts.settings import Settings
 from pacts.spec.files import Shelf, read_specs
@@ -65,12 +65,16 @@ def select(choice: Choice, settings: Settings, last: Run | None = None) -> Selec
         selection = _failed_in(last or Run(()), selection, shelf, RowIds(settings.folder))
     index, count = shard or (1, 1)
     mine = {number: spec for number, spec in selection.specs.items() if (number - index) % count == 0}
+    if not mine:
+        selection.warnings.append(f"Shard {index}/{count} has no test to run.")
     return replace(selection, specs=mine)
 
 
 def _digest(specs: Sequence[Spec]) -> str:
-    """A row's name may be made of its cells, which must not be hashed without a key. Its headings stand in for it."""
-    names = [(spec.file.name, [heading for heading, _ in spec.data] or spec.name) for spec in specs]
+    """A row's name may be made of its cells, which must not be hashed without a key, so only its number counts."""
+    names = [
+        (spec.file.name, spec.name.removeprefix(title_of(spec.name)) if spec.data else spec.name) for spec in specs
+    ]
     return hashlib.sha256(repr(names).encode()).hexdigest()[:12]
 
 
@@ -97,8 +101,9 @@ def _failed_in(last: Run, whole: Selection, shelf: Shelf, rows: RowIds) -> Selec
         gone = _some([f'"{test.name}" in {test.file}' for test in outcome.gone])
         warnings.append(f"Not passed in the last run, and not found now: {gone}. Tests that may be these were run.")
     if not again:
-        why = "None of these tests failed in the last run" if last.tests else "There are no results of a finished run"
-        return replace(whole, warnings=[*warnings, f"{why}, so all of the tests were run."])
+        these = "the tests of shard {}/{}".format(*whole.shard) if whole.shard else "these tests"
+        why = f"None of {these} failed in the last run" if last.tests else f"No finished run has results of {these}"
+        return replace(whole, warnings=[*warnings, f"{why}, so all of them were run."])
     # A run of this same suite lacks only the tests that had passed before it. Any other may lack some that fail.
     if outcome.gone or last.suite != whole.suite or last.shard not in (None, whole.shard):
         unknown = {number for number, test in tests.items() if test not in outcome.passed} - again

@@ -34,7 +34,7 @@ class Entry:
         return f"{self.file_id}::{self.item_name}"
 
 
-class Suite:
+class SpecIndex:
     def __init__(self, config: pytest.Config, settings: Settings) -> None:
         self.selection = _selected(config, settings)
         specs = self.selection.specs
