@@ -53,7 +53,7 @@ def _write(run: Run, harvest: Harvest, out: Path) -> Run:
     failures = write_reports(run, out)
     try:
         if run.shard:
-            write_file(out / LOCATOR_UPDATES, harvest, Harvest.as_json)
+            write_file(out / LOCATOR_UPDATES, harvest.as_json())
     except OSError as error:
         failures.append(f"{out / LOCATOR_UPDATES} could not be written: {error.strerror}.")
     return replace(run, warnings=(*run.warnings, *failures))
@@ -69,12 +69,13 @@ def merge(folders: Sequence[Path], settings: Settings) -> Run:
             gathered.add(Harvest.from_json(file.read_bytes(), file))
         except OSError as error:
             raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
+    page_objects = PageObjects(settings.locators)
     with claimed(out):
         begin(out)
         warnings = [warning for run in runs for warning in run.warnings]
         for folder, run in zip(folders, runs, strict=True):
             warnings += _copy_pictures_and_traces(run, folder, out)
-        warnings += gathered.save(PageObjects(settings.locators), settings)
+        warnings += gathered.save(page_objects, settings)
         whole = replace(
             runs[0],
             tests=tuple(sorted((test for run in runs for test in run.tests), key=lambda test: test.number)),

@@ -8,7 +8,6 @@ from pacts.llm.adviser import ModelAdviser, around
 from pacts.llm.answers import LocatorMapper, Suggestion
 from pacts.llm.service import ModelOptions, Service
 from pacts.model.advice import ModelError, Usage
-from pacts.model.secrets import Secrets
 from stand_in_model import Raw, StandIn, candidate, draft, error
 
 FINE = draft("Click Save")
@@ -19,7 +18,7 @@ def ask(times=1, name="gemini-flash-latest", **options):
         service, usage, answers = Service(ModelOptions(name, **options)), Usage(), []
         for _ in range(times):
             try:
-                answers.append((await ModelAdviser(service, Secrets(), usage).draft("Speichern", False, "")).steps)
+                answers.append((await ModelAdviser(service, usage).draft("Speichern", False, "")).steps)
             except ModelError as refusal:
                 answers.append(str(refusal))
         await service.close()

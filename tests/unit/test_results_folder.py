@@ -47,4 +47,5 @@ def test_a_disk_that_fills_changes_no_status(tmp_path, monkeypatch):
     assert run.exit_status == 0
     assert "No space left" in run.warnings[-1]
     assert "has not finished" in (tmp_path / "out/results.json").read_text()
+    assert 'errors="1"' in (tmp_path / "out/junit.xml").read_text()
     assert not list(tmp_path.rglob("*.part"))

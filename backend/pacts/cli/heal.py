@@ -7,8 +7,10 @@ from typing import Annotated
 
 from typer import Option
 
+from pacts import output
 from pacts.cli.options import Config, Locators
 from pacts.model.problem import UsageError
+from pacts.model.secrets import Verbatim
 
 Numbers = Annotated[list[str] | None, Option(metavar="N|all", help="A repair's number. Repeatable.")]
 
@@ -22,16 +24,18 @@ def heal(
 ) -> None:
     """List pending repairs, and accept or reject them."""
     from pacts import settings
-    from pacts.pom.documents import DamagedError
+    from pacts.pom.documents import DamagedError, check_readable
 
+    folder = settings.load({"locators": locators}, config).locators
+    check_readable(folder)
     try:
-        _heal(settings.load({"locators": locators}, config).locators, accept or [], reject or [], diff)
+        _heal(folder, accept or [], reject or [], diff)
     except DamagedError as error:
         raise UsageError(f"{error}.") from None
 
 
 def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> None:
-    from pacts.pom import documents, store
+    from pacts.pom import documents
     from pacts.report.repairs import show_repairs, wording_diff
 
     pending = {
@@ -42,17 +46,26 @@ def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> Non
     rejected -= accepted
     wording = "".join(wording_diff(list(pending.values())))
     if accepted or rejected:
-        for numbers, accepting in ((accepted, True), (rejected, False)):
-            store.settle_repairs(folder, [number - 1 for number in sorted(numbers)], accepting)
-        print(f"{len(accepted)} accepted, {len(rejected)} rejected.")
+        _settle(folder, accepted, rejected)
+        output.say(f"{len(accepted)} accepted, {len(rejected)} rejected.")
     elif diff:
-        print(wording, end="")
+        output.say(Verbatim(wording), end="")  # a patch with a mask in it would not apply
     elif pending:
         show_repairs(pending)
-        print(f"\nOr reword the specs (`pacts heal --diff | git apply`):\n\n{wording}" if wording else "")
-        print("Settle them with --accept N, --reject N or --accept all.")
+        output.say(f"\nOr reword the specs (`pacts heal --diff | git apply`):\n\n{wording}" if wording else "")
+        output.say("Settle them with --accept N, --reject N or --accept all.")
     else:
-        print("No repairs are pending.")
+        output.say("No repairs are pending.")
+
+
+def _settle(folder: Path, accepted: set[int], rejected: set[int]) -> None:
+    from pacts.pom.store import settle_repairs
+
+    try:
+        for numbers, accepting in ((accepted, True), (rejected, False)):
+            settle_repairs(folder, [number - 1 for number in sorted(numbers)], accepting)
+    except OSError as error:
+        raise UsageError(f"The locators folder {folder} cannot be written: {error.strerror}.") from None
 
 
 def _chosen(words: list[str], pending: set[int]) -> set[int]:

@@ -20,7 +20,7 @@ Var = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A value for
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="How long one step may wait.", show_default="10")]
 Tag = Annotated[
     list[str] | None,
-    Option(metavar="TAG", help="Only tests with it. a,b: either. a+b: both.", rich_help_panel=CHOOSING),
+    Option(metavar="TAG", help="Only tests with it, or that fit `a and not (b or c)`.", rich_help_panel=CHOOSING),
 ]
 SkipTag = Annotated[list[str] | None, Option(metavar="TAG", help="Leave out tests with it.", rich_help_panel=CHOOSING)]
 Name = Annotated[

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pacts.model.problem import Category
@@ -115,6 +115,18 @@ class TestResult:
     trace: str | None = None
     llm_tokens: int = 0
     number: int = 0  # its place in the whole suite, of which a shard runs a part
+    row_id: str | None = None  # a keyed digest of its data row, by which a later run finds the row again
+
+    def retried(self, again: TestResult, has_passed: bool) -> TestResult:
+        """The first failure is the one to explain: later attempts run on whatever it left behind."""
+        return replace(
+            self,
+            verdict=Verdict.FLAKY if has_passed else self.verdict,
+            attempts=self.attempts + again.attempts,
+            duration_ms=self.duration_ms + again.duration_ms,
+            llm_calls=self.llm_calls + again.llm_calls,
+            llm_tokens=self.llm_tokens + again.llm_tokens,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,21 +5,24 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-import tempfile
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock
 from pydantic import TypeAdapter, ValidationError
 
+from pacts import locks
 from pacts.files import write_whole
 from pacts.model.advice import Rewrite
 from pacts.model.memory import FORMAT, Memory, Repair
+from pacts.model.problem import UsageError
 
 LOG_NAME = "healing_log.json"
 PLANS_NAME = "plans/rewrites.json"  # in a folder of its own, where no page can take its name
+LOCK_NAME = ".lock"
+LOCK_SECONDS = 60
 
 
 class DamagedError(Exception):
@@ -44,6 +47,15 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
+def _may_exist(file: Path) -> bool:
+    """Where that cannot be told, reading the file says why."""
+    try:
+        file.lstat()
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)
+    return True
+
+
 def _read(file: Path, shape: Any) -> Any:
     try:
         data = json.loads(file.read_text("utf-8-sig"))
@@ -60,7 +72,9 @@ def _read(file: Path, shape: Any) -> Any:
         raise DamagedError(
             f"{file} is damaged at {'.'.join(map(str, first['loc'])) or 'its top'}: {first['msg']}"
         ) from None
-    except (OSError, ValueError) as error:
+    except OSError as error:
+        raise DamagedError(f"{file} cannot be read: {error.strerror}") from None
+    except ValueError as error:
         raise DamagedError(f"{file} is damaged: {error}") from None
 
 
@@ -95,7 +109,7 @@ def read_page_file(file: Path) -> PageObject:
 
 def read_page(folder: Path, page: str) -> PageObject:
     file = page_file(folder, page)
-    return read_page_file(file) if file.exists() else PageObject(FORMAT, page)
+    return read_page_file(file) if _may_exist(file) else PageObject(FORMAT, page)
 
 
 def write_page(folder: Path, stored: PageObject) -> None:
@@ -107,7 +121,7 @@ def write_page(folder: Path, stored: PageObject) -> None:
 
 
 def read_log(folder: Path) -> list[Repair]:
-    found: list[Repair] = _read(folder / LOG_NAME, list[Repair]) if (folder / LOG_NAME).exists() else []
+    found: list[Repair] = _read(folder / LOG_NAME, list[Repair]) if _may_exist(folder / LOG_NAME) else []
     return found
 
 
@@ -116,7 +130,8 @@ def write_log(folder: Path, repairs: list[Repair]) -> None:
 
 
 def read_rewrites(folder: Path) -> list[Rewrite]:
-    found: list[Rewrite] = _read(folder / PLANS_NAME, StoredPlans).rewrites if (folder / PLANS_NAME).exists() else []
+    file = folder / PLANS_NAME
+    found: list[Rewrite] = _read(file, StoredPlans).rewrites if _may_exist(file) else []
     return found
 
 
@@ -125,7 +140,17 @@ def write_rewrites(folder: Path, rewrites: list[Rewrite]) -> None:
     _write(folder / PLANS_NAME, StoredPlans, StoredPlans(FORMAT, ordered))
 
 
-def locked(folder: Path) -> BaseFileLock:
-    """One writer at a time on this machine. The lock lies outside the folder, which is made to be committed."""
-    name = hashlib.sha256(str(folder.resolve()).encode()).hexdigest()[:16]
-    return FileLock(Path(tempfile.gettempdir()) / f"pacts-{name}.lock", mode=0o666)
+def check_readable(folder: Path) -> None:
+    """A folder that is not there yet is an empty one."""
+    try:
+        for file in folder.iterdir():
+            file.lstat()  # a folder may let its names be listed, and keep its files closed
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise UsageError(f"The locators folder {folder} cannot be read: {error.strerror}.") from None
+
+
+def locked(folder: Path) -> AbstractContextManager[None]:
+    """One writer at a time."""
+    return locks.held(folder / LOCK_NAME, LOCK_SECONDS)

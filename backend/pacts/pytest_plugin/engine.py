@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import asyncio
+import socket
 import tempfile
 import threading
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import ReadWriteLock
 
+from pacts import locks
+from pacts.model.secrets import SECRETS
+from pacts.pytest_plugin.gathering import HOST
 from pacts.pytest_plugin.parcel import Parcel
 from pacts.runner.application import application
 from pacts.runner.attempt import run_one
@@ -23,10 +27,26 @@ from pacts.settings import Settings
 T = TypeVar("T")
 
 
+@contextmanager
+def _application_of_this_machine(settings: Settings, run: str) -> Iterator[None]:
+    """The first of its workers starts it."""
+    folder = Path(tempfile.gettempdir())
+    with ExitStack() as running:
+        with locks.held(folder / f"{run}.starting", settings.app.timeout + 30 if settings.app else 0):
+            if not (mark := folder / f"{run}.started").exists():
+                running.enter_context(application(settings))
+                mark.touch()
+                running.callback(mark.unlink)
+        yield
+
+
 class Engine:
-    def __init__(self, selection: Selection, settings: Settings, run_id: str | None) -> None:
+    def __init__(self, selection: Selection, settings: Settings, worker: Mapping[str, Any]) -> None:
+        """`worker` is what pytest-xdist tells a worker, and empty without it."""
+        run_id = worker.get("testrunuid")
         with ExitStack() as opened:
-            opened.enter_context(application(settings))
+            if settings.app and worker.get(HOST, socket.gethostname()) != socket.gethostname():
+                opened.enter_context(_application_of_this_machine(settings, f"pacts-{run_id}"))
             # Pictures and traces travel in the parcel, since the results folder may be on another machine.
             self._out = Path(opened.enter_context(tempfile.TemporaryDirectory()))
             self._bench = Bench(
@@ -45,9 +65,9 @@ class Engine:
         files = {name: (self._out / name).read_bytes() for name in (result.screenshot, result.trace) if name}
         for name in files:
             (self._out / name).unlink()
-        harvest, bench.harvest = bench.harvest.scrubbed(bench.secrets), Harvest()
+        harvest, bench.harvest = bench.harvest.scrubbed(), Harvest()
         troubles = bench.service.troubles if bench.service else ()
-        warnings = bench.secrets.scrub((*bench.warnings, *bench.page_objects.warnings, *troubles))
+        warnings = SECRETS.scrub((*bench.warnings, *bench.page_objects.warnings, *troubles))
         return Parcel(result, harvest, files, warnings)
 
     @contextmanager

@@ -2,43 +2,42 @@
 
 from __future__ import annotations
 
+import socket
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 import pytest
 
-from pacts.files import write_whole
 from pacts.model.problem import Category, Stopped, UsageError
 from pacts.model.results import Owner, Rca, Run, TestResult, Verdict
+from pacts.output import for_terminal, write_bytes
+from pacts.pom.documents import check_readable
 from pacts.pom.store import PageObjects
-from pacts.pytest_plugin.parcel import ATTRIBUTE, unpacked
-from pacts.report.folder import begin
+from pacts.pytest_plugin.parcel import ATTRIBUTE, Parcel, unpacked
+from pacts.pytest_plugin.specs import is_spec
+from pacts.report.folder import begin, claimed
 from pacts.report.results_file import own_file
 from pacts.report.writing import write_reports
 from pacts.runner.application import application
 from pacts.runner.harvest import Harvest
 from pacts.settings import Settings
-from pacts.spec.files import SUFFIXES
 
+HOST = "pacts_host"  # tells a worker on which machine the application has been started
 FAR_PATH = "on-the-worker:"
 _LAST = 10**6  # the place of a test whose own number never arrived
-
-
-def _is_spec(node_id: str) -> bool:
-    file, _, name = node_id.partition("::")
-    return Path(file).suffix.lower() in SUFFIXES and name != Path(file).name  # a doctest is named as its file
+_RUNNING_NOTHING = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test")  # options
 
 
 class Gatherer:
-    def __init__(self, config: pytest.Config, settings: Settings) -> None:
+    def __init__(self, config: pytest.Config, settings: Settings, warnings: Sequence[str]) -> None:
         self._config, self._settings = config, settings
         self._results: dict[str, TestResult] = {}
-        self._harvest, self._warnings, self._opened = Harvest(), list[str](), ExitStack()
+        self._to_rerun: set[str] = set()
+        self._harvest, self._warnings, self._opened = Harvest(), list(warnings), ExitStack()
         self._started, self._clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
         self._expected = 0
 
@@ -55,31 +54,56 @@ class Gatherer:
             config.invocation_params = type(given)(args=hidden, plugins=given.plugins, dir=given.dir)
 
     @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput[HOST] = socket.gethostname()
+
+    @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:
         self._begin(ids)
 
     def _begin(self, ids: Sequence[str]) -> None:
-        if self._expected or self._config.getoption("collectonly") or not (count := sum(map(_is_spec, ids))):
+        runs_nothing = any(self._config.getoption(name, False) for name in _RUNNING_NOTHING)
+        if self._expected or runs_nothing or not (count := sum(map(is_spec, set(ids)))):
             return
         try:
-            self._opened.enter_context(application(self._settings))
+            check_readable(self._settings.locators)
+            self._opened.enter_context(claimed(self._settings.out))
             begin(self._settings.out)
+            self._opened.enter_context(application(self._settings))
         except (UsageError, Stopped) as error:
-            pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+            pytest.exit(for_terminal(str(error)), pytest.ExitCode.USAGE_ERROR)
         self._expected = count
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if packed := getattr(report, ATTRIBUTE, None):
             delattr(report, ATTRIBUTE)  # pytest keeps every report to the end
             parcel = unpacked(packed)
-            self._results[report.nodeid] = parcel.result
             self._harvest.add(parcel.harvest)
             self._warnings += [warning for warning in parcel.warnings if warning not in self._warnings]
-            for name, content in parcel.files.items():
-                if file := own_file(self._settings.out, name):
-                    write_whole(file, content)
-        elif report.failed and _is_spec(report.nodeid) and report.nodeid not in self._results:
+            self._keep(parcel, report)
+        elif report.failed and is_spec(report.nodeid) and report.nodeid not in self._results:
             self._results[report.nodeid] = _lost(report, len(self._results))
+
+    def _keep(self, parcel: Parcel, report: pytest.TestReport) -> None:
+        """A test that is run again keeps its first failure, with that attempt's files."""
+        earlier = self._results.get(report.nodeid)
+        if earlier and report.nodeid in self._to_rerun:
+            self._results[report.nodeid] = earlier.retried(parcel.result, report.passed)
+        elif not earlier or earlier.verdict.is_green:
+            self._results[report.nodeid] = parcel.result
+            for name, content in parcel.files.items():
+                self._save(name, content)
+        if str(report.outcome) == "rerun":  # the word of pytest-rerunfailures
+            self._to_rerun.add(report.nodeid)
+
+    def _save(self, name: str, content: bytes) -> None:
+        try:
+            if file := own_file(self._settings.out, name):
+                write_bytes(file, content)
+        except OSError as error:
+            self._warnings.append(
+                f"A screenshot or trace could not be saved in {self._settings.out}: {error.strerror}."
+            )
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self) -> None:
@@ -94,17 +118,17 @@ class Gatherer:
             run = Run(
                 tests, self._started, round((time.monotonic() - self._clock) * 1000), tuple(dict.fromkeys(warnings))
             )
-            self._warnings = list(run.warnings)
-            write_reports(
-                replace(run, allow_unverified=settings.allow_unverified, fail_on_heal=settings.fail_on_heal),
-                settings.out,
-            )
+            run = replace(run, allow_unverified=settings.allow_unverified, fail_on_heal=settings.fail_on_heal)
+            self._warnings = [*run.warnings, *write_reports(run, settings.out)]
+
+    def pytest_report_header(self) -> list[str]:
+        return [f"PACTS: {self._settings.model_notice}"] if self._settings.model else []
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if self._expected:
-            healed = [f"healed: {node_id}" for node_id, test in self._results.items() if test.verdict is Verdict.HEALED]
-            for line in (*healed, *self._warnings, f"report: {self._settings.out / 'report.html'}"):
-                terminalreporter.write_line(f"PACTS {line}")
+        healed = [f"healed: {node_id}" for node_id, test in self._results.items() if test.verdict is Verdict.HEALED]
+        report = [f"report: {self._settings.out / 'report.html'}"] if self._expected else []
+        for line in (*healed, *self._warnings, *report):
+            terminalreporter.write_line(f"PACTS {for_terminal(line)}")
 
 
 def _lost(report: pytest.TestReport, count: int) -> TestResult:

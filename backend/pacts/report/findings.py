@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pacts.model.results import Owner, Rca, Run, Status, StepResult, TestResult, Verdict
-from pacts.output import harmless as harmless
 
 
 def by_cause(run: Run) -> list[list[TestResult]]:

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from pacts import locks
 from pacts.model.problem import UsageError
 from pacts.model.results import UNFINISHED, Run
 from pacts.report.results_file import own_file, read_results
@@ -33,9 +32,9 @@ def claimed(out: Path) -> Iterator[None]:
         try:
             out.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=out).close()
-            held.enter_context(FileLock(out / LOCK, blocking=False, mode=0o666))
+            held.enter_context(locks.held(out / LOCK, 0))
             theirs = [name for name, start in _OURS.items() if _is_foreign(out / name, start)]
-        except Timeout:
+        except TimeoutError:
             raise UsageError(f"Another run is writing to {out}. Wait for it, or give --out another folder.") from None
         except OSError as error:
             raise UsageError(f"Results cannot be written to {out}: {error.strerror}.") from None

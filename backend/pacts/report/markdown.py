@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from pacts.model.results import Run, Status, TestResult, Verdict
 from pacts.model.secrets import SECRETS, Verbatim
-from pacts.report.findings import by_cause, details, facts, harmless, tally, whose
+from pacts.output import harmless
+from pacts.report.findings import by_cause, details, facts, tally, whose
 
 MOST_IN_SUMMARY = 50
 

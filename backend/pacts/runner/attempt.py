@@ -20,9 +20,8 @@ from pacts.model.secrets import SECRETS
 from pacts.output import write_bytes
 from pacts.runner.bench import Bench
 from pacts.runner.harvest import Harvest
+from pacts.runner.row_ids import RowIds
 from pacts.runner.selection import SKIP
-
-_SUMMED = ("duration_ms", "llm_calls", "llm_tokens")
 
 
 async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[StepResult], None]) -> TestResult:
@@ -30,19 +29,13 @@ async def run_one(bench: Bench, number: int, spec: Spec, on_step: Callable[[Step
         return skipped(number, spec)
     folder = _folder(number, spec)
     first = result = await _guarded(bench, spec, on_step, folder, keeps_files=True)
-    for attempts in range(2, bench.settings.retries + 2):
+    for _ in range(bench.settings.retries):
         if result.verdict not in (Verdict.FAIL, Verdict.BLOCKED):
             break
         result = await _guarded(bench, spec, on_step, folder, keeps_files=False)
-        # The first failure is the one to explain: later attempts run on whatever it left behind.
-        verdict = Verdict.FLAKY if result.verdict.is_green else first.verdict
-        first = replace(
-            first,
-            verdict=verdict,
-            attempts=attempts,
-            **{name: getattr(first, name) + getattr(result, name) for name in _SUMMED},
-        )
+        first = first.retried(result, result.verdict.is_green)
     bench.warn_of_trace(spec, first)
+    first = replace(first, row_id=RowIds(bench.settings.folder).of(spec))
     return SECRETS.scrub(replace(first, rca_file=f"{folder}/rca.md" if first.rca else None, number=number))
 
 

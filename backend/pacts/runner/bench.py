@@ -69,7 +69,6 @@ class Bench:
         """`address` is where a session with no spec starts."""
         self.settings, self.variables, self._library, self._say = settings, settings.variables, library, say
         plans = [planning.plan(spec) for spec in specs]
-        self.secrets = SECRETS
         SECRETS.add(*known_secrets(plans, settings, self.variables).values)
         named = (url for plan in plans for url in addresses_in(plan, self._variables_of(plan.spec)))
         self.launcher = Launcher(browser_options(settings, (address, *named)))
@@ -90,7 +89,7 @@ class Bench:
 
     def _variables_of(self, spec: Spec) -> Variables:
         return Variables(
-            self.variables | dict(spec.data) if spec.data else self.variables, self.secrets, self.settings.timezone
+            self.variables | dict(spec.data) if spec.data else self.variables, SECRETS, self.settings.timezone
         )
 
     @contextmanager

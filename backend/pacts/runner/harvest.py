@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from pacts.model.advice import Rewrite
 from pacts.model.memory import Observation
 from pacts.model.problem import UsageError
-from pacts.model.secrets import SECRETS, Secrets
+from pacts.model.secrets import SECRETS, Verbatim
 from pacts.pom.store import PageObjects
 from pacts.settings import Settings
 
@@ -24,11 +24,11 @@ class Harvest:
         self.observed += other.observed
         self.learned += other.learned
 
-    def scrubbed(self, secrets: Secrets) -> Harvest:
-        return Harvest([(file, secrets.scrub(each)) for file, each in self.observed], secrets.scrub(self.learned))
+    def scrubbed(self) -> Harvest:
+        return Harvest([(file, SECRETS.scrub(each)) for file, each in self.observed], SECRETS.scrub(self.learned))
 
-    def as_json(self) -> str:
-        return TypeAdapter(Harvest).dump_json(self).decode()
+    def as_json(self) -> Verbatim:
+        return Verbatim(TypeAdapter(Harvest).dump_json(self.scrubbed()).decode())
 
     @staticmethod
     def from_json(text: str | bytes, place: Path | str) -> Harvest:
@@ -41,7 +41,7 @@ class Harvest:
         """Returns warnings."""
         try:
             if not settings.read_only_locators:
-                new = self.scrubbed(SECRETS)
+                new = self.scrubbed()
                 page_objects.save(new.observed, settings.update_locators)
                 page_objects.save_rewrites(new.learned)
         except OSError as error:
