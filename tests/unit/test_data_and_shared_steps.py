@@ -56,6 +56,21 @@ def test_a_misspelt_column(tmp_path):
     assert error(planned) == "1: The data has no column for {nmae}. It has: name."
 
 
+def test_a_row_of_dashes_is_data(tmp_path):
+    found = plans(tmp_path, "a.txt", "Type {a} into Name\nData:\n| a |\n|---|\n| - |\n| a |")
+    assert [each.steps[0].action.value for each in found] == ["-", "a"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "own", "typed"), [("USER", "", "Bo"), ("User", "Click ${USER}\n", "Bo"), ("user", "", "${USER}")]
+)
+def test_a_shared_step_sees_the_row_as_the_test_spells_it(tmp_path, heading, own, typed):
+    text = f"1. Give the name\n{own}Data: people.csv"
+    shared = 'Shared step: Give the name\nType "${USER}" into Name'
+    (planned,) = plans(tmp_path, "a.txt", text, team_steps=shared, people_csv=f"{heading}\nBo\n")
+    assert planned.steps[0].action.value == typed
+
+
 def test_made_up_values():
     one, other = Variables({}, Secrets()), Variables({"uuid": "mine"}, Secrets())
     assert one["timestamp"] == one["timestamp"] != other["timestamp"]

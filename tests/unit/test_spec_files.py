@@ -1,7 +1,8 @@
 import codecs
+from dataclasses import replace
 
 import pytest
-from pacts.model.problem import UsageError
+from pacts.spec.decoding import read_text
 from pacts.spec.files import read_specs
 from planned import error, plans, said
 
@@ -44,7 +45,9 @@ def test_tests_steps_bullets_and_expectations(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_endings(tmp_path, encoding, ending):
-    assert read(tmp_path, SPEC.replace("\n", ending).encode(encoding)) == read(tmp_path, SPEC.encode())
+    saved = read(tmp_path, SPEC.replace("\n", ending).encode(encoding))
+    assert [replace(spec, unread=()) for spec in saved] == read(tmp_path, SPEC.encode())
+    assert bool(saved[0].unread) == (encoding == "cp1252")
 
 
 def marked(first, second):
@@ -130,7 +133,7 @@ def test_what_stands_above_the_first_test_holds_for_each(tmp_path):
         (b"PK\x03\x04...", "Office document"),
         (b" \n", "empty"),
         (codecs.BOM_UTF8, "empty"),
-        ("Click Zoë\n".encode() + "Click Café\n".encode("cp1252"), "2: This line is not UTF-8"),
+        (b"Go back\n" * 200_001, "limit of 200000 lines"),
         (b"Click Save\n" * 500_000, "limit of 5 MB"),
         (b"Click Save\n" * 2001, "limit of 2000 steps"),
     ],
@@ -140,27 +143,61 @@ def test_what_is_no_spec_says_so(tmp_path, data, cause):
     assert cause in error(plans(tmp_path, "a.txt", data)[0])
 
 
-def test_a_folder_is_searched_for_tests_alone(tmp_path):
-    files = {
-        "a.txt": "Data: rows.csv\nClick {what}",
-        "rows.csv": "what\nSave\n",
-        "prices.csv": "item,price\ntea,2\n",
-        "README.md": "# Use\n1. Click Run",
-        "ideas.md": "# Ideas\nSome day.",
-        "out/results.json": "{}",
-        "out/tests/rca.md": "# A\n1. Click Save",
-        "~$cases.xlsx": "",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    shelf = read_specs([tmp_path])
-    assert [spec.file.name for spec in shelf.specs] == ["a.txt"]
-    assert [file.name for file in shelf.passed_over] == ["ideas.md", "prices.csv"]
+@pytest.mark.parametrize(
+    ("word", "encoding", "named"),
+    [
+        ("Корзина пуста", "cp1251", "Windows-1251"),
+        ("Dziękuję, Łódź", "cp1250", "Windows-1250"),
+        ("购物车是空的", "gbk", "GB"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("name", "text", "others"),
+    [
+        ("a.txt", 'Click "{}"', {}),
+        ("a.csv", "Title,Steps\nA,Click {}\n", {}),
+        ("a.txt", "Click {{what}}\nData: rows.csv", {"rows_csv": 'what\n"{}"\n'}),
+        ("a.txt", "Do it", {"team_steps": 'Shared step: Do it\nClick "{}"'}),
+    ],
+    ids=["spec", "sheet", "data", "shared"],
+)
+def test_a_guessed_encoding_is_named(tmp_path, word, encoding, named, name, text, others):
+    word = word.replace(",", "")
+
+    def planned(encoding):
+        saved = {key: value.format(word).encode(encoding) for key, value in others.items()}
+        return plans(tmp_path, name, text.format(word).encode(encoding), **saved)[0]
+
+    guessed, sure = planned(encoding), planned("utf-8")
+    assert said(guessed) == said(sure) == [f"click [{word}]"]
+    assert [f"read as {named}" in part.text for part in guessed.spec.unread] == [True]
+    assert not sure.spec.unread
 
 
-def test_nothing_to_read(tmp_path):
-    with pytest.raises(UsageError, match="No spec files"):
-        read_specs([tmp_path])
-    with pytest.raises(UsageError, match="does not exist"):
-        read_specs([tmp_path / "gone.txt"])
+def test_rare_line_ends_end_a_step_but_not_a_cell(tmp_path):
+    (file := tmp_path / "a.txt").write_bytes("Click One\u2028Click Two\x85Click Three\x0cClick Four\r\n".encode())
+    assert len(read_specs([file]).specs[0].lines) == 4
+    assert read_text(file) == "Click One\u2028Click Two\x85Click Three\x0cClick Four\n"
+
+
+def rows(count):
+    return "Data:\n| a |\n" + "| 1 |\n" * count
+
+
+NESTED = "Shared step: Do one\n" + "Do two\n" * 10 + "Shared step: Do two\n" + "Go back\n" * 10 + "Test: A\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("a.txt", lambda count: "Click {a}\n" * 100 + rows(count), 500),
+        ("a.txt", lambda count: NESTED + "Given I do one\n" + rows(count), 500),
+        ("a.txt", lambda count: "Before:\n" + "Go back\n" * 99 + "Test: A\nGo back\n" * count, 500),
+        ("a.md", lambda count: "After:\n" + "- Go back\n" * 99 + "# A\n- Go back\n" * count, 500),
+    ],
+    ids=["rows", "shared steps", "before", "after"],
+)
+def test_the_limit_on_steps_counts_them_written_out(tmp_path, name, text, count):
+    (file := tmp_path / name).write_text(text(count))
+    assert [spec.errors for spec in read_specs([file]).specs] == [()] * count
+    assert "limit of 50000 steps in all" in error(plans(tmp_path, name, text(count + 1))[0])

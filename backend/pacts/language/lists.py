@@ -45,4 +45,5 @@ def menu_path(text: str) -> list[str]:
         r"(?:(?:go|navigate) to |open |click (?:on )?|select |choose )?([^>→»]+(?: (?:>|->|→|») [^>→»]+)+)", text, re.I
     )
     is_path = found and not re.search(r"[#.\[]\w|=", found[1]) and (found[1][0].isupper() or atoms_in(found[1][0]))
-    return re.split(r" (?:>|->|→|») ", found[1]) if found and is_path else []
+    is_typing = re.match(rf"(?:type|enter|fill) [^>→»]*(?:{ATOM}| into )", text, re.I)
+    return re.split(r" (?:>|->|→|») ", found[1]) if found and is_path and not is_typing else []

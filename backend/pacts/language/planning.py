@@ -6,6 +6,7 @@ import difflib
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pacts.language.lines import LineReader, SharedStepError, last_target
 from pacts.language.quotes import NotUnderstoodError
@@ -94,6 +95,7 @@ def _undefined_variables(plan: Plan, defined: Container[str]) -> Iterator[SpecEr
             remembered.add(action.mode)
 
 
+@lru_cache(maxsize=4096)  # each row of a data table repeats its test's mistakes
 def nearest_wording(text: str) -> str:
     """The user's own sentence with its verb respelt, where that works; else the closest example."""
     examples = [phrase.example for topic in ACTIONS + CHECKS for phrase in topic.phrases]

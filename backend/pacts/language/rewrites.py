@@ -7,9 +7,15 @@ import re
 from pacts.language.quotes import ATOM, Atoms
 
 _STATE = r"(?:not )?(?:visible|displayed|shown|enabled|disabled|clickable|checked|unchecked|selected|empty|editable)"
+# After an arrow, a step and not the next item of a menu, such as "Press releases" or "Select all".
+_STEP = (
+    rf"(?:click|tap|tick|untick|hover over) (?:on |the |{ATOM}|(?-i:[A-Z]))|press (?:the |enter\b|tab\b|escape\b|{ATOM})"
+    rf"|(?:type|enter|fill|select|choose|upload|search for) [^→>]*(?:{ATOM}| into | from )|go to /|verify (?:that |the |{ATOM})"
+)
 _REWRITES = (
     (r"^(?:go ahead and|(?:could|can|would) you(?: please)?) ", ""),
     (rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then"),
+    (rf" (?:->|→|=>) (?={_STEP})", ", then "),
     (r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", ""),
     (r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|closes|is shown)), ", r"wait until \1, then "),
     (r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1"),

@@ -1,29 +1,24 @@
-"""Finds spec files and reads each in its format."""
+"""Reads the spec files that a command names or finds, each with the shared steps that it may use."""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pacts.model.plan import Shared, Spec, SpecError
+from pacts.model.plan import Line, Shared, Spec, SpecError
 from pacts.model.problem import UsageError
-from pacts.spec import sheets, text
+from pacts.spec import formats
 from pacts.spec.columns import Headings
-from pacts.spec.decoding import read_text
-from pacts.spec.drafts import Contents, Draft, finished
-from pacts.spec.grids import Grid, Row
+from pacts.spec.drafts import Contents, finished
 from pacts.spec.limits import NoTestsError, UnreadableError
+from pacts.spec.search import SUFFIXES, Found, search
+from pacts.spec.usage import Usage
 
-SUFFIXES = (".txt", ".md", ".feature", ".csv", ".xlsx")
+__all__ = ["SHARED_SUFFIX", "SUFFIXES", "NoSpecsError", "Shelf", "read_specs", "shared_for", "shared_in", "short_path"]
+
 SHARED_SUFFIX = ".steps"
-_PACKAGE = re.compile(
-    r"[a-z0-9][\w.-]*(?:\[[\w, -]*\])? ?(?:(?:[<>=!~]=|[<>]) ?\d.*|@ \S+|; ?\w+ ?[<>=!].*)?|--?[a-z-]+[ =]\S+.*|git\+\S+",
-    re.I,
-)
-_NEVER_SPECS = re.compile(r"(readme|changelog|contributing|license)(\.\w+)?|~\$.*|\..*", re.I)
 
 
 class NoSpecsError(UsageError):
@@ -42,43 +37,96 @@ def read_specs(
     paths: Sequence[Path], root: Path = Path(), shared: Sequence[Shared] = (), headings: Headings | None = None
 ) -> Shelf:
     """`root` is the project's folder: shared steps are looked for from each spec's folder up to it."""
-    shelf, data_files, library = Shelf(), set[Path](), dict[Path, tuple[Shared, ...]]()
-    read: dict[Path, tuple[Path, Contents]] = {}
+    reader = _Reader(root, shared, headings or {})
     for path in paths:
-        for file in _files(path):
-            try:
-                read.setdefault(file.resolve(), (path, finished(_drafts(file, headings or {}), file)))
-            except UnreadableError as error:
-                if isinstance(error, NoTestsError) and file != path:
-                    shelf.passed_over.append(file)
-                else:
-                    spec = Spec(file.stem, file, 1, errors=(SpecError(error.line, str(error)),))
-                    read.setdefault(file.resolve(), (path, Contents((spec,))))
-    data_files = {file.resolve() for _, contents in read.values() for file in contents.data_files}
-    for file, (path, contents) in read.items():
-        folders = _folders_above(file, root.resolve(), path.resolve())
-        for folder in folders:
-            if folder not in library:
-                library[folder] = shared_in(sorted(folder.glob(f"*{SHARED_SUFFIX}")))
-        known = (*contents.shared, *(each for folder in folders for each in library[folder]), *shared)
-        shelf.specs += [] if file in data_files else [replace(spec, shared=known) for spec in contents.specs]
-    shelf.passed_over = [file for file in shelf.passed_over if file.resolve() not in data_files]
+        reader.take(path)
+    shelf = reader.shelf()
     if not shelf.specs:
-        raise NoSpecsError(f"No spec files ({', '.join(SUFFIXES)}) with tests in {', '.join(map(str, paths))}.")
+        others = (
+            f" No test could be read from {', '.join(map(str, shelf.passed_over[:5]))}." if shelf.passed_over else ""
+        )
+        raise NoSpecsError(f"No spec files ({', '.join(SUFFIXES)}) with tests in {', '.join(map(str, paths))}.{others}")
     return shelf
+
+
+class _Reader:
+    def __init__(self, root: Path, shared: Sequence[Shared], headings: Headings) -> None:
+        self._root, self._shared, self._headings = root, shared, headings
+        self._contents: dict[str, Contents] = {}  # by real path, so that a file is read once
+        self._passed_over: list[Path] = []
+        self._in_folder: dict[Path, tuple[Shared, ...]] = {}
+        self._unread_in: dict[Path, list[Line]] = {}  # for each file of shared steps
+
+    def take(self, path: Path) -> None:
+        if not os.path.lexists(path):
+            raise UsageError(f"{path} does not exist.")
+        found = search(path) if path.is_dir() else Found([path])
+        self._passed_over += found.others
+        for folder, reason in found.closed:
+            self._contents[os.path.realpath(folder)] = _refused(folder, f"The folder cannot be searched: {reason}.")
+        for file in found.files:
+            if (real := os.path.realpath(file)) not in self._contents and (contents := self._read(file, path)):
+                self._contents[real] = contents
+
+    def shelf(self) -> Shelf:
+        data_files = {os.path.realpath(file) for each in self._contents.values() for file in each.data_files}
+        specs = [spec for real, each in self._contents.items() if real not in data_files for spec in each.specs]
+        known = data_files | self._contents.keys()
+        return Shelf(specs, sorted({file for file in self._passed_over if os.path.realpath(file) not in known}))
+
+    def _read(self, file: Path, given: Path) -> Contents | None:
+        """None for a file that a search found, and that is about something else."""
+        try:
+            drafts = formats.read(file, self._headings) if file == given else formats.read_found(file, self._headings)
+            contents = finished(drafts, file, self._library(file, given)) if drafts else None
+        except UnreadableError as error:
+            if file == given or not isinstance(error, NoTestsError):
+                return _refused(file, str(error), error.line)
+            self._passed_over.append(file)
+            return None
+        return contents and replace(contents, specs=tuple(self._with_unread(contents.specs)))
+
+    def _library(self, file: Path, given: Path) -> list[Shared]:
+        folders = _folders_above(file, self._root, given)
+        for folder in folders:
+            if folder not in self._in_folder:
+                self._in_folder[folder] = shared_in(sorted(folder.glob(f"*{SHARED_SUFFIX}")))
+        return [*(each for folder in folders for each in self._in_folder[folder]), *self._shared]
+
+    def _with_unread(self, specs: Sequence[Spec]) -> Iterator[Spec]:
+        """What was guessed or left out in a file of shared steps is told with the tests that use it."""
+        shared = specs[0].shared if specs else ()
+        told = {
+            each.file for each in shared if not each.is_code and each.file != specs[0].file and self._unread(each.file)
+        }
+        usage = Usage(shared if told else ())
+        for spec in specs:
+            files = sorted(told & {each.file for each in usage.reached_from((*spec.lines, *spec.after))})
+            unread = (replace(part, number=spec.line) for file in files for part in self._unread(file))
+            yield replace(spec, unread=(*spec.unread, *unread)) if files else spec
+
+    def _unread(self, file: Path) -> list[Line]:
+        if file not in self._unread_in:
+            parts = dict.fromkeys(part for draft in formats.read_text_format(file) for part in draft.unread)
+            self._unread_in[file] = [replace(part, text=f"{file}:{part.number}: {part.text}") for part in parts]
+        return self._unread_in[file]
+
+
+def _refused(path: Path, message: str, line: int = 1) -> Contents:
+    return Contents((Spec(path.stem, path, 1, errors=(SpecError(line, message),)),))
 
 
 def shared_for(file: Path, root: Path) -> tuple[Shared, ...]:
     """Those that a spec saved under this name could use."""
-    folders = _folders_above(file.resolve(), root.resolve(), file.resolve())
+    folders = _folders_above(file, root, file)
     return shared_in([each for folder in folders for each in sorted(folder.glob(f"*{SHARED_SUFFIX}"))])
 
 
 def shared_in(files: Sequence[Path]) -> tuple[Shared, ...]:
     found: list[Shared] = []
-    for file in map(Path, map(os.path.relpath, files)):
+    for file in map(short_path, files):
         try:
-            contents = finished(text.read(read_text(file), file), file)
+            contents = finished(formats.read_text_format(file), file)
         except UnreadableError as error:
             raise UsageError(f"{file}:{error.line}: {error}") from None
         if stray := next((spec for spec in contents.specs if spec.lines), None):
@@ -87,55 +135,17 @@ def shared_in(files: Sequence[Path]) -> tuple[Shared, ...]:
     return tuple(found)
 
 
+def short_path(path: Path) -> Path:
+    """From the current folder, where there is such a path: on Windows, none leads to another drive."""
+    try:
+        return Path(os.path.relpath(path))
+    except ValueError:
+        return path.absolute()
+
+
 def _folders_above(file: Path, root: Path, given: Path) -> list[Path]:
-    return [
-        folder
-        for folder in file.parents
-        if folder == file.parent or folder.is_relative_to(root) or folder.is_relative_to(given)
-    ]
-
-
-def _files(path: Path) -> Iterator[Path]:
-    if not path.exists():
-        raise UsageError(f"{path} does not exist.")
-    if not path.is_dir():
-        yield path
-    found: list[Path] = []
-    for folder, folders, names in os.walk(path):
-        # Installed packages and earlier results hold text files too.
-        folders[:] = [
-            name
-            for name in folders
-            if not name.startswith(".")
-            and name != "node_modules"
-            and not any(Path(folder, name, mark).exists() for mark in ("pyvenv.cfg", "results.json"))
-        ]
-        found += [Path(folder, name) for name in names if not _NEVER_SPECS.fullmatch(name)]
-    yield from (file for file in sorted(found) if file.suffix.lower() in SUFFIXES and file.is_file())
-
-
-def _drafts(file: Path, headings: Headings) -> list[Draft]:
-    """The libraries for the other formats are slow to import, so each waits for a file of its own."""
-    suffix = file.suffix.lower()
-    if suffix in (".csv", ".tsv", ".xlsx"):
-        return sheets.read(file, headings)
-    content = read_text(file)
-    if suffix == ".feature":
-        from pacts.spec import gherkin
-
-        return gherkin.read(content)
-    if suffix in (".md", ".markdown"):
-        from pacts.spec import markdown
-
-        return markdown.read(content, file, headings)
-    lines = [line for raw in content.split("\n") if (line := raw.partition("#")[0].strip().rstrip("\\ "))]
-    if lines and all(_PACKAGE.fullmatch(line) for line in lines):
-        raise UnreadableError("The file looks like a list of Python packages for pip, not a test.")
-    if re.search(r"(?im)\b(steps?|action)\t(.{0,60}\t)?expected", content):  # a table pasted from a word processor
-        rows = [
-            Row(number, [cell.strip() for cell in line.split("\t")])
-            for number, line in enumerate(content.split("\n"), 1)
-        ]
-        if pasted := sheets.tests_in(Grid(rows), file.stem, headings):
-            return pasted
-    return text.read(content, file)
+    """Both where the file is, and where the link is by which it was found."""
+    tops, real = (root.resolve(), given.resolve()), Path(os.path.realpath(file))
+    linked = [folder.resolve() for folder in file.parents if folder.is_relative_to(given)]
+    above = (*real.parents, *linked, *(linked[-1].parents if linked else ()))
+    return list(dict.fromkeys(each for each in above if each == real.parent or any(map(each.is_relative_to, tops))))

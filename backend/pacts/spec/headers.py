@@ -12,6 +12,8 @@ _HEADERS = {
     "url": "url|(?:target|start|starting|base|test|application|app|site) url",
     "steps": "steps|test (?:case )?steps|steps to (?:reproduce|execute|test)|(?:test )?procedure|actions|instructions",
     "expected": r"expected(?: (?:results?|result\(s\)|outcomes?|behaviou?r|outputs?))?|expectations?|success criteria",
+    # What must hold, or what happened: its place in the test says which.
+    "outcome": "(?:test )?results?|outcomes?|verifications?|validations?|checks|assertions?|(?:acceptance|pass) criteria",
     "before": "before(?: each)?|background|set-?up",
     "after": "after(?: each)?|tear-?down|clean-?up",
     "tags": "tags",
@@ -29,13 +31,13 @@ MARKER = re.compile(
     re.I,
 )
 _MIGHT_BE_STEP = re.compile(
-    r"(?:given|when|then|and|if|i|go|open|navigate|visit|click|tap|press|type|enter|fill|select|choose|pick|check|tick|uncheck"
+    r"(?:given|when|then|and|if|i|go|open|navigate|visit|click|tap|press|type(?! ?:)|enter|fill|select|choose|pick|check|tick|uncheck"
     r"|untick|hover|drag|scroll|wait|upload|download|switch|close|dismiss|accept|log ?in (?:as|with)|sign in|search for|set"
     r"|clear|add|remove|delete|submit|verify|assert|ensure|confirm|remember|reload|refresh|expand|double|right)\b",
     re.I,
 )
 _SURELY_STEP = re.compile(
-    r"(?:given|when|then|click|tap|press|type|fill|tick|go to|navigate to|log ?in (?:as|with))\b|(?:open|visit) \S*[/.$]"
+    r"(?:given|when|then|click|tap|press|type(?! ?:)|fill|tick|go to|navigate to|log ?in (?:as|with))\b|(?:open|visit) \S*[/.$]"
     r"|(?:enter|select|choose|check|add|search|verify|the page) [^\"“]*[\"“]",
     re.I,
 )

@@ -8,6 +8,8 @@ MOST_CELLS = 2_000_000
 MOST_LINES = 2_000  # in one test
 MOST_ROWS = 1_000  # in one data table
 MOST_TESTS = 10_000  # in one file, data rows included
+MOST_STEPS = 50_000  # in one file: each test once for each of its rows, with its shared steps written out
+MOST_TEXT_LINES = 200_000  # that are not blank, in a file that is no sheet
 
 
 class UnreadableError(Exception):
@@ -20,3 +22,12 @@ class UnreadableError(Exception):
 
 class NoTestsError(UnreadableError):
     """A document or a table about something else."""
+
+
+def check_steps(count: int, line: int) -> None:
+    if count > MOST_STEPS:
+        raise UnreadableError(
+            f"The file has more than the limit of {MOST_STEPS} steps in all, with its data rows and shared steps "
+            "written out: split it.",
+            line,
+        )

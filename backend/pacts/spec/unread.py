@@ -7,10 +7,13 @@ Each filled part of a file is read, or is known to be no step (a note), or comes
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pacts.model.plan import Line, SpecError
-from pacts.spec.drafts import Draft
 from pacts.spec.headers import MARKER, is_surely_step, looks_like_check
+
+if TYPE_CHECKING:
+    from pacts.spec.drafts import Draft
 
 
 def could_be_step(text: str) -> bool:
@@ -26,3 +29,9 @@ def leave_unread(
         draft.errors.append(SpecError(line, f"{part} is not read, and may hold steps or expectations.", remedy))
     else:
         draft.unread.append(Line(line, f"{part} is not read."))
+
+
+def guess_in(subject: str, encoding: str, line: int = 1) -> list[Line]:
+    """What the user is told when a file's encoding was guessed."""
+    told = f"{subject} is not UTF-8, and was read as {encoding}, which is a guess: save it as UTF-8 to be sure."
+    return [Line(line, told)] if encoding else []
