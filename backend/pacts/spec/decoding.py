@@ -48,6 +48,7 @@ def read_text(file: Path) -> str:
 def read_document(file: Path) -> str:
     """For the formats that are read by the line: every kind of line end is one, and a no-break space is a space."""
     text = with_plain_spaces(re.sub("[\v\f\x85\u2028\u2029]", "\n", read_text(file)))
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, in what was copied from a terminal
     if len(re.findall(r"\S.*", text)) > MOST_TEXT_LINES:
         raise UnreadableError(f"The file has more than the limit of {MOST_TEXT_LINES} lines.")
     return text

@@ -10,7 +10,7 @@ from typing import Literal
 
 from pacts.model.plan import Line, Shared, Spec, SpecError
 from pacts.spec import data
-from pacts.spec.limits import MOST_LINES, MOST_TESTS, UnreadableError, check_steps
+from pacts.spec.limits import MOST_LINES, MOST_TAGS, MOST_TESTS, UnreadableError, check_steps
 from pacts.spec.rows import Template
 from pacts.spec.tables import Records, Tables
 from pacts.spec.usage import Usage
@@ -37,6 +37,8 @@ class Draft:
 
     def inherit(self, common: Draft) -> None:
         """What stands above a file's first test holds for each."""
+        if len(common.tags) > MOST_TAGS:
+            raise UnreadableError(f"More than the limit of {MOST_TAGS} tags stand above the tests.", common.line)
         self.url, self.tables = self.url or common.url, self.tables or common.tables
         self.before, self.after = common.before + self.before, self.after + common.after
         self.tags, self.errors = common.tags + self.tags, common.errors[:_MOST_INHERITED] + self.errors

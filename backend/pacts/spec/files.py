@@ -90,7 +90,7 @@ class _Reader:
         folders = _folders_above(file, self._root, given)
         for folder in folders:
             if folder not in self._in_folder:
-                self._in_folder[folder] = shared_in(sorted(folder.glob(f"*{SHARED_SUFFIX}")))
+                self._in_folder[folder] = _shared_of(folder)
         return [*(each for folder in folders for each in self._in_folder[folder]), *self._shared]
 
     def _with_unread(self, specs: Sequence[Spec]) -> Iterator[Spec]:
@@ -118,8 +118,11 @@ def _refused(path: Path, message: str, line: int = 1) -> Contents:
 
 def shared_for(file: Path, root: Path) -> tuple[Shared, ...]:
     """Those that a spec saved under this name could use."""
-    folders = _folders_above(file, root, file)
-    return shared_in([each for folder in folders for each in sorted(folder.glob(f"*{SHARED_SUFFIX}"))])
+    return tuple(each for folder in _folders_above(file, root, file) for each in _shared_of(folder))
+
+
+def _shared_of(folder: Path) -> tuple[Shared, ...]:
+    return shared_in(sorted(file for file in folder.glob("*") if file.suffix.lower() == SHARED_SUFFIX))
 
 
 def shared_in(files: Sequence[Path]) -> tuple[Shared, ...]:

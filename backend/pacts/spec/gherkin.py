@@ -73,10 +73,7 @@ def _test(scenario: Node, backgrounds: list[Node]) -> Draft:
         _describe(draft, node)
     written = {step["id"]: step for each in (*backgrounds, scenario) for step in each["steps"]}
     for step in pickle["steps"]:
-        try:
-            draft.lines += _lines(step, written[step["astNodeIds"][0]])
-        except UnreadableError as error:
-            draft.errors.append(SpecError(error.line, str(error)))
+        _add_step(draft, step, written[step["astNodeIds"][0]])
     if draft.url:
         draft.url = data.PLACEHOLDER.sub(lambda found: _as_slot(found, names), draft.url)
     draft.tables = [_table(each, names) for each in examples or scenario["examples"][:1]]
@@ -144,6 +141,17 @@ def _check_placeholders(draft: Draft, examples: Sequence[Node], names: Mapping[s
     for line in draft.lines:
         if line.number < draft.line and any(found[3] in names for found in data.PLACEHOLDER.finditer(line.text)):
             draft.unread.append(Line(line.number, "In a background, <...> is plain text: no example fills it."))
+
+
+def _add_step(draft: Draft, step: Node, written: Node) -> None:
+    try:
+        draft.lines += _lines(step, written)
+    except UnreadableError as error:
+        draft.errors.append(SpecError(error.line, str(error)))
+    if "docString" in written and re.search(r"(?m)\S[ \t]+$", written["docString"]["content"]):
+        draft.unread.append(
+            Line(_line(written), "The spaces that end a line of this doc string are part of its value.")
+        )
 
 
 def _lines(step: Node, written: Node) -> list[Line]:

@@ -85,11 +85,15 @@ def _filled(line: Line, cells: Cells, quoted: Collection[str]) -> Line:
             return found[0]
         if name in quoted:
             return f'"{found[0]}"'
-        before, after = line.text[max(found.start() - 200, 0) : found.start()], line.text[found.end() :][:10]
+        before, after = (
+            line.text[max(found.start() - 200, 0) : found.start()],
+            line.text[found.end() : found.end() + 10],
+        )
         return cells[name] if _is_words(name, cells[name], before, after) else found[0]
 
-    text = _SLOT_OR_QUOTATION.sub(written, line.text) if "\0" in line.text else line.text
-    return data.changed(replace(line, text=text), data.slots_as_variables)
+    if not any(map(data.SLOT.search, data.texts_of([line]))):
+        return line
+    return data.changed(replace(line, text=_SLOT_OR_QUOTATION.sub(written, line.text)), data.slots_as_variables)
 
 
 def _is_words(name: str, cell: str, before: str, after: str) -> bool:

@@ -14,7 +14,7 @@ from pacts.spec.decoding import guessed_encoding
 from pacts.spec.grids import Row, read_grids
 from pacts.spec.headers import header_kind
 from pacts.spec.likeness import states_check
-from pacts.spec.limits import MOST_ROWS, UnreadableError
+from pacts.spec.limits import MOST_COLUMNS, MOST_ROWS, UnreadableError
 from pacts.spec.unread import guess_in, leave_unread
 
 if TYPE_CHECKING:
@@ -99,6 +99,8 @@ def _records(header: Row, body: list[Row], is_inline: bool) -> Records:
     if len(body) > MOST_ROWS:
         raise UnreadableError(f"The data has more than the limit of {MOST_ROWS} rows.", body[MOST_ROWS].number)
     names = [column_name(cell) for cell in header.cells]
+    if sum(map(bool, names)) > MOST_COLUMNS:
+        raise UnreadableError(f"The data has more than the limit of {MOST_COLUMNS} columns.", header.number)
     if twice := next((name for name, count in Counter(names).items() if name and count > 1), None):
         raise UnreadableError(f"Two columns are named `{twice}`.", header.number)
     width = max((at + 1 for at, name in enumerate(names) if name), default=0)

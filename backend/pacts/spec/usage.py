@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pacts.model.plan import Line, Shared
 from pacts.model.variables import VARIABLE
@@ -16,9 +16,15 @@ from pacts.spec.data import column_name, texts_of
 
 # The planner refuses a test beyond these by itself, and says more exactly why.
 _LARGEST, _DEEPEST = 10_001, 21
+_CHARACTERS_PER_STEP = 2_000  # a long text is copied for each row, so it counts as several
 _LEADS = frozenset("given when then and but now i we you he she they the a user customer visitor admin".split())
 _JOINT = re.compile(r" (?:and|then) |[,;] ")
 _VALUE = re.compile(r"\{[^{}]*\}")
+
+
+@lru_cache(maxsize=4096)  # every file of a suite has the same phrases
+def _first_words(phrase: str) -> frozenset[str]:
+    return next(filter(None, _clauses(phrase)), frozenset())
 
 
 def _clauses(text: str) -> Iterator[frozenset[str]]:
@@ -49,7 +55,7 @@ class Usage:
     @cached_property
     def _by_word(self) -> dict[str, list[tuple[frozenset[str], Shared]]]:
         """Each under its rarest word."""
-        phrases = [(next(filter(None, _clauses(each.phrase)), frozenset()), each) for each in self.shared]
+        phrases = [(_first_words(each.phrase), each) for each in self.shared]
         counts = Counter(word for words, _ in phrases for word in words)
         index = defaultdict(list)
         for words, each in phrases:
@@ -75,10 +81,11 @@ class Usage:
 
     def size(self, lines: Iterable[Line], depth: int = 0) -> int:
         """How many steps they come to, with the shared steps written out."""
-        sizes = (
-            len(line.bullets) + (sum(self._size_of(each, depth) for each in self.used_by(line)) or 1) for line in lines
-        )
-        return min(sum(sizes), _LARGEST)
+        size = 0
+        for line in lines:
+            size += sum(self._size_of(each, depth) for each in self.used_by(line)) or 1
+            size += len(line.bullets) + sum(map(len, texts_of([line]))) // _CHARACTERS_PER_STEP
+        return min(size, _LARGEST)
 
     def _size_of(self, shared: Shared, depth: int) -> int:
         if id(shared) not in self._sizes and depth < _DEEPEST:
