@@ -64,6 +64,7 @@ REFUSED = {
     "expected code.md": (4, "# A\n1. Click Send\n### Expected\n```\nSent\n```\n"),
     "postconditions.md": (4, f"# A\n1. Click Send\n## Postconditions\n- {SHOWS}\n"),
     "check as heading.md": (3, f"# A\n1. Click Send\n## {SHOWS}\n"),
+    "section below.md": (3, '## A\n1. Click Send\n## Afterwards\nA banner "Sent" appears.\n'),
     "late setup.md": (4, f"## A\n{TEST}## For the rest\n**Before:** Click Reset\n"),
     "nested front matter.md": (2, f"---\nexpected:\n  text: Sent\n---\n# A\n{TEST}"),
     "misspelt.feature": (2, "Feature: F\nScenario: A\nWhne I click Send\nThen I go back\n"),
@@ -127,6 +128,11 @@ def test_what_is_neither_read_nor_a_note_is_listed(tmp_path, name):
 def test_a_result_in_prose_is_unverified_where_nothing_else_is_checked(tmp_path):
     (planned,) = plans(tmp_path, "a.txt", "1. Click Send\n\nResult: Mail goes out\n")
     assert planned.steps[-1].action.verb == "unverified"
+
+
+def test_tags_straight_above_a_test_are_its_own(tmp_path):
+    found = plans(tmp_path, "a.txt", "Test: A\nClick One\nTags: a\n\nTags: skip\nTest: B\nClick Two\n")
+    assert [each.spec.tags for each in found] == [("a",), ("skip",)]
 
 
 def test_a_page_number_in_a_check_is_no_footer(tmp_path):

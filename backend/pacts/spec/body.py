@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from pacts.model.plan import Line, SpecError
 from pacts.spec import step_data
-from pacts.spec.blocks import with_block
 from pacts.spec.data import Table, cells_of
 from pacts.spec.drafts import Draft, tags_in
 from pacts.spec.grids import Row
@@ -17,6 +16,7 @@ from pacts.spec.limits import MOST_LINES, UnreadableError
 from pacts.spec.notes import Notes
 from pacts.spec.numbering import in_step_order
 from pacts.spec.raws import DATA_FILE, OPENERS, VERDICT, Raw, raw_lines
+from pacts.spec.step_blocks import with_block
 from pacts.spec.unread import leave_unread
 
 FIELD = re.compile(r"[^:\"]{1,60}(?::| =)(?:\s|$)|\"[^\"]+\":")
@@ -89,13 +89,13 @@ class Body:
             self._add(raw)
 
     def _take_headed(self, raw: Raw, following: Raw | None) -> None:
-        if raw.header == "labels":
+        is_above_test = following and following.header in OPENERS and raw.follows_gap and not following.follows_gap
+        if raw.header == "labels" or (raw.header == "tags" and is_above_test and self.draft.lines):
             self._take_tags(raw, following.header if following else "")
         elif raw.header == "prose":
             self._notes.keep(raw, raw.label)
         elif raw.header == "block":
-            self._into[-1:] = [line for last in self._into[-1:] for line in with_block(last, raw.text)]
-            self._step = None
+            self._add_block(raw)
         elif raw.read:
             self._add_read(raw.read)
         elif raw.header == "outcome":
@@ -240,6 +240,15 @@ class Body:
         if is_set_off and not raw.text[0].isupper():
             return "lower"
         return "indent" if raw.indent > step.indent else "next"
+
+    def _add_block(self, raw: Raw) -> None:
+        """It is the value of the line above, unless that turned out to be a note."""
+        notes = self.draft.notes
+        if self._step and self._into and not (notes and notes[-1].number > self._into[-1].number):
+            self._into[-1:] = with_block(self._into[-1], raw.text)
+        else:
+            leave_unread(self.draft, raw.number, "This code block", (), "")
+        self._step = None
 
     def _add_read(self, part: Draft) -> None:
         if part.lines:

@@ -22,7 +22,7 @@ def is_named_so(file: Path) -> bool:
 def tests_among(drafts: list[Draft]) -> list[Draft]:
     """Raises NoTestsError where there are none but something comes near, so that the file is listed."""
     if not any(map(_is_plainly_test, drafts)):
-        if any(_checks(draft) and _share_of_steps(draft) >= 0.5 for draft in drafts):
+        if any(map(_is_nearly_test, drafts)):
             raise NoTestsError("The file gives instructions, and no test.")
         return []
     tests, others = list[Draft](), list[Draft]()
@@ -35,11 +35,21 @@ def tests_among(drafts: list[Draft]) -> list[Draft]:
 
 
 def _is_plainly_test(draft: Draft) -> bool:
-    """It says where it starts or what it checks, and does something besides."""
-    acts, checks = any(is_action(text) for text in _sentences(draft)), _checks(draft)
+    """Most of its lines read like steps. Without `URL:` or `Expected:`, it has to both act and check."""
+    acts, checks = _acts(draft), _checks(draft)
     if draft.url or any(line.expected for line in draft.lines):
         return (acts or checks) and _share_of_steps(draft) >= 0.5
     return acts and checks and _share_of_steps(draft) >= 0.75
+
+
+def _is_nearly_test(draft: Draft) -> bool:
+    if not draft.lines:
+        return bool(draft.errors)
+    return _checks(draft) and _share_of_steps(draft) >= (0.5 if _acts(draft) else 1)
+
+
+def _acts(draft: Draft) -> bool:
+    return any(map(is_action, _sentences(draft)))
 
 
 def _sentences(draft: Draft) -> list[str]:

@@ -10,9 +10,9 @@ from typing import Literal
 
 from pacts.model.plan import Line, Shared, Spec, SpecError
 from pacts.spec import data
+from pacts.spec.data_rows import Template
+from pacts.spec.data_tables import Records, Tables
 from pacts.spec.limits import MOST_LINES, MOST_TAGS, MOST_TESTS, UnreadableError, check_steps
-from pacts.spec.rows import Template
-from pacts.spec.tables import Records, Tables
 from pacts.spec.usage import Usage
 
 Kind = Literal["test", "shared", "login"]

@@ -78,13 +78,13 @@ class _Reader:
         """None for a file that a search found, and that is about something else."""
         try:
             drafts = formats.read(file, self._headings) if file == given else formats.read_found(file, self._headings)
-            contents = finished(drafts, file, self._library(file, given)) if drafts else None
+            contents = finished(drafts, file, self._library(file, given))
+            return replace(contents, specs=tuple(self._with_unread(contents.specs))) if drafts else None
         except UnreadableError as error:
             if file == given or not isinstance(error, NoTestsError):
                 return _refused(file, str(error), error.line)
             self._passed_over.append(file)
             return None
-        return contents and replace(contents, specs=tuple(self._with_unread(contents.specs)))
 
     def _library(self, file: Path, given: Path) -> list[Shared]:
         folders = _folders_above(file, self._root, given)

@@ -13,12 +13,12 @@ from gherkin.pickles.compiler import Compiler
 
 from pacts.model.plan import Line, SpecError
 from pacts.spec import data, step_data
-from pacts.spec.blocks import with_block
 from pacts.spec.drafts import Draft
 from pacts.spec.grids import Row
 from pacts.spec.headers import MARKER, header_kind, is_surely_step
 from pacts.spec.likeness import is_action, reads_as_check, states_check
 from pacts.spec.limits import UnreadableError, check_steps
+from pacts.spec.step_blocks import with_block
 from pacts.spec.unread import leave_unread
 
 Node = Mapping[str, Any]

@@ -38,16 +38,19 @@ def _bare(text: str) -> str:
     return _INFLECTED.sub(r"\1\2", rest) if lead and lead[0].lower().endswith("user ") else rest
 
 
+def _is_about_page(text: str) -> bool:
+    outside_quotes = re.sub(r'"[^"]*"|“[^“”]*”', '""', text[:_LONGEST])
+    return _ON_THE_PAGE.search(outside_quotes) is not None and not _ABOUT_TESTING.match(text)
+
+
 def reads_as_check(text: str) -> bool:
     """It asks for a check, or says what a page shows."""
-    is_about_page = _ON_THE_PAGE.search(text[:_LONGEST]) and not _ABOUT_TESTING.match(text)
-    return bool(is_about_page or _ORDER.match(_bare(text)))
+    return _is_about_page(text) or _ORDER.match(_bare(text)) is not None
 
 
 def states_check(text: str) -> bool:
     """It says what a page shows, down to the value, so that it could be run as it stands."""
-    start = text[:_LONGEST]
-    return bool(_VALUE.search(start) and _ON_THE_PAGE.search(start)) and not _ABOUT_TESTING.match(text)
+    return _VALUE.search(text[:_LONGEST]) is not None and _is_about_page(text)
 
 
 def orders_check(text: str) -> bool:

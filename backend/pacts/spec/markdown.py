@@ -9,11 +9,12 @@ from pathlib import Path
 from pacts.model.plan import Line
 from pacts.spec import text
 from pacts.spec.columns import Headings
-from pacts.spec.details import front_matter
 from pacts.spec.drafts import Draft
+from pacts.spec.likeness import may_be_action, reads_as_check, states_check
 from pacts.spec.limits import NoTestsError, check_steps
 from pacts.spec.markdown_blocks import parts_of
 from pacts.spec.markdown_body import UNHEADED, PartReader, without_prose
+from pacts.spec.markdown_details import front_matter
 from pacts.spec.markdown_outline import Outline, Section, heading_of
 from pacts.spec.raws import Raw
 from pacts.spec.unread import leave_unread
@@ -58,8 +59,7 @@ class _Tests:
         for section in sections:
             self._commons[section] = self._commons[section.parent]
             if section.is_test:
-                raws = [section.heading, *without_prose(section.raws)]
-                self._add(text.drafts_of(raws, section.heading.text) + section.cases, self._commons[section])
+                self._add_test(section)
             elif section.is_group or section.cases or not section.parent:
                 self._add_group(section)
             else:
@@ -77,6 +77,13 @@ class _Tests:
         check_steps(self._inherited, draft.line)
         draft.inherit(common)
 
+    def _add_test(self, section: Section) -> None:
+        drafts = text.drafts_of([section.heading, *without_prose(section.raws)], section.heading.text)
+        own = _common(section) if section.cases else Draft("", 1)
+        for case in section.cases:
+            self._pass_down(own, case)
+        self._add(drafts + section.cases, self._commons[section])
+
     def _add_group(self, section: Section) -> None:
         common = _common(section)
         self._notes += common.notes
@@ -90,14 +97,31 @@ class _Tests:
         part, number = f'The section "{section.heading.text}"', section.heading.number
         if self.drafts and self.drafts[-1].line >= common.line:
             self.drafts[-1].notes += own.notes
-            is_suspect = bool(own.before or own.after or own.tables or own.errors)
-            leave_unread(self.drafts[-1], number, part, (), "move it above the tests that it is for", is_suspect)
+            is_suspect = bool(own.before or own.after or own.tables or own.errors) or _may_check(
+                section, self.drafts[-1]
+            )
+            leave_unread(
+                self.drafts[-1],
+                number,
+                part,
+                (),
+                "list its steps, move it to the tests that it is for, or head it Notes",
+                is_suspect,
+            )
             return
         self._notes += own.notes
         if own.url or own.before or own.after or own.tags or own.tables or own.errors:
             common.include(replace(own, notes=[]))
         elif section.raws and section.level > 1:
             leave_unread(common, number, part, (), "")
+
+
+def _may_check(section: Section, above: Draft) -> bool:
+    """Whether its paragraphs are a test of their own, or the check that the test above lacks."""
+    texts = [raw.text for raw in section.raws if not raw.header]
+    if not any(map(states_check, texts)):
+        return False
+    return may_be_action(texts[0]) or not any(line.expected or reads_as_check(line.text) for line in above.lines)
 
 
 def _common(section: Section) -> Draft:

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from pacts.spec.data import cells_of
 from pacts.spec.grids import Row
 from pacts.spec.headers import header_kind, is_surely_step
-from pacts.spec.markup import BLOCKS, Markup
+from pacts.spec.markdown_inline import BLOCKS, Markup
 
 _COMMENT = re.compile(r'`[^`\n]*`|"[^"\n]*"|<!--.*?(?:(?P<closed>-->)|\Z)', re.S)
 _LINE = re.compile(r"(?P<indent>\s*)(?:> ?)*(?P<mark>\s*(?:[-*+]\s+|\d{1,4}[.)]\s+)?(?:\[[ xX]\]\s+)?)(?P<text>.*)")

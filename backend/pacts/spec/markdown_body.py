@@ -8,34 +8,22 @@ from itertools import groupby
 
 from pacts.model.plan import SpecError
 from pacts.spec import sheets
-from pacts.spec.blocks import wants_block
 from pacts.spec.body import counts_from_one
 from pacts.spec.columns import Headings
-from pacts.spec.details import details, is_details
 from pacts.spec.drafts import Draft
 from pacts.spec.grids import Grid
 from pacts.spec.headers import header_kind, is_surely_step, might_be_step
 from pacts.spec.likeness import is_action, may_be_action, orders_check, reads_as_check, states_check
 from pacts.spec.limits import UnreadableError
 from pacts.spec.markdown_blocks import Block, Code, Table, Text
+from pacts.spec.markdown_details import details, is_details
 from pacts.spec.raws import Raw, raw_lines, unread_raw
+from pacts.spec.step_blocks import wants_block
 
 UNNAMED = "\0"  # stands for the name of the section, in the name of a test from a table
 RUN = ("steps", "expected", "before", "after")  # the headers under which every line is run
 UNHEADED = ("", "prose", "block", "read", "case", "labels")  # lines that stay under the header above them
-_PLAIN_LANGUAGES = (
-    "",
-    "text",
-    "txt",
-    "plain",
-    "plaintext",
-    "gherkin",
-    "feature",
-    "cucumber",
-    "pacts",
-    "markdown",
-    "md",
-)
+_PLAIN_LANGUAGES = ("", *"text txt plain plaintext gherkin feature cucumber pacts markdown md".split())
 
 
 class PartReader:
@@ -60,8 +48,10 @@ class PartReader:
     def _step(self) -> Raw | None:
         """The step or expectation straight above."""
         last = self._raws[-1] if self._raws else None
-        if not last or not last.text or last.header not in ("", *RUN) or self._header in ("note", "data"):
+        if not last or not last.text or last.header not in ("", *RUN):
             return None
+        if self._header in ("note", "data"):
+            return last if last.marker == "number" else None
         return last if last.marker or self._header in RUN or might_be_step(last.text) else None
 
     def _code(self, code: Code) -> list[Raw]:
@@ -75,7 +65,7 @@ class PartReader:
         is_plain = self._runs_code and code.language in _PLAIN_LANGUAGES
         if is_plain and any(is_surely_step(text) or states_check(text) for text in texts):
             return lines
-        is_suspect = self._header in ("expected", "outcome") or (self._header == "steps" and is_plain and not step)
+        is_suspect = self._header == "expected" or (self._header == "steps" and is_plain and not step)
         remedy = 'write it as steps, or put it under one such as "The page shows:"'
         return [unread_raw(code.number, "This code block", remedy, is_suspect)] if texts else []
 

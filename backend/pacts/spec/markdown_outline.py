@@ -187,7 +187,7 @@ class Outline:
         elif is_under and current.has_steps and not (acts or is_another):
             # What checks the page that the steps have reached belongs to them.
             kept = [raw if raw.header or reads_as_check(raw.text) else replace(raw, header="prose") for raw in raws]
-            self._go_on(_prose([title], "" if states_check(title.text) and not raws else "heading") + kept)
+            self._go_on(_prose([title], "" if reads_as_check(title.text) and not raws else "heading") + kept)
         else:
             self._open(title, level, raws)
 

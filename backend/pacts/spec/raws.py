@@ -63,13 +63,13 @@ def unread_raw(number: int, part: str, remedy: str, is_suspect: bool = False) ->
 
 def raw_lines(numbered: Iterable[tuple[int, str]]) -> Iterator[Raw]:
     lines = [(number, with_plain_spaces(line).lstrip("\u200b")) for number, line in numbered]
-    is_numbered = any(re.match(r"\s*\d{1,4}[.)]", line) for _, line in lines)
+    marks = {found[1] for _, line in lines if (found := re.match(r"\s*\d{1,4}([.)])", line))}
     gap = True
     for number, line in lines:
         whole = line.strip()
         raw = Raw(number, whole, whole, len(line[: len(line) - len(line.lstrip())].expandtabs(4)), follows_gap=gap)
         if hashed := _HASHED.fullmatch(whole):
-            yield from _behind_hash(raw, hashed, is_numbered)
+            yield from _behind_hash(raw, hashed, is_commented_out=hashed["mark"] in marks)
         elif not whole or whole.startswith(("#", "//")) or _RULE.fullmatch(whole):
             gap = gap or not whole.startswith("|")
             continue
@@ -79,13 +79,13 @@ def raw_lines(numbered: Iterable[tuple[int, str]]) -> Iterator[Raw]:
         gap = False
 
 
-def _behind_hash(raw: Raw, hashed: re.Match[str], is_numbered: bool) -> Iterator[Raw]:
+def _behind_hash(raw: Raw, hashed: re.Match[str], is_commented_out: bool) -> Iterator[Raw]:
     """ "#2 Click Save" is step 2. Among steps numbered "1." and "3.", "#2. Click Save" is commented out."""
     text, is_ambiguous = hashed["text"], hashed["mark"] in (".", ")")
     is_step = might_be_step(text) or could_be_step(text) or reads_as_check(text)
     if is_step and not is_ambiguous:
         yield from _with_outcome(replace(raw, text=text, marker="number"))
-    elif not (is_ambiguous and is_numbered):
+    elif not is_commented_out:
         remedy = "take the # away to run it, or put a space after the # to make it a comment"
         yield unread_raw(raw.number, f'The line numbered "#{hashed["number"]}"', remedy, is_step)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from pacts.spec.body import FIELD, Body, counts_from_one
 from pacts.spec.drafts import Draft, pass_down
 from pacts.spec.headers import is_surely_step, looks_like_check, might_be_step
-from pacts.spec.likeness import states_check
+from pacts.spec.likeness import is_action, states_check
 from pacts.spec.raws import OPENERS, Raw, raw_lines
 
 __all__ = ["Raw", "drafts_of", "mark_steps_ahead", "raw_lines", "read"]
@@ -75,7 +75,9 @@ def _titles(raws: list[Raw]) -> list[Raw]:
     above = raws[:count]
     if not above or raws[count].header in ("expected", "outcome", "read"):
         return []
-    if any(is_surely_step(raw.text) for raw in above) or any(might_be_step(raw.text) for raw in above[1:]):
+    if any(is_surely_step(raw.text) or is_action(raw.text) for raw in above) or any(
+        might_be_step(raw.text) for raw in above[1:]
+    ):
         return []
     if states_check(above[0].text) or (might_be_step(above[0].text) and any(states_check(raw.text) for raw in above)):
         return []
