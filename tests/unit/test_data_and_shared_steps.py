@@ -44,8 +44,9 @@ def test_rows_from_a_file(tmp_path, rows):
         ("name,Name\nAl,b\n", "Two columns"),
         ("Al,b\nBo,c\n", "No column is named"),
         ("name\n" + "Al\n" * 1001, "limit of 1000 rows"),
+        ("name" + "".join(f",c{n}" for n in range(500)) + "\nAl\n", "limit of 500 columns"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_faulty_rows(tmp_path, rows, cause):
     assert cause in error(plans(tmp_path, "a.txt", "Data: people.csv\nType {name} into Name", people_csv=rows)[0])

@@ -60,6 +60,11 @@ def test_headings_differ_by_case_and_a_cell_may_name_a_later_one(tmp_path):
     assert planned.steps[0].action.value == "xy, y"
 
 
+def test_spaces_that_nobody_sees_in_a_doc_string_are_named(tmp_path):
+    (planned,) = outline(tmp_path, 'When I type into Notes:\n"""\n<x> \n"""', "x", "a")
+    assert (planned.steps[0].action.value, [part.number for part in planned.spec.unread]) == ("a ", [3])
+
+
 def test_examples_with_no_rows_add_no_test(tmp_path):
     (planned,) = outline(tmp_path, 'When I click "<x>"', "x", "Send", below="Examples:\n| x |\nExamples:\n")
     assert said(planned) == ["click [Send]"]

@@ -18,7 +18,8 @@ READ = {
     "result under the step.txt": f"1. Click Send\n   - Result: {SHOWS}\n",
     "verification.txt": f"1. Click Send\n\nVerification:\n1. {SHOWS}\n",
     "unknown heading.txt": f"1. Click Send\n\nWhat happens\n1. {SHOWS}\n",
-    "hash.txt": f"Click Send\n#2 Verify {SHOWS.lower().replace('sent', 'Sent')}\n",
+    "hash.txt": 'Click Send\n#2 Verify the page shows "Sent"\n',
+    "coloured.txt": f"# {'Copied from a terminal. ' * 10}\n1. Click Send\n\x1b[32mExpected: {SHOWS}\x1b[0m\n",
     "hashes.txt": f"#1: Click Send\n#2: {SHOWS}\n",
     "after a list of notes.txt": f"1. Click Send\nNotes:\n- It is slow\n{SHOWS}\n",
     "after a description.txt": f"Description:\nMail goes out.\nClick Send\n{SHOWS}\n",
@@ -28,6 +29,7 @@ READ = {
     "results heading.md": f"## A\n1. Click Send\n## Results\n- {SHOWS}\n",
     "heading between.md": f"## Steps\n1. Click Send\n## Picture\n![a](a.png)\n## Expected\n{SHOWS}\n",
     "overview.md": f"# Mail\n## Overview\nThe first page.\n\n{TEST}",
+    "table in an overview.md": f"## Overview\n| Title | Steps | Expected |\n|--|--|--|\n| A | Click Send | {SHOWS} |\n",
     "notes.md": f"# Mail\n## Notes\n{TEST}",
     "validation.md": f"# Mail\n## Validation\n{TEST}",
     "tags.md": f"# Mail\n## Tags\n{TEST}",
@@ -92,7 +94,7 @@ SOUND = {
     '## Objectives\n- Verify that "Send" works\n- Add more cases\n## Out of scope\n- Check that errors are shown\n'
     f"## A\n**Type:** positive\n\nA draft should be sent.\n\n{TEST}",
     "preconditions.md": f'## A\n### Preconditions\nDo this by hand:\n\n1. Click Reset\n2. The page shows "Empty"\n### Steps\n{TEST}',
-    "comment in a value.md": f"# A\n{TEST}\n<!-- 3. Click Delete -->\n",
+    "footer.md": f"# A\n{TEST}\n<!-- 3. Click Delete -->\n\n**Status:** Pass\n",
     "described.feature": 'Feature: F\nWhen users send, mail should go.\nScenario: A\nIt should be sent.\nWhen I click Send\nThen I see "Sent"\n',
 }
 
@@ -112,6 +114,7 @@ LISTED = {
     "section.md": (4, f"## A\n{TEST}## Further reading\n1. The wiki\n"),
     "table.md": (5, f"# A\n{TEST}\n| Browser | Run |\n|--|--|\n| Firefox | should be |\n"),
     "code.md": (5, f"# A\n{TEST}\n```sh\ntype make\n```\n"),
+    "overview.md": (1, f"## Overview\n1. Sign out\n2. Verify that it worked\n## A\n{TEST}"),
     "picture.md": (4, f"# A\n{TEST}## Expected\n![sent](a.png)\n"),
     "out of scope.md": (1, f'## Out of scope\n1. Click Delete\n2. The page shows "Gone"\n## A\n{TEST}'),
     "front matter.md": (2, f"---\nretries: 2\nauthor: Bo\n---\n# A\n{TEST}"),
@@ -158,6 +161,17 @@ def test_numbered_expectations_follow_their_steps(tmp_path, name, expected, orde
     checks = expected.format(**{each: f'The page shows "{each}"' for each in "ABC"})
     (planned,) = plans(tmp_path, name, f'Steps:\n1. Click "1"\n2. Click "2"\n3. Click "3"\n\nExpected:{checks}\n')
     assert "".join(step.text[-2] for step in planned.steps) == order
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ('a) Click "1"\nb) Click "2"\nExpected:\na) I see "A"\nb) I see "B"', "1A2B"),
+        ('1. Click "1"\nExpected: I see "A"\n2. Click "2"\nExpected:\n1. I see "B"\n2. I see "C"', "1A2BC"),
+    ],
+)
+def test_lettered_expectations_and_those_of_one_step(tmp_path, text, order):
+    assert "".join(step.text[-2] for step in plans(tmp_path, "a.txt", text)[0].steps) == order
 
 
 @pytest.mark.parametrize(

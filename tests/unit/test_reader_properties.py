@@ -35,6 +35,7 @@ PIECES = [
         "Type a in ",
         "Fill in:",
     ],
+    *["Result: ", "#2 ", "2. ", "## Overview", "## Notes", "\n|-|-|\n", "| Title | A |", "<br>", 'I see "x"'],
     *["\n"] * 25,
 ]
 SUFFIXES = ["txt", "md", "feature", "csv"]

@@ -77,12 +77,9 @@ class Body:
             self.draft.url = raw.text
         elif self._header.header == "data" and self._add_data(raw):
             pass
-        elif footer := self._footer(raw):
+        elif self._is_footer(raw) or self._is_note(raw):
             self._block.append(raw)
-            self._notes.keep(replace(raw, text=raw.text[footer.end() :]), footer[1])
-        elif self._is_note(raw):
-            self._block.append(raw)
-            self._notes.keep(raw, _label(self._header) if self._header.header == "note" else "")
+            self._keep(raw, _label(self._header) if self._header.header == "note" else "")
         elif raw.text.startswith("|") and self._step:
             self._table.append(Row(raw.number, cells_of(raw.text)))
         else:
@@ -93,7 +90,7 @@ class Body:
         if raw.header == "labels" or (raw.header == "tags" and is_above_test and self.draft.lines):
             self._take_tags(raw, following.header if following else "")
         elif raw.header == "prose":
-            self._notes.keep(raw, raw.label)
+            self._keep(raw, raw.label)
         elif raw.header == "block":
             self._add_block(raw)
         elif raw.read:
@@ -103,6 +100,11 @@ class Body:
         else:
             self._has_expected |= raw.header == "expected"
             self._begin(raw)
+
+    def _keep(self, raw: Raw, label: str) -> None:
+        if footer := _FOOTER.match(raw.text):
+            raw, label = replace(raw, text=raw.text[footer.end() :]), footer[1]
+        self._notes.keep(raw, label)
 
     def _take_tags(self, raw: Raw, below: str) -> None:
         """They are for what stands below them, if that is a test or a table of examples."""
@@ -180,10 +182,10 @@ class Body:
             tables[-1].rows[-1].cells.extend(pairs.values())
         return True
 
-    def _footer(self, raw: Raw) -> re.Match[str] | None:
+    def _is_footer(self, raw: Raw) -> bool:
         is_set_off = raw.follows_gap and self._step and self._step.marker
         is_over = self._expecting or self._header.header == "note" or self._block or is_set_off
-        return _FOOTER.match(raw.text) if self.draft.lines and is_over and not (raw.marker or raw.indent) else None
+        return bool(self.draft.lines and is_over and not (raw.marker or raw.indent) and _FOOTER.match(raw.text))
 
     def _is_note(self, raw: Raw) -> bool:
         header, block = self._header, self._block

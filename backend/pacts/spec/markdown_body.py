@@ -154,13 +154,25 @@ def _lists(raws: Sequence[Raw]) -> Iterator[list[Raw]]:
 
 
 def _is_whole_test(raws: Sequence[Raw]) -> bool:
-    texts = [line.text for raw in raws for line in (raw.read.lines if raw.read else [raw])]
-    checks, actions = sum(map(states_check, texts)), sum(map(is_action, texts))
-    is_listed = any(raw.marker or raw.read for raw in raws)
-    if checks and actions:
+    rows = [line for raw in raws if raw.read for line in raw.read.lines]
+    texts = [line.text for line in rows] + [raw.text for raw in raws if not raw.read]
+    is_listed = bool(rows) or any(raw.marker for raw in raws)
+    is_check = reads_as_check if any(raw.marker == "number" for raw in raws) else states_check
+    if any(line.expected for line in rows):
+        return True
+    if any(is_check(text) and not is_action(text) for text in texts) and any(map(is_action, texts)):
         return is_listed or all(may_be_action(text) or reads_as_check(text) for text in texts)
-    goes = bool(texts) and is_action(texts[0]) and "/" in texts[0] and all(map(might_be_step, texts))
-    return is_listed and (goes or 0 < checks == len(texts))
+    if not is_listed or not texts:
+        return False
+    goes_somewhere = is_action(texts[0]) and "/" in texts[0]
+    return all(map(states_check, texts)) or (goes_somewhere and all(map(might_be_step, texts)))
+
+
+def may_be_test(raws: Sequence[Raw]) -> bool:
+    """Whether commentary lists a step, or counts up to a check. Goals are checks from the first."""
+    counted = [reads_as_check(raw.text) for raw in raws if raw.marker == "number"]
+    has_step = any(raw.marker and (is_action(raw.text) or states_check(raw.text)) for raw in raws)
+    return has_step or (any(counted) and not counted[0])
 
 
 def without_prose(raws: Sequence[Raw]) -> Iterator[Raw]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from pacts.spec.drafts import Draft
 from pacts.spec.headers import header_kind, is_surely_step
-from pacts.spec.likeness import is_action, may_be_action, reads_as_check, states_check
-from pacts.spec.markdown_body import RUN, UNHEADED, UNNAMED, is_step, later_steps, start_of_test
+from pacts.spec.likeness import is_action, may_be_action, reads_as_check
+from pacts.spec.markdown_body import RUN, UNHEADED, UNNAMED, is_step, later_steps, may_be_test, start_of_test
 from pacts.spec.raws import OPENERS, Raw, raw_lines, unread_raw
 
 _COMMENTARY = re.compile(
@@ -145,7 +145,7 @@ class Outline:
             cut = end if start is None else start
             self._open(title, level, _prose(raws[:cut], "description") + raws[cut:])
             return
-        if any(raw.marker and (is_action(raw.text) or states_check(raw.text)) for raw in raws[:end]):
+        if may_be_test(raws[:end]):
             self.add([unread_raw(title.number, f'The section "{title.text}"', "")])
         self._go_on(_prose([title, *raws[:end]], "description") + raws[end:])
 

@@ -36,7 +36,7 @@ class Notes:
         elif self._draft.lines:
             if (is_outcome and reads_as_check(raw.text)) or (not label and (raw.follows_gap or raw.marker)):
                 self._leave(raw.number)
-        elif is_check and (is_outcome or not label):
+        elif is_check and (is_outcome or not label or orders_check(raw.text)):
             self._checks_above.append(raw.number)
         elif not label and might_be_step(raw.text):
             self._leave(raw.number)

@@ -16,7 +16,10 @@ class _Item(NamedTuple):
 
 
 def in_step_order(lines: Sequence[Line], counts: Mapping[int, str]) -> list[Line]:
-    """`counts` has the number that a line was given, by the line's place in `lines`."""
+    """`counts` has the number or letter that a line was given, by the line's place in `lines`."""
+    numbers = {at: count for at, count in counts.items() if not count.isalpha()}
+    # Beside numbers, letters mark the parts of a step.
+    counts = numbers or {at: str(ord(letter) - ord("a") + 1) for at, letter in counts.items()}
     items: list[_Item] = []
     for at, line in enumerate(lines):
         if at in counts or not items:
@@ -39,7 +42,12 @@ def _counted(items: list[_Item]) -> list[_Item]:
 
 
 def _paired(steps: list[_Item], expected: list[_Item]) -> list[_Item]:
-    """A shorter list that counts from 1 is a list of its own, and so is one with a number that no step has."""
+    """A shorter list that counts from 1 is a list of its own, and so is one with a number that no step has.
+
+    Where earlier steps have expectations of their own, the list is the last step's.
+    """
+    if any(line.expected for step in steps[:-1] for line in step.lines):
+        return steps + expected
     places = {step.number: at for at, step in enumerate(steps)}
     answered = [places.get(item.number, places.get(item.number.partition(".")[0])) for item in expected]
     counts_up = [item.number for item in expected] == [str(at + 1) for at in range(len(expected))]

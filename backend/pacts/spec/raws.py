@@ -49,9 +49,10 @@ class Raw:
 
     @property
     def count(self) -> str:
-        """The number that it was given, such as "2" or "2.1"."""
-        found = re.search(r"\d+(?:\.\d+)*", self.whole) if self.marker == "number" else None
-        return found[0] if found else ""
+        """The number or the letter that it was given, such as "2", "2.1" or "b"."""
+        pattern = r"\D*(\d+(?:\.\d+)*)" if self.marker == "number" else r"\(?([a-zA-Z])[.)]\s"
+        found = re.match(pattern, self.whole) if self.marker else None
+        return found[1].lower() if found else ""
 
 
 def unread_raw(number: int, part: str, remedy: str, is_suspect: bool = False) -> Raw:
