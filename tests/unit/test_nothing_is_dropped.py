@@ -62,6 +62,7 @@ REFUSED = {
     "only check above.txt": (2, 'Test: A\n"Sent" is shown at the end\nSteps:\n1. Click Send\n'),
     "unused column.txt": (2, "1. Click {what}\nData:\n| what | expected message |\n| Send | Sent |\n"),
     "unknown table.md": (3, f"# A\n## Steps\n| Nr | Doing |\n|--|--|\n| 1 | Sign out |\n## Expected\n{SHOWS}\n"),
+    "table of actions.md": (2, f"## A\n| Nr | Doing |\n|--|--|\n| 1 | Click Send |\n## B\n{TEST}"),
     "table of checks.md": (4, f"# A\n1. Click Send\n\n| When | What |\n|--|--|\n| At once | {SHOWS} |\n"),
     "expected code.md": (4, "# A\n1. Click Send\n### Expected\n```\nSent\n```\n"),
     "postconditions.md": (4, f"# A\n1. Click Send\n## Postconditions\n- {SHOWS}\n"),

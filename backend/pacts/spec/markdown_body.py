@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -89,7 +90,7 @@ class PartReader:
         return [Raw(case.line, "", "", header="case", read=case) for case in cases] if cases else self._unread(table)
 
     def _unread(self, table: Table) -> list[Raw]:
-        is_suspect = self._header in RUN or any(states_check(cell) or orders_check(cell) for cell in _cells(table))
+        is_suspect = self._header in RUN or _holds_steps(table)
         remedy = "head its columns Steps and Expected Result, or name them under [columns] in pacts.toml"
         rows = [Raw(number, line, line, header="prose", label="heading") for number, line in table.written]
         return [unread_raw(table.rows[0].number, "This table", remedy, is_suspect), *rows]
@@ -98,6 +99,13 @@ class PartReader:
 def _cells(table: Table) -> Iterator[str]:
     lines = (line for row in table.rows[1:] for cell in row.cells for line in cell.split("\n"))
     return (raw.text for raw in raw_lines(enumerate(lines)))
+
+
+def _holds_steps(table: Table) -> bool:
+    """A check, or an action for every other row. A table of a page's controls may say how to work one of them."""
+    cells = list(_cells(table))
+    actions = sum(is_action(cell) and not re.match(r"(?:click|tap|press) to ", cell, re.I) for cell in cells)
+    return 2 * actions >= max(len(table.rows) - 1, 1) or any(states_check(cell) or orders_check(cell) for cell in cells)
 
 
 def is_step(raw: Raw) -> bool:
