@@ -31,6 +31,7 @@ def test_any_heading_is_filled_in_in_plain_text(tmp_path, heading):
         ('Then I should <x> see "Home"', "", 'I should see "Home"'),
         ("When I <x>", 'click "Save"', 'Click "Save"'),
         ("Then I should see <x>", "Wrong name or password", 'I should see "Wrong name or password"'),
+        ("Then I should see <x>", 'User "bo" is unknown', 'I should see "User \\"bo\\" is unknown"'),
         ("Then the title is <x>", "not found", 'The title is "not found"'),
         ('Then I should see "<x>"', "not enabled", 'I should see "not enabled"'),
         ('When I type "<x>" into Name', 'a" and click "Pay', 'Type "a\\" and click \\"Pay" into Name'),

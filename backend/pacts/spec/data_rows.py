@@ -25,7 +25,7 @@ _PHRASE = re.compile(
     r"(?:be|visible|displayed|shown|hidden|enabled|disabled|checked|unchecked|ticked|selected|empty|editable|present)"
     r"|(?:is|are|should|does|do)(?: not)?(?: be)?"
     r"|(?:the|an?|no) [\w -]+ (?:button|link|field|box|checkbox|dialog|tab|menu|heading|table|message)"
-    r"|[^\"]*(?:\"[^\"]*\"[^\"]*)+"
+    r"|(?:(?:the|an?|no) [^\"]*)?(?:\"[^\"]*\"[^\"]*)+"
 )
 
 
@@ -85,10 +85,8 @@ def _filled(line: Line, cells: Cells, quoted: Collection[str]) -> Line:
             return found[0]
         if name in quoted:
             return f'"{found[0]}"'
-        before, after = (
-            line.text[max(found.start() - 200, 0) : found.start()],
-            line.text[found.end() : found.end() + 10],
-        )
+        before = line.text[max(found.start() - 200, 0) : found.start()]
+        after = line.text[found.end() : found.end() + 10]
         return cells[name] if _is_words(name, cells[name], before, after) else found[0]
 
     if not any(map(data.SLOT.search, data.texts_of([line]))):

@@ -96,18 +96,10 @@ class _Tests:
         own, common = _common(section), self._commons[section]
         part, number = f'The section "{section.heading.text}"', section.heading.number
         if self.drafts and self.drafts[-1].line >= common.line:
-            self.drafts[-1].notes += own.notes
-            is_suspect = bool(own.before or own.after or own.tables or own.errors) or _may_check(
-                section, self.drafts[-1]
-            )
-            leave_unread(
-                self.drafts[-1],
-                number,
-                part,
-                (),
-                "list its steps, move it to the tests that it is for, or head it Notes",
-                is_suspect,
-            )
+            above, remedy = self.drafts[-1], "list its steps, move it to the tests that it is for, or head it Notes"
+            above.notes += own.notes
+            is_suspect = bool(own.before or own.after or own.tables or own.errors) or _may_check(section, above)
+            leave_unread(above, number, part, (), remedy, is_suspect)
             return
         self._notes += own.notes
         if own.url or own.before or own.after or own.tags or own.tables or own.errors:
