@@ -44,8 +44,9 @@ def test_rows_from_a_file(tmp_path, rows):
         ("name,Name\nAl,b\n", "Two columns"),
         ("Al,b\nBo,c\n", "No column is named"),
         ("name\n" + "Al\n" * 1001, "limit of 1000 rows"),
+        ("name" + "".join(f",c{n}" for n in range(500)) + "\nAl\n", "limit of 500 columns"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_faulty_rows(tmp_path, rows, cause):
     assert cause in error(plans(tmp_path, "a.txt", "Data: people.csv\nType {name} into Name", people_csv=rows)[0])
@@ -54,6 +55,21 @@ def test_faulty_rows(tmp_path, rows, cause):
 def test_a_misspelt_column(tmp_path):
     (planned,) = plans(tmp_path, "a.txt", 'Type "{nmae}" into Name\nData:\n| name |\n| Al |')
     assert error(planned) == "1: The data has no column for {nmae}. It has: name."
+
+
+def test_a_row_of_dashes_is_data(tmp_path):
+    found = plans(tmp_path, "a.txt", "Type {a} into Name\nData:\n| a |\n|---|\n| - |\n| a |")
+    assert [each.steps[0].action.value for each in found] == ["-", "a"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "own", "typed"), [("USER", "", "Bo"), ("User", "Click ${USER}\n", "Bo"), ("user", "", "${USER}")]
+)
+def test_a_shared_step_sees_the_row_as_the_test_spells_it(tmp_path, heading, own, typed):
+    text = f"1. Give the name\n{own}Data: people.csv"
+    shared = 'Shared step: Give the name\nType "${USER}" into Name'
+    (planned,) = plans(tmp_path, "a.txt", text, team_steps=shared, people_csv=f"{heading}\nBo\n")
+    assert planned.steps[0].action.value == typed
 
 
 def test_made_up_values():
