@@ -201,3 +201,10 @@ def test_the_limit_on_steps_counts_them_written_out(tmp_path, name, text, count)
     (file := tmp_path / name).write_text(text(count))
     assert [spec.errors for spec in read_specs([file]).specs] == [()] * count
     assert "limit of 50000 steps in all" in error(plans(tmp_path, name, text(count + 1))[0])
+
+
+def test_a_file_in_two_encodings_is_refused_at_its_line(tmp_path):
+    first, second = 'Go to /\nClick "Café"\n', 'The page does not show "Größe"\n'
+    assert not read(tmp_path, (first + second).encode("cp1252"))[0].errors
+    (error,) = read(tmp_path, first.encode("cp1252") + second.encode())[0].errors
+    assert (error.line, "save the whole file as UTF-8" in error.message) == (3, True)

@@ -29,7 +29,9 @@ def keep_running(choice: Choice, load: Callable[[], Settings]) -> NoReturn:
     def matters(_: watchfiles.Change, name: str) -> bool:
         file = Path(name)
         is_input = (
-            file.suffix in (SHARED_SUFFIX, ".csv", ".xlsx") or file.name == FILE_NAME or file.name.startswith(".env")
+            file.suffix in (SHARED_SUFFIX, ".csv", ".tsv", ".xlsx")
+            or file.name == FILE_NAME
+            or file.name.startswith(".env")
         )
         is_spec = file.suffix in SUFFIXES and any(map(file.is_relative_to, own))
         return (is_input or is_spec or file in code) and not file.is_relative_to(out)

@@ -9,6 +9,7 @@ from enum import StrEnum
 from pacts.model.problem import Category
 
 SCHEMA = 1
+START_OF_RESULTS = rb'\{\s*"schema": *\d+,\s*"tests":'  # by which the file is told from another tool's of that name
 
 
 class Verdict(StrEnum):

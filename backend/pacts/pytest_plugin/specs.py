@@ -15,11 +15,10 @@ from pacts.model.names import made_unique
 from pacts.model.plan import Spec
 from pacts.model.problem import UsageError
 from pacts.model.secrets import SECRETS
-from pacts.runner.library import from_here
 from pacts.runner.secrets import known_secrets
 from pacts.runner.selection import Choice, Selection, select
 from pacts.settings import Settings
-from pacts.spec.files import SUFFIXES, NoSpecsError
+from pacts.spec.files import SUFFIXES, NoSpecsError, short_path
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +67,7 @@ def _selected(config: pytest.Config, settings: Settings) -> Selection:
     given = [config.invocation_params.dir / str(argument).partition("::")[0] for argument in config.args]
     listed = [path for path in config.getini("pacts_paths") if any(_overlap(path, each) for each in given)]
     paths = [*(given if config.getoption("pacts") else ()), *listed]
-    paths = [from_here(path) for path in paths if path.is_dir() or path.suffix.lower() in SUFFIXES]
+    paths = [short_path(path) for path in paths if path.is_dir() or path.suffix.lower() in SUFFIXES]
     if not paths:
         return Selection({})
     try:

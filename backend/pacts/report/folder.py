@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pacts import locks
 from pacts.model.problem import UsageError
-from pacts.model.results import UNFINISHED, Run
+from pacts.model.results import START_OF_RESULTS, UNFINISHED, Run
 from pacts.report.results_file import own_file, read_results
 from pacts.report.writing import write_reports
 
@@ -18,7 +18,7 @@ LOCATOR_UPDATES = "locator-updates.json"
 LOCK = ".pacts.lock"
 # How each file of ours begins.
 _OURS = {
-    "results.json": rb'\{\s*"schema": ?\d+,\s*"tests":',
+    "results.json": START_OF_RESULTS,
     "junit.xml": rb'<\?xml [^>]*>\s*<testsuites [^>]*name="pacts"',
     "report.html": rb"<!doctype html>.*<title>PACTS report</title>",
     LOCATOR_UPDATES: rb'\{"observed":',

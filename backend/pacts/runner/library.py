@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib.util
 import inspect
-import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ from pathlib import Path
 from pacts.custom import MARK, Custom
 from pacts.model.plan import Shared
 from pacts.model.problem import UsageError
-from pacts.spec.files import SHARED_SUFFIX, shared_in
+from pacts.spec.files import SHARED_SUFFIX, shared_in, short_path
 
 
 @dataclass
@@ -34,17 +33,9 @@ def load_library(paths: Sequence[Path]) -> Library:
             continue
         for custom in _imported(path):
             line = getattr(getattr(inspect.unwrap(custom.function), "__code__", None), "co_firstlineno", 1)
-            file, library.custom[custom.phrase] = from_here(path), custom
+            file, library.custom[custom.phrase] = short_path(path), custom
             library.shared.append(Shared(custom.phrase, file, line, is_code=True, remembers=custom.remembers))
     return library
-
-
-def from_here(path: Path) -> Path:
-    """The path as reports show it."""
-    try:
-        return Path(os.path.relpath(path))
-    except ValueError:  # on Windows, no relative path leads to another drive
-        return path.absolute()
 
 
 def _imported(file: Path) -> list[Custom]:

@@ -72,4 +72,14 @@ def _decoded(data: bytes) -> Decoded:
     decoded = decode(data)
     if decoded is None or _CONTROL.search(decoded.text):
         raise UnreadableError("The file is binary data, not text, or is damaged: save it as UTF-8.")
+    # No one encoding is right for such a file, and a check for the absence of garbled words could not fail.
+    if decoded.guessed and (mixed := _line_in_utf8(data)):
+        raise UnreadableError("This line is UTF-8, and others are not: save the whole file as UTF-8.", mixed)
     return decoded
+
+
+def _line_in_utf8(data: bytes) -> int | None:
+    lines = enumerate(data.split(b"\n"), 1)
+    return next(
+        (at for at, line in lines if not line.isascii() and "\ufffd" not in line.decode(errors="replace")), None
+    )

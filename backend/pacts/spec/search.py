@@ -7,13 +7,14 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pacts.model.results import START_OF_RESULTS
+
 SUFFIXES = (".txt", ".md", ".markdown", ".feature", ".csv", ".tsv", ".xlsx")
 # People keep tests in these too, so a search says that it has not read them.
 OTHER_SUFFIXES = (
     *(".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".odt", ".rtf", ".pages"),
     *(".text", ".mdx", ".mdown", ".mkd", ".gherkin", ".features", ".story", ".spec", ".step"),
 )
-_RESULTS = re.compile(rb'\{\s*"schema": *\d+,\s*"tests":')
 
 
 @dataclass
@@ -61,6 +62,6 @@ def _is_report(file: Path) -> bool:
         return False
     try:
         with (file.parents[2] / "results.json").open("rb") as results:
-            return _RESULTS.match(results.read(100)) is not None
+            return re.match(START_OF_RESULTS, results.read(100)) is not None
     except OSError:
         return False
