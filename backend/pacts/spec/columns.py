@@ -1,83 +1,193 @@
-"""Which column of a table of test cases holds what."""
+"""Which column of a table of test cases holds what, by its heading and its cells."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from pacts.spec.grids import Row
-from pacts.spec.headers import MARKER, is_surely_step, looks_like_check
+from pacts.spec.headers import MARKER, is_surely_step, might_be_step
+from pacts.spec.headings import CHECK_KINDS, NAME_KINDS, STEP_KINDS, Kind, given_kind, kind_of, speaks_of_expectations
+from pacts.spec.headings import Headings as Headings
 
-Headings = Mapping[str, Sequence[str]]  # [columns] in pacts.toml: for each kind of column, the headings given to it
-
-_PER_STEP = r"(test ?script step by step |steps? |test steps? )"
-# Headings are compared in lower case, letters only. Of several for an ID, a title or a URL, the first listed wins.
-_HEADINGS = {
-    "step": rf"{_PER_STEP}(step|actions?|description|details?|content)|actions?|description design steps",
-    "steps": r"(test |test case )?(steps?|step s)( to (execute|reproduce|perform))?|(test )?procedure|test script( plain text| bdd)?",
-    "step check": rf"{_PER_STEP}(expected( results?)?|results?)|expected( results?)? design steps",
-    "check": r"(expected|exp)( \w+( s)?)?|expectations?|(acceptance|pass|success) criteria|verifications?|validations?|checkpoints?",
-    "data": rf"{_PER_STEP}?(test |input )?(data|inputs?|values?)",
-    "id": r"(test ?case|test|tc|case|issue) ?(id|key|no|number)|id|key|tc",
-    "title": r"(test ?case |test |case )?(title|name)|test ?case",
-    "summary": r"(test )?(summary|scenario)|test",
-    "about": r"(test |test case )?(description|objective|condition)|use case",
-    "url": r"((start|target|base) )?url",
-    "tags": r"tags?|labels?",
-    "type": r"work item type",
-    "never run": r".*(actual|status|pre ?(condition|requisite)|post ?condition|notes?|comments?|remarks?|defect|section|suite).*",
-}
-_NUMBER = re.compile(r"(?:step ?)?#?\d{0,4}\.?\d?", re.I)
+_COUNT = re.compile(r"(?:step ?)?#?\d{0,4}\.?\d?", re.I)
+_VERDICT = re.compile(
+    r"\W*(?:pass(?:ed)?|fail(?:ed)?|n?ok|ko|ng|p|f|y|n|yes|no|true|false|done|blocked|skip(?:ped)?|pending|retest|wip|n/?a"
+    r"|tbd|to ?do|in progress|un(?:executed|tested)|(?:not|no) (?:run|executed|tested|started)|success(?:ful)?)?\W*",
+    re.I,
+)
+_AFTERWARDS = re.compile(r"post\W*conditions?|end state", re.I)  # notes, unless nothing else says what to expect
+_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u4e00-\u9fff]{4}")
 
 
 @dataclass
 class Columns:
-    kinds: dict[str, list[int]]
-    numbered: list[tuple[int, bool]]  # "Step 1", "Expected 1", "Step 2": each with whether it is a check
-    unread: list[int]  # under an unknown heading, though their cells read like steps or checks
+    header: Row
+    kinds: dict[int, Kind]  # of each column that has a filled cell, from left to right
+    suspects: set[int] = field(default_factory=set)  # unknown, and may well hold the steps or the expectations
+    turns: dict[int, int] = field(default_factory=dict)  # "Step 1", "Expected 1", "Step 2": each column's number
 
-    def cell(self, row: Row, kind: str) -> str:
-        return next((row.cells[at] for at in self.kinds.get(kind, ()) if at < len(row.cells) and row.cells[at]), "")
+    @cached_property
+    def _of_kind(self) -> dict[Kind, list[int]]:
+        found: dict[Kind, list[int]] = defaultdict(list)
+        for at, kind in self.kinds.items():
+            if at not in self.turns:
+                found[kind].append(at)
+        return found
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(kind in kinds for kind in self.kinds.values())
+
+    def of(self, *kinds: Kind) -> list[int]:
+        """Without the columns that take turns."""
+        return [at for kind in kinds for at in self._of_kind[kind]]
+
+    def filled(self, row: Row, *kinds: Kind) -> list[int]:
+        return [at for at in self.of(*kinds) if row.cell(at)]
+
+    def cell(self, row: Row, *kinds: Kind) -> str:
+        return next((row.cells[at] for at in self.filled(row, *kinds)), "")
+
+    def heading(self, column: int) -> str:
+        return " ".join(self.header.cell(column).split())
+
+    def name(self, column: int) -> str:
+        return f'The column "{self.heading(column)}"' if self.heading(column) else f"Column {column + 1}"
 
 
-def columns_of(header: Row, below: list[Row]) -> Columns | None:
-    """None where the row is no header of test cases."""
-    names = [" ".join(re.findall("[a-z]+", cell[:80].lower().replace("#", " number"))) for cell in header.cells]
-    kinds: dict[str, list[int]] = defaultdict(list)
-    for at, name in enumerate(names):
-        kinds[next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, name)), "")].append(at)
-    if not kinds["step"] + kinds["steps"]:
+def columns_of(header: Row, below: Sequence[Row], headings: Headings) -> Columns | None:
+    """None where no column is one of steps."""
+    cells = _cells_by_column(below)
+    given = {at: kind for at in cells if (kind := given_kind(header.cell(at), headings))}
+    kinds = {at: kind_of(header.cell(at), headings) for at in cells}
+    if not _find_steps(header, kinds, cells):
         return None
+    _settle_results(kinds, cells)
+    if {*NAME_KINDS, Kind.STEP_NUMBER}.isdisjoint(kinds.values()):
+        kinds |= {at: Kind.TITLE for at, kind in kinds.items() if kind is Kind.ABOUT}
+    if set(CHECK_KINDS).isdisjoint(kinds.values()):
+        kinds |= {at: Kind.UNKNOWN for at in kinds if at not in given and _AFTERWARDS.fullmatch(header.cell(at))}
+    columns = Columns(header, kinds, turns=_turns(header, kinds, given))
+    columns.suspects = _suspects(columns, below)
+    return columns
 
-    def cells(at: int) -> list[str]:
-        return [row.cells[at] for row in below if at < len(row.cells) and row.cells[at]]
 
-    def only_counts(at: int) -> bool:
-        return 2 * sum(map(bool, map(_NUMBER.fullmatch, cells(at)))) > len(cells(at))
+def _cells_by_column(rows: Sequence[Row]) -> dict[int, list[str]]:
+    found = defaultdict(list)
+    for row in rows:
+        for at, cell in enumerate(row.cells):
+            if cell:
+                found[at].append(cell)
+    return dict(sorted(found.items()))
 
-    for kind in ("step", "steps"):
-        kinds[kind] = [at for at in kinds[kind] if not only_counts(at)]
-    if not kinds["step"] + kinds["steps"]:  # "Step" counts, and the words are under "Description"
-        kinds["step"], kinds["about"] = kinds["about"][-1:], kinds["about"][:-1]
-    kinds["title"] = kinds["title"] + kinds["summary"] or ([] if kinds["id"] else kinds["about"])
-    if not kinds["check"] + kinds["step check"] and kinds["data"] and "result" in names:  # Action, Data, Result
-        kinds["check"].append(names.index("result"))
-    checks = kinds["check"] + kinds["step check"]
-    numbered = [
-        (at, at in checks)
-        for at in sorted(kinds["step"] + kinds["steps"] + checks)
-        if re.search(r"\d", header.cells[at])
-    ]
-    for kind in ("step", "steps", "check", "step check"):
-        kinds[kind] = [at for at in kinds[kind] if at not in dict(numbered)]
-    texts = {
-        at: [MARKER.sub("", cell, 1) for cell in cells(at)]
-        for at in kinds.pop("", [])
-        if names[at] and at not in checks
-    }
-    unread = [
-        at for at, found in texts.items() if any(is_surely_step(text) or looks_like_check(text) for text in found)
-    ]
-    return Columns({kind: found for kind, found in kinds.items() if found}, numbered, unread)
+
+def _find_steps(header: Row, kinds: dict[int, Kind], cells: dict[int, list[str]]) -> bool:
+    """Where "Step" only counts, the words are in the column under the same heading, or under "Description"."""
+    counters = [at for at, kind in kinds.items() if kind in STEP_KINDS and _only_counts(cells[at])]
+    kinds |= dict.fromkeys(counters, Kind.STEP_NUMBER)
+    if not counters or any(kind in STEP_KINDS for kind in kinds.values()):
+        return True
+    beside = [at + 1 for at in counters if at + 1 in kinds and not header.cell(at + 1)]
+    described = [at for kind in (Kind.ABOUT, Kind.STEP_NAME) for at in reversed(kinds) if kinds[at] is kind]
+    kinds |= dict.fromkeys((beside + described)[:1], Kind.STEP)
+    return bool(beside + described)
+
+
+def _only_counts(cells: Sequence[str]) -> bool:
+    """The labels of a form around the table may stand in the same column."""
+    counts = sum(_COUNT.fullmatch(cell) is not None for cell in cells)
+    labels = sum(cell.endswith(":") or kind_of(cell, {}) is not Kind.UNKNOWN for cell in cells) if counts else 0
+    return counts > 0 and 2 * counts > len(cells) - labels
+
+
+def _are_verdicts(cells: Sequence[str]) -> bool:
+    return all(len(cell) < 30 and _VERDICT.fullmatch(cell) for cell in cells)
+
+
+def _settle_results(kinds: dict[int, Kind], cells: dict[int, list[str]]) -> None:
+    """A result is what happened in a run if it is Pass or Fail, or if another column has what is expected."""
+    for result, check, rivals in (
+        (Kind.STEP_RESULT, Kind.STEP_CHECK, {Kind.STEP_CHECK}),
+        (Kind.RESULT, Kind.CHECK, set(CHECK_KINDS)),
+    ):
+        has_rival = not rivals.isdisjoint(kinds.values())
+        for at in [at for at, kind in kinds.items() if kind is result]:
+            kinds[at] = Kind.NOTE if has_rival or _are_verdicts(cells[at]) else check
+
+
+def _turns(header: Row, kinds: dict[int, Kind], given: dict[int, Kind]) -> dict[int, int]:
+    """Several columns of steps follow one another if they are numbered, or if the settings name them."""
+    steps = [at for at, kind in kinds.items() if kind in STEP_KINDS]
+    numbers = {}
+    for at, kind in kinds.items():
+        if kind in (*STEP_KINDS, *CHECK_KINDS, Kind.DATA) and (found := re.search(r"\d{1,4}", header.cell(at))):
+            numbers[at] = int(found[0])
+    if numbers.keys() & steps:
+        return numbers
+    return {at: at for at in steps} if len(steps) > 1 and given.keys() & steps else {}
+
+
+def _suspects(columns: Columns, below: Sequence[Row]) -> set[int]:
+    """A table of tests says what to do and what to expect. Where no known column does, an unknown one may."""
+    if columns.has(*CHECK_KINDS) and columns.has(*STEP_KINDS):
+        return set()
+    first_step = next((at for at, kind in columns.kinds.items() if kind in STEP_KINDS), 0)
+    # A cell by itself, to the left of the steps, heads a section.
+    rows = [row for row in below if any(row.cells[first_step:]) or sum(map(bool, row.cells)) > 1]
+    found = {at for row in rows for at in row.faults}
+    for at, cells in _cells_by_column(rows).items():
+        is_one_label = len(cells) > 1 and len(set(cells)) == 1
+        follows_steps = columns.kinds.get(at - 1) in (*STEP_KINDS, Kind.DATA)
+        has_sentences = (follows_steps or not is_one_label) and any(map(is_sentence, cells))
+        if (has_sentences or speaks_of_expectations(columns.heading(at))) and not _are_verdicts(cells):
+            found.add(at)
+    return found.intersection(columns.of(Kind.UNKNOWN))
+
+
+def is_sentence(cell: str) -> bool:
+    """In any language. A name, a date, an amount, an address or a code is none."""
+    tokens = cell[:500].split()
+    words = [token for token in tokens if not re.search(r"[\d@/\\_]", token) and re.search(r"[^\W\d]{2}", token)]
+    if _UNSPACED_SCRIPT.search(cell) or (words and re.search('["“„«「]', cell)):
+        return True
+    if len(words) <= sum(token[0].isdigit() for token in tokens):
+        return False
+    return len(words) > 2 or (len(words) == 2 and not all(word[0].isupper() for word in words))
+
+
+def column_like_steps(rows: Sequence[Row], headings: Headings) -> tuple[Row, int] | None:
+    """In a table with no column that is headed as steps: its header, and a column that seems to hold them."""
+    header = max(rows[:30], key=lambda row: sum(map(bool, row.cells)))
+    kinds = [kind_of(cell, headings) for cell in header.cells]
+    has_checks = any(kind in CHECK_KINDS for kind in kinds)
+    ranked = []
+    for at, cells in _cells_by_column([row for row in rows if row is not header]).items():
+        if not given_kind(header.cell(at), headings):
+            is_unknown = at >= len(kinds) or kinds[at] is Kind.UNKNOWN
+            sentences = sum(map(is_sentence, cells)) if has_checks and is_unknown else 0
+            score = max(sum(map(_likeness_to_steps, cells)), sentences) / len(cells)
+            ranked.append((score, at))
+    score, at = max(ranked, default=(0, 0))
+    if score > 0.6:
+        return header, at
+    lone = [at for at, cell in enumerate(header.cells) if _likeness_to_steps(cell) > 1]  # there is no header
+    return (Row(header.number, []), lone[0]) if lone else None
+
+
+def _likeness_to_steps(cell: str) -> int:
+    """Labels and titles often begin with a verb too, so a line that only might be a step counts for less."""
+    lines = [MARKER.sub("", line.strip(), 1) for line in cell[:1000].split("\n")]
+    if any(_is_action(line) for line in lines):
+        return 2
+    is_scenario = re.match("verify|check|ensure|confirm", lines[0], re.I)
+    is_list = re.match(r"1[.)].*\n\s*2[.)]", cell) is not None
+    return int(is_list or (might_be_step(lines[0]) and len(lines[0].split()) > 2 and not is_scenario))
+
+
+def _is_action(line: str) -> bool:
+    """ "Type A" and "Press release" are labels."""
+    words = line.lower().split()
+    return is_surely_step(line) and len(words) > (1 if words[0] in ("click", "open", "visit") else 2)

@@ -31,12 +31,14 @@ _TAKERS = (
 _GOES = re.compile(_LEAD + r"(?:go(?:es)? to|navigates? to|opens?|visits?|launch(?:es)?|browse to) [^\"]+", re.I)
 _THEN = re.compile(r",? (?:and then|and|then) (?=(?:click|press|tap|hit|submit)s?\b)", re.I)
 _PAIR = re.compile(r"(?:[-*•] )?([^\W\d][\w '/()-]{0,39}?) ?(?::(?!//)|=) ?(.*)", re.S)
-_HEADING = re.compile(r"(message|text|value|label|item|name|error)s?")
+_BAR = r" ?\| ?"
+_BEFORE_NAME = r'(?=[^\W\d][\w -]{0,30}(?:: |=))(?=(?:[^"]*"[^"]*")*[^"]*$)'  # and outside quotation marks
+_LONGEST_PAIRS = 2_000  # characters in a line
 _FIELD_NAME = re.compile(
     r"(\w+ )?(user|(user|sur)?name|password|e-?mail|phone|city|town|country|address|quantity|price|amount|date|role|title)",
     re.I,
 )
-_NOTHING = re.compile(r"|[-–—]+|n/?a|none|nil", re.I)
+_NOTHING = re.compile(r"|[-–—]+|n[/.]?a\.?|not applicable|none|nil", re.I)
 
 
 def is_blank(cell: str) -> bool:
@@ -49,13 +51,13 @@ def _unquoted(value: str) -> str:
 
 
 def pairs(text: str) -> dict[str, str]:
-    """`name: value`, one to a line or with commas between. Empty where the text is a single value."""
-    several = r"\n" if "\n" in text else r'(?:[;,] ?| / )(?=[^\W\d][\w ]{0,30}(?:: |=))(?=(?:[^"]*"[^"]*")*[^"]*$)'
-    found = (
-        [_PAIR.fullmatch(part.strip()) for part in re.split(several, text) if part.strip()]
-        if len(text) < 2000 or "\n" in text
-        else []
-    )
+    """`name: value`, one to a line or with commas or bars between. Empty where the text is a single value."""
+    between = _BAR if "\n" in text else f"{_BAR}|[;,] ?| / "
+    lines = [line for line in text.split("\n") if line.strip()]
+    if any(len(line) > _LONGEST_PAIRS for line in lines):
+        return {}
+    parts = [part for line in lines for part in re.split(f"(?:{between}){_BEFORE_NAME}", line)]
+    found = [_PAIR.fullmatch(part.strip()) for part in parts]
     named = {pair[1]: _unquoted(pair[2]) for pair in found if pair}
     return named if len(named) == len(found) else {}
 
@@ -70,6 +72,9 @@ def with_cell(lines: Sequence[Line], cell: str) -> list[Line] | None:
 
     if not named:
         return list(lines) if is_said(_unquoted(cell)) else _with_single(lines, _unquoted(cell))
+    inner = {name.lower() for value in named.values() for name in re.findall(r"\b(\w+): ", value) if '"' not in cell}
+    if inner.intersection(re.findall(r"\w+", said.lower())):
+        return None  # two pairs with an unknown sign between them, which would be typed as one value
     used = set(placeholders(said))
     bound = tuple((variable_name(name), value) for name, value in named.items() if variable_name(name) in used)
     left = {
@@ -155,7 +160,6 @@ def with_table(line: Line, rows: Sequence[Row]) -> list[Line]:
         raise UnreadableError(f"The row has {len(uneven.cells)} cells and the first has {width}.", uneven.number)
     lead = re.sub(r"(?: (?:the following|these)(?: \w+)?)?:?$", "", line.text[:1000], flags=re.I)
     if width == 1:
-        rows = rows[1:] if len(rows) > 1 and _HEADING.fullmatch(rows[0].cells[0]) else rows
         return [
             Line(row.number, lead + ' "${value}"', line.expected, values=(("value", row.cells[0]),)) for row in rows
         ]
