@@ -39,6 +39,9 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def with_merged(self) -> Row:
+        return self._replace(cells=[self.merged.get(at, cell) for at, cell in enumerate(self.cells)])
+
 
 class LeftOut(NamedTuple):
     """What is hidden or struck out."""

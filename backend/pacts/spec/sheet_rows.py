@@ -121,7 +121,7 @@ class _Sorter:
             self._begin(row)
         case = self._cases[-1]
         if not case.rows:  # a cell that is merged over several cases holds for each
-            row = row._replace(cells=[row.merged.get(at, cell) for at, cell in enumerate(row.cells)])
+            row = row.with_merged()
         case.rows.append(row)
 
     def _has_new_name(self, row: Row) -> bool:
