@@ -396,6 +396,13 @@ BOUNDARIES = {
         ["Step", "Action", "Expected", ""],
         [1, "Click Help"],
     ],
+    "units and a total": [
+        ["Title", "Steps", "Data"],
+        ["", "", "-"],
+        ["A", "Click Save\nClick Send", ""],
+        ["B", "Click Help", ""],
+        ["Total", "", 12],
+    ],
     "titles like headings": [
         ["Module", "Title", "Steps"],
         ["Till", "A", "Click Save\nClick Send"],
@@ -423,6 +430,17 @@ def test_a_header_of_one_column_has_no_separator(tmp_path):
 def test_other_line_breaks_stay_in_their_cell(tmp_path, sign):
     (planned,) = plans(tmp_path, "a.xlsx", as_xlsx([["Step", "Expected"], ["Click Save", SAVED + sign + SENT]]))
     assert said(planned) == [*CHECKED, 'assert text "Sent"']
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: 'Steps\n"' + "Click Save\n" * 100_001 + '"', "limit of 100000 lines"),
+        (lambda: "Steps" + "," * 2_000 + "\n" + "Click Save\n" * 1_000, "limit of 2000000 cells"),
+    ],
+)
+def test_a_table_past_a_limit_is_refused(tmp_path, content, cause):
+    assert cause in error(plans(tmp_path, "a.csv", content())[0])
 
 
 def test_a_list_of_values_has_no_heading(tmp_path):

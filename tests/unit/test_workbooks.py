@@ -54,6 +54,7 @@ def rewritten(content, old, new):
         (DAY, "DD.MM.YYYY", "15.04.2031"),
         (DAY, "[$-409]d mmmm yyyy;@", "15 April 2031"),
         (time(9, 30), "h:mm", "9:30"),
+        (time(9, 30, 45), "h:mm AM/PM", "9:30 AM"),
         (timedelta(hours=26, minutes=5), "[h]:mm", "26:05"),
         ("12", '"No. "@', "No. 12"),
         (True, "General", "TRUE"),
@@ -86,6 +87,12 @@ def test_an_uncertain_cell_is_refused_only_where_it_is_used(tmp_path, value, cod
     used, unused = workbook(tmp_path, rows, change=change)
     assert f'2: The cell C2 of "Cases" {cause}' in error(used)
     assert said(unused) == ["click [Save]"]
+
+
+def test_a_workbook_may_count_its_days_from_1904(tmp_path):
+    content = as_xlsx([["Step", "Data"], ["Enter the day", 1]], change=formatted("B2", "yyyy-mm-dd"))
+    (planned,) = plans(tmp_path, "a.xlsx", rewritten(content, b"<workbookPr", b'<workbookPr date1904="1"'))
+    assert said(planned) == ['fill [day] "1904-01-02"']
 
 
 def test_a_formula_is_read_by_its_stored_result(tmp_path):

@@ -18,6 +18,7 @@ _LONGEST_LINE = 1_000  # characters; markup is not linear to parse
 _LONGEST_HTML = 50_000
 _FIRST_STAND_IN = 0x100000  # a private plane of Unicode
 _STAND_IN = re.compile("[\U00100000-\U0010ffff]")
+_SIGN = re.compile(r"[<*_~`\[{!+#]|-$|^h\d", re.M)
 _VALUE = re.compile(r'"[^"\n]*"|“[^“”\n]*”|\$\{[^{}\n]*\}|(?<![(|<\[\w])(?:https?://|css=|xpath=)[^\s`*<]+')
 _QUOTED = re.compile(r'"(?![^<>]{0,500}>)[^"\n]*"|“[^“”\n]*”')  # outside a tag
 _BLOCKS = "p|div|ol|ul|li|pre|h[1-6]|blockquote|table|thead|tbody|tr|td|th"
@@ -39,6 +40,8 @@ _LEADS_TO_ADDRESS = re.compile(r"\b(?:go to|navigate to|visit|open)\s*(?:the )?$
 
 def plain(cell: str) -> str:
     """For steps and expectations."""
+    if not _SIGN.search(cell):
+        return cell.strip()
     lines = [line for line in _from_html(cell).split("\n") if not _FENCE.fullmatch(line)]
     return "\n".join(_plain_line(line) for line in _with_numbers(lines)).strip()
 
@@ -113,7 +116,7 @@ def _as_markdown(markup: str) -> str:
 
 
 def _plain_line(line: str) -> str:
-    if len(line) > _LONGEST_LINE or not re.search(r"[*_~`\[{!+#-]|^h\d", line):
+    if len(line) > _LONGEST_LINE or not _SIGN.search(line):
         return line
     mark = _LIST_MARK.match(line)
     start = mark.end() if mark else 0

@@ -39,7 +39,7 @@ class Columns:
         return found
 
     def has(self, *kinds: Kind) -> bool:
-        return any(kind in kinds for kind in self.kinds.values())
+        return any(self._of_kind[kind] for kind in kinds) or any(self.kinds[at] in kinds for at in self.turns)
 
     def of(self, *kinds: Kind) -> list[int]:
         """Without the columns that take turns."""

@@ -39,6 +39,7 @@ BUILT_IN = {
 }
 _KEPT_DIGITS = 15  # by a spreadsheet, which turns later ones into zeros
 _LARGEST_EXACT = 2**53
+_DAY = 86_400  # seconds
 _LONGEST_CODE = 255
 _LITERAL = r'"[^"]*"|[\\_*].'
 _BRACKET = re.compile(
@@ -67,7 +68,7 @@ def shown(number: Decimal, code: str | None, is_from_1904: bool) -> str:
         # The width of its column may round it or give it an exponent, which nobody would type.
         return f"{number if is_long else Decimal(f'{float(number):.{_KEPT_DIGITS}g}'):f}"
     try:
-        text = str(format_value(number, _checked(code), date1904=is_from_1904))
+        text = str(format_value(_cut_to_unit(number, code), _checked(code), date1904=is_from_1904))
     except (ArithmeticError, ValueError):
         raise UncertainError(f"holds a number that its format, {code}, cannot show") from None
     if text.startswith("####"):
@@ -78,6 +79,15 @@ def shown(number: Decimal, code: str | None, is_from_1904: bool) -> str:
 def text_shown(text: str, code: str | None) -> str:
     """A format may put words around text too."""
     return str(format_value(text, code)) if code and "@" in code and code != "@" else text
+
+
+def _cut_to_unit(days: Decimal, code: str) -> Decimal:
+    """A spreadsheet shows 9:30:45 as 9:30, where the library would round it up."""
+    signs = _BRACKET.sub("", re.sub(_LITERAL, "", code)).lower()
+    if "s" in signs or not re.search(r"h|\[m", signs):
+        return days
+    unit = 60 if re.search(r"h\W*m|\[m", signs) else 3600
+    return Decimal(round(days * _DAY) // unit * unit) / _DAY
 
 
 @lru_cache(maxsize=1000)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pacts.model.plan import Line, SpecError
@@ -38,8 +38,9 @@ def read_case(case: Case, grid: Grid) -> None:
     for row in case.rows:
         reader.take(row)
     reader.close()
+    lost = _lost_lines(case, reader.passed_over)
     for at in case.columns.kinds:
-        _account_for_column(case, at, reader.passed_over.get(at, ()))
+        _account_for_column(case, at, lost.get(at, []))
 
 
 def is_shared_step(row: Row, columns: Columns) -> bool:
@@ -167,7 +168,7 @@ def _numbered_parts(row: Row, columns: Columns) -> list[Part]:
     return [Part(*("\n".join(filter(None, texts)) for texts in cells[turn])) for turn in sorted(cells)]
 
 
-def _account_for_column(case: Case, at: int, passed_over: Sequence[str]) -> None:
+def _account_for_column(case: Case, at: int, lost: Sequence[str]) -> None:
     draft, columns, kind = case.draft, case.columns, case.columns.kinds[at]
     cells = [cell for row in case.rows if (cell := row.cell(at)) and not step_data.is_blank(cell)]
     if not cells or at >= len(columns.header.cells):  # a row that is longer than the header has its own error
@@ -183,16 +184,17 @@ def _account_for_column(case: Case, at: int, passed_over: Sequence[str]) -> None
         leave(map(plain, cells), "steps")
     elif kind in _NOTES or (kind in NAME_KINDS and " ".join(cells[0].split()) not in draft.name):
         draft.notes.append(Line(draft.line, f"{columns.heading(at)}: {' '.join(cells[0].split())}"))
-    elif passed_over and (lost := _lost(case, at, passed_over)):
+    elif lost:
         leave(lost, "steps", is_suspect=any(is_sentence(text) or might_be_step(text) for text in lost))
     elif kind is Kind.URL and any(row.cell(at) not in ("", columns.cell(row, Kind.URL)) for row in case.rows):
         leave([])
 
 
-def _lost(case: Case, column: int, cells: Sequence[str]) -> list[str]:
-    """The lines of these cells that no other column of the case has."""
-    columns = case.columns
-    passed_over = columns.of(*STEP_KINDS)[1:]
-    others = [at for at in columns.kinds if at != column and at not in passed_over]
+def _lost_lines(case: Case, passed_over: Mapping[int, list[str]]) -> dict[int, list[str]]:
+    """By column, the lines of the cells that were passed over which no other cell of the case has."""
+    others = [at for at in case.columns.kinds if at not in passed_over] if passed_over else []
     said = {line for row in case.rows for at in others for line in bare_lines(row.cell(at))}
-    return [line for cell in cells for line in bare_lines(cell) if line not in said]
+    return {
+        at: [line for cell in cells for line in bare_lines(cell) if line not in said]
+        for at, cells in passed_over.items()
+    }

@@ -16,6 +16,7 @@ from pacts.spec.headings import CHECK_KINDS, NAME_KINDS, STEP_KINDS, Headings, K
 from pacts.spec.sheet_cases import Case, is_shared_step
 from pacts.spec.sheet_details import Detail, Surroundings, details_in
 from pacts.spec.sheet_tables import Table
+from pacts.spec.step_data import is_blank
 from pacts.spec.unread import could_be_step, leave_unread
 
 _CONTENT = (*STEP_KINDS, *CHECK_KINDS, Kind.DATA, Kind.STEP_NAME)
@@ -152,7 +153,7 @@ def _names_in(row: Row, columns: Columns) -> list[str]:
 
 
 def _has_content(row: Row, columns: Columns) -> bool:
-    return any(row.cell(at) for at in (*columns.of(*_CONTENT), *columns.turns))
+    return not all(is_blank(row.cell(at)) for at in (*columns.of(*_CONTENT), *columns.turns))
 
 
 def _details_inside(row: Row, columns: Columns, headings: Headings) -> list[Detail]:
@@ -179,9 +180,11 @@ def _details_inside(row: Row, columns: Columns, headings: Headings) -> list[Deta
 
 def _is_test(case: Case) -> bool:
     """A name with no steps below it heads a section, and a total or a set of tests is no test either."""
-    if len(case.rows) != 1 or _has_content(case.rows[0], case.columns):
+    if len(case.rows) != 1:
         return bool(case.rows)
     row = case.rows[0]
+    if _has_content(row, case.columns):
+        return not _TOTAL.fullmatch(case.draft.name) or any(len(cell.split()) > 1 for cell in row.cells)
     is_section = sum(map(bool, row.cells)) == 1 and case.columns.filled(row, *NAME_KINDS)
     is_other = _TOTAL.match(" ".join(row.cells)) or _NO_TEST.fullmatch(case.columns.cell(row, Kind.ITEM_TYPE))
     return not is_other and not (is_section and not is_surely_step(max(row.cells)))

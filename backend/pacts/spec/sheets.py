@@ -8,20 +8,22 @@ from pathlib import Path
 from pacts.spec.columns import column_like_steps
 from pacts.spec.drafts import Draft
 from pacts.spec.grids import Grid, Row, read_grids
-from pacts.spec.headings import Headings, setting_for
+from pacts.spec.headings import CHECK_KINDS, STEP_KINDS, Headings, setting_for
 from pacts.spec.limits import MOST_TESTS, NoTestsError, UnreadableError
 from pacts.spec.parameters import refuse_parameters
 from pacts.spec.sheet_cases import Case, read_case
 from pacts.spec.sheet_rows import cases_in
-from pacts.spec.sheet_tables import header_fit, tables_in
+from pacts.spec.sheet_tables import Table, header_fit, tables_in
 from pacts.spec.unread import leave_unread
 
-MOST_FILLED_ROWS = 200_000  # in all sheets
+MOST_FILLED_ROWS = 200_000  # in all sheets, hidden ones included
+MOST_CELL_LINES = 100_000  # of steps and expectations, in one sheet
+MOST_TABLE_CELLS = 2_000_000  # in one sheet, counting each filled row as wide as the widest
 
 
 def read(file: Path, headings: Headings) -> list[Draft]:
     grids = read_grids(file, partial(header_fit, headings=headings), keeps_faults=True)
-    if sum(len(_filled(grid)) for grid in grids) > MOST_FILLED_ROWS:
+    if sum(len(_filled(grid)) + len(grid.left_out) for grid in grids) > MOST_FILLED_ROWS:
         raise UnreadableError(f"The file has more than the limit of {MOST_FILLED_ROWS} rows.")
     found = [(grid, _cases(grid, file.stem, headings)) for grid in grids]
     tables = [(grid, cases) for grid, cases in found if cases is not None]
@@ -50,15 +52,29 @@ def tests_in(grid: Grid, name: str, headings: Headings) -> list[Draft] | None:
 
 
 def _cases(grid: Grid, name: str, headings: Headings) -> list[Case] | None:
-    above, tables = tables_in(_filled(grid), headings)
+    rows = _filled(grid)
+    if len(rows) * max((len(row.cells) for row in rows), default=0) > MOST_TABLE_CELLS:
+        raise UnreadableError(f"The table has more than the limit of {MOST_TABLE_CELLS} cells.")
+    above, tables = tables_in(rows, headings)
     if not tables:
         return None
+    if sum(map(_line_count, tables)) > MOST_CELL_LINES:
+        raise UnreadableError(
+            f"The table has more than the limit of {MOST_CELL_LINES} lines of steps and expectations."
+        )
     cases = cases_in(above, tables, grid.left_out, name, headings)
     if len(cases) > MOST_TESTS:
         raise UnreadableError(f"The file has more than the limit of {MOST_TESTS} tests.", cases[MOST_TESTS].draft.line)
     for case in cases:
         read_case(case, grid)
     return cases
+
+
+def _line_count(table: Table) -> int:
+    """Before they are read, which takes far longer."""
+    columns = table.columns
+    places = [*columns.of(*STEP_KINDS)[:1], *columns.of(*CHECK_KINDS), *columns.turns]
+    return sum(cell.count("\n") + 1 for row in table.rows for at in places if (cell := row.cell(at)))
 
 
 def _no_tests(grids: list[Grid]) -> NoTestsError:

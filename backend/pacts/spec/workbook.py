@@ -23,6 +23,7 @@ from pacts.spec.number_formats import BUILT_IN, UncertainError, shown, text_show
 LARGEST_UNPACKED = 50_000_000  # an .xlsx file is a zip archive
 MOST_CELLS = 2_000_000  # in all sheets, counting each filled row as wide as its sheet
 MOST_CHARACTERS = 20_000_000  # a text is stored once, however many cells show it
+_MOST_TAGS = 2 * MOST_CELLS  # one for a cell and one for its value; they can be counted before they are parsed
 _LAST_COLUMN = 16_384
 _PLACE = re.compile(r"([A-Z]{1,3})(\d{1,7})")
 _ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
@@ -93,11 +94,11 @@ class _Workbook:
         self._root, self._parts = self._xml(main), self._links(main)
         of_kind = dict(self._parts.values())
         self._styles = _styles(self._xml(of_kind["styles"])) if "styles" in of_kind else []
+        self._cells_left, self._characters_left, self._tags_left = MOST_CELLS, MOST_CHARACTERS, _MOST_TAGS
         strings = self._elements(of_kind["sharedStrings"], "si") if "sharedStrings" in of_kind else ()
         self._strings = [_runs(element) for _, element in strings]
         self._is_from_1904 = _is_on(self._root.find("{*}workbookPr"), "date1904")
         self._is_uncalculated = _is_on(self._root.find("{*}calcPr"), "fullCalcOnLoad")
-        self._cells_left, self._characters_left = MOST_CELLS, MOST_CHARACTERS
 
     def sheets(self) -> list[Sheet]:
         found = []
@@ -125,11 +126,14 @@ class _Workbook:
 
     def _elements(self, part: str, *names: str) -> Iterator[tuple[str, Element]]:
         # Each part is read once, or a small file could name the same large one without end.
-        with self._archive.open(self._members.pop(part.lower())) as stream:
-            for _, element in iterparse(stream):
-                if (name := _local(element.tag)) in names:
-                    yield name, element
-                    element.clear()
+        xml = self._archive.read(self._members.pop(part.lower()))
+        self._tags_left -= xml.count(b"<") - xml.count(b"</")
+        if self._tags_left < 0:
+            raise UnreadableError(f"The workbook has more than the limit of {MOST_CELLS} cells, filled or formatted.")
+        for _, element in iterparse(io.BytesIO(xml)):
+            if (name := _local(element.tag)) in names:
+                yield name, element
+                element.clear()
 
     def _fill(self, sheet: Sheet, part: str) -> None:
         number = 0
