@@ -91,7 +91,7 @@ def test_an_uncertain_cell_is_refused_only_where_it_is_used(tmp_path, value, cod
 
 def test_a_workbook_may_count_its_days_from_1904(tmp_path):
     content = as_xlsx([["Step", "Data"], ["Enter the day", 1]], change=formatted("B2", "yyyy-mm-dd"))
-    (planned,) = plans(tmp_path, "a.xlsx", rewritten(content, b"<workbookPr", b'<workbookPr date1904="1"'))
+    (planned,) = plans(tmp_path, "a.xlsx", rewritten(content, b"<workbookPr ", b'<workbookPr date1904="1" '))
     assert said(planned) == ['fill [day] "1904-01-02"']
 
 

@@ -19,7 +19,9 @@ _LONGEST_HTML = 50_000
 _FIRST_STAND_IN = 0x100000  # a private plane of Unicode
 _STAND_IN = re.compile("[\U00100000-\U0010ffff]")
 _SIGN = re.compile(r"[<*_~`\[{!+#]|-$|^h\d", re.M)
-_VALUE = re.compile(r'"[^"\n]*"|“[^“”\n]*”|\$\{[^{}\n]*\}|(?<![(|<\[\w])(?:https?://|css=|xpath=)[^\s`*<]+')
+_VALUE = re.compile(
+    r'"[^"\n]*"|“[^“”\n]*”|(?<=\w)\*+(?=\w)|\$\{[^{}\n]*\}|(?<![(|<\[\w])(?:https?://|css=|xpath=)[^\s`*<]+'
+)
 _QUOTED = re.compile(r'"(?![^<>]{0,500}>)[^"\n]*"|“[^“”\n]*”')  # outside a tag
 _BLOCKS = "p|div|ol|ul|li|pre|h[1-6]|blockquote|table|thead|tbody|tr|td|th"
 _INLINE = "a|b|i|u|s|em|strong|del|strike|ins|span|font|kbd|code|mark|sub|sup"
@@ -34,6 +36,7 @@ _WIKI_STRUCK = re.compile(r"-[^\s\d-].* .*[^\s-]-")  # a whole line: a part may 
 _MARKDOWN = re.compile(r"(?<![^\s(])(\*{1,3}|_{1,2}|~~|`)[^\s*_].*?\1(?!\w)|\]\(|^#{2,6} ")
 _FENCE = re.compile(r"\s*(?:```\w*|\{(?:code|noformat|quote|panel)(?::[^{}]*)?\})\s*")
 _LIST_MARK = re.compile(r"\s*(?:[*+-] |\d{1,4}[.)] ?)?")
+_PICTURE = re.compile(r"!\[|<img\b|![^\s!][^!|\n]{0,200}\.\w{3,4}[|!]", re.I)
 _PICTURE_SIZE = re.compile(r"\{(?:width|height)=[^{}]*\}")
 _LEADS_TO_ADDRESS = re.compile(r"\b(?:go to|navigate to|visit|open)\s*(?:the )?$", re.I)
 
@@ -44,6 +47,10 @@ def plain(cell: str) -> str:
         return cell.strip()
     lines = [line for line in _from_html(cell).split("\n") if not _FENCE.fullmatch(line)]
     return "\n".join(_plain_line(line) for line in _with_numbers(lines)).strip()
+
+
+def has_picture(cell: str) -> bool:
+    return _PICTURE.search(cell) is not None
 
 
 def plain_value(cell: str) -> str:

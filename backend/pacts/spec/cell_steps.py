@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pacts.model.plan import Line
+from pacts.model.plan import Line, SpecError
 from pacts.spec import step_data, text
-from pacts.spec.cell_markup import plain, plain_value
+from pacts.spec.cell_markup import has_picture, plain, plain_value
 from pacts.spec.drafts import Draft
 from pacts.spec.headers import MARKER, header_kind, might_be_step
 from pacts.spec.headings import Kind, kind_of
@@ -20,6 +20,9 @@ from pacts.spec.unread import leave_unread
 _NUMBERED = re.compile(r"(?m)^(\d{1,4})[.)](?: |$)")
 _QUOTED_ITEM = re.compile(r'(\d{1,4})\. ("(?:[^"\\]|\\.)*")\s*', re.S)
 _EXPECTED_LABEL = re.compile(r"(?im)^[ *]*expected results?(?: \d{1,4})?:[ *]*$")
+_COMMENT = re.compile(r"\s*(?:# |//)\s*(.+)")
+_REMARK = re.compile(r"\W*(?:notes?|comments?|remarks?|actual[\w ]*) ?:", re.I)
+_LONGEST_QUOTED = 60
 _JSON_FIELDS = {Kind.STEP: 0, Kind.STEPS: 0, Kind.DATA: 1, Kind.CHECK: 2, Kind.STEP_CHECK: 2, Kind.RESULT: 2}
 
 
@@ -39,6 +42,9 @@ class Item(NamedTuple):
 def parts_of(part: Part, draft: Draft, number: int) -> list[Part]:
     """Without markup, and with a cell that packs several steps and their checks taken apart."""
     packed = _from_json(part.step, draft, number) or _from_quoted_lists(part)
+    for cell in (cell for each in packed or [part] for cell in (each.step, each.expected)):
+        if has_picture(cell) and not bare_lines(cell):
+            leave_unread(draft, number, "A cell with only a picture", [], "say it in words", is_suspect=True)
     parts = [Part(plain(each.step), plain_value(each.data), plain(each.expected)) for each in packed or [part]]
     if packed or not (turns := taking_turns(parts[0].step)):
         return parts
@@ -104,6 +110,15 @@ def _numbered_items(cell: str) -> dict[str, str]:
     before, *pieces = _NUMBERED.split(cell)
     items = {label: item.strip() for label, item in zip(pieces[::2], pieces[1::2], strict=True)}
     return items if not before.strip() and 2 * len(items) == len(pieces) else {}
+
+
+def joined(cells: Sequence[str]) -> str:
+    """Several numbered lists as one, with the items of each number together. Empty unless all are such lists."""
+    lists = [_numbered_items(plain(cell)) for cell in cells] if len(cells) > 1 else []
+    if not lists or not all(lists):
+        return ""
+    labels = sorted({label for items in lists for label in items}, key=int)
+    return "\n".join(f"{label}. " + "\n".join(items[label] for items in lists if label in items) for label in labels)
 
 
 def taking_turns(cell: str, actions: Iterable[str] = ()) -> list[Part]:
@@ -187,11 +202,13 @@ def _items(cell: str, draft: Draft, number: int, is_expected: bool = False) -> l
     written = _one_to_a_line(cell).split("\n")
     raws = list(text.raw_lines(enumerate(written, 1)))
     labels = {raw.number: re.sub(r"\D", "", raw.whole.removesuffix(raw.text)) for raw in raws if raw.marker == "number"}
-    if not labels:
-        _leave_comments(written, draft, number)
+    if is_expected or not labels:
+        _leave_comments(written, draft, number, is_expected)
     starts = sorted(labels, reverse=True)
     items: list[Item] = []
     for inner in text.drafts_of([text.Raw(0, "", "", header="expected" if is_expected else "steps"), *raws], ""):
+        if is_expected:
+            _refuse_what_is_no_check(inner)
         _take_all_but_steps(draft, inner, number)
         for line in (*inner.before, *inner.lines):
             while starts and starts[-1] <= line.number:
@@ -203,10 +220,21 @@ def _items(cell: str, draft: Draft, number: int, is_expected: bool = False) -> l
     return [item for item in items if item.lines or not is_expected]
 
 
-def _leave_comments(lines: Sequence[str], draft: Draft, number: int) -> None:
-    """Where no step has a number, `#` may as well mark an item of a list."""
-    for comment in (line.lstrip()[2:] for line in lines if line.lstrip().startswith("# ")):
-        leave_unread(draft, number, f'The comment "{comment[:60]}"', [comment], "remove the #, or the whole line")
+def _leave_comments(lines: Sequence[str], draft: Draft, number: int, is_expected: bool) -> None:
+    """Except among numbered steps, `#` may as well mark an item of a list, or mean "number"."""
+    for found in filter(None, map(_COMMENT.match, lines)):
+        part = f'The comment "{found[1][:_LONGEST_QUOTED]}"'
+        leave_unread(draft, number, part, [found[1]], "remove its mark, or the whole line", is_suspect=is_expected)
+
+
+def _refuse_what_is_no_check(inner: Draft) -> None:
+    """In a cell of expectations, "Priority: High" is one too, though elsewhere it would be a note."""
+    remedy = 'write it as a check, such as The page shows "..."'
+    for note in inner.notes:
+        if not _REMARK.match(note.text):
+            leave_unread(inner, note.number, f'"{note.text[:_LONGEST_QUOTED]}"', [], remedy, is_suspect=True)
+    inner.errors += [SpecError(part.number, part.text, remedy) for part in inner.unread]
+    inner.unread.clear()
 
 
 def _take_all_but_steps(draft: Draft, inner: Draft, number: int) -> None:

@@ -12,14 +12,16 @@ from pacts.spec.grids import Row
 from pacts.spec.headers import MARKER, is_surely_step, might_be_step
 from pacts.spec.headings import CHECK_KINDS, NAME_KINDS, STEP_KINDS, Kind, given_kind, kind_of, speaks_of_expectations
 from pacts.spec.headings import Headings as Headings
+from pacts.spec.unread import could_be_step
 
+_HEADER_WITHIN = 30  # rows
+_LIKE_STEPS = 0.6  # a third of the cells surely are steps, or two thirds might be
 _COUNT = re.compile(r"(?:step ?)?#?\d{0,4}\.?\d?", re.I)
 _VERDICT = re.compile(
     r"\W*(?:pass(?:ed)?|fail(?:ed)?|n?ok|ko|ng|p|f|y|n|yes|no|true|false|done|blocked|skip(?:ped)?|pending|retest|wip|n/?a"
     r"|tbd|to ?do|in progress|un(?:executed|tested)|(?:not|no) (?:run|executed|tested|started)|success(?:ful)?)?\W*",
     re.I,
 )
-_AFTERWARDS = re.compile(r"post\W*conditions?|end state", re.I)  # notes, unless nothing else says what to expect
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u4e00-\u9fff]{4}")
 
 
@@ -69,7 +71,7 @@ def columns_of(header: Row, below: Sequence[Row], headings: Headings) -> Columns
     if {*NAME_KINDS, Kind.STEP_NUMBER}.isdisjoint(kinds.values()):
         kinds |= {at: Kind.TITLE for at, kind in kinds.items() if kind is Kind.ABOUT}
     if set(CHECK_KINDS).isdisjoint(kinds.values()):
-        kinds |= {at: Kind.UNKNOWN for at in kinds if at not in given and _AFTERWARDS.fullmatch(header.cell(at))}
+        kinds |= {at: Kind.UNKNOWN for at in kinds if at not in given and _may_say_outcome(header.cell(at), cells[at])}
     columns = Columns(header, kinds, turns=_turns(header, kinds, given))
     columns.suspects = _suspects(columns, below)
     return columns
@@ -86,8 +88,8 @@ def _cells_by_column(rows: Sequence[Row]) -> dict[int, list[str]]:
 
 def _find_steps(header: Row, kinds: dict[int, Kind], cells: dict[int, list[str]]) -> bool:
     """Where "Step" only counts, the words are in the column under the same heading, or under "Description"."""
-    counters = [at for at, kind in kinds.items() if kind in STEP_KINDS and _only_counts(cells[at])]
-    kinds |= dict.fromkeys(counters, Kind.STEP_NUMBER)
+    kinds |= {at: Kind.STEP_NUMBER for at, kind in kinds.items() if kind in STEP_KINDS and _only_counts(cells[at])}
+    counters = [at for at, kind in kinds.items() if kind is Kind.STEP_NUMBER]
     if not counters or any(kind in STEP_KINDS for kind in kinds.values()):
         return True
     beside = [at + 1 for at in counters if at + 1 in kinds and not header.cell(at + 1)]
@@ -116,6 +118,13 @@ def _settle_results(kinds: dict[int, Kind], cells: dict[int, list[str]]) -> None
         has_rival = not rivals.isdisjoint(kinds.values())
         for at in [at for at, kind in kinds.items() if kind is result]:
             kinds[at] = Kind.NOTE if has_rival or _are_verdicts(cells[at]) else check
+
+
+def _may_say_outcome(heading: str, cells: Sequence[str]) -> bool:
+    """For a column of notes, in a table where nothing else says what to expect."""
+    if re.fullmatch(r"post\W*conditions?|end state", heading, re.I):
+        return True
+    return re.search(r"status|state|pass", heading, re.I) is not None and any(map(could_be_step, cells))
 
 
 def _turns(header: Row, kinds: dict[int, Kind], given: dict[int, Kind]) -> dict[int, int]:
@@ -160,19 +169,18 @@ def is_sentence(cell: str) -> bool:
 
 def column_like_steps(rows: Sequence[Row], headings: Headings) -> tuple[Row, int] | None:
     """In a table with no column that is headed as steps: its header, and a column that seems to hold them."""
-    header = max(rows[:30], key=lambda row: sum(map(bool, row.cells)))
+    header = max(rows[:_HEADER_WITHIN], key=lambda row: sum(map(bool, row.cells)))
     kinds = [kind_of(cell, headings) for cell in header.cells]
     has_checks = any(kind in CHECK_KINDS for kind in kinds)
-    ranked = []
+    found = []
     for at, cells in _cells_by_column([row for row in rows if row is not header]).items():
-        if not given_kind(header.cell(at), headings):
-            is_unknown = at >= len(kinds) or kinds[at] is Kind.UNKNOWN
-            sentences = sum(map(is_sentence, cells)) if has_checks and is_unknown else 0
-            score = max(sum(map(_likeness_to_steps, cells)), sentences) / len(cells)
-            ranked.append((score, at))
-    score, at = max(ranked, default=(0, 0))
-    if score > 0.6:
-        return header, at
+        kind = kinds[at] if at < len(kinds) else Kind.UNKNOWN
+        sentences = sum(map(is_sentence, cells)) if has_checks and kind is Kind.UNKNOWN else 0
+        likeness = max(sum(map(_likeness_to_steps, cells)), sentences) / len(cells)
+        if likeness > _LIKE_STEPS and not given_kind(header.cell(at), headings):
+            found.append((kind not in CHECK_KINDS, likeness, at))
+    if found:
+        return header, max(found)[-1]
     lone = [at for at, cell in enumerate(header.cells) if _likeness_to_steps(cell) > 1]  # there is no header
     return (Row(header.number, []), lone[0]) if lone else None
 

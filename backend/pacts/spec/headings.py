@@ -101,9 +101,9 @@ def kind_of(heading: str, headings: Headings) -> Kind:
 
 
 def heads_steps(heading: str, headings: Headings) -> bool:
-    """Quick, since it is asked of every cell."""
+    """Or their numbers. Quick, since it is asked of every cell."""
     may_head_steps = _STEP_WORD.search(heading, 0, _LONGEST) or given_kind(heading, headings)
-    return bool(may_head_steps) and kind_of(heading, headings) in STEP_KINDS
+    return bool(may_head_steps) and kind_of(heading, headings) in (*STEP_KINDS, Kind.STEP_NUMBER)
 
 
 def given_kind(heading: str, headings: Headings) -> Kind | None:

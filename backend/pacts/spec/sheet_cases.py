@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pacts.model.plan import Line, SpecError
 from pacts.spec import step_data
 from pacts.spec.cell_markup import plain, plain_value
-from pacts.spec.cell_steps import Part, bare_lines, is_list, lines_of, parts_of, taking_turns
+from pacts.spec.cell_steps import Part, bare_lines, is_list, joined, lines_of, parts_of, taking_turns
 from pacts.spec.columns import Columns, is_sentence
 from pacts.spec.drafts import Draft, tags_in
 from pacts.spec.grids import Grid, Row
@@ -68,9 +68,11 @@ class _Reader:
                 self._add(Part("", expected=row.cells[at]), row.number, _AT_THE_END)
             checks = columns.filled(row, Kind.STEP_CHECK)
         until = max((self._grid.merged_until.get((row.number, at), 0) for at in checks), default=0)
+        expected = [row.cells[at] for at in checks] or [""]
+        expected = [together] if (together := joined(expected)) else expected
         data = [row.cells[at] for at in columns.filled(row, Kind.DATA)] or [""]
-        own = Part(self._step(row), data[0], row.cells[checks[0]] if checks else "")
-        later = [*(Part("", expected=row.cells[at]) for at in checks[1:]), *(Part("", cell) for cell in data[1:])]
+        own = Part(self._step(row), data[0], expected[0])
+        later = [*(Part("", expected=cell) for cell in expected[1:]), *(Part("", cell) for cell in data[1:])]
         for part in (*self._in_order(row, own), *later):
             self._add(part, row.number, until)
 

@@ -173,6 +173,8 @@ def _details_inside(row: Row, columns: Columns, headings: Headings) -> list[Deta
         is_own_row = False
     elif is_in_margin and kind is Kind.NOTE:
         is_own_row = any(might_be_step(cell) or could_be_step(cell) for cell in content)
+    elif kind in CHECK_KINDS and value and "expect" in label.lower():
+        is_own_row = columns.kinds.get(filled[-1]) in _CONTENT and place not in NAME_KINDS
     else:
         is_own_row = bool(content or columns.filled(row, *NAME_KINDS) or columns.suspects.intersection(filled))
     return [] if is_own_row else details
