@@ -144,6 +144,7 @@ def test_no_column_or_boundary_is_lost(tmp_path, rows):
         ("Step,Expected\nClick Save,![](saved.png)\n", "2: A cell with only a picture"),
         ("Step,Notes\nClick Save,\nExpected result,It is kept\n", "3: Row 3 is not read"),
         ("Step,Status\nClick Save,A receipt is shown\n", '"Status" is not read'),
+        ("Step,Action\n1,Click Save\n2,Click Send\nClick Help,Click Exit\n", '"Step" is not read'),
         ("Before all,Click Accept\nTitle,Step\nA,Click Save\n", "1: Row 1 is not read"),
         ("Expected result,Ein Gruß erscheint\nTitle,Step\nA,Click Save\n", "1: Row 1 is not read"),
         ("Title,Step,More steps\nA,Click Save,Click Send\n", '"More steps" is not read'),
@@ -270,6 +271,7 @@ def test_two_columns_of_steps_that_the_settings_name_are_both_run(tmp_path):
     [
         ([["Fall", "Was tun"], ["A", "Go to /"], ["", "Click Save"]], 'steps = ["Was tun"]'),
         ([["Step", "What", "Expected"], [1, "Die Seite öffnen", "Offen"]], 'steps = ["What"]'),
+        ([["Description", "Expected"], ["Kauf\n1. Öffnen\n2. Zahlen", "Bezahlt"]], 'steps = ["Description"]'),
         ([["A", "Click Save"], ["", "Click Send"]], "seems to hold steps"),
         ([["Steps", "1. Click Save\n2. Click Send"], ["Expected", SAVED]], "seems to hold steps"),
     ],
@@ -298,6 +300,10 @@ LAYOUTS = {
     "joined": [JOINED, ["Click Save\nClick Send", f"{SAVED}\n{SENT}"]],
     "a row each, and in turns": [["Steps", *JOINED], [BOTH, "Click Save", SAVED], ["", "Click Send", SENT]],
     "objects": [["Custom field (Manual Test Steps)"], [json.dumps(OBJECTS)]],
+    "objects, and an outcome": [
+        ["Steps", "Expected"],
+        [json.dumps([{"step": "Click Save", "result": SAVED}, {"step": "Click Send"}]), SENT],
+    ],
     "quoted": [
         ["steps_actions", "steps_result", "steps_data"],
         ['1. "Click Save"\n2. "Click Send"\n', f"1. {json.dumps(SAVED)}\n2. {json.dumps(SENT)}", '1. ""\n2. ""'],

@@ -41,7 +41,8 @@ class Item(NamedTuple):
 
 def parts_of(part: Part, draft: Draft, number: int) -> list[Part]:
     """Without markup, and with a cell that packs several steps and their checks taken apart."""
-    packed = _from_json(part.step, draft, number) or _from_quoted_lists(part)
+    objects = _from_json(part.step, draft, number)
+    packed = [*objects, part._replace(step="")] if objects else _from_quoted_lists(part)
     for cell in (cell for each in packed or [part] for cell in (each.step, each.expected)):
         if has_picture(cell) and not bare_lines(cell):
             leave_unread(draft, number, "A cell with only a picture", [], "say it in words", is_suspect=True)

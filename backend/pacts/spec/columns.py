@@ -178,7 +178,7 @@ def column_like_steps(rows: Sequence[Row], headings: Headings) -> tuple[Row, int
         sentences = sum(map(is_sentence, cells)) if has_checks and kind is Kind.UNKNOWN else 0
         likeness = max(sum(map(_likeness_to_steps, cells)), sentences) / len(cells)
         if likeness > _LIKE_STEPS and not given_kind(header.cell(at), headings):
-            found.append((kind not in CHECK_KINDS, likeness, at))
+            found.append((kind not in (*CHECK_KINDS, Kind.NOTE), likeness, at))
     if found:
         return header, max(found)[-1]
     lone = [at for at, cell in enumerate(header.cells) if _likeness_to_steps(cell) > 1]  # there is no header
@@ -191,7 +191,7 @@ def _likeness_to_steps(cell: str) -> int:
     if any(_is_action(line) for line in lines):
         return 2
     is_scenario = re.match("verify|check|ensure|confirm", lines[0], re.I)
-    is_list = re.match(r"1[.)].*\n\s*2[.)]", cell) is not None
+    is_list = re.search(r"(?m)^1[.)-].*\n\s*2[.)-]", cell[:1000]) is not None
     return int(is_list or (might_be_step(lines[0]) and len(lines[0].split()) > 2 and not is_scenario))
 
 

@@ -54,7 +54,7 @@ _PER_STEP = r"(test script step by step |(test )?steps? )"
 _PATTERNS = {
     Kind.STEP_NUMBER: rf"{_PER_STEP}(number|no|num|nr|id|position|order|index)|order id",
     Kind.STEP: rf"{_PER_STEP}(step|actions?|description|details?|content)|(user |test )?actions?|description design steps",
-    Kind.STEPS: r"(manual |detailed )?(test (case )?)?(execution )?(steps?|step s)( to (execute|reproduce|perform|test))?|(test )?procedure"
+    Kind.STEPS: r"(manual |detailed )?(test (case )?)?(execution )?(steps?|step s)( to (execute|reproduce|perform|test|follow)| followed)?|(test )?procedure"
     r"|test script( plain text| bdd)?|(gherkin|unstructured) definition|steps separated",
     Kind.STEP_NAME: r"step name( design steps)?",
     Kind.STEP_CHECK: rf"{_PER_STEP}expected( results?)?|expected( results?)? design steps",
@@ -66,7 +66,7 @@ _PATTERNS = {
     Kind.DATA: rf"{_PER_STEP}?(test |input )?(data|inputs?|values?)",
     Kind.PARAMETERS: r"(test )?(parameters|params)",
     Kind.ID: r"(test case|test|tc|case|issue|work item) (id|key|no|number)|(v )?id|key|tc",
-    Kind.TITLE: r"(test case |test |case |tc )?(title|name)|(test )?case",
+    Kind.TITLE: r"(test case |test |case |tc )?(title|name)|(test )?case|test cases",
     Kind.SUMMARY: r"(test )?(summary|scenario)|test",
     Kind.ABOUT: r"(test (case )?)?(description|objective|condition)|use case",
     Kind.URL: r"((start|target|base) )?url",

@@ -16,7 +16,7 @@ from pacts.spec.drafts import Draft, tags_in
 from pacts.spec.grids import Grid, Row
 from pacts.spec.headers import might_be_step
 from pacts.spec.headings import CHECK_KINDS, NAME_KINDS, STEP_KINDS, Kind, setting_for
-from pacts.spec.unread import leave_unread
+from pacts.spec.unread import could_be_step, leave_unread
 
 _MOST_LOOSE_DATA = 20  # cells that are tried against the whole test
 _AT_THE_END = 2**31
@@ -186,6 +186,8 @@ def _account_for_column(case: Case, at: int, lost: Sequence[str]) -> None:
         leave(map(plain, cells), "steps")
     elif kind in _NOTES or (kind in NAME_KINDS and " ".join(cells[0].split()) not in draft.name):
         draft.notes.append(Line(draft.line, f"{columns.heading(at)}: {' '.join(cells[0].split())}"))
+    elif kind in (Kind.STEP_NUMBER, Kind.ITEM_TYPE) and any(is_sentence(cell) or could_be_step(cell) for cell in cells):
+        leave(cells, "steps")
     elif lost:
         leave(lost, "steps", is_suspect=any(is_sentence(text) or might_be_step(text) for text in lost))
     elif kind is Kind.URL and any(row.cell(at) not in ("", columns.cell(row, Kind.URL)) for row in case.rows):
