@@ -139,21 +139,19 @@ def _from_wiki(line: str) -> str:
 @cache
 def _wiki_reader() -> Callable[[str], str]:
     """The library's own `convert` builds its grammar anew for each text."""
-    from jira2markdown.elements import MarkupElements
-    from jira2markdown.markup import headings, images, links, text_effects
-    from pyparsing import Forward
+    from pyparsing import Forward, ParserElement, testing
 
-    # Emphasis is left to the reader of Markdown, since this one's time grows steeply where several kinds may nest.
-    elements = [
-        links.Attachment,
-        links.Link,
-        images.Image,
-        headings.Headings,
-        text_effects.Color,
-        text_effects.Underline,
-    ]
-    grammar = Forward()
-    grammar <<= MarkupElements().expr(grammar, grammar, {}, elements)
+    # Importing it changes a default of pyparsing, which the user's own code may rely on in the same process.
+    with testing.reset_pyparsing_context():  # type: ignore[no-untyped-call]
+        from jira2markdown.elements import MarkupElements
+        from jira2markdown.markup import headings, images, links, text_effects
+
+        ParserElement.set_default_whitespace_chars("")
+        # Emphasis is left to the reader of Markdown: this one's time grows steeply where several kinds may nest.
+        kinds = [links.Attachment, links.Link, images.Image, headings.Headings]
+        kinds += [text_effects.Color, text_effects.Underline]
+        grammar = Forward()
+        grammar <<= MarkupElements().expr(grammar, grammar, {}, kinds)
     return grammar.transform_string
 
 
