@@ -9,19 +9,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 _LONGEST_LINE = 1_000  # characters; markup is not linear to parse
 _LONGEST_HTML = 50_000
-_FIRST_STAND_IN = 0x100000  # a private plane of Unicode
-_STAND_IN = re.compile("[\U00100000-\U0010ffff]")
+_FIRST_STAND_IN = 0xF0000  # a private plane of Unicode, which the reader of Markdown does not use
+_STAND_IN = re.compile("[\U000f0000-\U000fffff]")
 _SIGN = re.compile(r"[<*_~`\[{!+#]|-$|^h\d", re.M)
-_VALUE = re.compile(
-    r'"[^"\n]*"|“[^“”\n]*”|(?<=\w)\*+(?=\w)|\$\{[^{}\n]*\}|(?<![(|<\[\w])(?:https?://|css=|xpath=)[^\s`*<]+'
-)
+_VALUE = re.compile(r'"[^"\n]*"|“[^“”\n]*”|\$\{[^{}\n]*\}|(?<![(|<\[\w])(?:https?://|css=|xpath=)[^\s`*<]+')
 _QUOTED = re.compile(r'"(?![^<>]{0,500}>)[^"\n]*"|“[^“”\n]*”')  # outside a tag
 _BLOCKS = "p|div|ol|ul|li|pre|h[1-6]|blockquote|table|thead|tbody|tr|td|th"
 _INLINE = "a|b|i|u|s|em|strong|del|strike|ins|span|font|kbd|code|mark|sub|sup"
@@ -38,7 +32,7 @@ _FENCE = re.compile(r"\s*(?:```\w*|\{(?:code|noformat|quote|panel)(?::[^{}]*)?\}
 _LIST_MARK = re.compile(r"\s*(?:[*+-] |\d{1,4}[.)] ?)?")
 _PICTURE = re.compile(r"!\[|<img\b|![^\s!][^!|\n]{0,200}\.\w{3,4}[|!]", re.I)
 _PICTURE_SIZE = re.compile(r"\{(?:width|height)=[^{}]*\}")
-_LEADS_TO_ADDRESS = re.compile(r"\b(?:go to|navigate to|visit|open)\s*(?:the )?$", re.I)
+_INSIDE_WORD = re.compile(r"(?<=\w)\*+(?=\w)")
 
 
 def plain(cell: str) -> str:
@@ -129,11 +123,11 @@ def _plain_line(line: str) -> str:
     start = mark.end() if mark else 0
     if _WIKI_STRUCK.fullmatch(line[start:]):
         return line[:start]
-    return line[:start] + _apart_from_values(line[start:], _VALUE, lambda text: _from_markdown(_from_wiki(text)))
+    return line[:start] + _from_markdown(_apart_from_values(line[start:], _VALUE, _from_wiki))
 
 
 def _from_wiki(line: str) -> str:
-    return _from_html(_wiki_reader()(line)) if _WIKI.search(line) else line
+    return _from_html(_PICTURE_SIZE.sub("", _wiki_reader()(line))) if _WIKI.search(line) else line
 
 
 @cache
@@ -156,27 +150,8 @@ def _wiki_reader() -> Callable[[str], str]:
 
 
 def _from_markdown(line: str) -> str:
-    if not _MARKDOWN.search(line):
+    if not _MARKDOWN.search(_VALUE.sub('""', line)):
         return line
-    said, skipped_until = "", ""
-    for token in _markdown_reader()(line.lstrip("# ")):
-        if skipped_until:
-            skipped_until = "" if token.type == skipped_until else skipped_until
-        elif token.type == "s_open":
-            skipped_until = "s_close"
-        elif token.type == "link_open" and _LEADS_TO_ADDRESS.search(said):
-            said, skipped_until = said + str(token.attrs["href"]), "link_close"
-        elif token.type == "code_inline" and not _STAND_IN.fullmatch(token.content):
-            said += '"' + token.content.replace('"', '\\"') + '"'
-        elif token.type != "image" and not _PICTURE_SIZE.fullmatch(token.content):
-            said += token.content
-    return said.strip()
+    from pacts.spec.markdown_inline import Markup
 
-
-@cache
-def _markdown_reader() -> Callable[[str], list[Token]]:
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "link", "image"])
-    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    return lambda line: parser.parseInline(line)[0].children or []
+    return _apart_from_values(line.lstrip("# "), _INSIDE_WORD, Markup({}, ()).plain)

@@ -13,7 +13,9 @@ from pacts.spec.grids import Row
 from pacts.spec.headings import Kind
 
 _AT_NAME = re.compile(r"(?<![\w.@])@([^\W\d]\w*)\b(?!\.\w)")
-_BRACKETED = re.compile(r"(?<!\S)(?:<{1,3}\w[\w ]{0,40}>{1,3}|\{{1,2}(?!timestamp\}|uuid\})\w[\w ]{0,40}\}{1,2})")
+_PLACEHOLDER = re.compile(
+    r"(?<!\S)(?:<{1,3}\w[\w ]{0,40}>{1,3}|\{{1,2}(?!timestamp\}|uuid\})\w[\w ]{0,40}\}{1,2}|%[A-Za-z]\w{2,40}(?![\w%]))"
+)
 _SIGNED = re.compile(r"(?<!\w)[$%@{<](\w+)")
 _QUOTED = re.compile(r'"[^"]*"|“[^“”]*”')
 _NAMES_A_CONTROL = re.compile(r"\b(?:press|hit|click|tap)(?:e?s)?(?: on)?(?: the)? $", re.I)  # "Press <Enter>"
@@ -41,7 +43,7 @@ def refuse_parameters(draft: Draft, columns: Columns, rows: Sequence[Row]) -> No
 def _parameters(line: Line, declared: set[str], is_work_item: bool) -> Iterator[str]:
     unquoted = _QUOTED.sub('""', line.text)
     yield from (found[0] for found in _AT_NAME.finditer(line.text if is_work_item else unquoted))
-    for found in _BRACKETED.finditer(unquoted):
+    for found in _PLACEHOLDER.finditer(unquoted):
         if not _NAMES_A_CONTROL.search(unquoted[max(found.start() - 20, 0) : found.start()]):
             yield found[0]
     for text in (line.text.replace("${", ""), *(value for _, value in line.values)):

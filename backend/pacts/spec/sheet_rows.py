@@ -63,7 +63,7 @@ class _Sorter:
             self._take_left_out(row.number)
             if details := _details_inside(row, self._columns, self._headings):
                 self.take_outside(row, details)
-            elif has_header_below and self._around.is_in_note:
+            elif has_header_below and self._around.is_in_note and not self._columns.filled(row, *CHECK_KINDS):
                 self._around.note(row, self._current)
             elif has_header_below and row is table.rows[-1] and self._is_next_title(row):
                 self.take_outside(row, [Detail(Kind.TITLE, "", max(row.cells))])

@@ -72,9 +72,8 @@ def with_cell(lines: Sequence[Line], cell: str) -> list[Line] | None:
 
     if not named:
         return list(lines) if is_said(_unquoted(cell)) else _with_single(lines, _unquoted(cell))
-    inner = {name.lower() for value in named.values() for name in re.findall(r"\b(\w+): ", value) if '"' not in cell}
-    if inner.intersection(re.findall(r"\w+", said.lower())):
-        return None  # two pairs with an unknown sign between them, which would be typed as one value
+    if _has_joined_pairs(named, cell, said):
+        return None
     used = set(placeholders(said))
     bound = tuple((variable_name(name), value) for name, value in named.items() if variable_name(name) in used)
     left = {
@@ -88,6 +87,14 @@ def with_cell(lines: Sequence[Line], cell: str) -> list[Line] | None:
         taken = _with_pairs(line, left, is_only=len(lines) == 1) if left and not line.expected else None
         done += taken or [line]
     return done if all(map(is_said, left.values())) else None
+
+
+def _has_joined_pairs(named: dict[str, str], cell: str, steps: str) -> bool:
+    """Two pairs with only a space or an unknown sign between them would be typed as one value."""
+    unquoted = [value for value in named.values() if f'"{value}"' not in cell]
+    names = [name for value in unquoted for name in re.findall(r" ([^\W\d]\w*):(?!//)", value)]
+    words = set(re.findall(r"\w+", steps.lower())) if names else set()
+    return any(name.lower() in words or (len(named) > 1 and name.istitle()) for name in names)
 
 
 def _with_single(lines: Sequence[Line], value: str) -> list[Line] | None:
