@@ -465,6 +465,34 @@ def test_a_table_past_a_limit_is_refused(tmp_path, content, cause):
     assert cause in error(plans(tmp_path, "a.csv", content())[0])
 
 
+@pytest.mark.parametrize("sign", ["\u2028", "\x85", "\v"])
+def test_other_line_breaks_do_not_end_a_row_of_text(tmp_path, sign):
+    (planned,) = plans(tmp_path, "a.csv", f"Step,Expected\nClick Save,{SAVED}{sign}{SENT}\n")
+    assert [line.expected for line in planned.spec.lines] == [False, True, True]
+
+
+def test_the_header_of_a_data_file_decides_its_separator(tmp_path):
+    spec = "Data: rows.csv\nType {colour} into Colour"
+    found = plans(tmp_path, "a.txt", spec, rows_csv="colour\nred; green\nblue; black\n")
+    assert [each.steps[0].action.value for each in found] == ["red; green", "blue; black"]
+    found = plans(tmp_path, "a.txt", spec, rows_csv="Paints\ncolour;notes\nred, green;new\n")
+    assert [each.steps[0].action.value for each in found] == ["red, green"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "told"),
+    [
+        (",$\nTea,2\nMilk,3", "Row 2 of rows.csv looks like units"),
+        ("Tea,2\nMilk,3\nTotal,5", "Row 4 of rows.csv looks like a total"),
+        ("Tea,$\nTotal care,3\nMilk,3", ""),
+    ],
+)
+def test_a_row_of_data_that_may_be_none_is_run_with_a_warning(tmp_path, rows, told):
+    spec = "Data: rows.csv\nType {item} into Item\nType {price} into Price"
+    found = plans(tmp_path, "a.txt", spec, rows_csv=f"item,price\n{rows}\n")
+    assert (len(found), unread(found[0]).partition(", but")[0]) == (3, told)
+
+
 def test_a_list_of_values_has_no_heading(tmp_path):
     (planned,) = plans(tmp_path, "a.txt", "I should see:\n| error |\n| Home |")
     assert [step.action.value for step in planned.steps] == ["error", "Home"]

@@ -53,6 +53,7 @@ def rewritten(content, old, new):
         (5551234567, "[<=9999999]###-####;(###) ###-####", "(555) 123-4567"),
         (DAY, "DD.MM.YYYY", "15.04.2031"),
         (DAY, "[$-409]d mmmm yyyy;@", "15 April 2031"),
+        (DAY, "mm-dd-yy", "2031-04-15"),
         (time(9, 30), "h:mm", "9:30"),
         (time(9, 30, 45), "h:mm AM/PM", "9:30 AM"),
         (timedelta(hours=26, minutes=5), "[h]:mm", "26:05"),
@@ -70,7 +71,7 @@ def test_a_cell_is_read_as_it_is_shown(tmp_path, value, code, shown):
     [
         ("#REF!", "General", "shows the error #REF!"),
         ("=A1", "General", "holds a formula with no stored result"),
-        (DAY, "mm-dd-yy", "has a date or currency format that each computer shows in its own way"),
+        (19.9, '"$"#,##0_);("$"#,##0)', "has a date or currency format that each computer shows in its own way"),
         (DAY, "[$-407]d. mmmm yyyy", "has a format"),
         (DAY, "[$-F800]dddd, mmmm dd, yyyy", "has a format"),
         (DAY, "[DBNum1]yyyy", "has a format"),
@@ -108,6 +109,17 @@ def test_a_data_file_is_read_as_it_is_shown(tmp_path):
     assert said(planned) == ['fill [Price] "19.90"']
     (planned,) = plans(tmp_path, "a.txt", spec, rows_xlsx=as_xlsx([["price"], ["#N/A"]]))
     assert 'rows.xlsx:2: The cell A2 of "Cases" shows the error #N/A' in error(planned)
+
+
+def test_a_data_file_lists_what_it_leaves_out_and_ignores_cells_that_are_not_used(tmp_path):
+    rows = [["name", "town", "notes"], ["Al", "Ayr", "#REF!"], ["Bo"], ["Cy"]]
+    spec = "Data: rows.xlsx\nType {name} into Name\nType {town} into Town"
+    found = plans(tmp_path, "a.txt", spec, rows_xlsx=as_xlsx(rows, "B2:B4", change=hide_row))
+    assert [[step.action.value for step in each.steps] for each in found] == [["Al", "Ayr"], ["Cy", "Ayr"]]
+    assert unread(found[0]) == 'The hidden row 3 of "Cases" in rows.xlsx is not read.'
+    rows = [["name", "town"], ["Al", "Ayr"], ["Bo", "Ely"]]
+    (planned,) = plans(tmp_path, "a.txt", spec, rows_xlsx=as_xlsx(rows, change=strike_cell))
+    assert 'rows.xlsx:3: The struck-out text in B3 of "Cases"' in error(planned)
 
 
 def hide_row(sheet):

@@ -7,6 +7,7 @@ from pathlib import Path
 from pacts.decoding import decode
 from pacts.model.problem import Category, Problem, Stopped
 from pacts.model.timeline import Download
+from pacts.spec.limits import UnreadableError
 
 LARGEST_DOWNLOAD = 100_000_000
 
@@ -21,14 +22,21 @@ def text_of(download: Download) -> str:
         raise refusal("is on the browser's machine, where its contents cannot be checked")
     if download.path.stat().st_size > LARGEST_DOWNLOAD:
         raise refusal(f"is larger than the limit of {LARGEST_DOWNLOAD // 1_000_000} MB for a check of its contents")
-    if Path(download.name).suffix.lower() in (".xlsx", ".xlsm"):
-        return _cells(download.path)
     data = download.path.read_bytes()
+    if Path(download.name).suffix.lower() in (".xlsx", ".xlsm"):
+        try:
+            return _cells(data)
+        except UnreadableError as error:
+            raise refusal(f"cannot be checked. {str(error).rstrip('.')}") from None
     # A PDF may be all in ASCII, with its words encoded or in pieces.
     if data.startswith((b"%PDF-", b"{\\rtf")) or not (decoded := decode(data)):
         raise refusal("is neither text nor an .xlsx workbook, so its contents cannot be checked")
     return decoded.text
 
 
-def _cells(file: Path) -> str:
-    raise NotImplementedError
+def _cells(data: bytes) -> str:
+    """Row by row, as in a CSV file. What is hidden or struck out is in the file too."""
+    from pacts.spec.workbook import read_sheets
+
+    rows = (row for sheet in read_sheets(data, fills_hidden=True) for row in sheet.rows.values())
+    return "\n".join(",".join(f"{cell.text} {cell.struck}".strip() for cell in row.values()) for row in rows)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 LARGEST_FILE = 5_000_000
-LARGEST_UNPACKED = 50_000_000  # an .xlsx file is a zip archive
-MOST_CELLS = 2_000_000
 MOST_LINES = 2_000  # in one test
 MOST_ROWS = 1_000  # in one data table
 MOST_COLUMNS = 500  # in one data table

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from xlfmt import format_value
 
-# A workbook names these by number alone (ECMA-376, 18.8.30). The numbers that are missing here, such as the short
-# date and the local currency, take their form from the computer that shows them.
+# A workbook names these by number alone (ECMA-376, 18.8.30). The numbers that are missing here, such as the
+# local currency, take their form from the computer that shows them. So does the short date, which any typed date gets:
+# it is read in the one form that cannot be taken for another day.
 BUILT_IN = {
     0: "General",
     1: "0",
@@ -21,6 +22,7 @@ BUILT_IN = {
     11: "0.00E+00",
     12: "# ?/?",
     13: "# ??/??",
+    14: "yyyy-mm-dd",
     15: "d-mmm-yy",
     16: "d-mmm",
     17: "mmm-yy",
@@ -28,6 +30,7 @@ BUILT_IN = {
     19: "h:mm:ss AM/PM",
     20: "h:mm",
     21: "h:mm:ss",
+    22: "yyyy-mm-dd hh:mm",
     37: "#,##0 ;(#,##0)",
     38: "#,##0 ;[Red](#,##0)",
     39: "#,##0.00;(#,##0.00)",

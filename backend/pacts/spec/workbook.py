@@ -76,12 +76,12 @@ class _Style(NamedTuple):
     is_struck: bool
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes, fills_hidden: bool = False) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                 raise UnreadableError(f"The workbook unpacks to more than the limit of {LARGEST_UNPACKED // 10**6} MB.")
-            return _Workbook(archive).sheets()
+            return _Workbook(archive).sheets(fills_hidden)
     except _DAMAGE:
         raise UnreadableError("The file is not an .xlsx workbook, or is damaged or has a password.") from None
 
@@ -100,14 +100,14 @@ class _Workbook:
         self._is_from_1904 = _is_on(self._root.find("{*}workbookPr"), "date1904")
         self._is_uncalculated = _is_on(self._root.find("{*}calcPr"), "fullCalcOnLoad")
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self, fills_hidden: bool) -> list[Sheet]:
         found = []
         for entry in self._root.iterfind("{*}sheets/{*}sheet"):
             attributes = {_local(name): value for name, value in entry.items()}
             kind, part = self._parts.pop(attributes["id"]) if attributes.get("id") else ("", "")
             if kind == "worksheet":
                 found.append(Sheet(attributes["name"], attributes.get("state", "visible") != "visible"))
-                if not found[-1].is_hidden:
+                if fills_hidden or not found[-1].is_hidden:
                     self._fill(found[-1], part)
         return found
 
