@@ -1,9 +1,7 @@
-import json
 import os
-import subprocess
-import sys
 
 import pytest
+from command import Command
 from hypothesis import settings
 from local_site import LocalSite
 from pacts.model.secrets import SECRETS
@@ -17,29 +15,6 @@ settings.load_profile("seeded")
 def site():
     with LocalSite() as server:
         yield server
-
-
-class Command:
-    """The installed command, in a folder of its own."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def __call__(self, *arguments, **environment):
-        command = [sys.executable, "-m", "pacts", *map(str, arguments)]
-        return subprocess.run(
-            command, cwd=self.folder, env=os.environ | environment, capture_output=True, text=True, timeout=180
-        )
-
-    def write(self, name, text):
-        file = self.folder / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, encoding="utf-8")
-        return name
-
-    @property
-    def results(self):
-        return json.loads((self.folder / "pacts-results/results.json").read_text("utf-8"))["tests"]
 
 
 @pytest.fixture

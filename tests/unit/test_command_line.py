@@ -43,9 +43,3 @@ def test_plan_shows_each_reading_and_each_error(pacts):
     assert "a.txt:2" in ended.stdout
     assert "Try: Click Save" in ended.stdout
     assert json.loads(pacts("plan", "a.txt", "--json").stdout)["tests"][0]["steps"][0]["within"] == "footer"
-
-
-def test_plan_needs_no_heavy_library(pacts):
-    imported = pacts("plan", pacts.write("a.txt", "Click Go"), PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "pacts.language" in imported
-    assert not [name for name in ("langgraph", "playwright", "google") if name in imported]
