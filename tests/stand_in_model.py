@@ -24,6 +24,12 @@ def candidate(text, finish="STOP"):
     return {"candidates": [{"content": content, "finishReason": finish}], "usageMetadata": {"totalTokenCount": 100}}
 
 
+def completion(answer, finish="stop"):
+    message = {"role": "assistant", "content": json.dumps(answer)}
+    usage = {"prompt_tokens": 60, "completion_tokens": 10, "total_tokens": 70}
+    return {"choices": [{"index": 0, "message": message, "finish_reason": finish}], "usage": usage}
+
+
 def error(status, message, **details):
     return Raw({"error": {"code": status, "message": message, "status": "ERROR", "details": [details]}}, status)
 
@@ -73,10 +79,7 @@ class _Handler(BaseHTTPRequestHandler):
         if callable(answer):
             answer = answer(json.loads(json.loads(text)["contents"][0]["parts"][0]["text"]))
         if not isinstance(answer, Raw):
-            message = {"role": "assistant", "content": json.dumps(answer)}
-            usage = {"prompt_tokens": 60, "completion_tokens": 10, "total_tokens": 70}
-            chat = {"choices": [{"index": 0, "message": message, "finish_reason": "stop"}], "usage": usage}
-            answer = Raw(chat if "chat/completions" in self.path else candidate(json.dumps(answer)))
+            answer = Raw(completion(answer) if "chat/completions" in self.path else candidate(json.dumps(answer)))
         time.sleep(answer.delay)
         if not answer.drop:
             with contextlib.suppress(ConnectionError):

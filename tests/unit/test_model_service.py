@@ -2,18 +2,43 @@
 
 import asyncio
 import json
+import sys
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 
+import langsmith.utils
 import pytest
 from pacts.llm.adviser import ModelAdviser, around
 from pacts.llm.answers import LocatorMapper, Suggestion
 from pacts.llm.service import ModelOptions, Service
+from pacts.llm.transport import asked_wait
 from pacts.model.advice import ModelError, Usage
-from stand_in_model import Raw, StandIn, candidate, draft, error
+from stand_in_model import Raw, StandIn, candidate, completion, draft, error
 
 FINE = draft("Click Save")
 
 
-def ask(times=1, name="gemini-flash-latest", **options):
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """The pauses between attempts, which are noted and not taken."""
+    asked, sleep = [], asyncio.sleep
+
+    async def noted(seconds):
+        asked.extend([seconds] if seconds else [])
+        await sleep(0)
+
+    monkeypatch.setattr(asyncio, "sleep", noted)
+    return asked
+
+
+@pytest.fixture
+def openai(model, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "none")
+    monkeypatch.setenv("OPENAI_BASE_URL", model.url)
+    return model
+
+
+def ask(times=1, name="gemini-flash-latest", troubles=None, **options):
     async def asking():
         service, usage, answers = Service(ModelOptions(name, **options)), Usage(), []
         for _ in range(times):
@@ -22,6 +47,8 @@ def ask(times=1, name="gemini-flash-latest", **options):
             except ModelError as refusal:
                 answers.append(str(refusal))
         await service.close()
+        if troubles is not None:
+            troubles.extend(service.troubles)
         return answers, usage
 
     return asyncio.run(asking())
@@ -34,6 +61,11 @@ def ask(times=1, name="gemini-flash-latest", **options):
         (error(404, "No such model."), "404 No such model", 1),
         (error(503, "Overloaded."), "503 Overloaded", 3),
         (error(429, "Daily quota.", retryDelay="3600s"), "rate limit", 1),
+        (error(522, "Timed out."), "522 Timed out", 3),
+        (error(500, {"cause": "disk"}), "disk", 3),
+        (Raw("{", headers={"Content-Length": "90"}), "could not be reached", 3),
+        (Raw("not gzip", headers={"Content-Encoding": "gzip"}), "could not be reached", 3),
+        (Raw({"candidates": 7}), "not Gemini's format", 3),
         (Raw(drop=True), "could not be reached", 3),
         (Raw("<html>Proxy</html>"), "not Gemini's format", 3),
         (Raw(delay=3), "no answer in 1 s", 1),
@@ -64,10 +96,65 @@ def test_a_bad_reply_costs_that_question_only(model, body, message):
     assert second == ("Click Save",)
 
 
-def test_the_hint_of_a_429_is_honoured(model):
-    model.says(error(429, "Slow down.", retryDelay="1.5s"), FINE)
-    assert ask() == ([("Click Save",)], Usage(2, 100))
-    assert model.times[1] - model.times[0] >= 1.5
+@pytest.mark.parametrize("status", [400, 413])
+def test_a_question_that_is_refused_costs_that_question_only(model, status):
+    model.says(error(status, "The input is too long."), FINE)
+    assert ask(times=2)[0] == [f"refused a question ({status} The input is too long)", ("Click Save",)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (Raw(completion(FINE, "content_filter")), "blocked its own reply"),
+        (Raw(completion(FINE, "length")), "cut short"),
+        (Raw(completion(FINE, "model_context_window_exceeded")), "cut short"),
+        (Raw({"error": {"message": "context_length_exceeded"}}, 400), "too long"),
+        (Raw({"error": {"message": "Odd input"}}, 400), "refused a question"),
+    ],
+)
+def test_a_langchain_model_is_asked_again_after_a_bad_reply(openai, answer, message):
+    openai.says(answer, FINE)
+    (first, second), _ = ask(times=2, name="openai:local")
+    assert message in first
+    assert (second, len(openai.requests)) == (("Click Save",), 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "seconds"),
+    [
+        ("gemini-flash-latest", error(429, "Slow down.", retryDelay="1.5s"), 1.5),
+        ("gemini-flash-latest", Raw({}, 429, headers={"Retry-After": "7"}), 7),
+        ("openai:local", Raw({}, 429, headers={"Retry-After": "2.5"}), 2.5),
+        ("openai:local", Raw({}, 503, headers={"retry-after-ms": "1250", "Retry-After": "2"}), 1.25),
+        ("openai:local", Raw({}, 522, headers={"Retry-After": "soon"}), 0.5),
+    ],
+)
+def test_the_delay_that_a_service_asks_for_is_waited_out(openai, waits, name, answer, seconds):
+    openai.says(answer, FINE)
+    answers, usage = ask(name=name)
+    assert (answers, usage.calls, waits) == ([("Click Save",)], 2, [seconds])
+
+
+def test_a_delay_may_be_a_date():
+    in_an_hour = format_datetime(datetime.now(UTC) + timedelta(hours=1), usegmt=True)
+    assert asked_wait({"retry-after": in_an_hour}) == pytest.approx(3600, abs=600)
+    assert asked_wait({"retry-after": "Sun, 06 Nov 1994 08:49:37 GMT"}) == 0
+
+
+@pytest.mark.parametrize("refusal", [Raw({}, 403), Raw(drop=True)])
+def test_a_trace_that_is_refused_is_a_warning(model, monkeypatch, refusal):
+    model.says(FINE)
+    troubles = []
+    with StandIn() as smith:
+        smith.says(refusal)
+        monkeypatch.setenv("LANGSMITH_API_KEY", "k")
+        monkeypatch.setenv("LANGSMITH_ENDPOINT", smith.url)
+        langsmith.utils.get_env_var.cache_clear()
+        assert ask(times=2, langsmith=True, troubles=troubles)[0] == [("Click Save",)] * 2
+        assert smith.requests
+    assert [trouble.partition(":")[0] for trouble in troubles] == [
+        "LangSmith did not take a trace, and was sent no more"
+    ]
 
 
 def test_the_budget(model):
@@ -88,14 +175,16 @@ def test_vertex(model, monkeypatch):
     assert "publishers/google/models/gemini-flash-latest" in model.paths[0]
 
 
-def test_a_langchain_model(model, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "none")
-    monkeypatch.setenv("OPENAI_BASE_URL", model.url)
-    model.says(FINE, Raw({"error": {"message": "Wrong key"}}, 401))
+def test_a_langchain_model(openai):
+    openai.says(FINE, Raw({"error": {"message": "Wrong key"}}, 401))
     (first, second), usage = ask(times=2, name="openai:local")
     assert (first, usage.tokens) == (("Click Save",), 70)
     assert "refused the API key" in second
-    assert "pip install langchain langchain-groq" in ask(name="groq:x")[0][0]
+
+
+def test_a_missing_package_is_named_by_langchain(monkeypatch):
+    monkeypatch.setitem(sys.modules, "langchain_aws", None)
+    assert "pip install langchain-aws" in ask(name="bedrock:x")[0][0]
 
 
 def test_a_step_that_wanted_a_model_is_blocked_and_langsmith_hears_only_when_asked(pacts, model):

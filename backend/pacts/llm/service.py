@@ -17,6 +17,7 @@ from pacts.model.advice import ModelError, Usage
 ATTEMPTS = 3
 FIRST_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 60
+TRACE_SECONDS = 5
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
@@ -44,14 +45,18 @@ class Service:
         self._connecting = asyncio.Lock()
         self._calls = 0
         self._down = ""
+        self._is_traced = options.langsmith
         self.troubles: dict[str, None] = {}
 
     async def ask(self, instructions: str, data: str, shape: type[Answer], usage: Usage) -> Answer:
         try:
             reply = await self._with_retries(instructions, data, shape, usage)
             usage.tokens += reply.tokens
-            if self.options.langsmith:
-                await asyncio.to_thread(_trace, shape.__name__, instructions, data, reply)
+            if self._is_traced and (
+                trouble := await asyncio.to_thread(_trace, shape.__name__, instructions, data, reply)
+            ):
+                self._is_traced = False
+                self.troubles[f"LangSmith did not take a trace, and was sent no more: {trouble}"] = None
             return _parsed(reply, shape)
         except ModelError as error:
             self.troubles[f"The model {self.options.name} {error}."] = None
@@ -111,11 +116,18 @@ def _parsed(reply: Reply, shape: type[Answer]) -> Answer:
         raise ModelError("gave a reply that is not in the form asked for") from None
 
 
-def _trace(name: str, instructions: str, data: str, reply: Reply) -> None:
-    """Only what the model itself was sent. The graph's state holds secrets, and is never traced."""
+def _trace(name: str, instructions: str, data: str, reply: Reply) -> str | None:
+    """Only what the model itself was sent: the graph's state holds secrets. Returns why it failed, if it did."""
     import langsmith
+    from langsmith.utils import LangSmithError, LangSmithRetry
 
-    client = langsmith.Client(auto_batch_tracing=False)
     inputs = {"instructions": instructions, "data": data}
-    with langsmith.tracing_context(enabled=True), langsmith.trace(name, "llm", inputs=inputs, client=client) as run:
-        run.end(outputs={"text": reply.text})
+    try:
+        client = langsmith.Client(
+            auto_batch_tracing=False, timeout_ms=TRACE_SECONDS * 1000, retry_config=LangSmithRetry(0)
+        )
+        with langsmith.tracing_context(enabled=True), langsmith.trace(name, "llm", inputs=inputs, client=client) as run:
+            run.end(outputs={"text": reply.text})
+    except LangSmithError as error:
+        return str(error).partition("\n")[0][:200]
+    return None

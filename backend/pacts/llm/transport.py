@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from typing import Any, Protocol
 
 from pacts.model.advice import ModelError
 
-RETRIED_STATUSES = (408, 429, 500, 502, 503, 504, 529)
+CUT_SHORT = "gave a reply that was cut short"
+RETRIED_STATUSES = (408, 429, *range(500, 600))
+BAD_QUESTION_STATUSES = (400, 413, 422)  # such as too long an input; the next question may be fine
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +37,22 @@ class Transport(Protocol):
     async def close(self) -> None: ...
 
 
-def refusal(status: int, said: str, wait: float | None = None) -> ServiceError:
+def refusal(status: int, said: str, wait: float | None = None) -> ModelError:
+    """A ServiceError, unless the fault lies with the one question."""
     said = " ".join(said.split())[:200].rstrip(".")
     is_key = status in (401, 403) or "api key" in said.lower()
-    what = "refused the API key" if is_key else "is over its rate limit" if status == 429 else "service answered"
+    if status in BAD_QUESTION_STATUSES and not is_key:
+        return ModelError(f"refused a question ({status} {said})")
+    what = "is over its rate limit" if status == 429 else "refused the API key" if is_key else "service answered"
     return ServiceError(f"{what} ({status} {said})", status in RETRIED_STATUSES, wait)
+
+
+def asked_wait(headers: Mapping[str, str]) -> float | None:
+    """The seconds that an answer's headers ask for: as milliseconds, as seconds, or as a date."""
+    for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
+        if re.fullmatch(r"\d+(\.\d+)?", value := headers.get(name, "").strip()):
+            return float(value) / per_second
+    with suppress(ValueError):
+        moment = parsedate_to_datetime(headers.get("retry-after", ""))
+        return max(0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
+    return None
