@@ -1,7 +1,11 @@
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
+from xml.etree import ElementTree
 
+import pytest
 from pacts.demo import example_specs
 from pacts.demo.shop import serving
 
@@ -21,7 +25,7 @@ def pytest_on(pacts, *arguments, **environment):
 
 
 def sources(pacts):
-    return "\n".join(file.read_text("utf-8") for file in (pacts.folder / "exported").glob("*.py"))
+    return "\n".join(file.read_text("utf-8") for file in (pacts.folder / "exported").rglob("*.py"))
 
 
 PAGE = """<table><thead><tr><th>Item<th>Stock<th></thead><tr><td>Blue mug XL<td><input value=1><td><button x=decoy>Edit</button>
@@ -53,7 +57,6 @@ def test_exported_tests_do_the_same_and_fail_on_a_wrong_page(pacts, site):
     by_pacts = site.clicks["export"], site.values["export"]
     assert pacts("export", "a.txt", PASSWORD="hunter22").returncode == 0
     assert "hunter22" not in sources(pacts)
-    assert "import pacts" not in sources(pacts)
     assert '# Select "Large" from Size' in sources(pacts)
     assert (linted := tool(pacts, "ruff", "check", "--isolated", "exported")).returncode == 0, linted.stdout
     site.put("export", PAGE % "Total $10", ROUTES)
@@ -120,3 +123,54 @@ def test_the_demo_shop(pacts):
         assert pacts("run", *specs, "--base-url", shop.url).returncode == 0
         assert "SPEC_PASSWORD=" in pacts("export", *specs).stdout
         assert "3 passed" in pytest_on(pacts, "--base-url", shop.url, SPEC_PASSWORD="open-sesame")
+
+
+TWINS = tomllib.loads(Path(__file__).with_name("export_cases.toml").read_text("utf-8"))
+
+# A short timeout ends the failing checks sooner. The clicks before them must not meet it on a busy machine.
+UNHURRIED = "@pytest.fixture(autouse=True)\ndef _unhurried(context, _watched):\n    context.set_default_timeout(4000)\n"
+
+
+def failures_of(pacts, site, cases, side, timeout):
+    """Each case's failure message and traceback, or None."""
+    for case in cases:
+        routes = TWINS["routes"] | case.get("routes", {})
+        url = site.put(case["name"], case["page"].replace("@", case[side]), routes)
+        pacts.write(f"specs/{case['name']}.txt", f"URL: {url}\n" + case["steps"].replace("{case}", case["name"]))
+    pacts.write("pacts.toml", f"timeout = {timeout}")
+    assert (done := pacts("export", "specs")).returncode == 0, done.stdout
+    if side == "broken":
+        pacts.write("exported/conftest.py", (pacts.folder / "exported/conftest.py").read_text() + UNHURRIED)
+    pytest_on(pacts, "--junitxml", "junit.xml", "--tb", "short")
+    tests = {each.get("classname"): each for each in ElementTree.parse(pacts.folder / "junit.xml").iter("testcase")}
+    return {case["name"]: tests[f"exported.test_{case['name'].replace('-', '_')}"].findtext("*") for case in cases}
+
+
+def test_each_sound_twin_passes(pacts, site):
+    failures = failures_of(pacts, site, TWINS["case"], "sound", 10)
+    assert {name: failure for name, failure in failures.items() if failure} == {}
+
+
+@pytest.mark.parametrize(("is_patient", "timeout"), [(False, 1), (True, 3)])
+def test_each_broken_twin_fails_at_its_last_step_for_its_cause(pacts, site, is_patient, timeout):
+    cases = [case for case in TWINS["case"] if case.get("patient", False) == is_patient]
+    failures = failures_of(pacts, site, cases, "broken", timeout)
+    for case in cases:
+        failure = failures[case["name"]] or "It passed."
+        assert case["cause"] in failure, (case["name"], failure)
+        file, line = failure.split(":")[:2]
+        assert "    # " not in "".join((pacts.folder / file).read_text().splitlines()[int(line) :]), failure
+
+
+PHONE = """<button onpointerdown="said.innerText = event.pointerType + ' ' + innerWidth">Open</button><p id=said></p>
+<meta name=viewport content="width=device-width"><meta http-equiv=Content-Security-Policy content="script-src 'unsafe-inline'">
+<script>document.title = new Date().toLocaleDateString('sv')</script>"""
+
+
+def test_the_device_and_the_time_zone_are_the_runs(pacts, site):
+    steps = 'Click Open\nThe page shows "touch 412"\nThe page title is "${today}"'
+    pacts.write("телефон.txt", f"URL: {site.put('phone', PHONE)}\n{steps}")
+    pacts.write("pacts.toml", 'device = "pixel 7"\ntimezone = "Pacific/Kiritimati"')
+    assert pacts("export", "телефон.txt").returncode == 0
+    # These two zones never have the same date.
+    assert "1 passed" in pytest_on(pacts, TZ="Pacific/Pago_Pago")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -38,6 +39,12 @@ def export(
         say(f"Steps written from their words, for want of a stored locator: {exported.unseen}.")
     for gap in exported.gaps:
         say(("Not exported, and will fail: ", "bold red"), gap)
+    for variable, place in exported.variables.items():
+        if place:
+            say(f"{variable} stands for the secret in {place}.")
     needs = "".join(f"{variable}=... " for variable in sorted(exported.variables))
-    say(f"Run them with pytest-playwright: {needs}pytest {out}" + ("" if chosen.base_url else " --base-url URL"))
+    say(
+        f"Run them with pytest-playwright: {needs}pytest {shlex.quote(str(out))}"
+        + ("" if exported.has_base_url else " --base-url URL")
+    )
     raise typer.Exit(1 if exported.gaps else 0)

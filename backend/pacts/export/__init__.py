@@ -6,13 +6,13 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from importlib.resources import files
 from pathlib import Path
 
-from pacts.browser.program import BROWSERS, SHELLS
+from pacts.export import support
 from pacts.export.code import Names, imports_for, literal
-from pacts.export.page_classes import PageClasses
+from pacts.export.page_classes import PageClasses, Stored, password_fields
 from pacts.export.tests import TestWriter
+from pacts.export.uploads import Uploads
 from pacts.export.values import Values
 from pacts.files import write_whole
 from pacts.language import planning
@@ -29,65 +29,59 @@ from pacts.settings import Settings
 class Exported:
     files: dict[str, bytes] = field(default_factory=dict)
     gaps: list[str] = field(default_factory=list)  # steps that will fail, each with its place
-    variables: set[str] = field(default_factory=set)  # that the environment must have
+    # Those that the environment must have. One that stands for a spelt-out secret has the place of that.
+    variables: dict[str, str] = field(default_factory=dict)
+    has_base_url: bool = False
     unseen: int = 0  # steps with no stored locator, written from their words
     warnings: list[str] = field(default_factory=list)
 
 
 def export(specs: Sequence[Spec], settings: Settings) -> Exported:
-    plans, stored = [planning.plan(spec) for spec in specs], PageObjects(settings.locators)
-    values = Values(known_secrets(plans, settings, settings.variables), settings)
-    classes, result, modules = PageClasses(stored.everything()), Exported(), Names()
-    for action in (step.action for plan in plans for step in plan.every_step):
-        if action.verb is Verb.FILL and classes.is_password(stored_name(action)) and not VARIABLE.search(action.value):
-            values.secrets.add(action.value)
+    plans, result = [planning.plan(spec) for spec in specs], Exported()
+    stored, result.warnings = _page_objects(settings.locators)
+    values = _values(plans, stored, settings)
+    classes, uploads, modules = PageClasses(stored, values), Uploads(values), Names()
     by_file: dict[Path, list[Plan]] = defaultdict(list)
     for plan in plans:
         by_file[plan.spec.file].append(plan)
+    sources = {}
     for file, own in by_file.items():
-        writer = TestWriter(classes, values, result.files)
+        writer, name = TestWriter(classes, values, uploads), Path(values.secrets.scrub(file.name))
         body = "\n\n\n".join(map(writer.test, own))
-        source = f'"""{file.name.replace(chr(92), "").replace(chr(34), "")}"""\n\n{imports_for(body, classes.names)}\n\n{body}\n'
-        result.files[f"{modules.new('test_' + file.stem)}.py"] = source.encode()
+        head = f"{_docstring(name.name)}\n\n{imports_for(body, classes.names)}"
+        sources[f"{modules.new(name.stem, 'test_')}.py"] = f"{head}\n\n{body}\n"
         result.gaps += writer.gaps
         result.unseen += writer.unseen
-    result.files |= {
-        "pages.py": classes.source().encode(),
-        "support.py": _template("support.py", PATIENCE_SECONDS=settings.timeout).encode(),
-        "conftest.py": _conftest(settings, values).encode(),
+    sources |= {"pages.py": classes.source(), "conftest.py": support.conftest(settings, values.secrets)}
+    result.files = uploads.files | {
+        name: source.encode() for name, source in (sources | support.support_files()).items()
     }
-    result.variables, result.warnings = values.needed, stored.warnings
+    result.variables, result.has_base_url = values.needed, bool(support.base_url(settings, values.secrets))
     return result
 
 
-def _conftest(settings: Settings, values: Values) -> str:
-    size = (
-        dict(zip(("width", "height"), map(int, (settings.viewport or "").split("x")), strict=True))
-        if settings.viewport
-        else None
-    )
-    context = {"device": settings.device, "viewport": size, "locale": settings.locale, "timezone_id": settings.timezone}
-    return _template(
-        "conftest.py",
-        BASE_URL=settings.base_url if values.secrets.scrub(settings.base_url) == settings.base_url else None,
-        TIMEOUT_SECONDS=settings.timeout,
-        CONTEXT={
-            name: value
-            for name, value in (context | {"ignore_https_errors": settings.ignore_https_errors}).items()
-            if value
-        },
-        HEADLESS_SHELLS=SHELLS,
-        BROWSERS=BROWSERS,
-    )
+def _docstring(text: str) -> str:
+    quoted = literal(text)
+    return f'""{quoted}""' if quoted.startswith('"') else quoted
 
 
-def _template(name: str, **constants: object) -> str:
-    lines = (files("pacts.export") / "templates" / name).read_text("utf-8").split("\n")
-    names = [line.partition(" = ")[0] for line in lines]
-    return "\n".join(
-        f"{name} = {literal(constants[name])}" if name in constants else line
-        for name, line in zip(names, lines, strict=True)
-    )
+def _page_objects(folder: Path) -> tuple[Stored, list[str]]:
+    try:
+        if folder.exists():
+            os.scandir(folder).close()  # a search of a folder that cannot be read finds nothing, in silence
+        stored = PageObjects(folder)
+        return stored.everything(), stored.warnings
+    except OSError as error:
+        raise UsageError(f"{folder} cannot be read: {error.strerror}.") from None
+
+
+def _values(plans: Sequence[Plan], stored: Stored, settings: Settings) -> Values:
+    secrets, passwords = known_secrets(plans, settings, settings.variables), password_fields(stored)
+    steps = [step for plan in plans for step in plan.every_step]
+    for action in (step.action for step in steps):
+        if action.verb is Verb.FILL and stored_name(action) in passwords and not VARIABLE.search(action.value):
+            secrets.add(action.value)
+    return Values(secrets, settings, {name for step in steps for name in VARIABLE.findall(step.text)})
 
 
 def write(exported: Exported, out: Path, overwrite: bool) -> None:
@@ -103,4 +97,4 @@ def write(exported: Exported, out: Path, overwrite: bool) -> None:
         for name, content in exported.files.items():
             write_whole(out / name, content)
     except OSError as error:
-        raise UsageError(f"{error.filename} cannot be written: {error.strerror}.") from None
+        raise UsageError(f"{out} cannot be written: {error.strerror}.") from None

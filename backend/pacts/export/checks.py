@@ -1,87 +1,189 @@
-"""A check as `expect` statements."""
+"""A check as a call to the exported helpers, which judge as a run does."""
 
 from __future__ import annotations
 
-from pacts.export.code import UnexportableError
-from pacts.export.locating import Text, locator, many, reading_of
+from dataclasses import replace
+
+from pacts.export.code import UnexportableError, call, literal
+from pacts.export.locating import FIELDS, Text, all_in, kind_of, locator, many, reading_of, role_of, searched
 from pacts.model.plan import Action, Verb
 from pacts.model.target import Reading, Target, Want
 
-_STATES = {"checked": "checked", "enabled": "enabled", "empty": "empty", "focused": "focused"}
-_PATTERNS = {"starts": '"^" + {}', "ends": '{} + "$"', "equals": '"^" + {} + "$"', "contains": "{}"}
+_STATES = ("checked", "enabled", "empty", "focused")
+_COMPARISONS = ("starts", "ends", "equals", "contains")
+_NO_SUCH_CHECK = "Playwright has no check of this kind"
+_NEEDS_PACTS = "it depends on how PACTS reads the page"
 
 
-def shown(action: Action, text: Text) -> str:
-    """What must be there, or must not, for a check of presence."""
-    if action.verb is Verb.CHECK_VISIBLE and action.target and not action.values:
-        reading = reading_of(action.target)
-        return locator(reading, None, text) if reading.ordinal else many(reading, text)
-    is_text = action.verb in (Verb.CHECK_TEXT, Verb.CHECK_VISIBLE, Verb.CHECK_MESSAGE)
-    if not is_text or not action.values or action.parts:
-        raise UnexportableError("it depends on how PACTS reads the page")
-    if action.verb is Verb.CHECK_VISIBLE and action.target:
-        return many(Reading(name=action.value, scopes=reading_of(action.target).scopes), text)
-    root = locator(reading_of(action.target), None, text) if action.target else "page"
-    return f"text({root}, {text(action.value)})"
+def is_absence(action: Action) -> bool:
+    is_upper_bound = action.verb is Verb.CHECK_COUNT and (action.value == "0" or "<" in action.mode)
+    return action.negated or is_upper_bound or action.verb is Verb.IF
 
 
 def statement(action: Action, text: Text) -> str:
-    verb, no = action.verb, "not_" * action.negated
-    if verb in (Verb.CHECK_URL, Verb.CHECK_TITLE):
-        return f"expect(page).{no}to_have_{'url' if verb is Verb.CHECK_URL else 'title'}({_address(action, text)})"
-    if verb in (Verb.CHECK_TEXT, Verb.CHECK_VISIBLE, Verb.CHECK_MESSAGE):
-        found = shown(action, text)
-        return f"expect({found}).to_have_count(0)" if action.negated else f"expect({found}.first).to_be_visible()"
+    if action.verb not in _WRITERS:
+        raise UnexportableError(_NO_SUCH_CHECK)
+    return _WRITERS[action.verb](action, text)
+
+
+def condition(action: Action, text: Text) -> str:
+    """An expression for one check of an "If"."""
+    if action.verb is Verb.CHECK_VISIBLE and action.target and not action.parts:
+        sought = _sought(action, text)
+    elif action.verb in (Verb.CHECK_TEXT, Verb.CHECK_MESSAGE) and action.values and not action.parts:
+        sought = [_place(action, text), '"text"', text(action.value)]
+    else:
+        raise UnexportableError(_NEEDS_PACTS)
+    return ("not " if action.negated else "") + call("shows", *sought)
+
+
+def _holds(action: Action) -> bool | None:
+    """The `holds` option, which is left out where it is true."""
+    return False if action.negated else None
+
+
+def _reading(action: Action) -> Reading:
     if not action.target:
-        raise UnexportableError("Playwright has no check of this kind")
-    if verb is Verb.CHECK_COUNT:
-        return _count(many(reading_of(action.target), text), action)
-    if verb is Verb.CHECK_STATE and action.mode in _STATES:
-        reading = reading_of(action.target)
-        if action.mode == "enabled" and reading.kind in (None, "switch"):
-            raise UnexportableError('"enabled" may mean usable or turned on: name the kind of control')
-        return f"expect({locator(reading, None, text)}).{no}to_be_{_STATES[action.mode]}()"
-    fields = tuple(each for each in action.target.readings if each.want is not Want.OPTION)
-    if verb is Verb.CHECK_SELECTED and not fields:
-        return f"expect({locator(reading_of(action.target), None, text)}).{no}to_be_checked()"
-    mode = "equals" if verb is Verb.CHECK_SELECTED else action.mode or "contains"
-    if verb not in (Verb.CHECK_VALUE, Verb.CHECK_SELECTED) or mode not in _PATTERNS or not fields:
-        raise UnexportableError("Playwright has no check of this kind")
-    reading, value = reading_of(Target(action.target.text, fields)), text(action.value)
-    element = locator(reading, None, text)
-    if mode == "equals" and reading.kind in ("field", "textarea"):
-        return f"expect({element}).{no}to_have_value({value})"
-    wanted = f"words({value})" if mode == "contains" else _pattern(mode, value, r"\s*")
-    if reading.kind in ("row", "card", "table", "dialog", "section"):
-        return f"expect({element}).{no}to_contain_text({wanted}, use_inner_text=True)"
-    return f"expect_value({element}, {wanted}{', holds=False' * action.negated}{', chosen=True' * (verb is Verb.CHECK_SELECTED)})"
+        raise UnexportableError(_NO_SUCH_CHECK)
+    return reading_of(action.target)
 
 
-def _pattern(mode: str, value: str, margin: str = "") -> str:
-    pattern = (
-        _PATTERNS[mode]
-        .replace('"^"', f'r"^{margin}"' if margin else '"^"')
-        .replace('"$"', f'r"{margin}$"' if margin else '"$"')
-    )
-    return f"re.compile({pattern.format(f're.escape({value})')}, re.IGNORECASE)"
+def _place(action: Action, text: Text) -> str:
+    """Where a text is looked for."""
+    if not action.target:
+        return "page"
+    reading = _reading(action)
+    if reading.want is Want.SURROUNDINGS:
+        if reading.kind in FIELDS:
+            raise UnexportableError("what lies around a field is a matter of layout")
+        reading = replace(reading, want=Want.AREA)
+    return locator(reading, None, text)
+
+
+def _text(action: Action, text: Text) -> str:
+    if not action.values:
+        raise UnexportableError(_NEEDS_PACTS)
+    if action.mode in _COMPARISONS and action.target:
+        return _value(action, text)
+    if action.negated:
+        return call("expect_no_text", _place(action, text), text(action.value), eventually=action.eventually or None)
+    return call("expect_text", _place(action, text), text(action.value))
+
+
+def _message(action: Action, text: Text) -> str:
+    if not action.values:
+        raise UnexportableError(_NEEDS_PACTS)
+    if action.negated:
+        return call("expect_no_message", "page", text(action.value), eventually=action.eventually or None)
+    return call("expect_message", "page", text(action.value), or_text=action.mode == "any" or None)
+
+
+def _sought(action: Action, text: Text) -> list[str]:
+    """The place, kind and name of what must not be there, or decides a condition."""
+    reading = _reading(action)
+    kind, name = "text" if action.values else kind_of(reading) or "text", action.value or reading.name
+    if reading.ordinal or reading.selector:
+        raise UnexportableError(_NEEDS_PACTS)
+    if kind in FIELDS and name:
+        kind = "field"
+    elif kind in ("row", "item"):
+        kind = "row"
+    elif role := role_of(kind):
+        kind = role
+    elif (kind, bool(name)) not in (("text", True), ("dialog", False)):
+        raise UnexportableError(f"no role or label says what counts as {reading.noun or name or kind!r} on the page")
+    return [searched(reading.scopes, text), literal(kind), *([text(name)] if name else [])]
+
+
+def _visible(action: Action, text: Text) -> str:
+    reading = _reading(action)
+    if action.negated and reading.selector and not reading.ordinal:
+        return call("expect_count", all_in(reading, searched(reading.scopes, text), text), '"=="', "0")
+    if action.negated:
+        return call("expect_no", *_sought(action, text))
+    is_text = reading.name and kind_of(reading) in ("", "text") and not reading.ordinal
+    if action.values or is_text:
+        return call("expect_text", searched(reading.scopes, text), text(action.value or reading.name or ""))
+    return call("expect_shown", locator(reading, None, text) if reading.ordinal else many(reading, text))
+
+
+def _count(action: Action, text: Text) -> str:
+    if not action.value.isdecimal():
+        raise UnexportableError("its count is a variable")
+    reading, count = _reading(action), int(action.value)
+    opposites = {"==": "!=", ">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+    if action.mode not in opposites or (action.negated and action.mode == "=="):
+        raise UnexportableError(_NO_SUCH_CHECK)
+    comparison, place = opposites[action.mode] if action.negated else action.mode, searched(reading.scopes, text)
+    is_none = (comparison, count) in (("==", 0), ("<=", 0), ("<", 1))
+    if is_none and not reading.ordinal and not reading.selector:
+        return call("expect_no", *_sought(replace(action, values=()), text))
+    is_near = bool(reading.scopes) and reading.scopes[0].relation == "near" and "<" not in comparison
+    things = many(reading, text) if is_near else all_in(reading, place, text)
+    rows_of = place if kind_of(reading) in ("row", "item") and not reading.selector else None
+    return call("expect_count", things, literal(comparison), str(count), rows_of=rows_of)
+
+
+def _state(action: Action, text: Text) -> str:
+    reading = _reading(action)
+    if action.mode not in _STATES:
+        raise UnexportableError(_NO_SUCH_CHECK)
+    if action.mode == "enabled" and reading.kind in (None, "switch"):
+        raise UnexportableError('"enabled" may mean usable or turned on: name the kind of control')
+    return call("expect_state", locator(reading, None, text), literal(action.mode), holds=_holds(action))
+
+
+def field_reading(target: Target) -> Reading | None:
+    """The likeliest reading that names a field, and not one of its options."""
+    fields = tuple(each for each in target.readings if each.want is not Want.OPTION)
+    return reading_of(replace(target, readings=fields)) if fields else None
+
+
+def _selected(action: Action, text: Text) -> str:
+    if action.target and (field := field_reading(action.target)):
+        return call("expect_selected", locator(field, None, text), text(action.value), holds=_holds(action))
+    return call("expect_state", locator(_reading(action), None, text), '"checked"', holds=_holds(action))
+
+
+def caption_of(reading: Reading, text: Text) -> str | None:
+    """The words that may stand before a value in its own element, as in "Total: $10"."""
+    return text(reading.name) if reading.name and reading.kind in (None, "text") else None
+
+
+def _value(action: Action, text: Text) -> str:
+    reading, comparison = action.target and field_reading(action.target), action.mode or "contains"
+    if comparison not in _COMPARISONS or not reading:
+        raise UnexportableError(_NO_SUCH_CHECK)
+    element, wanted = locator(reading, None, text), text(action.value)
+    if reading.kind == "list" and comparison == "contains":  # a list box shows its options, chosen or not
+        return call("expect_no_text" if action.negated else "expect_text", element, wanted)
+    caption = caption_of(reading, text)
+    return call("expect_value", element, literal(comparison), wanted, holds=_holds(action), caption=caption)
 
 
 def _address(action: Action, text: Text) -> str:
-    mode, value = action.mode or "contains", text(action.value)
-    if mode not in _PATTERNS:
-        raise UnexportableError("Playwright has no check of this kind")
-    if action.verb is Verb.CHECK_URL and mode == "equals":
-        return value
-    return f"words({value})" if mode == "contains" and action.verb is Verb.CHECK_TITLE else _pattern(mode, value)
+    comparison = action.mode or "contains"
+    if comparison not in _COMPARISONS:
+        raise UnexportableError(_NO_SUCH_CHECK)
+    helper = "expect_url" if action.verb is Verb.CHECK_URL else "expect_title"
+    return call(helper, "page", literal(comparison), text(action.value), holds=_holds(action))
 
 
-def _count(things: str, action: Action) -> str:
-    if not action.value.isdigit():
-        raise UnexportableError("its count is a variable")
-    count, mode = int(action.value), action.mode
-    if mode == "==":
-        return f"expect({things}).{'not_' * action.negated}to_have_count({count})"
-    index = count if mode in (">", "<=") else count - 1
-    if index < 0 or mode not in (">", ">=", "<", "<="):
-        raise UnexportableError("Playwright has no check of this kind")
-    return f"expect({things}.nth({index})).to_have_count({int((mode[0] == '>') != action.negated)})"
+def _download(action: Action, text: Text) -> str:
+    if action.mode == "content":
+        raise UnexportableError("it depends on how PACTS reads the file")
+    return call("expect_download", "page", *map(text, action.values), holds=_holds(action))
+
+
+_WRITERS = {
+    Verb.CHECK_TEXT: _text,
+    Verb.CHECK_MESSAGE: _message,
+    Verb.CHECK_VISIBLE: _visible,
+    Verb.CHECK_COUNT: _count,
+    Verb.CHECK_STATE: _state,
+    Verb.CHECK_SELECTED: _selected,
+    Verb.CHECK_VALUE: _value,
+    Verb.CHECK_URL: _address,
+    Verb.CHECK_TITLE: _address,
+    Verb.CHECK_DOWNLOAD: _download,
+}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
-from pacts.export.code import UnexportableError, literal
+from pacts.export.code import UnexportableError, call, literal
 from pacts.model.memory import Fingerprint, Memory
 from pacts.model.target import Reading, Scope, Target, Want
 
@@ -22,7 +22,7 @@ _ROLE_OF_KIND = {
 _AREAS = frozenset(
     "dialog table list form menu navigation sidebar header footer toolbar main message tooltip section".split()
 )
-_RECORDS, _FIELDS = ("row", "card"), ("field", "textarea", "dropdown")
+_RECORDS, FIELDS = ("row", "card"), ("field", "textarea", "dropdown")
 _FIELD_WANTS = (Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE)
 
 
@@ -41,18 +41,19 @@ def reading_of(target: Target, memory: Memory | None = None) -> Reading:
     return Target(target.text, tuple(readings)).likeliest
 
 
-def locator(reading: Reading, memory: Memory | None, text: Text = literal, page: str = "page") -> str:
+def locator(reading: Reading, memory: Memory | None, text: Text, page: str = "page") -> str:
+    """`text` writes a step's words. With a memory it writes what was stored too, so it must take them as they stand."""
     seen = memory.evidence if memory else None
     if reading.point or (seen and seen.role == "painted"):
         raise UnexportableError("its control is painted, and is found by its pixels")
     for frame in seen.frames if seen else ():
-        page += f".locator({literal(frame)}).content_frame"
+        page += f".locator({text(frame)}).content_frame"
     scopes = [scope for scope in reading.scopes if not _is_implied(scope, seen)]
-    if memory and memory.pin:
-        return _scoped(lambda root: f"{root}.locator({literal(memory.pin)})", scopes, text, page)
+    if memory and (pin := memory.pin):
+        return _scoped(lambda root: f"{root}.locator({text(pin)})", scopes, text, page)
     if seen:
-        return _scoped(lambda root: _by_evidence(seen, reading, root, bool(scopes)), scopes, text, page)
-    return _scoped(lambda root: _by_words(reading, root, text), scopes, text, page, reading)
+        return _scoped(lambda root: _by_evidence(seen, reading, root, bool(scopes), text), scopes, text, page)
+    return _scoped(lambda root: _by_words(reading, root, text), scopes, text, page)
 
 
 def _is_implied(scope: Scope, seen: Fingerprint | None) -> bool:
@@ -62,44 +63,65 @@ def _is_implied(scope: Scope, seen: Fingerprint | None) -> bool:
     return bool(seen) and (is_tab or (bool(seen and seen.frames) and "frame" in kinds))
 
 
-def _scoped(
-    inside: Callable[[str], str], scopes: Sequence[Scope], text: Text, page: str, reading: Reading | None = None
-) -> str:
+def _scoped(inside: Callable[[str], str], scopes: Sequence[Scope], text: Text, page: str) -> str:
     if not scopes:
         return inside(page)
-    scope = scopes[0]
-    place = reading_of(Target(scope.text, scope.readings))
-    outer = [*place.scopes, *scopes[1:]]
-    if scope.relation in ("in", "under") and (place.kind or place.selector or place.noun):
-        return inside(_scoped(lambda root: _container(place, root, text), outer, text, page))
-    if scope.relation not in ("in", "under", "near"):
-        raise UnexportableError(f'"{scope.relation}" is a matter of layout')
-    anchor = _scoped(
-        lambda root: (
-            _by_words(place, root, text) if place.kind or not place.name else f"title({root}, {text(place.name)})"
-        ),
-        outer,
-        text,
-        page,
-    )
+    relation, (place, outer) = scopes[0].relation, _innermost(scopes)
     target = inside(page)
     # The helpers look at once, so they cannot stand for a pattern to look for near something.
-    if reading and not target.startswith((page + ".", "by_role(")):
-        return inside(
-            f'{anchor}.locator("..")' if scope.relation != "near" else f"row({page}, {text(place.name or '')})"
-        )
-    return f"near({anchor}, {target})"
+    if _is_container(relation, place) or not target.startswith((page + ".", "by_role(")):
+        return inside(region(scopes, text, page))
+    if place.kind or not place.name:
+        anchor = _scoped(lambda root: _by_words(place, root, text), outer, text, page)
+    else:
+        anchor = _scoped(lambda root: call("title", root, text(place.name or "")), outer, text, page)
+    return call("near", anchor, target, under=None if relation == "near" else True)
+
+
+def _innermost(scopes: Sequence[Scope]) -> tuple[Reading, list[Scope]]:
+    """The first scope's place, and the scopes around that."""
+    if scopes[0].relation not in ("in", "under", "near"):
+        raise UnexportableError(f'"{scopes[0].relation}" is a matter of layout')
+    place = reading_of(Target(scopes[0].text, scopes[0].readings))
+    return place, [*place.scopes, *scopes[1:]]
+
+
+def _is_container(relation: str, place: Reading) -> bool:
+    return relation != "near" and bool(place.kind or place.selector or place.noun)
+
+
+def region(scopes: Sequence[Scope], text: Text, page: str = "page") -> str:
+    """The whole of the place that the scopes name: for "next to" a text, its row or card."""
+    if not scopes:
+        return page
+    relation, (place, outer) = scopes[0].relation, _innermost(scopes)
+    if _is_container(relation, place):
+        return _scoped(lambda root: _container(place, root, text), outer, text, page)
+    if not place.name:
+        raise UnexportableError(f'no text says where "{scopes[0].text}" is')
+    name = text(place.name)
+    if relation == "near":
+        return _scoped(lambda root: call("row", root, name), outer, text, page)
+    return _scoped(lambda root: call("area", root, '"section"', name), outer, text, page)
+
+
+def searched(scopes: Sequence[Scope], text: Text) -> str:
+    """The place for an absence or a count, which must itself be there."""
+    found = region(scopes, text)
+    return found if found == "page" or found.startswith(("area(", "row(", "nth(")) else call("present", found)
 
 
 def _container(place: Reading, root: str, text: Text) -> str:
     if place.kind == "frame":
-        titled = f'[title*="{place.name}" i]' if place.name and re.fullmatch(r"[\w ]+", place.name) else ""
-        return f'{root}.locator({literal("iframe" + titled)}).content_frame.locator("body")'
+        titled = f".and_({root}.get_by_title({text(place.name)}))" if place.name else ""
+        return f'{root}.locator("iframe"){titled}.content_frame.locator("body")'
+    if place.kind in ("heading", "text") and place.name and not place.ordinal:
+        return call("area", root, '"section"', text(place.name))
     return _by_words(place, root, text)
 
 
-def _by_evidence(seen: Fingerprint, reading: Reading, root: str, is_scoped: bool) -> str:
-    found = _plainly(seen, reading, root)
+def _by_evidence(seen: Fingerprint, reading: Reading, root: str, is_scoped: bool, text: Text) -> str:
+    found = _plainly(seen, reading, root, text)
     has_twin = seen.label and seen.label in seen.neighbours and not is_scoped
     if has_twin and (seen.id or seen.classes):
         own = (
@@ -107,51 +129,60 @@ def _by_evidence(seen: Fingerprint, reading: Reading, root: str, is_scoped: bool
             if seen.id
             else ".".join((seen.tag, *filter(re.compile(r"[a-zA-Z_][\w-]*").fullmatch, seen.classes)))
         )
-        return f"{found}.and_({root}.locator({literal(own)}))"
+        return f"{found}.and_({root}.locator({text(own)}))"
     return found
 
 
-def _plainly(seen: Fingerprint, reading: Reading, root: str) -> str:
+def _plainly(seen: Fingerprint, reading: Reading, root: str, text: Text) -> str:
     is_about_record = re.search(r"\d", seen.aria_name) and not re.search(r"\d", reading.name or "")
     if seen.type == "file":
-        return (
-            f"{root}.locator({literal(f'#{seen.id}' if re.fullmatch('[a-zA-Z_-]+', seen.id) else 'input[type=file]')})"
-        )
+        return f"{root}.locator({text(f'#{seen.id}' if re.fullmatch('[a-zA-Z_-]+', seen.id) else 'input[type=file]')})"
     if seen.tag == "summary":  # Playwright gives it no role, and `has_text` runs an icon's name into the title
-        title = f"{root}.get_by_text(words({literal(reading.name or seen.label)}))"
+        title = f"{root}.get_by_text(words({text(reading.name or seen.label)}))"
         return f'{title}.locator("xpath=ancestor-or-self::summary").filter(visible=True)'
     if seen.aria_name and not is_about_record and not seen.aria_name.endswith("…"):
         is_plain = re.fullmatch(r"[^\W_]+( [^\W_]+)*:?", seen.aria_name)
-        name = f"{literal(seen.aria_name)}, exact=True" if is_plain else f"named({literal(seen.aria_name)})"
+        name = f"{text(seen.aria_name)}, exact=True" if is_plain else f"named({text(seen.aria_name)})"
         if seen.role in _ROLES and seen.type not in ("password", "date", "time", "color"):
             return f"{root}.get_by_role({literal(seen.role)}, name={name})"
         if seen.control and seen.type == "password":
             return f'{root}.get_by_label({name}).and_({root}.locator("input"))'
     if seen.role in _ROLES and is_about_record:
         return f"{root}.get_by_role({literal(seen.role)}" + (
-            f", name=words({literal(reading.name)}))" if reading.name else ")"
+            f", name=words({text(reading.name)}))" if reading.name else ")"
         )
     if not seen.control and seen.label and seen.worded:
-        return f"{root}.get_by_text(named({literal(reading.name or seen.label)})).filter(visible=True)"
+        return f"{root}.get_by_text(named({text(reading.name or seen.label)})).filter(visible=True)"
     for attribute, value in (("data-testid", seen.test_id), ("id", seen.id), ("name", seen.name.partition("=")[0])):
         if value:
             selector = f"{seen.tag}[{attribute}={literal(value)}]"
-            return f"{root}.locator({literal(selector)})"
+            return f"{root}.locator({text(selector)})"
     if seen.control and reading.name:
-        return f"field({root}, {literal(reading.name)}, {literal(seen.tag)})"
+        return f"field({root}, {text(reading.name)}, {literal(seen.tag)})"
     if seen.role in _ROLES and not seen.classes:
         return f"{root}.get_by_role({literal(seen.role)})"
-    return f"{root}.locator({literal('.'.join((seen.tag, *seen.classes[:3])) if seen.classes else seen.path)})"
+    return f"{root}.locator({text('.'.join((seen.tag, *seen.classes[:3])) if seen.classes else seen.path)})"
 
 
 def many(reading: Reading, text: Text) -> str:
-    """All the things that a count, or a check for absence, is about."""
-    return _scoped(lambda root: _all(reading, root, text), reading.scopes, text, "page", reading)
+    """All the things that a check is about."""
+    return _scoped(lambda root: all_in(reading, root, text), reading.scopes, text, "page")
 
 
-def _all(reading: Reading, root: str, text: Text) -> str:
-    kind, noun = reading.kind or "", (reading.noun or "").split()
-    kind = kind or (noun[-1].removesuffix("s") if len(noun) == 1 else "")
+def kind_of(reading: Reading) -> str:
+    """The kind of control, or the one word that says what is counted."""
+    noun = (reading.noun or "").split()
+    return reading.kind or (noun[-1].removesuffix("s") if len(noun) == 1 else "")
+
+
+def role_of(kind: str) -> str | None:
+    return _ROLE_OF_KIND.get(kind)
+
+
+def all_in(reading: Reading, root: str, text: Text) -> str:
+    kind = kind_of(reading)
+    if reading.ordinal and reading.ordinal.only not in (None, "visible"):
+        raise UnexportableError(f"it counts only what is {reading.ordinal.only}")
     if reading.selector:
         return f"{root}.locator({text(reading.selector)}).filter(visible=True)"
     if kind in _ROLE_OF_KIND:
@@ -161,7 +192,7 @@ def _all(reading: Reading, root: str, text: Text) -> str:
         return f"rows({root})" + (f".filter(has=page.get_by_text(named({text(reading.name)})))" if reading.name else "")
     if kind == "dialog" and not reading.name:
         return f'{root}.get_by_role("dialog").or_({root}.get_by_role("alertdialog"))'
-    if kind in _FIELDS and reading.name:
+    if kind in FIELDS and reading.name:
         return f"{root}.get_by_label(named({text(reading.name)})).filter(visible=True)"
     if reading.name and kind in ("", "text"):
         return f"text({root}, {text(reading.name)})"
@@ -173,10 +204,7 @@ def _all(reading: Reading, root: str, text: Text) -> str:
 def _by_words(reading: Reading, root: str, text: Text) -> str:
     kind, name = reading.kind or "", text(reading.name) if reading.name else ""
     if reading.ordinal:
-        if reading.ordinal.only not in (None, "visible"):
-            raise UnexportableError(f"it counts only what is {reading.ordinal.only}")
-        index = reading.ordinal.index
-        return _all(reading, root, text) + {0: ".first", -1: ".last"}.get(index, f".nth({index})")
+        return call("nth", all_in(reading, root, text), str(reading.ordinal.index))
     if reading.selector:
         return f"{root}.locator({text(reading.selector)})"
     if reading.want is Want.FOCUSED:
@@ -185,11 +213,12 @@ def _by_words(reading: Reading, root: str, text: Text) -> str:
         return f"area({root}, {literal(kind)}{', ' * bool(name)}{name})"
     if kind in _RECORDS and name:
         return f"row({root}, {name})"
-    if name and (kind in _FIELDS or (reading.want in _FIELD_WANTS and kind != "radio")):
+    if name and (kind in FIELDS or (reading.want in _FIELD_WANTS and kind not in ("radio", "tab"))):
         return f"field({root}, {name})"
     if kind in _ROLE_OF_KIND:
-        return _all(reading, root, text)
+        return all_in(reading, root, text)
     if name and kind in ("", "text"):
-        helper = {Want.VALUE: "value_of", Want.AREA: "title"}.get(reading.want, "control")
-        return f"{helper}({root}, {name})"
+        if reading.want is Want.AREA:
+            return call("area", root, '"section"', name)
+        return call("value_of" if reading.want is Want.VALUE else "control", root, name)
     raise UnexportableError("it has no stored locator, and its words give no role or label")

@@ -3,74 +3,121 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Collection
+from urllib.parse import quote
 
-from pacts.export.code import Names, UnexportableError, literal
-from pacts.model.secrets import SHORTEST_ANYWHERE, Secrets, is_secret_name
+from pacts.export.code import UnexportableError, call, literal
+from pacts.model.secrets import MASK, Secrets, is_secret_name
 from pacts.model.variables import VARIABLE
 from pacts.runner.variables import DAY, strftime_form
 from pacts.settings import Settings
 from pacts.spec.writing import password_name
 
-_MADE = {"timestamp": "str(time.time_ns() // 1_000_000)", "uuid": "str(uuid.uuid4())"}
+# The local variable that holds each for the length of a test, and how it is made.
+_MADE = {"timestamp": ("timestamp", "str(time.time_ns() // 1_000_000)"), "uuid": ("unique", "str(uuid.uuid4())")}
+# The ways in which a text may hold a secret, each with the source that makes it from the secret itself.
+_FORMS: dict[str, Callable[[str], str]] = {
+    "{}": str,
+    'quote({}, safe="")': lambda secret: quote(secret, safe=""),
+    "{}.capitalize()": str.capitalize,
+    "{}.upper()": str.upper,
+    "{}.lower()": str.lower,
+}
 
 
 class Values:
-    def __init__(self, secrets: Secrets, settings: Settings) -> None:
-        self.secrets, self.needed = secrets, set[str]()
-        self._defaults = {
-            name: str(value) for name, value in settings.vars.items() if not is_secret_name(name, settings.secrets)
+    def __init__(self, secrets: Secrets, settings: Settings, used: Collection[str]) -> None:
+        """`used` are the variables that the specs name."""
+        self.secrets, self._timezone = secrets, settings.timezone
+        self.needed: dict[str, str] = {}  # each variable, and for one that the export made up, where its secret is
+        self.place = ""  # of the step that is being written
+        given = settings.variables
+        self._fixed = {
+            name: given[name]
+            for name in settings.vars
+            if not is_secret_name(name, settings.secrets) and not self.holds_secret(given[name])
         }
-        self._spelt_out: dict[str, str] = {}
+        self._names = {given[name]: name for name in sorted(used) if given.get(name) in secrets.values}
+        self._forms = {
+            make(secret): (form, secret) for form, make in reversed(_FORMS.items()) for secret in sorted(secrets.values)
+        }
+        self._made_up = 0
         self.begin_test()
 
     def begin_test(self) -> None:
-        self.preamble: list[str] = []
-        self._locals: dict[str, str] = {}
-        self._names = Names()
+        self._preamble: dict[str, None] = {}
+        self._required: set[str] = set()
+        self._remembered: set[str] = set()
 
-    def local(self, name: str) -> str:
-        """The Python variable that holds a remembered value."""
-        if name not in self._locals:
-            self._locals[name] = self._names.new(name)
-        return self._locals[name]
+    @property
+    def preamble(self) -> list[str]:
+        required = [call("require", *map(literal, sorted(self._required)))] if self._required else []
+        return [*required, *self._preamble]
+
+    def holds_secret(self, text: str) -> bool:
+        return self.secrets.scrub(text) != text
+
+    def remember(self, name: str) -> str:
+        """Where a remembered value is kept. Its name is a key, so it cannot meet a name of the program's."""
+        self._remembered.add(name)
+        self._preamble["remembered = {}"] = None
+        return f"remembered[{self.constant(name)}]"
+
+    def require_all_in(self, text: str) -> None:
+        for name in VARIABLE.findall(text):
+            if name not in _MADE and not DAY.fullmatch(name):
+                self._variable(name)
 
     def of(self, text: str) -> str:
-        secrets = [each for each in self.secrets.values if each == text or len(each) >= SHORTEST_ANYWHERE]
-        hidden = {each: self._name_of(each) for each in sorted(secrets) if each in VARIABLE.sub("", text)}
-        for secret in sorted(hidden, key=len, reverse=True):
-            pattern = f"{VARIABLE.pattern}|(?P<own>{re.escape(secret)})"
-            text = re.sub(pattern, lambda found: f"${{{hidden[found['own']]}}}" if found["own"] else found[0], text)
         parts = VARIABLE.split(text)
-        return (
-            " + ".join(self._variable(part) if at % 2 else literal(part) for at, part in enumerate(parts) if part)
-            or '""'
-        )
+        sources = [self._variable(part) if at % 2 else self.constant(part) for at, part in enumerate(parts) if part]
+        return " + ".join(sources) or '""'
 
-    def _name_of(self, secret: str) -> str:
-        return self._spelt_out.setdefault(secret, "SPEC_" + password_name(len(self._spelt_out)))
+    def constant(self, text: str) -> str:
+        """The text as it stands, but for its secrets."""
+        scrubbed = self.secrets.scrub(text)
+        if scrubbed == text:
+            return literal(text)
+        kept = scrubbed.split(MASK)
+        found = re.fullmatch("(.+?)".join(map(re.escape, kept)), text, re.DOTALL)
+        if not found:
+            return self._secret(text)
+        sources = [literal(kept[0])]
+        for hidden, after in zip(found.groups(), kept[1:], strict=True):
+            sources += [literal(MASK) if hidden == MASK else self._secret(hidden), literal(after)]
+        return " + ".join(source for source in sources if source != '""')
+
+    def _secret(self, written: str) -> str:
+        form, secret = self._forms.get(written, ("{}", written))
+        if secret not in self._names:
+            self._names[secret] = "SPEC_" + password_name(self._made_up)
+            self._made_up += 1
+            self.needed[self._names[secret]] = self.place
+        return form.format(self._outside(self._names[secret]))
 
     def _outside(self, name: str) -> str:
-        if name in self._defaults:
-            return f"os.environ.get({literal(name)}, {literal(self._defaults[name])})"
-        self.needed.add(name)
+        if name in self._fixed:
+            return literal(self._fixed[name])
+        self.needed.setdefault(name, "")
+        self._required.add(name)
         return f"os.environ[{literal(name)}]"
 
     def _variable(self, name: str) -> str:
-        if name in _MADE and name not in self._locals and name not in self._defaults:
-            self.preamble.append(f"{self.local(name)} = {_MADE[name]}")
-        if name in self._locals:
-            return self._locals[name]
+        if name in self._remembered:
+            return self.remember(name)
         if name.startswith("totp:"):
-            return f"pyotp.TOTP({self._outside(name.removeprefix('totp:'))}).now()"
-        return (
-            self._day(found) if (found := DAY.fullmatch(name)) and name not in self._defaults else self._outside(name)
-        )
+            return call("one_time_code", self._outside(name.removeprefix("totp:")))
+        if name in _MADE and name not in self._fixed:
+            local, source = _MADE[name]
+            self._preamble[f"{local} = {source}"] = None
+            return local
+        found = DAY.fullmatch(name)
+        return self._day(found) if found and name not in self._fixed else self._outside(name)
 
     def _day(self, found: re.Match[str]) -> str:
         days = {"tomorrow": 1, "yesterday": -1}.get(found[1], 0) + int(found[2] or 0) * (7 if found[3] == "w" else 1)
         form = strftime_form(found[4])
         if found[3] in ("m", "y") or not form or "%-" in form:
             raise UnexportableError(f"${{{found[0]}}} has no short form in Python")
-        if (line := "today = datetime.now().astimezone()") not in self.preamble:
-            self.preamble.append(line)
+        self._preamble[f"today = now({literal(self._timezone) if self._timezone else ''})"] = None
         return f"{f'(today + timedelta({days}))' if days else 'today'}.strftime({literal(form)})"

@@ -11,6 +11,7 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from pacts.model.secrets import Secrets
+from pacts.runner.one_time_code import one_time_code
 
 DAY = re.compile(r"(today|tomorrow|yesterday)(?:([+-]\d{1,4})([dwmy])?)?(?::(.+))?")
 _DATE_PART = re.compile(r"YYYY|YY|M{1,4}|DD?|dddd|ddd")
@@ -49,13 +50,8 @@ class Variables(Mapping[str, str]):
         return len({**self._made, **self._given})
 
     def _code(self, secret: str) -> str:
-        import pyotp
-
         try:
-            otp = pyotp.parse_uri(secret) if secret.startswith("otpauth:") else pyotp.TOTP(re.sub(r"[\s-]", "", secret))
-            if not isinstance(otp, pyotp.TOTP) or not otp.secret:
-                raise KeyError(secret)
-            code = otp.now()
+            code = one_time_code(secret)
         except ValueError:
             raise KeyError(secret) from None
         self._secrets.add(code)

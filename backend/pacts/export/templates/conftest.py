@@ -4,13 +4,23 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import expect
+
+# isort: split
+from support.watching import SELECTOR_ENGINE, watching
 
 BASE_URL = None
 TIMEOUT_SECONDS = 10
+BROWSER = "chromium"
+DEVICE = None
 CONTEXT = {}
 HEADLESS_SHELLS = ()
 BROWSERS = ()
+
+collect_ignore = ["files"]  # an upload may be named like a test
+
+
+def pytest_configure(config):
+    config.option.browser = config.option.browser or [BROWSER]
 
 
 @pytest.fixture(scope="session")
@@ -25,18 +35,22 @@ def browser_type_launch_args(browser_type_launch_args, browser_name, browser_cha
 
 
 @pytest.fixture(scope="session")
-def browser_context_args(browser_context_args, playwright):
-    device = playwright.devices.get(CONTEXT.get("device"), {})
-    own = {name: value for name, value in CONTEXT.items() if name != "device"}
-    return {"base_url": BASE_URL} | device | own | browser_context_args
+def browser_context_args(browser_context_args, playwright, browser_name):
+    devices = {name.lower(): device for name, device in playwright.devices.items()}
+    if DEVICE and DEVICE.lower() not in devices:
+        pytest.fail(f"There is no device `{DEVICE}`.", pytrace=False)
+    device = dict(devices[DEVICE.lower()]) if DEVICE else {}
+    if browser_name == "firefox":  # it has no mobile mode
+        device.pop("is_mobile", None)
+    return {"base_url": BASE_URL} | device | CONTEXT | browser_context_args
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _selectors(playwright):
+    playwright.selectors.register("seen", SELECTOR_ENGINE)
 
 
 @pytest.fixture(autouse=True)
-def _patient(context):
-    """Sets the time limit, and lets `settle` know of the requests that are under way."""
-    context.set_default_timeout(TIMEOUT_SECONDS * 1000)
-    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
-    context.under_way = under_way = set()
-    context.on("request", under_way.add)
-    context.on("requestfinished", under_way.discard)
-    context.on("requestfailed", under_way.discard)
+def _watched(context, browser_context_args):
+    with watching(context, TIMEOUT_SECONDS, browser_context_args):
+        yield
