@@ -114,6 +114,12 @@ def test_a_spelt_out_password_is_listed_with_its_place(tmp_path):
     assert result.variables == {"SPEC_PASSWORD": f"{tmp_path / 'a.txt'}:3"}
 
 
+def test_a_token_in_an_address_comes_from_the_environment(tmp_path):
+    source = sources_of(exported(tmp_path, {"a.txt": "Go to /join?token=k3J9x7Qw21&lang=en"}))["test_a.py"]
+    assert 'go_to(page, "/join?token=" + os.environ["SPEC_PASSWORD"] + "&lang=en")' in source
+    assert "k3J9" not in source
+
+
 def test_a_variable_is_required_before_any_step_and_pacts_toml_outranks_the_environment(tmp_path):
     spec = 'URL: /\nIf "Tour" is shown, click ${SKIP}\nThe page does not show "${USER}"'
     source = sources_of(exported(tmp_path, {"a.txt": spec}, vars={"USER": "ana"}))["test_a.py"]

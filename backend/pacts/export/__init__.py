@@ -38,9 +38,10 @@ class Exported:
 
 def export(specs: Sequence[Spec], settings: Settings) -> Exported:
     plans, result = [planning.plan(spec) for spec in specs], Exported()
-    stored, result.warnings = _page_objects(settings.locators)
+    page_objects = PageObjects(settings.locators)
+    stored, result.warnings = page_objects.everything(), page_objects.warnings
     values = _values(plans, stored, settings)
-    classes, uploads, modules = PageClasses(stored, values), Uploads(values), Names()
+    classes, uploads, modules = PageClasses(stored, values), Uploads(values.secrets), Names()
     by_file: dict[Path, list[Plan]] = defaultdict(list)
     for plan in plans:
         by_file[plan.spec.file].append(plan)
@@ -63,16 +64,6 @@ def export(specs: Sequence[Spec], settings: Settings) -> Exported:
 def _docstring(text: str) -> str:
     quoted = literal(text)
     return f'""{quoted}""' if quoted.startswith('"') else quoted
-
-
-def _page_objects(folder: Path) -> tuple[Stored, list[str]]:
-    try:
-        if folder.exists():
-            os.scandir(folder).close()  # a search of a folder that cannot be read finds nothing, in silence
-        stored = PageObjects(folder)
-        return stored.everything(), stored.warnings
-    except OSError as error:
-        raise UsageError(f"{folder} cannot be read: {error.strerror}.") from None
 
 
 def _values(plans: Sequence[Plan], stored: Stored, settings: Settings) -> Values:

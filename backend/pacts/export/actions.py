@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from pacts.actions.navigation import resolve
-from pacts.actions.turn import Notes
+from pacts.actions.navigation import with_scheme
 from pacts.export.checks import caption_of, field_reading
 from pacts.export.code import UnexportableError, call, literal
 from pacts.export.locating import locator, reading_of
@@ -17,7 +15,6 @@ from pacts.export.values import Values
 from pacts.model.memory import Memory
 from pacts.model.pages import page_pattern, stored_name
 from pacts.model.plan import Action, Spec, Step, Verb
-from pacts.model.problem import Stopped
 from pacts.model.target import Reading, Target, Want
 
 _PLAIN = {
@@ -58,9 +55,7 @@ class ActionWriter:
 
     def go_to(self, address: str) -> str:
         self._page = page_pattern(address)
-        with suppress(Stopped):  # a relative address is resolved as the test runs
-            address = resolve(address, Notes(self._spec.file.parent, None, None, self._values.secrets))
-        return call("go_to", "page", self._values.of(address))
+        return call("go_to", "page", self._values.of(with_scheme(address) or address))
 
     def _element(self, action: Action, target: Target, after: Sequence[Step] = ()) -> _Element:
         name = stored_name(action) if target is action.target and "${" not in target.text else ""

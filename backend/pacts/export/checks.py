@@ -15,11 +15,6 @@ _NO_SUCH_CHECK = "Playwright has no check of this kind"
 _NEEDS_PACTS = "it depends on how PACTS reads the page"
 
 
-def is_absence(action: Action) -> bool:
-    is_upper_bound = action.verb is Verb.CHECK_COUNT and (action.value == "0" or "<" in action.mode)
-    return action.negated or is_upper_bound or action.verb is Verb.IF
-
-
 def statement(action: Action, text: Text) -> str:
     if action.verb not in _WRITERS:
         raise UnexportableError(_NO_SUCH_CHECK)

@@ -74,7 +74,9 @@ def _scoped(inside: Callable[[str], str], scopes: Sequence[Scope], text: Text, p
     if place.kind or not place.name:
         anchor = _scoped(lambda root: _by_words(place, root, text), outer, text, page)
     else:
-        anchor = _scoped(lambda root: call("title", root, text(place.name or "")), outer, text, page)
+        anchor = _scoped(
+            lambda root: call("title", root, text(place.name or ""), partly=place.partial or None), outer, text, page
+        )
     return call("near", anchor, target, under=None if relation == "near" else True)
 
 
@@ -101,7 +103,7 @@ def region(scopes: Sequence[Scope], text: Text, page: str = "page") -> str:
         raise UnexportableError(f'no text says where "{scopes[0].text}" is')
     name = text(place.name)
     if relation == "near":
-        return _scoped(lambda root: call("row", root, name), outer, text, page)
+        return _scoped(lambda root: call("row", root, name, partly=place.partial or None), outer, text, page)
     return _scoped(lambda root: call("area", root, '"section"', name), outer, text, page)
 
 
@@ -212,7 +214,7 @@ def _by_words(reading: Reading, root: str, text: Text) -> str:
     if kind in _AREAS:
         return f"area({root}, {literal(kind)}{', ' * bool(name)}{name})"
     if kind in _RECORDS and name:
-        return f"row({root}, {name})"
+        return call("row", root, name, partly=reading.partial or None)
     if name and (kind in FIELDS or (reading.want in _FIELD_WANTS and kind not in ("radio", "tab"))):
         return f"field({root}, {name})"
     if kind in _ROLE_OF_KIND:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pacts.export import checks
 from pacts.export.actions import ActionWriter
@@ -14,6 +16,7 @@ from pacts.model.plan import Action, Plan, Step, Verb
 from pacts.runner.selection import SKIP
 
 STEPS_AHEAD = 20  # that help to tell which page a step is on
+_ABOUT_LOGIN = re.compile(r"(sign|log) ?(in|out|off)|password", re.I)
 _WHY_NOT = {
     Verb.PROSE: "it is prose, which cannot be checked",
     Verb.CUSTOM: "it is a step in Python, written for PACTS",
@@ -36,6 +39,7 @@ class TestWriter:
     def test(self, plan: Plan) -> str:
         spec, values = plan.spec, self._values
         values.begin_test()
+        self._last_move: Step | None = None
         self._plan, self._actions = plan, ActionWriter(spec, self._classes, values, self._uploads)
         body = self._gap(plan.errors[0].line, plan.errors[0].message) if plan.errors else self._body(plan)
         self.unseen += self._actions.unseen
@@ -98,18 +102,28 @@ class TestWriter:
         if action.verb is Verb.IF:
             return [*lines, *self._branch(step)]
         if action.verb.is_check:
+            lines += self._allowed_pages(step, after) if action.is_absence else []
             own = [checks.statement(each, self._values.of) for each in action.parts or [action]]
         else:
             own = self._answered(self._actions.lines(action, after), action, after)
+            self._last_move = self._last_move if action.only_reads else step
         self._values.require_all_in(step.text)
         if action.seconds:
             return [f"with waiting_up_to(page, {action.seconds}):", *indented([*lines, *own])]
         return [*lines, *own]
 
+    def _allowed_pages(self, step: Step, after: Sequence[Step]) -> list[str]:
+        """An error page or a sign-in form proves no absence, unless the steps around say that it is meant."""
+        later = takewhile(lambda each: each.action.verb.is_check, after)
+        if any(not each.action.is_absence for each in later):
+            return ["allow_any_page(page)"]
+        said = [each.text for each in (step, self._last_move) if each]
+        return ["allow_sign_in_page(page)"] if any(map(_ABOUT_LOGIN.search, said)) else []
+
     def _wait_before(self, action: Action) -> list[str]:
         if action.verb is Verb.WAIT:
             return []
-        wait = "absence" if checks.is_absence(action) else "check" if action.only_reads else "action"
+        wait = "absence" if action.is_absence or action.verb is Verb.IF else "check" if action.only_reads else "action"
         is_needed = _WAITS.index(wait) > _WAITS.index(self._waited)
         self._waited = max(wait, self._waited, key=_WAITS.index) if action.only_reads else ""
         return (
@@ -120,6 +134,7 @@ class TestWriter:
 
     def _login(self, step: Step, is_first: bool) -> list[str]:
         lines = self._steps(step.then)
+        self._last_move = None
         if is_first and self._plan.spec.url:
             lines += ["page = settle(page)", self._actions.go_to(self._plan.spec.url)]
             self._waited = ""

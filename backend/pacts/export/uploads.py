@@ -6,12 +6,12 @@ from collections import defaultdict
 from pathlib import Path
 
 from pacts.export.code import UnexportableError, literal
-from pacts.export.values import Values
+from pacts.model.secrets import Secrets
 
 
 class Uploads:
-    def __init__(self, values: Values) -> None:
-        self._values = values
+    def __init__(self, secrets: Secrets) -> None:
+        self._secrets = secrets
         self._places: dict[Path, str] = {}
         self._by_name: dict[str, dict[bytes, str]] = defaultdict(dict)
         self.files: dict[str, bytes] = {}
@@ -27,7 +27,7 @@ class Uploads:
             content = source.read_bytes()
         except (OSError, ValueError) as error:
             raise UnexportableError(f"{source} cannot be read: {getattr(error, 'strerror', error)}") from None
-        if self._values.holds_secret(source.name) or self._values.holds_secret(content.decode("utf-8", "replace")):
+        if self._secrets.is_in(source.name) or self._secrets.is_in(content.decode("utf-8", "replace")):
             raise UnexportableError(f"{source} holds a secret, so it is not copied")
         # The page sees a file's name, so two of one name go in folders of their own.
         known = self._by_name[source.name]

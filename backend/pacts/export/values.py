@@ -35,7 +35,7 @@ class Values:
         self._fixed = {
             name: given[name]
             for name in settings.vars
-            if not is_secret_name(name, settings.secrets) and not self.holds_secret(given[name])
+            if not is_secret_name(name, settings.secrets) and not secrets.is_in(given[name])
         }
         self._names = {given[name]: name for name in sorted(used) if given.get(name) in secrets.values}
         self._forms = {
@@ -53,9 +53,6 @@ class Values:
     def preamble(self) -> list[str]:
         required = [call("require", *map(literal, sorted(self._required)))] if self._required else []
         return [*required, *self._preamble]
-
-    def holds_secret(self, text: str) -> bool:
-        return self.secrets.scrub(text) != text
 
     def remember(self, name: str) -> str:
         """Where a remembered value is kept. Its name is a key, so it cannot meet a name of the program's."""
@@ -78,9 +75,11 @@ class Values:
         scrubbed = self.secrets.scrub(text)
         if scrubbed == text:
             return literal(text)
-        kept = scrubbed.split(MASK)
-        found = re.fullmatch("(.+?)".join(map(re.escape, kept)), text, re.DOTALL)
-        if not found:
+        # The mask of an address's token is followed by a checksum.
+        for kept in (scrubbed.split(MASK), re.split(rf"{MASK}(?:\d{{4}})?", scrubbed)):
+            if found := re.fullmatch("(.+?)".join(map(re.escape, kept)), text, re.DOTALL):
+                break
+        else:
             return self._secret(text)
         sources = [literal(kept[0])]
         for hidden, after in zip(found.groups(), kept[1:], strict=True):
@@ -97,7 +96,7 @@ class Values:
 
     def _outside(self, name: str) -> str:
         if name in self._fixed:
-            return literal(self._fixed[name])
+            return self.constant(self._fixed[name])
         self.needed.setdefault(name, "")
         self._required.add(name)
         return f"os.environ[{literal(name)}]"

@@ -20,9 +20,9 @@ def acting(page: Page) -> None:
 def go_to(page: Page, address: str) -> None:
     """A path is on the base URL, else on the address at which the test began."""
     watch = watch_of(page)
-    url = urljoin(watch.base_url or watch.start_url or "", address)
+    url = urljoin(watch.base_url or next(iter(watch.gone_to), ""), address)
     assert ":" in url, f'"{address}" is a relative address: pass --base-url.'
-    watch.start_url = watch.start_url or url
+    watch.gone_to.append(url)
     watch.acting()
     page.goto(url)
 
@@ -97,13 +97,19 @@ def double_click(element: Locator) -> None:
         element.dblclick()
 
 
+def _need_mouse(page: Page) -> None:
+    assert not watch_of(page).has_touch, "The device has a touch screen and no mouse."
+
+
 def right_click(element: Locator) -> None:
+    _need_mouse(element.page)
     _reveal(element)
     acting(element.page)
     element.click(button="right")
 
 
 def hover(element: Locator) -> None:
+    _need_mouse(element.page)
     _reveal(element)
     acting(element.page)
     element.hover()
@@ -123,7 +129,9 @@ def scroll_to(element: Locator) -> None:
 
 def scroll_through(box: Locator, end: str) -> None:
     """To its top or its bottom."""
-    hover(box)
+    _reveal(box)
+    acting(box.page)
+    box.hover()
     box.page.mouse.wheel(0, _FAR if end == "bottom" else -_FAR)
 
 

@@ -8,72 +8,37 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Error, Locator, Page
 
 from .dates import same_moment
-from .finding import Root, anything_like, frames_of, page_of, shown
+from .dead_ends import dead_end
+from .finding import Root, anything_like, page_of, shown
 from .matching import COMPARISONS, contains, equals, tidy
+from .reading import bodies_of, roots_of, text_in
 from .watching import attempts, settle, watch_of
 
 CONDITION_SECONDS = 1
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.IGNORECASE)
-_PLAIN_TEXT = "(all, withFields) => all.map(e => exportedTest.textOf(e, { plainly: true, withFields })).join('')"
-_ANY_TEXT = """(all, withFields) =>
-  [all.map(e => exportedTest.textOf(e, { withFields })).join(''), ...all.map(exportedTest.drawnTextIn)].join('\\n')"""
 _STATES = {
     "checked": "e => (e.control ?? e).checked ?? { true: true, false: false }[e.ariaChecked ?? e.ariaSelected ?? e.ariaPressed]",
-    "enabled": """e => !e.matches(':disabled') && !e.closest('[aria-disabled=true], [inert]')
+    "enabled": """e => !e.matches(':disabled') && !e.closest('[aria-disabled=true i], [inert]')
       && ![...e.classList].some(name => /(^|[-_])disabled$/i.test(name)) && getComputedStyle(e).pointerEvents !== 'none'""",
     "empty": "e => !exportedTest.valueOf(e, false).trim()",
     "focused": "e => e.matches(':focus-within')",
 }
 
 
-def _hold(page: Page, objection: Callable[[], str | None], is_absence: bool = False) -> None:
+def _hold(page: Page, objection: Callable[[], str | None], is_absence: bool = False, of_contents: bool = True) -> None:
     """Look until there is no objection, or the time is up."""
     watch = watch_of(page)
     settle(page, before="absence" if is_absence else "check")
     for _ in attempts(page):
         try:
-            said = objection() or (_why_unfit(page) if is_absence else None)
+            said = objection() or (dead_end(page, of_contents) if is_absence else None)
         except Error as error:  # the page is navigating, or the locator is not strict
             said = error.message
         if not said:
             if not is_absence:
-                watch.document(page).was_checked = watch.checked_since_action = True
+                watch.document(page).was_checked = True
             return
     raise AssertionError(said)
-
-
-def _why_unfit(page: Page) -> str | None:
-    """Why the page proves no absence."""
-    watch = watch_of(page)
-    document = watch.document(page)
-    if page.url.startswith("chrome-error:"):
-        return "The browser could not load the page."
-    if document.status >= 400 and not document.was_checked:
-        return f"{page.url} answered {document.status}, which proves no absence."
-    if document.was_redirected and not document.was_checked and _is_turned_away(page):
-        return f"The test was sent to sign in at {page.url}, which proves no absence."
-    has_things = shown(page.locator("img, svg, canvas, video, input, button, select, textarea")).count()
-    if not (watch.checked_since_action or has_things or _text_in(page, plainly=False).strip()):
-        return "The page is blank, which proves no absence."
-    return None
-
-
-def _is_turned_away(page: Page) -> bool:
-    """A sign-in form whose address says where to return to."""
-    return bool(urlsplit(page.url).query) and shown(page.locator("input[type=password]")).count() > 0
-
-
-def _roots(root: Root) -> list[Root]:
-    return frames_of(root) if isinstance(root, Page) else [root]
-
-
-def _bodies(root: Root) -> list[Locator]:
-    return [each if isinstance(each, Locator) else each.locator("body") for each in _roots(root)]
-
-
-def _text_in(root: Root, plainly: bool) -> str:
-    script, with_fields = _PLAIN_TEXT if plainly else _ANY_TEXT, isinstance(root, Locator)
-    return "\n\0\n".join(body.evaluate_all(script, with_fields) for body in _bodies(root))
 
 
 def _filled(wanted: str) -> str:
@@ -86,7 +51,7 @@ def expect_text(root: Root, wanted: str) -> None:
     page, wanted = page_of(root), _filled(wanted)
 
     def objection() -> str | None:
-        texts = [_text_in(root, plainly=True), *(watch_of(page).alerts if root is page else ())]
+        texts = [text_in(root, plainly=True), *(watch_of(page).alerts if root is page else ())]
         return None if any(contains(text, wanted, affirmed=True) for text in texts) else f'"{wanted}" is not shown.'
 
     _hold(page, objection)
@@ -105,7 +70,7 @@ def expect_no_text(root: Root, wanted: str, eventually: bool = False) -> None:
             return f'"{wanted}" was shown after the last action.'
         if isinstance(root, Locator) and not shown(root).count():
             return f"There is no {root} to look in."
-        return f'"{wanted}" is shown.' if contains(_text_in(root, plainly=False), wanted) else None
+        return f'"{wanted}" is shown.' if contains(text_in(root, plainly=False), wanted) else None
 
     _hold(page, objection, is_absence=True)
 
@@ -119,8 +84,8 @@ def expect_message(page: Page, wanted: str, or_text: bool = False) -> None:
     wanted, script = _filled(wanted), "all => all.flatMap(e => exportedTest.messagesIn(e, { plainly: true }))"
 
     def objection() -> str | None:
-        texts = [*_passing_messages(page), *(text for body in _bodies(page) for text in body.evaluate_all(script))]
-        texts += [_text_in(page, plainly=True)] if or_text else []
+        texts = [*_passing_messages(page), *(text for body in bodies_of(page) for text in body.evaluate_all(script))]
+        texts += [text_in(page, plainly=True)] if or_text else []
         return None if any(contains(text, wanted, affirmed=True) for text in texts) else f'No message says "{wanted}".'
 
     _hold(page, objection)
@@ -137,9 +102,9 @@ def expect_shown(things: Locator) -> None:
 
 
 def _is_there(root: Root, kind: str, name: str) -> bool:
-    if kind == "text" and contains(_text_in(root, plainly=False), _filled(name)):
+    if kind == "text" and contains(text_in(root, plainly=False), _filled(name)):
         return True
-    return any(anything_like(each, kind, name).count() for each in _roots(root))
+    return any(anything_like(each, kind, name).count() for each in roots_of(root))
 
 
 def expect_no(root: Root, kind: str, name: str = "") -> None:
@@ -160,7 +125,7 @@ def shows(root: Root, kind: str, name: str = "") -> bool:
 
 
 def _why_uncounted(root: Root) -> str | None:
-    body = _bodies(root)[0]
+    body = bodies_of(root)[0]
     if body.locator("table, ul, ol, [role=table], [role=grid], [role=list]").count():
         return None
     is_doubtful = body.evaluate_all("all => all.some(exportedTest.hasUnmarkedList)")
@@ -256,12 +221,13 @@ def expect_state(element: Locator, state: str, holds: bool = True) -> None:
     _hold(element.page, objection, is_absence=not holds)
 
 
-def _origin(url: str) -> tuple[str, str | None, int | None]:
+def _site_of(url: str) -> str:
+    """A site may move its visitors to https, and to or from www."""
     parts = urlsplit(url)
-    return parts.scheme, parts.hostname, parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+    return f"{(parts.hostname or '').removeprefix('www.')}:{'' if parts.port in (None, 80, 443) else parts.port}"
 
 
-def _address_fits(url: str, comparison: str, wanted: str, own: list[str]) -> bool:
+def _address_fits(url: str, comparison: str, wanted: str) -> bool:
     address = url.partition("://")[2]
     path = address[len(urlsplit(url).netloc) :]
     if comparison == "contains":
@@ -270,8 +236,6 @@ def _address_fits(url: str, comparison: str, wanted: str, own: list[str]) -> boo
         return url.startswith(wanted) or path.startswith(wanted)
     if comparison == "ends":
         return url.endswith(wanted) or (wanted.strip("/") != "" and url.rstrip("/").endswith(wanted.rstrip("/")))
-    if wanted.startswith("/") and _origin(url) not in map(_origin, own):
-        return False
     compared = path if wanted.startswith("/") else url if "://" in wanted else address
     unasked = "".join(mark for mark in "#?" if mark not in wanted)
     for mark in unasked:
@@ -282,13 +246,16 @@ def _address_fits(url: str, comparison: str, wanted: str, own: list[str]) -> boo
 def expect_url(page: Page, comparison: str, wanted: str, holds: bool = True) -> None:
     """A bare path is one of the application's own. The query counts only where one is given."""
     watch, wanted = watch_of(page), _filled(wanted)
-    own = [url for url in (watch.base_url, watch.start_url) if url]
+    own = {_site_of(url) for url in (watch.base_url, *watch.gone_to) if url}
+    is_own_path = holds and wanted.startswith("/") and comparison in ("equals", "starts")
 
     def objection() -> str | None:
-        fits = any(_address_fits(url, comparison, wanted, own) for url in (page.url, unquote(page.url)))
+        fits = any(_address_fits(url, comparison, wanted) for url in (page.url, unquote(page.url)))
+        if is_own_path and _site_of(page.url) not in own:
+            return f"The URL is {page.url}, on a site that the test has not named."
         return None if fits == holds else f"The URL is {page.url}."
 
-    _hold(page, objection, is_absence=not holds)
+    _hold(page, objection, is_absence=not holds, of_contents=False)
 
 
 def expect_title(page: Page, comparison: str, wanted: str, holds: bool = True) -> None:
@@ -296,7 +263,7 @@ def expect_title(page: Page, comparison: str, wanted: str, holds: bool = True) -
         title = page.title()
         return None if _fits(title, comparison, wanted, holds) == holds else f'The page title is "{title}".'
 
-    _hold(page, objection, is_absence=not holds)
+    _hold(page, objection, is_absence=not holds, of_contents=False)
 
 
 def expect_download(page: Page, name: str = "", holds: bool = True) -> None:
@@ -314,7 +281,7 @@ def expect_download(page: Page, name: str = "", holds: bool = True) -> None:
             watch.downloads_checked = len(watch.downloads)
         return None if whole else f"No file {name} was downloaded."
 
-    _hold(page, objection, is_absence=not holds)
+    _hold(page, objection, is_absence=not holds, of_contents=False)
 
 
 def read(element: Locator, caption: str = "") -> str:
@@ -327,12 +294,3 @@ def read(element: Locator, caption: str = "") -> str:
 
     _hold(element.page, objection)
     return values[-1]
-
-
-def finish(page: Page) -> None:
-    """Let the last action end. An error page is no good ending, unless a check has shown that the test expects it."""
-    page = settle(page, before="check")
-    document = watch_of(page).document(page)
-    is_error = document.status >= 500 or document.status in (404, 410)
-    assert not page.url.startswith("chrome-error:"), "The browser could not load the page."
-    assert document.was_checked or not is_error, f"{page.url} answered {document.status}."

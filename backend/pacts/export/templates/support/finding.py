@@ -2,6 +2,7 @@
 
 import re
 from functools import reduce
+from urllib.parse import quote
 
 from playwright.sync_api import Frame, Locator, Page
 
@@ -16,7 +17,7 @@ CONTROLS = "button link tab menuitem option treeitem checkbox radio switch"
 AREAS = {
     "dialog": "dialog, [role$=dialog], [aria-modal=true], [class*=modal i], [class*=dialog i]",
     "table": "table, [role=table], [role=grid]",
-    "list": "ul, ol, select[multiple], select[size], [role=list], [role=listbox]",
+    "list": ":is(ul, ol):not([role*=menu], [role=tablist]), select[multiple], select[size], [role=list], [role=listbox]",
     "form": "form",
     "menu": "[role=menu]",
     "navigation": "nav, [role=navigation]",
@@ -51,7 +52,7 @@ def named(text: str) -> re.Pattern[str]:
     article, text = re.fullmatch(r"(the (?=\w))?(.*)", text, re.IGNORECASE | re.DOTALL).groups("")
     parts = re.findall(r"(?:(?<!\w)-(?=\d))?[^\W_]+(?:[+#%]+|-(?![\w]))?", text) or [text]
     label = r"[\W_]*".join(map(re.escape, parts))
-    return re.compile(rf"^[+]?{gap}({article})?{label}(\s*\(\d+\))?{gap}$", re.IGNORECASE)
+    return re.compile(rf"^[+]?{gap}(?:{article})?{label}(\s*\(\d+\))?{gap}$", re.IGNORECASE)
 
 
 def page_of(root: Root) -> Page:
@@ -95,8 +96,15 @@ def text(root: Root, wanted: str) -> Locator:
     return next((each for each in found if each.count()), found[0])
 
 
-def title(root: Root, name: str) -> Locator:
-    return _likeliest(shown(root.get_by_text(named(name))), text(root, name))
+def title(root: Root, name: str, partly: bool = False) -> Locator:
+    """The text that names something. "Plan (copy)" and "Invited by Ann" name other things, unless `partly`."""
+    mentions = text(root, name)
+    naming = mentions.locator(f"seen=naming {quote(named(name).pattern)}")
+    ways = [shown(root.get_by_text(named(name))), mentions if partly else naming]
+    # Where a row begins with the name, the same name further along another row is that row's owner or author.
+    if not partly and mentions.locator(f"seen=leading {quote(words(name).pattern)}").count():
+        ways = [way.locator("seen=prominent") for way in ways]
+    return _likeliest(*ways)
 
 
 def by_role(root: Root, role: str, name: str) -> Locator:
@@ -168,9 +176,9 @@ def rows(root: Root) -> Locator:
     return shown(found).locator("seen=data")
 
 
-def row(root: Root, name: str) -> Locator:
+def row(root: Root, name: str, partly: bool = False) -> Locator:
     """A table's row, or else an item of a list or a card."""
-    label = title(root, name)
+    label = title(root, name, partly)
     return _likeliest(
         label.locator("xpath=ancestor-or-self::*[self::tr or @role='row'][1]"), label.locator("seen=record")
     )

@@ -4,7 +4,12 @@ const CONTROL = "a,button,input,select,textarea,summary,label,[role],[onclick],[
 const HEADING = "h1,h2,h3,h4,h5,h6,[role=heading],legend,summary,caption";
 const RECORD = "tr,li,article,[role=row],[role=listitem],[role=article],[role=treeitem]";
 const PART = "section,fieldset,form,nav,aside,details,dialog,table,[role=region],[role=dialog]";
-const TOTAL = /^([\p{L}-]+ ){0,2}(sub-?)?totals?( \(.*\))?:?\n[^\p{L}]*\p{L}{0,3}$/iu;
+const TOTAL =
+  "((grand|sub|order|cart|basket|bag|invoice|estimated|net|gross|overall|final|your)[ -]?)*totals?" +
+  "( (due|price|amount|cost|paid|to pay|payable|(in|ex)cl.*))?|(amount|balance) due|sum";
+const CHARGE = "shipping|delivery|postage|(sales )?tax|vat|discount";
+const SAYS_EMPTY = /^(no|nothing|none)\b|\b(is empty|are no|have no)\b/i;
+const FIGURE = /^[\p{Sc}\d][\d.,]*[kKmM%]?$/u;
 
 const linesIn = (node) => textOf(node).trim().replace(/\s*\n\s*/g, "\n");
 const isLike = (a, b) => a.localName === b.localName && a.classList[0] === b.classList[0];
@@ -28,17 +33,40 @@ function recordOf(text) {
   return lineage(text).find((at) => at.matches(RECORD)) ?? lineage(text).find(isRepeated);
 }
 
+const patternOf = (encoded) => new RegExp(decodeURIComponent(encoded), "i");
+
+/** Whether the text is the first that its row says. */
+function isLeading(text) {
+  const record = text.closest(RECORD);
+  return Boolean(record) && linesIn(record).replace(/^[^\p{L}]*\n/u, "").startsWith(linesIn(text));
+}
+
+/** Whether a line of the element, or a part of one, is the name. "Order #1042" is named by its number. */
+function isNaming(element, name) {
+  const lines = [element, ...childrenOf(element)].flatMap((node) => linesIn(node).split("\n"));
+  const parts = lines.flatMap((line) => line.split(/ [-–—·|/] |[:,] /));
+  return parts.some((part) => name.test(part) || name.test(part.replace(/^\p{L}+ #?(?=\S*\d)/u, "")));
+}
+
+/** The sums close a table: a line called a total, with figures beside it, and the charges after it. */
+function isSum(row, rows) {
+  const says = (label, at) => new RegExp(`^(${label})( ?\\(.*\\))?:?\\n\\P{L}*(\\p{L}{0,5}\\P{L}*)$`, "iu").test(linesIn(at));
+  const last = rows.slice(-6);
+  const first = last.includes(row) ? last.findIndex((at) => says(TOTAL, at)) : -1;
+  return first >= 0 && last.indexOf(row) >= first && says(`${TOTAL}|${CHARGE}`, row);
+}
+
 /** Not a header, a note that spans the table, or a row that totals the others. */
 function isDataRow(row) {
-  if (!row.matches("tr,[role=row]")) return true;
+  if (!row.matches("tr,[role=row]")) return row.parentNode.childElementCount > 1 || !SAYS_EMPTY.test(linesIn(row));
   const rows = [...(row.closest("table,[role=table],[role=grid]") ?? row.parentNode).querySelectorAll("tr,[role=row]")];
   const cells = [...row.children].filter(hasText);
   const isHeader = (cell) => cell.matches("th:not([scope=row]),[role=columnheader]");
   const isBold = (cell) => styleOf(cell.firstElementChild ?? cell).fontWeight >= 600;
   if (row.closest("thead,tfoot") || (cells.length && cells.every(isHeader))) return false;
   if (row === rows[0] && cells.length > 1 && cells.every(isBold)) return false;
-  if (row.children.length === 1) return !(row.children[0].colSpan > 1 || rows[0].children.length > 1);
-  return !TOTAL.test(linesIn(row));
+  if (row.children.length > 1) return !isSum(row, rows);
+  return !(row.children[0]?.colSpan > 1 || rows[0].children.length > 1 || SAYS_EMPTY.test(linesIn(row)));
 }
 
 /** What a title stands over: the box around it, or in a flat layout what follows up to the next title. */
@@ -69,6 +97,11 @@ function valueBeside(caption) {
   let head = caption;
   const isWrapper = (at) => !at.matches("body") && at.childElementCount === 1 && linesIn(at) === linesIn(caption);
   while (isWrapper(parentOf(head))) head = parentOf(head);
+  // "12 Followers 48 Following": a line that opens with a figure has each figure before its caption.
+  const parts = childrenOf(parentOf(head)).filter(hasText);
+  const isFigure = (node) => node instanceof Element && !node.matches("td") && FIGURE.test(linesIn(node));
+  const before = parts[parts.indexOf(head) - 1];
+  if (isFigure(before) && isFigure(parts[0]) && !isFigure(parts.at(-1))) return [before];
   const next = childrenOf(parentOf(head)).find(
     (node) => isBefore(head, node) && (node instanceof Element ? !node.matches("br") && node.checkVisibility() : hasText(node)),
   );

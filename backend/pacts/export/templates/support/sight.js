@@ -1,5 +1,8 @@
 // What a person can see. "Shown" leans towards yes and decides an absence; "plain" leans towards no and decides a presence.
 
+// A page may give these names to things of its own.
+const { Element, Node, Range, Set, Text } = window;
+
 const closedRoots = new WeakMap();
 const attachShadow = Element.prototype.attachShadow;
 Element.prototype.attachShadow = function (options) {
@@ -147,7 +150,8 @@ function wordsOf(text, plainly) {
   const hasInk = parent instanceof SVGElement || style.backgroundClip === "text" || channels(style.color)[3] > 0.02;
   const reaches = (part) => isReachable(part, parent, "static", Infinity);
   if (!hasInk || !box.width || box.height <= 1 || !isDrawn(parent) || !reaches(box)) return "";
-  if (parent.matches("details:not([open])") || (plainly && (!isLegible(text) || isCovered(text)))) return "";
+  if (parent.matches("details:not([open])") || style.contentVisibility === "hidden") return "";
+  if (plainly && (!isLegible(text) || isCovered(text))) return "";
   const isCut = plainly && !reaches(boxOf(text, text.data.trimEnd().length - 1));
   const kept = (word, at) => (reaches(boxOf(text, at, at + word.length)) ? word : "");
   return (isCut ? text.data.replace(/\S+/g, kept) : text.data).replace(/\s+/g, " ");

@@ -37,6 +37,7 @@ class Document:
     status: int = 0
     was_redirected: bool = False
     was_checked: bool = False  # a check has held on it, so the test expects this page
+    may_ask_login: bool = False
 
 
 class Watch:
@@ -45,7 +46,7 @@ class Watch:
     def __init__(self, context: BrowserContext, seconds: float, options: dict[str, Any]) -> None:
         self.context, self.has_touch = context, bool(options.get("has_touch"))
         self.base_url: str | None = options.get("base_url")
-        self.start_url: str | None = None
+        self.gone_to: list[str] = []
         self.follows_new_tabs = True
         self.documents: dict[str, Document] = {}  # by address, since a popup's first answer comes before its tab does
         self.tabs: dict[Page, Document] = {}
@@ -64,7 +65,6 @@ class Watch:
         self.alerts: list[str] = []
         self.requests = dict.fromkeys(self.requests, False)
         self.had_effect = False
-        self.checked_since_action = False
 
     def wait_up_to(self, seconds: float) -> None:
         self.seconds = seconds
@@ -76,7 +76,7 @@ class Watch:
         return self.tabs.setdefault(page, Document())
 
     def _listen(self) -> None:
-        names = ("sight.js", "layout.js", "activity.js")
+        names = ("sight.js", "layout.js", "activity.js", "api.js")
         script = "\n".join(Path(__file__).with_name(name).read_text("utf-8") for name in names)
         self.context.add_init_script(f"(() => {{\n{script}\n}})()")
         self.context.expose_function("reportToTest", self._on_report)
