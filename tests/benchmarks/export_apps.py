@@ -39,7 +39,7 @@ def exported_and_right(apps, folder, work):
             if failure is None
             else ("failed", failure.get("message"))
         )
-        print(f"{outcome:7}{app.name}/{stem} {why[:600]}", flush=True)
+        print(f"{outcome:7}{app.name}/{stem} {why[:1500]}", flush=True)
         yield outcome == "right"
 
 
@@ -49,6 +49,7 @@ def main():
 
     folders = [each.parent for each in sorted(Path(sys.argv[1]).resolve().glob("apps/*/app.py"))]
     work = Path(tempfile.mkdtemp(prefix="pacts-export-"))
+    os.chdir(work)  # away from this project's pacts.toml, whose application is another
     chosen = (folder for folder in folders if folder.name in sys.argv[2:] or not sys.argv[2:])
     outcomes = [each for folder in chosen for each in exported_and_right(apps, folder, work / folder.name)]
     print(f"{sum(outcomes)} of {len(outcomes)} right. The exported files are in {work}")

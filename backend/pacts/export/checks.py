@@ -87,18 +87,18 @@ def _sought(action: Action, text: Text) -> list[str]:
         kind = role
     elif (kind, bool(name)) not in (("text", True), ("dialog", False)):
         raise UnexportableError(f"no role or label says what counts as {reading.noun or name or kind!r} on the page")
-    return [searched(reading.scopes, text), literal(kind), *([text(name)] if name else [])]
+    return [searched(reading, text), literal(kind), *([text(name)] if name else [])]
 
 
 def _visible(action: Action, text: Text) -> str:
     reading = _reading(action)
     if action.negated and reading.selector and not reading.ordinal:
-        return call("expect_count", all_in(reading, searched(reading.scopes, text), text), '"=="', "0")
+        return call("expect_count", all_in(reading, searched(reading, text), text), '"=="', "0")
     if action.negated:
         return call("expect_no", *_sought(action, text))
     is_text = reading.name and kind_of(reading) in ("", "text") and not reading.ordinal
     if action.values or is_text:
-        return call("expect_text", searched(reading.scopes, text), text(action.value or reading.name or ""))
+        return call("expect_text", searched(reading, text), text(action.value or reading.name or ""))
     return call("expect_shown", locator(reading, None, text) if reading.ordinal else many(reading, text))
 
 
@@ -109,7 +109,7 @@ def _count(action: Action, text: Text) -> str:
     opposites = {"==": "!=", ">": "<=", ">=": "<", "<": ">=", "<=": ">"}
     if action.mode not in opposites or (action.negated and action.mode == "=="):
         raise UnexportableError(_NO_SUCH_CHECK)
-    comparison, place = opposites[action.mode] if action.negated else action.mode, searched(reading.scopes, text)
+    comparison, place = opposites[action.mode] if action.negated else action.mode, searched(reading, text)
     is_none = (comparison, count) in (("==", 0), ("<=", 0), ("<", 1))
     if is_none and not reading.ordinal and not reading.selector:
         return call("expect_no", *_sought(replace(action, values=()), text))

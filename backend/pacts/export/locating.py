@@ -97,7 +97,8 @@ def region(scopes: Sequence[Scope], text: Text, page: str = "page") -> str:
     if not scopes:
         return page
     relation, (place, outer) = scopes[0].relation, _innermost(scopes)
-    if _is_container(relation, place):
+    # "The first row of the table" reads as "next to", and means "in".
+    if _is_container(relation, place) or place.kind in _AREAS:
         return _scoped(lambda root: _container(place, root, text), outer, text, page)
     if not place.name:
         raise UnexportableError(f'no text says where "{scopes[0].text}" is')
@@ -107,9 +108,12 @@ def region(scopes: Sequence[Scope], text: Text, page: str = "page") -> str:
     return _scoped(lambda root: call("area", root, '"section"', name), outer, text, page)
 
 
-def searched(scopes: Sequence[Scope], text: Text) -> str:
+def searched(reading: Reading, text: Text) -> str:
     """The place for an absence or a count, which must itself be there."""
-    found = region(scopes, text)
+    is_near = bool(reading.scopes) and reading.scopes[0].relation == "near"
+    if is_near and _innermost(reading.scopes)[0].kind in _AREAS and kind_of(reading) not in ("row", "item"):
+        raise UnexportableError('"next to" a part of the page is a matter of layout')
+    found = region(reading.scopes, text)
     return found if found == "page" or found.startswith(("area(", "row(", "nth(")) else call("present", found)
 
 

@@ -88,7 +88,9 @@ function valueOf(element, plainly = true) {
   if (element.matches("[role=listbox]"))
     return [...element.querySelectorAll("[aria-selected=true]")].map(linesIn).join("\n");
   if (element.matches("[role=radiogroup]"))
-    return [...element.querySelectorAll(":checked,[aria-checked=true]")].map((at) => linesIn(at.labels?.[0] ?? at)).join("\n");
+    return [...element.querySelectorAll(":checked,[aria-checked=true]")]
+      .map((at) => linesIn(at.labels?.[0] ?? at))
+      .join("\n");
   return element.ariaValueNow ?? textOf(element, { plainly, withFields: true }).trim();
 }
 
@@ -104,4 +106,8 @@ function rereadEdits(target) {
 }
 addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
 addEventListener("click", (event) => event.isTrusted && rereadEdits(event.composedPath()[0]), true);
-addEventListener("keydown", (event) => (event.key === "Enter" ? rereadEdits() : event.key === "Tab" || edits.delete(event.composedPath()[0])), true);
+addEventListener(
+  "keydown",
+  (event) => (event.key === "Enter" ? rereadEdits() : event.key === "Tab" || edits.delete(event.composedPath()[0])),
+  true,
+);

@@ -10,9 +10,12 @@ const sectionStarts = new WeakSet();
 
 /** A section's elements. Loose text or controls between them could not be searched, so such a section is not found. */
 function elementsOf(section) {
-  const isLoose = (node) => (node instanceof Element ? node.matches("a,button,input,select,textarea,img") : hasText(node));
+  const isLoose = (node) =>
+    node instanceof Element ? node.matches("a,button,input,select,textarea,img") : hasText(node);
   sectionStarts.add(section[0]);
-  return section.slice(1).some(isLoose) ? [] : section.filter((node) => node instanceof Element && node.checkVisibility());
+  return section.slice(1).some(isLoose)
+    ? []
+    : section.filter((node) => node instanceof Element && node.checkVisibility());
 }
 
 // `locator("seen=NAME")` keeps the elements for which NAME is true, or leads to those that it returns.
@@ -31,8 +34,8 @@ const selectors = {
   labels: (field) => [...(field.labels ?? [])],
   near: (element, id) => anchored(id).some((text) => isNextTo(element, text)),
   level: (element, id) => anchored(id).some((text) => isLevel(element, text)),
-  under: (element, id) =>
-    anchored(id).some((text) => text.closest(HEADING) ? sectionOf(text).some((at) => holds(at, element)) : isNextTo(element, text)),
+  under: (element, id) => anchored(id).some((text) => isUnder(element, text)),
+  surface: (field) => lineage(field).slice(0, 4).filter(isShown).slice(0, 1),
 };
 
 Object.defineProperty(window, "exportedTest", {
@@ -46,6 +49,17 @@ Object.defineProperty(window, "exportedTest", {
     isSection: (all) => sectionStarts.has(all[0]) && !all.slice(1).some((at) => sectionStarts.has(at)),
     watchEdit: (field) => void edits.set(field, valueOf(field)),
     changedSincePress: () => changedAt > pressedAt,
-    ...{ activity, drawnTextIn, hasUnmarkedList, isClickable, isShown, isUsable, messagesIn, readingOrder, textOf, valueOf },
+    ...{
+      activity,
+      drawnTextIn,
+      hasUnmarkedList,
+      isClickable,
+      isShown,
+      isUsable,
+      messagesIn,
+      readingOrder,
+      textOf,
+      valueOf,
+    },
   },
 });

@@ -134,11 +134,13 @@ def _choose_drawn(dropdown: Locator, option: str) -> None:
         click(dropdown)
         settle(page)
     if not wanted.count() and widget.evaluate("e => e.matches('input:read-write')"):
+        acting(page)
         widget.fill(option)
     click(wanted)
     settle(page)
     if _ask(widget, "e => e.ariaExpanded === 'true'"):
-        page.keyboard.press("Escape")
+        press(page, "Escape")
+        settle(page, before="check")  # a list that is fading out would offer its options to the next step
     is_chosen = any((held := _ask(widget, _CHOSEN)) is None or contains(held, option) for _ in attempts(page))
     assert is_chosen, f'{dropdown} did not take "{option}".'
 
@@ -163,7 +165,7 @@ def _fill_parts(parts: Locator, pieces: list[str]) -> None:
     for part, piece in zip(parts.all(), pieces, strict=True):
         part.press_sequentially(piece)
     held = parts.evaluate_all("all => all.map(e => e.value ?? e.innerText.trim())")
-    parts.page.keyboard.press("Escape")
+    press(parts.page, "Escape")
     is_kept = all(
         not piece.isdigit() or piece.lstrip("0") == own.lstrip("0") for piece, own in zip(pieces, held, strict=True)
     )
@@ -171,7 +173,7 @@ def _fill_parts(parts: Locator, pieces: list[str]) -> None:
 
 
 def _slide(slider: Locator, wanted: float) -> None:
-    slider.hover(trial=True)
+    gate(slider.locator("seen=surface"))
     acting(slider.page)
     seen = set()
     while (now := slider.evaluate("e => Number(e.ariaValueNow ?? e.value)")) != wanted:

@@ -11,7 +11,10 @@ const CHARGE = "shipping|delivery|postage|(sales )?tax|vat|discount";
 const SAYS_EMPTY = /^(no|nothing|none)\b|\b(is empty|are no|have no)\b/i;
 const FIGURE = /^[\p{Sc}\d][\d.,]*[kKmM%]?$/u;
 
-const linesIn = (node) => textOf(node).trim().replace(/\s*\n\s*/g, "\n");
+const linesIn = (node) =>
+  textOf(node)
+    .trim()
+    .replace(/\s*\n\s*/g, "\n");
 const isLike = (a, b) => a.localName === b.localName && a.classList[0] === b.classList[0];
 const isLevel = (a, b) => overlapY(boxOf(a), boxOf(b)) > 0.3 * Math.min(boxOf(a).height, boxOf(b).height);
 const isBefore = (a, b) => Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
@@ -29,7 +32,9 @@ const peersIn = (root, text) =>
 function recordOf(text) {
   const isRepeated = (block) =>
     linesIn(block) !== linesIn(text) &&
-    [...(block.parentElement?.children ?? [])].some((at) => at !== block && isLike(at, block) && peersIn(at, text).length);
+    [...(block.parentElement?.children ?? [])].some(
+      (at) => at !== block && isLike(at, block) && peersIn(at, text).length,
+    );
   return lineage(text).find((at) => at.matches(RECORD)) ?? lineage(text).find(isRepeated);
 }
 
@@ -38,7 +43,12 @@ const patternOf = (encoded) => new RegExp(decodeURIComponent(encoded), "i");
 /** Whether the text is the first that its row says. */
 function isLeading(text) {
   const record = text.closest(RECORD);
-  return Boolean(record) && linesIn(record).replace(/^[^\p{L}]*\n/u, "").startsWith(linesIn(text));
+  return (
+    Boolean(record) &&
+    linesIn(record)
+      .replace(/^[^\p{L}]*\n/u, "")
+      .startsWith(linesIn(text))
+  );
 }
 
 /** Whether a line of the element, or a part of one, is the name. "Order #1042" is named by its number. */
@@ -50,7 +60,8 @@ function isNaming(element, name) {
 
 /** The sums close a table: a line called a total, with figures beside it, and the charges after it. */
 function isSum(row, rows) {
-  const says = (label, at) => new RegExp(`^(${label})( ?\\(.*\\))?:?\\n\\P{L}*(\\p{L}{0,5}\\P{L}*)$`, "iu").test(linesIn(at));
+  const says = (label, at) =>
+    new RegExp(`^(${label})( ?\\(.*\\))?:?\\n\\P{L}*(\\p{L}{0,5}\\P{L}*)$`, "iu").test(linesIn(at));
   const last = rows.slice(-6);
   const first = last.includes(row) ? last.findIndex((at) => says(TOTAL, at)) : -1;
   return first >= 0 && last.indexOf(row) >= first && says(`${TOTAL}|${CHARGE}`, row);
@@ -76,9 +87,12 @@ function sectionOf(title) {
     title.matches("h1,h2,h3,h4,h5,h6")
       ? /^h\d$/.test(at.localName) && at.localName <= title.localName
       : isLike(at, title) && (title.className || !title.matches("div,span,p"));
-  const hasNextTitle = (root) => [root, ...root.querySelectorAll("*")].some((at) => !holds(at, title) && isNextTitle(at) && hasText(at));
+  const hasNextTitle = (root) =>
+    [root, ...root.querySelectorAll("*")].some((at) => !holds(at, title) && isNextTitle(at) && hasText(at));
   const isTitleBar = (at) =>
-    !at.matches(`body,${PART}`) && !hasNextTitle(at) && boxOf(at).height < 2 * boxOf(title).height + 48 &&
+    !at.matches(`body,${PART}`) &&
+    !hasNextTitle(at) &&
+    boxOf(at).height < 2 * boxOf(title).height + 48 &&
     childrenOf(at).every((child) => holds(child, title) || !hasText(child) || isLevel(child, title));
   let head = title;
   while (isTitleBar(parentOf(head))) head = parentOf(head);
@@ -103,7 +117,8 @@ function valueBeside(caption) {
   const before = parts[parts.indexOf(head) - 1];
   if (isFigure(before) && isFigure(parts[0]) && !isFigure(parts.at(-1))) return [before];
   const next = childrenOf(parentOf(head)).find(
-    (node) => isBefore(head, node) && (node instanceof Element ? !node.matches("br") && node.checkVisibility() : hasText(node)),
+    (node) =>
+      isBefore(head, node) && (node instanceof Element ? !node.matches("br") && node.checkVisibility() : hasText(node)),
   );
   if (next instanceof Text) return parentOf(head).matches("body") ? [] : [parentOf(head)];
   return next && !next.matches("dt,th") ? [next] : [];
@@ -118,7 +133,8 @@ function isNextTo(element, text) {
   const [record, others] = [text, element].map((node) => lineage(node).find((at) => at.matches(RECORD)));
   if (record || others) return record === others;
   const isOneLine = boxOf(common).height < 4 * boxOf(text).height;
-  const isNeighbour = isLike(own, other) && peersIn(other, text).some((peer) => !holds(peer, element) && !holds(element, peer));
+  const isNeighbour =
+    isLike(own, other) && peersIn(other, text).some((peer) => !holds(peer, element) && !holds(element, peer));
   if (isNeighbour && !(isOneLine && linesIn(own) === linesIn(text))) return false;
   if (isLevel(text, element) || recordOf(text) === common) return true;
   const peers = peersIn(common, text).filter((peer) => !holds(peer, element) && !holds(element, peer));
@@ -126,6 +142,15 @@ function isNextTo(element, text) {
   const [from, to] = [boxOf(text), boxOf(element)];
   const isClose = Math.hypot(Math.min(0, overlapX(from, to)), Math.min(0, overlapY(from, to))) < 160;
   return !peers.some(isInTheWay) && (isClose || Boolean(text.closest(HEADING)));
+}
+
+/** Whether the element is in a heading's section, or follows other text before the next of its sort. */
+function isUnder(element, text) {
+  if (text.closest(HEADING)) return sectionOf(text).some((at) => holds(at, element));
+  const common = lineage(text).find((at) => holds(at, element));
+  const isBetween = (peer) => isBefore(text, peer) && isBefore(peer, element);
+  const follows = isBefore(text, element) && !text.closest(RECORD) && !peersIn(common, text).some(isBetween);
+  return isNextTo(element, text) || (follows && !common.matches("body"));
 }
 
 /** The positions of the elements in reading order: by line, then along it. */
@@ -138,5 +163,9 @@ function readingOrder(elements) {
 /** Whether blocks repeat here that no role calls rows or items. */
 const hasUnmarkedList = (root) =>
   [...root.querySelectorAll("div + div, p + p, a + a, article + article")].some(
-    (at) => !at.closest("nav,header,footer,form") && isLike(at, at.previousElementSibling) && hasText(at) && hasText(at.previousElementSibling),
+    (at) =>
+      !at.closest("nav,header,footer,form") &&
+      isLike(at, at.previousElementSibling) &&
+      hasText(at) &&
+      hasText(at.previousElementSibling),
   );

@@ -69,9 +69,11 @@ function isReachable(box, holder, position, scriptedHeight) {
     if (box.right + at.scrollLeft <= frame.left && style.direction === "ltr") return false;
     if (isScripted || /auto|scroll/.test(style.overflow)) box = frame;
   }
-  if (/fixed|top/.test(position)) return box.right > 1 && box.bottom > 1 && box.left < innerWidth && box.top < innerHeight;
+  if (/fixed|top/.test(position))
+    return box.right > 1 && box.bottom > 1 && box.left < innerWidth && box.top < innerHeight;
   const page = document.documentElement;
-  const isAcross = box.right + scrollX > 0 && box.left + scrollX < Math.max(page.scrollWidth, document.body.scrollWidth);
+  const isAcross =
+    box.right + scrollX > 0 && box.left + scrollX < Math.max(page.scrollWidth, document.body.scrollWidth);
   return box.bottom + scrollY + document.body.scrollTop > 0 && (isAcross || styleOf(page).direction === "rtl");
 }
 
@@ -97,7 +99,9 @@ let solids = null;
 function solidsAround(node, box) {
   if (!solids) {
     const isSolid = (element, style = styleOf(element)) =>
-      element.matches("img,video,canvas") || style.backgroundImage !== "none" || channels(style.backgroundColor)[3] > 0.95;
+      element.matches("img,video,canvas") ||
+      style.backgroundImage !== "none" ||
+      channels(style.backgroundColor)[3] > 0.95;
     solids = [...document.body.querySelectorAll("*")].filter((at) => isSolid(at)).map((at) => [at, boxOf(at)]);
     queueMicrotask(() => (solids = null));
   }
@@ -176,12 +180,19 @@ function textOf(node, how = {}) {
   const isBlock = !/^(inline|contents|ruby)/.test(style.display) || node.matches("br");
   const isApart = [style.marginLeft, style.marginRight, style.paddingLeft].some((side) => parseFloat(side) > 1);
   const gap = isBlock ? "\n" : isApart || style.display.startsWith("inline-") ? " " : "";
-  return gap + childrenOf(node).map((child) => textOf(child, how)).join("") + gap;
+  return (
+    gap +
+    childrenOf(node)
+      .map((child) => textOf(child, how))
+      .join("") +
+    gap
+  );
 }
 
 /** Text that is in no text node: a style rule's, or a canvas's. */
 function drawnTextIn(root) {
-  const ruled = (at) => ["::before", "::after"].map((side) => getComputedStyle(at, side).content.match(/^"(.*)"$/)?.[1]);
+  const ruled = (at) =>
+    ["::before", "::after"].map((side) => getComputedStyle(at, side).content.match(/^"(.*)"$/)?.[1]);
   const linesOf = (at, lines = [...ruled(at), ...(painted.get(at) ?? [])].filter(Boolean)) =>
     lines.length && isShown(at) ? lines : [];
   return [root, ...root.querySelectorAll("*")].flatMap((at) => linesOf(at)).join("\n");
