@@ -30,7 +30,10 @@ const peersIn = (root, text) =>
 
 /** The row or card that a text is part of: a marked one, or a block that the page repeats. */
 function recordOf(text) {
+  // A block with several such names is a list of records. Bare text says too little to be compared.
+  const isList = (block) => (text.className || !text.matches("div,span,p,a")) && peersIn(block, text).length > 0;
   const isRepeated = (block) =>
+    !isList(block) &&
     linesIn(block) !== linesIn(text) &&
     [...(block.parentElement?.children ?? [])].some(
       (at) => at !== block && isLike(at, block) && peersIn(at, text).length,
