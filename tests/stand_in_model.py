@@ -62,7 +62,7 @@ class StandIn(ThreadingHTTPServer):
 
     def says(self, *answers):
         """Each in turn, and the last one from then on. An answer may be a function of the request's data."""
-        self.answers, self.requests, self.paths, self.times = list(answers), [], [], []
+        self.answers, self.requests, self.paths, self.times, self.keys = list(answers), [], [], [], []
 
     @property
     def url(self):
@@ -74,6 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
         server, text = self.server, self.rfile.read(int(self.headers["Content-Length"])).decode()
         server.requests.append(text)
         server.paths.append(self.path)
+        server.keys.append(self.headers["x-goog-api-key"])
         server.times.append(time.monotonic())
         answer = server.answers.pop(0) if len(server.answers) > 1 else server.answers[0]
         if callable(answer):

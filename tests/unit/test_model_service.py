@@ -214,3 +214,9 @@ def test_a_long_page_is_cut_around_the_likely_region():
     cut = around(lines, "Fire the kiln item", 500)
     assert len(cut) <= 500
     assert f"{lines[1499]}\n{lines[1500]}\n{lines[1501]}" in cut
+
+
+def test_the_applications_own_key_is_not_the_one_that_is_spent(pacts, model):
+    model.says(draft("Click Save"))
+    pacts("run", pacts.write("a.txt", "Bitte speichern"), GOOGLE_API_KEY="for-the-maps")
+    assert model.keys == ["not-a-real-key"]

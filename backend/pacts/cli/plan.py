@@ -21,7 +21,6 @@ def plan(
     """Show how each line is read, without a browser."""
     from pacts import settings
     from pacts.language import planning
-    from pacts.model.secrets import SECRETS
     from pacts.report import plan as shown
     from pacts.runner.secrets import known_secrets
     from pacts.runner.selection import Choice, select
@@ -29,7 +28,7 @@ def plan(
     chosen = settings.load({}, config)
     selection = select(Choice(paths, tag or (), skip_tag or (), name or ()), chosen)
     plans = [planning.plan(spec) for spec in selection.specs.values()]
-    SECRETS.add(*known_secrets(plans, chosen, chosen.variables).values)
+    known_secrets(plans, chosen, chosen.variables)
     for warning in selection.warnings:
         output.say(f"pacts: {warning}", is_error=True)
     if as_json:

@@ -17,13 +17,14 @@ LONGEST_REPLY_TOKENS = 8192  # thinking counts against it
 
 
 class Gemini:
-    def __init__(self, model: str, vertex: bool) -> None:
+    def __init__(self, model: str, vertex: bool, key: str | None) -> None:
+        """Without a key, google-genai takes GOOGLE_API_KEY, which it would even prefer to GEMINI_API_KEY."""
         # Left to itself, google-genai uses aiohttp wherever that is installed, which raises errors of its own.
         self._http = httpx2.AsyncClient(follow_redirects=True)
         # The names that do not retire exist only on v1beta. Vertex has versions of its own.
         options = types.HttpOptions(api_version=None if vertex else "v1beta", httpx_async_client=self._http)
         try:
-            self._client = genai.Client(enterprise=vertex, http_options=options)
+            self._client = genai.Client(enterprise=vertex, api_key=None if vertex else key, http_options=options)
         except (ValueError, GoogleAuthError) as error:
             wanted = f"Vertex credentials: {error}" if vertex else "key: set GEMINI_API_KEY"
             raise ServiceError(f"has no {wanted}", passing=False) from None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -29,6 +29,7 @@ class ModelOptions:
     timeout: float = 30
     page_tokens: int = 6000
     langsmith: bool = False
+    gemini_key: str | None = field(default=None, repr=False)
 
 
 def prompt(name: str) -> str:
@@ -104,7 +105,7 @@ def _transport(options: ModelOptions) -> Transport:
         return Chat(options.name)
     from pacts.llm.gemini import Gemini
 
-    return Gemini(options.name, options.vertex)
+    return Gemini(options.name, options.vertex, options.gemini_key)
 
 
 def _parsed(reply: Reply, shape: type[Answer]) -> Answer:

@@ -38,9 +38,7 @@ class SpecIndex:
     def __init__(self, config: pytest.Config, settings: Settings) -> None:
         self.selection = _selected(config, settings)
         specs = self.selection.specs
-        SECRETS.add(
-            *known_secrets([planning.plan(spec) for spec in specs.values()], settings, settings.variables).values
-        )
+        known_secrets([planning.plan(spec) for spec in specs.values()], settings, settings.variables)
         self.warnings = self.selection.warnings
         shown = [SECRETS.scrub(spec.name) for spec in specs.values()]
         files = [_file_id(spec.file, config.rootpath) for spec in specs.values()]

@@ -44,7 +44,7 @@ def model_service(settings: Settings) -> Service | None:
     from pacts.llm.service import ModelOptions, Service
 
     limits = settings.llm_budget, settings.llm_timeout, settings.llm_page_tokens
-    return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith))
+    return Service(ModelOptions(settings.model, settings.uses_vertex, *limits, settings.langsmith, settings.gemini_key))
 
 
 def browser_options(settings: Settings, named: Iterable[str]) -> BrowserOptions:
@@ -69,7 +69,7 @@ class Bench:
         """`address` is where a session with no spec starts."""
         self.settings, self.variables, self._library, self._say = settings, settings.variables, library, say
         plans = [planning.plan(spec) for spec in specs]
-        SECRETS.add(*known_secrets(plans, settings, self.variables).values)
+        known_secrets(plans, settings, self.variables)
         named = (url for plan in plans for url in addresses_in(plan, self._variables_of(plan.spec)))
         self.launcher = Launcher(browser_options(settings, (address, *named)))
         self.page_objects, self.service = PageObjects(settings.locators), model_service(settings)

@@ -39,7 +39,7 @@ class Live:
             spec = replace(spec, errors=(refusal,))
         done = earlier["plan"].steps if earlier else ()
         plan = await planned(spec, session, last_target(done))
-        SECRETS.add(*known_secrets([plan], bench.settings, bench.variables).values)
+        known_secrets([plan], bench.settings, bench.variables)
         final = await run_more(earlier, plan, session)
         session.logins.release_all()
         if not plan.errors:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from pacts.model.addresses import passwords_in
 from pacts.model.plan import Action, Plan, Verb
-from pacts.model.secrets import PASSWORD_WORD, Secrets, is_secret_name
+from pacts.model.secrets import PASSWORD_WORD, SECRETS, Secrets, is_secret_name
 from pacts.model.variables import VARIABLE, substitute, variable_name
 from pacts.settings import Settings
 
@@ -25,6 +25,7 @@ def written_in(plan: Plan) -> str:
 
 
 def known_secrets(plans: Sequence[Plan], settings: Settings, variables: Mapping[str, str]) -> Secrets:
+    """Adds them to the process's scrubber, and returns that."""
     written = "\n".join(map(written_in, plans))
     used = set(VARIABLE.findall(written))
     values = [variables[name] for name in used & variables.keys() if is_secret_name(name, settings.secrets)]
@@ -33,7 +34,8 @@ def known_secrets(plans: Sequence[Plan], settings: Settings, variables: Mapping[
     declared = [*settings.secrets, *map(variable_name, settings.secrets)]
     for plan in plans:
         values += [substitute(value, variables) for value in _spelt_out(plan, declared)]
-    return Secrets(value for value in (*settings.secret_values, *values) if not VARIABLE.fullmatch(value))
+    SECRETS.add(*settings.secret_values, *(value for value in values if not VARIABLE.fullmatch(value)))
+    return SECRETS
 
 
 def _spelt_out(plan: Plan, declared: Sequence[str]) -> Iterator[str]:

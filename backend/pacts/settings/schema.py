@@ -172,15 +172,18 @@ class Settings(BaseModel):
     @property
     def uses_vertex(self) -> bool:
         said = os.environ.get("GOOGLE_GENAI_USE_ENTERPRISE") or os.environ.get("GOOGLE_GENAI_USE_VERTEXAI", "")
-        return said.lower() in ("true", "1")
+        return self.llm != "auto" and said.lower() in ("true", "1")
+
+    @property
+    def gemini_key(self) -> str | None:
+        return os.environ.get("GEMINI_API_KEY", self.dotenv.get("GEMINI_API_KEY")) or None
 
     @property
     def model(self) -> str | None:
         if self.llm not in ("auto", "off", "gemini"):
             return self.llm
         # Google's other variables are often the application's own, and are no consent to send its pages to a model.
-        is_set_up = os.environ.get("GEMINI_API_KEY", self.dotenv.get("GEMINI_API_KEY"))
-        return DEFAULT_MODEL if self.llm == "gemini" or (self.llm == "auto" and is_set_up) else None
+        return DEFAULT_MODEL if self.llm == "gemini" or (self.llm == "auto" and self.gemini_key) else None
 
     @property
     def model_notice(self) -> str:
