@@ -55,6 +55,15 @@ def test_a_repair_is_logged_then_learned(pacts, door):
     assert [entry["status"] for entry in log(pacts)] == ["accepted"]
 
 
+def test_a_common_word_as_a_password_does_not_stop_a_repair(door):
+    page, steps = (
+        "<label>Password <input id=password type=password></label>" + OLD,
+        'Type "password" into Password\nClick Sign in',
+    )
+    door(page, steps=steps)
+    assert door(page.replace("Password", "Passphrase"), steps=steps) == ("healed", ["enter"])
+
+
 def test_a_refusal_changes_nothing(pacts, door):
     door(OLD)
     before = stored(pacts)

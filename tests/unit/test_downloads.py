@@ -5,6 +5,13 @@ from pacts.model.timeline import Download
 from pacts.runner.downloads import LARGEST_DOWNLOAD, text_of
 
 
+def test_a_web_page_does_not_pass_for_the_file(tmp_path):
+    (tmp_path / "saved").write_text("<!DOCTYPE html><h1>Sign in</h1>")
+    assert "Sign in" in text_of(Download("a.html", tmp_path / "saved"))
+    with pytest.raises(Stopped, match="is a web page"):
+        text_of(Download("a.csv", tmp_path / "saved"))
+
+
 def test_a_workbook_is_read_with_what_it_hides(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Oats", 19.9])

@@ -96,6 +96,7 @@ def test_paths_and_our_own_words_survive_a_common_password():
         ("https://shop.test/in?next=/cart&access_token=Hn3kq81LLp#top", "Hn3kq81LLp"),
         ("https://shop.test/in#id_token=Hn3kq81LLp", "Hn3kq81LLp"),
         ("/in?user=bo&pwd=otter", "otter"),
+        ("/in?next=%2Fback%3Ftoken%3DHn3kq81LLp%26a%3Db", "Hn3kq81LLp"),
         ("/cart;jsessionid=5F1A0C77D2", "5F1A0C77D2"),
         ("/files/a?X-Signature=00ab11cd22", "00ab11cd22"),
         ("/d/3f9a61c07be24d58a1c4e9b07d2f6a35/view", "3f9a61c07be24d58a1c4e9b07d2f6a35"),
@@ -125,6 +126,12 @@ def test_a_token_in_an_address_is_hidden(address, token):
 )
 def test_an_ordinary_address_is_left_alone(address):
     assert Secrets().scrub(address) == address
+
+
+def test_a_common_word_as_a_password_damages_no_address_or_selector():
+    secrets = Secrets(["admin", "name"])
+    assert secrets.scrub('Type "admin" at /admin/login into Admin') == 'Type "•••" at /admin/login into Admin'
+    assert secrets.scrub('role=link[name="admin"]', spares_common=True) == 'role=link[name="admin"]'
 
 
 def test_links_with_different_tokens_stay_different():
@@ -168,7 +175,9 @@ def test_plan_hides_passwords_and_shows_the_rest(pacts, options):
         'Type "Leith" into Town',
         'Type "Ott3rOne" into Password',
         "Type Ott3rTwo into PIN",
-        "Wobble the password Ott3rFour",
+        "Wobble in with Ott3rFour as the password",
+        'Click Password and type "Ott3rFive"',
+        'Type "bo" into Username, press Tab and type "Ott3rSix"',
     ]
     pacts.write("a.txt", "Test: a\nURL: http://qa:Ott3rThree@127.0.0.1/\n" + "\n".join(steps))
     said = pacts("plan", "a.txt", *options).stdout

@@ -21,9 +21,10 @@ def loaded(tmp_path, monkeypatch):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_dotenv_expands_names(loaded, encoding):
     variables = loaded(
-        dotenv="SITE=café.test\nHOME_PAGE=https://${SITE}/\nSIGN=a${:-$}{b}", encoding=encoding
+        dotenv="SITE=café.test\nHOME_PAGE=https://${SITE}/\nSIGN='a${b}'\nLOST=${NOWHERE}/", encoding=encoding
     ).variables
     assert (variables["HOME_PAGE"], variables["SIGN"]) == ("https://café.test/", "a${b}")
+    assert "LOST" not in variables
 
 
 def test_the_environment_beats_dotenv_in_an_expansion_too(loaded):
@@ -34,7 +35,6 @@ def test_the_environment_beats_dotenv_in_an_expansion_too(loaded):
 @pytest.mark.parametrize(
     ("dotenv", "encoding", "said"),
     [
-        ("A=1\n\nB=${NOWHERE}", "utf-8", r"\.env:3: B uses"),
         ("A=1\n\n\nnot a line", "utf-8", r"\.env:4: this is not NAME=VALUE"),
         ("WORD=Größe ändern", "cp1252", "save it as UTF-8"),
     ],

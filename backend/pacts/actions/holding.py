@@ -66,7 +66,8 @@ async def _after_the_work(turn: Turn, probe: Probe) -> Held | Problem:
         is_saving = quiet.request and not quiet.request.startswith("GET ")
         if quiet.calm or (delay.expired and not is_saving):
             break
-    if answers() == before:  # if it has gone, the page meant it to pass
+    has_failed = any(event.status >= 400 or event.kind == "request_failed" for event in window.recent)
+    if answers() == before and not has_failed:  # if it has gone, the page meant it to pass
         return Held.FRESH
     outcome = await probe(turn)
     if isinstance(outcome, Problem):

@@ -17,7 +17,7 @@ from pacts.model.target import Reading, Want
 from pacts.model.timeline import Message, PageText
 
 BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
-_NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
+NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
 
@@ -214,7 +214,7 @@ async def on_page(turn: Turn) -> Held | Problem:
     )
     # An address says where the browser went, not that the page came.
     is_refused = window.status >= 400 or any(
-        _NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main))
+        NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main))
     )
     names = [
         "" if is_refused else last,

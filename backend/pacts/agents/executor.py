@@ -10,7 +10,7 @@ from langgraph.types import Command
 
 from pacts.actions.perform import perform
 from pacts.actions.turn import GLANCE_SECONDS, Turn
-from pacts.agents.dead_ends import dead_end, shows_something
+from pacts.agents.dead_ends import dead_end
 from pacts.agents.healer import may_heal
 from pacts.agents.parts import in_parts
 from pacts.agents.pom_builder import let_settle, observe
@@ -31,7 +31,7 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, turn)
         if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
-        problem = problem or await dead_end(state, session, is_last)
+        problem = problem or await _unless_dead_end(state, session, turn, is_last)
     except Stopped as stop:
         problem = stop.problem
     if problem and (parts := in_parts(state, problem)):
@@ -52,7 +52,6 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
     session.on_step(result)
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
     update["observations"] = (*state["observations"], *([seen] if seen else []))
-    update["error_page"] = session.page.window.status if shows_something(action) else state["error_page"]
     return Command(goto="rca" if is_last else "pom_builder", update=update)
 
 
@@ -97,6 +96,15 @@ async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None
         if not isinstance(again, Found):
             return again
         turn.found = again
+
+
+async def _unless_dead_end(state: State, session: Session, turn: Turn, is_last: bool) -> Problem | None:
+    """A page that is blank may still be drawing itself, and is then checked again."""
+    while (problem := await dead_end(state, session, is_last)) and problem.untouched and not turn.deadline.expired:
+        await session.page.eyes.changed(GLANCE_SECONDS)
+        if failure := await _attempt(state, session, turn):
+            return failure
+    return problem
 
 
 async def _see_it_through(session: Session) -> None:

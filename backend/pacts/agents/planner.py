@@ -24,7 +24,6 @@ async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["p
         "cursor": state["since"],
         "problem": None,
         "rounds": (),
-        "error_page": 0,
         "observations": (),
     }
     return Command(goto="rca" if plan.errors else "pom_builder", update=update)

@@ -44,7 +44,6 @@ class State(TypedDict, total=False):
     at_start: Snapshot  # kept only where a model's checks must be held against it
     observations: tuple[Observation, ...]
     exhausted: bool  # the Healer has nothing more, so the step just waits out its time
-    error_page: int  # the status of an error page that no step has made use of
     results: tuple[StepResult, ...]
     verdict: Verdict
     rca: Rca | None

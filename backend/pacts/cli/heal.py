@@ -44,7 +44,8 @@ def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> Non
     rejected, accepted = _chosen(reject, set(pending)), _chosen(accept, set(pending))
     accepted -= rejected if "all" in accept else set()
     rejected -= accepted
-    wording = "".join(wording_diff(list(pending.values())))
+    # The lines around a change may spell out a password, so only a patch, which needs them, has them.
+    wording = "".join(wording_diff(list(pending.values()), context=1 if diff else 0))
     if accepted or rejected:
         _settle(folder, accepted, rejected)
         output.say(f"{len(accepted)} accepted, {len(rejected)} rejected.")

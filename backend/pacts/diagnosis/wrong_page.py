@@ -25,11 +25,20 @@ _SIGN_IN_FIRST = re.compile(
     r"(sign|log) ?in (again|first|to (continue|view|see|access))|session (has )?(expired|ended|timed out)|(must|need to|please) (be )?(sign|log)|signed out",
     re.I,
 )
+_REFUSED = re.compile(r"((error )?4\d\d\W*)?(forbidden|access denied|unauthori[sz]ed|too many requests)\W*", re.I)
+_OTHER_FORM = re.compile(r"\b(create|register|sign ?up|join|(change|choose|new|reset|set)( \w+){0,2} password)\b", re.I)
 _SIGN_IN = re.compile(r"(please )?(sign|log) ?in", re.I)
 _ABOUT_LOGIN = re.compile(r"\b(password|user ?name|sign ?in|log ?in|sign up|register|remember me|forgot)", re.I)
 
 
 def wrong_page(case: Case) -> Finding | None:
+    """A check that has held on the page makes it the test's own, unless it is a challenge or no page at all."""
+    finding, step = unexpected_page(case), case.arrival.step if case.arrival else -1
+    is_excusable = finding and finding.category not in (Category.BOT_CHALLENGE, Category.UNREACHABLE)
+    return None if is_excusable and step >= 0 and case.checked_since(step) else finding
+
+
+def unexpected_page(case: Case) -> Finding | None:
     scene, arrival = case.scene, case.arrival
     step, page = arrival.step if arrival else -1, address(scene.url, scene.url)
     is_short, banner = scene.words <= SHORT_PAGE_WORDS, (scene.heading, scene.title)
@@ -59,8 +68,6 @@ def wrong_page(case: Case) -> Finding | None:
             urlsplit(lost.url).netloc if lost else "",
             "Check that the application is up, and its address.",
         )
-    if case.checked_since(step) and step >= 0:
-        return None
     request = f"{arrival.method} {address(arrival.url, arrival.url)}" if arrival else page
     if scene.status >= 500 or (is_short and any(map(_BROKEN.search, banner))):
         said = f"answered {scene.status}" if scene.status >= 500 else f'says "{scene.heading or scene.title}"'
@@ -77,6 +84,9 @@ def wrong_page(case: Case) -> Finding | None:
 
 def _refusal(case: Case, step: int, request: str) -> Finding | None:
     scene = case.scene
+    if scene.status < 400 and scene.words <= SHORT_PAGE_WORDS and _REFUSED.fullmatch(scene.heading):
+        advice = "Check what this user may see, and look in the server's log."
+        return Finding(Category.REQUEST_FAILED, f'The page says "{scene.heading}".', step, scene.heading, advice)
     if scene.status < 400 or _is_form_sent_back(case):
         return None
     if scene.status == 429:
@@ -116,9 +126,10 @@ def _sign_in_wall(case: Case, step: int, page: str) -> Finding | None:
     )
     was_logged_in = any(each.action.verb in (Verb.SAVED_LOGIN, Verb.KEEP_LOGIN) for each in case.steps)
     is_headed_so = _SIGN_IN.match(scene.heading or scene.title)
-    is_wall = is_sign_in and (
-        was_sent or was_moved or _SIGN_IN_FIRST.search(scene.text) or (was_logged_in and is_headed_so)
-    )
+    is_sign_in = is_sign_in and (is_headed_so or not _OTHER_FORM.search(scene.heading))
+    # A link, or a restored login, led to the form with no redirect.
+    is_in_its_place = is_headed_so and (was_logged_in or (step >= 0 and case.steps[step].action.verb is Verb.CLICK))
+    is_wall = is_sign_in and (was_sent or was_moved or _SIGN_IN_FIRST.search(scene.text) or is_in_its_place)
     tried = any(
         each.action.verb is Verb.LOG_IN or "password" in each.text.lower() for each in case.steps[max(step - 2, 0) : -1]
     )

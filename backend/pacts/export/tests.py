@@ -115,8 +115,9 @@ class TestWriter:
     def _allowed_pages(self, step: Step, after: Sequence[Step]) -> list[str]:
         """An error page or a sign-in form proves no absence, unless the steps around say that it is meant."""
         later = takewhile(lambda each: each.action.verb.is_check, after)
-        if any(not each.action.is_absence for each in later):
-            return ["allow_any_page(page)"]
+        shown = (each.action for each in later if not each.action.negated and each.action.values)
+        if check := next((each for each in shown if each.verb in (Verb.CHECK_TEXT, Verb.CHECK_VISIBLE)), None):
+            return [call("allow_page_showing", "page", self._values.of(check.value))]
         said = [each.text for each in (step, self._last_move) if each]
         return ["allow_sign_in_page(page)"] if any(map(_ABOUT_LOGIN.search, said)) else []
 

@@ -72,7 +72,7 @@ class Values:
 
     def constant(self, text: str) -> str:
         """The text as it stands, but for its secrets."""
-        scrubbed = self.secrets.scrub(text)
+        scrubbed = self.secrets.scrub(text, spares_common=text not in self.secrets.values)
         if scrubbed == text:
             return literal(text)
         # The mask of an address's token is followed by a checksum.

@@ -14,6 +14,10 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _ENDS = r"""\s"'<>`•…"""
 _LOGIN = re.compile(rf"://[^/:@{_ENDS}]*:(?P<password>[^/{_ENDS}]+)@")
 _PARAMETER = re.compile(rf"(?<=[?&#;])(?P<name>[\w.\[\]-]{{1,40}})=(?P<value>[^&#;{_ENDS}]*[^&#;{_ENDS}.,:)\]])")
+# In an address that is itself a parameter of another.
+_INNER_PARAMETER = re.compile(
+    rf"%(?:3F|26|23)(?P<name>[\w.-]{{1,40}})%3D(?P<value>(?:(?!%26|%23)[^&#;{_ENDS}])*[^&#;{_ENDS}.,:)\]%])", re.I
+)
 _SEGMENT = re.compile(r"(?<=[/#])[\w~=:.%-]*[\w~=-]")
 _PASSWORD_NAME = re.compile(r"pass(word|wd|code)?$|pwd|secret|otp$", re.I)
 _TOKEN_NAME = re.compile(
@@ -49,7 +53,7 @@ def passwords_in(text: str) -> Iterator[re.Match[str]]:
 
 def named_tokens(text: str) -> Iterator[re.Match[str]]:
     """Each parameter whose name says that its `value` is a secret."""
-    for found in _PARAMETER.finditer(text):
+    for found in (*_PARAMETER.finditer(text), *_INNER_PARAMETER.finditer(text)):
         if _PASSWORD_NAME.search(found["name"]) or (
             _TOKEN_NAME.search(found["name"]) and _may_be_token(found["value"])
         ):

@@ -25,6 +25,8 @@ _SECRET_NAME = re.compile(
     r"(PASSWD|PWD|SECRET|TOKEN|CREDENTIAL)S?\b|\b(API|ACCESS|APP|AUTH|LICEN[CS]E|MASTER|PRIVATE|SECRET|SIGNING|SSH)?KEY\b"
     r"|\b(ADMIN|DB|MAIL|ROOT|SMTP|SSH|TEST|USER)?(PASS|PW)$"
 )
+# As passwords, these are also words of pages and addresses. Hiding them there would damage what is stored, and give them away.
+_COMMON = frozenset("admin changeme demo guest login name pass password root secret test testing user".split())
 # PACTS's own words and paths. A password such as "test" must not cut the results off from their files.
 _OWN_FIELDS = frozenset(
     "file row_id rca_file screenshot trace started timestamp suite action status strategy want tag role type control pixels look".split()
@@ -75,7 +77,8 @@ class Secrets:
         for secret in secrets:
             if secret.strip() and secret not in self.values:
                 self.values.add(secret)
-                self._disguises.add(secret)
+                if secret not in _COMMON:
+                    self._disguises.add(secret)
 
     def add_from(self, url: str) -> None:
         """What a page's address calls a token is one wherever else the page shows it."""
@@ -86,12 +89,20 @@ class Secrets:
         """Whether the text holds a value that was added, in any disguise."""
         return any(self._disguises.spans(text))
 
-    def scrub(self, value: T) -> T:
-        """A copy of the text, or of nested dataclasses and containers, with every secret and token hidden."""
-        return map_text(value, self._scrubbed, _OWN_FIELDS)
+    def scrub(self, value: T, spares_common: bool = False) -> T:
+        """A copy of the text, or of nested dataclasses and containers, with every secret and token hidden.
 
-    def _scrubbed(self, text: str) -> str:
-        return text if isinstance(text, Verbatim) else without_tokens(_masked(text, self._disguises.spans(text)))
+        A password that is a common word is hidden only where it stands alone, and not at all in what is to find elements.
+        """
+        common = "" if spares_common else "|".join(sorted(_COMMON & self.values))
+
+        def scrubbed(text: str) -> str:
+            if isinstance(text, Verbatim):
+                return text
+            text = without_tokens(_masked(text, self._disguises.spans(text)))
+            return re.sub(rf"(?<![\w/#.\[-])(?:{common})(?![\w/=-])", MASK, text) if common else text
+
+        return map_text(value, scrubbed, _OWN_FIELDS)
 
 
 # One for the process. A secret stays one whichever run, thread or server writes next, and no writer can be handed an empty list.
@@ -102,4 +113,4 @@ def split_safely(url: str) -> SplitResult:
     """Scrubbed before it is taken apart: a secret may hold a slash or a question mark, and its pieces are known to nobody."""
     site = re.match(r"\w+://[^/?#]*", url)
     end = site.end() if site else 0
-    return urlsplit(url[:end] + SECRETS.scrub(url[end:]))
+    return urlsplit(url[:end] + SECRETS.scrub(url[end:], spares_common=True))

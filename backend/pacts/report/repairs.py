@@ -31,7 +31,7 @@ def show_repairs(repairs: dict[int, Repair]) -> None:
     Console(highlight=False, width=None if console.is_terminal else 160).print(table)
 
 
-def wording_diff(repairs: Sequence[Repair]) -> Iterator[str]:
+def wording_diff(repairs: Sequence[Repair], context: int) -> Iterator[str]:
     """A unified diff that gives each renamed control its new name. A line that has changed since is left alone."""
     for file in dict.fromkeys(repair.file for repair in repairs):
         try:
@@ -42,7 +42,7 @@ def wording_diff(repairs: Sequence[Repair]) -> Iterator[str]:
         for repair in repairs:
             if repair.file == file and repair.line <= len(old) and repair.step in old[repair.line - 1]:
                 new[repair.line - 1] = _reworded(new[repair.line - 1], repair)
-        for line in difflib.unified_diff(old, new, f"a/{file}", f"b/{file}"):
+        for line in difflib.unified_diff(old, new, f"a/{file}", f"b/{file}", n=context):
             yield line if line.endswith("\n") else line + "\n\\ No newline at end of file\n"
 
 

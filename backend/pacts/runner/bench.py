@@ -70,6 +70,7 @@ class Bench:
         self.settings, self.variables, self._library, self._say = settings, settings.variables, library, say
         plans = [planning.plan(spec) for spec in specs]
         known_secrets(plans, settings, self.variables)
+        SECRETS.add_from(address)
         named = (url for plan in plans for url in addresses_in(plan, self._variables_of(plan.spec)))
         self.launcher = Launcher(browser_options(settings, (address, *named)))
         self.page_objects, self.service = PageObjects(settings.locators), model_service(settings)

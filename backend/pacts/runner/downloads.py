@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from pacts.decoding import decode
@@ -31,6 +32,12 @@ def text_of(download: Download) -> str:
     # A PDF may be all in ASCII, with its words encoded or in pieces.
     if data.startswith((b"%PDF-", b"{\\rtf")) or not (decoded := decode(data)):
         raise refusal("is neither text nor an .xlsx workbook, so its contents cannot be checked")
+    is_page = re.match(r"\s*<(!doctype html|html)\b", decoded.text[:200], re.I)
+    if is_page and Path(download.name).suffix.lower() not in (".html", ".htm", ".xls", ".doc"):
+        summary = (
+            f"{download.name} is a web page, such as a sign-in form or an error, and not the file that it is named as."
+        )
+        raise Stopped(Problem(Category.ASSERTION, summary))
     return decoded.text
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -25,7 +25,11 @@ class Harvest:
         self.learned += other.learned
 
     def scrubbed(self) -> Harvest:
-        return Harvest([(file, SECRETS.scrub(each)) for file, each in self.observed], SECRETS.scrub(self.learned))
+        observed = [
+            (file, replace(SECRETS.scrub(each, spares_common=True), step=SECRETS.scrub(each.step)))
+            for file, each in self.observed
+        ]
+        return Harvest(observed, SECRETS.scrub(self.learned, spares_common=True))
 
     def as_json(self) -> Verbatim:
         return Verbatim(TypeAdapter(Harvest).dump_json(self.scrubbed()).decode())

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from pacts.model.addresses import passwords_in
 from pacts.model.plan import Action, Plan, Verb
 from pacts.model.secrets import PASSWORD_WORD, SECRETS, Secrets, is_secret_name
+from pacts.model.target import Want
 from pacts.model.variables import VARIABLE, substitute, variable_name
 from pacts.settings import Settings
 
@@ -16,6 +17,10 @@ from pacts.settings import Settings
 _MASKED_FIELD = re.compile(
     r"\b(pin|pwd|cv[cv]|secret|token|(access|api|licen[cs]e|private|recovery|security) (code|key))\b", re.I
 )
+
+
+_USER_FIELD = re.compile(r"user ?name|\buser\b|log ?in", re.I)
+_LIKE_A_PASSWORD = re.compile(r"(?=.*[^\W\d])(?=.*[\d!#%*])[^/{]{6,}")
 
 
 def written_in(plan: Plan) -> str:
@@ -31,6 +36,7 @@ def known_secrets(plans: Sequence[Plan], settings: Settings, variables: Mapping[
     values = [variables[name] for name in used & variables.keys() if is_secret_name(name, settings.secrets)]
     values += [variables.get(name.removeprefix("totp:"), "") for name in used if name.startswith("totp:")]
     values += [unquote(found["password"]) for found in passwords_in(substitute(written, variables))]
+    SECRETS.add_from(written)
     declared = [*settings.secrets, *map(variable_name, settings.secrets)]
     for plan in plans:
         values += [substitute(value, variables) for value in _spelt_out(plan, declared)]
@@ -39,15 +45,27 @@ def known_secrets(plans: Sequence[Plan], settings: Settings, variables: Mapping[
 
 
 def _spelt_out(plan: Plan, declared: Sequence[str]) -> Iterator[str]:
-    spec = plan.spec
+    spec, actions = plan.spec, [step.action for step in plan.every_step]
     yield from (value for name, value in spec.data if is_secret_name(name, declared))
-    yield from (step.action.values[-1] for step in plan.every_step if _takes_a_secret(step.action))
+    yield from (action.values[-1] for action in actions if _takes_a_secret(action))
+    yield from _typed_blind(actions)
     refused = {error.line for error in plan.errors}
-    for line in (line for line in (*spec.lines, *spec.after) if line.number in refused):
+    for line in (*spec.lines, *spec.after, *spec.notes):
         for part in (line, *line.bullets):
-            yield from _beside_a_password(substitute(part.text, dict(part.values)))
-    for note in spec.notes:
-        yield from _beside_a_password(note.text, quoted_too=False)
+            yield from _beside_a_password(substitute(part.text, dict(part.values)), line.number not in refused)
+
+
+def _typed_blind(actions: Sequence[Action]) -> Iterator[str]:
+    """What goes into the focused field after a click on a password field, or a Tab from the user's name."""
+    label, is_in_password = "", False
+    for action in actions:
+        if action.target and action.target.likeliest.want is not Want.FOCUSED:
+            label = action.target.text
+            is_in_password = PASSWORD_WORD.search(label) is not None
+        elif action.verb is Verb.PRESS:
+            is_in_password, label = action.value == "Tab" and _USER_FIELD.search(label) is not None, ""
+        elif action.verb is Verb.FILL and is_in_password:
+            yield action.value
 
 
 def _takes_a_secret(action: Action) -> bool:
@@ -59,11 +77,12 @@ def _takes_a_secret(action: Action) -> bool:
     return bool(PASSWORD_WORD.search(label) or _MASKED_FIELD.search(label))
 
 
-def _beside_a_password(text: str, quoted_too: bool = True) -> Iterator[str]:
-    """In a line that was not read, nothing says which word is the value, so each likely one is taken."""
+def _beside_a_password(text: str, is_understood: bool) -> Iterator[str]:
+    """Where the grammar does not say which word is the password, each likely one is taken."""
     if not PASSWORD_WORD.search(text):
         return
-    after = re.findall(rf"(?:{PASSWORD_WORD.pattern})(?: is)? ?[:= ] ?[\"“']?(\S*[^\s\"”'.,;)])", text, re.I)
-    yield from (word for word in after if not re.fullmatch(r"[^\W\d]+(-[^\W\d]+)*", word))
-    quoted = re.findall(r'["“]([^"“”]+)["”]', text) if quoted_too else ()
+    after = re.findall(rf"(?:{PASSWORD_WORD.pattern})(?: is)? ?[:= ] ?(\S+)", text, re.I)
+    words = (word.strip("\"“”'.,;()") for word in (after if is_understood else text.split()))
+    yield from (word for word in words if _LIKE_A_PASSWORD.fullmatch(word))
+    quoted = () if is_understood else re.findall(r'["“]([^"“”]+)["”]', text)
     yield from (value for value in quoted if not PASSWORD_WORD.fullmatch(value))

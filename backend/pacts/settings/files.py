@@ -29,29 +29,36 @@ def read_dotenv(folder: Path, environment: str | None) -> dict[str, str]:
         return {}
     from dotenv.main import DotEnv
 
-    _check(texts)
+    as_written, unset = _exceptions(texts)
     # As one text, so that .env.NAME can use the values of .env. `${NAME}` is the environment's first, as in a spec.
-    values = DotEnv(None, io.StringIO("\n".join(texts.values())), override=False).dict()
-    return {name: value for name, value in values.items() if value is not None}
+    values = DotEnv(None, io.StringIO("\n".join(texts.values())), override=False).dict() | as_written
+    return {name: value for name, value in values.items() if value is not None and name not in unset}
 
 
-def _check(texts: dict[Path, str]) -> None:
-    """python-dotenv passes over a line that it cannot read, and puts nothing in place of a name that it does not know."""
+def _exceptions(texts: dict[Path, str]) -> tuple[dict[str, str], set[str]]:
+    """The values in single quotes, which a shell leaves as they are, and the names that rest on a name with no value.
+
+    python-dotenv would expand the first and put nothing in the second, and it passes over a line that it cannot read.
+    """
     from dotenv.parser import parse_stream
 
-    known = set(os.environ)
+    known, as_written, unset = set(os.environ), dict[str, str](), set[str]()
     for file, text in texts.items():
-        for binding in parse_stream(io.StringIO(text)):
-            written = binding.original.string
-            line = binding.original.line + written.removesuffix(written.lstrip()).count("\n")
-            if binding.error:
+        for name, value, (written, line), is_error in parse_stream(io.StringIO(text)):
+            if is_error:
+                line += written.removesuffix(written.lstrip()).count("\n")
                 raise UsageError(f"{file}:{line}: this is not NAME=VALUE.")
-            if not known.issuperset(re.findall(r"\$\{([^}:]*)\}", binding.value or "")):
-                raise UsageError(
-                    f"{file}:{line}: {binding.key} uses a ${{NAME}} that has no value yet. Set that above it, or give "
-                    "it a default with ${NAME:-default}. For a plain dollar sign before a brace, write ${:-$}."
-                )
-            known.add(binding.key or "")
+            if not name or value is None:
+                continue
+            as_written.pop(name, None)
+            if written.partition("=")[2].lstrip().startswith("'"):
+                as_written[name] = value
+            elif not known.issuperset(re.findall(r"\$\{([^}:]*)\}", value)):
+                unset.add(name)
+                continue
+            known.add(name)
+            unset.discard(name)
+    return as_written, unset
 
 
 def _text_of(file: Path) -> str:

@@ -36,7 +36,7 @@ from .checks import (
     read,
     shows,
 )
-from .dead_ends import allow_any_page, allow_sign_in_page, finish
+from .dead_ends import allow_page_showing, allow_sign_in_page, finish
 from .fields import append, choose, fill, log_in, put, search, set_checked, toggle
 from .finding import (
     area,
@@ -59,7 +59,7 @@ from .values import now, require
 from .watching import settle, stay_on_this_tab, waiting_up_to
 
 __all__ = [
-    "allow_any_page",
+    "allow_page_showing",
     "allow_sign_in_page",
     "answering",
     "append",

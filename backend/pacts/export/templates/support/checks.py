@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Error, Locator, Page
 
 from .dates import same_moment
-from .dead_ends import dead_end
+from .dead_ends import allow_page_showing, dead_end
 from .finding import Root, anything_like, page_of, shown
 from .matching import COMPARISONS, contains, equals, tidy
 from .reading import bodies_of, roots_of, text_in
@@ -25,9 +25,10 @@ _STATES = {
 }
 
 
-def _hold(page: Page, objection: Callable[[], str | None], is_absence: bool = False, of_contents: bool = True) -> None:
-    """Look until there is no objection, or the time is up."""
-    watch = watch_of(page)
+def _hold(
+    page: Page, objection: Callable[[], str | None], is_absence: bool = False, of_contents: bool = True, words: str = ""
+) -> None:
+    """Look until there is no objection, or the time is up. `words` are those that it has then found."""
     settle(page, before="absence" if is_absence else "check")
     for _ in attempts(page):
         try:
@@ -35,8 +36,8 @@ def _hold(page: Page, objection: Callable[[], str | None], is_absence: bool = Fa
         except Error as error:  # the page is navigating, or the locator is not strict
             said = error.message
         if not said:
-            if not is_absence:
-                watch.document(page).was_checked = True
+            if words:
+                allow_page_showing(page, words)
             return
     raise AssertionError(said)
 
@@ -54,7 +55,7 @@ def expect_text(root: Root, wanted: str) -> None:
         texts = [text_in(root, plainly=True), *(watch_of(page).alerts if root is page else ())]
         return None if any(contains(text, wanted, affirmed=True) for text in texts) else f'"{wanted}" is not shown.'
 
-    _hold(page, objection)
+    _hold(page, objection, words=wanted)
 
 
 def expect_no_text(root: Root, wanted: str, eventually: bool = False) -> None:
@@ -88,7 +89,7 @@ def expect_message(page: Page, wanted: str, or_text: bool = False) -> None:
         texts += [text_in(page, plainly=True)] if or_text else []
         return None if any(contains(text, wanted, affirmed=True) for text in texts) else f'No message says "{wanted}".'
 
-    _hold(page, objection)
+    _hold(page, objection, words=wanted)
 
 
 def expect_no_message(page: Page, wanted: str, eventually: bool = False) -> None:

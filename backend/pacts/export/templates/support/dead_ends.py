@@ -10,7 +10,8 @@ from .watching import settle, watch_of
 
 SHORT_PAGE_WORDS = 60  # a longer page may be an article that uses such words
 _TROUBLE = re.compile(
-    r"^(error )?(404|50\d)\b|not found$|page (does|could)(n't| not) (exist|be found)|no such page|internal server error"
+    r"^(error )?(40[134]|429|50\d)\b|^(forbidden|access denied|unauthori[sz]ed|too many requests)\W*$"
+    r"|not found$|page (does|could)(n't| not) (exist|be found)|no such page|internal server error"
     r"|service unavailable|bad gateway|captcha|not a robot|you are (a )?human|checking your browser|unusual traffic",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -19,9 +20,11 @@ _SIGN_IN_FIRST = re.compile(
 )
 
 
-def allow_any_page(page: Page) -> None:
-    """For an absence that is followed by a check of what the page does show."""
-    watch_of(page).document(page).was_checked = True
+def allow_page_showing(page: Page, wanted: str) -> None:
+    """A check for these words says that the test expects the page. The site's links stand on its error pages too."""
+    links = page.get_by_role("link", name=wanted).count()
+    if not links or links < page.get_by_text(wanted).count():
+        watch_of(page).document(page).was_checked = True
 
 
 def allow_sign_in_page(page: Page) -> None:
@@ -55,7 +58,10 @@ def _why_nothing_to_judge(page: Page) -> str | None:
     if len(text.split()) <= SHORT_PAGE_WORDS and (found := _TROUBLE.search(banner)):
         return f'The page says "{found[0]}"'
     was_moved = page.url not in watch.gone_to and re.search(r"log-?in|sign-?in|auth|sso", page.url, re.IGNORECASE)
-    was_sent = document.was_redirected or was_moved or _SIGN_IN_FIRST.search(text)
+    was_led = page.url not in watch.gone_to and re.search(
+        r"^(please )?(sign|log) ?in", banner, re.IGNORECASE | re.MULTILINE
+    )
+    was_sent = document.was_redirected or was_moved or was_led or _SIGN_IN_FIRST.search(text)
     if was_sent and not document.may_ask_login and shown(page.locator("input[type=password]")).count():
         return f"{page.url} asks for a login"
     return None
