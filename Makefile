@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint docs setup bench eval-model
+.PHONY: demo test quick lint docs setup bench eval-model
 
 demo: setup
 	$(BIN)/pacts run requirements/
 
 test: setup lint
 	$(BIN)/pytest -q -n 2 --dist loadgroup
+
+quick: $(READY)
+	$(BIN)/pytest -q -n 2 tests/unit
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -11,7 +11,15 @@ from subprocess import CompletedProcess
 LONGEST_SECONDS = 180
 _FORKING = multiprocessing.get_context("forkserver")
 _FORKING.set_forkserver_preload(
-    ["pacts.cli", "pacts.graph", "pacts.running", "pacts.runner.suite", "pacts.llm.gemini", "chardet", "PIL.Image"]
+    [
+        "pacts.cli",
+        "pacts.graph",
+        "pacts.run_and_report",
+        "pacts.runner.suite",
+        "pacts.llm.gemini",
+        "chardet",
+        "PIL.Image",
+    ]
 )
 
 

@@ -4,7 +4,7 @@ import pytest
 from command import Command
 from hypothesis import settings
 from local_site import LocalSite
-from pacts.model.secrets import SECRETS
+from pacts.domain.secrets import SECRETS
 from stand_in_model import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)

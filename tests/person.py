@@ -23,7 +23,7 @@ class Person:
 
     @property
     def page(self):
-        return self.recorder.stage.tab
+        return self.recorder.browser.tab
 
     async def pause(self):
         """Until the recorder has dealt with all that was done."""
@@ -76,5 +76,5 @@ async def recording(url, file, **settings):
     try:
         yield person
     finally:
-        recorder.stage.stop()
+        recorder.browser.stop()
         await task

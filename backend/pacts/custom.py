@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pacts.model.variables import variable_name
+from pacts.domain.variables import variable_name
 
 F = TypeVar("F", bound=Callable[..., Any])
 MARK = "_pacts_steps"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from pacts import output
-from pacts.model.secrets import Verbatim
+from pacts.domain.secrets import Verbatim
 
 _write: Callable[[dict[str, object]], None] | None = None
 

@@ -13,8 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from pacts.domain.secrets import SECRETS, Verbatim
 from pacts.files import write_whole
-from pacts.model.secrets import SECRETS, Verbatim
 
 T = TypeVar("T")
 # CI systems obey lines that begin with "::", and "##[error]" or "##vso[" anywhere.

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
-from pacts.model.advice import Draft, Move, Rewrite
-from pacts.model.element import Element, FieldState, Option, Sighting, SliderState
-from pacts.model.memory import Fingerprint, Memory, Picture, Repair, Word
-from pacts.model.target import Reading
-from pacts.model.timeline import Download, Event, Message, NativeDialog, PageText, Scene, Tab
+from pacts.domain.advice import Draft, Move, Rewrite
+from pacts.domain.element import Element, FieldState, Option, Sighting, SliderState
+from pacts.domain.memory import Fingerprint, Memory, Picture, Repair, Word
+from pacts.domain.target import Reading
+from pacts.domain.timeline import Download, Event, Message, NativeDialog, PageText, Scene, Tab
 
 Patience = Literal["light", "deep", "patient"]
 
@@ -29,7 +29,7 @@ class Count:
     doubtful: bool  # nothing was counted, yet the page has lists
 
 
-class Eyes(Protocol):
+class PageReader(Protocol):
     """Reads the page. Each call looks once, except the two that wait."""
 
     async def settle(self, patience: Patience, seconds: float) -> Quiet: ...
@@ -54,7 +54,7 @@ class Eyes(Protocol):
     async def closed_details(self, element: Element) -> Element | None: ...
 
 
-class Hands(Protocol):
+class PageInput(Protocol):
     """Works the page. A gate that refuses raises `Stopped` with an untouched problem."""
 
     async def gate(self, element: Element) -> None: ...
@@ -119,7 +119,7 @@ class Surface:
     in_scope_of: tuple[int, ...]  # the readings whose scopes it lies in
 
 
-class Camera(Protocol):
+class Screenshots(Protocol):
     """Pixels. A thumbnail is a few grey cells in base 64, and is empty where nothing could be seen."""
 
     async def surfaces(self, readings: Sequence[Reading]) -> list[Surface]: ...
@@ -159,7 +159,7 @@ class Logins(Protocol):
     def release_all(self) -> None: ...
 
 
-class Outside(Protocol):
+class ExternalSteps(Protocol):
     """Steps that someone else carries out. Each raises `Stopped` where they could not."""
 
     async def custom(self, phrase: str, arguments: Sequence[str]) -> str | None: ...
@@ -182,6 +182,6 @@ class Adviser(Protocol):
 @dataclass(frozen=True, slots=True)
 class Page:
     window: Window
-    eyes: Eyes
-    hands: Hands
-    camera: Camera
+    reader: PageReader
+    input: PageInput
+    screenshots: Screenshots

@@ -15,9 +15,9 @@ from collections import Counter
 from pacts.discovery import identity, likeness, tiers
 from pacts.discovery.decide import decide
 from pacts.discovery.meaning import Lexicon
-from pacts.model.element import Element, Found, Sighting
-from pacts.model.memory import Fingerprint, Memory
-from pacts.model.target import Want, named
+from pacts.domain.element import Element, Found, Sighting
+from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.target import Want, named
 
 ROLES = {"a": "link", "button": "button", "input": "textbox", "textarea": "textbox", "select": "combobox", "img": "img"}
 CONTROLS = {"textbox": "text", "combobox": "select"}

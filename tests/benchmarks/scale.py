@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from pacts.browser.program import ensure_browser
+from pacts.browser.executable import ensure_browser
 from pacts.language.planning import plan
 from pacts.spec.files import read_specs
 from playwright.sync_api import sync_playwright

@@ -2,7 +2,7 @@ import asyncio
 
 import pacts as api
 import pytest
-from pacts.browser.program import ensure_browser
+from pacts.browser.executable import ensure_browser
 from pacts.settings import load
 from playwright.async_api import async_playwright
 from playwright.sync_api import expect, sync_playwright

@@ -2,7 +2,7 @@
 
 import json
 
-from pacts.browser.program import installed_program
+from pacts.browser.executable import installed_program
 from pacts.browser.script import page_script
 from pacts.ocr import RapidReader
 from pacts.settings import load

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 
-from pacts.browser.program import ensure_browser
+from pacts.browser.executable import ensure_browser
 from pacts.demo.shop import serving
 from pacts.settings import load
 from person import recording

@@ -3,7 +3,7 @@ import json
 import re
 from xml.etree import ElementTree
 
-from pacts.browser.program import installed_program
+from pacts.browser.executable import installed_program
 from pacts.settings import load
 from playwright.sync_api import expect, sync_playwright
 

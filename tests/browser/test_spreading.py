@@ -11,7 +11,7 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from pacts.browser.program import ensure_browser
+from pacts.browser.executable import ensure_browser
 from pacts.settings import load
 
 NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir"]

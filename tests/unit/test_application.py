@@ -6,7 +6,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from pacts.model.problem import Stopped
+from pacts.domain.problem import Stopped
 from pacts.runner.application import application
 from pacts.settings import load
 from processes import Child, eventually, free_port, is_listening

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from pacts.model.results import Verdict, exit_status
+from pacts.domain.results import Verdict, exit_status
 
 
 @pytest.mark.parametrize(

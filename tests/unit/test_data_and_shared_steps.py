@@ -3,9 +3,9 @@ from datetime import date, timedelta
 
 import pyotp
 import pytest
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import Secrets
 from pacts.language.planning import obstacles
-from pacts.model.problem import UsageError
-from pacts.model.secrets import Secrets
 from pacts.runner.variables import Variables
 from pacts.spec.writing import spec_text
 from planned import error, plans, said

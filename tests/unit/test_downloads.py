@@ -1,7 +1,7 @@
 import openpyxl
 import pytest
-from pacts.model.problem import Stopped
-from pacts.model.timeline import Download
+from pacts.domain.problem import Stopped
+from pacts.domain.timeline import Download
 from pacts.runner.downloads import LARGEST_DOWNLOAD, text_of
 
 

@@ -9,9 +9,9 @@ from dataclasses import asdict
 from urllib.parse import quote
 
 import pytest
+from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.problem import UsageError
 from pacts.export import export, write
-from pacts.model.memory import Fingerprint, Memory
-from pacts.model.problem import UsageError
 from pacts.settings import Settings
 from pacts.spec.files import read_specs
 

@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 from pacts.spec.files import read_specs, shared_in
 
 SPEC = 'Test: Mail\nURL: /\n1. Verify the page shows "Sent"\n'

@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pacts.domain.plan import Verb
+from pacts.domain.variables import substitute
 from pacts.language.planning import nearest_wording, obstacles, plan
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.reference import reference
 from pacts.language.sentence import ACTIONS, CHECKS, Sentence
-from pacts.model.plan import Verb
-from pacts.model.variables import substitute
 from pacts.report.plan import as_json, in_words
 from pacts.spec import text as text_format
 from pacts.spec.drafts import finished

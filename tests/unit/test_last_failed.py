@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
-from pacts.model.results import UNFINISHED, Run, TestResult, Verdict
+from pacts.domain.results import UNFINISHED, Run, TestResult, Verdict
 from pacts.runner.row_ids import KEY_FILE, RowIds
 from pacts.runner.selection import Choice, select
 from pacts.settings import load

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from pacts.cli.heal import heal
-from pacts.model.memory import Observation
-from pacts.model.problem import UsageError
+from pacts.domain.memory import Observation
+from pacts.domain.problem import UsageError
 from pacts.pom import documents
 from pacts.pom.store import PageObjects
 from pacts.report.results_file import read_results

@@ -1,7 +1,7 @@
 import pytest
 from pacts.discovery.likeness import is_generated
 from pacts.discovery.meaning import Lexicon, Relation
-from pacts.model.pages import page_pattern
+from pacts.domain.pages import page_pattern
 from pacts.pom.documents import page_file
 
 LEXICON = Lexicon()

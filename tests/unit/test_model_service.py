@@ -8,11 +8,11 @@ from email.utils import format_datetime
 
 import langsmith.utils
 import pytest
+from pacts.domain.advice import ModelError, Usage
 from pacts.llm.adviser import ModelAdviser, around
 from pacts.llm.answers import LocatorMapper, Suggestion
 from pacts.llm.service import ModelOptions, Service
 from pacts.llm.transport import asked_wait
-from pacts.model.advice import ModelError, Usage
 from stand_in_model import Raw, StandIn, candidate, completion, draft, error
 
 FINE = draft("Click Save")

@@ -2,7 +2,7 @@ import hashlib
 
 import pyotp
 import pytest
-from pacts.model.secrets import Secrets
+from pacts.domain.secrets import Secrets
 from pacts.runner.variables import Variables
 
 SHORT = "MFRGGZDFMZTWQ2LK"  # 80 bits

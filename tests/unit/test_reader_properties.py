@@ -7,7 +7,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 from planned import plans
 
 PIECES = [

@@ -2,8 +2,8 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from pacts.model.problem import Category
-from pacts.model.results import Rca, Run, TestResult, Verdict
+from pacts.domain.problem import Category
+from pacts.domain.results import Rca, Run, TestResult, Verdict
 from pacts.report.html import MOST_EMBEDDED_BYTES, report_html
 from pacts.report.junit import junit_xml
 

@@ -2,10 +2,10 @@ import errno
 
 import pytest
 from pacts import files
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 from pacts.report.folder import begin, claimed
+from pacts.run_and_report import run_and_report
 from pacts.runner.selection import Choice
-from pacts.running import run_and_report
 from pacts.settings import load
 
 

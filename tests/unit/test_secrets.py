@@ -7,8 +7,8 @@ from urllib.parse import quote
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pacts.model.results import Status, StepResult, TestResult, Verdict
-from pacts.model.secrets import MASK, Secrets, is_secret_name
+from pacts.domain.results import Status, StepResult, TestResult, Verdict
+from pacts.domain.secrets import MASK, Secrets, is_secret_name
 from pacts.output import for_terminal
 from pacts.settings import load
 

@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import pytest
-from pacts.model.problem import UsageError
-from pacts.model.results import Run, TestResult, Verdict
-from pacts.runner.library import load_library
+from pacts.domain.problem import UsageError
+from pacts.domain.results import Run, TestResult, Verdict
 from pacts.runner.selection import Choice, select
+from pacts.runner.step_library import load_library
 from pacts.settings import load
 
 SPECS = "@smoke\nTest: Pay by card\nClick A\n\nTest: Pay cash\nTags: smoke, slow\nClick B\nClick C\n\nTest: Refund\nClick D\n"

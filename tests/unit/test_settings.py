@@ -1,8 +1,8 @@
 import os
 
 import pytest
-from pacts.model.addresses import origin_of
-from pacts.model.problem import UsageError
+from pacts.domain.addresses import origin_of
+from pacts.domain.problem import UsageError
 from pacts.settings import load
 
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 from pacts.discovery import tiers
-from pacts.model.element import Element, Strategy
-from pacts.model.memory import Fingerprint, Memory, Trail
+from pacts.domain.element import Element, Strategy
+from pacts.domain.memory import Fingerprint, Memory, Trail
 from pacts.recorder.trail import classified
 
 BOX = (290, 90, 20, 20)

@@ -4,60 +4,60 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from pacts.actions.context import ActionContext
 from pacts.actions.matching import contains, equals
-from pacts.actions.turn import Turn
 from pacts.actions.typing import rejected
-from pacts.model.element import Control, Element, FieldState, Found, Grade, Option
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Ordinal, Reading, Target, Want, named, unnamed
+from pacts.domain.element import Control, Element, FieldState, Found, Grade, Option
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Ordinal, Reading, Target, Want, named, unnamed
 
 MOST_LISTED = 12
 _FOCUSED = unnamed("the focused field", Want.FOCUSED)
 
 
-async def set_checked(turn: Turn, box: Element, wanted: bool) -> None:
+async def set_checked(context: ActionContext, box: Element, wanted: bool) -> None:
     if box.checked == wanted:
         return
     if box.control is Control.RADIO and not wanted:
         raise Stopped(Problem(Category.INPUT_REJECTED, f"The {box} is cleared only by choosing another."))
-    await turn.page.hands.click(box)
-    async for _ in turn.attempts():
-        await turn.page.eyes.settle("light", turn.deadline.patience)
-        state = None if turn.page.window.dialog else await turn.page.eyes.read_back(box)
+    await context.page.input.click(box)
+    async for _ in context.attempts():
+        await context.page.reader.settle("light", context.deadline.patience)
+        state = None if context.page.window.dialog else await context.page.reader.read_back(box)
         # A box that is gone, as a finished task is from its list, has had its effect.
         if state is None or not state.connected or state.checked == wanted:
             return
     raise rejected(box, "on" if wanted else "off", "off" if wanted else "on")
 
 
-async def activate(turn: Turn, option: Element) -> None:
+async def activate(context: ActionContext, option: Element) -> None:
     """Choose something that stands on the page by itself: a radio button, an option, a card."""
     if option.control in (Control.CHECKBOX, Control.RADIO):
-        await set_checked(turn, option, True)
+        await set_checked(context, option, True)
     else:
-        await turn.page.hands.click(option)
+        await context.page.input.click(option)
 
 
-async def choose_native(turn: Turn, select: Element, value: str, position: int | None = None) -> None:
-    eyes, hands = turn.page.eyes, turn.page.hands
-    await hands.gate(select)
-    options = await eyes.options(select, value)
+async def choose_native(context: ActionContext, select: Element, value: str, position: int | None = None) -> None:
+    reader, page_input = context.page.reader, context.page.input
+    await page_input.gate(select)
+    options = await reader.options(select, value)
     if not any(option.grade >= Grade.DECORATED for option in options):
-        await eyes.settle("deep", turn.deadline.patience)
-        options = await eyes.options(select, value)
+        await reader.settle("deep", context.deadline.patience)
+        options = await reader.options(select, value)
     option = _the_option(select, options, value, position)
     # In a list that takes several, the first choice replaces what was there and later ones add to it.
-    keeps = select.role == "listbox" and (select.id in turn.notes.lists_chosen_in or turn.action.negated)
+    keeps = select.role == "listbox" and (select.id in context.notes.lists_chosen_in or context.action.negated)
     indexes = {other.index for other in options if other.selected and keeps}
-    indexes = indexes - {option.index} if turn.action.negated else indexes | {option.index}
-    await hands.choose(select, sorted(indexes))
-    turn.notes.lists_chosen_in.add(select.id)
-    state = await eyes.read_back(select)
-    if state and state.connected and (option.label in state.value.split("\n")) == turn.action.negated:
+    indexes = indexes - {option.index} if context.action.negated else indexes | {option.index}
+    await page_input.choose(select, sorted(indexes))
+    context.notes.lists_chosen_in.add(select.id)
+    state = await reader.read_back(select)
+    if state and state.connected and (option.label in state.value.split("\n")) == context.action.negated:
         # A menu of commands goes back to its prompt once it has acted.
         is_command_menu = any(
             other.blank and other.label == state.value for other in options
-        ) and await eyes.had_effect(select)
+        ) and await reader.had_effect(select)
         if not is_command_menu:
             raise rejected(select, value, state.value)
 
@@ -103,53 +103,55 @@ def _the_option(select: Element, options: list[Option], value: str, position: in
 
 
 async def choose_in_widget(
-    turn: Turn, field: Element, value: str, position: int | None = None, or_keep_text: bool = False
+    context: ActionContext, field: Element, value: str, position: int | None = None, or_keep_text: bool = False
 ) -> None:
     """Open the list, filter it if need be, click the option, and see that it took."""
-    hands = turn.page.hands
+    page_input = context.page.input
     wanted = (
         named(value, Want.OPTION)
         if position is None
         else Target("that option", (Reading(noun="option", ordinal=Ordinal(position), want=Want.OPTION),))
     )
     is_shown = position is None and not field.typable and any(equals(line, value) for line in field.value.split("\n"))
-    if is_shown and field.control is Control.COMBO and not field.expanded and not turn.action.negated:
-        return await hands.gate(field)
-    offered = await _open(turn, field, wanted)
-    outcome = await turn.finder.find(wanted, offered, until_quiet=True) if field.control is not Control.TEXT else None
+    if is_shown and field.control is Control.COMBO and not field.expanded and not context.action.negated:
+        return await page_input.gate(field)
+    offered = await _open(context, field, wanted)
+    outcome = (
+        await context.finder.find(wanted, offered, until_quiet=True) if field.control is not Control.TEXT else None
+    )
     if (
         position is None
         and not (isinstance(outcome, Found) and outcome.element.grade >= Grade.DECORATED)
-        and await _filter(turn, field, value)
+        and await _filter(context, field, value)
     ):
-        outcome = await turn.finder.find(wanted, offered, until_quiet=or_keep_text or bool(turn.action.parts))
-    elif outcome is None or (isinstance(outcome, Problem) and not turn.action.parts):
-        outcome = await turn.finder.find(wanted, offered)
+        outcome = await context.finder.find(wanted, offered, until_quiet=or_keep_text or bool(context.action.parts))
+    elif outcome is None or (isinstance(outcome, Problem) and not context.action.parts):
+        outcome = await context.finder.find(wanted, offered)
     if isinstance(outcome, Problem):
-        state = await turn.page.eyes.read_back(field)
+        state = await context.page.reader.read_back(field)
         # A list that takes several no longer offers what is already chosen.
         if (or_keep_text and field.typable) or (
             state and any(equals(line, value) for line in state.around.split("\n"))
         ):
             return None
-        if turn.action.parts and state and state.value == value:
-            await hands.press(*["Backspace"] * len(value))
-        await _shut(turn, field)
+        if context.action.parts and state and state.value == value:
+            await page_input.press(*["Backspace"] * len(value))
+        await _shut(context, field)
         raise Stopped(_no_option(field, value, outcome))
     option = outcome.element
-    if option.checked is not True or turn.action.negated or not contains(field.value, option.label):
-        await turn.work(wanted, hands.click, offered)
-        await _see_taken(turn, field, option)
-    return await _shut(turn, field)
+    if option.checked is not True or context.action.negated or not contains(field.value, option.label):
+        await context.work(wanted, page_input.click, offered)
+        await _see_taken(context, field, option)
+    return await _shut(context, field)
 
 
-async def _open(turn: Turn, field: Element, wanted: Target) -> Callable[[Element], bool]:
+async def _open(context: ActionContext, field: Element, wanted: Target) -> Callable[[Element], bool]:
     """Returns a test for the elements that are this field's options: those that opening it brought up."""
     is_open = bool(field.expanded) or field.control is Control.LIST
-    before = {element.id for element in (await turn.page.eyes.look(wanted.readings)).elements if element.visible}
+    before = {element.id for element in (await context.page.reader.look(wanted.readings)).elements if element.visible}
     if not is_open:
-        await turn.page.hands.click(field)
-        await turn.page.eyes.settle("light", turn.deadline.patience)
+        await context.page.input.click(field)
+        await context.page.reader.settle("light", context.deadline.patience)
 
     def offered(element: Element) -> bool:
         if element.id == field.id or element.tag in ("select", "option") or not element.visible:
@@ -163,16 +165,16 @@ async def _open(turn: Turn, field: Element, wanted: Target) -> Callable[[Element
     return offered
 
 
-async def _filter(turn: Turn, field: Element, value: str) -> bool:
+async def _filter(context: ActionContext, field: Element, value: str) -> bool:
     """Type into the field, or into the search box that its list has opened with."""
-    hands = turn.page.hands
-    focused = await turn.finder.once(_FOCUSED)
+    page_input = context.page.input
+    focused = await context.finder.once(_FOCUSED)
     box = focused.element if isinstance(focused, Found) and focused.element.typable else field
-    if not box.typable or box.readonly or not await hands.focus(box):
+    if not box.typable or box.readonly or not await page_input.focus(box):
         return False
-    await hands.type_keys(value)
-    await hands.finish_typing()
-    await turn.page.eyes.settle("deep", turn.deadline.patience)
+    await page_input.type_keys(value)
+    await page_input.finish_typing()
+    await context.page.reader.settle("deep", context.deadline.patience)
     return True
 
 
@@ -182,13 +184,13 @@ def _no_option(field: Element, value: str, problem: Problem) -> Problem:
     return Problem(Category.OPTION_MISSING, f'The {field} does not offer "{value}".', value, elements=(field,))
 
 
-async def _see_taken(turn: Turn, field: Element, option: Element) -> None:
-    if field.control not in (Control.COMBO, Control.LIST, Control.TEXT) or turn.action.negated:
+async def _see_taken(context: ActionContext, field: Element, option: Element) -> None:
+    if field.control not in (Control.COMBO, Control.LIST, Control.TEXT) or context.action.negated:
         return
     state: FieldState | None = None
-    async for _ in turn.attempts():
-        await turn.page.eyes.settle("light", turn.deadline.patience)
-        state = None if turn.page.window.dialog else await turn.page.eyes.read_back(field)
+    async for _ in context.attempts():
+        await context.page.reader.settle("light", context.deadline.patience)
+        state = None if context.page.window.dialog else await context.page.reader.read_back(field)
         if (
             state is None
             or not state.connected
@@ -196,19 +198,19 @@ async def _see_taken(turn: Turn, field: Element, option: Element) -> None:
             or contains(state.around or state.value, option.label)
         ):
             return
-        chosen = await turn.page.eyes.read_back(option)
+        chosen = await context.page.reader.read_back(option)
         if (chosen and chosen.connected and chosen.checked) or (field.typable and not state.value):
             return
     raise rejected(field, option.label, state.value if state else "")
 
 
-async def _shut(turn: Turn, field: Element) -> None:
+async def _shut(context: ActionContext, field: Element) -> None:
     """A list that takes several choices stays open, over whatever comes next."""
-    state = None if turn.page.window.dialog else await turn.page.eyes.read_back(field)
+    state = None if context.page.window.dialog else await context.page.reader.read_back(field)
     if state and state.connected and state.expanded and field.control is Control.COMBO:
-        await turn.page.eyes.settle("light", turn.deadline.patience)
-        state = await turn.page.eyes.read_back(field)
+        await context.page.reader.settle("light", context.deadline.patience)
+        state = await context.page.reader.read_back(field)
         if state and state.connected and state.expanded:
-            await turn.page.hands.press("Escape")
+            await context.page.input.press("Escape")
             # A list that is still fading out would offer its options to the next step.
-            await turn.page.eyes.settle("deep", turn.deadline.patience)
+            await context.page.reader.settle("deep", context.deadline.patience)

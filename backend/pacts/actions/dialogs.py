@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from pacts.actions import typing
+from pacts.actions.context import ActionContext
 from pacts.actions.pointer import inside
-from pacts.actions.turn import Turn
-from pacts.model.element import Fit, Found
-from pacts.model.plan import Action, Verb, answer_to_dialog
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Reading, Scope, Target, Want, unnamed
+from pacts.domain.element import Fit, Found
+from pacts.domain.plan import Action, Verb, answer_to_dialog
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.ports import Window
 
 _DRAWN = unnamed("the dialog", Want.AREA, "dialog")
@@ -23,8 +23,8 @@ def answers_native(action: Action, window: Window) -> bool:
     return (window.dialog is not None or window.unanswered_alert) and answer_to_dialog(action) is not None
 
 
-async def answer_native(turn: Turn) -> None:
-    action, window = turn.action, turn.page.window
+async def answer_native(context: ActionContext) -> None:
+    action, window = context.action, context.page.window
     if action.verb is Verb.ANSWER and action.values:
         if not window.dialog or window.dialog.type != "prompt":
             raise Stopped(Problem(Category.MISSING, "The open dialog is not a prompt, so it takes no text."))
@@ -33,29 +33,29 @@ async def answer_native(turn: Turn) -> None:
         await window.answer(bool(answer_to_dialog(action)))
 
 
-async def answer(turn: Turn) -> None:
-    action = turn.action
+async def answer(context: ActionContext) -> None:
+    action = context.action
     buttons = inside(_DRAWN, *_BUTTONS[action.mode != "dismiss"])
-    async for _ in turn.attempts():
-        if answers_native(action, turn.page.window):
-            return await answer_native(turn)
+    async for _ in context.attempts():
+        if answers_native(action, context.page.window):
+            return await answer_native(context)
         try:
-            drawn = await turn.finder.once(buttons, lambda element: element.fit > Fit.INERT)
+            drawn = await context.finder.once(buttons, lambda element: element.fit > Fit.INERT)
         except Stopped:
-            if not turn.page.window.dialog:
+            if not context.page.window.dialog:
                 raise
             continue
         if isinstance(drawn, Found):
-            return await _answer_drawn(turn, buttons)
+            return await _answer_drawn(context, buttons)
     raise Stopped(Problem(Category.MISSING, "No dialog came up that could be answered that way."))
 
 
-async def _answer_drawn(turn: Turn, buttons: Target) -> None:
-    if turn.action.values:
+async def _answer_drawn(context: ActionContext, buttons: Target) -> None:
+    if context.action.values:
         field = Target(
             "the dialog's field",
             (Reading(kind="field", want=Want.FIELD, scopes=(Scope("in", _DRAWN.text, _DRAWN.readings),)),),
         )
-        await turn.work(field, lambda element: typing.write(turn, element, turn.action.value))
-    if turn.action.mode != "hold":
-        await turn.work(buttons, turn.page.hands.click)
+        await context.work(field, lambda element: typing.write(context, element, context.action.value))
+    if context.action.mode != "hold":
+        await context.work(buttons, context.page.input.click)

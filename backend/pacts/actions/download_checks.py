@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from fnmatch import fnmatchcase
 
-from pacts.actions.holding import Held, failed
+from pacts.actions.check_waiting import Held, failed
+from pacts.actions.context import ActionContext
 from pacts.actions.matching import contains
 from pacts.actions.page_checks import verdict
-from pacts.actions.turn import Turn
-from pacts.model.problem import Problem, Stopped
+from pacts.domain.problem import Problem, Stopped
 
 SEARCHED_AT_ONCE = 1_000_000  # characters; matching makes several copies of what it is given
 OVERLAP = 10_000
 
 
-async def downloaded(turn: Turn) -> Held | Problem:
-    action, window = turn.action, turn.page.window
+async def downloaded(context: ActionContext) -> Held | Problem:
+    action, window = context.action, context.page.window
     if action.mode == "content":
-        return _holds_text(turn)
+        return _holds_text(context)
 
     def fits(name: str) -> bool:
         return not action.values or action.value == name or fnmatchcase(name, action.value)
@@ -25,27 +25,27 @@ async def downloaded(turn: Turn) -> Held | Problem:
     if action.negated and (begun := next(filter(fits, window.downloading), None)):
         raise Stopped(failed(f"The download of {begun} has begun, and should not have.", "no download", begun))
     # A file that an earlier check has seen cannot answer for a later click.
-    names = [each.name for each in window.downloads[0 if action.values else turn.notes.downloads_checked :]]
+    names = [each.name for each in window.downloads[0 if action.values else context.notes.downloads_checked :]]
     holds = any(map(fits, names))
     if holds and not action.negated:
-        turn.notes.downloads_checked = len(window.downloads)
+        context.notes.downloads_checked = len(window.downloads)
         return Held.FRESH
     actual = ", ".join((*names, *(f"{name}, still on its way" for name in window.downloading)))
-    return verdict(turn, holds, "the download", f'be "{action.value or "any file"}"', actual or "nothing")
+    return verdict(context, holds, "the download", f'be "{action.value or "any file"}"', actual or "nothing")
 
 
-def _holds_text(turn: Turn) -> Held | Problem:
-    wanted, window, searched = turn.action.value, turn.page.window, turn.notes.downloads_searched
+def _holds_text(context: ActionContext) -> Held | Problem:
+    wanted, window, searched = context.action.value, context.page.window, context.notes.downloads_searched
     if window.downloading:  # an earlier file must not answer for it
         return failed(f"The download of {window.downloading[-1]} had not ended when the step's time was up.", wanted)
     if not window.downloads:
         return failed("No file was downloaded.", wanted)
     file = window.downloads[-1]
     if (file, wanted) not in searched:
-        text = turn.notes.read_download(file)
+        text = context.notes.read_download(file)
         searched[file, wanted] = _has(text, wanted), text[:1000]
     holds, start = searched[file, wanted]
-    return verdict(turn, holds, file.name, f'contain "{wanted}"', start)
+    return verdict(context, holds, file.name, f'contain "{wanted}"', start)
 
 
 def _has(text: str, wanted: str) -> bool:

@@ -5,45 +5,45 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacts.actions import page_checks
+from pacts.actions.check_waiting import Held, failed
+from pacts.actions.context import ActionContext
 from pacts.actions.dates import same_moment
-from pacts.actions.holding import Held, failed
 from pacts.actions.matching import COMPARISONS, contains, equals, number_in
 from pacts.actions.page_checks import claim_of, text_fits, verdict
-from pacts.actions.turn import Turn
-from pacts.model.element import Control, Element, Fit, Found, Grade
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.secrets import SECRETS
-from pacts.model.target import Target, Want
+from pacts.domain.element import Control, Element, Fit, Found, Grade
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.secrets import SECRETS
+from pacts.domain.target import Target, Want
 
 
-async def _subject(turn: Turn) -> Found | Problem:
-    assert turn.action.target
-    outcome = await turn.finder.once(turn.action.target)
+async def _subject(context: ActionContext) -> Found | Problem:
+    assert context.action.target
+    outcome = await context.finder.once(context.action.target)
     if isinstance(outcome, Found):
-        turn.found = outcome
+        context.found = outcome
         if outcome.element.type == "password":
             SECRETS.add(outcome.element.value)
-            SECRETS.add(turn.action.value if turn.action.verb.is_check else "")
+            SECRETS.add(context.action.value if context.action.verb.is_check else "")
     return outcome
 
 
-def _native_dialog_text(turn: Turn) -> str | None:
+def _native_dialog_text(context: ActionContext) -> str | None:
     """What the browser's own dialog says, where the step is about "the dialog" and there is one."""
-    window, target = turn.page.window, turn.action.target
+    window, target = context.page.window, context.action.target
     if not target or not any(reading.kind in ("dialog", "message") for reading in target.readings):
         return None
     alerts = [event.text for event in window.recent if event.kind == "dialog"]
     return alerts[-1] if alerts and (window.dialog or window.unanswered_alert) else None
 
 
-async def value_is(turn: Turn) -> Held | Problem:
-    action, mode = turn.action, turn.action.mode or "contains"
+async def value_is(context: ActionContext) -> Held | Problem:
+    action, mode = context.action, context.action.mode or "contains"
     assert action.target
-    if (said := _native_dialog_text(turn)) is not None:
+    if (said := _native_dialog_text(context)) is not None:
         return verdict(
-            turn, text_fits(said, action.value, mode, True), "the dialog", claim_of(mode, action.value), said
+            context, text_fits(said, action.value, mode, True), "the dialog", claim_of(mode, action.value), said
         )
-    found = await _subject(turn)
+    found = await _subject(context)
     if isinstance(found, Problem):
         return found
     element = found.element
@@ -54,7 +54,7 @@ async def value_is(turn: Turn) -> Held | Problem:
         holds = COMPARISONS[mode](actual, wanted)
     else:
         holds = _value_fits(element, action.value, mode, affirmed=not action.negated)
-    return verdict(turn, holds, action.target.text, claim_of(mode, action.value), element.value)
+    return verdict(context, holds, action.target.text, claim_of(mode, action.value), element.value)
 
 
 def _value_fits(element: Element, wanted: str, mode: str, affirmed: bool) -> bool:
@@ -71,16 +71,16 @@ def _value_fits(element: Element, wanted: str, mode: str, affirmed: bool) -> boo
     return mode == "equals" and is_headed and equals(element.value.partition("\n")[0], wanted)
 
 
-async def text_shown(turn: Turn) -> Held | Problem:
-    return await (value_is(turn) if turn.action.target else page_checks.text_shown(turn))
+async def text_shown(context: ActionContext) -> Held | Problem:
+    return await (value_is(context) if context.action.target else page_checks.text_shown(context))
 
 
-async def visible(turn: Turn) -> Held | Problem:
-    action = turn.action
+async def visible(context: ActionContext) -> Held | Problem:
+    action = context.action
     assert action.target
-    if _native_dialog_text(turn) is not None and not action.negated:
+    if _native_dialog_text(context) is not None and not action.negated:
         return Held.FRESH
-    sighting = await turn.page.eyes.look(action.target.readings)
+    sighting = await context.page.reader.look(action.target.readings)
 
     def counts(element: Element) -> bool:
         assert action.target
@@ -99,7 +99,7 @@ async def visible(turn: Turn) -> Held | Problem:
 
     seen = [element for element in sighting.elements if counts(element)]
     if not seen and action.values:
-        return await page_checks.text_shown(turn)
+        return await page_checks.text_shown(context)
     if not action.negated:
         return (
             Held.NOW
@@ -108,17 +108,19 @@ async def visible(turn: Turn) -> Held | Problem:
         )
     if seen:
         return failed(f"The page shows the {seen[0]}, and should not.", f"no {action.target.text}", str(seen[0]))
-    if action.target.likeliest.scopes and (missing := sighting.missing_scope or await _unsearched(turn, action.target)):
+    if action.target.likeliest.scopes and (
+        missing := sighting.missing_scope or await _unsearched(context, action.target)
+    ):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return Held.NOW
 
 
-async def _unsearched(turn: Turn, target: Target) -> str | None:
+async def _unsearched(context: ActionContext, target: Target) -> str | None:
     """The scope, where only a far-fetched reading of it was found and the thing is on the page somewhere."""
-    eyes, reading = turn.page.eyes, target.likeliest
-    if not (missing := (await eyes.look([reading])).missing_scope):
+    reader, reading = context.page.reader, target.likeliest
+    if not (missing := (await reader.look([reading])).missing_scope):
         return None
-    anywhere = await eyes.look([replace(reading, scopes=())])
+    anywhere = await reader.look([replace(reading, scopes=())])
     return missing if any(element.visible for element in anywhere.elements) else None
 
 
@@ -126,11 +128,11 @@ def _the(target: Target) -> str:
     return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
 
 
-async def state_is(turn: Turn) -> Held | Problem:
-    found = await _subject(turn)
+async def state_is(context: ActionContext) -> Held | Problem:
+    found = await _subject(context)
     if isinstance(found, Problem):
         return found
-    element, mode = found.element, turn.action.mode
+    element, mode = found.element, context.action.mode
     if mode == "checked" and element.control is Control.SELECT:
         element = replace(
             element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
@@ -151,19 +153,19 @@ async def state_is(turn: Turn) -> Held | Problem:
     if state is None:
         return failed(f"The {element} does not say whether it is {mode}.", mode)
     actual = element.value if mode == "empty" and not state else mode if state else f"not {mode}"
-    return verdict(turn, bool(state), f"the {element}", f"be {mode}", actual)
+    return verdict(context, bool(state), f"the {element}", f"be {mode}", actual)
 
 
-async def selected(turn: Turn) -> Held | Problem:
-    found = await _subject(turn)
+async def selected(context: ActionContext) -> Held | Problem:
+    found = await _subject(context)
     if isinstance(found, Problem):
         return found
-    element, wanted = found.element, turn.action.value
+    element, wanted = found.element, context.action.value
     if found.reading.want is Want.OPTION and element.control is not Control.SELECT:
         if element.checked is None:
             return failed(f"The {element} does not say whether it is selected.", wanted)
         return verdict(
-            turn, element.checked, f"the {element}", "be selected", "selected" if element.checked else "not selected"
+            context, element.checked, f"the {element}", "be selected", "selected" if element.checked else "not selected"
         )
     chosen = [
         part.strip(" ×✕▾▼")
@@ -173,13 +175,13 @@ async def selected(turn: Turn) -> Held | Problem:
     holds = any(equals(part, wanted) for part in chosen) or (
         element.control is Control.NONE and contains(element.value, f": {wanted}")
     )
-    return verdict(turn, holds, f"the {element}", f'have "{wanted}" selected', element.value)
+    return verdict(context, holds, f"the {element}", f'have "{wanted}" selected', element.value)
 
 
-async def count_is(turn: Turn) -> Held | Problem:
-    action = turn.action
+async def count_is(context: ActionContext) -> Held | Problem:
+    action = context.action
     assert action.target
-    count = await turn.page.eyes.count(action.target.readings)
+    count = await context.page.reader.count(action.target.readings)
     if not count.scope_found:
         return Problem(
             Category.MISSING, f"The page has no {action.target.readings[0].scopes[-1].text} to count in.", gate="scoped"
@@ -194,21 +196,25 @@ async def count_is(turn: Turn) -> Held | Problem:
     size = count.sizes[0] if count.sizes else 0
     claim = f"be {action.value}" if action.mode == "==" else f"be {action.mode} {action.value}"
     return verdict(
-        turn, COMPARISONS[action.mode](size, int(action.value)), f"the number of {action.target.text}", claim, str(size)
+        context,
+        COMPARISONS[action.mode](size, int(action.value)),
+        f"the number of {action.target.text}",
+        claim,
+        str(size),
     )
 
 
-async def remember(turn: Turn) -> None:
-    action, window = turn.action, turn.page.window
-    await turn.page.eyes.settle("deep", turn.deadline.patience)
+async def remember(context: ActionContext) -> None:
+    action, window = context.action, context.page.window
+    await context.page.reader.settle("deep", context.deadline.patience)
     if not action.target:
-        turn.notes.remember(action.value, window.url if action.mode == "url" else await window.title())
+        context.notes.remember(action.value, window.url if action.mode == "url" else await window.title())
         return
     problem = failed(f"{action.target.text} is empty, so there is nothing to remember.")
-    async for _ in turn.attempts():
-        found = await _subject(turn)
+    async for _ in context.attempts():
+        found = await _subject(context)
         if isinstance(found, Found) and found.element.value.strip():
-            turn.notes.remember(action.value, found.element.value.strip().partition("\n")[0])
+            context.notes.remember(action.value, found.element.value.strip().partition("\n")[0])
             return
         problem = found if isinstance(found, Problem) else problem
     raise Stopped(replace(problem, untouched=False))

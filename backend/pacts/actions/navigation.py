@@ -6,10 +6,10 @@ import asyncio
 import re
 from urllib.parse import urljoin
 
+from pacts.actions.context import ActionContext, Notes
 from pacts.actions.matching import contains
-from pacts.actions.turn import Notes, Turn
-from pacts.model.element import Fit, Found
-from pacts.model.problem import Category, Problem, Stopped
+from pacts.domain.element import Fit, Found
+from pacts.domain.problem import Category, Problem, Stopped
 
 
 def with_scheme(address: str) -> str:
@@ -32,42 +32,42 @@ def resolve(address: str, notes: Notes) -> str:
     return urljoin(base, address)
 
 
-async def go_to(turn: Turn) -> None:
-    address = turn.action.value or turn.notes.start_url or "/"
-    turn.notes.gone_to.append(url := resolve(address, turn.notes))
-    await turn.page.window.go_to(url, new_tab=turn.action.mode == "tab")
+async def go_to(context: ActionContext) -> None:
+    address = context.action.value or context.notes.start_url or "/"
+    context.notes.gone_to.append(url := resolve(address, context.notes))
+    await context.page.window.go_to(url, new_tab=context.action.mode == "tab")
 
 
-async def history(turn: Turn) -> None:
-    await turn.page.window.history(turn.action.verb)
+async def history(context: ActionContext) -> None:
+    await context.page.window.history(context.action.verb)
 
 
-async def wait(turn: Turn) -> None:
-    if turn.action.values:
-        await asyncio.sleep(float(turn.action.value))
+async def wait(context: ActionContext) -> None:
+    if context.action.values:
+        await asyncio.sleep(float(context.action.value))
     else:
-        await turn.page.eyes.settle("patient", turn.deadline.remaining)
+        await context.page.reader.settle("patient", context.deadline.remaining)
 
 
-async def switch_tab(turn: Turn) -> None:
-    action, window = turn.action, turn.page.window
+async def switch_tab(context: ActionContext) -> None:
+    action, window = context.action, context.page.window
     if action.mode == "previous":
         return await window.switch_to(None)
-    async for _ in turn.attempts():
+    async for _ in context.attempts():
         if action.destination and (action.mode == "title" or window.tab_count == 1):
-            own = await turn.finder.once(action.destination, lambda element: element.fit > Fit.INERT)
-            if isinstance(own, Found) and (own.element.role == "tab" or await _browser_tab(turn) is None):
-                await turn.work(action.destination, turn.page.hands.click)
+            own = await context.finder.once(action.destination, lambda element: element.fit > Fit.INERT)
+            if isinstance(own, Found) and (own.element.role == "tab" or await _browser_tab(context) is None):
+                await context.work(action.destination, context.page.input.click)
                 return None
-        if (index := await _browser_tab(turn)) is not None:
+        if (index := await _browser_tab(context)) is not None:
             return await window.switch_to(index)
     titles = ", ".join(f'"{tab.title or tab.url}"' for tab in await window.tabs())
     wanted = {"title": f'tab "{action.value}"', "position": f"tab {action.value}"}.get(action.mode, "new tab")
     raise Stopped(Problem(Category.MISSING, f"There is no {wanted}. The browser has {titles}."))
 
 
-async def _browser_tab(turn: Turn) -> int | None:
-    action, window = turn.action, turn.page.window
+async def _browser_tab(context: ActionContext) -> int | None:
+    action, window = context.action, context.page.window
     if action.mode == "title":
         fitting = [index for index, tab in enumerate(await window.tabs()) if contains(tab.title, action.value)]
         return fitting[0] if len(fitting) == 1 and window.tab_count > 1 else None
@@ -79,7 +79,7 @@ async def _browser_tab(turn: Turn) -> int | None:
     return int(action.value) - 1 if int(action.value) <= window.tab_count > 1 else None
 
 
-async def close_tab(turn: Turn) -> None:
-    if turn.page.window.tab_count == 1:
+async def close_tab(context: ActionContext) -> None:
+    if context.page.window.tab_count == 1:
         raise Stopped(Problem(Category.MISSING, "There is only one tab, so there is none to close."))
-    await turn.page.window.close_tab()
+    await context.page.window.close_tab()

@@ -6,28 +6,30 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
-from pacts.actions.holding import Held, failed
+from pacts.actions.check_waiting import Held, failed
+from pacts.actions.context import ActionContext, Notes
 from pacts.actions.matching import contains, equals, tidy
 from pacts.actions.navigation import with_scheme
-from pacts.actions.turn import Notes, Turn
-from pacts.model.addresses import is_same_site
-from pacts.model.element import Grade
-from pacts.model.problem import Problem, Stopped
-from pacts.model.target import Reading, Want
-from pacts.model.timeline import Message, PageText
+from pacts.domain.addresses import is_same_site
+from pacts.domain.element import Grade
+from pacts.domain.problem import Problem, Stopped
+from pacts.domain.target import Reading, Want
+from pacts.domain.timeline import Message, PageText
 
 BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
 
-def verdict(turn: Turn, holds: bool, subject: str, claim: str, actual: str) -> Held | Problem:
-    if holds != turn.action.negated:
+def verdict(context: ActionContext, holds: bool, subject: str, claim: str, actual: str) -> Held | Problem:
+    if holds != context.action.negated:
         return Held.NOW
-    expected = f"{'not ' if turn.action.negated else ''}{claim}"
+    expected = f"{'not ' if context.action.negated else ''}{claim}"
     shown = tidy(actual) if len(actual) <= 300 else tidy(actual[:300]) + "…"
     return failed(
-        f'Expected {subject} {"not " if turn.action.negated else ""}to {claim}, but it is "{shown}".', expected, shown
+        f'Expected {subject} {"not " if context.action.negated else ""}to {claim}, but it is "{shown}".',
+        expected,
+        shown,
     )
 
 
@@ -36,41 +38,41 @@ def claim_of(mode: str, value: str) -> str:
     return f'{words.get(mode, "be " + mode)} "{value}"'
 
 
-def _passing_messages(turn: Turn) -> list[Message]:
+def _passing_messages(context: ActionContext) -> list[Message]:
     """Toasts and alerts since the last action, whether or not they are still there."""
-    events = (event for event in turn.page.window.recent if event.kind in ("message", "dialog"))
+    events = (event for event in context.page.window.recent if event.kind in ("message", "dialog"))
     return [Message(event.text, event.resource == "error", event.resource == "alert") for event in events]
 
 
-def _refuse_if_it_passed_by(turn: Turn, wanted: str) -> None:
+def _refuse_if_it_passed_by(context: ActionContext, wanted: str) -> None:
     """An error that shows and fades was still shown."""
     seen = [
         message.text
-        for message in _passing_messages(turn)
+        for message in _passing_messages(context)
         if contains(message.text, wanted) and not _PROGRESS.search(message.text)
     ]
     # "Figs removed" does not show that Figs is still in the list.
     if (
         seen
-        and not turn.action.eventually
+        and not context.action.eventually
         and any(len(wanted) * 2 > len(text) or text.lower().startswith(wanted.lower() + ":") for text in seen)
         and " " in wanted
     ):
         raise Stopped(failed(f'"{wanted}" was shown after the last action: "{seen[0]}".', f'no "{wanted}"', seen[0]))
 
 
-async def text_shown(turn: Turn) -> Held | Problem:
-    wanted, window = turn.action.value, turn.page.window
+async def text_shown(context: ActionContext) -> Held | Problem:
+    wanted, window = context.action.value, context.page.window
     alerts = [
         event.text for event in window.recent if event.kind == "dialog" and (window.dialog or event.resource == "alert")
     ]
-    if any(contains(text, wanted) for text in alerts) and not turn.action.negated:
+    if any(contains(text, wanted) for text in alerts) and not context.action.negated:
         return Held.FRESH
-    page = await turn.page.eyes.text(wanted)
-    if not contains(page.text, wanted) and contains(await turn.page.camera.drawn_text(), wanted):
-        page = PageText(f"{page.text}\n{await turn.finder.painted_text()}", page.fresh)
-    if turn.action.negated:
-        _refuse_if_it_passed_by(turn, wanted)
+    page = await context.page.reader.text(wanted)
+    if not contains(page.text, wanted) and contains(await context.page.screenshots.drawn_text(), wanted):
+        page = PageText(f"{page.text}\n{await context.finder.painted_text()}", page.fresh)
+    if context.action.negated:
+        _refuse_if_it_passed_by(context, wanted)
         if contains(page.text, wanted):
             return failed(
                 f'The page shows "{wanted}", and should not.', f'no "{wanted}"', _closest_line(page.text, wanted)
@@ -78,7 +80,7 @@ async def text_shown(turn: Turn) -> Held | Problem:
         return Held.NOW
     if contains(page.text, wanted, affirmed=True):
         is_fresh = contains(page.fresh, wanted, affirmed=True)
-        return _how_fresh(turn, page.fresh) if is_fresh else Held.NOW
+        return _how_fresh(context, page.fresh) if is_fresh else Held.NOW
     closest = _closest_line(page.text, wanted)
     return failed(
         f'The page does not show "{wanted}".' + (f' The closest text is "{closest}".' if closest else ""),
@@ -87,12 +89,14 @@ async def text_shown(turn: Turn) -> Held | Problem:
     )
 
 
-def _how_fresh(turn: Turn, fresh: str) -> Held:
+def _how_fresh(context: ActionContext, fresh: str) -> Held:
     """A message, or a sign of progress, is meant to pass. Other text is the page's state."""
-    wanted = turn.action.value
+    wanted = context.action.value
     is_progress = any(contains(line, wanted) and _PROGRESS.search(line) for line in fresh.split("\n"))
     return (
-        Held.FRESH if is_progress or any(contains(each.text, wanted) for each in _passing_messages(turn)) else Held.NEW
+        Held.FRESH
+        if is_progress or any(contains(each.text, wanted) for each in _passing_messages(context))
+        else Held.NEW
     )
 
 
@@ -106,9 +110,9 @@ def _closest_line(text: str, wanted: str) -> str:
     return line if 2 * shared >= len(words) > 0 and len(line) <= 300 else ""
 
 
-async def message_shown(turn: Turn) -> Held | Problem:
-    action = turn.action
-    passing = [] if action.eventually else _passing_messages(turn)
+async def message_shown(context: ActionContext) -> Held | Problem:
+    action = context.action
+    passing = [] if action.eventually else _passing_messages(context)
 
     def fits(message: Message) -> bool:
         if action.values:
@@ -121,23 +125,23 @@ async def message_shown(turn: Turn) -> Held | Problem:
 
     if not action.negated and any(map(fits, passing)):
         return Held.FRESH
-    present = await turn.page.eyes.messages()
+    present = await context.page.reader.messages()
     seen = [message.text for message in (*passing, *present) if fits(message)]
     if action.negated and seen:
         return failed(f'The message "{seen[0]}" was shown, and should not have been.', "no such message", seen[0])
     if action.mode == "any" and not seen:
-        return await text_shown(turn)
+        return await text_shown(context)
     # Unmarked text is the error only if it is new. Otherwise it is the field's standing hint.
     if (
         action.mode == "error"
         and action.values
         and not seen
         and not action.negated
-        and await text_shown(turn) in (Held.FRESH, Held.NEW)
+        and await text_shown(context) in (Held.FRESH, Held.NEW)
     ):
         return Held.FRESH
     if action.mode == "error" and action.values and action.negated:
-        return await text_shown(turn)
+        return await text_shown(context)
     if seen or action.negated:
         return Held.NOW
     others = "; ".join(dict.fromkeys(f'"{message.text}"' for message in (*passing, *present)))
@@ -149,14 +153,14 @@ async def message_shown(turn: Turn) -> Held | Problem:
     return failed(what + (f" The page said {others}." if others else ""), action.value or "a message", others or None)
 
 
-async def url_is(turn: Turn) -> Held | Problem:
-    wanted, mode, url = turn.action.value, turn.action.mode, turn.page.window.url
+async def url_is(context: ActionContext) -> Held | Problem:
+    wanted, mode, url = context.action.value, context.action.mode, context.page.window.url
     holds = any(url_fits(form, wanted, mode) for form in (url, unquote(url)))
-    is_own_path = wanted.startswith("/") and mode in ("equals", "starts") and not turn.action.negated
-    if holds and is_own_path and not _is_own_site(url, turn.notes):
+    is_own_path = wanted.startswith("/") and mode in ("equals", "starts") and not context.action.negated
+    if holds and is_own_path and not _is_own_site(url, context.notes):
         summary = f"The browser is at {url}, which is on a site that the test has not named."
         return replace(failed(summary, wanted, url), suggestion="if that site is meant, write the whole address")
-    return verdict(turn, holds, "the URL", claim_of(mode, wanted), url)
+    return verdict(context, holds, "the URL", claim_of(mode, wanted), url)
 
 
 def _is_own_site(url: str, notes: Notes) -> bool:
@@ -189,10 +193,10 @@ def text_fits(text: str, wanted: str, mode: str, affirmed: bool, match_case: boo
     return text.startswith(wanted) if mode == "starts" else text.endswith(wanted)
 
 
-async def title_is(turn: Turn) -> Held | Problem:
-    action, title = turn.action, await turn.page.window.title()
+async def title_is(context: ActionContext) -> Held | Problem:
+    action, title = context.action, await context.page.window.title()
     return verdict(
-        turn,
+        context,
         text_fits(title, action.value, action.mode, not action.negated),
         "the page title",
         claim_of(action.mode, action.value),
@@ -200,12 +204,12 @@ async def title_is(turn: Turn) -> Held | Problem:
     )
 
 
-async def on_page(turn: Turn) -> Held | Problem:
+async def on_page(context: ActionContext) -> Held | Problem:
     """A page goes by a part of its title, its main heading, or the end of its address. A link to it does not count."""
-    name, window = turn.action.value, turn.page.window
+    name, window = context.action.value, context.page.window
     title, parts = await window.title(), urlsplit(window.url)
-    headings = (await turn.page.eyes.look([Reading(name=name, kind="heading")])).elements
-    main = (await turn.page.eyes.look([Reading(selector="h1", want=Want.ANY)])).elements
+    headings = (await context.page.reader.look([Reading(name=name, kind="heading")])).elements
+    main = (await context.page.reader.look([Reading(selector="h1", want=Want.ANY)])).elements
     last = (
         (parts.fragment if parts.fragment.startswith("/") else parts.path)
         .rstrip("/")
@@ -225,13 +229,13 @@ async def on_page(turn: Turn) -> Held | Problem:
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )
-    return verdict(turn, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
+    return verdict(context, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
 
 
 def _squashed(name: str) -> str:
     return re.sub(r"^(your|my) |\W|_", "", name.casefold()).replace("signin", "login")
 
 
-async def new_tab(turn: Turn) -> Held | Problem:
-    count = turn.page.window.tab_count
-    return verdict(turn, count > 1, "a new tab", "be open", f"one of {count}")
+async def new_tab(context: ActionContext) -> Held | Problem:
+    count = context.page.window.tab_count
+    return verdict(context, count > 1, "a new tab", "be open", f"one of {count}")

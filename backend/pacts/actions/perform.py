@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from pacts.actions import dialogs, download_checks, element_checks, fields, navigation, page_checks, pointer
-from pacts.actions.holding import Probe, hold
-from pacts.actions.turn import Turn
-from pacts.model.plan import Verb
+from pacts.actions.check_waiting import Probe, wait_until_true
+from pacts.actions.context import ActionContext
+from pacts.domain.plan import Verb
 
-_ACTIONS: dict[Verb, Callable[[Turn], Awaitable[None]]] = {
+_ACTIONS: dict[Verb, Callable[[ActionContext], Awaitable[None]]] = {
     Verb.GO_TO: navigation.go_to,
     Verb.BACK: navigation.history,
     Verb.FORWARD: navigation.history,
@@ -58,11 +58,11 @@ _CHECKS: dict[Verb, Probe] = {
 }
 
 
-async def perform(turn: Turn) -> None:
+async def perform(context: ActionContext) -> None:
     """Returns when the step is done. Raises `Stopped` where it cannot be."""
-    if dialogs.answers_native(turn.action, turn.page.window):
-        await dialogs.answer_native(turn)
-    elif turn.action.verb.is_check:
-        await hold(turn, _CHECKS[turn.action.verb])
+    if dialogs.answers_native(context.action, context.page.window):
+        await dialogs.answer_native(context)
+    elif context.action.verb.is_check:
+        await wait_until_true(context, _CHECKS[context.action.verb])
     else:
-        await _ACTIONS[turn.action.verb](turn)
+        await _ACTIONS[context.action.verb](context)

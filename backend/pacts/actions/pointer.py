@@ -2,58 +2,58 @@
 
 from __future__ import annotations
 
-from pacts.actions.turn import Turn
-from pacts.model.element import Element, Fit, Found
-from pacts.model.plan import Verb
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Reading, Scope, Target, Want
+from pacts.actions.context import ActionContext
+from pacts.domain.element import Element, Fit, Found
+from pacts.domain.plan import Verb
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Reading, Scope, Target, Want
 
 _WAYS_OUT = ("No thanks", "Not now", "Got it", "Done", "Cancel")
 
 
-async def click(turn: Turn) -> None:
-    verb, element = turn.action.verb, turn.element
-    await turn.page.hands.click(
+async def click(context: ActionContext) -> None:
+    verb, element = context.action.verb, context.element
+    await context.page.input.click(
         element,
         "right" if verb is Verb.RIGHT_CLICK else "left",
         2 if verb is Verb.DOUBLE_CLICK else 1,
-        turn.action.mode,
+        context.action.mode,
     )
     if element.fit is Fit.INERT:
-        await _see_effect(turn, element)
+        await _see_effect(context, element)
 
 
-async def _see_effect(turn: Turn, text: Element) -> None:
+async def _see_effect(context: ActionContext, text: Element) -> None:
     """Plain text may have a handler that we cannot see. If nothing follows from the click, it had none."""
-    async for _ in turn.attempts():
-        if turn.page.window.dialog or await turn.page.eyes.had_effect(text):
+    async for _ in context.attempts():
+        if context.page.window.dialog or await context.page.reader.had_effect(text):
             return
     raise Stopped(
         Problem(Category.MISSING, f"Only plain {text} fits the step, and clicking it did nothing.", elements=(text,))
     )
 
 
-async def hover(turn: Turn) -> None:
-    await turn.page.hands.hover(turn.element)
+async def hover(context: ActionContext) -> None:
+    await context.page.input.hover(context.element)
 
 
-async def drag(turn: Turn) -> None:
-    assert turn.action.destination
-    onto = await turn.finder.find(turn.action.destination, lambda element: element.id != turn.element.id)
+async def drag(context: ActionContext) -> None:
+    assert context.action.destination
+    onto = await context.finder.find(context.action.destination, lambda element: element.id != context.element.id)
     if isinstance(onto, Problem):
         raise Stopped(onto)
-    await turn.page.hands.drag(turn.element, onto.element, turn.action.mode)
+    await context.page.input.drag(context.element, onto.element, context.action.mode)
 
 
-async def expand(turn: Turn) -> None:
-    element, wanted = turn.element, turn.action.verb is Verb.EXPAND
+async def expand(context: ActionContext) -> None:
+    element, wanted = context.element, context.action.verb is Verb.EXPAND
     if element.expanded == wanted:
         return
-    await turn.page.hands.click(element)
+    await context.page.input.click(element)
     if element.expanded is None:
-        return await _see_effect(turn, element) if element.fit is Fit.INERT else None
-    async for _ in turn.attempts():
-        state = await turn.page.eyes.read_back(element)
+        return await _see_effect(context, element) if element.fit is Fit.INERT else None
+    async for _ in context.attempts():
+        state = await context.page.reader.read_back(element)
         if state is None or not state.connected or state.expanded == wanted:
             return
     raise Stopped(
@@ -70,46 +70,46 @@ def inside(target: Target, *names: str) -> Target:
     )
 
 
-async def _click_first(turn: Turn, buttons: Target) -> bool:
-    button = await turn.finder.once(buttons, lambda element: element.fit > Fit.INERT)
+async def _click_first(context: ActionContext, buttons: Target) -> bool:
+    button = await context.finder.once(buttons, lambda element: element.fit > Fit.INERT)
     if isinstance(button, Found):
-        await turn.page.hands.click(button.element)
+        await context.page.input.click(button.element)
     return isinstance(button, Found)
 
 
-async def close(turn: Turn) -> None:
-    target, hands = turn.action.target, turn.page.hands
+async def close(context: ActionContext) -> None:
+    target, page_input = context.action.target, context.page.input
     assert target
-    assert turn.found
-    if turn.found.reading.want is Want.CLICK:
-        return await hands.click(turn.element)
-    toggle = await turn.finder.once(target.wanting(Want.EXPANDER), lambda element: element.expanded is True)
-    if not await _click_first(turn, inside(target, "Close", "Dismiss")):
+    assert context.found
+    if context.found.reading.want is Want.CLICK:
+        return await page_input.click(context.element)
+    toggle = await context.finder.once(target.wanting(Want.EXPANDER), lambda element: element.expanded is True)
+    if not await _click_first(context, inside(target, "Close", "Dismiss")):
         if isinstance(toggle, Found):
-            return await hands.click(toggle.element)
+            return await page_input.click(toggle.element)
         # Escape first: a Cancel in a dialog about an order may cancel the order.
-        await hands.finish_typing()
-        await hands.press("Escape")
-        await turn.page.eyes.settle("deep", turn.deadline.patience)
-        await _click_first(turn, inside(target, *_WAYS_OUT))
-    async for _ in turn.attempts():
-        if turn.page.window.dialog or isinstance(
-            await turn.finder.once(target, lambda at: at.id == turn.element.id), Problem
+        await page_input.finish_typing()
+        await page_input.press("Escape")
+        await context.page.reader.settle("deep", context.deadline.patience)
+        await _click_first(context, inside(target, *_WAYS_OUT))
+    async for _ in context.attempts():
+        if context.page.window.dialog or isinstance(
+            await context.finder.once(target, lambda at: at.id == context.element.id), Problem
         ):
             return None
-    raise Stopped(Problem(Category.INPUT_REJECTED, f"The {target.text} did not close.", elements=(turn.element,)))
+    raise Stopped(Problem(Category.INPUT_REJECTED, f"The {target.text} did not close.", elements=(context.element,)))
 
 
-async def download(turn: Turn) -> None:
-    downloads = turn.page.window.downloads
+async def download(context: ActionContext) -> None:
+    downloads = context.page.window.downloads
     before = len(downloads)
-    await turn.page.hands.click(turn.element)
-    async for _ in turn.attempts():
+    await context.page.input.click(context.element)
+    async for _ in context.attempts():
         if len(downloads) > before:
             return
-    raise Stopped(Problem(Category.ASSERTION, f"No download followed the click on the {turn.element}."))
+    raise Stopped(Problem(Category.ASSERTION, f"No download followed the click on the {context.element}."))
 
 
-async def scroll(turn: Turn) -> None:
-    pixels = int(turn.action.value) if turn.action.values else None
-    await turn.page.hands.scroll(turn.found.element if turn.found else None, turn.action.mode, pixels)
+async def scroll(context: ActionContext) -> None:
+    pixels = int(context.action.value) if context.action.values else None
+    await context.page.input.scroll(context.found.element if context.found else None, context.action.mode, pixels)

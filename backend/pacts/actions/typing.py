@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 
 from pacts.actions import dates
+from pacts.actions.context import ActionContext
 from pacts.actions.matching import contains, equals, number_in, was_kept
-from pacts.actions.turn import Turn
-from pacts.model.element import Control, Element
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.secrets import SECRETS
+from pacts.domain.element import Control, Element
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.secrets import SECRETS
 
 MOST_SLIDER_STEPS = 2000
 JUMP_BEYOND_STEPS = 3
@@ -23,47 +23,47 @@ def rejected(field: Element, wanted: str, held: str) -> Stopped:
     return Stopped(Problem(Category.INPUT_REJECTED, summary, wanted, held, elements=(field,)))
 
 
-async def write(turn: Turn, field: Element, text: str, append: bool = False) -> None:
-    hands = turn.page.hands
+async def write(context: ActionContext, field: Element, text: str, append: bool = False) -> None:
+    page_input = context.page.input
     if field.type == "password":
         SECRETS.add(text)
-    await hands.gate(field)
+    await page_input.gate(field)
     if field.readonly:
         summary = f"The {field} is read-only."
         raise Stopped(Problem(Category.INPUT_REJECTED, summary, gate="enabled", elements=(field,), untouched=True))
-    if not await hands.focus(field, append=append):
+    if not await page_input.focus(field, append=append):
         raise Stopped(
             Problem(Category.INPUT_REJECTED, f"The {field} does not take the focus.", elements=(field,), untouched=True)
         )
     if append:
-        await hands.type_keys(text)
+        await page_input.type_keys(text)
     else:
-        await _replace(turn, text)
-    held = await _held(turn, field)
+        await _replace(context, text)
+    held = await _held(context, field)
     if held is not None and not _took(field, text, held, append) and not append and "\n" not in text:
         # Masks listen to keys, not to inserted text.
-        await hands.focus(field)
-        await hands.press(*["Backspace"] * min(len(held) + 1, MOST_BACKSPACES))
-        await hands.type_keys(text)
-        held = await _held(turn, field)
+        await page_input.focus(field)
+        await page_input.press(*["Backspace"] * min(len(held) + 1, MOST_BACKSPACES))
+        await page_input.type_keys(text)
+        held = await _held(context, field)
     if held is not None and not _took(field, text, held, append):
         raise rejected(field, text, held)
 
 
-async def _replace(turn: Turn, text: str) -> None:
+async def _replace(context: ActionContext, text: str) -> None:
     """All but the last character at once, for speed; the last as a key, for pages that listen to keys."""
-    hands = turn.page.hands
+    page_input = context.page.input
     by_key = text[-1:] if text[-1:].isascii() and text[-1:].isprintable() else ""
     if not text:
-        await hands.press("Backspace")
+        await page_input.press("Backspace")
     elif head := text.removesuffix(by_key):
-        await hands.insert(head)
-    await hands.type_keys(by_key)
+        await page_input.insert(head)
+    await page_input.type_keys(by_key)
 
 
-async def _held(turn: Turn, field: Element) -> str | None:
+async def _held(context: ActionContext, field: Element) -> str | None:
     """None where the field has gone, as it does when a full code submits itself."""
-    state = await turn.page.eyes.read_back(field)
+    state = await context.page.reader.read_back(field)
     return state.value if state else None
 
 
@@ -73,35 +73,35 @@ def _took(field: Element, text: str, held: str, append: bool) -> bool:
     return field.control is Control.COMBO and (not text or held.casefold().startswith(text.casefold()))
 
 
-async def pick_value(turn: Turn, field: Element, text: str) -> None:
+async def pick_value(context: ActionContext, field: Element, text: str) -> None:
     """Date, time and colour inputs."""
     try:
         value = dates.for_input(text, field.type) if text else ""
     except ValueError as error:
         raise Stopped(Problem(Category.SPEC, f"{error}.", suggestion="write it like 2031-03-14 or 14:30")) from None
-    await turn.page.hands.gate(field)
+    await context.page.input.gate(field)
     if field.readonly:
         raise Stopped(Problem(Category.INPUT_REJECTED, f"The {field} is read-only.", gate="enabled", untouched=True))
-    await turn.page.hands.pick(field, value)
-    held = await _held(turn, field)
+    await context.page.input.pick(field, value)
+    held = await _held(context, field)
     if held is not None and held.lower() != value.lower():
         raise rejected(field, text, held)
 
 
-async def write_segments(turn: Turn, field: Element, text: str) -> None:
+async def write_segments(context: ActionContext, field: Element, text: str) -> None:
     """A date in day, month and year boxes, or a code with a box for each character."""
-    await turn.page.hands.gate(field)
-    boxes = await turn.page.eyes.segments(field)
+    await context.page.input.gate(field)
+    boxes = await context.page.reader.segments(field)
     pieces = _date_pieces(text, [part for _, part in boxes]) if any(part for _, part in boxes) else list(text)
     if len(pieces) != len(boxes):
         raise rejected(field, text, field.value)
     for (box, _), piece in zip(boxes, pieces, strict=True):
-        await turn.page.hands.focus(box, typing=False)
-        await turn.page.hands.type_keys(piece)
+        await context.page.input.focus(box, typing=False)
+        await context.page.input.type_keys(piece)
     for (box, _), piece in zip(boxes, pieces, strict=True):
-        held = await _held(turn, box)
+        held = await _held(context, box)
         if held is not None and piece.isdigit() and held.lstrip("0") != piece.lstrip("0"):
-            raise rejected(field, text, await _held(turn, field) or "")
+            raise rejected(field, text, await _held(context, field) or "")
 
 
 def _date_pieces(text: str, parts: list[str]) -> list[str]:
@@ -118,10 +118,10 @@ def _date_pieces(text: str, parts: list[str]) -> list[str]:
     return [known[part] for part in parts if part in known]
 
 
-async def slide(turn: Turn, slider: Element, text: str) -> None:
-    eyes, hands = turn.page.eyes, turn.page.hands
-    await hands.gate(slider)
-    state = await eyes.slider(slider)
+async def slide(context: ActionContext, slider: Element, text: str) -> None:
+    reader, page_input = context.page.reader, context.page.input
+    await page_input.gate(slider)
+    state = await reader.slider(slider)
     wanted = {"max": state.max, "maximum": state.max, "min": state.min, "minimum": state.min}.get(
         text.lower().removeprefix("the ")
     )
@@ -133,28 +133,28 @@ async def slide(turn: Turn, slider: Element, text: str) -> None:
         )
     if slider.tag == "input" and wanted is not None and abs(wanted - state.value) > JUMP_BEYOND_STEPS * state.step:
         # Jump to one step short. Widgets commit on the key or the pointer, not on a new value.
-        await hands.pick(slider, f"{wanted - math.copysign(state.step, wanted - state.value):.10g}")
-    await hands.focus(slider, typing=False)
-    await _step_to(turn, slider, wanted, text)
-    state = await eyes.slider(slider)
+        await page_input.pick(slider, f"{wanted - math.copysign(state.step, wanted - state.value):.10g}")
+    await page_input.focus(slider, typing=False)
+    await _step_to(context, slider, wanted, text)
+    state = await reader.slider(slider)
     if not (equals(f"{state.value:g}", f"{wanted:g}") if wanted is not None else contains(state.text, text)):
         raise rejected(slider, text, state.text or f"{state.value:g}")
 
 
-async def _step_to(turn: Turn, slider: Element, wanted: float | None, text: str) -> None:
+async def _step_to(context: ActionContext, slider: Element, wanted: float | None, text: str) -> None:
     """Arrow keys towards a number; a slider of words is walked from its start."""
-    eyes, hands = turn.page.eyes, turn.page.hands
+    reader, page_input = context.page.reader, context.page.input
     if wanted is None:
-        await hands.press("Home")
-    state = await eyes.slider(slider)
+        await page_input.press("Home")
+    state = await reader.slider(slider)
     rising = wanted is None or wanted > state.value
     for _ in range(MOST_SLIDER_STEPS):
         arrived = equals(state.text, text) if wanted is None else (state.value - wanted) * (1 if rising else -1) > -1e-9
         if arrived:
             return
-        await hands.press("ArrowRight" if rising else "ArrowLeft")
-        before, state = state, await eyes.slider(slider)
+        await page_input.press("ArrowRight" if rising else "ArrowLeft")
+        before, state = state, await reader.slider(slider)
         if state == before:
-            await eyes.changed(0.3)
-            if (state := await eyes.slider(slider)) == before:
+            await reader.changed(0.3)
+            if (state := await reader.slider(slider)) == before:
                 return

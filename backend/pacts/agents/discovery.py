@@ -9,11 +9,11 @@ from langgraph.types import Command
 
 from pacts.actions.dialogs import answers_native
 from pacts.agents.healer import follow, may_heal
-from pacts.agents.parts import in_parts
 from pacts.agents.state import Session, State
+from pacts.agents.step_splitting import in_parts
 from pacts.discovery import reveal
-from pacts.model.element import Found
-from pacts.model.problem import Category, Problem, Stopped
+from pacts.domain.element import Found
+from pacts.domain.problem import Category, Problem, Stopped
 
 
 async def discovery(

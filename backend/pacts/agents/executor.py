@@ -8,47 +8,49 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
+from pacts.actions.context import GLANCE_SECONDS, ActionContext
 from pacts.actions.perform import perform
-from pacts.actions.turn import GLANCE_SECONDS, Turn
-from pacts.agents.dead_ends import dead_end
+from pacts.agents.error_pages import unexpected_page_problem
 from pacts.agents.healer import may_heal
-from pacts.agents.parts import in_parts
 from pacts.agents.pom_builder import let_settle, observe
 from pacts.agents.state import Session, State
 from pacts.agents.step_results import origin_of
-from pacts.model.element import Found
-from pacts.model.plan import Verb
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.results import Change, Status, StepResult
+from pacts.agents.step_splitting import in_parts
+from pacts.domain.element import Found
+from pacts.domain.plan import Verb
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.results import Change, Status, StepResult
 
 
 async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "healer", "rca"]]:
     session, action = runtime.context, state["action"]
-    turn = Turn(action, session.page, session.finder(state), session.deadline, session.notes, state["found"])
+    context = ActionContext(
+        action, session.page, session.finder(state), session.deadline, session.notes, state["found"]
+    )
     is_last = state["cursor"] + 1 == len(state["plan"].steps)
     try:
-        seen = await observe(state, session, turn.found) if turn.found else None
-        problem = None if action.verb is Verb.PROSE else await _attempt(state, session, turn)
+        seen = await observe(state, session, context.found) if context.found else None
+        problem = None if action.verb is Verb.PROSE else await _attempt(state, session, context)
         if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
-        problem = problem or await _unless_dead_end(state, session, turn, is_last)
+        problem = problem or await _unless_unexpected_page(state, session, context, is_last)
     except Stopped as stop:
         problem = stop.problem
     if problem and (parts := in_parts(state, problem)):
         return Command(goto="pom_builder", update=parts)
     if problem:
         heals = problem.untouched and problem.category is Category.COVERED and may_heal(state, session)
-        return Command(goto="healer" if heals else "rca", update={"problem": problem, "found": turn.found})
+        return Command(goto="healer" if heals else "rca", update={"problem": problem, "found": context.found})
     status = (
         Status.UNVERIFIED
         if action.verb is Verb.PROSE
         else Status.HEALED
-        if _was_repaired(state, turn.found)
+        if _was_repaired(state, context.found)
         else Status.PASS
     )
-    result = step_result(state, session, status, turn.found)
+    result = step_result(state, session, status, context.found)
     if status is Status.HEALED:
-        result = replace(result, repair=_change(state, turn.found))
+        result = replace(result, repair=_change(state, context.found))
     session.on_step(result)
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
     update["observations"] = (*state["observations"], *([seen] if seen else []))
@@ -71,38 +73,50 @@ def _change(state: State, found: Found | None) -> Change:
     )
 
 
-async def _attempt(state: State, session: Session, turn: Turn) -> Problem | None:
-    eyes, target = session.page.eyes, turn.action.target
+async def _attempt(state: State, session: Session, context: ActionContext) -> Problem | None:
+    reader, target = session.page.reader, context.action.target
     while True:
-        if not turn.action.only_reads:
+        if not context.action.only_reads:
             session.page.window.acting(state["cursor"])
         try:
-            await perform(turn)
+            await perform(context)
         except Stopped as stop:
             problem = stop.problem
         else:
             return None
-        if not problem.untouched or not target or turn.action.only_reads or turn.action.parts or turn.deadline.expired:
+        if (
+            not problem.untouched
+            or not target
+            or context.action.only_reads
+            or context.action.parts
+            or context.deadline.expired
+        ):
             return problem
         if (
             problem.category is Category.COVERED
             and may_heal(state, session)
-            and (await eyes.settle("deep", GLANCE_SECONDS)).calm
+            and (await reader.settle("deep", GLANCE_SECONDS)).calm
         ):
             return problem
         if problem.gate not in ("stable", "scoped"):
-            await eyes.changed(min(GLANCE_SECONDS, turn.deadline.remaining))
-        again = await turn.finder.find(target)
+            await reader.changed(min(GLANCE_SECONDS, context.deadline.remaining))
+        again = await context.finder.find(target)
         if not isinstance(again, Found):
             return again
-        turn.found = again
+        context.found = again
 
 
-async def _unless_dead_end(state: State, session: Session, turn: Turn, is_last: bool) -> Problem | None:
+async def _unless_unexpected_page(
+    state: State, session: Session, context: ActionContext, is_last: bool
+) -> Problem | None:
     """A page that is blank may still be drawing itself, and is then checked again."""
-    while (problem := await dead_end(state, session, is_last)) and problem.untouched and not turn.deadline.expired:
-        await session.page.eyes.changed(GLANCE_SECONDS)
-        if failure := await _attempt(state, session, turn):
+    while (
+        (problem := await unexpected_page_problem(state, session, is_last))
+        and problem.untouched
+        and not context.deadline.expired
+    ):
+        await session.page.reader.changed(GLANCE_SECONDS)
+        if failure := await _attempt(state, session, context):
             return failure
     return problem
 
@@ -110,7 +124,7 @@ async def _unless_dead_end(state: State, session: Session, turn: Turn, is_last: 
 async def _see_it_through(session: Session) -> None:
     """Closing the browser straight after the last click would lose what the click set going."""
     await let_settle(session)
-    await session.page.eyes.settle("deep", session.deadline.patience)
+    await session.page.reader.settle("deep", session.deadline.patience)
 
 
 def step_result(state: State, session: Session, status: Status, found: Found | None) -> StepResult:

@@ -1,4 +1,4 @@
-"""Steps that are no action on the page: conditions, saved logins, a team's own code, and a person's turn."""
+"""Steps that are no action on the page: conditions, saved logins, a team's own code, and waiting for a person."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ from urllib.parse import urlsplit
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
+from pacts.actions.context import ActionContext
 from pacts.actions.navigation import resolve
 from pacts.actions.perform import perform
-from pacts.actions.turn import Turn
 from pacts.agents.executor import step_result
-from pacts.agents.parts import spliced
 from pacts.agents.state import Session, State
+from pacts.agents.step_splitting import spliced
 from pacts.discovery.finder import Finder
-from pacts.model.deadline import Deadline
-from pacts.model.plan import Action, Step, Verb, flattened
-from pacts.model.problem import Category, Stopped
-from pacts.model.results import Status
-from pacts.model.variables import VARIABLE, substitute
+from pacts.domain.deadline import Deadline
+from pacts.domain.plan import Action, Step, Verb, flattened
+from pacts.domain.problem import Category, Stopped
+from pacts.domain.results import Status
+from pacts.domain.variables import VARIABLE, substitute
 
 # How long a page that has gone quiet is given to show what a condition, or a restored login, looks for.
 CONDITION_SECONDS = 1.0
@@ -42,12 +42,12 @@ async def flow(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_
         if action.verb is Verb.SAVED_LOGIN:
             return await _log_in(state, session, step)
         if action.verb is Verb.KEEP_LOGIN:
-            await session.page.eyes.settle("deep", session.deadline.patience)
+            await session.page.reader.settle("deep", session.deadline.patience)
             session.logins.release(action.value, await session.page.window.storage())
             return await _logged_in(state, session, action.mode, "logged in, and saved the login")
         if action.verb is Verb.WAIT_FOR_PERSON:
-            await session.outside.person(step.text)
-        elif (answer := await session.outside.custom(action.value, action.values[1:])) is not None:
+            await session.external.person(step.text)
+        elif (answer := await session.external.custom(action.value, action.values[1:])) is not None:
             session.notes.remember(action.mode, answer)
     except Stopped as stop:
         return Command(goto="rca", update={"problem": stop.problem})
@@ -74,12 +74,12 @@ async def _branch(state: State, session: Session, step: Step) -> Next:
 
 
 async def _holds(session: Session, checks: Sequence[Action], seconds: float) -> bool:
-    quiet = await session.page.eyes.settle("deep", Deadline(session.timeout).patience)
+    quiet = await session.page.reader.settle("deep", Deadline(session.timeout).patience)
     for check in (part for each in checks for part in each.parts or [each]):
         deadline = Deadline(min(seconds, session.timeout))
         try:
             await perform(
-                Turn(check, session.page, Finder(session.page, deadline, session.reader), deadline, session.notes)
+                ActionContext(check, session.page, Finder(session.page, deadline, session.ocr), deadline, session.notes)
             )
         except Stopped as stop:
             if stop.problem.category not in _DOES_NOT_HOLD:

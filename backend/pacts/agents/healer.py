@@ -12,12 +12,12 @@ from pacts.agents.state import Session, State
 from pacts.discovery import recalling, reveal
 from pacts.discovery.finder import GLANCE_SECONDS
 from pacts.discovery.suggested import verify
-from pacts.model.advice import BY_MODEL, ModelError
-from pacts.model.deadline import Deadline
-from pacts.model.element import Found
-from pacts.model.memory import Fingerprint, Memory
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.results import HealRound
+from pacts.domain.advice import BY_MODEL, ModelError
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Found
+from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.results import HealRound
 
 
 def may_heal(state: State, session: Session) -> bool:
@@ -27,7 +27,7 @@ def may_heal(state: State, session: Session) -> bool:
 async def healer(state: State, runtime: Runtime[Session]) -> Command[Literal["discovery", "rca"]]:
     session = runtime.context
     try:
-        await session.page.eyes.settle("patient", session.deadline.patience)
+        await session.page.reader.settle("patient", session.deadline.patience)
         if fault := session.memories.log_fault:
             return await _only_wait(state, session, fault)
         update = await _round(state, session)
@@ -41,7 +41,7 @@ async def healer(state: State, runtime: Runtime[Session]) -> Command[Literal["di
 async def _only_wait(state: State, session: Session, fault: str) -> Command[Literal["discovery", "rca"]]:
     """Any repair may be one that a person has rejected. The step keeps its time, since the page may yet come right."""
     if not session.deadline.expired:
-        await session.page.eyes.changed(min(GLANCE_SECONDS, session.deadline.remaining))
+        await session.page.reader.changed(min(GLANCE_SECONDS, session.deadline.remaining))
         return Command(goto="discovery")
     problem = state["problem"]
     assert problem
@@ -103,7 +103,7 @@ async def _consult(state: State, session: Session, this: HealRound) -> State:
     if not adopted and session.adviser:
         this, old = replace(this, tried=(*this.tried, "a model")), known.memory.evidence or Fingerprint()
         failed = known.memory.pin or " | ".join(locator.selector for locator in known.memory.locators[:4])
-        hints, markup = f"{old.near} {old.heading}", await session.page.eyes.markup()
+        hints, markup = f"{old.near} {old.heading}", await session.page.reader.markup()
         try:
             selectors = await session.adviser.locate(target.text, failed, hints, markup)
         except ModelError as error:
@@ -121,8 +121,8 @@ async def _consult(state: State, session: Session, this: HealRound) -> State:
 async def follow(state: State, session: Session, lead: reveal.Lead) -> State:
     action = state["action"]
     assert action.target
-    await session.page.hands.click(lead.element)
-    await session.page.eyes.settle("deep", session.deadline.remaining)
+    await session.page.input.click(lead.element)
+    await session.page.reader.settle("deep", session.deadline.remaining)
     target = reveal.also_in_open_menu(action.target) if lead.how == "menu" else action.target
     return {"leads": (*state["leads"], str(lead)), "action": replace(action, target=target)}
 

@@ -10,11 +10,11 @@ from langgraph.types import Command
 
 from pacts.agents.rewriter import drafted, why_not
 from pacts.agents.state import Session, State
+from pacts.domain.advice import ModelError
+from pacts.domain.plan import Action, Line, Plan, Spec, SpecError, Step, Verb
 from pacts.language import planning
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.rewriting import template
-from pacts.model.advice import ModelError
-from pacts.model.plan import Action, Line, Plan, Spec, SpecError, Step, Verb
 
 
 async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "rca"]]:

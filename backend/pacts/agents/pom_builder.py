@@ -14,15 +14,15 @@ from pacts.actions.navigation import resolve
 from pacts.agents.rewriter import snapshot
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling
-from pacts.model.deadline import Deadline
-from pacts.model.element import Found
-from pacts.model.memory import Observation
-from pacts.model.pages import page_pattern, stored_name
-from pacts.model.plan import Action, Plan, Verb
-from pacts.model.problem import Stopped
-from pacts.model.secrets import SECRETS
-from pacts.model.target import Scope, Target, Want
-from pacts.model.variables import VARIABLE, substitute
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Found
+from pacts.domain.memory import Observation
+from pacts.domain.pages import page_pattern, stored_name
+from pacts.domain.plan import Action, Plan, Verb
+from pacts.domain.problem import Stopped
+from pacts.domain.secrets import SECRETS
+from pacts.domain.target import Scope, Target, Want
+from pacts.domain.variables import VARIABLE, substitute
 
 FLOW = (Verb.IF, Verb.SAVED_LOGIN, Verb.KEEP_LOGIN, Verb.CUSTOM, Verb.WAIT_FOR_PERSON)
 _POPUP = re.compile(r"(new )?(pop-?up|window|pop-?up window)|new tab", re.I)
@@ -60,7 +60,7 @@ async def pom_builder(
             and is_started
             and any(each.goal and each.goal.rewrite.expected for each in plan.steps)
         ):
-            await session.page.eyes.settle("deep", Deadline(session.timeout).patience)
+            await session.page.reader.settle("deep", Deadline(session.timeout).patience)
             update["at_start"] = await snapshot(session.page)
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
@@ -110,8 +110,8 @@ async def _start(session: Session, plan: Plan) -> None:
 
 async def let_settle(session: Session) -> None:
     """Wait for what the last step set going."""
-    if not (await session.page.eyes.settle("light", Deadline(session.timeout).patience)).calm:
-        await session.page.eyes.stop_waiting()
+    if not (await session.page.reader.settle("light", Deadline(session.timeout).patience)).calm:
+        await session.page.reader.stop_waiting()
 
 
 async def _in_popup(session: Session, action: Action) -> Action:

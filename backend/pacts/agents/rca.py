@@ -13,12 +13,12 @@ from pacts.agents.step_results import unreached
 from pacts.diagnosis.case import Case
 from pacts.diagnosis.explain import explain
 from pacts.discovery.near_misses import tier_report, with_near_misses
-from pacts.model.advice import ModelError
-from pacts.model.plan import SpecError, Verb
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.results import Owner, Rca, Status, StepResult, Verdict
-from pacts.model.secrets import SECRETS
-from pacts.model.timeline import Scene
+from pacts.domain.advice import ModelError
+from pacts.domain.plan import SpecError, Verb
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.results import Owner, Rca, Status, StepResult, Verdict
+from pacts.domain.secrets import SECRETS
+from pacts.domain.timeline import Scene
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
 _EXPLAINED = ("category", "owner", "line", "summary", "symptom", "expected", "actual", "near_misses", "evidence")
@@ -76,26 +76,26 @@ def _of_spec(first: SpecError, *others: SpecError) -> Rca:
 async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[Rca, bytes | None]:
     page, target = session.page, state["action"].target
     SECRETS.add_from(page.window.url)
-    scene, screenshot, ocr = Scene(), None, "nothing painted on the page"
+    scene, screenshot, painted = Scene(), None, "nothing painted on the page"
     # What cannot be read from a dying page is left out; the failure itself stands.
     with suppress(Stopped):
         if problem.category not in PAGE_IS_DEAD and page.window.tab_count and not page.window.dialog:
-            scene = await page.eyes.scene()
+            scene = await page.reader.scene()
             if target and problem.category is Category.MISSING:
                 problem = await with_near_misses(page, target, problem, session.lexicon)
-                ocr = (
-                    ocr
-                    if not await page.camera.surfaces(())
+                painted = (
+                    painted
+                    if not await page.screenshots.surfaces(())
                     else "read no such words"
-                    if session.reader.available
+                    if session.ocr.available
                     else HOW_TO_GET_OCR
                 )
             outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
-            screenshot = await page.camera.screenshot(outlined, lambda text: SECRETS.scrub(text) != text)
+            screenshot = await page.screenshots.screenshot(outlined, lambda text: SECRETS.scrub(text) != text)
     cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], page.window.events, scene))
-    if ocr == HOW_TO_GET_OCR and cause.category is Category.MISSING:
-        cause = replace(cause, next_step=f"It may be painted: {ocr}")
+    if painted == HOW_TO_GET_OCR and cause.category is Category.MISSING:
+        cause = replace(cause, next_step=f"It may be painted: {painted}")
     looked = target and not state["action"].verb.is_check and scene.url
     return replace(
-        cause, tiers=tier_report(target, problem, bool(state.get("memory")), ocr) if target and looked else ()
+        cause, tiers=tier_report(target, problem, bool(state.get("memory")), painted) if target and looked else ()
     ), screenshot

@@ -9,16 +9,16 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from pacts.agents.bounds import keep_within, require_proof
-from pacts.agents.parts import spliced
+from pacts.agents.rewrite_limits import keep_within, require_proof
 from pacts.agents.state import Session, State
+from pacts.agents.step_splitting import spliced
+from pacts.domain.advice import ModelError, Rewrite
+from pacts.domain.plan import Action, Goal, Line, Origin, Step, Verb
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.timeline import Snapshot
+from pacts.domain.variables import substitute
 from pacts.language import rewriting
 from pacts.language.quotes import NotUnderstoodError
-from pacts.model.advice import ModelError, Rewrite
-from pacts.model.plan import Action, Goal, Line, Origin, Step, Verb
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.timeline import Snapshot
-from pacts.model.variables import substitute
 from pacts.ports import Page
 
 
@@ -46,7 +46,7 @@ def _steps(line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, 
 
 
 async def snapshot(page: Page) -> Snapshot:
-    text, markup = (await page.eyes.text()).text, "\n".join(await page.eyes.markup())
+    text, markup = (await page.reader.text()).text, "\n".join(await page.reader.markup())
     return Snapshot(page.window.url, await page.window.title(), text, markup)
 
 
@@ -73,7 +73,7 @@ def why_not(error: ModelError | NotUnderstoodError) -> str:
 
 async def _next_steps(state: State, session: Session, step: Step, goal: Goal) -> list[Step]:
     rewrite, source = goal.rewrite, rewriting.template(step.text)
-    await session.page.eyes.settle("deep", session.deadline.patience)
+    await session.page.reader.settle("deep", session.deadline.patience)
     now = await snapshot(session.page)
     before = (state.get("at_start") if rewrite.expected else goal.before) or now
     place = goal.place or f"{state['spec'].name} @ {state['page']}"

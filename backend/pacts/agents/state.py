@@ -7,20 +7,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict, cast
 
-from pacts.actions.turn import Notes
+from pacts.actions.context import Notes
 from pacts.discovery.finder import Finder, Own
 from pacts.discovery.meaning import Lexicon
 from pacts.discovery.recalling import Known
 from pacts.discovery.suggested import Adopted
-from pacts.model.advice import Rewrite
-from pacts.model.deadline import Deadline
-from pacts.model.element import Found
-from pacts.model.memory import Memory, Observation
-from pacts.model.plan import Action, Plan, Spec, Step
-from pacts.model.problem import Problem
-from pacts.model.results import HealRound, Rca, StepResult, Verdict
-from pacts.model.timeline import Snapshot
-from pacts.ports import Adviser, Logins, Memories, Outside, Page, Rewrites, TextReader
+from pacts.domain.advice import Rewrite
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Found
+from pacts.domain.memory import Memory, Observation
+from pacts.domain.plan import Action, Plan, Spec, Step
+from pacts.domain.problem import Problem
+from pacts.domain.results import HealRound, Rca, StepResult, Verdict
+from pacts.domain.timeline import Snapshot
+from pacts.ports import Adviser, ExternalSteps, Logins, Memories, Page, Rewrites, TextReader
 
 
 class State(TypedDict, total=False):
@@ -61,10 +61,10 @@ class Session:
     max_heal_rounds: int
     memories: Memories
     lexicon: Lexicon
-    reader: TextReader
+    ocr: TextReader
     rewrites: Rewrites
     logins: Logins
-    outside: Outside
+    external: ExternalSteps
     adviser: Adviser | None = None
     explains: bool = False
     slow_mo: float = 0
@@ -86,4 +86,4 @@ class Session:
         known, target, adopted = self.known(state), state["action"].target, state["adopted"]
         is_repair = state["repairing"] and not adopted
         own = Own(target.text, known, is_repair, adopted.why if adopted else "") if known and target else None
-        return Finder(self.page, self.deadline, self.reader, own)
+        return Finder(self.page, self.deadline, self.ocr, own)

@@ -7,11 +7,11 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from pacts.model.disguises import SHORTEST_ANYWHERE
-from pacts.model.plan import Step, Verb
-from pacts.model.results import Status, StepResult
-from pacts.model.secrets import Secrets
-from pacts.model.variables import VARIABLE
+from pacts.domain.plan import Step, Verb
+from pacts.domain.results import Status, StepResult
+from pacts.domain.secret_search import SHORTEST_ANYWHERE
+from pacts.domain.secrets import Secrets
+from pacts.domain.variables import VARIABLE
 
 
 def unreached(steps: Sequence[Step]) -> list[StepResult]:

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pacts.api.whole import Place
+from pacts.api.run_specs import Place
 
 if TYPE_CHECKING:
     from playwright import async_api, sync_api
 
-    from pacts.runner.guest import Guest
+    from pacts.runner.attached_page import AttachedPage
 
 
 class StepError(AssertionError):
@@ -26,15 +26,15 @@ class StepError(AssertionError):
 class AsyncSteps:
     """Made by `async_steps`."""
 
-    def __init__(self, guest: Guest) -> None:
-        self._guest = guest
+    def __init__(self, attached: AttachedPage) -> None:
+        self._attached = attached
 
     async def __call__(self, sentences: str) -> None:
         """Carry out one step, or several on lines of their own."""
         from pacts.report.findings import in_brief
 
         __tracebackhide__ = True
-        result = await self._guest.do(sentences)
+        result = await self._attached.do(sentences)
         if result.rca:
             raise StepError(in_brief(result), str(result.rca.category))
         for step in (step for step in result.steps if step.repair):
@@ -42,7 +42,7 @@ class AsyncSteps:
 
     def __getitem__(self, name: str) -> str:
         """What a step remembered."""
-        return self._guest.remembered[name]
+        return self._attached.remembered[name]
 
 
 class Steps:
@@ -53,7 +53,7 @@ class Steps:
 
     def __call__(self, sentences: str) -> None:
         """Carry out one step, or several on lines of their own."""
-        from pacts.browser.adopted import run_beside
+        from pacts.browser.attached_window import run_beside
 
         __tracebackhide__ = True
         run_beside(self._page, self._inner(sentences))
@@ -73,14 +73,14 @@ async def async_steps(
 ) -> AsyncSteps:
     """As `steps`, for Playwright's asynchronous API."""
     from pacts import settings
-    from pacts.browser.adopted import is_async
-    from pacts.runner.guest import Guest
+    from pacts.browser.attached_window import is_async
+    from pacts.runner.attached_page import AttachedPage
 
     if not is_async(page):
         raise TypeError("async_steps() takes a page of playwright.async_api. For a synchronous one, use steps().")
     given = {"base_url": base_url, "vars": dict(variables or {}), "timeout": timeout}
     given_all = given | ({"locators": Path(locators)} if locators else {"read_only_locators": True})
-    return AsyncSteps(await Guest.on(page, settings.load(given_all)))
+    return AsyncSteps(await AttachedPage.on(page, settings.load(given_all)))
 
 
 def steps(
@@ -95,7 +95,7 @@ def steps(
 
     Page objects are written only where `locators` is given. Other settings come from pacts.toml.
     """
-    from pacts.browser.adopted import as_async, is_async, run_beside
+    from pacts.browser.attached_window import as_async, is_async, run_beside
 
     if is_async(page):
         raise TypeError("steps() takes a page of playwright.sync_api. For an asynchronous one, await async_steps().")

@@ -7,7 +7,7 @@ from typing import Any
 from playwright import async_api as pw
 
 from pacts.browser.options import BrowserOptions
-from pacts.model.addresses import origin_of
+from pacts.domain.addresses import origin_of
 
 
 async def send_headers(browser: pw.Browser, options: BrowserOptions) -> None:

@@ -11,24 +11,24 @@ from pathlib import Path
 from playwright import async_api as pw
 
 from pacts.browser import process
-from pacts.browser.bridge import Bridge
-from pacts.browser.camera import BrowserCamera
-from pacts.browser.eyes import BrowserEyes
-from pacts.browser.hands import BrowserHands
+from pacts.browser.executable import installed_program
+from pacts.browser.input import BrowserInput
 from pacts.browser.options import BrowserOptions
 from pacts.browser.process import CLOSING_SECONDS, BrowserProcess, is_disconnection, succeeds
-from pacts.browser.program import installed_program
+from pacts.browser.reader import BrowserReader
+from pacts.browser.screenshots import BrowserScreenshots
 from pacts.browser.script import installed
+from pacts.browser.script_calls import ScriptCalls
 from pacts.browser.window import BrowserWindow
-from pacts.model.problem import Category, Problem, Stopped
+from pacts.domain.problem import Category, Problem, Stopped
 from pacts.ports import Page
 
 HEARTBEAT_SECONDS = 1
 TRACE_SECONDS = 30
 
 
-def page_of(window: BrowserWindow, bridge: Bridge) -> Page:
-    return Page(window, BrowserEyes(window, bridge), BrowserHands(window, bridge), BrowserCamera(window, bridge))
+def page_of(window: BrowserWindow, script: ScriptCalls) -> Page:
+    return Page(window, BrowserReader(window, script), BrowserInput(window, script), BrowserScreenshots(window, script))
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ class Launcher:
         window = BrowserWindow(first_tab, self._options.timeout, trace)
         try:
             async with watch.guarding():
-                yield page_of(window, Bridge(window, self._options.timeout))
+                yield page_of(window, ScriptCalls(window, self._options.timeout))
         finally:
             if watch.tab and watch.tab.process.fault:
                 await watch.tab.process.end()

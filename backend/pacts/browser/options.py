@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,11 +13,11 @@ from urllib.parse import urlsplit
 import psutil
 from playwright import async_api as pw
 
+from pacts.browser.executable import how_to_install
 from pacts.browser.headers import send_headers
 from pacts.browser.options import BrowserOptions, context_arguments
-from pacts.browser.program import how_to_install
 from pacts.browser.window import first_line
-from pacts.model.problem import Category, Problem, Stopped
+from pacts.domain.problem import Category, Problem, Stopped
 
 STARTING_SECONDS = 60  # a grid may have to start a machine first
 FROZEN_SECONDS = 15

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from pacts.model.timeline import Event, EventKind
+from pacts.domain.timeline import Event, EventKind
 
 MOST_EVENTS = 5000
 

@@ -16,8 +16,8 @@ from playwright import async_api as pw
 from pacts.browser import storage
 from pacts.browser.script import installed
 from pacts.browser.timeline import Timeline
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.timeline import Download, Event, NativeDialog, Tab
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.timeline import Download, Event, NativeDialog, Tab
 
 SHORTEST_LOAD_SECONDS = 10
 LONGEST_TEXT = 300

@@ -20,7 +20,7 @@ from pacts.cli.record import record
 from pacts.cli.report import report
 from pacts.cli.run import merge, run
 from pacts.cli.shell import shell
-from pacts.model.problem import Stopped, UsageError
+from pacts.domain.problem import Stopped, UsageError
 from pacts.signals import stopping_signals
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)

@@ -10,7 +10,7 @@ import typer
 
 from pacts import output
 from pacts.cli.options import Headed, SlowMo
-from pacts.model.results import Verdict
+from pacts.domain.results import Verdict
 
 if TYPE_CHECKING:
     from pacts.demo.shop import Edition
@@ -29,8 +29,8 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
     from pacts.demo import example_specs
     from pacts.demo.shop import serving
     from pacts.report.console import ConsoleReport
+    from pacts.run_and_report import run_and_report
     from pacts.runner.selection import Choice
-    from pacts.running import run_and_report
 
     install_browser(quiet=True)
     as_meant = True
@@ -59,7 +59,7 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
 def install_browser(quiet: bool = typer.Option(False, "--quiet", help="Do not print the browser's path.")) -> None:
     """Find a browser, and install one if there is none."""
     from pacts import settings
-    from pacts.browser.program import ensure_browser
+    from pacts.browser.executable import ensure_browser
 
     program = ensure_browser(settings.load({}, search=False).browser_path)
     if not quiet:

@@ -13,7 +13,7 @@ def doctor(base_url: o.BaseUrl = None, env: o.Env = None, config: o.Config = Non
     """Check the browser, OCR, the model's key and the application."""
     from pacts import settings
     from pacts.report.console import ConsoleReport
-    from pacts.runner.checkup import check_up
+    from pacts.runner.doctor import check_up
 
     findings, say = check_up(settings.load({"base_url": base_url, "env": env}, config)), ConsoleReport().say
     for finding in findings:

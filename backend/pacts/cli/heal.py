@@ -9,8 +9,8 @@ from typer import Option
 
 from pacts import output
 from pacts.cli.options import Config, Locators
-from pacts.model.problem import UsageError
-from pacts.model.secrets import Verbatim
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import Verbatim
 
 Numbers = Annotated[list[str] | None, Option(metavar="N|all", help="A repair's number. Repeatable.")]
 

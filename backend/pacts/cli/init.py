@@ -10,8 +10,8 @@ import typer
 
 from pacts import output
 from pacts.cli import options as o
-from pacts.model.problem import UsageError
-from pacts.model.secrets import Verbatim
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import Verbatim
 
 _SETTINGS = """\
 base_url = {url}

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 
 CHOOSING, BROWSER, HEALING, MODEL = "Choosing tests", "Browser", "Page objects", "Model"
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from pacts.cli import options as o
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 from pacts.signals import stopping_signals
 
 
@@ -49,7 +49,7 @@ def record(
 
         def stop(number: int, _: object) -> None:
             signal.signal(number, signal.default_int_handler)  # a second one does not wait
-            loop.call_soon_threadsafe(recorder.stage.stop)
+            loop.call_soon_threadsafe(recorder.browser.stop)
 
         for number in stopping_signals():
             signal.signal(number, stop)

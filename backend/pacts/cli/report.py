@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from pacts.cli.options import Config, Out
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 
 
 def report(

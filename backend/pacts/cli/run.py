@@ -15,7 +15,7 @@ from pacts.cli.options import BROWSER, CHOOSING, HEALING, MODEL
 from pacts.imports import hold_collector
 
 if TYPE_CHECKING:
-    from pacts.model.results import Run
+    from pacts.domain.results import Run
 
 
 # fmt: off
@@ -68,8 +68,8 @@ def run(
     hold_collector()
     from pacts import settings
     from pacts.log import start_log
+    from pacts.run_and_report import run_and_report
     from pacts.runner.selection import Choice
-    from pacts.running import run_and_report
 
     given = {key: value for key, value in arguments.items() if key in settings.Settings.model_fields and value is not False}
     headers = {key.strip(): value.strip() for key, value in o.pairs(header, "--header", ":").items()}
@@ -92,11 +92,11 @@ def merge(
     config: o.Config = None,
 ) -> None:
     """Join the results of shards into one report, and apply their locator updates."""
-    from pacts import running, settings
+    from pacts import merge_shards, settings
     from pacts.report.console import ConsoleReport
 
     chosen = settings.load({"out": out, "locators": locators, "update_locators": update_locators or None}, config)
-    whole = running.merge(folders, chosen)
+    whole = merge_shards.merge(folders, chosen)
     ConsoleReport().summary(whole, chosen.out)
     _finish(whole)
 

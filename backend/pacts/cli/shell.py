@@ -23,14 +23,14 @@ def shell(
     import asyncio
 
     from pacts import settings
-    from pacts.cli.conversation import Conversation
+    from pacts.cli.shell_prompt import ShellPrompt
     from pacts.runner.application import application
 
     given = {"headed": not headless and settings.has_screen(), "vars": o.pairs(var), "env": env, "timeout": timeout}
     chosen = settings.load(given, config)
-    conversation = Conversation(chosen, url, output)
+    prompt = ShellPrompt(chosen, url, output)
     try:
         with application(chosen):
-            asyncio.run(conversation.hold())
+            asyncio.run(prompt.hold())
     finally:
-        conversation.end()
+        prompt.end()

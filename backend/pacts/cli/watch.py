@@ -11,10 +11,10 @@ import typer
 import watchfiles
 
 from pacts import output
-from pacts.model.problem import Stopped, UsageError
+from pacts.domain.problem import Stopped, UsageError
+from pacts.run_and_report import run_and_report
 from pacts.runner.application import application
 from pacts.runner.selection import Choice, place_of
-from pacts.running import run_and_report
 from pacts.settings import FILE_NAME, Settings
 from pacts.spec.files import SHARED_SUFFIX, SUFFIXES
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from pacts.model.plan import Action, Step
-from pacts.model.problem import Category, Problem
-from pacts.model.secrets import split_safely
-from pacts.model.timeline import Event, Scene
+from pacts.domain.plan import Action, Step
+from pacts.domain.problem import Category, Problem
+from pacts.domain.secrets import split_safely
+from pacts.domain.timeline import Event, Scene
 
 
 @dataclass(frozen=True, slots=True)

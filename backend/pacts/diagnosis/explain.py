@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from pacts.diagnosis.case import Case, Finding, described
 from pacts.diagnosis.faults import earliest_fault
 from pacts.diagnosis.wrong_page import wrong_page
-from pacts.model.problem import Category
-from pacts.model.results import Owner, Rca
-from pacts.model.timeline import Event
+from pacts.domain.problem import Category
+from pacts.domain.results import Owner, Rca
+from pacts.domain.timeline import Event
 
 MOST_EVIDENCE = 12
 _OWNERS = {

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from pacts.diagnosis.case import Case, Finding, address, described
-from pacts.model.problem import Category
-from pacts.model.timeline import Event
+from pacts.domain.problem import Category
+from pacts.domain.timeline import Event
 
 # What a fault can leave behind. Two equal buttons, or a field that cuts its text, are never a server's doing.
 _MAY_FOLLOW = (

@@ -6,8 +6,8 @@ import re
 from urllib.parse import urlsplit
 
 from pacts.diagnosis.case import Case, Finding, address
-from pacts.model.plan import Verb
-from pacts.model.problem import Category
+from pacts.domain.plan import Verb
+from pacts.domain.problem import Category
 
 # An article may use these words too, so they count only on a page with little else.
 SHORT_PAGE_WORDS = 60

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pacts.discovery import identity
-from pacts.model.element import Candidate, Control, Element, Fit, Found, Grade, Sighting
-from pacts.model.problem import Category, Problem
-from pacts.model.target import Reading, Target, Want
+from pacts.domain.element import Candidate, Control, Element, Fit, Found, Grade, Sighting
+from pacts.domain.problem import Category, Problem
+from pacts.domain.target import Reading, Target, Want
 
 MOST_SHOWN = 5
 _READ_ONLY = (Want.VALUE, Want.AREA, Want.SURROUNDINGS)

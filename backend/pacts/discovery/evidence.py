@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pacts.model.memory import Fingerprint, Trail
+from pacts.domain.memory import Fingerprint, Trail
 
 PATTERN_SCORES = {"direct": 0.90, "curved": 0.80, "hesitant": 0.60, "corrective": 0.50, "searching": 0.40}
 WEIGHTS = {"pointer": 0.3, "attributes": 0.3, "text": 0.2, "hover": 0.2}

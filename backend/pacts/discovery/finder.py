@@ -9,10 +9,10 @@ from pacts.discovery import paint, recalling
 from pacts.discovery.decide import decide
 from pacts.discovery.suggested import MODEL_CONFIDENCE
 from pacts.discovery.tiers import Query, propose
-from pacts.model.deadline import Deadline
-from pacts.model.element import Element, Fit, Found, Sighting, Strategy
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Target, Want
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Element, Fit, Found, Sighting, Strategy
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Target, Want
 from pacts.ports import Page, TextReader
 
 # How long to wait for the page before looking again regardless.
@@ -39,14 +39,12 @@ class Own:
 
 
 class Finder:
-    def __init__(
-        self, page: Page, deadline: Deadline, reader: TextReader | None = None, own: Own | None = None
-    ) -> None:
-        self._page, self._deadline, self._reader, self._own = page, deadline, reader, own
+    def __init__(self, page: Page, deadline: Deadline, ocr: TextReader | None = None, own: Own | None = None) -> None:
+        self._page, self._deadline, self._ocr, self._own = page, deadline, ocr, own
 
     async def once(self, target: Target, among: Callable[[Element], bool] = _any) -> Found | Problem:
         """The words first. Only what they cannot find goes on to memory."""
-        sighting = await self._page.eyes.look(target.readings)
+        sighting = await self._page.reader.look(target.readings)
         own = self._own if self._own and self._own.text == target.text else None
         if own and (pin := await recalling.pinned(self._page, target, own.known, sighting)):
             return pin
@@ -60,7 +58,7 @@ class Finder:
             else outcome.element.fit is Fit.INERT
         )
         if own and is_absent and (own.repairing or own.known.memory.learned or own.is_painted):
-            recalled = await recalling.recall(self._page, target, own.known, not own.repairing, self._reader)
+            recalled = await recalling.recall(self._page, target, own.known, not own.repairing, self._ocr)
             if isinstance(recalled, Found) and own.vouched:
                 return replace(recalled, strategy=Strategy.MODEL, confidence=MODEL_CONFIDENCE, recalled=own.vouched)
             return recalled if isinstance(recalled, Found) else outcome
@@ -70,7 +68,7 @@ class Finder:
         self, target: Target, among: Callable[[Element], bool] = _any, until_quiet: bool = False
     ) -> Found | Problem:
         """A sure match is taken at once. Any other must still be the best when the page is quiet."""
-        eyes, deadline = self._page.eyes, self._deadline
+        reader, deadline = self._page.reader, self._deadline
         calm, explored, request = False, False, ""
         while True:
             outcome = await self.once(target, among)
@@ -89,46 +87,46 @@ class Finder:
                     or (outcome.category is Category.AMBIGUOUS and outcome.elements[0].spot)
                 ):
                     return outcome
-                await eyes.changed(min(GLANCE_SECONDS, deadline.remaining))
+                await reader.changed(min(GLANCE_SECONDS, deadline.remaining))
             if deadline.expired and (request or isinstance(outcome, Problem)):
                 return outcome if isinstance(outcome, Problem) else still_waiting(request)
-            quiet = await eyes.settle("deep", GLANCE_SECONDS)
+            quiet = await reader.settle("deep", GLANCE_SECONDS)
             calm, request = quiet.calm or not (deadline.patience or quiet.request), quiet.request
 
     async def _in_paint(self, target: Target, missing: Problem) -> Found | Problem:
-        if not self._reader or target.readings[0].want is not Want.CLICK or not self._reader.available:
+        if not self._ocr or target.readings[0].want is not Want.CLICK or not self._ocr.available:
             return missing
-        painted = await paint.read_words(self._page, self._reader, target)
+        painted = await paint.read_words(self._page, self._ocr, target)
         outcome = decide(target, propose(Query(painted)), Sighting()) if painted else missing
         return replace(outcome, sure=True) if isinstance(outcome, Found) else outcome
 
     async def painted_text(self) -> str:
         """What the page's canvases show."""
-        if not self._reader or not self._reader.available:
+        if not self._ocr or not self._ocr.available:
             return ""
-        images = [await self._page.camera.shoot(surface) for surface in await self._page.camera.surfaces(())]
-        return "\n".join([word.text for image in images if image for word in await self._reader.read(image)])
+        images = [await self._page.screenshots.shoot(surface) for surface in await self._page.screenshots.surfaces(())]
+        return "\n".join([word.text for image in images if image for word in await self._ocr.read(image)])
 
     async def _explore(self, target: Target, among: Callable[[Element], bool], problem: Problem) -> bool:
         """Look around as a person would, changing nothing: point at a row for its buttons, page through a long list."""
-        hands, eyes = self._page.hands, self._page.eyes
+        page_input, reader = self._page.input, self._page.reader
         if problem.category is Category.HIDDEN and len(problem.elements) == 1 and not self._page.window.has_touch:
-            if holder := await eyes.hover_holder(problem.elements[0]):
+            if holder := await reader.hover_holder(problem.elements[0]):
                 try:
-                    await hands.hover(holder)
+                    await page_input.hover(holder)
                 except Stopped as stop:
                     if not stop.problem.untouched:
                         raise
-                await eyes.settle("deep", self._deadline.patience)
+                await reader.settle("deep", self._deadline.patience)
             return holder is not None
-        if problem.category is Category.MISSING and await eyes.enter_closed_roots():
+        if problem.category is Category.MISSING and await reader.enter_closed_roots():
             return True
         # Rows that scroll out of a list would shift what an ordinal counts.
         restart = problem.category is Category.MISSING and not target.likeliest.ordinal
         more = restart
         while more and not self._deadline.expired:
-            more, restart = await hands.sweep(restart), False
-            await eyes.settle("light", self._deadline.remaining)
+            more, restart = await page_input.sweep(restart), False
+            await reader.settle("light", self._deadline.remaining)
             outcome = await self.once(target, among)
             if isinstance(outcome, Found) or outcome.category not in _ABSENT:
                 return True

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from pacts.discovery import likeness
 from pacts.discovery.meaning import Lexicon, Relation, key_of, words_of
-from pacts.model.element import Candidate, Element
-from pacts.model.memory import Fingerprint, Memory
+from pacts.domain.element import Candidate, Element
+from pacts.domain.memory import Fingerprint, Memory
 
 LEAST_LIKENESS = 0.45
 MARGIN = 0.03

@@ -9,8 +9,8 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from pacts.discovery.meaning import key_of, words_of
-from pacts.model.memory import Fingerprint
-from pacts.model.secrets import split_safely, without_tokens
+from pacts.domain.memory import Fingerprint
+from pacts.domain.secrets import split_safely, without_tokens
 
 ATTRIBUTES, TEXT = 0.6, 0.4  # 0.3 and 0.2 of the whole, rescaled while there is no pointer trail or hover time
 WEIGHTS = {

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 
 from pacts.discovery.meaning import Lexicon, Relation, key_of, words_of
 from pacts.discovery.tiers import CHAIN, Query
-from pacts.model.element import Element, Strategy
-from pacts.model.problem import Problem
-from pacts.model.target import Target, Want
+from pacts.domain.element import Element, Strategy
+from pacts.domain.problem import Problem
+from pacts.domain.target import Target, Want
 from pacts.ports import Page
 
 MOST = 4
@@ -30,7 +30,7 @@ async def with_near_misses(page: Page, target: Target, problem: Problem, lexicon
 
     surveyed = [
         element
-        for element in await page.eyes.survey(reading) or await page.eyes.survey(replace(reading, scopes=()))
+        for element in await page.reader.survey(reading) or await page.reader.survey(replace(reading, scopes=()))
         if element.label
     ]
     close = [element for element in sorted(surveyed, key=closeness, reverse=True)[:MOST] if closeness(element) >= ALIKE]

@@ -6,9 +6,9 @@ import base64
 from dataclasses import replace
 
 from pacts.discovery.meaning import key_of
-from pacts.model.element import Element, Grade
-from pacts.model.memory import Picture
-from pacts.model.target import Target, Want
+from pacts.domain.element import Element, Grade
+from pacts.domain.memory import Picture
+from pacts.domain.target import Target, Want
 from pacts.ports import Page, TextReader
 
 LEAST_CONFIDENCE = 0.6
@@ -27,12 +27,12 @@ def agree(one: str, other: str) -> bool:
     return sum(differences) / len(differences) <= MOST_MEAN_DIFFERENCE and max(differences) <= MOST_CELL_DIFFERENCE
 
 
-async def read_words(page: Page, reader: TextReader, target: Target) -> list[Element]:
+async def read_words(page: Page, ocr: TextReader, target: Target) -> list[Element]:
     """The painted lines that are the whole of a reading's name."""
     found: list[Element] = []
-    for surface in await page.camera.surfaces(target.readings):
-        image = await page.camera.shoot(surface)
-        for word in await reader.read(image) if image else ():
+    for surface in await page.screenshots.surfaces(target.readings):
+        image = await page.screenshots.shoot(surface)
+        for word in await ocr.read(image) if image else ():
             fitting = (
                 at
                 for at, reading in enumerate(target.readings)
@@ -50,7 +50,7 @@ async def read_words(page: Page, reader: TextReader, target: Target) -> list[Ele
                     spot=word.box,
                 )
                 # Reading takes seconds, in which the picture may have changed.
-                if agree(page.camera.thumbnail(image, word.box), await page.camera.pixels(element)):
+                if agree(page.screenshots.thumbnail(image, word.box), await page.screenshots.pixels(element)):
                     found.append(element)
     return found
 
@@ -61,23 +61,25 @@ def _names(name: str | None, text: str) -> bool:
 
 async def find_picture(page: Page, picture: Picture, label: str) -> list[Element]:
     """Each remembered point where the pixels are still the same."""
-    spots = await page.camera.spots(picture)
-    return [replace(spot, label=label) for spot in spots if agree(picture.pixels, await page.camera.pixels(spot))]
+    spots = await page.screenshots.spots(picture)
+    return [replace(spot, label=label) for spot in spots if agree(picture.pixels, await page.screenshots.pixels(spot))]
 
 
-async def find_by_anchor(page: Page, reader: TextReader, picture: Picture, label: str) -> list[Element]:
+async def find_by_anchor(page: Page, ocr: TextReader, picture: Picture, label: str) -> list[Element]:
     """Where the picture is, at its old distance from the words that were near it."""
     anchor, found = picture.anchor, []
-    for surface in await page.camera.surfaces(()) if anchor else ():
-        image = await page.camera.shoot(surface)
-        for word in await reader.read(image) if image else ():
+    for surface in await page.screenshots.surfaces(()) if anchor else ():
+        image = await page.screenshots.shoot(surface)
+        for word in await ocr.read(image) if image else ():
             if not anchor or not image or not _names(anchor.text, word.text) or word.confidence <= LEAST_CONFIDENCE:
                 continue
             x, y = (middle + offset for middle, offset in zip(middle_of(word.box), anchor.offset, strict=True))
             boxes = ((x + across, y + down, *picture.size) for across, down in _JITTER)
-            if box := next((box for box in boxes if agree(picture.pixels, page.camera.thumbnail(image, box))), None):
+            if box := next(
+                (box for box in boxes if agree(picture.pixels, page.screenshots.thumbnail(image, box))), None
+            ):
                 spot = replace(surface.element, source="ocr", role="painted", label=label, spot=box)
-                found += [spot] if agree(picture.pixels, await page.camera.pixels(spot)) else []
+                found += [spot] if agree(picture.pixels, await page.screenshots.pixels(spot)) else []
     return found
 
 

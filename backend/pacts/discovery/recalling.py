@@ -9,10 +9,10 @@ from pacts.discovery import likeness, paint, tiers
 from pacts.discovery.decide import decide
 from pacts.discovery.identity import Recall, neighbour_key
 from pacts.discovery.meaning import Lexicon, Relation, key_of
-from pacts.model.element import Element, Fit, Found, Grade, Sighting, Strategy
-from pacts.model.memory import Fingerprint, Memory
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Reading, Target, Want
+from pacts.domain.element import Element, Fit, Found, Grade, Sighting, Strategy
+from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Reading, Target, Want
 from pacts.ports import Page, TextReader
 
 _REMEMBERED = (Want.CLICK, Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE, Want.EXPANDER, Want.OPTION, Want.ANY)
@@ -54,11 +54,13 @@ class Known:
 
 
 async def survey(page: Page, reading: Reading) -> list[Element]:
-    return [replace(seen, print=likeness.cleaned(seen.print)) for seen in await page.eyes.survey(reading) if seen.print]
+    return [
+        replace(seen, print=likeness.cleaned(seen.print)) for seen in await page.reader.survey(reading) if seen.print
+    ]
 
 
 async def recall(
-    page: Page, target: Target, known: Known, as_stored: bool, reader: TextReader | None = None
+    page: Page, target: Target, known: Known, as_stored: bool, ocr: TextReader | None = None
 ) -> Found | Problem | None:
     """None where memory has nothing to say."""
     memory, reading = known.memory, known.reading_in(target)
@@ -78,8 +80,8 @@ async def recall(
     ):
         spots = await paint.find_picture(page, memory.picture, memory.evidence.label)
         is_anchored = not spots
-        if is_anchored and reader and reader.available:
-            spots = await paint.find_by_anchor(page, reader, memory.picture, memory.evidence.label)
+        if is_anchored and ocr and ocr.available:
+            spots = await paint.find_by_anchor(page, ocr, memory.picture, memory.evidence.label)
         pictured = decide(only, tiers.propose(tiers.Query(spots)), Sighting())
         if isinstance(pictured, Found):
             strategy = Strategy.OCR if is_anchored or (is_painted and memory.evidence.worded) else Strategy.COORDINATES
@@ -100,7 +102,7 @@ async def pinned(page: Page, target: Target, known: Known, by_words: Sighting) -
         kind=likeliest.kind,
     )
     try:
-        sighting = await page.eyes.look([reading])
+        sighting = await page.reader.look([reading])
     except Stopped as stop:
         if stop.problem.category is not Category.SPEC:
             raise
@@ -125,7 +127,7 @@ def is_worth_remembering(found: Found) -> bool:
 
 async def remember(page: Page, found: Found, before: Fingerprint | None = None) -> Memory | None:
     element = found.element
-    seen = await page.eyes.fingerprint(element, with_neighbours=not before)
+    seen = await page.reader.fingerprint(element, with_neighbours=not before)
     if not seen:
         return None
     seen = likeness.cleaned(seen)
@@ -146,7 +148,9 @@ async def remember(page: Page, found: Found, before: Fingerprint | None = None) 
         )
     # A screenshot is slow, so only where the markup has nothing that a person would recognise.
     picture = (
-        await page.camera.picture(element) if element.spot or not (seen.worded or seen.look or seen.control) else None
+        await page.screenshots.picture(element)
+        if element.spot or not (seen.worded or seen.look or seen.control)
+        else None
     )
     scopes = tuple(scope.text for scope in found.reading.scopes)
     return Memory(None, tiers.locators_for(seen, picture), seen, picture, found.reading.want, scopes)

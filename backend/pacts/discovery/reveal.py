@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from pacts.discovery.finder import Finder
-from pacts.model.element import Element, Fit, Found
-from pacts.model.problem import Category, Problem
-from pacts.model.target import Reading, Scope, Target, Want
+from pacts.domain.element import Element, Fit, Found
+from pacts.domain.problem import Category, Problem
+from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.ports import Page
 
 _MORE = ("More", "More actions", "More options", "Actions", "Options")
@@ -29,10 +29,10 @@ async def leads(page: Page, finder: Finder, target: Target, problem: Problem) ->
     covered = problem.elements[0] if problem.category is Category.COVERED and problem.elements else None
     if problem.category not in (Category.COVERED, Category.HIDDEN, Category.MISSING):
         return
-    if way_out := await page.eyes.intruder_exit(covered):
+    if way_out := await page.reader.intruder_exit(covered):
         yield Lead("decline", way_out)
     is_one_hidden = problem.category is Category.HIDDEN and len(problem.elements) == 1
-    if is_one_hidden and (summary := await page.eyes.closed_details(problem.elements[0])):
+    if is_one_hidden and (summary := await page.reader.closed_details(problem.elements[0])):
         yield Lead("open", summary)
     if not covered and problem.gate != "scoped" and target.readings[0].want in (Want.CLICK, Want.OPTION, Want.TOGGLE):
         menu = await finder.once(_more_button(target), _opens_menu)

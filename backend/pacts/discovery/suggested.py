@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from pacts.discovery import recalling
 from pacts.discovery.decide import decide
 from pacts.discovery.identity import Recall
-from pacts.model.advice import BY_MODEL
-from pacts.model.element import Candidate, Element, Found, Sighting, Strategy
-from pacts.model.memory import Fingerprint, Memory
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.target import Reading, Target
+from pacts.domain.advice import BY_MODEL
+from pacts.domain.element import Candidate, Element, Found, Sighting, Strategy
+from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Reading, Target
 from pacts.ports import Page
 
 MODEL_CONFIDENCE = 0.5
@@ -50,7 +50,7 @@ async def verify(
 
 async def _the_one(page: Page, selector: str, surveyed: Sequence[Element]) -> Element | str:
     try:
-        sighting = await page.eyes.look([Reading(selector=selector)])
+        sighting = await page.reader.look([Reading(selector=selector)])
     except Stopped as stop:
         if stop.problem.category is not Category.SPEC:
             raise

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from pacts.discovery import evidence, likeness
-from pacts.model.element import Candidate, Element, Strategy
-from pacts.model.memory import Fingerprint, Locator, Memory, Picture, Trail
+from pacts.domain.element import Candidate, Element, Strategy
+from pacts.domain.memory import Fingerprint, Locator, Memory, Picture, Trail
 
 KEPT_ABOVE = 0.60
 

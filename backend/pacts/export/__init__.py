@@ -8,6 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pacts.domain.pages import stored_name
+from pacts.domain.plan import Plan, Spec, Verb
+from pacts.domain.problem import UsageError
+from pacts.domain.variables import VARIABLE
 from pacts.export import support
 from pacts.export.code import Names, imports_for, literal
 from pacts.export.page_classes import PageClasses, Stored, password_fields
@@ -16,10 +20,6 @@ from pacts.export.uploads import Uploads
 from pacts.export.values import Values
 from pacts.files import write_whole
 from pacts.language import planning
-from pacts.model.pages import stored_name
-from pacts.model.plan import Plan, Spec, Verb
-from pacts.model.problem import UsageError
-from pacts.model.variables import VARIABLE
 from pacts.pom.store import PageObjects
 from pacts.runner.secrets import known_secrets
 from pacts.settings import Settings

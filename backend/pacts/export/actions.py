@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pacts.actions.navigation import with_scheme
+from pacts.domain.memory import Memory
+from pacts.domain.pages import page_pattern, stored_name
+from pacts.domain.plan import Action, Spec, Step, Verb
+from pacts.domain.target import Reading, Target, Want
 from pacts.export.checks import caption_of, field_reading
 from pacts.export.code import UnexportableError, call, literal
 from pacts.export.locating import locator, reading_of
 from pacts.export.page_classes import PageClasses
 from pacts.export.uploads import Uploads
 from pacts.export.values import Values
-from pacts.model.memory import Memory
-from pacts.model.pages import page_pattern, stored_name
-from pacts.model.plan import Action, Spec, Step, Verb
-from pacts.model.target import Reading, Target, Want
 
 _PLAIN = {
     Verb.CLICK: "click", Verb.SUBMIT: "click", Verb.HOVER: "hover", Verb.RIGHT_CLICK: "right_click",

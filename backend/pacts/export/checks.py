@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Reading, Target, Want
 from pacts.export.code import UnexportableError, call, literal
 from pacts.export.locating import FIELDS, Text, all_in, kind_of, locator, many, reading_of, role_of, searched
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Reading, Target, Want
 
 _STATES = ("checked", "enabled", "empty", "focused")
 _COMPARISONS = ("starts", "ends", "equals", "contains")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 
+from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.export.code import UnexportableError, call, literal
-from pacts.model.memory import Fingerprint, Memory
-from pacts.model.target import Reading, Scope, Target, Want
 
 Text = Callable[[str], str]
 _ROLES = frozenset(

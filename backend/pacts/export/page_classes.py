@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from pacts.domain.memory import Memory
+from pacts.domain.target import Target
 from pacts.export.code import Names, UnexportableError, imports_for, literal
 from pacts.export.locating import locator, reading_of
 from pacts.export.values import Values
-from pacts.model.memory import Memory
-from pacts.model.target import Target
 
 # Past this, the words mean something else on each page, and a locator for all of them would say nothing.
 MOST_OTHER_WAYS = 8

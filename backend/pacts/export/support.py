@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from importlib.resources import files
 
-from pacts.browser.program import BROWSERS, SHELLS
+from pacts.browser.executable import BROWSERS, SHELLS
+from pacts.domain.secrets import Secrets
 from pacts.export.code import literal
-from pacts.model.secrets import Secrets
 from pacts.settings import Settings
 
 # The run's own rules for texts, dates and codes go along, so that an exported test cannot come to judge otherwise.

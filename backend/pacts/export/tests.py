@@ -6,13 +6,13 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from pacts.domain.plan import Action, Plan, Step, Verb
 from pacts.export import checks
 from pacts.export.actions import ActionWriter
 from pacts.export.code import Names, UnexportableError, call, comment, indented, literal
 from pacts.export.page_classes import PageClasses
 from pacts.export.uploads import Uploads
 from pacts.export.values import Values
-from pacts.model.plan import Action, Plan, Step, Verb
 from pacts.runner.selection import SKIP
 
 STEPS_AHEAD = 20  # that help to tell which page a step is on

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from pathlib import Path
 
+from pacts.domain.secrets import Secrets
 from pacts.export.code import UnexportableError, literal
-from pacts.model.secrets import Secrets
 
 
 class Uploads:

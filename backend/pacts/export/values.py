@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Collection
 from urllib.parse import quote
 
+from pacts.domain.secrets import MASK, Secrets, is_secret_name
+from pacts.domain.variables import VARIABLE
 from pacts.export.code import UnexportableError, call, literal
-from pacts.model.secrets import MASK, Secrets, is_secret_name
-from pacts.model.variables import VARIABLE
 from pacts.runner.variables import DAY, strftime_form
 from pacts.settings import Settings
 from pacts.spec.writing import password_name

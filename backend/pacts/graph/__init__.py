@@ -19,8 +19,8 @@ from pacts.agents.pom_builder import pom_builder
 from pacts.agents.rca import PAGE_IS_DEAD, rca
 from pacts.agents.rewriter import rewriter
 from pacts.agents.state import Session, State
-from pacts.model.plan import Plan, Spec
-from pacts.model.results import Verdict
+from pacts.domain.plan import Plan, Spec
+from pacts.domain.results import Verdict
 
 MOST_MOVES = 10**8  # LangGraph wants a bound; the limits on a spec and on heal rounds are the real ones
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Ordinal, Target, Want
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.vocabulary import KINDS, ORDINAL_FILTERS, RELATIONS, number_of, singular
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Ordinal, Target, Want
 
 _TEXT = re.compile(
     rf"(?:(?:the|a|an) )?(?:(?:text|words?|phrase|string|value|sentence|error|error message|message|warning) )?({ATOM})(?: text| error)?(?: ((?:{'|'.join(RELATIONS)}) .+))?",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from pacts.domain.plan import Action, Verb
 from pacts.language.moving import address
 from pacts.language.phrase import Build, Phrase, Slots, Topic
-from pacts.model.plan import Action, Verb
 
 
 def _about(verb: Verb, mode: str) -> Build:

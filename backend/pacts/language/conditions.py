@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Reading, Scope, Want
 from pacts.language.quotes import Atoms, NotUnderstoodError
 from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
 from pacts.language.vocabulary import KINDS
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Reading, Scope, Want
 
 _LEADING = re.compile(r"(?:(?:and|then|but|now),? )?(if|unless|in case) (.+)", re.I)
 _TOURS = ("tour", "walkthrough", "tutorial", "onboarding", "intro")

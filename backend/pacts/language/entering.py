@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.targets import without_asides
 from pacts.language.vocabulary import KEYS, KINDS, number_of, singular
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Reading, Scope, Target, Want, named, unnamed
 
 MOST_REPEATS = 100
 _MODIFIERS = ("Control", "Shift", "Alt", "Meta", "ControlOrMeta")

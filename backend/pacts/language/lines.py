@@ -6,13 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from pacts.domain.plan import Action, Line, Origin, Shared, Spec, Step, Verb
+from pacts.domain.variables import substitute, variable_name
 from pacts.language import conditions
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.sentence import Sentence
 from pacts.language.shared import Phrases, Use
 from pacts.language.wrapping import unwrapped
-from pacts.model.plan import Action, Line, Origin, Shared, Spec, Step, Verb
-from pacts.model.variables import substitute, variable_name
 
 DEEPEST_NESTING = 20
 MOST_LINES = 10_000  # in one test, with its shared steps written out

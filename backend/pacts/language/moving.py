@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Want
 from pacts.language.ordinals import index_of
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
 from pacts.language.vocabulary import number_of
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Want
 
 _ADDRESS = re.compile(
     r"(?:[a-z][a-z0-9+.-]*://|\.{0,2}/|\$\{\w*(?:URL|HOST|SITE)\w*\}|\$\{\w+\}/|localhost\b|www\.|about:blank|\d+\.\d+\.\d+\.\d+)\S*"

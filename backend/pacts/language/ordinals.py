@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from pacts.domain.target import Ordinal
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.vocabulary import ORDINAL_FILTERS, ORDINALS, number_of, singular
-from pacts.model.target import Ordinal
 
 LONGEST_RANGE = 100
 _ENDS = {"last": -1, "final": -1, "bottom": -1, "penultimate": -2, "top": 0, "topmost": 0}

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from pacts.domain.plan import Action
+from pacts.domain.target import Target, Want
 from pacts.language.ordinals import one_by_one
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.targets import TargetReader
 from pacts.language.vocabulary import KINDS, NUMBERS
-from pacts.model.plan import Action
-from pacts.model.target import Target, Want
 
 WORDINGS = {
     "click": "(click|tap|press|hit|push|left-click|left click|single-click) [on|onto]",

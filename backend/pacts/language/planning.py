@@ -8,12 +8,12 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from pacts.domain.plan import Line, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
+from pacts.domain.variables import VARIABLE, substitute
 from pacts.language.lines import LineReader, SharedStepError, last_target
 from pacts.language.quotes import NotUnderstoodError
 from pacts.language.sentence import ACTIONS, CHECKS, Sentence
 from pacts.language.wrapping import unwrapped
-from pacts.model.plan import Line, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
-from pacts.model.variables import VARIABLE, substitute
 
 
 def plan(spec: Spec, rewritten: Mapping[Line, Sequence[Step] | SpecError] | None = None, previous: str = "") -> Plan:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Reading, Target, Want, named, unnamed
 from pacts.language.entering import MOST_REPEATS, chord
 from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
 from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.vocabulary import KINDS, number_of
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Reading, Target, Want, named, unnamed
 
 _ROW_VERBS = (
     "delete",

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.secrets import PASSWORD_WORD
+from pacts.domain.variables import VARIABLE
 from pacts.language.quotes import ATOM, Atoms, NotUnderstoodError
 from pacts.language.sentence import ACTIONS, CHECKS, Sentence
-from pacts.model.plan import Action, Verb
-from pacts.model.secrets import PASSWORD_WORD
-from pacts.model.variables import VARIABLE
 
 MOST_ACTIONS = 12
 _PLACEHOLDER = re.compile(r"\$\{V\d+\}")

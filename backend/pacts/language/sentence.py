@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Scope, Target, Want
 from pacts.language import checking, checking_page, entering, lists, moving, pointing
 from pacts.language.phrase import Phrase, Slots, Topic, readings
 from pacts.language.quotes import ATOM, Atoms, NotUnderstoodError, atoms_in
 from pacts.language.rewrites import rewritten
 from pacts.language.targets import TargetReader, without_asides
 from pacts.language.vocabulary import RELATIONS
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Scope, Target, Want
 
 ACTIONS = (moving.ADDRESSES, moving.TABS, moving.DIALOGS, moving.SCROLLING, entering.KEYBOARD, entering.TYPING,
            entering.CHOOSING, pointing.POINTER, pointing.EVERYDAY)  # fmt: skip

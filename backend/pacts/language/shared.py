@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pacts.domain.plan import Shared
+from pacts.domain.variables import VARIABLE
 from pacts.language.quotes import Atoms, NotUnderstoodError, atoms_in, is_atom
 from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence, plain_form
-from pacts.model.plan import Shared
-from pacts.model.variables import VARIABLE
 
 _JOINT = re.compile(r"(,? (?:and )?then,? |,? and |[,;] )", re.I)
 

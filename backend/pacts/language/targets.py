@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pacts.domain.target import Ordinal, Reading, Scope, Target, Want
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.vocabulary import (
@@ -19,7 +20,6 @@ from pacts.language.vocabulary import (
     number_of,
     singular,
 )
-from pacts.model.target import Ordinal, Reading, Scope, Target, Want
 
 MOST_SCOPES = 4
 _ARTICLES = ("the", "a", "an", "its", "my", "that")

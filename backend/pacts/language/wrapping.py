@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pacts.domain.plan import Line
 from pacts.language.conditions import is_conditional
 from pacts.language.sentence import Sentence
 from pacts.language.shared import Phrases
-from pacts.model.plan import Line
 
 MOST_PIECES = 20
 _DANGLING = re.compile(

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from pacts.domain.advice import Draft, Move, Rewrite, Usage
+from pacts.domain.secrets import SECRETS
 from pacts.llm.answers import DraftAnswer, ExplainAnswer, LocateAnswer, LocatorMapper, MoveAnswer
 from pacts.llm.service import Answer, Service, prompt
-from pacts.model.advice import Draft, Move, Rewrite, Usage
-from pacts.model.secrets import SECRETS
 
 CHARACTERS_A_TOKEN = 3  # markup is denser than prose
 LONGEST_EXPLANATION = 600

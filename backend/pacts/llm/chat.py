@@ -7,8 +7,8 @@ from typing import Any
 
 from langchain_core.exceptions import ContextOverflowError, ModelRefusalError
 
+from pacts.domain.advice import ModelError
 from pacts.llm.transport import CUT_SHORT, Reply, ServiceError, asked_wait, refusal
-from pacts.model.advice import ModelError
 
 BLOCKED = "blocked its own reply"
 # Each provider has its own words for why a reply ended, and its own key for them.

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from pacts.domain.advice import ModelError, Usage
 from pacts.llm.transport import Reply, ServiceError, Transport
-from pacts.model.advice import ModelError, Usage
 
 ATTEMPTS = 3
 FIRST_WAIT_SECONDS = 0.5

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any, Protocol
 
-from pacts.model.advice import ModelError
+from pacts.domain.advice import ModelError
 
 CUT_SHORT = "gave a reply that was cut short"
 RETRIED_STATUSES = (408, 429, *range(500, 600))

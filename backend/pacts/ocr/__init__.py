@@ -9,7 +9,7 @@ import os
 import threading
 from typing import Any
 
-from pacts.model.memory import Word
+from pacts.domain.memory import Word
 
 # The detector enlarges small pictures to this side, which is slower than reading them padded to it.
 SMALLEST_SIDE = 320
@@ -17,7 +17,7 @@ SMALLEST_SIDE = 320
 
 class RapidReader:
     def __init__(self) -> None:
-        self._engine: Any = None
+        self._runner: Any = None
         self._one_at_a_time = threading.Lock()
 
     @property
@@ -36,8 +36,8 @@ class RapidReader:
         )
         padded.paste(opened)
         with self._one_at_a_time:
-            self._engine = self._engine or _load()
-            result = self._engine(padded, use_cls=False)
+            self._runner = self._runner or _load()
+            result = self._runner(padded, use_cls=False)
         if result.boxes is None:
             return []
         lines = zip(result.txts, result.boxes, result.scores, strict=True)

@@ -14,10 +14,10 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from pacts import locks
+from pacts.domain.advice import Rewrite
+from pacts.domain.memory import FORMAT, Memory, Repair
+from pacts.domain.problem import UsageError
 from pacts.files import write_whole
-from pacts.model.advice import Rewrite
-from pacts.model.memory import FORMAT, Memory, Repair
-from pacts.model.problem import UsageError
 
 LOG_NAME = "healing_log.json"
 PLANS_NAME = "plans/rewrites.json"  # in a folder of its own, where no page can take its name

@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pacts.model.advice import Rewrite
-from pacts.model.memory import Memory, Observation, Repair
+from pacts.domain.advice import Rewrite
+from pacts.domain.memory import Memory, Observation, Repair
 from pacts.pom import documents
 from pacts.pom.documents import DamagedError, PageObject
 

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pacts.model.problem import Stopped, UsageError
-from pacts.model.results import TestResult, Verdict, exit_status
+from pacts.domain.problem import Stopped, UsageError
+from pacts.domain.results import TestResult, Verdict, exit_status
 from pacts.output import for_terminal, path_of
-from pacts.pytest_plugin.parcel import ATTRIBUTE, Parcel
 from pacts.pytest_plugin.specs import Entry, SpecIndex
+from pacts.pytest_plugin.worker_result import ATTRIBUTE, WorkerResult
 from pacts.report.findings import in_brief
 from pacts.settings import Settings
 
 if TYPE_CHECKING:
-    from pacts.pytest_plugin.engine import Engine
+    from pacts.pytest_plugin.background_runner import BackgroundRunner
 
 # pytest and its usual plugins give these a meaning of their own.
 _RESERVED = ("xfail", "skipif", "parametrize", "usefixtures", "filterwarnings", "timeout", "flaky", "repeat")
@@ -27,7 +27,7 @@ _RESERVED = ("xfail", "skipif", "parametrize", "usefixtures", "filterwarnings", 
 class Collector:
     def __init__(self, config: pytest.Config, settings: Settings, index: SpecIndex) -> None:
         self._config, self.settings, self._index = config, settings, index
-        self._engine: Engine | None = None
+        self._runner: BackgroundRunner | None = None
         for tag in {tag for entry in index.entries for tag in entry.spec.tags}:
             config.addinivalue_line("markers", f"{_marker(tag)}: a tag of PACTS specs")
         config.addinivalue_line("markers", "pacts: a PACTS spec")
@@ -53,12 +53,12 @@ class Collector:
         others = [node for node in found if not isinstance(node, pytest.Module)]
         return [SpecFile.from_parent(parent, path=file_path, nodeid=entries[0].file_id, entries=entries), *others]
 
-    def run(self, number: int) -> Parcel:
-        from pacts.pytest_plugin.engine import Engine
+    def run(self, number: int) -> WorkerResult:
+        from pacts.pytest_plugin.background_runner import BackgroundRunner
 
         worker = getattr(self._config, "workerinput", {})
-        self._engine = self._engine or Engine(self._index.selection, self.settings, worker)
-        return self._engine.run(number)
+        self._runner = self._runner or BackgroundRunner(self._index.selection, self.settings, worker)
+        return self._runner.run(number)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
@@ -66,14 +66,14 @@ class Collector:
         if isinstance(item, SpecItem) and (report.when == "call" or (report.when == "setup" and report.skipped)):
             entry, spec = item.entry, item.entry.spec
             left_out = TestResult(entry.shown_name, str(spec.file), spec.line, Verdict.SKIPPED, number=entry.number)
-            if parcel := Parcel(left_out) if report.when == "setup" else item.parcel:
-                setattr(report, ATTRIBUTE, parcel.packed())
-            item.parcel = None
+            if outcome := WorkerResult(left_out) if report.when == "setup" else item.outcome:
+                setattr(report, ATTRIBUTE, outcome.packed())
+            item.outcome = None
         return report
 
     def pytest_sessionfinish(self) -> None:
-        if self._engine:
-            self._engine.close()
+        if self._runner:
+            self._runner.close()
 
 
 def _collector(node: pytest.Item) -> Collector:
@@ -102,17 +102,17 @@ class SpecItem(pytest.Item):
     def __init__(self, *, entry: Entry, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.entry = entry
-        self.parcel: Parcel | None = None
+        self.outcome: WorkerResult | None = None
         for tag in ("pacts", *entry.spec.tags):
             self.add_marker(_marker(tag))
 
     def runtest(self) -> None:
         collector = _collector(self)
         try:
-            self.parcel = collector.run(self.entry.number)
+            self.outcome = collector.run(self.entry.number)
         except (UsageError, Stopped) as error:
             raise pytest.fail.Exception(for_terminal(str(error)), pytrace=False) from None
-        result, settings = self.parcel.result, collector.settings
+        result, settings = self.outcome.result, collector.settings
         if exit_status([result.verdict], settings.allow_unverified, settings.fail_on_heal):
             line = result.rca.line if result.rca else result.line
             place = path_of(f"{result.verdict} at {result.file}:{line}")

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from pacts import settings
-from pacts.model.problem import UsageError
-from pacts.pytest_plugin.gathering import FAR_PATH, Gatherer
+from pacts.domain.problem import UsageError
 from pacts.pytest_plugin.items import Collector
 from pacts.pytest_plugin.last_failed import follow_failures
+from pacts.pytest_plugin.reporting import FAR_PATH, Reporter
 from pacts.pytest_plugin.specs import SpecIndex
 from pacts.runner.row_ids import RowIds
 
@@ -32,7 +32,7 @@ class _Start:
         config.pluginmanager.register(Collector(config, self._settings, index), "pacts-collector")
         if hasattr(config, "workerinput"):
             return
-        config.pluginmanager.register(Gatherer(config, self._settings, index.warnings), "pacts-gatherer")
+        config.pluginmanager.register(Reporter(config, self._settings, index.warnings), "pacts-reporter")
         if index.entries and hasattr(config, "cache"):
             follow_failures(config, index, RowIds(self._settings.folder))
 

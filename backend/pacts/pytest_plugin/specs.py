@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from pacts.domain.names import made_unique
+from pacts.domain.plan import Spec
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import SECRETS
 from pacts.language import planning
-from pacts.model.names import made_unique
-from pacts.model.plan import Spec
-from pacts.model.problem import UsageError
-from pacts.model.secrets import SECRETS
 from pacts.runner.secrets import known_secrets
 from pacts.runner.selection import Choice, Selection, select
 from pacts.settings import Settings

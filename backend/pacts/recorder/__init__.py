@@ -8,23 +8,23 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from pacts.actions.context import Notes
 from pacts.actions.navigation import resolve
-from pacts.actions.turn import Notes
-from pacts.browser.stage import Stage
+from pacts.browser.recording import RecordingBrowser
 from pacts.discovery import tiers
+from pacts.domain.gesture import Gesture, Subject
+from pacts.domain.memory import Observation
+from pacts.domain.plan import Verb
+from pacts.domain.problem import Stopped
 from pacts.language.sentence import Sentence
-from pacts.model.gesture import Gesture, Subject
-from pacts.model.memory import Observation
-from pacts.model.plan import Verb
-from pacts.model.problem import Stopped
 from pacts.ocr import RapidReader
 from pacts.recorder import checks, painted, trail, wording
 from pacts.recorder.fields import Fields
 from pacts.recorder.script import Entry, Script
 from pacts.recorder.wording import Form, Named, quoted
 from pacts.runner import downloads
-from pacts.runner.bench import Bench
-from pacts.runner.library import Library
+from pacts.runner.resources import RunResources
+from pacts.runner.step_library import StepLibrary
 from pacts.settings import Settings
 
 CLICK, HOVER = Form("Click {}", (Verb.CLICK,)), Form("Hover over {}", (Verb.HOVER,))
@@ -47,38 +47,41 @@ def _form_for(gesture: Gesture, subject: Subject) -> Form:
 
 class Recorder:
     def __init__(self, settings: Settings, url: str, file: Path, say: Callable[[str], None]) -> None:
-        self._bench = bench = Bench(settings, (), Library(), address=url)
+        self._resources = resources = RunResources(settings, (), StepLibrary(), address=url)
         self._notes, self._say = Notes(file.parent, url, settings.base_url, downloads.text_of), say
-        self.stage, self.script = Stage(bench.launcher, settings.timeout), Script(file, url, bench, say)
-        self._fields, self._reader = Fields(self.stage, self.script), RapidReader()
+        self.browser, self.script = (
+            RecordingBrowser(resources.launcher, settings.timeout),
+            Script(file, url, resources, say),
+        )
+        self._fields, self._ocr = Fields(self.browser, self.script), RapidReader()
         self._tool, self._acted_at = "", 0.0
         self._leaving: dict[int, bool] = {}  # for each tab that has had a page, whether that page is leaving by itself
 
     async def record(self) -> list[str]:
-        """Until the window is closed or the stage is stopped. Returns warnings."""
+        """Until the window is closed or the recording is stopped. Returns warnings."""
         try:
-            await self.stage.page.window.open()
-            await self.stage.page.window.go_to(resolve(self._notes.start_url or "/", self._notes))
-            async for gesture in self.stage.gestures():
+            await self.browser.page.window.open()
+            await self.browser.page.window.go_to(resolve(self._notes.start_url or "/", self._notes))
+            async for gesture in self.browser.gestures():
                 await self._take(gesture)
         finally:
             self.script.save(is_final=True)
             warnings = self.script.save_page_objects()
-            await self.stage.close()
-            await self._bench.close()
+            await self.browser.close()
+            await self._resources.close()
         return warnings
 
     async def _take(self, gesture: Gesture) -> None:
         try:
-            if gesture.subject and gesture.kind != "enter" and (index := await self.stage.follow()) is not None:
+            if gesture.subject and gesture.kind != "enter" and (index := await self.browser.follow()) is not None:
                 self._add(f"Switch to tab {index + 1}")
             await (self._on_element(gesture, gesture.subject) if gesture.subject else self._on_page(gesture))
             self.script.save()
             if gesture.kind not in ("enter", "leave"):
                 status = _PROMPTS.get(self._tool) or (self.script.lines or ["Recording"])[-1]
-                await self.stage.show(tool=self._tool, status=status)
+                await self.browser.show(tool=self._tool, status=status)
         except Stopped as stop:  # the page went away or hung under the gesture
-            if self.stage.page.window.tab_count and gesture.kind in ("press", "drag", "input", "held_key"):
+            if self.browser.page.window.tab_count and gesture.kind in ("press", "drag", "input", "held_key"):
                 self._gap(stop.problem.summary)
 
     def _add(self, sentence: str) -> None:
@@ -109,13 +112,13 @@ class Recorder:
             case "history":
                 self._add(f"Go {gesture.value}")
             case "leave":
-                self._leaving[self.stage.tab_id] = True
+                self._leaving[self.browser.tab_id] = True
             case "arrive" if gesture.keys != "frame" and gesture.value.startswith(("http", "file")):
-                if self._leaving.get(self.stage.tab_id) is False:
+                if self._leaving.get(self.browser.tab_id) is False:
                     self._add(
                         "Reload the page" if gesture.keys == "reload" else f"Go to {self._address(gesture.value)}"
                     )
-                self._leaving[self.stage.tab_id] = False
+                self._leaving[self.browser.tab_id] = False
             case "closed" if time.monotonic() - self._acted_at > CAUSED_WITHIN_SECONDS:
                 self._add("Close the tab")
 
@@ -136,7 +139,7 @@ class Recorder:
                 self._fields.forget_dropdown()
         self._acted_at = time.monotonic()
         if gesture.kind == "held_key":
-            await self.stage.replay(gesture)
+            await self.browser.replay(gesture)
 
     async def _on_element(self, gesture: Gesture, subject: Subject) -> None:
         what = quoted(subject.names[0]) if subject.names else subject.kind or "the page"
@@ -149,11 +152,11 @@ class Recorder:
                 if not await self._fields.changed(subject, gesture.value):
                     self._gap(f"the value given to {what}", subject.id)
             case "poke":
-                if not self._fields.is_open(subject) and (named := await wording.name(self.stage, subject, CLICK)):
+                if not self._fields.is_open(subject) and (named := await wording.name(self.browser, subject, CLICK)):
                     self._fields.forget_dropdown()
                     self.script.add(Entry((CLICK.said(named.words),), named.observation, subject.id, "poke"))
             case "held_key" if subject.highlighted and await self._fields.chosen(subject.highlighted, is_certain=True):
-                await self.stage.replay(gesture)
+                await self.browser.replay(gesture)
             case "held_key" if subject.control not in ("", "checkbox", "radio") or gesture.value not in (
                 "Enter",
                 "Space",
@@ -168,11 +171,11 @@ class Recorder:
 
     async def _pointed_at(self, subject: Subject, what: str) -> None:
         tool, self._tool = self._tool, ""
-        named = await wording.name(self.stage, subject, HOVER) if tool == "hover" else None
+        named = await wording.name(self.browser, subject, HOVER) if tool == "hover" else None
         if (
             sentence := HOVER.said(named.words)
             if named
-            else tool == "check" and await checks.check_for(self.stage, subject, self._notes)
+            else tool == "check" and await checks.check_for(self.browser, subject, self._notes)
         ):
             self._add(sentence)
         else:
@@ -182,18 +185,18 @@ class Recorder:
         script, form = self.script, _form_for(gesture, subject)
         if gesture.count == 2 and form is CLICK and (script.last.subject, script.last.kind) == (subject.id, "click"):
             script.entries[-1] = replace(script.last, lines=("Double-c" + script.last.lines[0][1:],), kind="")
-            return await self.stage.replay(gesture)
+            return await self.browser.replay(gesture)
         option = await self._fields.option(subject) if form is CLICK else ""
         if option and subject.role == "option" and await self._fields.chosen(option, is_certain=True):
-            return await self.stage.replay(gesture)
+            return await self.browser.replay(gesture)
         if form is CLICK and not option:
             await self._fields.may_open(subject)
         elif not option:
             self._fields.forget_dropdown()
         if subject.is_painted:
-            named = await painted.name(self.stage, self._reader, gesture, form)
+            named = await painted.name(self.browser, self._ocr, gesture, form)
         else:
-            named = await wording.name(self.stage, subject, form)
+            named = await wording.name(self.browser, subject, form)
         if named:
             kind = "click" if form is CLICK and not subject.is_painted else ""
             script.add(
@@ -204,7 +207,7 @@ class Recorder:
             self._gap(f"a click on {what}")
         script.save()
         self._acted_at = time.monotonic()
-        await self.stage.replay(gesture)
+        await self.browser.replay(gesture)
         if option:
             await self._fields.chosen(option, is_certain=False)
         return None
@@ -212,7 +215,7 @@ class Recorder:
     async def _drag(self, gesture: Gesture, subject: Subject, what: str) -> None:
         onto, start = gesture.onto, None
         if onto and not subject.is_painted:
-            start = await wording.name(self.stage, subject, Form('Drag {} to "x"', (Verb.DRAG,)))
+            start = await wording.name(self.browser, subject, Form('Drag {} to "x"', (Verb.DRAG,)))
         sentence = ""
         for words in wording.wordings(onto, onto.names) if start and onto else ():
             actions = Sentence.tried(said := f"Drag {start and start.words} to {words}")
@@ -220,12 +223,12 @@ class Recorder:
                 onto
                 and len(actions) == 1
                 and actions[0].destination
-                and await wording.resolved(self.stage, actions[0].destination, onto)
+                and await wording.resolved(self.browser, actions[0].destination, onto)
             ):
                 sentence = said
                 break
         self._add(sentence) if sentence else self._gap(f"a drag from {what}")
-        await self.stage.replay(gesture)
+        await self.browser.replay(gesture)
 
 
 def _with_trail(named: Named, gesture: Gesture, subject: Subject) -> Observation | None:

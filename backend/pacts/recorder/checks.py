@@ -4,34 +4,34 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 
+from pacts.actions.context import ActionContext, Notes
 from pacts.actions.perform import perform
-from pacts.actions.turn import Notes, Turn
-from pacts.browser.stage import Stage
+from pacts.browser.recording import RecordingBrowser
 from pacts.discovery.finder import Finder
+from pacts.domain.deadline import Deadline
+from pacts.domain.gesture import Subject
+from pacts.domain.plan import Verb
+from pacts.domain.problem import Stopped
 from pacts.language.sentence import Sentence
-from pacts.model.deadline import Deadline
-from pacts.model.gesture import Subject
-from pacts.model.plan import Verb
-from pacts.model.problem import Stopped
 from pacts.recorder import wording
 from pacts.recorder.wording import Form, quoted
 
 
-async def check_for(stage: Stage, subject: Subject, notes: Notes) -> str | None:
+async def check_for(browser: RecordingBrowser, subject: Subject, notes: Notes) -> str | None:
     """Only a check that holds now is given."""
-    async for sentence in _sentences(stage, subject):
+    async for sentence in _sentences(browser, subject):
         actions, deadline = Sentence.tried(sentence), Deadline(1)
         if len(actions) != 1 or not actions[0].verb.is_check:
             continue
         try:
-            await perform(Turn(actions[0], stage.page, Finder(stage.page, deadline), deadline, notes))
+            await perform(ActionContext(actions[0], browser.page, Finder(browser.page, deadline), deadline, notes))
         except Stopped:
             continue
         return sentence
     return None
 
 
-async def _sentences(stage: Stage, subject: Subject) -> AsyncIterator[str]:
+async def _sentences(browser: RecordingBrowser, subject: Subject) -> AsyncIterator[str]:
     value = subject.value.partition("\n")[0].removesuffix("…")
     value = value if subject.control else value.strip('"')
     if not subject.control and value:
@@ -53,5 +53,5 @@ async def _sentences(stage: Stage, subject: Subject) -> AsyncIterator[str]:
         )
     else:
         form = Form("Verify {} is visible", (Verb.CHECK_VISIBLE,))
-    if named := await wording.name(stage, subject, form):
+    if named := await wording.name(browser, subject, form):
         yield form.said(named.words, value)

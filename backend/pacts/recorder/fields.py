@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass
 
 from pacts.actions.matching import contains
-from pacts.browser.stage import Stage
-from pacts.model.gesture import Subject
-from pacts.model.plan import Verb
-from pacts.model.secrets import PASSWORD_WORD
-from pacts.model.target import Want, named
-from pacts.model.variables import VARIABLE
+from pacts.browser.recording import RecordingBrowser
+from pacts.domain.gesture import Subject
+from pacts.domain.plan import Verb
+from pacts.domain.secrets import PASSWORD_WORD
+from pacts.domain.target import Want, named
+from pacts.domain.variables import VARIABLE
 from pacts.recorder import wording
 from pacts.recorder.script import Entry, Script
 from pacts.recorder.wording import Form, Named
@@ -33,14 +33,14 @@ class _Dropdown:
 
 
 class Fields:
-    def __init__(self, stage: Stage, script: Script) -> None:
-        self._stage, self._script = stage, script
+    def __init__(self, browser: RecordingBrowser, script: Script) -> None:
+        self._browser, self._script = browser, script
         self._names: dict[str, Named | None] = {}
         self._dropdown: _Dropdown | None = None
 
     async def entered(self, subject: Subject) -> Named | None:
         """A field is named as it takes the focus, before typing can change the page."""
-        found = await wording.name(self._stage, subject, _FORMS.get(subject.control, TYPE))
+        found = await wording.name(self._browser, subject, _FORMS.get(subject.control, TYPE))
         self._names[subject.id] = found or self._names.get(subject.id)
         return self._names[subject.id]
 
@@ -81,7 +81,7 @@ class Fields:
         if self._dropdown and self._dropdown.subject.id == subject.id:
             return
         found = (
-            await wording.name(self._stage, subject, SELECT, None if is_real else subject.captions)
+            await wording.name(self._browser, subject, SELECT, None if is_real else subject.captions)
             if is_real or subject.captions
             else None
         )
@@ -96,25 +96,25 @@ class Fields:
             and subject.role in ("", "generic", "listitem", "menuitem", "menuitemradio", "treeitem", "link")
         )
         for label in subject.names if self._dropdown and is_option else ():
-            sighting = await self._stage.page.eyes.look(named(label, Want.OPTION).readings)
+            sighting = await self._browser.page.reader.look(named(label, Want.OPTION).readings)
             offered = [
                 each
                 for each in sighting.elements
                 if each.visible and each.tag != "select" and (each.layered or each.role == subject.role)
             ]
             best = [each for each in offered if each.grade == max(other.grade for other in offered)]
-            if len(best) == 1 and await self._stage.reaches(best[0], subject):
+            if len(best) == 1 and await self._browser.reaches(best[0], subject):
                 return label
         return ""
 
     async def chosen(self, label: str, is_certain: bool) -> bool:
         """Call after the press. Where no role says that it was an option, the dropdown must now show it."""
-        dropdown, eyes, entries = self._dropdown, self._stage.page.eyes, self._script.entries
+        dropdown, reader, entries = self._dropdown, self._browser.page.reader, self._script.entries
         if not dropdown or not SELECT.action(dropdown.named.words, label):
             return False
         if not is_certain:
-            await eyes.settle("deep", 1)
-            state = await eyes.read_back(dropdown.named.found.element)
+            await reader.settle("deep", 1)
+            state = await reader.read_back(dropdown.named.found.element)
             if not state or not contains(f"{state.value}\n{state.around}", label):
                 return False
         entries[dropdown.start :] = [Entry((SELECT.said(dropdown.named.words, label),), dropdown.named.observation)]

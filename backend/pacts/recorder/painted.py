@@ -6,15 +6,15 @@ import base64
 import math
 from dataclasses import replace
 
-from pacts.browser.stage import Stage
+from pacts.browser.recording import RecordingBrowser
 from pacts.discovery import paint, recalling, tiers
 from pacts.discovery.finder import Finder, Own
 from pacts.discovery.meaning import Lexicon
-from pacts.model.deadline import Deadline
-from pacts.model.element import Element, Found, Strategy
-from pacts.model.gesture import Gesture
-from pacts.model.memory import Anchor, Observation, Word
-from pacts.model.pages import page_pattern, stored_name
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Element, Found, Strategy
+from pacts.domain.gesture import Gesture
+from pacts.domain.memory import Anchor, Observation, Word
+from pacts.domain.pages import page_pattern, stored_name
 from pacts.ports import Surface, TextReader
 from pacts.recorder.wording import Form, Named, quoted
 
@@ -28,16 +28,16 @@ def _gap(word: Word, x: float, y: float) -> float:
     return math.hypot(max(left - x, x - left - width, 0), max(top - y, y - top - height, 0))
 
 
-async def name(stage: Stage, reader: TextReader, gesture: Gesture, form: Form) -> Named | None:
-    subject, camera = gesture.subject, stage.page.camera
+async def name(browser: RecordingBrowser, ocr: TextReader, gesture: Gesture, form: Form) -> Named | None:
+    subject, screenshots = gesture.subject, browser.page.screenshots
     assert subject
-    canvas, x, y = stage.element(subject), gesture.at[0] - subject.box[0], gesture.at[1] - subject.box[1]
-    async with stage.bare():
-        if not stage.is_in_top_frame or not (image := await camera.shoot(Surface(canvas, ()))):
+    canvas, x, y = browser.element(subject), gesture.at[0] - subject.box[0], gesture.at[1] - subject.box[1]
+    async with browser.bare():
+        if not browser.is_in_top_frame or not (image := await screenshots.shoot(Surface(canvas, ()))):
             return None
         words = (
-            [word for word in await reader.read(image) if word.confidence > paint.LEAST_CONFIDENCE]
-            if reader.available
+            [word for word in await ocr.read(image) if word.confidence > paint.LEAST_CONFIDENCE]
+            if ocr.available
             else []
         )
         near = min(
@@ -49,7 +49,7 @@ async def name(stage: Stage, reader: TextReader, gesture: Gesture, form: Form) -
         if (
             near
             and is_label
-            and (by_words := await _kept(stage, replace(canvas, spot=near.box), form, near.text, None))
+            and (by_words := await _kept(browser, replace(canvas, spot=near.box), form, near.text, None))
         ):
             return by_words
     room = 2 * min(x, y, subject.box[2] - x, subject.box[3] - y)
@@ -58,15 +58,15 @@ async def name(stage: Stage, reader: TextReader, gesture: Gesture, form: Form) -
         for side in (int(min(size, room)) for size in _SIZES)
         if side >= 4
     ]
-    box = next((box for box in boxes if _has_contrast(camera.thumbnail(image, box))), None)
+    box = next((box for box in boxes if _has_contrast(screenshots.thumbnail(image, box))), None)
     question = QUESTION
-    while box and (given := " ".join((await stage.ask(question, near.text if near else "") or "").split())):
+    while box and (given := " ".join((await browser.ask(question, near.text if near else "") or "").split())):
         middle = paint.middle_of(near.box) if near else (0, 0)
         anchor = (
             Anchor(near.text, (box[0] - middle[0], box[1] - middle[1]), round(near.confidence, 2)) if near else None
         )
-        async with stage.bare():
-            if named := await _kept(stage, replace(canvas, spot=box), form, given, anchor, is_worded=False):
+        async with browser.bare():
+            if named := await _kept(browser, replace(canvas, spot=box), form, given, anchor, is_worded=False):
                 return named
         question = (
             f'"{given}" would not lead back to it: something else has that name, or it keeps changing. Try another.'
@@ -80,10 +80,10 @@ def _has_contrast(thumbnail: str) -> bool:
 
 
 async def _kept(
-    stage: Stage, spot: Element, form: Form, label: str, anchor: Anchor | None, is_worded: bool = True
+    browser: RecordingBrowser, spot: Element, form: Form, label: str, anchor: Anchor | None, is_worded: bool = True
 ) -> Named | None:
     """Takes the evidence, and tries it out as a run would."""
-    page, words = stage.page, quoted(label)
+    page, words = browser.page, quoted(label)
     if not (action := form.action(words)) or not action.target:
         return None
     strategy = Strategy.OCR if is_worded else Strategy.COORDINATES

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pacts.model.memory import Observation
-from pacts.model.problem import UsageError
-from pacts.model.secrets import SECRETS, SHORTEST_KEY
+from pacts.domain.memory import Observation
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import SECRETS, SHORTEST_KEY
 from pacts.output import write_file
-from pacts.runner.bench import Bench
-from pacts.runner.harvest import Harvest
+from pacts.runner.locator_updates import LocatorUpdates
+from pacts.runner.resources import RunResources
 from pacts.spec.writing import password_name, spec_text
 
 
@@ -24,8 +24,8 @@ class Entry:
 
 
 class Script:
-    def __init__(self, file: Path, url: str, bench: Bench, say: Callable[[str], None]) -> None:
-        self._file, self._url, self._bench, self._say = file, url, bench, say
+    def __init__(self, file: Path, url: str, resources: RunResources, say: Callable[[str], None]) -> None:
+        self._file, self._url, self._resources, self._say = file, url, resources, say
         self.entries: list[Entry] = []
         self.passwords: list[str] = []  # what was typed into password fields, one for each time
         self._said: list[str] = []
@@ -50,7 +50,7 @@ class Script:
     def _text(self) -> str:
         steps = [line for entry in self.entries if entry.kind != "poke" for line in entry.lines]
         typed = {value: self.password_name(value) for value in self.passwords if len(value) >= SHORTEST_KEY}
-        return spec_text(self._file.stem, self._url, steps, self._bench.secret_variables | typed)
+        return spec_text(self._file.stem, self._url, steps, self._resources.secret_variables | typed)
 
     def password_name(self, value: str) -> str:
         return password_name(list(dict.fromkeys(filter(None, self.passwords))).index(value))
@@ -74,4 +74,4 @@ class Script:
         seen = [
             (str(self._file), entry.observation) for entry in self.entries if entry.observation and entry.kind != "poke"
         ]
-        return Harvest(seen).save(self._bench.page_objects, self._bench.settings)
+        return LocatorUpdates(seen).save(self._resources.page_objects, self._resources.settings)

@@ -6,8 +6,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pacts.model.gesture import Moment
-from pacts.model.memory import Trail
+from pacts.domain.gesture import Moment
+from pacts.domain.memory import Trail
 
 REST_MS, HESITATION_MS = 1500, 200  # a rest ends one approach and begins the next
 STRIDE_PIXELS = 8  # shorter moves are a hand's tremor

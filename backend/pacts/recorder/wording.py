@@ -1,4 +1,4 @@
-"""Finds the plainest words that the engine itself resolves to the element that the person used."""
+"""Finds the plainest words that Discovery itself resolves to the element that the person used."""
 
 from __future__ import annotations
 
@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pacts.browser.stage import Stage
+from pacts.browser.recording import RecordingBrowser
 from pacts.discovery import recalling
 from pacts.discovery.finder import Finder
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Found
+from pacts.domain.gesture import Subject
+from pacts.domain.memory import Observation
+from pacts.domain.pages import page_pattern, stored_name
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Target, Want
 from pacts.language.sentence import Sentence
-from pacts.model.deadline import Deadline
-from pacts.model.element import Found
-from pacts.model.gesture import Subject
-from pacts.model.memory import Observation
-from pacts.model.pages import page_pattern, stored_name
-from pacts.model.plan import Action, Verb
-from pacts.model.target import Target, Want
 
 _SCOPES = {"item": "for {}", "row": "in the row for {}", "under": "under {}", "near": "next to {}"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
@@ -87,29 +87,31 @@ def wordings(subject: Subject, names: Sequence[str]) -> Iterator[str]:
     yield f"the element with selector {quoted(subject.selector)}"
 
 
-async def resolved(stage: Stage, target: Target, subject: Subject) -> Found | None:
-    outcome = await Finder(stage.page, Deadline(0)).once(target)
-    is_it = isinstance(outcome, Found) and not outcome.reading.guess and await stage.reaches(outcome.element, subject)
+async def resolved(browser: RecordingBrowser, target: Target, subject: Subject) -> Found | None:
+    outcome = await Finder(browser.page, Deadline(0)).once(target)
+    is_it = isinstance(outcome, Found) and not outcome.reading.guess and await browser.reaches(outcome.element, subject)
     return outcome if isinstance(outcome, Found) and is_it else None
 
 
-async def name(stage: Stage, subject: Subject, form: Form, names: Sequence[str] | None = None) -> Named | None:
+async def name(
+    browser: RecordingBrowser, subject: Subject, form: Form, names: Sequence[str] | None = None
+) -> Named | None:
     for words in dict.fromkeys(wordings(subject, subject.names if names is None else names)):
         action = form.action(words)
-        if action and action.target and (found := await resolved(stage, action.target, subject)):
-            return Named(words, found, await _observed(stage, action, found, form.said(words)))
+        if action and action.target and (found := await resolved(browser, action.target, subject)):
+            return Named(words, found, await _observed(browser, action, found, form.said(words)))
     return None
 
 
-async def _observed(stage: Stage, action: Action, found: Found, sentence: str) -> Observation | None:
+async def _observed(browser: RecordingBrowser, action: Action, found: Found, sentence: str) -> Observation | None:
     key, is_value = stored_name(action), found.reading.want is Want.OPTION and action.values
     memory = (
-        await recalling.remember(stage.page, found)
+        await recalling.remember(browser.page, found)
         if key and not is_value and recalling.is_worth_remembering(found)
         else None
     )
     return (
-        Observation(page_pattern(stage.page.window.url), key, memory, None, 0, sentence, is_recorded=True)
+        Observation(page_pattern(browser.page.window.url), key, memory, None, 0, sentence, is_recorded=True)
         if memory
         else None
     )

@@ -11,8 +11,8 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from pacts.model.results import Run, StepResult, TestResult, Verdict
-from pacts.model.secrets import Verbatim
+from pacts.domain.results import Run, StepResult, TestResult, Verdict
+from pacts.domain.secrets import Verbatim
 from pacts.output import for_terminal, path_of
 from pacts.report.findings import by_cause, failed_step, tally, whose
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from pacts.model.results import Owner, Rca, Run, Status, StepResult, TestResult, Verdict
+from pacts.domain.results import Owner, Rca, Run, Status, StepResult, TestResult, Verdict
 
 
 def by_cause(run: Run) -> list[list[TestResult]]:

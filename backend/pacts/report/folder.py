@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pacts import locks
-from pacts.model.problem import UsageError
-from pacts.model.results import START_OF_RESULTS, UNFINISHED, Run
+from pacts.domain.problem import UsageError
+from pacts.domain.results import START_OF_RESULTS, UNFINISHED, Run
 from pacts.report.results_file import own_file, read_results
 from pacts.report.writing import write_reports
 

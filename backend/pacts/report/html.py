@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from pacts.model.results import Change, Run, StepResult, TestResult, Verdict
+from pacts.domain.results import Change, Run, StepResult, TestResult, Verdict
 from pacts.output import harmless
 from pacts.report.findings import by_cause, details, facts, tally, whose
 from pacts.report.results_file import own_file

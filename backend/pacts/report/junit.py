@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from pacts.model.names import made_unique
-from pacts.model.problem import Category
-from pacts.model.results import UNFINISHED, Owner, Rca, Run, TestResult, Verdict
+from pacts.domain.names import made_unique
+from pacts.domain.problem import Category
+from pacts.domain.results import UNFINISHED, Owner, Rca, Run, TestResult, Verdict
 from pacts.output import harmless
 from pacts.report.findings import details, facts, whose
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pacts.model.results import Run, Status, TestResult, Verdict
-from pacts.model.secrets import SECRETS, Verbatim
+from pacts.domain.results import Run, Status, TestResult, Verdict
+from pacts.domain.secrets import SECRETS, Verbatim
 from pacts.output import harmless
 from pacts.report.findings import by_cause, details, facts, tally, whose
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pacts.model.plan import Action, Plan, Step, Verb
-from pacts.model.secrets import Verbatim
-from pacts.model.target import Reading
+from pacts.domain.plan import Action, Plan, Step, Verb
+from pacts.domain.secrets import Verbatim
+from pacts.domain.target import Reading
 from pacts.output import path_of
 from pacts.report.console import ConsoleReport
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pacts.model.memory import Repair
+from pacts.domain.memory import Repair
 from pacts.output import for_terminal
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from pacts.model.problem import UsageError
-from pacts.model.results import SCHEMA, Run
+from pacts.domain.problem import UsageError
+from pacts.domain.results import SCHEMA, Run
 
 _OURS = re.compile(r"tests/[\w-]+/(rca\.md|failure\.jpg|trace\.zip)")
 

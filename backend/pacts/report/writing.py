@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pacts.model.results import Run
+from pacts.domain.results import Run
 from pacts.output import write_file
 from pacts.report.html import report_html
 from pacts.report.junit import junit_xml

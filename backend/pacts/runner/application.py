@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote, urlsplit
 
-from pacts.model.addresses import origin_of
-from pacts.model.problem import Category, Problem, Stopped, UsageError
-from pacts.model.secrets import SECRETS
+from pacts.domain.addresses import origin_of
+from pacts.domain.problem import Category, Problem, Stopped, UsageError
+from pacts.domain.secrets import SECRETS
 from pacts.settings import Settings
 from pacts.settings.schema import App
 

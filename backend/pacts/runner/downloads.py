@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from pacts.decoding import decode
-from pacts.model.problem import Category, Problem, Stopped
-from pacts.model.timeline import Download
+from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.timeline import Download
 from pacts.spec.limits import UnreadableError
 
 LARGEST_DOWNLOAD = 100_000_000

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pacts.model.plan import Spec
-from pacts.model.results import TestResult, Verdict
-from pacts.model.secrets import MASK
+from pacts.domain.plan import Spec
+from pacts.domain.results import TestResult, Verdict
+from pacts.domain.secrets import MASK
 from pacts.runner.row_ids import RowIds, title_of
 
 

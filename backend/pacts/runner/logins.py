@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from pacts.domain.deadline import Deadline
 from pacts.files import write_whole
-from pacts.model.deadline import Deadline
 
 FOLDER = Path(".pacts/logins")
 LONGEST_LOGIN_SECONDS = 300  # a person may have to approve it

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from pacts.actions.navigation import with_scheme
-from pacts.model.addresses import origin_of
-from pacts.model.plan import Plan, Verb
-from pacts.model.variables import substitute
+from pacts.domain.addresses import origin_of
+from pacts.domain.plan import Plan, Verb
+from pacts.domain.variables import substitute
 from pacts.settings import Settings
 
 

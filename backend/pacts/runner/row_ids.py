@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from pacts.domain.plan import Spec
 from pacts.files import write_whole
-from pacts.model.plan import Spec
 
 KEY_FILE = Path(".pacts/row-key")
 KEY_BYTES = 32

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
-from pacts.model.addresses import passwords_in
-from pacts.model.plan import Action, Plan, Verb
-from pacts.model.secrets import PASSWORD_WORD, SECRETS, Secrets, is_secret_name
-from pacts.model.target import Want
-from pacts.model.variables import VARIABLE, substitute, variable_name
+from pacts.domain.addresses import passwords_in
+from pacts.domain.plan import Action, Plan, Verb
+from pacts.domain.secrets import PASSWORD_WORD, SECRETS, Secrets, is_secret_name
+from pacts.domain.target import Want
+from pacts.domain.variables import VARIABLE, substitute, variable_name
 from pacts.settings import Settings
 
 # Labels of fields that are usually masked, though they do not say "password".

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pacts.model.plan import Spec
-from pacts.model.problem import UsageError
-from pacts.model.results import Run
+from pacts.domain.plan import Spec
+from pacts.domain.problem import UsageError
+from pacts.domain.results import Run
 from pacts.runner.last_run import Identity, Today, outcome_of
-from pacts.runner.library import Library, load_library
 from pacts.runner.row_ids import RowIds, title_of
+from pacts.runner.step_library import StepLibrary, load_library
 from pacts.runner.tags import TagFilter
 from pacts.settings import Settings
-from pacts.spec.files import Shelf, read_specs
+from pacts.spec.files import FoundSpecs, read_specs
 
 SKIP, ALONE = "skip", "alone"
 MOST_LISTED = 5
@@ -36,7 +36,7 @@ class Choice:
 @dataclass
 class Selection:
     specs: dict[int, Spec]  # by their numbers in the whole suite
-    library: Library = field(default_factory=Library)
+    library: StepLibrary = field(default_factory=StepLibrary)
     warnings: list[str] = field(default_factory=list)
     shard: tuple[int, int] | None = None
     suite: str = ""
@@ -55,14 +55,16 @@ class Selection:
 def select(choice: Choice, settings: Settings, last: Run | None = None) -> Selection:
     shard, library = _shard(choice.shard), load_library(settings.steps)
     places = [place_of(path) for path in choice.paths]
-    shelf = read_specs([path for path, _ in places], settings.folder, library.shared, settings.columns.model_dump())
-    specs, warnings = _filtered(_at_lines(shelf.specs, places), choice, shelf)
-    warnings += _not_read(specs, shelf)
+    found_specs = read_specs(
+        [path for path, _ in places], settings.folder, library.shared, settings.columns.model_dump()
+    )
+    specs, warnings = _filtered(_at_lines(found_specs.specs, places), choice, found_specs)
+    warnings += _not_read(specs, found_specs)
     durations = {(test.file, test.name): test.duration_ms for test in (last.tests if last else ()) if test.duration_ms}
     # The numbers and the digest are those of the whole suite, so the shards of a rerun agree whatever failed in each.
     selection = Selection(dict(enumerate(specs, 1)), library, warnings, shard, _digest(specs), durations)
     if choice.last_failed:
-        selection = _failed_in(last or Run(()), selection, shelf, RowIds(settings.folder))
+        selection = _failed_in(last or Run(()), selection, found_specs, RowIds(settings.folder))
     index, count = shard or (1, 1)
     mine = {number: spec for number, spec in selection.specs.items() if (number - index) % count == 0}
     if not mine:
@@ -78,10 +80,10 @@ def _digest(specs: Sequence[Spec]) -> str:
     return hashlib.sha256(repr(names).encode()).hexdigest()[:12]
 
 
-def _not_read(specs: Sequence[Spec], shelf: Shelf) -> list[str]:
+def _not_read(specs: Sequence[Spec], found_specs: FoundSpecs) -> list[str]:
     warnings = list(dict.fromkeys(f"{spec.file}:{part.number}: {part.text}" for spec in specs for part in spec.unread))
-    if shelf.passed_over:
-        files = _some([str(file) for file in shelf.passed_over])
+    if found_specs.passed_over:
+        files = _some([str(file) for file in found_specs.passed_over])
         warnings.append(f"No tests were found in {files}. Name such a file to see why.")
     return warnings
 
@@ -91,9 +93,9 @@ def _some(names: Sequence[str]) -> str:
     return f"{listed} and {len(names) - MOST_LISTED} more" if len(names) > MOST_LISTED else listed
 
 
-def _failed_in(last: Run, whole: Selection, shelf: Shelf, rows: RowIds) -> Selection:
+def _failed_in(last: Run, whole: Selection, found_specs: FoundSpecs, rows: RowIds) -> Selection:
     """A test is left out only where a run is known to have passed it."""
-    outcome = outcome_of(last.tests, Today(Identity.of_spec(spec, rows) for spec in shelf.specs))
+    outcome = outcome_of(last.tests, Today(Identity.of_spec(spec, rows) for spec in found_specs.specs))
     tests = {number: Identity.of_spec(spec, rows) for number, spec in whole.specs.items() if SKIP not in spec.tags}
     again = {number for number, test in tests.items() if test in outcome.failed}
     warnings = list(whole.warnings)
@@ -145,9 +147,9 @@ def _at_lines(specs: Sequence[Spec], places: Sequence[tuple[Path, int | None]]) 
     ]
 
 
-def _filtered(specs: Sequence[Spec], choice: Choice, shelf: Shelf) -> tuple[list[Spec], list[str]]:
+def _filtered(specs: Sequence[Spec], choice: Choice, found_specs: FoundSpecs) -> tuple[list[Spec], list[str]]:
     """Those with the tags and names asked for, and warnings."""
-    known = {tag for spec in shelf.specs for tag in spec.tags}
+    known = {tag for spec in found_specs.specs for tag in spec.tags}
     wanted, unwanted = TagFilter("--tag", choice.tags, known), TagFilter("--skip-tag", choice.skip_tags, known)
 
     def is_chosen(spec: Spec) -> bool:
@@ -158,7 +160,9 @@ def _filtered(specs: Sequence[Spec], choice: Choice, shelf: Shelf) -> tuple[list
 
     if not (chosen := list(filter(is_chosen, specs))):
         tags = ", ".join(sorted(known)) or "none"
-        raise UsageError(f"None of the {len(shelf.specs)} tests fits the tags and names given. Their tags are: {tags}.")
+        raise UsageError(
+            f"None of the {len(found_specs.specs)} tests fits the tags and names given. Their tags are: {tags}."
+        )
     return chosen, [*wanted.warnings, *unwanted.warnings]
 
 

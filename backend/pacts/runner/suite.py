@@ -14,15 +14,15 @@ from functools import partial
 from typing import Protocol
 
 from pacts import log
+from pacts.domain.problem import Problem, Stopped
+from pacts.domain.results import Run, StepResult, TestResult, exit_status
+from pacts.domain.secrets import SECRETS, Verbatim
 from pacts.imports import release_collector
-from pacts.model.problem import Problem, Stopped
-from pacts.model.results import Run, StepResult, TestResult, exit_status
-from pacts.model.secrets import SECRETS, Verbatim
 from pacts.output import path_of
-from pacts.runner.attempt import blocked, run_one, skipped
-from pacts.runner.bench import Bench
-from pacts.runner.harvest import Harvest
+from pacts.runner.locator_updates import LocatorUpdates
+from pacts.runner.resources import RunResources
 from pacts.runner.selection import ALONE, SKIP, Selection
+from pacts.runner.single_test import blocked, run_one, skipped
 from pacts.settings import Settings
 from pacts.signals import stopping_signals
 
@@ -37,20 +37,20 @@ class Progress(Protocol):
 class Suite:
     def __init__(self, selection: Selection, settings: Settings, progress: Progress) -> None:
         self._selection, self._specs, self._progress = selection, selection.specs, progress
-        self._bench = Bench(settings, self._specs.values(), selection.library, progress.ask)
+        self._resources = RunResources(settings, self._specs.values(), selection.library, progress.ask)
         self._results: dict[int, TestResult] = {}
         self._stopped_by: int | None = None
         self._has_failed = False
         self._started, self._clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
 
     @property
-    def harvest(self) -> Harvest:
-        return self._bench.harvest
+    def locator_updates(self) -> LocatorUpdates:
+        return self._resources.locator_updates
 
     async def run(self) -> Run:
-        bench = self._bench
+        resources = self._resources
         self._clock = time.monotonic()
-        settings, work = bench.settings, asyncio.create_task(self._work())
+        settings, work = resources.settings, asyncio.create_task(self._work())
         with self._stopping(work):
             try:
                 await work
@@ -58,11 +58,11 @@ class Suite:
                 if not self._stopped_by:
                     raise
             finally:
-                await bench.close()
+                await resources.close()
             if len(self._results) < len(self._specs):
                 how = "was interrupted" if self._stopped_by else "stopped at the first failure,"
-                bench.warnings.append(f"The run {how} after {len(self._results)} of {len(self._specs)} tests.")
-            bench.warnings += self.harvest.save(bench.page_objects, settings)
+                resources.warnings.append(f"The run {how} after {len(self._results)} of {len(self._specs)} tests.")
+            resources.warnings += self.locator_updates.save(resources.page_objects, settings)
         return self._as_run()
 
     def all_blocked(self, problem: Problem) -> Run:
@@ -72,12 +72,12 @@ class Suite:
         return self._as_run()
 
     def _as_run(self) -> Run:
-        settings = self._bench.settings
+        settings = self._resources.settings
         run = Run(
             tuple(self._results.get(number) or skipped(number, spec) for number, spec in self._specs.items()),
             self._started,
             round((time.monotonic() - self._clock) * 1000),
-            (*self._selection.warnings, *dict.fromkeys(self._bench.warnings)),
+            (*self._selection.warnings, *dict.fromkeys(self._resources.warnings)),
             self._stopped_by,
             settings.allow_unverified,
             settings.fail_on_heal,
@@ -105,9 +105,9 @@ class Suite:
                 signal.signal(number, signal.SIG_IGN if self._stopped_by else handler)
 
     async def _work(self) -> None:
-        bench, specs, count = self._bench, self._specs, self._bench.settings.worker_count
+        resources, specs, count = self._resources, self._specs, self._resources.settings.worker_count
         # What is wrong with a spec is said before any browser starts.
-        early = [number for number, spec in specs.items() if SKIP in spec.tags or bench.cannot_start(spec)]
+        early = [number for number, spec in specs.items() if SKIP in spec.tags or resources.cannot_start(spec)]
         await self._worker(iter(early))
         left = [
             number
@@ -116,7 +116,7 @@ class Suite:
         ]
         if not left or self._has_failed:
             return
-        bench.launcher.expected = len(left)
+        resources.launcher.expected = len(left)
         await asyncio.gather(asyncio.shield(self._warm_up()), asyncio.to_thread(importlib.import_module, "pacts.graph"))
         release_collector()
         alone = {number for number in left if count > 1 and ALONE in specs[number].tags}
@@ -129,15 +129,15 @@ class Suite:
     async def _warm_up(self) -> None:
         # Each test that needs the browser reports its absence for itself.
         with suppress(Stopped):
-            await self._bench.launcher.start()
-            self._bench.launcher.prepare()
+            await self._resources.launcher.start()
+            self._resources.launcher.prepare()
 
     async def _worker(self, waiting: Iterator[int]) -> None:
-        bench, settings = self._bench, self._bench.settings
+        resources, settings = self._resources, self._resources.settings
         while not self._has_failed and (number := next(waiting, None)):
             spec = self._specs[number]
             self._progress.started(number, spec.name)
-            result = await run_one(bench, number, spec, partial(self._on_step, number))
+            result = await run_one(resources, number, spec, partial(self._on_step, number))
             if self._stopped_by:
                 return
             self._results[number] = result

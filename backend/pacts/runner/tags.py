@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from cucumber_tag_expressions import TagExpressionError, TagExpressionParser
 from cucumber_tag_expressions.model import Literal
 
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 
 
 class TagFilter:

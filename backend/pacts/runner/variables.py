@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from pacts.model.secrets import Secrets
+from pacts.domain.secrets import Secrets
 from pacts.runner.one_time_code import one_time_code
 
 DAY = re.compile(r"(today|tomorrow|yesterday)(?:([+-]\d{1,4})([dwmy])?)?(?::(.+))?")

@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from pacts.model.problem import UsageError
-from pacts.model.secrets import SECRETS
-from pacts.model.variables import VARIABLE, map_text
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import SECRETS
+from pacts.domain.variables import VARIABLE, map_text
 from pacts.settings.files import read_dotenv, read_toml
 from pacts.settings.schema import App, Settings, as_written
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pacts.decoding import decode
-from pacts.model.problem import UsageError
+from pacts.domain.problem import UsageError
 
 
 def read_toml(file: Path) -> dict[str, Any]:

@@ -20,9 +20,9 @@ from pydantic import (
     model_validator,
 )
 
-from pacts.model.addresses import origin_of
-from pacts.model.problem import UsageError
-from pacts.model.secrets import is_secret_name
+from pacts.domain.addresses import origin_of
+from pacts.domain.problem import UsageError
+from pacts.domain.secrets import is_secret_name
 from pacts.settings.secrets import in_addresses, in_headers, lying_around
 
 DEFAULT_MODEL = "gemini-flash-latest"  # an alias, which outlives the models behind it

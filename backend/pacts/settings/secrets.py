@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote
 
-from pacts.model.addresses import passwords_in
-from pacts.model.secrets import SHORTEST_KEY, is_secret_name
+from pacts.domain.addresses import passwords_in
+from pacts.domain.secrets import SHORTEST_KEY, is_secret_name
 
 LONGEST_WORD = 11
 _NAMES_A_PLACE = re.compile(r"(OLD)?PWD|.*_(FILE|PATH|DIR|URL|URI)")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec import step_data
 from pacts.spec.data import Table, cells_of
 from pacts.spec.drafts import Draft, tags_in
@@ -15,7 +15,7 @@ from pacts.spec.likeness import is_action, reads_as_check, states_check
 from pacts.spec.limits import MOST_LINES, UnreadableError
 from pacts.spec.notes import Notes
 from pacts.spec.numbering import in_step_order
-from pacts.spec.raws import DATA_FILE, OPENERS, VERDICT, Raw, raw_lines
+from pacts.spec.raw_lines import DATA_FILE, OPENERS, VERDICT, Raw, raw_lines
 from pacts.spec.step_blocks import with_block
 from pacts.spec.unread import leave_unread
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec import step_data, text
 from pacts.spec.cell_markup import has_picture, plain, plain_value
 from pacts.spec.drafts import Draft

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from pacts.model.plan import Line, SpecError
-from pacts.model.variables import variable_name
+from pacts.domain.plan import Line, SpecError
+from pacts.domain.variables import variable_name
 from pacts.spec.grids import Row
 
 PLACEHOLDER = re.compile(r"\$?\{\{([^{}]{1,300})\}\}|\$?\{([^{}]{1,300})\}|<([^<>]{1,300})>")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from pacts.model.plan import Line, Spec
-from pacts.model.secrets import is_secret_name
-from pacts.model.variables import VARIABLE, substitute
+from pacts.domain.plan import Line, Spec
+from pacts.domain.secrets import is_secret_name
+from pacts.domain.variables import VARIABLE, substitute
 from pacts.spec import data
 
 Cells = Mapping[str, str]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pacts.model.plan import Line
+from pacts.domain.plan import Line
 from pacts.spec.data import Table, column_name, with_dollars
 from pacts.spec.decoding import guessed_encoding
 from pacts.spec.grids import Grid, Row, read_grids

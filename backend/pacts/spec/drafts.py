@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from pacts.model.plan import Line, Shared, Spec, SpecError
+from pacts.domain.plan import Line, Shared, Spec, SpecError
 from pacts.spec import data
 from pacts.spec.data_rows import Template
 from pacts.spec.data_tables import Records, Tables

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pacts.model.plan import Line, Shared, Spec, SpecError
-from pacts.model.problem import UsageError
+from pacts.domain.plan import Line, Shared, Spec, SpecError
+from pacts.domain.problem import UsageError
 from pacts.spec import formats
 from pacts.spec.columns import Headings
 from pacts.spec.drafts import Contents, finished
@@ -16,7 +16,16 @@ from pacts.spec.limits import NoTestsError, UnreadableError
 from pacts.spec.search import SUFFIXES, Found, search
 from pacts.spec.usage import Usage
 
-__all__ = ["SHARED_SUFFIX", "SUFFIXES", "NoSpecsError", "Shelf", "read_specs", "shared_for", "shared_in", "short_path"]
+__all__ = [
+    "SHARED_SUFFIX",
+    "SUFFIXES",
+    "FoundSpecs",
+    "NoSpecsError",
+    "read_specs",
+    "shared_for",
+    "shared_in",
+    "short_path",
+]
 
 SHARED_SUFFIX = ".steps"
 
@@ -26,7 +35,7 @@ class NoSpecsError(UsageError):
 
 
 @dataclass
-class Shelf:
+class FoundSpecs:
     """What a search found."""
 
     specs: list[Spec] = field(default_factory=list)
@@ -35,18 +44,20 @@ class Shelf:
 
 def read_specs(
     paths: Sequence[Path], root: Path = Path(), shared: Sequence[Shared] = (), headings: Headings | None = None
-) -> Shelf:
+) -> FoundSpecs:
     """`root` is the project's folder: shared steps are looked for from each spec's folder up to it."""
     reader = _Reader(root, shared, headings or {})
     for path in paths:
         reader.take(path)
-    shelf = reader.shelf()
-    if not shelf.specs:
+    found_specs = reader.found_specs()
+    if not found_specs.specs:
         others = (
-            f" No test could be read from {', '.join(map(str, shelf.passed_over[:5]))}." if shelf.passed_over else ""
+            f" No test could be read from {', '.join(map(str, found_specs.passed_over[:5]))}."
+            if found_specs.passed_over
+            else ""
         )
         raise NoSpecsError(f"No spec files ({', '.join(SUFFIXES)}) with tests in {', '.join(map(str, paths))}.{others}")
-    return shelf
+    return found_specs
 
 
 class _Reader:
@@ -68,11 +79,11 @@ class _Reader:
             if (real := os.path.realpath(file)) not in self._contents and (contents := self._read(file, path)):
                 self._contents[real] = contents
 
-    def shelf(self) -> Shelf:
+    def found_specs(self) -> FoundSpecs:
         data_files = {os.path.realpath(file) for each in self._contents.values() for file in each.data_files}
         specs = [spec for real, each in self._contents.items() if real not in data_files for spec in each.specs]
         known = data_files | self._contents.keys()
-        return Shelf(specs, sorted({file for file in self._passed_over if os.path.realpath(file) not in known}))
+        return FoundSpecs(specs, sorted({file for file in self._passed_over if os.path.realpath(file) not in known}))
 
     def _read(self, file: Path, given: Path) -> Contents | None:
         """None for a file that a search found, and that is about something else."""

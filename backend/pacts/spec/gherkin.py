@@ -11,7 +11,7 @@ from gherkin.errors import CompositeParserException, ParserError
 from gherkin.parser import Parser
 from gherkin.pickles.compiler import Compiler
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec import data, step_data
 from pacts.spec.drafts import Draft
 from pacts.spec.grids import Row

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pacts.model.plan import Line
+from pacts.domain.plan import Line
 from pacts.spec import text
 from pacts.spec.columns import Headings
 from pacts.spec.drafts import Draft
@@ -16,7 +16,7 @@ from pacts.spec.markdown_blocks import parts_of
 from pacts.spec.markdown_body import UNHEADED, PartReader, without_prose
 from pacts.spec.markdown_details import front_matter
 from pacts.spec.markdown_outline import Outline, Section, heading_of
-from pacts.spec.raws import Raw
+from pacts.spec.raw_lines import Raw
 from pacts.spec.unread import leave_unread
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from pacts.model.plan import SpecError
+from pacts.domain.plan import SpecError
 from pacts.spec import sheets
 from pacts.spec.body import counts_from_one
 from pacts.spec.columns import Headings
@@ -18,7 +18,7 @@ from pacts.spec.likeness import is_action, may_be_action, orders_check, reads_as
 from pacts.spec.limits import UnreadableError
 from pacts.spec.markdown_blocks import Block, Code, Table, Text
 from pacts.spec.markdown_details import details, is_details
-from pacts.spec.raws import Raw, raw_lines, unread_raw
+from pacts.spec.raw_lines import Raw, raw_lines, unread_raw
 from pacts.spec.step_blocks import wants_block
 
 UNNAMED = "\0"  # stands for the name of the section, in the name of a test from a table

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pacts.spec.grids import Row
 from pacts.spec.headers import header_kind
-from pacts.spec.raws import Raw, raw_lines, unread_raw
+from pacts.spec.raw_lines import Raw, raw_lines, unread_raw
 
 if TYPE_CHECKING:
     import yaml

@@ -10,7 +10,7 @@ from pacts.spec.drafts import Draft
 from pacts.spec.headers import header_kind, is_surely_step
 from pacts.spec.likeness import is_action, may_be_action, reads_as_check
 from pacts.spec.markdown_body import RUN, UNHEADED, UNNAMED, is_step, later_steps, may_be_test, start_of_test
-from pacts.spec.raws import OPENERS, Raw, raw_lines, unread_raw
+from pacts.spec.raw_lines import OPENERS, Raw, raw_lines, unread_raw
 
 _COMMENTARY = re.compile(
     r"(?:\d+\.? )?(?:(?:in |out of )?scope|overview|introduction|purpose|goals|objectives|assumptions|risks|references"

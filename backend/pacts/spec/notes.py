@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from pacts.model.plan import Line
+from pacts.domain.plan import Line
 from pacts.spec.drafts import Draft
 from pacts.spec.headers import header_kind, might_be_step
 from pacts.spec.likeness import orders_check, reads_as_check, states_check
-from pacts.spec.raws import Raw
+from pacts.spec.raw_lines import Raw
 from pacts.spec.unread import leave_unread
 
 # Whatever these hold, it is no part of the test.

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pacts.model.plan import Line
+from pacts.domain.plan import Line
 
 
 class _Item(NamedTuple):

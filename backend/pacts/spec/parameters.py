@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec import step_data
 from pacts.spec.columns import Columns
 from pacts.spec.drafts import Draft

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pacts.model.results import START_OF_RESULTS
+from pacts.domain.results import START_OF_RESULTS
 
 SUFFIXES = (".txt", ".md", ".markdown", ".feature", ".csv", ".tsv", ".xlsx")
 # People keep tests in these too, so a search says that it has not read them.

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec import step_data
 from pacts.spec.cell_markup import plain, plain_value
 from pacts.spec.cell_steps import Part, bare_lines, is_list, joined, lines_of, parts_of, taking_turns
@@ -164,10 +164,10 @@ class _Reader:
 
 def _numbered_parts(row: Row, columns: Columns) -> list[Part]:
     cells: dict[int, list[list[str]]] = defaultdict(lambda: [[], [], []])
-    for at, turn in columns.turns.items():
+    for at, context in columns.turns.items():
         kind = columns.kinds[at]
-        cells[turn][0 if kind in STEP_KINDS else 1 if kind is Kind.DATA else 2].append(row.cell(at))
-    return [Part(*("\n".join(filter(None, texts)) for texts in cells[turn])) for turn in sorted(cells)]
+        cells[context][0 if kind in STEP_KINDS else 1 if kind is Kind.DATA else 2].append(row.cell(at))
+    return [Part(*("\n".join(filter(None, texts)) for texts in cells[context])) for context in sorted(cells)]
 
 
 def _account_for_column(case: Case, at: int, lost: Sequence[str]) -> None:

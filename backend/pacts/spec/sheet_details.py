@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec.drafts import Draft, tags_in
 from pacts.spec.grids import Row
 from pacts.spec.headers import header_kind, is_surely_step

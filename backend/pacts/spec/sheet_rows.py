@@ -6,7 +6,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
-from pacts.model.plan import Line
+from pacts.domain.plan import Line
 from pacts.spec.cell_steps import is_list
 from pacts.spec.columns import Columns
 from pacts.spec.drafts import Draft

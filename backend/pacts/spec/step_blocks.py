@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.model.plan import Line
+from pacts.domain.plan import Line
 from pacts.spec import step_data
 from pacts.spec.likeness import reads_as_check
 

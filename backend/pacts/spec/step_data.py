@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pacts.model.plan import Line
-from pacts.model.variables import variable_name
+from pacts.domain.plan import Line
+from pacts.domain.variables import variable_name
 from pacts.spec.data import placeholders, with_variables
 from pacts.spec.grids import Row
 from pacts.spec.limits import UnreadableError

@@ -10,7 +10,7 @@ from pacts.spec.body import FIELD, Body, counts_from_one
 from pacts.spec.drafts import Draft, pass_down
 from pacts.spec.headers import is_surely_step, looks_like_check, might_be_step
 from pacts.spec.likeness import is_action, states_check
-from pacts.spec.raws import OPENERS, Raw, raw_lines
+from pacts.spec.raw_lines import OPENERS, Raw, raw_lines
 
 __all__ = ["Raw", "drafts_of", "mark_steps_ahead", "raw_lines", "read"]
 

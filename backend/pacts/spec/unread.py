@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pacts.model.plan import Line, SpecError
+from pacts.domain.plan import Line, SpecError
 from pacts.spec.headers import MARKER, is_surely_step, looks_like_check
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from pacts.model.plan import Line, Shared
-from pacts.model.variables import VARIABLE
+from pacts.domain.plan import Line, Shared
+from pacts.domain.variables import VARIABLE
 from pacts.spec.data import column_name, texts_of
 
 # The planner refuses a test beyond these by itself, and says more exactly why.

@@ -6,8 +6,8 @@ import itertools
 import re
 from collections.abc import Mapping, Sequence
 
-from pacts.model.secrets import PASSWORD_WORD, Verbatim
-from pacts.model.variables import VARIABLE
+from pacts.domain.secrets import PASSWORD_WORD, Verbatim
+from pacts.domain.variables import VARIABLE
 
 
 def spec_text(name: str, url: str, steps: Sequence[str], hidden: Mapping[str, str]) -> Verbatim:

@@ -1,0 +1,98 @@
+"""What an action has to work with: the page, the finder, the deadline, and the notes of earlier steps."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol
+
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Element, Found
+from pacts.domain.plan import Action
+from pacts.domain.problem import Problem, Stopped
+from pacts.domain.secrets import SECRETS, is_secret_name
+from pacts.domain.target import Target
+from pacts.domain.timeline import Download
+from pacts.ports import Page
+
+GLANCE_SECONDS = 0.1
+
+
+class Finding(Protocol):
+    async def painted_text(self) -> str: ...
+    async def once(self, target: Target, among: Callable[[Element], bool] = ...) -> Found | Problem: ...
+    async def find(
+        self, target: Target, among: Callable[[Element], bool] = ..., until_quiet: bool = ...
+    ) -> Found | Problem: ...
+
+
+@dataclass(slots=True)
+class Notes:
+    """What the steps of one test hand on to each other."""
+
+    folder: Path
+    start_url: str | None
+    base_url: str | None
+    read_download: Callable[[Download], str]
+    secret_names: Collection[str] = ()  # those that the user has declared
+    gone_to: list[str] = field(default_factory=list)
+    remembered: dict[str, str] = field(default_factory=dict)
+    downloads_checked: int = 0
+    downloads_searched: dict[tuple[Download, str], tuple[bool, str]] = field(
+        default_factory=dict
+    )  # with how each begins
+    lists_chosen_in: set[str] = field(default_factory=set)
+
+    def remember(self, name: str, value: str) -> None:
+        self.remembered[name] = value
+        if is_secret_name(name, self.secret_names):
+            SECRETS.add(value)
+
+
+@dataclass(slots=True)
+class ActionContext:
+    action: Action
+    page: Page
+    finder: Finding
+    deadline: Deadline
+    notes: Notes
+    found: Found | None = None
+
+    @property
+    def element(self) -> Element:
+        assert self.found, "Discovery runs before every action that has a target"
+        return self.found.element
+
+    async def attempts(self) -> AsyncIterator[None]:
+        """Once now, and again whenever the page changes, until the step's time is up."""
+        yield
+        while not self.deadline.expired:
+            await self.page.reader.changed(min(GLANCE_SECONDS, self.deadline.remaining))
+            yield
+
+    async def work(
+        self,
+        target: Target,
+        act: Callable[[Element], Awaitable[None]],
+        among: Callable[[Element], bool] = lambda _: True,
+    ) -> Element:
+        """Find a further element that the action needs and act on it, again only while nothing has reached the page."""
+        while True:
+            outcome = await self.finder.find(target, among)
+            if isinstance(outcome, Problem):
+                raise Stopped(_after_acting(outcome))
+            self.found = self.found or outcome
+            try:
+                await act(outcome.element)
+            except Stopped as stop:
+                if not stop.problem.untouched or self.deadline.expired:
+                    raise Stopped(_after_acting(stop.problem)) from None
+                await self.page.reader.changed(GLANCE_SECONDS)
+            else:
+                return outcome.element
+
+
+def _after_acting(problem: Problem) -> Problem:
+    """An earlier part of the step may have reached the page, so the step as a whole must not be tried again."""
+    return replace(problem, untouched=False)

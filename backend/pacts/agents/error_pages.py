@@ -1,0 +1,94 @@
+"""Pages on which a step proves nothing: an error, a refusal, a sign-in wall, a blank."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from urllib.parse import urlsplit
+
+from pacts.actions.model_checks import claimed_text
+from pacts.actions.page_checks import NOT_THE_PAGE
+from pacts.agents.state import Session, State
+from pacts.diagnosis.case import Case
+from pacts.diagnosis.wrong_page import unexpected_page
+from pacts.domain.plan import Action, Step, Verb
+from pacts.domain.problem import Category, Problem
+from pacts.domain.target import Reading
+from pacts.domain.timeline import Scene
+from pacts.domain.variables import substitute
+from pacts.ports import Page
+
+_NOT_ABOUT_CONTENTS = (Verb.CHECK_URL, Verb.CHECK_TITLE, Verb.CHECK_PAGE, Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)
+_IN_OR_OUT = re.compile(r"(?:sign|log)(?:s|g?ed)? ?(in|out|off)\b", re.I)
+
+
+async def unexpected_page_problem(state: State, session: Session, is_last: bool) -> Problem | None:
+    """Why the step, though it held, does not count. The problem is `untouched` where the page may yet come right."""
+    action, window = state["action"], session.page.window
+    if not (is_last or action.is_absence):
+        return None
+    steps = state["plan"].steps[: state["cursor"] + 1]
+    if (problem := _error_page(session)) and not await _is_asked_for(state, session):
+        return problem
+    if not action.is_absence or action.verb in _NOT_ABOUT_CONTENTS or window.dialog:
+        return None
+    scene = await session.page.reader.scene()
+    if await _is_blank(session.page, scene):
+        summary = "The page is blank, so the absence of anything proves nothing."
+        return Problem(Category.ASSERTION, summary, untouched=True)
+    finding = unexpected_page(Case(Problem(Category.ASSERTION, ""), steps, window.events, scene))
+    if not finding or await _is_asked_for(state, session):
+        return None
+    if finding.category is Category.LOGIN_REQUIRED and _expects_a_login(steps, finding.step):
+        return None
+    advice = "if the test expects that page, also check for words that it alone shows"
+    return Problem(finding.category, f"{finding.summary} So an absence there proves nothing.", suggestion=advice)
+
+
+def _error_page(session: Session) -> Problem | None:
+    window = session.page.window
+    if window.status >= 500 or window.status in (404, 410):
+        category = Category.SERVER_ERROR if window.status >= 500 else Category.NOT_FOUND
+        return Problem(category, f"{window.url} answered {window.status}.")
+    if window.url.startswith("chrome-error:"):
+        return Problem(Category.UNREACHABLE, "The browser could not load the page.")
+    return None
+
+
+async def _is_blank(page: Page, scene: Scene) -> bool:
+    return scene.blank and not (await page.reader.text()).text.partition("\0")[2].strip(
+        "\0\n "
+    )  # and so are its frames
+
+
+def _expects_a_login(steps: Sequence[Step], arrival: int) -> bool:
+    """The test has logged out, or is filling the form in."""
+    said = [word.lower() for step in steps[:-1] for word in _IN_OR_OUT.findall(step.text)]
+    return said[-1:] in (["out"], ["off"]) or any(step.action.verb is Verb.FILL for step in steps[arrival + 1 :])
+
+
+async def _is_asked_for(state: State, session: Session) -> bool:
+    """Whether a check on this page, made or about to be made, says that the test expects it."""
+    steps, cursor, page = state["plan"].steps, state["cursor"], session.page
+    arrival = Case(Problem(Category.ASSERTION, ""), steps, page.window.events, Scene()).arrival
+    made = steps[arrival.step + 1 if arrival else 0 : cursor + 1]
+    for step in (*made, *takewhile(lambda step: step.action.verb.is_check, steps[cursor + 1 :])):
+        check = substitute(step.action, session.values)
+        if check.verb.is_check and not check.is_absence and await _tells_the_page(check, page):
+            return True
+    return False
+
+
+async def _tells_the_page(check: Action, page: Page) -> bool:
+    """An error page has the address that was asked for, and the site's title and links, just as the right page would."""
+    wanted = claimed_text(check)
+    if check.verb is Verb.CHECK_URL:
+        path = (urlsplit(wanted).path or wanted).strip("/")
+        return page.window.status < 400 and bool(path) and path in urlsplit(page.window.url).path
+    if check.verb is Verb.CHECK_TITLE:
+        return bool(NOT_THE_PAGE.search(wanted)) or str(page.window.status) in wanted
+    if check.verb in (Verb.CHECK_TEXT, Verb.CHECK_VISIBLE) and wanted and not page.window.dialog:
+        shown = [each for each in (await page.reader.look([Reading(name=wanted)])).elements if each.visible]
+        return not shown or any(each.role != "link" for each in shown)
+    return check.verb not in (Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)

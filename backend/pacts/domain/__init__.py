@@ -1,0 +1,1 @@
+"""The types that every layer shares, and the pure rules that belong to them. No I/O."""

@@ -1,0 +1,217 @@
+"""A spec after reading: tests, their steps, and the action that each step asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from pacts.domain.advice import Rewrite
+from pacts.domain.target import Target
+from pacts.domain.timeline import Snapshot
+
+
+class Verb(StrEnum):
+    GO_TO = "goto"
+    BACK = "back"
+    FORWARD = "forward"
+    RELOAD = "reload"
+    CLICK = "click"
+    DOUBLE_CLICK = "double_click"
+    RIGHT_CLICK = "right_click"
+    HOVER = "hover"
+    FOCUS = "focus"
+    DRAG = "drag"
+    FILL = "fill"
+    CLEAR = "clear"
+    PRESS = "press"
+    SELECT = "select"
+    CHECK = "check"
+    UNCHECK = "uncheck"
+    TOGGLE = "toggle"
+    UPLOAD = "upload"
+    DOWNLOAD = "download"
+    SCROLL = "scroll"
+    EXPAND = "expand"
+    COLLAPSE = "collapse"
+    CLOSE = "close"
+    ANSWER = "answer"
+    SWITCH_TAB = "switch_tab"
+    CLOSE_TAB = "close_tab"
+    WAIT = "wait"
+    REMEMBER = "remember"
+    LOG_IN = "login"
+    SEARCH = "search"
+    SUBMIT = "submit"
+    CHECK_TEXT = "assert_text"
+    CHECK_VISIBLE = "assert_visible"
+    CHECK_VALUE = "assert_value"
+    CHECK_STATE = "assert_state"
+    CHECK_SELECTED = "assert_selected"
+    CHECK_COUNT = "assert_count"
+    CHECK_URL = "assert_url"
+    CHECK_TITLE = "assert_title"
+    CHECK_PAGE = "assert_page"
+    CHECK_MESSAGE = "assert_message"
+    CHECK_DOWNLOAD = "assert_download"
+    CHECK_TABS = "assert_tabs"
+    PROSE = "unverified"
+    IF = "if"
+    SAVED_LOGIN = "saved_login"
+    KEEP_LOGIN = "keep_login"
+    CUSTOM = "custom"
+    WAIT_FOR_PERSON = "wait_for_person"
+    GOAL = "goal"  # a sentence that is put into steps once its page is there
+
+    @property
+    def is_check(self) -> bool:
+        return self.startswith("assert_")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    verb: Verb
+    target: Target | None = None
+    values: tuple[str, ...] = ()
+    mode: str = ""  # the verb's own variety: a comparison, a state, a direction
+    negated: bool = False
+    eventually: bool = False  # "no longer", "disappears": it may be there at first
+    seconds: int | None = None  # "wait up to 30 seconds", in place of the run's timeout
+    destination: Target | None = None
+    # "Brakes and Gears" is one label if the page has it, and else these. For a condition, its checks.
+    parts: tuple[Action, ...] = ()
+
+    @property
+    def only_reads(self) -> bool:
+        return self.verb.is_check or self.verb in (Verb.REMEMBER, Verb.WAIT, Verb.PROSE)
+
+    @property
+    def is_absence(self) -> bool:
+        """Whether it is a check that a page with nothing on it could satisfy."""
+        is_at_most = self.verb is Verb.CHECK_COUNT and (
+            (self.value == "0" and ">" not in self.mode) or "<" in self.mode
+        )
+        return self.verb.is_check and (self.negated or is_at_most)
+
+    @property
+    def value(self) -> str:
+        return self.values[0] if self.values else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One action. A compound sentence gives several steps on one line."""
+
+    line: int
+    text: str
+    action: Action
+    origin: Origin | None = None
+    goal: Goal | None = None
+    then: tuple[Step, ...] = ()  # what a condition guards, or how a saved login is made
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    rewrite: Rewrite
+    done: tuple[str, ...] = ()  # the steps taken towards it so far
+    place: str = ""  # the test, and the page on which it began
+    before: Snapshot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a step's text came from, when the spec's line says something else."""
+
+    written: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    expected: bool = False  # an expectation may be prose; a step may not
+    bullets: tuple[Line, ...] = ()
+    values: tuple[tuple[str, str], ...] = ()  # variables of this line alone, such as a table's cells
+    # It stands straight under the line before, so may be the rest of it: "lower" case, with an "indent", or just "next".
+    wraps: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SpecError:
+    line: int
+    message: str
+    suggestion: str = ""
+    wanted_model: bool = False  # a model might have read it, and could not be asked
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """A phrase that a team has defined. `{name}` in it is a parameter."""
+
+    phrase: str
+    file: Path
+    line: int
+    lines: tuple[Line, ...] = ()
+    is_login: bool = False
+    errors: tuple[SpecError, ...] = ()
+    is_code: bool = False
+    remembers: str = ""  # the variable that takes what the code returns
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """One test as its file has it."""
+
+    name: str
+    file: Path
+    line: int
+    url: str | None = None
+    lines: tuple[Line, ...] = ()
+    errors: tuple[SpecError, ...] = ()
+    after: tuple[Line, ...] = ()  # run at the end, even after a failure
+    tags: tuple[str, ...] = ()  # in lower case, without "@"
+    data: tuple[tuple[str, str], ...] = ()  # one row of its table, as variables
+    notes: tuple[Line, ...] = ()  # what the file says of it besides, which is never run
+    unread: tuple[Line, ...] = ()  # a sentence for each part that is neither read nor known to be a note, or is a guess
+    shared: tuple[Shared, ...] = field(default=(), repr=False)  # the phrases that it may use
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    spec: Spec
+    steps: tuple[Step, ...]
+    errors: tuple[SpecError, ...]
+    unread: tuple[Line, ...] = ()  # what a model might make something of
+    after: tuple[Step, ...] = ()
+
+    @property
+    def first_move(self) -> Step:
+        """The first step that needs a page."""
+        moves = (step for step in self.every_step if step.action.verb not in (Verb.SAVED_LOGIN, Verb.CUSTOM))
+        return next(moves, self.steps[0])
+
+    @property
+    def every_step(self) -> Iterator[Step]:
+        """With those that may never be reached."""
+        return flattened((*self.steps, *self.after))
+
+
+def flattened(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from flattened(step.then)
+
+
+def answer_to_dialog(action: Action) -> bool | None:
+    """Whether the action, taken while a native dialog is open, accepts or dismisses it. None where it does neither."""
+    if action.verb is Verb.ANSWER:
+        return action.mode != "dismiss"
+    if action.verb is Verb.PRESS:
+        return {"Enter": True, "Escape": False}.get(action.value)
+    readings = action.target.readings if action.target else ()
+    if action.verb is Verb.CLOSE:
+        return False if any(reading.kind in ("dialog", "message") for reading in readings) else None
+    names = {reading.name.lower() for reading in readings if reading.name and action.verb is Verb.CLICK}
+    return True if names & {"ok", "yes"} else False if names & {"cancel", "no"} else None

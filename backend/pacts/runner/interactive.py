@@ -1,0 +1,63 @@
+"""Sentences carried out one at a time, on a page that stays open."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pacts.agents.planner import planned
+from pacts.agents.state import Session, State
+from pacts.domain.plan import Shared, SpecError
+from pacts.domain.results import TestResult
+from pacts.domain.secrets import SECRETS
+from pacts.graph import run_more
+from pacts.language.lines import last_target
+from pacts.runner.locator_updates import LocatorUpdates
+from pacts.runner.resources import RunResources
+from pacts.runner.secrets import known_secrets
+from pacts.spec import text
+from pacts.spec.drafts import finished
+
+
+@dataclass
+class InteractiveSession:
+    resources: RunResources
+    session: Session
+    file: Path
+    shared: tuple[Shared, ...]
+    _state: State | None = None
+
+    async def do(self, sentences: str) -> TestResult:
+        """`sentences` reads as the steps of a spec do."""
+        resources, session, earlier = self.resources, self.session, self._state or State()
+        specs = finished(text.read(f"Steps:\n{sentences}", self.file, first_line=0), self.file).specs
+        spec = replace(specs[0], shared=self.shared)
+        if len(specs) > 1 or spec.after or spec.url:
+            refusal = SpecError(
+                1, "Only steps can be run here, without `Test:`, `URL:`, `After:` or several data rows."
+            )
+            spec = replace(spec, errors=(refusal,))
+        done = earlier["plan"].steps if earlier else ()
+        plan = await planned(spec, session, last_target(done))
+        known_secrets([plan], resources.settings, resources.variables)
+        final = await run_more(earlier, plan, session)
+        session.logins.release_all()
+        if not plan.errors:
+            self._state = final
+        if final["verdict"].is_green:
+            resources.locator_updates.add(
+                LocatorUpdates([(str(self.file), seen) for seen in final["observations"]], session.learned[:])
+            )
+        session.learned.clear()
+        steps = final["results"][len(done) :]
+        return SECRETS.scrub(
+            TestResult(
+                sentences,
+                str(self.file),
+                1,
+                final["verdict"],
+                sum(step.duration_ms for step in steps),
+                steps=steps,
+                rca=final["rca"],
+            )
+        )
