@@ -60,7 +60,7 @@ function notice() {
       .filter(Boolean);
     for (const element of new Set(holders)) {
       const message = messageOf(element);
-      if (message && reported.get(element) !== `${actedAt} ${message.text}`)
+      if (message?.fresh && reported.get(element) !== `${actedAt} ${message.text}`)
         tell("message", message.text, message.error ? "error" : message.alert ? "alert" : "");
       reported.set(element, message && `${actedAt} ${message.text}`);
     }
