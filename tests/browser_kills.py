@@ -2,7 +2,6 @@
 
 import json
 import signal
-import subprocess
 import time
 from xml.etree import ElementTree
 
@@ -23,8 +22,8 @@ def faults_of_a_kill(folder, site, chance):
         time.sleep(chance.uniform(0, 0.3 if done else 1.5))
         was_killed = run.signal_to("browser", signal.SIGKILL)
         try:
-            said = run.communicate(timeout=90)[0]
-        except subprocess.TimeoutExpired:
+            said = run.ended(90).stderr
+        except TimeoutError:
             return was_killed, ["the run hung"]
         left = _survivors(run)
     return was_killed, [

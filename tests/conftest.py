@@ -30,6 +30,14 @@ def no_real_model():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def driver_compiled_once(tmp_path_factory):
+    """Playwright's driver is a Node program, and is started hundreds of times."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.mktemp("node")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_secrets_of_other_tests():
     SECRETS.forget()

@@ -7,14 +7,20 @@ files. `after` changes the case for a second run with the same locators.
 
 import asyncio
 import tomllib
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
+from pacts.browser.reader import BrowserReader
+from pacts.browser.screenshots import BrowserScreenshots
 from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
+from shared_browser import shared_browser
 
 CASES = Path(__file__).parent / "browser/cases"
+MANY = 10  # a run of fewer cases is not worth a browser of its own
 
 
 @dataclass
@@ -42,6 +48,20 @@ def cases_in(file):
     return tomllib.loads(file.read_text("utf-8"))["case"]
 
 
+@contextmanager
+def frugally():
+    """Most of the cost of a case that must fail is in looking again at a page that has not changed, and in its picture."""
+
+    async def changed(reader, seconds, wait=BrowserReader.changed):
+        await wait(reader, 4 * seconds)  # a change still ends the wait at once
+
+    with (
+        patch.object(BrowserReader, "changed", changed),
+        patch.object(BrowserScreenshots, "screenshot", return_value=None),
+    ):
+        yield
+
+
 def run_cases(cases, site, folder, **options):
     files = []
     for case in cases:
@@ -51,8 +71,10 @@ def run_cases(cases, site, folder, **options):
         for name, content in case.get("files", {}).items():
             (folder / name).write_text(content, encoding="utf-8")
     given = {"timeout": 3, "workers": 3, "out": folder / "out", "locators": folder / "locators", "llm": "off"} | options
-    settings = load(given, search=False)
-    run = asyncio.run(Suite(select(Choice(files), settings), settings, Silent()).run())
+    is_many = len(cases) >= MANY
+    settings = load(given if is_many else given | {"connect": shared_browser()}, search=False)
+    with frugally() if is_many else nullcontext():
+        run = asyncio.run(Suite(select(Choice(files), settings), settings, Silent()).run())
     return {test.name: Seen(test, site.clicks[test.name], site.values[test.name]) for test in run.tests}
 
 

@@ -1,14 +1,12 @@
 """Starts the command as a child, and finds the processes that came of it."""
 
-import os
 import socket
-import subprocess
-import sys
 import time
 import uuid
 from contextlib import suppress
 
 import psutil
+from command import Forked
 
 
 def free_port():
@@ -29,25 +27,21 @@ def eventually(condition, seconds=60):
     return answer
 
 
-class Child(subprocess.Popen):
+class Child(Forked):
     """Its descendants are known by a mark in their environment, even as orphans."""
 
     def __init__(self, folder, *arguments, prelude=""):
         self._mark, self._seen = uuid.uuid4().hex, set()
-        super().__init__(
-            [sys.executable, "-c", f"{prelude}\nimport pacts.cli; pacts.cli.main()", *map(str, arguments)],
-            cwd=folder,
-            env=os.environ | {"TEST_FAMILY": self._mark},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            start_new_session=True,
-        )
+        super().__init__("pacts", arguments, folder, {"TEST_FAMILY": self._mark}, prelude)
+        self.pid, self.kill = self.process.pid, self.process.kill
+
+    def __enter__(self):
+        return self
 
     def family(self):
         """Each living descendant, with its command line."""
         with suppress(psutil.Error):  # Chromium's helpers overwrite their environment
-            self._seen.update(psutil.Process(self.pid).children(recursive=True) if self.poll() is None else ())
+            self._seen.update(psutil.Process(self.pid).children(recursive=True) if self.process.is_alive() else ())
         found = {}
         for process in psutil.process_iter():
             with suppress(psutil.Error):
@@ -69,9 +63,8 @@ class Child(subprocess.Popen):
                 process.send_signal(number)
         return bool(victims)
 
-    def __exit__(self, *details):
+    def __exit__(self, *_):
         for process in self.family():
             with suppress(psutil.Error):
                 process.kill()
         self.kill()
-        super().__exit__(*details)

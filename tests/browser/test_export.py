@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 import tomllib
@@ -10,18 +9,8 @@ from pacts.demo import example_specs
 from pacts.demo.shop import serving
 
 
-def tool(pacts, *arguments, **environment):
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    command = [sys.executable, "-m", *arguments]
-    return subprocess.run(
-        command, cwd=pacts.folder, env=kept | environment, capture_output=True, text=True, timeout=180
-    )
-
-
 def pytest_on(pacts, *arguments, **environment):
-    return tool(
-        pacts, "pytest", "exported", "-q", "-p", "no:pacts", "-p", "no:langsmith_plugin", *arguments, **environment
-    ).stdout
+    return pacts.pytest("exported", "-p", "no:pacts", *arguments, **environment).stdout
 
 
 def sources(pacts):
@@ -58,7 +47,7 @@ def test_exported_tests_do_the_same_and_fail_on_a_wrong_page(pacts, site):
     assert pacts("export", "a.txt", PASSWORD="hunter22").returncode == 0
     assert "hunter22" not in sources(pacts)
     assert '# Select "Large" from Size' in sources(pacts)
-    assert (linted := tool(pacts, "ruff", "check", "--isolated", "exported")).returncode == 0, linted.stdout
+    subprocess.run([sys.executable, "-m", "ruff", "check", "--isolated", "exported"], cwd=pacts.folder, check=True)
     site.put("export", PAGE % "Total $10", ROUTES)
     assert "2 passed" in pytest_on(pacts, PASSWORD="hunter22")
     assert (site.clicks["export"], site.values["export"]) == by_pacts

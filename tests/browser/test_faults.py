@@ -41,11 +41,11 @@ def verdicts(pacts):
 )
 def test_a_dead_or_frozen_browser_costs_one_test(pacts, midway, part, fate):
     assert midway.signal_to(part, getattr(signal, fate))
-    said = midway.communicate(timeout=90)[0]
-    assert midway.returncode == 3
+    ended = midway.ended(90)
+    assert ended.returncode == 3
     assert verdicts(pacts) == [("pass", None), ("blocked", "browser_crashed"), ("pass", None)]
     assert pacts.results[1]["rca"]["line"] in (6, 7)
-    assert "Traceback" not in said
+    assert "Traceback" not in ended.stdout + ended.stderr
     eventually(lambda: not midway.family())
 
 
@@ -59,11 +59,11 @@ def test_a_kill_at_a_random_moment(tmp_path, site, seed):
 )
 def test_an_interrupted_run_keeps_its_results_and_no_browser(pacts, midway, name, send):
     send(midway.pid, number := getattr(signal, name))
-    said = midway.communicate(timeout=60)[0]
-    assert midway.returncode == 128 + number
+    ended = midway.ended(60)
+    assert ended.returncode == 128 + number
     assert verdicts(pacts) == [("pass", None), ("skipped", None), ("skipped", None)]
     eventually(lambda: not midway.family())
-    assert "Traceback" not in said
+    assert "Traceback" not in ended.stdout + ended.stderr
 
 
 def test_a_kill_leaves_whole_files_that_claim_nothing(pacts, midway):
@@ -73,6 +73,7 @@ def test_a_kill_leaves_whole_files_that_claim_nothing(pacts, midway):
     assert (results["tests"], results["warnings"]) == ([], ["The run has not finished."])
 
 
+@pytest.mark.own_browser
 def test_a_hung_page_costs_one_test(pacts, site):
     url = site.put("hangs", '<button onclick="for (;;);">Spin</button><button>Rest</button>')
     pacts.write("a.txt", f"URL: {url}\nTest: one\nClick Spin\nClick Rest\nTest: two\nClick Rest")

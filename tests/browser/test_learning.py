@@ -164,6 +164,7 @@ def test_memory_does_not_overrule_the_words(door):
     assert door("<button id=enter x=enter>Log in</button> <button x=new>Sign in</button>") == ("pass", ["new"])
 
 
+@pytest.mark.own_browser
 def test_processes_do_not_lose_each_others_entries(pacts, site):
     url = site.put("side-by-side", "<button>One</button><button>Two</button><button>Three</button>")
     names = ["One", "Three", "Two"]

@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+pytestmark = pytest.mark.own_browser
+
 
 class Guarded(BaseHTTPRequestHandler):
     def do_GET(self):

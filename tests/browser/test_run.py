@@ -1,9 +1,11 @@
 import json
 import sys
 
+import pytest
 from processes import free_port, is_listening
 
 
+@pytest.mark.own_browser
 def test_each_verdict_in_one_run(pacts, site):
     url = site.put("verdicts", "<button x=go>Go</button><button x=stop>Stop</button>")
     tests = {

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from contextlib import contextmanager
 import pytest
 from pacts.browser.executable import ensure_browser
 from pacts.settings import load
+from processes import free_port
 
 NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir"]
 PAGE = "".join(f"<button x={name}>{name}</button>" for name in NAMES)
@@ -62,22 +62,20 @@ def test_a_pass_after_pytests_rerun_is_flaky(pacts, site):
     pacts.write("own.py", "import pacts\ntries = []\n@pacts.step('Try')\ndef f():\n tries.append(1)\n assert tries[1:]")
     pacts.write("pacts.toml", "steps = ['own.py']")
     pacts.write("a.txt", f"URL: {site.put('rerun', PAGE)}\nTest: Shaky\nTry\nTest: Steady\nClick Ash")
-    assert pytest_in(pacts.folder, "--pacts", "a.txt", "--reruns", "2").returncode == 0
+    assert pytest_in(pacts, "--pacts", "a.txt", "--reruns", "2").returncode == 0
     assert [(test["verdict"], test["attempts"]) for test in pacts.results] == [("flaky", 2), ("pass", 1)]
     assert (pacts.folder / "pacts-results" / pacts.results[0]["rca_file"]).exists()
 
 
-def pytest_in(folder, *arguments):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", "no:langsmith_plugin", *arguments]
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=180)
+def pytest_in(pacts, *arguments):
+    return pacts.pytest("-p", "no:cacheprovider", "-p", "no:playwright", *arguments)
 
 
 def test_the_plugin_is_inert_until_asked_and_tags_are_markers(pacts, suite):
-    assert pytest_in(pacts.folder, "specs").returncode == pytest.ExitCode.NO_TESTS_COLLECTED
+    assert pytest_in(pacts, "specs").returncode == pytest.ExitCode.NO_TESTS_COLLECTED
     pacts.write("pytest.ini", "[pytest]\npacts_paths = specs")
     pacts.write("specs/build/b.txt", "Tags: fir, xfail\nFrobnicate")
-    done = pytest_in(pacts.folder, "--strict-markers", "-m", "ash or fir")
+    done = pytest_in(pacts, "--strict-markers", "-m", "ash or fir")
     assert "2 failed, 1 passed, 3 deselected" in done.stdout
     assert 'fail at specs/trees.txt:17: I see "Oak"\nassertion_failed: ' in done.stdout
     assert suite() == ["Ash", "Fir"]
@@ -92,16 +90,11 @@ def started(*command, **options):
             os.killpg(process.pid, signal.SIGTERM)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def test_a_worker_on_another_machine_sends_everything_back(pacts, suite, tmp_path_factory):
     far, port = shutil.copytree(pacts.folder, tmp_path_factory.mktemp("far") / "checkout"), free_port()
     with started(sys.executable, "-u", "-m", "execnet.script.socketserver", f"127.0.0.1:{port}", cwd=far) as gateway:
         gateway.stdout.readline()
-        done = pytest_in(pacts.folder, "--pacts", "specs", "-d", "--tx", f"socket=127.0.0.1:{port}//chdir={far}")
+        done = pytest_in(pacts, "--pacts", "specs", "-d", "--tx", f"socket=127.0.0.1:{port}//chdir={far}")
     assert "1 failed, 4 passed" in done.stdout, done.stdout + done.stderr
     assert suite() == NAMES
     assert_whole(pacts)
@@ -113,7 +106,7 @@ def test_a_killed_worker_loses_nothing_and_repeats_nothing(pacts, suite):
     pacts.write("pacts.toml", "timeout = 2\nsteps = ['own.py']")
     spec = pacts.folder / "specs/trees.txt"
     spec.write_text(spec.read_text().replace("Click Birch\n", "Click Birch\nWait 1 second\nDie\n"))
-    done = pytest_in(pacts.folder, "--pacts", "specs", "-n", "2")
+    done = pytest_in(pacts, "--pacts", "specs", "-n", "2")
     assert "2 failed, 3 passed" in done.stdout, done.stdout
     assert suite() == NAMES
     verdicts = {test["name"]: test["verdict"] for test in pacts.results}
@@ -131,7 +124,7 @@ def test_a_test_marked_alone_has_no_company(pacts, site, runner):
     done = (
         pacts("run", ".", "--workers", 3)
         if runner == "pacts"
-        else pytest_in(pacts.folder, "--pacts", "-n", "2", "--maxschedchunk", "1")
+        else pytest_in(pacts, "--pacts", "-n", "2", "--maxschedchunk", "1")
     )
     assert done.returncode == 0, done.stdout
     clicks = site.clicks["alone"]
