@@ -79,17 +79,17 @@ def test_only_the_named_provider_is_given_its_keys(loaded):
 
 
 @pytest.mark.parametrize(
-    ("given", "starts"),
+    ("given", "is_reused"),
     [
-        ({}, True),
+        ({}, False),
+        ({"base_url": "http://127.0.0.1:8000/shop"}, False),
         ({"base_url": "http://localhost:9"}, True),
-        ({"env": "staging"}, False),
-        ({"base_url": "https://x.test"}, False),
+        ({"env": "staging"}, True),
     ],
 )
-def test_the_application_is_not_started_for_a_deployed_site(loaded, given, starts):
-    toml = 'base_url = "http://web:8000"\n[app]\ncommand = "serve"\n[env.staging]\nbase_url = "https://staging.test"'
-    assert bool(loaded(toml, **given).app) == starts
+def test_a_server_that_the_user_names_in_place_of_the_applications_is_used_as_it_is(loaded, given, is_reused):
+    toml = 'base_url = "http://localhost:${PORT}"\n[app]\ncommand = "serve"\n[env.staging]\nbase_url = "https://staging.test"'
+    assert loaded(toml, "PORT=8000", **given).app.reuse == is_reused
 
 
 @pytest.mark.parametrize(

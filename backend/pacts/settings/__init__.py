@@ -9,13 +9,13 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
+from pacts.domain.addresses import origin_of
 from pacts.domain.problem import UsageError
 from pacts.domain.secrets import SECRETS
-from pacts.domain.variables import VARIABLE, map_text
+from pacts.domain.variables import VARIABLE, map_text, substitute
 from pacts.settings.files import read_dotenv, read_toml
 from pacts.settings.schema import App, Settings, as_written
 
@@ -25,7 +25,7 @@ FILE_NAME = "pacts.toml"
 _FROM_ENVIRONMENT = {"browser_path": "PACTS_BROWSER_PATH", "update_locators": "AUTO_UPDATE_LOCATORS"}
 _ADDED_UP = ("vars", "headers", "secrets", "steps", "trusted_origins")
 _TAKE_VARIABLES = ("base_url", "connect", "headers", "basic_auth", "proxy", "trusted_origins")
-_THIS_MACHINE = re.compile(r"(.+\.)?localhost|127\.[\d.]+|::1|0\.0\.0\.0")
+_THIS_MACHINE = re.compile(r"//(localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)(?=:|$)")
 _ALSO_READS = {
     "BEDROCK": ("AWS",),
     "HUGGINGFACE": ("HF", "HUGGINGFACEHUB"),
@@ -58,17 +58,18 @@ def load(given: Mapping[str, Any], file: Path | None = None, search: bool = True
     SECRETS.add(*settings.secret_values)
     if settings.model:
         _pass_on(dotenv, settings.model)
-    return settings.model_copy(update={"app": None}) if _is_deployed(settings, document, name) else settings
+    own = document.get("env", {}).get(name, {})
+    table = own if "app" in own and "base_url" in own else document
+    written_for = substitute(str(table.get("base_url") or table.get("base-url") or ""), known)
+    if settings.app and not settings.app.url and _is_elsewhere(settings.base_url or "", written_for):
+        return settings.model_copy(update={"app": settings.app.model_copy(update={"reuse": True})})
+    return settings
 
 
-def _is_deployed(settings: Settings, document: Mapping[str, Any], environment: str | None) -> bool:
-    """Whether the run is pointed at a site elsewhere, and not at the address that [app] was written for."""
-    if not settings.app or settings.app.url or not settings.base_url:
-        return False
-    own = document.get("env", {}).get(environment, {})
-    table = own if "app" in own else document
-    host = urlsplit(settings.base_url).hostname or "localhost"
-    return settings.base_url != table.get("base_url") and not _THIS_MACHINE.fullmatch(host)
+def _is_elsewhere(url: str, written_for: str) -> bool:
+    """Whether the user has pointed the run at another server than the one that [app] starts."""
+    mine, its = (_THIS_MACHINE.sub("//localhost", origin_of(each)) for each in (url, written_for))
+    return mine != its if its else "//localhost" not in mine
 
 
 def _over(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
