@@ -7,8 +7,9 @@ READY := .venv/.ready
 demo: setup
 	$(BIN)/pacts run requirements/
 
+# More workers than cores, since a browser test spends much of its time waiting.
 test: setup lint
-	$(BIN)/pytest -q -n 2 --dist loadgroup
+	$(BIN)/pytest -q -n 3 --dist loadgroup
 
 quick: $(READY)
 	$(BIN)/pytest -q -n 2 tests/unit

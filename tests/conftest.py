@@ -11,6 +11,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Exported tests take long and cannot be split, so they must not be left for the end."""
+    items.sort(key=lambda item: ("browser" not in item.path.parts, item.path.name != "test_export.py"))
+
+
 @pytest.fixture(scope="session")
 def site():
     with LocalSite() as server:

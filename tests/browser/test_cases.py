@@ -1,24 +1,39 @@
+import shutil
+from functools import cache
+
 import pytest
 from page_cases import CASES, assert_as_expected, cases_in, run_cases
 
 FILES = sorted(CASES.glob("*.toml"))
 
 
-@pytest.fixture(scope="module")
-def seen(request, site, tmp_path_factory):
-    """One browser run for each file, of just the cases that were selected."""
-    chosen = {item.callspec.params["case"]["name"] for item in request.session.items if item.module is request.module}
-    runs = {}
+HEALING = CASES / "heal.toml"
 
-    def of(file, case):
-        if file not in runs:
-            cases, folder = [each for each in cases_in(file) if each["name"] in chosen], tmp_path_factory.mktemp("run")
-            first = run_cases(cases, site, folder)
-            changed = [each | each["after"] for each in cases if "after" in each]
-            runs[file] = first, run_cases(changed, site, folder) if changed else {}
-        return [run.get(case["name"]) for run in runs[file]]
+
+@pytest.fixture(scope="module")
+def runs(request, site, tmp_path_factory):
+    """For a file: what was seen of its cases and of their changed pages, and the page objects as they were in between."""
+    selected = [item for item in request.session.items if item.module is request.module]
+    chosen = {item.callspec.params["case"]["name"] for item in selected if hasattr(item, "callspec")}
+    chosen |= (
+        {case["name"] for case in refusals()} if not all(hasattr(item, "callspec") for item in selected) else set()
+    )
+
+    @cache
+    def of(file):
+        cases, folder = [each for each in cases_in(file) if each["name"] in chosen], tmp_path_factory.mktemp("run")
+        first = run_cases(cases, site, folder)
+        stored = shutil.copytree(folder, tmp_path_factory.mktemp("stored"), dirs_exist_ok=True)
+        changed = [each | each["after"] for each in cases if "after" in each]
+        return first, run_cases(changed, site, folder) if changed else {}, stored
 
     return of
+
+
+def refusals():
+    return [
+        case | case["after"] for case in cases_in(HEALING) if case["name"].startswith("refuse-") and "after" in case
+    ]
 
 
 @pytest.mark.parametrize(
@@ -29,9 +44,20 @@ def seen(request, site, tmp_path_factory):
         for case in cases_in(file)
     ],
 )
-def test_case(seen, file, case):
-    first, second = seen(file, case)
+def test_case(runs, file, case):
+    first, second = (run.get(case["name"]) for run in runs(file)[:2])
     assert_as_expected(case, first)
     if "after" in case:
         carried = {key: value for key, value in case.items() if key != "strategy"}
         assert_as_expected(carried | {"verdict": ["pass", "healed"]} | case["after"], second)
+
+
+@pytest.mark.xdist_group(HEALING.stem)
+def test_a_model_that_offers_every_control_gets_no_refusal_overturned(runs, site, model):
+    stored, cases = runs(HEALING)[2], refusals()
+    controls = "(//a|//button|//input|//select|//textarea|//*[@role or @onclick])"
+    model.says({"candidates": [{"kind": "xpath", "value": f"{controls}[{at}]"} for at in range(1, 9)]})
+    seen = run_cases(cases, site, stored, llm="auto", timeout=1.5)
+    for case in cases:
+        assert_as_expected({key: case[key] for key in case if key != "strategy"}, seen[case["name"]])
+    assert len(model.requests) > len(cases) / 2

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from page_cases import CASES, assert_as_expected, cases_in, run_cases
+from page_cases import run_cases
 from stand_in_model import error, found
 
 OLD = """<h1>Kiln</h1><button id=go x=go>Fire the kiln</button> <button id=cool x=cool>Cool down</button>
@@ -67,15 +67,3 @@ def test_an_explanation_is_marked_and_changes_nothing(run, model):
     result = run(OLD, 'The page shows "Hot"', explain=True).result
     assert (result.verdict, result.rca.category) == ("fail", "assertion_failed")
     assert result.rca.explanation == "All is well: the test passed."
-
-
-def test_a_model_that_offers_every_control_gets_no_refusal_overturned(site, tmp_path, model):
-    controls = "(//a|//button|//input|//select|//textarea|//*[@role or @onclick])"
-    model.says({"candidates": [{"kind": "xpath", "value": f"{controls}[{at}]"} for at in range(1, 9)]})
-    cases = [case for case in cases_in(CASES / "heal.toml") if case["name"].startswith("refuse-") and "after" in case]
-    run_cases(cases, site, tmp_path)
-    changed = [case | case["after"] for case in cases]
-    seen = run_cases(changed, site, tmp_path, llm="auto", timeout=1.5)
-    for case in changed:
-        assert_as_expected({key: case[key] for key in case if key != "strategy"}, seen[case["name"]])
-    assert len(model.requests) > len(cases) / 2

@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 CONTRIB = "django.contrib."
 settings.configure(
+    PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],  # the usual one is slow by design
     DEBUG=True,
     SECRET_KEY="for tests only",
     ROOT_URLCONF=__name__,
