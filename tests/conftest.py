@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from command import Command
@@ -9,6 +10,8 @@ from stand_in_model import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would every command that a test starts and means to interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
