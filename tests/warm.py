@@ -9,12 +9,13 @@ import pacts.runner.suite  # noqa: F401
 import pytest  # noqa: F401
 from pacts.decoding import decode
 from pacts.graph import machine
-from pacts.language.sentence import ACTIONS, CHECKS, Sentence
+from pacts.language.sentence import Sentence
+from pacts.language.table import examples
 from PIL import Image
 
 machine()
-for phrase in (phrase for topic in ACTIONS + CHECKS for phrase in topic.phrases):
-    Sentence(phrase.example).actions()
+for example in examples():
+    Sentence(example).actions()
 decode("Café".encode())
 Image.init()
 gc.freeze()

@@ -3,17 +3,18 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pacts.domain.checks import Check
 from pacts.domain.plan import Verb
 from pacts.domain.variables import substitute
-from pacts.language.planning import nearest_wording, obstacles, plan
-from pacts.language.quotes import NotUnderstoodError
+from pacts.language.checks.examples import EXAMPLES, sentences
+from pacts.language.dialects import DIALECTS
+from pacts.language.planning import obstacles, plan
 from pacts.language.reference import reference
-from pacts.language.sentence import ACTIONS, CHECKS, Sentence
+from pacts.language.sentence import Sentence
+from pacts.language.table import examples
 from pacts.report.plan import as_json, in_words
 from pacts.spec import text as text_format
 from pacts.spec.drafts import finished
-
-PHRASES = [phrase for topic in ACTIONS + CHECKS for phrase in topic.phrases]
 
 
 def planned(text):
@@ -24,11 +25,9 @@ def read(sentence):
     return "; ".join(in_words(action) for action in Sentence(sentence).actions())
 
 
-@pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.example)
-def test_each_example_is_read_by_its_own_row(phrase):
-    sentence = Sentence(phrase.example)
-    sentence.actions()
-    assert phrase in sentence.phrases
+@pytest.mark.parametrize("example", [each for _, lines in EXAMPLES.values() for each in sentences(lines)])
+def test_each_example_of_a_check_is_read_as_checks(example):
+    assert all(isinstance(action, Check) for action in Sentence(example).actions())
 
 
 @pytest.mark.parametrize(
@@ -57,30 +56,62 @@ def test_each_example_is_read_by_its_own_row(phrase):
         ("It was in May, so click May, since June is full.", "click [May]"),
         ("Town: Leeds", 'fill [Town] set "Leeds"'),
         ("Click css=#a>b", "click selector #a>b"),
+        ("Click Pay now", "click [Pay now]"),
+        ("Click Mark all as read", "click [Mark all as read]"),
+        ("Click Yes to confirm", "click [Yes]"),
+        ("Click Save without filling the form", "click [Save]"),
+        ("Tick I have read and accept the terms", "check [I have read and accept the terms]"),
+        ("Type 4 into the Date of birth field", 'fill field [Date of birth] "4"'),
+        ('Type "x" into the box labelled "Town"', 'fill field [Town] "x"'),
+        ("Set Days to keep to 9", 'fill [Days to keep] set "9"'),
+        ("Admin Tools > Rotas", "click [Admin Tools]; click [Rotas]"),
+        ("Do not enter anything in Phone", "clear [Phone]"),
+        ("Remember the Title as t", 'remember [Title] "t"'),
+        ("Remember the page title as t", 'remember title "t"'),
+        ("Verify the Stage is Closed", 'assert value [Stage] equals "Closed"'),
+        ("Verify the dialog is closed", "assert visible not dialog"),
+        ('The application shows the error "Too long"', 'assert message error "Too long"'),
+        ("Then I should not see any bookings", 'assert count [bookings] == "0"'),
+        ("Then Pay button disabled", "assert state not button [Pay] enabled"),
+        ('I see the "Late" filter selected', "assert state [Late] checked"),
+        ('Verify "Hello" is shown at the top of the page', 'assert text "Hello"'),
+        (
+            "Verify the Pay button is visible and enabled",
+            "assert visible button [Pay]; assert state button [Pay] enabled",
+        ),
+        ("Verify the Pay and Back buttons are shown", "assert visible button [Pay]; assert visible button [Back]"),
+        ('Verify the Tags list contains "Gift"', 'assert value list [Tags] contains "Gift"'),
+        ('The Cart page shows "Total"', 'assert text "Total" on the page "Cart"'),
+        ("Verify two or more rows are shown", 'assert count row >= "2"'),
     ],
 )
 def test_reading(sentence, meaning):
     assert read(sentence) == meaning
 
 
+@pytest.mark.parametrize("dialect", DIALECTS, ids=lambda dialect: dialect.name)
+def test_a_dialect_reads_as_its_meaning(dialect):
+    assert read(dialect.example) == read(dialect.meaning)
+
+
+def test_a_stored_value_is_a_variable_and_must_have_been_remembered():
+    spec = planned('Type the stored value "order" into Find\nClick "the saved value \'x\'"')
+    assert [in_words(step.action) for step in spec.steps] == ['fill [Find] "${order}"', "click [the saved value 'x']"]
+    assert [error.message for error in obstacles(spec, (), "http://app")] == ["${order} has no value."]
+
+
 @pytest.mark.parametrize(
-    "sentence",
+    ("sentence", "first", "other"),
     [
-        "Wobble the table",
-        "Click Save then wobble the table",
-        "Verify the order is placed correctly",
-        'Verify "A" or "B" is shown',
-        'Click "Save',
-        "Select items 9 through 2",
-        "Wait 90 minutes",
-        "Preconditions: a saved card",
-        "Fill in the form with valid data",
-        "Add any product to the cart",
+        ("Set Subject to Back to school", 'fill [Subject to Back] set "school"', 'fill [Subject] set "Back to school"'),
+        ("Select Fuel as Diesel", 'select [Fuel] "Diesel"', 'select [Diesel] "Fuel"'),
+        ("Verify the Status is open", "assert state [Status] expanded", 'assert value [Status] equals "open"'),
     ],
 )
-def test_not_understood(sentence):
-    with pytest.raises(NotUnderstoodError):
-        Sentence(sentence).actions()
+def test_where_only_the_page_can_choose_the_plan_keeps_both_readings(sentence, first, other):
+    (action,) = Sentence(sentence).actions()
+    assert (in_words(action), in_words(getattr(action, "as_value", None) or action.parts[0])) == (first, other)
+    assert len(as_json(planned(sentence))["steps"][0]["or"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -109,15 +140,9 @@ def test_a_purpose_is_set_aside_but_a_destination_is_not():
     assert "Move" not in names("Click Move to archive")
 
 
-@pytest.mark.parametrize(
-    "prose", ["The user is logged in", "The dashboard is displayed", "Everything works", "Click Save"]
-)
+@pytest.mark.parametrize("prose", ["The user is logged in", "Everything works", "Click Save"])
 def test_prose_expectation_is_unverified(prose):
     assert planned(f"Click Go\nExpected: {prose}").steps[-1].action.verb is Verb.PROSE
-
-
-def test_misspelt_verb_gets_the_users_own_sentence_back():
-    assert nearest_wording('Clik "Pay now"') == 'Click "Pay now"'
 
 
 def test_a_variable_is_data_not_grammar():
@@ -137,9 +162,7 @@ def test_a_quoted_value_arrives_unchanged(value):
     assert Sentence(f'Type "{value}" into Notes').actions()[0].value == value
 
 
-WORDS = sorted(
-    {word for phrase in PHRASES for word in phrase.example.split()} | {",", "and", "then", "'s", "${A}", '""'}
-)
+WORDS = sorted({word for example in examples() for word in example.split()} | {",", "and", "then", "'s", "${A}", '""'})
 
 
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=12).map(" ".join) | st.text(max_size=40))

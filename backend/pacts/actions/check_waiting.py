@@ -21,7 +21,7 @@ class Held(Enum):
     FRESH = "fresh"  # true because of an event that the last action brought
 
 
-Probe = Callable[[ActionContext], Awaitable[Held | Problem]]
+Probe = Callable[[], Awaitable[Held | Problem]]
 
 
 def failed(summary: str, expected: str | None = None, actual: str | None = None) -> Problem:
@@ -36,7 +36,7 @@ async def wait_until_true(context: ActionContext, probe: Probe) -> None:
         quiet = await reader.settle("deep", wait)
         early = ABSENCE_SECONDS - window.acted_ago if action.is_absence and not window.dialog else 0
         calm = (quiet.calm or not (deadline.patience or quiet.request)) and early <= 0
-        outcome = await probe(context)
+        outcome = await probe()
         if outcome is Held.NEW:
             outcome = Held.FRESH if calm else await _after_the_work(context, probe)
         if outcome is Held.FRESH or (outcome is Held.NOW and calm):
@@ -69,7 +69,7 @@ async def _after_the_work(context: ActionContext, probe: Probe) -> Held | Proble
     has_failed = any(event.status >= 400 or event.kind == "request_failed" for event in window.recent)
     if answers() == before and not has_failed:  # if it has gone, the page meant it to pass
         return Held.FRESH
-    outcome = await probe(context)
+    outcome = await probe()
     if isinstance(outcome, Problem):
         return replace(
             outcome, summary=f"{outcome.summary} It did for a moment, and went back when the server answered."

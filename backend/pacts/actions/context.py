@@ -42,6 +42,7 @@ class Notes:
     downloads_searched: dict[tuple[Download, str], tuple[bool, str]] = field(
         default_factory=dict
     )  # with how each begins
+    said: list[str] = field(default_factory=list)  # the steps that have been done
     lists_chosen_in: set[str] = field(default_factory=set)
 
     def remember(self, name: str, value: str) -> None:
@@ -58,6 +59,7 @@ class ActionContext:
     deadline: Deadline
     notes: Notes
     found: Found | None = None
+    unproved: str = ""  # why a check that held, or may be prose, proves nothing
 
     @property
     def element(self) -> Element:

@@ -6,7 +6,7 @@ from pacts.actions import typing
 from pacts.actions.context import ActionContext
 from pacts.actions.pointer import inside
 from pacts.domain.element import Fit, Found
-from pacts.domain.plan import Action, Verb, answer_to_dialog
+from pacts.domain.plan import Action, Manner, Verb, answer_to_dialog
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.ports import Window
@@ -29,13 +29,13 @@ async def answer_native(context: ActionContext) -> None:
         if not window.dialog or window.dialog.type != "prompt":
             raise Stopped(Problem(Category.MISSING, "The open dialog is not a prompt, so it takes no text."))
         window.prompt_text = action.value
-    if action.mode != "hold":
+    if action.manner is not Manner.HOLD:
         await window.answer(bool(answer_to_dialog(action)))
 
 
 async def answer(context: ActionContext) -> None:
     action = context.action
-    buttons = inside(_DRAWN, *_BUTTONS[action.mode != "dismiss"])
+    buttons = inside(_DRAWN, *_BUTTONS[action.manner is not Manner.DISMISS])
     async for _ in context.attempts():
         if answers_native(action, context.page.window):
             return await answer_native(context)
@@ -57,5 +57,5 @@ async def _answer_drawn(context: ActionContext, buttons: Target) -> None:
             (Reading(kind="field", want=Want.FIELD, scopes=(Scope("in", _DRAWN.text, _DRAWN.readings),)),),
         )
         await context.work(field, lambda element: typing.write(context, element, context.action.value))
-    if context.action.mode != "hold":
+    if context.action.manner is not Manner.HOLD:
         await context.work(buttons, context.page.input.click)

@@ -8,16 +8,18 @@ from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.matching import contains
 from pacts.actions.page_checks import verdict
+from pacts.domain.checks import (
+    Downloaded,
+    DownloadHolds,
+)
 from pacts.domain.problem import Problem, Stopped
 
 SEARCHED_AT_ONCE = 1_000_000  # characters; matching makes several copies of what it is given
 OVERLAP = 10_000
 
 
-async def downloaded(context: ActionContext) -> Held | Problem:
-    action, window = context.action, context.page.window
-    if action.mode == "content":
-        return _holds_text(context)
+async def downloaded(context: ActionContext, action: Downloaded) -> Held | Problem:
+    window = context.page.window
 
     def fits(name: str) -> bool:
         return not action.values or action.value == name or fnmatchcase(name, action.value)
@@ -34,8 +36,8 @@ async def downloaded(context: ActionContext) -> Held | Problem:
     return verdict(context, holds, "the download", f'be "{action.value or "any file"}"', actual or "nothing")
 
 
-def _holds_text(context: ActionContext) -> Held | Problem:
-    wanted, window, searched = context.action.value, context.page.window, context.notes.downloads_searched
+async def holds_text(context: ActionContext, check: DownloadHolds) -> Held | Problem:
+    wanted, window, searched = check.value, context.page.window, context.notes.downloads_searched
     if window.downloading:  # an earlier file must not answer for it
         return failed(f"The download of {window.downloading[-1]} had not ended when the step's time was up.", wanted)
     if not window.downloads:

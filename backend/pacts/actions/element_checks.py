@@ -1,4 +1,4 @@
-"""Checks on one element, or on how many there are. They take the words as written and never heal."""
+"""Checks on the value or the state of one element. They take the words as written and never heal."""
 
 from __future__ import annotations
 
@@ -10,10 +10,22 @@ from pacts.actions.context import ActionContext
 from pacts.actions.dates import same_moment
 from pacts.actions.matching import COMPARISONS, contains, equals, number_in
 from pacts.actions.page_checks import claim_of, text_fits, verdict
-from pacts.domain.element import Control, Element, Fit, Found, Grade
-from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.checks import (
+    Bound,
+    Comparison,
+    Selected,
+    State,
+    StateIs,
+    TextShown,
+    ValueIs,
+)
+from pacts.domain.element import Control, Element, Fit, Found
+from pacts.domain.plan import Manner
+from pacts.domain.problem import Problem, Stopped
 from pacts.domain.secrets import SECRETS
-from pacts.domain.target import Target, Want
+from pacts.domain.target import Want
+
+_SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
 
 
 async def _subject(context: ActionContext) -> Found | Problem:
@@ -27,7 +39,7 @@ async def _subject(context: ActionContext) -> Found | Problem:
     return outcome
 
 
-def _native_dialog_text(context: ActionContext) -> str | None:
+def native_dialog_text(context: ActionContext) -> str | None:
     """What the browser's own dialog says, where the step is about "the dialog" and there is one."""
     window, target = context.page.window, context.action.target
     if not target or not any(reading.kind in ("dialog", "message") for reading in target.readings):
@@ -36,131 +48,105 @@ def _native_dialog_text(context: ActionContext) -> str | None:
     return alerts[-1] if alerts and (window.dialog or window.unanswered_alert) else None
 
 
-async def value_is(context: ActionContext) -> Held | Problem:
-    action, mode = context.action, context.action.mode or "contains"
+async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
+    comparison = action.comparison
     assert action.target
-    if (said := _native_dialog_text(context)) is not None:
+    if isinstance(comparison, Comparison) and (said := native_dialog_text(context)) is not None:
         return verdict(
-            context, text_fits(said, action.value, mode, True), "the dialog", claim_of(mode, action.value), said
+            context,
+            text_fits(said, action.value, comparison, True),
+            "the dialog",
+            claim_of(comparison, action.value),
+            said,
         )
     found = await _subject(context)
     if isinstance(found, Problem):
         return found
     element = found.element
-    if mode in COMPARISONS:
+    if isinstance(comparison, Bound):
         actual, wanted = number_in(element.value), number_in(action.value)
         if actual is None or wanted is None:
             return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
-        holds = COMPARISONS[mode](actual, wanted)
+        holds = COMPARISONS[comparison](actual, wanted)
     else:
-        holds = _value_fits(element, action.value, mode, affirmed=not action.negated)
-    return verdict(context, holds, action.target.text, claim_of(mode, action.value), element.value)
+        holds = _value_fits(element, action.value, comparison, affirmed=not action.negated)
+    return verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
 
 
-def _value_fits(element: Element, wanted: str, mode: str, affirmed: bool) -> bool:
-    if text_fits(element.value, wanted, mode, affirmed, match_case=element.control is Control.TEXT):
+def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed: bool) -> bool:
+    if text_fits(element.value, wanted, comparison, affirmed, match_case=element.control is Control.TEXT):
         return True
     if element.control in (Control.DATE, Control.SEGMENTS) and same_moment(wanted, element.value):
         return True
-    if mode == "equals" and element.role in ("row", "listitem", "article"):
+    if comparison is Comparison.EQUALS and element.role in ("row", "listitem", "article"):
         return any(equals(line, wanted) for line in element.value.split("\n"))
     # Under a heading, the value is the first line; the rest is the section.
     is_headed = (
         element.control is Control.NONE and element.source == "caption" and element.role not in ("cell", "gridcell")
     )
-    return mode == "equals" and is_headed and equals(element.value.partition("\n")[0], wanted)
+    return comparison is Comparison.EQUALS and is_headed and equals(element.value.partition("\n")[0], wanted)
 
 
-async def text_shown(context: ActionContext) -> Held | Problem:
-    return await (value_is(context) if context.action.target else page_checks.text_shown(context))
+async def text_shown(context: ActionContext, check: TextShown) -> Held | Problem:
+    if not check.target:
+        return await page_checks.text_shown(context, check)
+    return await value_is(
+        context, ValueIs(check.target, check.values, negated=check.negated, comparison=Comparison.CONTAINS)
+    )
 
 
-async def visible(context: ActionContext) -> Held | Problem:
-    action = context.action
-    assert action.target
-    if _native_dialog_text(context) is not None and not action.negated:
-        return Held.FRESH
-    sighting = await context.page.reader.look(action.target.readings)
-
-    def counts(element: Element) -> bool:
-        assert action.target
-        reading = action.target.readings[element.reading]
-        is_kind = reading.kind not in ("button", "link") or element.fit > Fit.INERT
-        return (
-            element.visible
-            and is_kind
-            and (
-                element.grade > Grade.LOOSE
-                or element.control is not Control.NONE
-                or element.source != "text"
-                or not action.negated
-            )
-        )
-
-    seen = [element for element in sighting.elements if counts(element)]
-    if not seen and action.values:
-        return await page_checks.text_shown(context)
-    if not action.negated:
-        return (
-            Held.NOW
-            if seen
-            else failed(f"The page does not show {_the(action.target)}.", f"{action.target.text} visible")
-        )
-    if seen:
-        return failed(f"The page shows the {seen[0]}, and should not.", f"no {action.target.text}", str(seen[0]))
-    if action.target.likeliest.scopes and (
-        missing := sighting.missing_scope or await _unsearched(context, action.target)
-    ):
-        return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
-    return Held.NOW
-
-
-async def _unsearched(context: ActionContext, target: Target) -> str | None:
-    """The scope, where only a far-fetched reading of it was found and the thing is on the page somewhere."""
-    reader, reading = context.page.reader, target.likeliest
-    if not (missing := (await reader.look([reading])).missing_scope):
+async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | None:
+    """The reading as a value fits, and so decides, where the page shows a word or two under that name."""
+    if not check.as_value or not check.as_value.target:
         return None
-    anywhere = await reader.look([replace(reading, scopes=())])
-    return missing if any(element.visible for element in anywhere.elements) else None
+    found = await context.finder.once(check.as_value.target)
+    if isinstance(found, Problem):
+        return None
+    element, first = found.element, found.element.value.partition("\n")[0]
+    is_captioned = (
+        element.control is Control.NONE and element.expanded is None and not equals(first, found.reading.name or "")
+    )
+    is_choice = element.control in (Control.SELECT, Control.COMBO) and first.lower() in _SETTINGS
+    if not (is_choice or is_captioned) or not 0 < len(first.split()) <= 3:
+        return None
+    return await value_is(replace(context, action=check.as_value), check.as_value)
 
 
-def _the(target: Target) -> str:
-    return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
-
-
-async def state_is(context: ActionContext) -> Held | Problem:
+async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
+    if (outcome := await _as_value(context, check)) is not None:
+        return outcome
     found = await _subject(context)
     if isinstance(found, Problem):
         return found
-    element, mode = found.element, context.action.mode
-    if mode == "checked" and element.control is Control.SELECT:
+    element, asked = found.element, check.state
+    if asked is State.CHECKED and element.control is Control.SELECT:
         element = replace(
             element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
         )
     # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.
     is_setting = element.control is Control.CHECKBOX and found.reading.kind != "checkbox"
     state = {
-        "checked": element.checked,
-        "enabled": element.enabled and (element.checked or not is_setting)
+        State.CHECKED: element.checked,
+        State.ENABLED: element.enabled and (element.checked or not is_setting)
         if element.control or element.fit is Fit.ASKED or not element.enabled
         else None,
-        "empty": not element.value.strip(),
-        "focused": element.focused,
-        "expanded": element.expanded,
-        "readonly": element.readonly or not element.enabled,
-        "required": element.required,
-    }[mode]
+        State.EMPTY: not element.value.strip(),
+        State.FOCUSED: element.focused,
+        State.EXPANDED: element.expanded,
+        State.READONLY: element.readonly or not element.enabled,
+        State.REQUIRED: element.required,
+    }[asked]
     if state is None:
-        return failed(f"The {element} does not say whether it is {mode}.", mode)
-    actual = element.value if mode == "empty" and not state else mode if state else f"not {mode}"
-    return verdict(context, bool(state), f"the {element}", f"be {mode}", actual)
+        return failed(f"The {element} does not say whether it is {asked}.", asked.value)
+    actual = element.value if asked is State.EMPTY and not state else asked.value if state else f"not {asked}"
+    return verdict(context, bool(state), f"the {element}", f"be {asked}", actual)
 
 
-async def selected(context: ActionContext) -> Held | Problem:
+async def selected(context: ActionContext, check: Selected) -> Held | Problem:
     found = await _subject(context)
     if isinstance(found, Problem):
         return found
-    element, wanted = found.element, context.action.value
+    element, wanted = found.element, check.value
     if found.reading.want is Want.OPTION and element.control is not Control.SELECT:
         if element.checked is None:
             return failed(f"The {element} does not say whether it is selected.", wanted)
@@ -178,37 +164,11 @@ async def selected(context: ActionContext) -> Held | Problem:
     return verdict(context, holds, f"the {element}", f'have "{wanted}" selected', element.value)
 
 
-async def count_is(context: ActionContext) -> Held | Problem:
-    action = context.action
-    assert action.target
-    count = await context.page.reader.count(action.target.readings)
-    if not count.scope_found:
-        return Problem(
-            Category.MISSING, f"The page has no {action.target.readings[0].scopes[-1].text} to count in.", gate="scoped"
-        )
-    if len(set(count.sizes)) > 1:
-        sizes = " and ".join(map(str, count.sizes))
-        return Problem(
-            Category.AMBIGUOUS, f"More than one list fits {action.target.text}; they have {sizes}.", gate="unique"
-        )
-    if count.doubtful:
-        return Problem(Category.MISSING, f"The page has lists, but none that says it holds {action.target.text}.")
-    size = count.sizes[0] if count.sizes else 0
-    claim = f"be {action.value}" if action.mode == "==" else f"be {action.mode} {action.value}"
-    return verdict(
-        context,
-        COMPARISONS[action.mode](size, int(action.value)),
-        f"the number of {action.target.text}",
-        claim,
-        str(size),
-    )
-
-
 async def remember(context: ActionContext) -> None:
     action, window = context.action, context.page.window
     await context.page.reader.settle("deep", context.deadline.patience)
     if not action.target:
-        context.notes.remember(action.value, window.url if action.mode == "url" else await window.title())
+        context.notes.remember(action.value, window.url if action.manner is Manner.URL else await window.title())
         return
     problem = failed(f"{action.target.text} is empty, so there is nothing to remember.")
     async for _ in context.attempts():

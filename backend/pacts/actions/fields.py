@@ -7,7 +7,7 @@ from dataclasses import replace
 from pacts.actions import choosing, dates, typing
 from pacts.actions.context import ActionContext
 from pacts.domain.element import Control, Element, Found
-from pacts.domain.plan import Verb
+from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Target, Want, unnamed
@@ -19,7 +19,7 @@ _NO = ("no", "off", "false", "unchecked", "unticked", "disabled", "")
 async def put(context: ActionContext) -> None:
     action, field = context.action, context.element
     assert context.found
-    position = int(action.value) if action.mode == "position" else None
+    position = int(action.value) if action.manner is Manner.POSITION else None
     if context.found.reading.want in (Want.OPTION, Want.CLICK):
         if field.control is Control.SELECT and not context.found.reading.ordinal:
             return await choosing.choose_native(context, field, context.found.reading.name or "")
@@ -40,18 +40,18 @@ async def put(context: ActionContext) -> None:
                 context, field, action.value, position, or_keep_text=action.verb is Verb.FILL
             )
         case _:
-            await typing.write(context, field, action.value, append=action.mode == "append")
+            await typing.write(context, field, action.value, append=action.manner is Manner.APPEND)
     return None
 
 
 def _is_chosen_from_list(context: ActionContext, field: Element) -> bool:
     action = context.action
     if not field.typable or (field.readonly and field.control is Control.COMBO):
-        return action.mode != "append"
+        return action.manner is not Manner.APPEND
     if dates.dates_in(action.value) or field.type == "number":
         return False
     return action.verb is Verb.SELECT or (
-        action.mode == "set" and field.control is Control.COMBO and bool(action.value)
+        action.manner is Manner.SET and field.control is Control.COMBO and bool(action.value)
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pacts.actions.matching import contains
 from pacts.actions.page_checks import text_fits, url_fits
+from pacts.domain.checks import Bound, TitleIs, UrlIs, ValueIs
 from pacts.domain.plan import Action, Verb
 from pacts.domain.timeline import Snapshot
 
@@ -17,13 +18,14 @@ def claimed_text(check: Action) -> str:
 def tells_apart(check: Action, before: Snapshot) -> bool:
     """True only where the earlier page shows for certain that the check did not hold on it."""
     wanted = claimed_text(check)
-    if check.verb is Verb.CHECK_URL:
-        return url_fits(before.url, wanted, check.mode) == check.negated
-    if check.verb is Verb.CHECK_TITLE:
-        return text_fits(before.title, wanted, check.mode, affirmed=False) == check.negated
+    if isinstance(check, UrlIs):
+        return url_fits(before.url, wanted, check.comparison) == check.negated
+    if isinstance(check, TitleIs):
+        return text_fits(before.title, wanted, check.comparison, affirmed=False) == check.negated
     if check.verb in (Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS) or (check.verb is Verb.CHECK_MESSAGE and not wanted):
         return not check.negated
-    if not wanted or check.verb is Verb.CHECK_STATE or check.mode in ("<", ">", "<=", ">="):
+    is_compared = isinstance(check, ValueIs) and isinstance(check.comparison, Bound)
+    if not wanted or check.verb is Verb.CHECK_STATE or is_compared:
         return False
     if check.negated:
         return check.verb is Verb.CHECK_TEXT and not check.target and contains(before.text, wanted)

@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 from pacts.actions.context import ActionContext, Notes
 from pacts.actions.matching import contains
 from pacts.domain.element import Fit, Found
+from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 
 
@@ -35,7 +36,7 @@ def resolve(address: str, notes: Notes) -> str:
 async def go_to(context: ActionContext) -> None:
     address = context.action.value or context.notes.start_url or "/"
     context.notes.gone_to.append(url := resolve(address, context.notes))
-    await context.page.window.go_to(url, new_tab=context.action.mode == "tab")
+    await context.page.window.go_to(url, new_tab=context.action.manner is Manner.NEW_TAB)
 
 
 async def history(context: ActionContext) -> None:
@@ -51,10 +52,10 @@ async def wait(context: ActionContext) -> None:
 
 async def switch_tab(context: ActionContext) -> None:
     action, window = context.action, context.page.window
-    if action.mode == "previous":
+    if action.manner is Manner.PREVIOUS:
         return await window.switch_to(None)
     async for _ in context.attempts():
-        if action.destination and (action.mode == "title" or window.tab_count == 1):
+        if action.destination and (action.manner is Manner.TITLE or window.tab_count == 1):
             own = await context.finder.once(action.destination, lambda element: element.fit > Fit.INERT)
             if isinstance(own, Found) and (own.element.role == "tab" or await _browser_tab(context) is None):
                 await context.work(action.destination, context.page.input.click)
@@ -62,18 +63,20 @@ async def switch_tab(context: ActionContext) -> None:
         if (index := await _browser_tab(context)) is not None:
             return await window.switch_to(index)
     titles = ", ".join(f'"{tab.title or tab.url}"' for tab in await window.tabs())
-    wanted = {"title": f'tab "{action.value}"', "position": f"tab {action.value}"}.get(action.mode, "new tab")
+    wanted = {Manner.TITLE: f'tab "{action.value}"', Manner.POSITION: f"tab {action.value}"}.get(
+        action.manner, "new tab"
+    )
     raise Stopped(Problem(Category.MISSING, f"There is no {wanted}. The browser has {titles}."))
 
 
 async def _browser_tab(context: ActionContext) -> int | None:
     action, window = context.action, context.page.window
-    if action.mode == "title":
+    if action.manner is Manner.TITLE:
         fitting = [index for index, tab in enumerate(await window.tabs()) if contains(tab.title, action.value)]
         return fitting[0] if len(fitting) == 1 and window.tab_count > 1 else None
-    if action.mode == "first":
+    if action.manner is Manner.FIRST:
         return 0
-    if action.mode == "newest":
+    if action.manner is Manner.NEWEST:
         others = [index for index, tab in enumerate(await window.tabs()) if not tab.current]
         return (others[-1] if others[-1] > 0 else window.tab_count - 1) if others else None
     return int(action.value) - 1 if int(action.value) <= window.tab_count > 1 else None

@@ -1,4 +1,4 @@
-"""Checks on the page as a whole: its text, messages, address, title and tabs."""
+"""Checks on the page as a whole: its text, address, title and tabs."""
 
 from __future__ import annotations
 
@@ -11,6 +11,15 @@ from pacts.actions.context import ActionContext, Notes
 from pacts.actions.matching import contains, equals, tidy
 from pacts.actions.navigation import with_scheme
 from pacts.domain.addresses import is_same_site
+from pacts.domain.checks import (
+    Bound,
+    Check,
+    Comparison,
+    NewTab,
+    OnPage,
+    TitleIs,
+    UrlIs,
+)
 from pacts.domain.element import Grade
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
@@ -18,6 +27,12 @@ from pacts.domain.timeline import Message, PageText
 
 BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
+_CLAIMS: dict[Comparison | Bound, str] = {
+    Comparison.EQUALS: "be",
+    Comparison.CONTAINS: "contain",
+    Comparison.STARTS: "start with",
+    Comparison.ENDS: "end with",
+}
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
 
@@ -33,36 +48,36 @@ def verdict(context: ActionContext, holds: bool, subject: str, claim: str, actua
     )
 
 
-def claim_of(mode: str, value: str) -> str:
-    words = {"equals": "be", "contains": "contain", "starts": "start with", "ends": "end with"}
-    return f'{words.get(mode, "be " + mode)} "{value}"'
+def claim_of(comparison: Comparison | Bound, value: str) -> str:
+    return f'{_CLAIMS.get(comparison, f"be {comparison}")} "{value}"'
 
 
-def _passing_messages(context: ActionContext) -> list[Message]:
+def passing_messages(context: ActionContext) -> list[Message]:
     """Toasts and alerts since the last action, whether or not they are still there."""
     events = (event for event in context.page.window.recent if event.kind in ("message", "dialog"))
     return [Message(event.text, event.resource == "error", event.resource == "alert") for event in events]
 
 
-def _refuse_if_it_passed_by(context: ActionContext, wanted: str) -> None:
+def _refuse_if_it_passed_by(context: ActionContext, check: Check) -> None:
     """An error that shows and fades was still shown."""
+    wanted = check.value
     seen = [
         message.text
-        for message in _passing_messages(context)
+        for message in passing_messages(context)
         if contains(message.text, wanted) and not _PROGRESS.search(message.text)
     ]
     # "Figs removed" does not show that Figs is still in the list.
     if (
         seen
-        and not context.action.eventually
+        and not check.eventually
         and any(len(wanted) * 2 > len(text) or text.lower().startswith(wanted.lower() + ":") for text in seen)
         and " " in wanted
     ):
         raise Stopped(failed(f'"{wanted}" was shown after the last action: "{seen[0]}".', f'no "{wanted}"', seen[0]))
 
 
-async def text_shown(context: ActionContext) -> Held | Problem:
-    wanted, window = context.action.value, context.page.window
+async def text_shown(context: ActionContext, check: Check) -> Held | Problem:
+    wanted, window = check.value, context.page.window
     alerts = [
         event.text for event in window.recent if event.kind == "dialog" and (window.dialog or event.resource == "alert")
     ]
@@ -72,7 +87,7 @@ async def text_shown(context: ActionContext) -> Held | Problem:
     if not contains(page.text, wanted) and contains(await context.page.screenshots.drawn_text(), wanted):
         page = PageText(f"{page.text}\n{await context.finder.painted_text()}", page.fresh)
     if context.action.negated:
-        _refuse_if_it_passed_by(context, wanted)
+        _refuse_if_it_passed_by(context, check)
         if contains(page.text, wanted):
             return failed(
                 f'The page shows "{wanted}", and should not.', f'no "{wanted}"', _closest_line(page.text, wanted)
@@ -95,7 +110,7 @@ def _how_fresh(context: ActionContext, fresh: str) -> Held:
     is_progress = any(contains(line, wanted) and _PROGRESS.search(line) for line in fresh.split("\n"))
     return (
         Held.FRESH
-        if is_progress or any(contains(each.text, wanted) for each in _passing_messages(context))
+        if is_progress or any(contains(each.text, wanted) for each in passing_messages(context))
         else Held.NEW
     )
 
@@ -110,57 +125,14 @@ def _closest_line(text: str, wanted: str) -> str:
     return line if 2 * shared >= len(words) > 0 and len(line) <= 300 else ""
 
 
-async def message_shown(context: ActionContext) -> Held | Problem:
-    action = context.action
-    passing = [] if action.eventually else _passing_messages(context)
-
-    def fits(message: Message) -> bool:
-        if action.values:
-            return contains(message.text, action.value, affirmed=not action.negated)
-        # A notice that was there all along is no answer to the last action.
-        is_error = message.error or (message.fresh and bool(BAD_NEWS.search(message.text)))
-        return {"error": is_error, "success": message.fresh and not is_error}.get(
-            action.mode, message.fresh or action.negated
-        )
-
-    if not action.negated and any(map(fits, passing)):
-        return Held.FRESH
-    present = await context.page.reader.messages()
-    seen = [message.text for message in (*passing, *present) if fits(message)]
-    if action.negated and seen:
-        return failed(f'The message "{seen[0]}" was shown, and should not have been.', "no such message", seen[0])
-    if action.mode == "any" and not seen:
-        return await text_shown(context)
-    # Unmarked text is the error only if it is new. Otherwise it is the field's standing hint.
-    if (
-        action.mode == "error"
-        and action.values
-        and not seen
-        and not action.negated
-        and await text_shown(context) in (Held.FRESH, Held.NEW)
-    ):
-        return Held.FRESH
-    if action.mode == "error" and action.values and action.negated:
-        return await text_shown(context)
-    if seen or action.negated:
-        return Held.NOW
-    others = "; ".join(dict.fromkeys(f'"{message.text}"' for message in (*passing, *present)))
-    what = (
-        f'No message says "{action.value}".'
-        if action.values
-        else f"No {'error' if action.mode == 'error' else 'toast'} was shown."
-    )
-    return failed(what + (f" The page said {others}." if others else ""), action.value or "a message", others or None)
-
-
-async def url_is(context: ActionContext) -> Held | Problem:
-    wanted, mode, url = context.action.value, context.action.mode, context.page.window.url
-    holds = any(url_fits(form, wanted, mode) for form in (url, unquote(url)))
-    is_own_path = wanted.startswith("/") and mode in ("equals", "starts") and not context.action.negated
+async def url_is(context: ActionContext, check: UrlIs) -> Held | Problem:
+    wanted, comparison, url = check.value, check.comparison, context.page.window.url
+    holds = any(url_fits(form, wanted, comparison) for form in (url, unquote(url)))
+    is_own_path = wanted.startswith("/") and comparison in (Comparison.EQUALS, Comparison.STARTS) and not check.negated
     if holds and is_own_path and not _is_own_site(url, context.notes):
         summary = f"The browser is at {url}, which is on a site that the test has not named."
         return replace(failed(summary, wanted, url), suggestion="if that site is meant, write the whole address")
-    return verdict(context, holds, "the URL", claim_of(mode, wanted), url)
+    return verdict(context, holds, "the URL", claim_of(comparison, wanted), url)
 
 
 def _is_own_site(url: str, notes: Notes) -> bool:
@@ -169,14 +141,14 @@ def _is_own_site(url: str, notes: Notes) -> bool:
     return not sites or any(is_same_site(url, site) for site in sites)
 
 
-def url_fits(url: str, wanted: str, mode: str) -> bool:
+def url_fits(url: str, wanted: str, comparison: Comparison) -> bool:
     parts = urlsplit(url)
     local = url[len(f"{parts.scheme}://{parts.netloc}") :]
-    if mode == "contains":
+    if comparison is Comparison.CONTAINS:
         return re.search(re.escape(wanted) + (r"(?!\d)" if wanted[-1:].isdigit() else ""), url) is not None
-    if mode == "starts":
+    if comparison is Comparison.STARTS:
         return url.startswith(wanted) or local.startswith(wanted)
-    if mode == "ends":
+    if comparison is Comparison.ENDS:
         return url.endswith(wanted) or url.rstrip("/").endswith(wanted.rstrip("/") or "\0")
     actual = url if "://" in wanted else local if wanted.startswith("/") else url.partition("://")[2]
     for mark in "#?":
@@ -184,29 +156,29 @@ def url_fits(url: str, wanted: str, mode: str) -> bool:
     return actual.rstrip("/") == wanted.rstrip("/")
 
 
-def text_fits(text: str, wanted: str, mode: str, affirmed: bool, match_case: bool = False) -> bool:
-    if mode == "contains":
+def text_fits(text: str, wanted: str, comparison: Comparison, affirmed: bool, match_case: bool = False) -> bool:
+    if comparison is Comparison.CONTAINS:
         return contains(text, wanted, affirmed)
-    if mode == "equals":
+    if comparison is Comparison.EQUALS:
         return equals(text, wanted, match_case)
     text, wanted = tidy(text).casefold(), tidy(wanted).casefold()
-    return text.startswith(wanted) if mode == "starts" else text.endswith(wanted)
+    return text.startswith(wanted) if comparison is Comparison.STARTS else text.endswith(wanted)
 
 
-async def title_is(context: ActionContext) -> Held | Problem:
-    action, title = context.action, await context.page.window.title()
+async def title_is(context: ActionContext, action: TitleIs) -> Held | Problem:
+    title = await context.page.window.title()
     return verdict(
         context,
-        text_fits(title, action.value, action.mode, not action.negated),
+        text_fits(title, action.value, action.comparison, not action.negated),
         "the page title",
-        claim_of(action.mode, action.value),
+        claim_of(action.comparison, action.value),
         title,
     )
 
 
-async def on_page(context: ActionContext) -> Held | Problem:
+async def on_page(context: ActionContext, check: OnPage) -> Held | Problem:
     """A page goes by a part of its title, its main heading, or the end of its address. A link to it does not count."""
-    name, window = context.action.value, context.page.window
+    name, window = check.value, context.page.window
     title, parts = await window.title(), urlsplit(window.url)
     headings = (await context.page.reader.look([Reading(name=name, kind="heading")])).elements
     main = (await context.page.reader.look([Reading(selector="h1", want=Want.ANY)])).elements
@@ -221,7 +193,7 @@ async def on_page(context: ActionContext) -> Held | Problem:
         NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main))
     )
     names = [
-        "" if is_refused else last,
+        "" if is_refused else last or "home",
         *re.split(r" [-|·–—:] ", title),
         *(heading.label for heading in main if heading.visible),
     ]
@@ -236,6 +208,6 @@ def _squashed(name: str) -> str:
     return re.sub(r"^(your|my) |\W|_", "", name.casefold()).replace("signin", "login")
 
 
-async def new_tab(context: ActionContext) -> Held | Problem:
+async def new_tab(context: ActionContext, _: NewTab) -> Held | Problem:
     count = context.page.window.tab_count
     return verdict(context, count > 1, "a new tab", "be open", f"one of {count}")

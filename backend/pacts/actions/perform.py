@@ -3,11 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
 
-from pacts.actions import dialogs, download_checks, element_checks, fields, navigation, page_checks, pointer
-from pacts.actions.check_waiting import Probe, wait_until_true
+from pacts.actions import (
+    dialogs,
+    download_checks,
+    element_checks,
+    fields,
+    message_checks,
+    navigation,
+    page_checks,
+    pointer,
+    presence_checks,
+)
+from pacts.actions.check_waiting import Held, wait_until_true
 from pacts.actions.context import ActionContext
+from pacts.domain.checks import (
+    Check,
+    CountIs,
+    Downloaded,
+    DownloadHolds,
+    ElementShown,
+    MessageShown,
+    NewTab,
+    OnPage,
+    Selected,
+    StateIs,
+    TextShown,
+    TitleIs,
+    UrlIs,
+    ValueIs,
+)
 from pacts.domain.plan import Verb
+from pacts.domain.problem import Problem
 
 _ACTIONS: dict[Verb, Callable[[ActionContext], Awaitable[None]]] = {
     Verb.GO_TO: navigation.go_to,
@@ -42,27 +71,37 @@ _ACTIONS: dict[Verb, Callable[[ActionContext], Awaitable[None]]] = {
     Verb.ANSWER: dialogs.answer,
     Verb.REMEMBER: element_checks.remember,
 }
-_CHECKS: dict[Verb, Probe] = {
-    Verb.CHECK_TEXT: element_checks.text_shown,
-    Verb.CHECK_VISIBLE: element_checks.visible,
-    Verb.CHECK_VALUE: element_checks.value_is,
-    Verb.CHECK_STATE: element_checks.state_is,
-    Verb.CHECK_SELECTED: element_checks.selected,
-    Verb.CHECK_COUNT: element_checks.count_is,
-    Verb.CHECK_URL: page_checks.url_is,
-    Verb.CHECK_TITLE: page_checks.title_is,
-    Verb.CHECK_PAGE: page_checks.on_page,
-    Verb.CHECK_MESSAGE: page_checks.message_shown,
-    Verb.CHECK_DOWNLOAD: download_checks.downloaded,
-    Verb.CHECK_TABS: page_checks.new_tab,
+# Each probe takes a check of its own type.
+_PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Problem]]] = {
+    TextShown: element_checks.text_shown,
+    ElementShown: presence_checks.visible,
+    CountIs: presence_checks.count_is,
+    ValueIs: element_checks.value_is,
+    StateIs: element_checks.state_is,
+    Selected: element_checks.selected,
+    UrlIs: page_checks.url_is,
+    TitleIs: page_checks.title_is,
+    OnPage: page_checks.on_page,
+    MessageShown: message_checks.message_shown,
+    Downloaded: download_checks.downloaded,
+    DownloadHolds: download_checks.holds_text,
+    NewTab: page_checks.new_tab,
 }
+
+
+async def _probe(context: ActionContext, check: Check) -> Held | Problem:
+    if check.page:
+        there = await page_checks.on_page(replace(context, action=check.page), check.page)
+        if isinstance(there, Problem):
+            return there
+    return await _PROBES[type(check)](context, check)
 
 
 async def perform(context: ActionContext) -> None:
     """Returns when the step is done. Raises `Stopped` where it cannot be."""
     if dialogs.answers_native(context.action, context.page.window):
         await dialogs.answer_native(context)
-    elif context.action.verb.is_check:
-        await wait_until_true(context, _CHECKS[context.action.verb])
+    elif isinstance(check := context.action, Check):
+        await wait_until_true(context, lambda: _probe(context, check))
     else:
         await _ACTIONS[context.action.verb](context)

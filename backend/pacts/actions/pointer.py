@@ -17,7 +17,7 @@ async def click(context: ActionContext) -> None:
         element,
         "right" if verb is Verb.RIGHT_CLICK else "left",
         2 if verb is Verb.DOUBLE_CLICK else 1,
-        context.action.mode,
+        context.action.held,
     )
     if element.fit is Fit.INERT:
         await _see_effect(context, element)
@@ -42,7 +42,7 @@ async def drag(context: ActionContext) -> None:
     onto = await context.finder.find(context.action.destination, lambda element: element.id != context.element.id)
     if isinstance(onto, Problem):
         raise Stopped(onto)
-    await context.page.input.drag(context.element, onto.element, context.action.mode)
+    await context.page.input.drag(context.element, onto.element, context.action.manner)
 
 
 async def expand(context: ActionContext) -> None:
@@ -112,4 +112,4 @@ async def download(context: ActionContext) -> None:
 
 async def scroll(context: ActionContext) -> None:
     pixels = int(context.action.value) if context.action.values else None
-    await context.page.input.scroll(context.found.element if context.found else None, context.action.mode, pixels)
+    await context.page.input.scroll(context.found.element if context.found else None, context.action.manner, pixels)

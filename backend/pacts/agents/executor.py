@@ -17,9 +17,12 @@ from pacts.agents.state import Session, State
 from pacts.agents.step_results import origin_of
 from pacts.agents.step_splitting import in_parts
 from pacts.domain.element import Found
-from pacts.domain.plan import Verb
+from pacts.domain.plan import SpecError, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.results import Change, Status, StepResult
+from pacts.domain.variables import substitute
+
+_HOW_TO_PROVE = 'quote words that the page shows for it, as in: Verify the page shows "..."'
 
 
 async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "healer", "rca"]]:
@@ -43,7 +46,7 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         return Command(goto="healer" if heals else "rca", update={"problem": problem, "found": context.found})
     status = (
         Status.UNVERIFIED
-        if action.verb is Verb.PROSE
+        if action.verb is Verb.PROSE or context.unproved
         else Status.HEALED
         if _was_repaired(state, context.found)
         else Status.PASS
@@ -52,7 +55,11 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
     if status is Status.HEALED:
         result = replace(result, repair=_change(state, context.found))
     session.on_step(result)
+    if not context.unproved:
+        session.notes.said.append(substitute(result.text, session.values))
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
+    if context.unproved:
+        update["unproved"] = (*state.get("unproved", ()), SpecError(result.line, context.unproved, _HOW_TO_PROVE))
     update["observations"] = (*state["observations"], *([seen] if seen else []))
     return Command(goto="rca" if is_last else "pom_builder", update=update)
 

@@ -44,11 +44,11 @@ async def flow(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_
         if action.verb is Verb.KEEP_LOGIN:
             await session.page.reader.settle("deep", session.deadline.patience)
             session.logins.release(action.value, await session.page.window.storage())
-            return await _logged_in(state, session, action.mode, "logged in, and saved the login")
+            return await _logged_in(state, session, action.values[1], "logged in, and saved the login")
         if action.verb is Verb.WAIT_FOR_PERSON:
             await session.external.person(step.text)
         elif (answer := await session.external.custom(action.value, action.values[1:])) is not None:
-            session.notes.remember(action.mode, answer)
+            session.notes.remember(action.keeps, answer)
     except Stopped as stop:
         return Command(goto="rca", update={"problem": stop.problem})
     return _done(state, session)
@@ -109,7 +109,7 @@ async def _log_in(state: State, session: Session, step: Step) -> Next:
     await window.restore(None)
     if address and step.then[0].action.verb is not Verb.GO_TO:
         await window.go_to(address)
-    keep = replace(step, action=Action(Verb.KEEP_LOGIN, values=(key,), mode=returns_to), then=())
+    keep = replace(step, action=Action(Verb.KEEP_LOGIN, values=(key, returns_to)), then=())
     return Command(goto="pom_builder", update=spliced(state, [*step.then, keep]))
 
 

@@ -13,7 +13,7 @@ from pacts.agents.state import Session, State
 from pacts.domain.advice import ModelError
 from pacts.domain.plan import Action, Line, Plan, Spec, SpecError, Step, Verb
 from pacts.language import planning
-from pacts.language.quotes import NotUnderstoodError
+from pacts.language.refusals import NotUnderstoodError
 from pacts.language.rewriting import template
 
 
@@ -25,6 +25,7 @@ async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["p
         "problem": None,
         "rounds": (),
         "observations": (),
+        "unproved": (),
     }
     return Command(goto="rca" if plan.errors else "pom_builder", update=update)
 
@@ -32,13 +33,13 @@ async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["p
 async def planned(spec: Spec, session: Session, previous: str = "") -> Plan:
     plan = planning.plan(spec, previous=previous)
     if plan.unread and not spec.errors:
-        rewritten = {line: read for line in plan.unread if (read := await _rewritten(line, session))}
+        rewritten = {line: read for line in plan.unread if (read := await _rewritten(line, plan, session))}
         plan = planning.plan(spec, rewritten, previous)
     start = session.page.window.url or session.notes.base_url
     return replace(plan, errors=planning.obstacles(plan, session.values, start))
 
 
-async def _rewritten(line: Line, session: Session) -> list[Step] | SpecError | None:
+async def _rewritten(line: Line, plan: Plan, session: Session) -> list[Step] | SpecError | None:
     try:
         template(line.text)
     except NotUnderstoodError:  # its quoted values cannot be told from the rest, so they could not be withheld
@@ -47,5 +48,9 @@ async def _rewritten(line: Line, session: Session) -> list[Step] | SpecError | N
         return await drafted(line, session)
     except (ModelError, NotUnderstoodError) as error:
         if line.expected:
-            return [Step(line.number, line.text, Action(Verb.PROSE, values=(why_not(error),)))]
-        return replace(planning.not_understood(line, f". {why_not(error)}"), wanted_model=isinstance(error, ModelError))
+            prose = (step for step in plan.every_step if step.line == line.number and step.action.verb is Verb.PROSE)
+            return [replace(step, action=Action(Verb.PROSE, values=(why_not(error),))) for step in prose][:1]
+        refused = next(each for each in plan.errors if each.line == line.number)
+        return replace(
+            refused, message=f"{refused.message} {why_not(error)}", wanted_model=isinstance(error, ModelError)
+        )

@@ -18,7 +18,7 @@ from pacts.domain.deadline import Deadline
 from pacts.domain.element import Found
 from pacts.domain.memory import Observation
 from pacts.domain.pages import page_pattern, stored_name
-from pacts.domain.plan import Action, Plan, Verb
+from pacts.domain.plan import Action, Manner, Plan, Verb
 from pacts.domain.problem import Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Scope, Target, Want
@@ -98,7 +98,7 @@ async def observe(state: State, session: Session, found: Found) -> Observation |
 async def _start(session: Session, plan: Plan) -> None:
     window, first = session.page.window, plan.first_move.action
     window.follows_new_tabs = not any(
-        step.action.verb is Verb.SWITCH_TAB and step.action.mode == "newest" for step in plan.every_step
+        step.action.verb is Verb.SWITCH_TAB and step.action.manner is Manner.NEWEST for step in plan.every_step
     )
     await window.open()
     if plan.steps[0].action.verb is Verb.SAVED_LOGIN:  # it opens the page, once it has put the cookies in place

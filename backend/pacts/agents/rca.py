@@ -42,8 +42,11 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
         return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot}
     if prose := next((step for step in plan.steps[state["since"] :] if step.action.verb is Verb.PROSE), None):
         message = f'"{prose.text}" is prose, which cannot be checked. {prose.action.value}'.strip()
-        error = SpecError(prose.line, message, 'Expected: The page shows "..."')
+        wording = prose.refusal.suggestion if prose.refusal and prose.refusal.suggestion else 'The page shows "..."'
+        error = SpecError(prose.line, message, f"Expected: {wording}")
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(error)}
+    if unproved := state.get("unproved"):
+        return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(*unproved)}
     healed = any(step.status is Status.HEALED for step in steps[state["since"] :])
     return {"results": steps, "verdict": Verdict.HEALED if healed else Verdict.PASS, "rca": None}
 

@@ -11,7 +11,7 @@ from pacts.actions.page_checks import BAD_NEWS
 from pacts.discovery.meaning import Lexicon
 from pacts.domain.plan import Action, Verb
 from pacts.domain.timeline import Snapshot
-from pacts.language.quotes import NotUnderstoodError
+from pacts.language.refusals import NotUnderstoodError
 
 _DENIAL = re.compile(r"\b(not|no|never|declined|denied|rejected|refused|cancell?ed|sorry|un\w+(ed|ful))\b|n't", re.I)
 _SAME_INPUT = {Verb.SUBMIT: Verb.CLICK, Verb.CHECK: Verb.CLICK, Verb.EXPAND: Verb.CLICK, Verb.SELECT: Verb.FILL}

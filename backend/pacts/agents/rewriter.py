@@ -18,7 +18,7 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.timeline import Snapshot
 from pacts.domain.variables import substitute
 from pacts.language import rewriting
-from pacts.language.quotes import NotUnderstoodError
+from pacts.language.refusals import NotUnderstoodError
 from pacts.ports import Page
 
 

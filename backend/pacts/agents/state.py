@@ -16,7 +16,7 @@ from pacts.domain.advice import Rewrite
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Found
 from pacts.domain.memory import Memory, Observation
-from pacts.domain.plan import Action, Plan, Spec, Step
+from pacts.domain.plan import Action, Plan, Spec, SpecError, Step
 from pacts.domain.problem import Problem
 from pacts.domain.results import HealRound, Rca, StepResult, Verdict
 from pacts.domain.timeline import Snapshot
@@ -45,6 +45,7 @@ class State(TypedDict, total=False):
     observations: tuple[Observation, ...]
     exhausted: bool  # the Healer has nothing more, so the step just waits out its time
     results: tuple[StepResult, ...]
+    unproved: tuple[SpecError, ...]  # checks that could not have failed
     verdict: Verdict
     rca: Rca | None
     screenshot: bytes | None

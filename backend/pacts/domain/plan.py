@@ -69,17 +69,47 @@ class Verb(StrEnum):
         return self.startswith("assert_")
 
 
+class Manner(StrEnum):
+    """How an action is done, where its verb leaves that open."""
+
+    PLAIN = ""
+    SET = "set"  # a value for any kind of control
+    APPEND = "append"
+    POSITION = "position"  # the value is the place of an option or a tab
+    NEW_TAB = "tab"
+    NEWEST = "newest"
+    FIRST = "first"
+    PREVIOUS = "previous"
+    TITLE = "title"
+    URL = "url"
+    ACCEPT = "accept"
+    DISMISS = "dismiss"
+    HOLD = "hold"  # the text goes into the prompt, and the next step answers it
+    BEFORE = "before"
+    AFTER = "after"
+    TO = "to"
+    TOP = "top"
+    BOTTOM = "bottom"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+
 @dataclass(frozen=True, slots=True)
 class Action:
+    """A check is one of the subclasses in `checks`."""
+
     verb: Verb
     target: Target | None = None
     values: tuple[str, ...] = ()
-    mode: str = ""  # the verb's own variety: a comparison, a state, a direction
+    manner: Manner = Manner.PLAIN
     negated: bool = False
-    eventually: bool = False  # "no longer", "disappears": it may be there at first
+    held: str = ""  # the keys that are down during a click
+    keeps: str = ""  # the variable that takes what a Python step returns
     seconds: int | None = None  # "wait up to 30 seconds", in place of the run's timeout
     destination: Target | None = None
-    # "Brakes and Gears" is one label if the page has it, and else these. For a condition, its checks.
+    # The other reading, for a page that lacks this one's label: "Brakes and Gears" as two. For a condition, its checks.
     parts: tuple[Action, ...] = ()
 
     @property
@@ -89,10 +119,12 @@ class Action:
     @property
     def is_absence(self) -> bool:
         """Whether it is a check that a page with nothing on it could satisfy."""
-        is_at_most = self.verb is Verb.CHECK_COUNT and (
-            (self.value == "0" and ">" not in self.mode) or "<" in self.mode
-        )
-        return self.verb.is_check and (self.negated or is_at_most)
+        return False
+
+    @property
+    def mode(self) -> str:
+        """Its variety as `pacts plan` prints it. It is for showing: code goes by the types."""
+        return self.manner or self.held or self.keeps
 
     @property
     def value(self) -> str:
@@ -109,6 +141,7 @@ class Step:
     origin: Origin | None = None
     goal: Goal | None = None
     then: tuple[Step, ...] = ()  # what a condition guards, or how a saved login is made
+    refusal: SpecError | None = None  # why an expectation is prose
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +177,10 @@ class SpecError:
     message: str
     suggestion: str = ""
     wanted_model: bool = False  # a model might have read it, and could not be asked
+    # Where a sentence was refused: the kind of refusal, the sentence, and the words at fault in it.
+    kind: str = ""
+    text: str = ""
+    words: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +244,7 @@ def flattened(steps: Iterable[Step]) -> Iterator[Step]:
 def answer_to_dialog(action: Action) -> bool | None:
     """Whether the action, taken while a native dialog is open, accepts or dismisses it. None where it does neither."""
     if action.verb is Verb.ANSWER:
-        return action.mode != "dismiss"
+        return action.manner is not Manner.DISMISS
     if action.verb is Verb.PRESS:
         return {"Enter": True, "Escape": False}.get(action.value)
     readings = action.target.readings if action.target else ()

@@ -52,6 +52,7 @@ class Reading:
     place: str | None = None  # "top right": picks among equals
     partial: bool = False  # the name may be part of a longer text: "the row containing ..."
     guess: bool = False  # words were set aside or supplied, so it must wait for a quiet page
+    unlikely: bool = False  # it counts if the page has this very label, but the writer probably meant another reading
 
     def inside(self, scope: Scope) -> Reading:
         return replace(self, scopes=(*self.scopes, scope))
@@ -81,7 +82,14 @@ class Target:
                 (reading.name or "").split()[1:-1]
             )
             is_counted = bool(reading.ordinal) and is_tidy
-            return not reading.guess, is_counted, named_scope and is_tidy, bool(reading.kind), is_tidy
+            return (
+                not reading.unlikely,
+                not reading.guess,
+                is_counted,
+                named_scope and is_tidy,
+                bool(reading.kind),
+                is_tidy,
+            )
 
         return max(self.readings, key=structure)
 

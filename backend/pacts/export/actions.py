@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pacts.actions.navigation import with_scheme
 from pacts.domain.memory import Memory
 from pacts.domain.pages import page_pattern, stored_name
-from pacts.domain.plan import Action, Spec, Step, Verb
+from pacts.domain.plan import Action, Manner, Spec, Step, Verb
 from pacts.domain.target import Reading, Target, Want
 from pacts.export.checks import caption_of, field_reading
 from pacts.export.code import UnexportableError, call, literal
@@ -69,11 +69,11 @@ class ActionWriter:
 
     def _pointing(self, action: Action, element: _Element) -> str | None:
         verb, source = action.verb, element.source
-        if verb is Verb.SCROLL and action.mode == "to":
+        if verb is Verb.SCROLL and action.manner is Manner.TO:
             return call("scroll_to", source)
-        if verb is Verb.SCROLL and action.mode in ("top", "bottom"):
-            return call("scroll_through", source, literal(action.mode))
-        if action.mode:  # a key to hold, or a side to drop on
+        if verb is Verb.SCROLL and action.manner in (Manner.TOP, Manner.BOTTOM):
+            return call("scroll_through", source, literal(action.manner.value))
+        if action.held or action.manner:  # a side to drop on, or a way to scroll
             return None
         if verb is Verb.CLICK and element.control in ("radio", "checkbox"):
             return call("set_checked" if element.control == "radio" else "toggle", source)
@@ -92,12 +92,14 @@ class ActionWriter:
                 return call("choose", source, text(element.reading.name or ""))
             is_box = bool({element.control, element.reading.kind} & {"radio", "checkbox"})
             return call("set_checked" if is_box else "click", source)
-        if verb is Verb.SELECT and not action.mode and not action.negated:
+        if verb is Verb.SELECT and not action.manner and not action.negated:
             return call("choose", source, text(action.value))
-        if verb is Verb.FILL and action.mode == "append":
+        if verb is Verb.FILL and action.manner is Manner.APPEND:
             return call("append", source, text(action.value))
         if verb is Verb.FILL:
-            is_typed = element.control in ("text", "date") or (element.control == "combo" and action.mode != "set")
+            is_typed = element.control in ("text", "date") or (
+                element.control == "combo" and action.manner is not Manner.SET
+            )
             return call("fill" if is_typed else "put", source, text(action.value))
         if verb is Verb.CLEAR:
             return call("fill", source, '""')
@@ -117,7 +119,7 @@ class ActionWriter:
     def _without_element(self, action: Action) -> list[str]:
         verb, text = action.verb, self._values.of
         if verb is Verb.GO_TO:
-            opening = ["page = page.context.new_page()"] if action.mode == "tab" else []
+            opening = ["page = page.context.new_page()"] if action.manner is Manner.NEW_TAB else []
             return [*opening, self.go_to(action.value or self._spec.url or "/")]
         if verb in (Verb.BACK, Verb.FORWARD, Verb.RELOAD):
             return [call("go", "page", literal(verb.value))]
@@ -129,8 +131,10 @@ class ActionWriter:
             return ['page = settle(page, before="absence")']
         if verb is Verb.CLOSE_TAB:
             return ["close_tab(page)"]
-        if verb is Verb.SWITCH_TAB and action.mode == "newest":
+        if verb is Verb.SWITCH_TAB and action.manner is Manner.NEWEST:
             return ["page = new_tab(page)"]
         if verb is Verb.REMEMBER:
-            return [f"{self._values.remember(action.value)} = {'page.url' if action.mode == 'url' else 'page.title()'}"]
+            return [
+                f"{self._values.remember(action.value)} = {'page.url' if action.manner is Manner.URL else 'page.title()'}"
+            ]
         raise UnexportableError(_NO_SUCH_CALL)

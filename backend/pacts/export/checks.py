@@ -2,23 +2,50 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
+from pacts.domain.checks import (
+    Bound,
+    Check,
+    Comparison,
+    CountIs,
+    Downloaded,
+    DownloadHolds,
+    ElementShown,
+    MessageShown,
+    Selected,
+    State,
+    StateIs,
+    TextShown,
+    TitleIs,
+    Tone,
+    UrlIs,
+    ValueIs,
+)
 from pacts.domain.plan import Action, Verb
 from pacts.domain.target import Reading, Target, Want
 from pacts.export.code import UnexportableError, call, literal
 from pacts.export.locating import FIELDS, Text, all_in, kind_of, locator, many, reading_of, role_of, searched
 
-_STATES = ("checked", "enabled", "empty", "focused")
-_COMPARISONS = ("starts", "ends", "equals", "contains")
+_STATES = (State.CHECKED, State.ENABLED, State.EMPTY, State.FOCUSED)
+_OPPOSITES = {
+    Bound.MORE_THAN: Bound.AT_MOST,
+    Bound.AT_LEAST: Bound.FEWER_THAN,
+    Bound.FEWER_THAN: Bound.AT_LEAST,
+    Bound.AT_MOST: Bound.MORE_THAN,
+}
 _NO_SUCH_CHECK = "Playwright has no check of this kind"
 _NEEDS_PACTS = "it depends on how PACTS reads the page"
 
 
 def statement(action: Action, text: Text) -> str:
-    if action.verb not in _WRITERS:
+    if type(action) not in _WRITERS or (isinstance(action, Check) and action.page):
         raise UnexportableError(_NO_SUCH_CHECK)
-    return _WRITERS[action.verb](action, text)
+    if isinstance(action, ElementShown | CountIs) and action.is_described and action.is_absence:
+        raise UnexportableError("only a run can tell whether the thing would have been recognised")
+    return _WRITERS[type(action)](action, text)
 
 
 def condition(action: Action, text: Text) -> str:
@@ -55,22 +82,20 @@ def _place(action: Action, text: Text) -> str:
     return locator(reading, None, text)
 
 
-def _text(action: Action, text: Text) -> str:
+def _text(action: TextShown, text: Text) -> str:
     if not action.values:
         raise UnexportableError(_NEEDS_PACTS)
-    if action.mode in _COMPARISONS and action.target:
-        return _value(action, text)
     if action.negated:
         return call("expect_no_text", _place(action, text), text(action.value), eventually=action.eventually or None)
     return call("expect_text", _place(action, text), text(action.value))
 
 
-def _message(action: Action, text: Text) -> str:
+def _message(action: MessageShown, text: Text) -> str:
     if not action.values:
         raise UnexportableError(_NEEDS_PACTS)
     if action.negated:
         return call("expect_no_message", "page", text(action.value), eventually=action.eventually or None)
-    return call("expect_message", "page", text(action.value), or_text=action.mode == "any" or None)
+    return call("expect_message", "page", text(action.value), or_text=action.tone is Tone.ANY or None)
 
 
 def _sought(action: Action, text: Text) -> list[str]:
@@ -90,7 +115,11 @@ def _sought(action: Action, text: Text) -> list[str]:
     return [searched(reading, text), literal(kind), *([text(name)] if name else [])]
 
 
-def _visible(action: Action, text: Text) -> str:
+def _visible(action: ElementShown, text: Text) -> str:
+    if action.as_count:
+        return statement(action.as_count, text)
+    if action.may_be_prose:
+        raise UnexportableError(_NEEDS_PACTS)
     reading = _reading(action)
     if action.negated and reading.selector and not reading.ordinal:
         return call("expect_count", all_in(reading, searched(reading, text), text), '"=="', "0")
@@ -102,14 +131,13 @@ def _visible(action: Action, text: Text) -> str:
     return call("expect_shown", locator(reading, None, text) if reading.ordinal else many(reading, text))
 
 
-def _count(action: Action, text: Text) -> str:
+def _count(action: CountIs, text: Text) -> str:
     if not action.value.isdecimal():
         raise UnexportableError("its count is a variable")
     reading, count = _reading(action), int(action.value)
-    opposites = {"==": "!=", ">": "<=", ">=": "<", "<": ">=", "<=": ">"}
-    if action.mode not in opposites or (action.negated and action.mode == "=="):
+    if action.negated and action.bound not in _OPPOSITES:
         raise UnexportableError(_NO_SUCH_CHECK)
-    comparison, place = opposites[action.mode] if action.negated else action.mode, searched(reading, text)
+    comparison, place = (_OPPOSITES[action.bound] if action.negated else action.bound).value, searched(reading, text)
     is_none = (comparison, count) in (("==", 0), ("<=", 0), ("<", 1))
     if is_none and not reading.ordinal and not reading.selector:
         return call("expect_no", *_sought(replace(action, values=()), text))
@@ -119,13 +147,13 @@ def _count(action: Action, text: Text) -> str:
     return call("expect_count", things, literal(comparison), str(count), rows_of=rows_of)
 
 
-def _state(action: Action, text: Text) -> str:
+def _state(action: StateIs, text: Text) -> str:
     reading = _reading(action)
-    if action.mode not in _STATES:
+    if action.state not in _STATES:
         raise UnexportableError(_NO_SUCH_CHECK)
-    if action.mode == "enabled" and reading.kind in (None, "switch"):
+    if action.state is State.ENABLED and reading.kind in (None, "switch"):
         raise UnexportableError('"enabled" may mean usable or turned on: name the kind of control')
-    return call("expect_state", locator(reading, None, text), literal(action.mode), holds=_holds(action))
+    return call("expect_state", locator(reading, None, text), literal(action.state.value), holds=_holds(action))
 
 
 def field_reading(target: Target) -> Reading | None:
@@ -145,40 +173,38 @@ def caption_of(reading: Reading, text: Text) -> str | None:
     return text(reading.name) if reading.name and reading.kind in (None, "text") else None
 
 
-def _value(action: Action, text: Text) -> str:
-    reading, comparison = action.target and field_reading(action.target), action.mode or "contains"
-    if comparison not in _COMPARISONS or not reading:
+def _value(action: ValueIs, text: Text) -> str:
+    reading, comparison = action.target and field_reading(action.target), action.comparison
+    if isinstance(comparison, Bound) or not reading:
         raise UnexportableError(_NO_SUCH_CHECK)
     element, wanted = locator(reading, None, text), text(action.value)
-    if reading.kind == "list" and comparison == "contains":  # a list box shows its options, chosen or not
+    if reading.kind == "list" and comparison is Comparison.CONTAINS:  # a list box shows its options, chosen or not
         return call("expect_no_text" if action.negated else "expect_text", element, wanted)
     caption = caption_of(reading, text)
-    return call("expect_value", element, literal(comparison), wanted, holds=_holds(action), caption=caption)
+    return call("expect_value", element, literal(comparison.value), wanted, holds=_holds(action), caption=caption)
 
 
-def _address(action: Action, text: Text) -> str:
-    comparison = action.mode or "contains"
-    if comparison not in _COMPARISONS:
-        raise UnexportableError(_NO_SUCH_CHECK)
+def _address(action: UrlIs | TitleIs, text: Text) -> str:
     helper = "expect_url" if action.verb is Verb.CHECK_URL else "expect_title"
-    return call(helper, "page", literal(comparison), text(action.value), holds=_holds(action))
+    return call(helper, "page", literal(action.comparison.value), text(action.value), holds=_holds(action))
 
 
-def _download(action: Action, text: Text) -> str:
-    if action.mode == "content":
+def _download(action: Downloaded | DownloadHolds, text: Text) -> str:
+    if isinstance(action, DownloadHolds):
         raise UnexportableError("it depends on how PACTS reads the file")
     return call("expect_download", "page", *map(text, action.values), holds=_holds(action))
 
 
-_WRITERS = {
-    Verb.CHECK_TEXT: _text,
-    Verb.CHECK_MESSAGE: _message,
-    Verb.CHECK_VISIBLE: _visible,
-    Verb.CHECK_COUNT: _count,
-    Verb.CHECK_STATE: _state,
-    Verb.CHECK_SELECTED: _selected,
-    Verb.CHECK_VALUE: _value,
-    Verb.CHECK_URL: _address,
-    Verb.CHECK_TITLE: _address,
-    Verb.CHECK_DOWNLOAD: _download,
+_WRITERS: dict[type[Action], Callable[[Any, Text], str]] = {
+    TextShown: _text,
+    MessageShown: _message,
+    ElementShown: _visible,
+    CountIs: _count,
+    StateIs: _state,
+    Selected: _selected,
+    ValueIs: _value,
+    UrlIs: _address,
+    TitleIs: _address,
+    Downloaded: _download,
+    DownloadHolds: _download,
 }

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pacts.domain.plan import Action, Plan, Step, Verb
+from pacts.domain.plan import Action, Manner, Plan, Step, Verb
 from pacts.export import checks
 from pacts.export.actions import ActionWriter
 from pacts.export.code import Names, UnexportableError, call, comment, indented, literal
@@ -59,7 +59,7 @@ class TestWriter:
 
     def _start(self, plan: Plan) -> list[str]:
         spec, actions = plan.spec, [step.action for step in plan.every_step]
-        moves_itself = any(action.verb is Verb.SWITCH_TAB and action.mode == "newest" for action in actions)
+        moves_itself = any(action.verb is Verb.SWITCH_TAB and action.manner is Manner.NEWEST for action in actions)
         lines = ["stay_on_this_tab(page)"] if moves_itself else []
         if plan.first_move.action.verb is Verb.GO_TO and not spec.url:
             self._waited = "action"
@@ -153,7 +153,7 @@ class TestWriter:
         if not after or (answer := after[0].action).verb is not Verb.ANSWER or not _may_open_dialog(action):
             return lines
         prompt = self._values.of(answer.value) if answer.values else None
-        answering = call("answering", "page", accept=False if answer.mode == "dismiss" else None, prompt=prompt)
+        answering = call("answering", "page", accept=False if answer.manner is Manner.DISMISS else None, prompt=prompt)
         return [f"with {answering}:", *indented(lines)]
 
 

@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from pacts.domain.checks import Check, ElementShown
 from pacts.domain.plan import Action, Verb
 from pacts.domain.target import Reading, Scope, Want
-from pacts.language.quotes import Atoms, NotUnderstoodError
+from pacts.language.quotes import Atoms
+from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
 from pacts.language.vocabulary import KINDS
 
@@ -62,12 +64,13 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
     first = next(iter(Sentence.tried(then, previous)), None)
     if not first or not first.target or first.verb.is_check:
         raise NotUnderstoodError('it does not say what has to be shown; begin with "If ... is shown,"')
-    return Condition(Action(Verb.IF, parts=(Action(Verb.CHECK_VISIBLE, first.target),)), then, previous)
+    return Condition(Action(Verb.IF, parts=(ElementShown(first.target),)), then, previous)
 
 
 def _condition(check: str, word: str, then: str, previous: str) -> Condition | None:
-    checks = Sentence.tried(check, previous, verbless=False)
-    if not checks or not all(each.verb.is_check for each in checks):
+    actions = Sentence.tried(check, previous, verbless=False)
+    checks = [each for each in actions if isinstance(each, Check)]
+    if not checks or checks != actions:
         return None
     first = checks[0]
     subject = first.target.text if first.target else f'"{first.value}"' if first.values else previous

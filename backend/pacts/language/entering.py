@@ -1,22 +1,19 @@
-"""Phrases that put a value into the page: typing, keys, choices, ticks and files."""
+"""Phrases that put text into the page."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
 
-from pacts.domain.plan import Action, Verb
+from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
-from pacts.language.ordinals import leading_ordinal
-from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
+from pacts.language.accounting import describes
+from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
-from pacts.language.targets import without_asides
-from pacts.language.vocabulary import KEYS, KINDS, number_of, singular
+from pacts.language.refusals import NoFitError
+from pacts.language.slots import Slots, value_of
+from pacts.language.vocabulary import KINDS
 
-MOST_REPEATS = 100
-_MODIFIERS = ("Control", "Shift", "Alt", "Meta", "ControlOrMeta")
-# "Press Delete" and "Press Home" are buttons unless the step says "key".
-_ALSO_LABELS = ("Delete", "Home", "End", "Insert", "Alt", "Control", "Meta")
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
 
 
@@ -28,36 +25,82 @@ def with_options(field: Target, value: str, scope: Scope) -> Target:
 
 
 def setting(slots: Slots, text: str, value: str) -> Action:
-    field = slots.reader.target(text, Want.FIELD)
-    return Action(Verb.FILL, with_options(field, value, slots.reader.scope("near", text)), (value,), "set")
+    field = slots.reader.field(text)
+    return Action(Verb.FILL, with_options(field, value, slots.reader.scope("near", text)), (value,), Manner.SET)
 
 
 def _fill(slots: Slots) -> Action:
-    if slots["value"] == "the cursor":
+    if slots["value"] in ("the cursor", "a tick", "a check", "a checkmark", "nothing"):
         raise NoFitError
     return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value(),))
 
 
-def _fill_quoted(slots: Slots) -> Action:
-    if not atoms_in(slots["value"]):
-        raise NoFitError
-    return _fill(slots)
-
-
 def _fill_label_first(slots: Slots) -> Action:
-    if (atoms_in(slots["target"]) and not is_atom(slots["target"])) or re.fullmatch(
-        r"(the )?(text|value|words?)", slots["target"]
+    words = slots["target"]
+    if (atoms_in(words) and not is_atom(words)) or re.fullmatch(
+        r"(the )?(following )?(text|value|words?|string|format|data|input)", slots.described_field()
     ):
         raise NoFitError
-    return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value("quoted"),))
+    if re.search(r" (in|into|as|with|for|to|from|under|on|at)( the( .*)?)?$", f" {words}"):
+        raise NoFitError
+    return Action(Verb.FILL, slots.reader.target(slots.described_field(), Want.FIELD), (slots.value("quoted"),))
+
+
+def either_way(verb: Verb, want: Want) -> Build:
+    """ "Enter Town as Leeds" and "Enter Leeds as Town" are both said. Where the words do not tell, the page does."""
+
+    def build(slots: Slots) -> Action:
+        left, right = slots["left"], slots["right"]
+        if " as " in f"{left} {right}":
+            raise NoFitError
+
+        def action(label: str, words: str) -> Action:
+            value, field = value_of(words, slots.atoms, label), slots.reader.target(label, want)
+            near = slots.reader.scope("near", label)
+            return Action(verb, with_options(field, value, near) if verb is Verb.SELECT else field, (value,))
+
+        if _likeness_to_a_value(left) != _likeness_to_a_value(right):
+            return action(*sorted((left, right), key=_likeness_to_a_value))
+        label, value = (right, left) if atoms_in(left) else (left, right)
+        return replace(action(label, value), parts=(action(value, label),))
+
+    return build
+
+
+def _likeness_to_a_value(words: str) -> int:
+    if words.startswith("the ") or words.split()[-1].lower() in KINDS or describes(words.split()):
+        return 0
+    return 2 if atoms_in(words) or re.search(r"[\d@]", words) else 1
+
+
+def by_example(verb: Verb, want: Want) -> Build:
+    def build(slots: Slots) -> Action:
+        value, label = slots.take_example(), slots.described_field()
+        if label in ("text", "value", "data", "option", "input", "item") or re.search(" (in|into|from|and) ", label):
+            raise NoFitError
+        field = slots.reader.target(label, want)
+        near = slots.reader.scope("near", label)
+        return Action(verb, with_options(field, value, near) if verb is Verb.SELECT else field, (value,))
+
+    return build
+
+
+def _clear(slots: Slots) -> Action:
+    return Action(Verb.CLEAR, slots.target(Want.FIELD))
 
 
 def _set(slots: Slots) -> Action:
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]):
         raise NoFitError
+    if slots["value"] in ("blank", "empty", "nothing"):
+        return _clear(slots)
     if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
         return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
-    action = setting(slots, slots["target"], slots.value())
+    action, kind = setting(slots, slots["target"], slots.value()), KINDS.get(slots["target"].split()[-1].lower())
+    if kind == "dropdown" and not slots["target"].endswith("picker"):
+        action = replace(action, verb=Verb.SELECT, manner=Manner.PLAIN)
+    if kind in ("switch", "checkbox") and action.value.lower() in ("on", "off"):
+        return Action(Verb.CHECK if action.value.lower() == "on" else Verb.UNCHECK, slots.target(Want.TOGGLE))
     if "old" not in slots or not action.target:
         return action
     # A group of choices may have no caption, and be known by the choice that it shows.
@@ -67,126 +110,10 @@ def _set(slots: Slots) -> Action:
 
 
 def _type_here(slots: Slots) -> Action:
-    if not is_atom(slots["value"].split()[-1]) and len(slots["value"].split()) > 1:
+    value = slots.value()
+    if not slots.example and not is_atom(slots["value"].split()[-1]) and len(slots["value"].split()) > 1:
         raise NoFitError
-    return Action(Verb.FILL, FOCUSED, (slots.value(),), "append")
-
-
-def chord(text: str, said_key: bool) -> str | None:
-    """The keys in Playwright's spelling, or None where the words are no keys."""
-    parts = (
-        [text]
-        if len(text) == 1
-        else re.split(r" ?\+ ?(?=.)|(?<=ctrl)[- ]|(?<=shift)[- ]|(?<=alt)[- ]|(?<=cmd)[- ]", text, flags=re.I)
-    )
-    parts = [part for part in parts if part]
-    keys = [
-        KEYS.get(part.lower()) or (part.lower() if len(part) == 1 and (said_key or len(parts) > 1) else None)
-        for part in parts
-    ]
-    if not keys or not all(keys) or not all(key in _MODIFIERS for key in keys[:-1]):
-        return None
-    if len(keys) == 1 and not said_key and (keys[0] in _ALSO_LABELS or text.lower() == "option"):
-        return None
-    return "+".join(key for key in keys if key)
-
-
-def _press(slots: Slots) -> Action:
-    said = slots["value"].split()
-    words = slots.atoms.plain(" ".join(next(without_asides(said), said)))
-    bare = re.sub(
-        r"^(?:the )?(?:keys? |keyboard shortcut |shortcut )?| (?:keys?|on the keyboard|shortcut)$",
-        "",
-        words,
-        flags=re.I,
-    )
-    keys = chord(bare, said_key=bool(re.search(r"\b(keys?|keyboard|shortcut)\b", words, re.I)) or bare in ("/", "?"))
-    times = number_of(slots["number"]) if "number" in slots else 1
-    if not keys or not times or times > MOST_REPEATS:
-        raise NoFitError
-    return Action(Verb.PRESS, slots.target(Want.ANY) if "target" in slots else None, (keys,) * times)
-
-
-def _select(slots: Slots) -> Action | list[Action]:
-    counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
-    where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
-    if counted and counted[1][0] in ("option", "item", "entry", "suggestion", "one", "value", "choice", "result"):
-        listed = slots.reader.target(f"{slots['value']} in {where}", Want.OPTION)
-        return Action(
-            Verb.SELECT, slots.reader.target(where, Want.CHOICE).otherwise(listed), (str(counted[0].index),), "position"
-        )
-    last = singular(slots["value"].split()[-1].lower())
-    if (
-        counted
-        or re.search(r"\d (through|to|and) \d", slots["value"])
-        or (last in KINDS and last != "option" and " " in slots["value"])
-    ):
-        raise NoFitError
-    values = slots.values()
-    field = slots.reader.target(where, Want.CHOICE)
-    is_open_list = KINDS.get(re.sub(r"^the ", "", where.lower())) in (
-        "menu",
-        "suggestions",
-        "list",
-        "dropdown",
-        "sidebar",
-        "navigation",
-        "dialog",
-        "calendar",
-    )
-    if is_open_list and KINDS.get(re.sub(r"^the ", "", where.lower())) != "dropdown":
-        field = Target(field.text, ())
-    return [
-        Action(Verb.SELECT, with_options(field, value, slots.reader.scope("near", where)), (value,)) for value in values
-    ]
-
-
-def _select_alone(slots: Slots) -> list[Action]:
-    return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
-
-
-def _deselect(slots: Slots) -> Action:
-    return Action(Verb.SELECT, slots.target(Want.CHOICE), (slots.value(),), negated=True)
-
-
-def ticking(verb: Verb) -> Build:
-    def build(slots: Slots) -> list[Action]:
-        if re.match(r"(that|if|whether|for) ", slots["target"], re.I):
-            raise NoFitError
-        targets = slots.targets(Want.TOGGLE)
-        if re.fullmatch(r"(the )?box .*|.* box", slots["target"]):
-            targets = [
-                slots.reader.target(
-                    re.sub(r"(?<!check )(?<!tick )\bbox\b", "checkbox", slots["target"], count=1), Want.TOGGLE
-                )
-            ]
-        return [Action(verb, _or_in_row(target)) for target in targets]
-
-    return build
-
-
-def _or_in_row(target: Target) -> Target:
-    """`Check "Milk"` also means the unlabelled box in that row."""
-    rows = tuple(
-        replace(reading, kind="row", want=Want.AREA)
-        for reading in target.readings
-        if reading.name and reading.kind in (None, "row")
-    )
-    box = Reading(kind="checkbox", want=Want.TOGGLE, guess=True, scopes=(Scope("in", target.text, rows),))
-    return target.otherwise(Target(target.text, (box,))) if rows else target
-
-
-def _upload(slots: Slots) -> Action:
-    anywhere = unnamed("the file field", Want.FILE)
-    if "target" not in slots:
-        if not atoms_in(slots["value"]) and not re.fullmatch(r"\S+\.\w+", slots["value"]):
-            raise NoFitError
-        return Action(Verb.UPLOAD, anywhere, slots.values())
-    target = slots.target(Want.FILE)
-    is_generic = re.fullmatch(
-        r"(the )?((file|upload|drop) ?)+(field|input|box|area|zone|picker|button|chooser)?", slots["target"], re.I
-    )
-    return Action(Verb.UPLOAD, target.otherwise(anywhere) if is_generic else target, slots.values())
+    return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)
 
 
 def _log_in(slots: Slots) -> Action:
@@ -194,7 +121,7 @@ def _log_in(slots: Slots) -> Action:
 
 
 def _search(slots: Slots) -> Action:
-    if re.search(r"\b(for|by|should|is|are)\b", slots["value"]):
+    if re.search(r"\b(for|by|should|is|are)\b", slots["value"]) and not slots.example:
         raise NoFitError
     box = slots.target(Want.FIELD) if "target" in slots else Target("the search box", ())
     if "target" in slots and not atoms_in(slots["value"]) and slots["target"].split()[-1].lower() not in KINDS:
@@ -205,8 +132,7 @@ def _search(slots: Slots) -> Action:
     return Action(Verb.SEARCH, box.otherwise(search), (slots.value(),))
 
 
-_CONTENTS = "[the] [(text|value|number|contents|content) (in|of)]"
-_USER = "[the] [username|user name|user|email|e-mail|email address|login|name]"
+_LOG_IN = "(log in|login|log into|sign in|signin|sign into|log on|sign on|authenticate|[am|is] (logged|signed) in) [[to] {name}] (with|as|using)"
 
 TYPING = Topic(
     "Typing",
@@ -214,37 +140,40 @@ TYPING = Topic(
     "Dates are `2031-03-14`, `14 March 2031` or `March 14, 2031`; times are `14:30` or `2:30 pm`.",
     (
         Phrase(
-            f"(log in|login|sign in|signin|log on|sign on|authenticate|[am|is] (logged|signed) in) (with|as|using) {_USER} {{user}} "
-            "[and|with|using] [the] password {value}",
+            f"{_LOG_IN} <user> {{user}} [and|with|using] [the] [valid] password {{value}}",
             _log_in,
             'Log in with username "ana" and password "${PASSWORD}"',
         ),
         Phrase(
-            "(log in|login|sign in) (with|as|using) [credentials] {user} (and|/|with) {value}",
+            f"{_LOG_IN} [[valid] credentials] {{user}} (and|/|with) {{value}}",
             _log_in,
             'Sign in as "ana" / "${PASSWORD}"',
+            Rank.LOOSE,
         ),
         Phrase(
-            "search for {value} (in|using|with|from) {target}", _search, 'Search for "lamp" in the Products search box'
-        ),
-        Phrase("(search for|look up) {value}", _search, 'Search for "lamp"'),
-        Phrase("search {value} (in|using) {target}", _search, "Search lamp in the dialog"),
-        Phrase("search {value}", _search, 'Search "lamp"'),
-        Phrase(
-            "<type> {value} (in|into|in to|to|as|for|on|under|at|inside) {target}",
-            _fill_quoted,
-            'Type "Leeds" into the City field',
+            "(search for|look up) {value} (in|using|with|from) {target}",
+            _search,
+            'Search for "lamp" in the Products search box',
         ),
         Phrase(
-            f"(fill|populate|complete|replace|overwrite|update) [in|out] {_CONTENTS} {{target}} with {{value}}",
+            "(search for|look up|search (with|using|by) [the] (keyword|term|text|query)) {value}",
+            _search,
+            'Search for "lamp"',
+        ),
+        Phrase("search {value} (in|using) {target}", _search, "Search lamp in the dialog", Rank.LOOSE),
+        Phrase("search {value}", _search, 'Search "lamp"', Rank.ANYTHING),
+        Phrase("<type> {value} (into|in to) {target}", _fill, 'Type "Leeds" into the City field'),
+        Phrase(
+            "<type> {value} (in|to|for|on|under|at|inside|within) {target}", _fill, "Enter 17 in Amount", Rank.LOOSE
+        ),
+        Phrase("<type> {left} as {right}", either_way(Verb.FILL, Want.FIELD), 'Enter the city as "Leeds"', Rank.LOOSE),
+        Phrase(
+            "(fill|populate|complete|replace|overwrite|update|enter|type in) [in|out] <contents> [the] {target} with {value}",
             _set,
             'Fill City with "Leeds"',
         ),
-        Phrase("<type> {value} into {target}", _fill, "Type Made in Italy into the label box"),
-        Phrase("<type> {target} as {quoted}", _fill_label_first, 'Enter the city as "Leeds"'),
-        Phrase("<type> {value} (in|as|for) {target}", _fill, "Enter 17 in Amount"),
         Phrase(
-            f"(set|change|update|adjust|edit|correct) {_CONTENTS} {{target}} [from {{old}}] to [read|say] {{value}}",
+            "(set|change|update|adjust|edit|correct|modify|increase|decrease) <contents> [the] {target} [from {old}] ((to|as) [read|say]|so [that] it (reads|says)) {value}",
             _set,
             "Set the Volume slider to 70",
         ),
@@ -266,78 +195,43 @@ TYPING = Topic(
         ),
         Phrase(
             "(append|add) {quoted} to [the end of] {target} (field|box|editor)",
-            lambda s: Action(Verb.FILL, s.target(Want.FIELD), (s.value("quoted"),), "append"),
+            lambda s: Action(Verb.FILL, s.target(Want.FIELD), (s.value("quoted"),), Manner.APPEND),
             'Append " Ltd" to the Company field',
         ),
-        Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"'),
-        Phrase("(type|enter|write|input) [in] {value}", _type_here, 'Type "hello"'),
         Phrase(
-            f"(clear|empty|erase|blank|wipe) [out] {_CONTENTS} {{target}}",
+            "<type> (in|into) {target} the (value|text) {value}", _fill, 'Enter in the Town field the value "Leeds"'
+        ),
+        Phrase(
+            "<type> (a|an) {target} of {word}",
+            lambda s: setting(s, s["target"], s.value("word")),
+            "Enter a Weight of 2.5",
+            Rank.LOOSE,
+        ),
+        Phrase(
+            "use {quoted} (as|for) {target}",
+            lambda s: setting(s, s["target"], s.value("quoted")),
+            'Use "Leeds" as the Town',
+        ),
+        Phrase("<type> {target} [=|-] {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
+        Phrase("<type> {target}", by_example(Verb.FILL, Want.FIELD), 'Enter a valid Town (e.g. "Leeds")', Rank.LOOSE),
+        Phrase("(type|enter|write|input) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),
+        Phrase(
+            "(clear|empty|erase|blank|wipe) [out] <contents> [the] {target}",
             lambda s: Action(
                 Verb.CLEAR, s.target(Want.FIELD).otherwise(named(f"Clear {s.atoms.plain(s['target'])}", Want.CLICK))
             ),
             "Clear the City field",
         ),
         Phrase(
-            "(delete|remove) [all] the (text|value|contents) (in|of|from) {target}",
-            lambda s: Action(Verb.CLEAR, s.target(Want.FIELD)),
+            "(delete|remove) [all] [the] (text|value|contents|content) (in|of|from) {target}",
+            _clear,
             "Delete the text in Notes",
         ),
-        Phrase("leave {target} (empty|blank)", lambda s: Action(Verb.CLEAR, s.target(Want.FIELD)), "Leave Phone empty"),
-    ),
-)
-
-KEYBOARD = Topic(
-    "Keys",
-    "Keys go to whatever has the focus. `Press Delete` is a button; `Press the Delete key` is the key.",
-    (
-        Phrase("(press|hit|tap|push|use|send) {value} {number} [times]", _press, "Press the down arrow 3 times"),
-        Phrase("(press|hit|tap|push|use|send) {value} [again]", _press, "Press Ctrl+Enter"),
+        Phrase("(leave|keep|make) {target} [as|entirely|completely] (empty|blank)", _clear, "Leave Phone empty"),
         Phrase(
-            "select all [the] text (in|of) {target}",
-            lambda s: Action(Verb.PRESS, s.target(Want.FIELD), ("ControlOrMeta+a",)),
-            "Select all the text in Notes",
+            "((do not|don't|dont) <type> [(anything|any (text|value|data)|a value) (in|into|for)]|<type> nothing (in|into)) {target}",
+            _clear,
+            "Do not enter anything in Phone",
         ),
-        Phrase("(press|hit) {value} (in|on|inside|within) {target}", _press, "Press Enter in the Search box"),
-        Phrase(
-            "(tab out|tab away) [(of|from) {name}]",
-            lambda _: Action(Verb.PRESS, values=("Tab",)),
-            "Tab out of the field",
-        ),
-    ),
-)
-
-CHOOSING = Topic(
-    "Choosing",
-    "`Select` works native and drawn dropdowns, autocompletes, lists and radio groups. "
-    "A box that is already as asked is left alone.",
-    (
-        Phrase(
-            "(upload|attach) {value} (to|in|into|as|for|using|via|with|through|under|on) {target}",
-            _upload,
-            'Upload "cv.pdf" to the Resume field',
-        ),
-        Phrase("<pick> [the] file {value} (in|for|as) {target}", _upload, 'Choose the file "cv.pdf" for Resume'),
-        Phrase("(upload|attach|<pick> [the] file) {value}", _upload, 'Attach "cv.pdf"'),
-        Phrase("<pick> {value} (from|in|for|as|under|on) {target}", _select, 'Select "Wales" from the Region dropdown'),
-        Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
-        Phrase("<pick> {target}", _select_alone, 'Choose the "Own card" radio button'),
-        Phrase(
-            "(uncheck|untick|deselect|unselect|unmark|disable|turn off|switch off|toggle off) {target}",
-            ticking(Verb.UNCHECK),
-            'Uncheck "Send offers"',
-        ),
-        Phrase("leave {target} (unchecked|unticked|off)", ticking(Verb.UNCHECK), "Leave Gift wrap unchecked"),
-        Phrase("(do not|don't) (check|tick) {target}", ticking(Verb.UNCHECK), "Do not tick Gift wrap"),
-        Phrase("leave {target} (checked|ticked)", ticking(Verb.CHECK), "Leave Remember me checked"),
-        Phrase("mark {target} checkbox", ticking(Verb.CHECK), 'Mark the "Is active" checkbox'),
-        Phrase("(turn|switch|toggle|flip) {target} off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
-        Phrase(
-            "(check off|tick off|check|tick|enable|turn on|switch on|toggle on) {target}",
-            ticking(Verb.CHECK),
-            "Tick the Urgent checkbox",
-        ),
-        Phrase("(turn|switch|toggle|flip) {target} on", ticking(Verb.CHECK), "Switch Dark mode on"),
-        Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode"),
     ),
 )

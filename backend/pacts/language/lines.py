@@ -6,10 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pacts.domain.plan import Action, Line, Origin, Shared, Spec, Step, Verb
+from pacts.domain.checks import ElementShown
+from pacts.domain.plan import Action, Line, Origin, Shared, Spec, SpecError, Step, Verb
 from pacts.domain.variables import substitute, variable_name
 from pacts.language import conditions
-from pacts.language.quotes import NotUnderstoodError
+from pacts.language.advice import wording_for
+from pacts.language.dialects import with_variables
+from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
 from pacts.language.shared import Phrases, Use
 from pacts.language.wrapping import unwrapped
@@ -46,7 +49,7 @@ class LineReader:
         self._lines_read += 1
         if self._lines_read > MOST_LINES:
             raise SharedStepError(f"With its shared steps, the test has more than the limit of {MOST_LINES} steps.")
-        values = _with_own(line, outer)
+        values, line = _with_own(line, outer), replace(line, text=with_variables(line.text))
         # A number cannot be taken for grammar, and counts and pauses have to see it.
         text = substitute(line.text, {name: value for name, value in values.items() if re.fullmatch(r"\d{1,9}", value)})
         if line.bullets:
@@ -62,12 +65,17 @@ class LineReader:
             if isinstance(piece, Use):
                 steps += self._used(piece, line, shown, values)
             else:
-                actions = _actions(piece, last_target(steps) or previous, line.expected)
+                try:
+                    actions = _actions(piece, last_target(steps) or previous, line.expected)
+                except NotUnderstoodError as error:
+                    if not line.expected:
+                        raise
+                    return [_prose(replace(line, text=shown), error)]
                 steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
         if line.expected and any(
             not step.action.verb.is_check and step.action.verb is not Verb.CUSTOM for step in steps
         ):
-            return [Step(line.number, shown, Action(Verb.PROSE))]
+            return [_prose(replace(line, text=shown), NotUnderstoodError("it is an action, and no check"))]
         return steps
 
     def _is_step(self, text: str, previous: str) -> bool:
@@ -78,7 +86,7 @@ class LineReader:
         given = {variable_name(name): substitute(value, outer) for name, value in use.arguments}
         place = f"{shared.file}:{shared.line}"
         if shared.is_code:
-            action = Action(Verb.CUSTOM, values=(shared.phrase, *given.values()), mode=shared.remembers)
+            action = Action(Verb.CUSTOM, values=(shared.phrase, *given.values()), keeps=shared.remembers)
             return [Step(line.number, shown, action, Origin(shown, f"custom step at {place}"))]
         steps = [
             _called_from(step, line.number, shown, f"{shared.file}:{step.line}")
@@ -153,11 +161,21 @@ def _fields(line: Line, outer: Values) -> list[Step]:
 
 
 def _actions(text: str, previous: str, expected: bool) -> list[Action]:
-    try:
-        actions = Sentence(text, previous, expected).actions()
-    except NotUnderstoodError:
-        if not expected:
-            raise
-        return [Action(Verb.PROSE)]
-    # "The dashboard is displayed" describes a page; finding that word somewhere would not verify it.
-    return [Action(Verb.PROSE)] if expected and any(action.mode == "vague" for action in actions) else actions
+    actions = Sentence(text, previous, expected).actions()
+    # "The dashboard is displayed" may tell of a page that never uses that word.
+    return [
+        replace(each, may_be_prose=True)
+        if expected and isinstance(each, ElementShown) and each.is_described and not each.negated
+        else each
+        for each in actions
+    ]
+
+
+def _prose(line: Line, error: NotUnderstoodError) -> Step:
+    return Step(line.number, line.text, Action(Verb.PROSE), refusal=not_understood(line, error))
+
+
+def not_understood(line: Line, error: NotUnderstoodError) -> SpecError:
+    message = f'The step "{line.text[:200]}" is not understood' + (f": {error}." if str(error) else ".")
+    advice = wording_for(line.text, error.reason, error.words, line.expected)
+    return SpecError(line.number, message, advice, kind=error.reason, text=line.text[:300], words=error.words)

@@ -41,9 +41,15 @@ def _singular(head: str) -> str:
 
 
 def menu_path(text: str) -> list[str]:
+    if text.count(" / ") > 1 and re.match(r"(go|navigate|drill down) to ", text, re.I):
+        text = text.replace(" / ", " > ")
     found = re.fullmatch(
-        r"(?:(?:go|navigate) to |open |click (?:on )?|select |choose )?([^>→»]+(?: (?:>|->|→|») [^>→»]+)+)", text, re.I
+        r"(?:(?:go|navigate|browse|head|drill down|menu|path)(?: to| into|:)? |(?:open|select|choose|access|visit) |(?:click|tap|press) (?:on )?"
+        r"|follow (?:the )?(?:path |menu )?)?(?:the (?:menu )?(?=\S+ >))?([^>]+(?: > [^>]+)+)",
+        text,
+        re.I,
     )
-    is_path = found and not re.search(r"[#.\[]\w|=", found[1]) and (found[1][0].isupper() or atoms_in(found[1][0]))
-    is_typing = re.match(rf"(?:type|enter|fill) [^>→»]*(?:{ATOM}| into )", text, re.I)
-    return re.split(r" (?:>|->|→|») ", found[1]) if found and is_path and not is_typing else []
+    if not found or re.search(r"[#.\[]\w|=", found[1]) or (found[1][0].islower() and found.start(1) == 0):
+        return []
+    is_typing = re.match(rf"(?:type|enter|fill|verify|check that|set) [^>]*(?:{ATOM}| into | is | to )", text, re.I)
+    return [] if is_typing else found[1].split(" > ")

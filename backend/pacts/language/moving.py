@@ -4,29 +4,31 @@ from __future__ import annotations
 
 import re
 
-from pacts.domain.plan import Action, Verb
+from pacts.domain.checks import ElementShown
+from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Want
 from pacts.language.ordinals import index_of
-from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
-from pacts.language.vocabulary import number_of
+from pacts.language.phrase import Build, Phrase, Rank, Topic
+from pacts.language.refusals import NoFitError
+from pacts.language.slots import Slots
+from pacts.language.templates import fits
+from pacts.language.vocabulary import ADDRESS, number_of
 
-_ADDRESS = re.compile(
-    r"(?:[a-z][a-z0-9+.-]*://|\.{0,2}/|\$\{\w*(?:URL|HOST|SITE)\w*\}|\$\{\w+\}/|localhost\b|www\.|about:blank|\d+\.\d+\.\d+\.\d+)\S*"
-    r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de)(?:[:/]\S*)?|[\w/-]+\.html?\S*",
-    re.I,
-)
 LONGEST_WAIT_SECONDS = 600
+_WAYS = {way.value: way for way in (Manner.TOP, Manner.BOTTOM, Manner.UP, Manner.DOWN, Manner.LEFT, Manner.RIGHT)} | {
+    "end": Manner.BOTTOM, "beginning": Manner.TOP, "start": Manner.TOP,
+}  # fmt: skip
 
 
 def address(slots: Slots, name: str = "word") -> str:
     text = slots.atoms.plain(slots[name])
-    if not _ADDRESS.fullmatch(text):
+    if not ADDRESS.fullmatch(text):
         raise NoFitError
     return text
 
 
-def plain(verb: Verb, mode: str = "") -> Build:
-    return lambda _: Action(verb, mode=mode)
+def plain(verb: Verb, manner: Manner = Manner.PLAIN) -> Build:
+    return lambda _: Action(verb, manner=manner)
 
 
 def _go(slots: Slots) -> Action:
@@ -46,85 +48,121 @@ def _nth_tab(slots: Slots) -> Action:
     if not position:
         raise NoFitError
     target = slots.reader.target(f"{position}th tab", Want.CLICK)
-    return Action(Verb.SWITCH_TAB, destination=target, values=(str(position),), mode="position")
+    return Action(Verb.SWITCH_TAB, destination=target, values=(str(position),), manner=Manner.POSITION)
 
 
 def _named_tab(slots: Slots) -> Action:
     """A tab of the page's own, or failing that of the browser."""
     name = re.sub(r"^the ", "", slots["value"], flags=re.I)
+    if index_of(name) is not None:
+        raise NoFitError
     target = slots.reader.target(f"{slots['value']} tab", Want.CLICK)
-    return Action(Verb.SWITCH_TAB, destination=target, values=(slots.atoms.plain(name),), mode="title")
+    return Action(Verb.SWITCH_TAB, destination=target, values=(slots.atoms.plain(name),), manner=Manner.TITLE)
 
 
 def _frame(slots: Slots) -> Action:
     """Every step looks in every frame, so there is nothing to switch; the frame must be there, though."""
-    return Action(Verb.CHECK_VISIBLE, slots.reader.target(f"{slots['target']} frame", Want.AREA))
+    return ElementShown(slots.reader.target(f"{slots['target']} frame", Want.AREA))
 
 
 def _pause(slots: Slots) -> Action:
-    found = re.fullmatch(r"(\d+(?:\.\d+)?|[a-z]+ )\s?(ms|millisecond|s|sec|second|minute)s?", slots["value"].lower())
+    found = re.fullmatch(
+        r"(\d+(?:\.\d+)?|[a-z]+ )\s?(ms|millisecond|s|sec|second|min|minute)s?",
+        slots.atoms.plain(slots["value"]).lower(),
+    )
     amount = found and (
         float(found[1]) if found[1][0].isdigit() else 1 if found[1] == "a " else number_of(found[1].strip())
     )
     if not found or amount is None:
         raise NoFitError
-    seconds = amount * {"ms": 0.001, "millisecond": 0.001, "minute": 60}.get(found[2], 1)
+    seconds = amount * {"ms": 0.001, "millisecond": 0.001, "min": 60, "minute": 60}.get(found[2], 1)
     if seconds > LONGEST_WAIT_SECONDS:
         raise NoFitError
     return Action(Verb.WAIT, values=(f"{seconds:g}",))
 
 
 def _scroll(slots: Slots) -> Action:
-    way = {"end": "bottom", "beginning": "top", "start": "top"}.get(slots["word"].lower(), slots["word"].lower())
-    name = "target" if "target" in slots else None
-    if way not in ("top", "bottom", "up", "down", "left", "right") or (name and re.match("(to|until) ", slots[name])):
+    way = _WAYS.get(slots["word"].lower())
+    where = slots.get("target")
+    if not way or re.match("(to|until|till) ", where):
         raise NoFitError
-    area = slots.target(Want.AREA, name) if name and not re.fullmatch(r"(the )?(page|screen)", slots[name]) else None
-    return Action(Verb.SCROLL, area, (str(number_of(slots["number"])),) if "number" in slots else (), way)
+    area = slots.target(Want.AREA) if where and not fits("<page>", where) else None
+    pixels = re.fullmatch(r"(\d{1,6}) ?(?:px|pixels)", slots.get("amount"))
+    if "amount" in slots and not pixels:
+        raise NoFitError
+    return Action(Verb.SCROLL, area, (pixels[1],) if pixels else (), way)
+
+
+def _scroll_to(slots: Slots) -> Action:
+    return Action(Verb.SCROLL, slots.target(Want.ANY), manner=Manner.TO)
+
+
+def _go_example(slots: Slots) -> Action:
+    if not ADDRESS.fullmatch(example := slots.take_example()):
+        raise NoFitError
+    return Action(Verb.GO_TO, values=(example,))
+
+
+def _closed(template: str, build: Build, example: str) -> Phrase:
+    return Phrase(template, build, example, Rank.CLOSED)
 
 
 def _prompt(slots: Slots) -> Action:
-    return Action(Verb.ANSWER, values=(slots.value(),), mode="accept")
+    return Action(Verb.ANSWER, values=(slots.value(),), manner=Manner.ACCEPT)
 
 
-_GO = "(go|navigate|browse|head|return|proceed) [back|over] to"
-_SWITCH = "(switch|go|move|change|return|come) [back|over] to"
+_OPEN = "(<go>|open|visit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point the browser (at|to))"
+_BROWSER = "[(in|on|using) [the|a|any] [web] browser]"
 
 ADDRESSES = Topic(
     "Addresses",
     "A path is resolved against `--base-url`, else against the test's `URL:`.",
     (
-        Phrase(
-            f"({_GO}|open|visit|load|launch|start at|start on|am on|am at|is on) [the] [url|page|address|site] {{word}} [page] [in the browser]",
+        _closed(
+            f"({_OPEN}|go|navigate|hit) [the] [following] [application|site|website|app] [url|page|address|site|link|path] [at] {{word}} [page|url|website|site] [directly] [via [the] url] {_BROWSER}",
             _go,
             "Go to /orders",
         ),
-        Phrase(
-            f"({_GO}|open|visit|am on|is on) the {{name}} (page|screen) [at] {{word}}",
-            _go,
-            "Open the orders page at /orders",
-        ),
-        Phrase(f"({_GO}|visit) {{word}}", _go_relative, "Visit orders/17"),
-        Phrase(
+        _closed(f"{_OPEN} [the] {{name}} (page|screen) [at] {{word}}", _go, "Start on the orders page at /orders"),
+        _closed("(url|enter [the] url) {word}", _go, "Enter the URL https://shop.test"),
+        _closed(f"{_OPEN} {{name}}", _go_example, "Open any order (e.g. /orders/7) again"),
+        _closed("(<go>|visit) {word}", _go_relative, "Visit orders/17"),
+        _closed(
             "open {word} in a new <tab>",
-            lambda s: Action(Verb.GO_TO, values=(address(s),), mode="tab"),
+            lambda s: Action(Verb.GO_TO, values=(address(s),), manner=Manner.NEW_TAB),
             "Open /help in a new tab",
         ),
-        Phrase(
-            f"({_GO}|open|visit|launch|load|am on|is on) [the] (app|application|site|website|browser|homepage|home page|start page)",
+        _closed(
+            f"{_OPEN} [the|a] (app|application|site|website|[web] browser|homepage|home page|start page) [url] {_BROWSER}",
             plain(Verb.GO_TO),
             "Open the home page",
         ),
-        Phrase(
-            "(go|navigate) back [to the previous page|one page|a page] [in the browser]", plain(Verb.BACK), "Go back"
+        _closed(
+            "(go|navigate|return|move) (back|backward|backwards) [to the previous page|one page|a page] [in the browser|(using|with|via) [the] (browser|browser's) [back] [button]]",
+            plain(Verb.BACK),
+            "Go back",
         ),
-        Phrase(
-            "(<click>|use) [the] (browser|browser's) back [button]", plain(Verb.BACK), "Press the browser's back button"
+        _closed(
+            "(<click>|use) [the] ((browser|browser's) back [button|arrow]|back (button|arrow) (in|of|on) [the] browser)",
+            plain(Verb.BACK),
+            "Press the browser's back button",
         ),
-        Phrase("(go|navigate|return) to the previous page", plain(Verb.BACK), "Return to the previous page"),
-        Phrase("(go|navigate) forward [again|one page|a page] [in the browser]", plain(Verb.FORWARD), "Go forward"),
-        Phrase("(press|hit) f5 [to (refresh|reload) [<page>]]", plain(Verb.RELOAD), "Press F5"),
-        Phrase("(reload|refresh) [<page>]", plain(Verb.RELOAD), "Reload the page"),
+        _closed("<go> [the] previous page", plain(Verb.BACK), "Return to the previous page"),
+        _closed(
+            "((go|navigate) forward [again|one page|a page] [in the browser]|(<click>|use) [the] (browser|browser's) forward [button])",
+            plain(Verb.FORWARD),
+            "Go forward",
+        ),
+        _closed(
+            "((press|hit) f5|(<click>|use) [the] (browser|browser's) (refresh|reload) [button])",
+            plain(Verb.RELOAD),
+            "Press F5",
+        ),
+        _closed(
+            "[hard|page|browser] (reload|refresh) [<page>|the [browser] (tab|window)]",
+            plain(Verb.RELOAD),
+            "Reload the page",
+        ),
     ),
 )
 
@@ -132,37 +170,37 @@ TABS = Topic(
     "Tabs and popups",
     "A test with no tab step follows a new tab as the browser does. When a popup closes, its opener is current again.",
     (
-        Phrase(
-            f"{_SWITCH} [the] (new|newly opened|newest|latest|opened|other|next) <tab> [that opened|that opens]",
-            plain(Verb.SWITCH_TAB, "newest"),
+        _closed(
+            "<switch> [the] (new|newly opened|newest|latest|opened|other|next) <tab> [that opened|that opens]",
+            plain(Verb.SWITCH_TAB, Manner.NEWEST),
             "Switch to the new tab",
         ),
-        Phrase(f"{_SWITCH} the (popup|pop-up) [window]", plain(Verb.SWITCH_TAB, "newest"), "Switch to the popup"),
-        Phrase(
-            f"{_SWITCH} [the] (original|main|initial|parent) (<tab>|page)",
-            plain(Verb.SWITCH_TAB, "first"),
+        _closed("<switch> the (popup|pop-up) [window]", plain(Verb.SWITCH_TAB, Manner.NEWEST), "Switch to the popup"),
+        _closed(
+            "<switch> [the] (original|main|initial|parent) (<tab>|page)",
+            plain(Verb.SWITCH_TAB, Manner.FIRST),
             "Switch back to the original tab",
         ),
-        Phrase(
-            f"({_SWITCH} [the] previous <tab>|switch back)",
-            plain(Verb.SWITCH_TAB, "previous"),
+        _closed(
+            "(<switch> [the] previous <tab>|switch back)",
+            plain(Verb.SWITCH_TAB, Manner.PREVIOUS),
             "Switch to the previous tab",
         ),
-        Phrase(
-            f"{_SWITCH} the (main|default|parent) (content|frame|document)",
+        _closed(
+            "<switch> the (main|default|parent) (content|frame|document)",
             plain(Verb.WAIT),
             "Switch back to the main content",
         ),
-        Phrase(f"{_SWITCH} {{target}} (frame|iframe)", _frame, "Switch to the Payment frame"),
-        Phrase(f"{_SWITCH} [the] {{word}} <tab>", _nth_tab, "Switch to the second tab"),
-        Phrase(f"{_SWITCH} <tab> {{word}}", _nth_tab, "Switch to tab 2"),
+        Phrase("<switch> {target} (frame|iframe)", _frame, "Switch to the Payment frame"),
+        _closed("<switch> [the] {word} <tab>", _nth_tab, "Switch to the second tab"),
+        _closed("<switch> <tab> {word}", _nth_tab, "Switch to tab 2"),
         Phrase(
-            f"{_SWITCH} the <tab> (titled|named|called|with the title|with title) {{value}}",
+            "<switch> the <tab> (titled|named|called|with the title|with title) {value}",
             _named_tab,
             'Switch to the tab titled "Terms"',
         ),
-        Phrase(f"{_SWITCH} {{value}} <tab>", _named_tab, "Switch to the Billing tab"),
-        Phrase(
+        Phrase("<switch> {value} <tab>", _named_tab, "Switch to the Billing tab"),
+        _closed(
             "close [the|this] [current|new|second] (tab|window|browser tab|popup window|pop-up window)",
             plain(Verb.CLOSE_TAB),
             "Close the tab",
@@ -175,20 +213,20 @@ DIALOGS = Topic(
     "Answer in the step that opens the dialog or in the next. An alert that no step answers is accepted. "
     "The same words work on a dialog that the page draws.",
     (
-        Phrase(
-            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|the (deletion|removal|action)) [that appears|in <dialog>]",
-            plain(Verb.ANSWER, "accept"),
+        _closed(
+            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|removal|action)) [that appears|in <dialog>]",
+            plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",
         ),
-        Phrase(
+        _closed(
             "(dismiss|cancel|decline|reject|refuse|say no to|answer no to) (<dialog>|it) [that appears]",
-            plain(Verb.ANSWER, "dismiss"),
+            plain(Verb.ANSWER, Manner.DISMISS),
             "Dismiss the confirmation dialog",
         ),
-        Phrase(
+        _closed(
             "<type> {value} (in|into|at) the [browser] prompt [dialog|box]", _prompt, 'Enter "Spring" in the prompt'
         ),
-        Phrase(
+        _closed(
             "(answer|accept|fill|fill in|respond to|reply to) the prompt [dialog] with {value}",
             _prompt,
             'Answer the prompt with "Spring"',
@@ -197,51 +235,60 @@ DIALOGS = Topic(
 )
 
 SCROLLING = Topic(
-    "Scrolling and waiting",
-    "Steps scroll and wait by themselves. `Wait for` and `Wait until` also take any check.",
+    "Scrolling",
+    "Steps scroll by themselves, so these are for pages that load more as one scrolls.",
     (
-        Phrase(
-            "scroll [back] [down|up] [all the way] to [the] [very] {word} [of {target}]",
+        _closed(
+            "scroll [<page>] [all the way] [back] [down|up] [all the way] (to|till|until) [the] [very] {word} [of {target}]",
             _scroll,
             "Scroll to the bottom of the page",
         ),
         Phrase(
             "scroll {target} [down|up] [all the way] to the [very] {word}", _scroll, "Scroll the Terms box to the end"
         ),
-        Phrase(
-            "scroll {word} [[by] {number} (px|pixels)] [a bit|a little] [[in|on] {target}]",
+        _closed(
+            "scroll [<page>] [back] {word} [<page>] [[by|for] {amount}] [a bit|a little|slowly]",
             _scroll,
             "Scroll down 400 pixels",
         ),
+        Phrase("scroll {word} [[by] {amount}] [in|on] {target}", _scroll, "Scroll down in the Terms box", Rank.LOOSE),
         Phrase(
-            "scroll [down|up] (to|until you see|until I see) {target}",
-            lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"),
+            "scroll [<page>] [back] [down|up] [<page>] (to|(until|till) (you see|i see)|to (find|see|view)) {target}",
+            _scroll_to,
             'Scroll to "Reviews"',
         ),
         Phrase(
-            "scroll [down|up] until {target} (is visible|is shown|appears)",
-            lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"),
+            "scroll [down|up] (until|till) {target} (is <shown>|appears|comes into view)",
+            _scroll_to,
             'Scroll until "Row 80" is visible',
         ),
-        Phrase(
-            "scroll {target} into view",
-            lambda s: Action(Verb.SCROLL, s.target(Want.ANY), mode="to"),
-            "Scroll the footer into view",
+        Phrase("(scroll|bring) {target} into view", _scroll_to, "Scroll the footer into view"),
+    ),
+)
+
+WAITING = Topic(
+    "Waiting",
+    "Steps wait by themselves. `Wait for` and `Wait until` also take any check.",
+    (
+        _closed(
+            "((wait|pause|sleep) [for] [about|around|another]|give <page>) {value} [[for <page>] to (load|settle)|before (continuing|proceeding)]",
+            _pause,
+            "Wait 2 seconds",
         ),
-        Phrase("(wait|pause|sleep) [for] [about] {value}", _pause, "Wait 2 seconds"),
-        Phrase(
+        _closed(
             "(wait|pause) for (me|a person|a human|someone|the tester|the user) to {value}",
             plain(Verb.WAIT_FOR_PERSON),
             "Wait for me to approve the sign-in",
         ),
-        Phrase(
+        _closed(
             "(wait|pause) for [manual] (2fa|mfa|two-factor authentication|a person|me) [verification|code]",
             plain(Verb.WAIT_FOR_PERSON),
             "Wait for manual 2FA",
         ),
-        Phrase(
-            "wait (for|until) [the] [page|it|results|data|list|table|app] (to load|to reload|to finish loading|to settle|to update|to refresh"
-            "|loads|load|has loaded|is loaded|finishes loading|loading to finish|loading finishes) [completely|fully]",
+        _closed(
+            "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|content|ajax|network] "
+            "(to [fully] (load|reload|settle|update|refresh|finish|complete|be ready|be loaded|be idle)|to finish loading"
+            "|loads|load|has loaded|is [fully] (loaded|ready|idle)|finishes loading|loading to finish|loading finishes) [completely|fully]|wait for (the|a) (response|page load)",
             plain(Verb.WAIT),
             "Wait for the page to load",
         ),

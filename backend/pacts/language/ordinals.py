@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.target import Ordinal
-from pacts.language.quotes import NotUnderstoodError
+from pacts.language.refusals import NotUnderstoodError
 from pacts.language.vocabulary import ORDINAL_FILTERS, ORDINALS, number_of, singular
 
 LONGEST_RANGE = 100

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import difflib
-import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from pacts.domain.plan import Line, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
+from pacts.domain.checks import ElementShown
+from pacts.domain.plan import Line, Manner, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
 from pacts.domain.variables import VARIABLE, substitute
-from pacts.language.lines import LineReader, SharedStepError, last_target
-from pacts.language.quotes import NotUnderstoodError
-from pacts.language.sentence import ACTIONS, CHECKS, Sentence
+from pacts.language.lines import LineReader, SharedStepError, last_target, not_understood
+from pacts.language.refusals import NotUnderstoodError
 from pacts.language.wrapping import unwrapped
 
 
@@ -32,12 +29,16 @@ def plan(spec: Spec, rewritten: Mapping[Line, Sequence[Step] | SpecError] | None
                 errors.append(read)
             else:
                 into += read
-            is_open = isinstance(read, SpecError) or read[0].action.verb is Verb.PROSE
+            is_open = isinstance(read, SpecError) or any(map(may_be_prose, read))
             if is_open and not (line.bullets or line.values or reader.is_own(line)):
                 unread.append(line)
     if not steps and not errors:
         errors.append(SpecError(spec.line, "The test has no steps."))
     return Plan(spec, _holding_prompts(steps), tuple(errors), tuple(unread), _holding_prompts(after))
+
+
+def may_be_prose(step: Step) -> bool:
+    return step.action.verb is Verb.PROSE or (isinstance(step.action, ElementShown) and step.action.may_be_prose)
 
 
 def _read(reader: LineReader, line: Line, previous: str) -> Sequence[Step] | SpecError:
@@ -47,12 +48,8 @@ def _read(reader: LineReader, line: Line, previous: str) -> Sequence[Step] | Spe
         return SpecError(line.number, str(error))
     except NotUnderstoodError as error:
         shown = replace(line, text=substitute(line.text, dict(line.values)))
-        problem = not_understood(shown, f": {error}." if str(error) else ".")
+        problem = not_understood(shown, error)
         return replace(problem, suggestion=reader.phrases.nearest(line.text) or problem.suggestion)
-
-
-def not_understood(line: Line, ending: str) -> SpecError:
-    return SpecError(line.number, f'The step "{line.text[:200]}" is not understood{ending}', nearest_wording(line.text))
 
 
 def _holding_prompts(steps: Sequence[Step]) -> tuple[Step, ...]:
@@ -65,7 +62,7 @@ def _holding_prompts(steps: Sequence[Step]) -> tuple[Step, ...]:
             and not (following.action.verb is Verb.ANSWER and following.action.values)
         )
         if step.action.verb is Verb.ANSWER and step.action.values and answered_next:
-            held.append(replace(step, action=replace(step.action, mode="hold")))
+            held.append(replace(step, action=replace(step.action, manner=Manner.HOLD)))
         else:
             held.append(replace(step, then=_holding_prompts(step.then)) if step.then else step)
     return tuple(held)
@@ -92,26 +89,7 @@ def _undefined_variables(plan: Plan, defined: Container[str]) -> Iterator[SpecEr
                 advice = f"pass --var {source}=... or set it in .env or the environment"
                 yield SpecError(line, f"${{{name}}} has no value.", advice + ", as a base 32 secret" * (source != name))
         if action and action.verb is Verb.CUSTOM:
-            remembered.add(action.mode)
-
-
-@lru_cache(maxsize=4096)  # each row of a data table repeats its test's mistakes
-def nearest_wording(text: str) -> str:
-    """The user's own sentence with its verb respelt, where that works; else the closest example."""
-    examples = [phrase.example for topic in ACTIONS + CHECKS for phrase in topic.phrases]
-    first, _, rest = text[:300].partition(" ")
-    verbs = sorted({example.split()[0] for example in examples} - {"I", "A", "An", "The"})
-    for verb in difflib.get_close_matches(first.title(), verbs, cutoff=0.7):
-        try:
-            Sentence(f"{verb} {rest}").actions()
-        except NotUnderstoodError:
-            continue
-        return f"{verb} {rest}"
-
-    def shape(sentence: str) -> str:
-        return re.sub(r'"[^"]*"', '""', sentence.lower())
-
-    return max(examples, key=lambda example: difflib.SequenceMatcher(None, shape(text[:300]), shape(example)).ratio())
+            remembered.add(action.keeps)
 
 
 def _missing_start(plan: Plan, base_url: str | None) -> Iterator[SpecError]:

@@ -5,11 +5,15 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.domain.plan import Action, Verb
+from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Target, Want, named, unnamed
-from pacts.language.entering import MOST_REPEATS, chord
-from pacts.language.phrase import Build, NoFitError, Phrase, Slots, Topic
+from pacts.language.accounting import is_indefinite
+from pacts.language.keys import MOST_REPEATS, chord
+from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.slots import Slots
+from pacts.language.templates import fits
 from pacts.language.vocabulary import KINDS, number_of
 
 _ROW_VERBS = (
@@ -28,6 +32,7 @@ _ROW_VERBS = (
 )
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 _GENERIC_OBJECTS = ("it", "changes", "form", "dialog", "record", "settings", "edit", "message", "filter", "filters")
+_SIDES = {"above": Manner.BEFORE, "before": Manner.BEFORE, "below": Manner.AFTER, "after": Manner.AFTER}
 _BASKETS = ("cart", "basket", "bag", "trolley")
 
 
@@ -50,7 +55,7 @@ def _modified(slots: Slots) -> Action:
     keys = chord(re.sub(r"[-+]click$", "", slots["word"], flags=re.I) + "+a", said_key=True)
     if not keys:
         raise NoFitError
-    return Action(Verb.CLICK, slots.target(Want.CLICK), mode=keys.removesuffix("+a"))
+    return Action(Verb.CLICK, slots.target(Want.CLICK), held=keys.removesuffix("+a"))
 
 
 def _modified_click(slots: Slots) -> Action:
@@ -61,6 +66,8 @@ def _modified_click(slots: Slots) -> Action:
 
 def _for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Action:
     """One of these buttons, in the record that the step names."""
+    if is_indefinite(record.split()) or re.fullmatch(r"(?:\w+ )?(?:items|products)|items?|products?", record):
+        raise refusal(Reason.DESCRIPTION, slots.atoms.written(record))
     scope = slots.reader.scope("near", record)
     readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK)]
     readings += [Reading(name=label, want=Want.CLICK, guess=at > 0).inside(scope) for at, label in enumerate(labels)]
@@ -95,10 +102,22 @@ def _on_record(slots: Slots) -> Action:
 
 
 def _open(slots: Slots) -> Action:
+    if not slots.example and re.search(r"\b(url|URL)\b", slots["target"]):
+        raise refusal(Reason.DESCRIPTION, slots.atoms.written(slots["target"]))
     kind = KINDS.get(slots["target"].split()[-1].lower())
     if kind in ("menu", "dropdown", "section"):
         return Action(Verb.EXPAND, slots.target(Want.EXPANDER))
-    return Action(Verb.CLICK, slots.target(Want.CLICK))
+    return (
+        Action(Verb.CLICK, slots.targets(Want.CLICK)[0])
+        if slots.example
+        else Action(Verb.CLICK, slots.target(Want.CLICK))
+    )
+
+
+def _bare_command(slots: Slots) -> Action:
+    if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout"):
+        raise NoFitError
+    return Action(Verb.CLICK, named(slots["word"].title(), Want.CLICK))
 
 
 def _close(slots: Slots) -> Action:
@@ -115,20 +134,22 @@ def _download(slots: Slots) -> Action:
 
 def _drag(slots: Slots) -> Action:
     place = slots.target(Want.AREA, "place")
-    mode = {"above": "before", "below": "after"}.get(slots.get("side").lower(), slots.get("side").lower())
+    side = _SIDES.get(slots.get("word").lower(), Manner.PLAIN)
+    if "word" in slots and not side:
+        raise NoFitError
     item = place.wanting(Want.ANY)
-    return Action(Verb.DRAG, slots.target(Want.ANY), mode=mode, destination=item if mode else place.otherwise(item))
+    return Action(Verb.DRAG, slots.target(Want.ANY), manner=side, destination=item if side else place.otherwise(item))
 
 
 def _remember(slots: Slots) -> Action:
     name = slots.atoms.plain(slots["word"]).removeprefix("$").strip("{}")
     if not re.fullmatch(r"[A-Za-z_]\w*", name):
         raise NoFitError
-    if (
-        re.fullmatch(r"(the )?(current |page )*(url|address|title)", slots["target"], re.I)
-        and "itle" not in slots["target"][:5]
-    ):
-        return Action(Verb.REMEMBER, values=(name,), mode="title" if slots["target"].endswith("title") else "url")
+    # "The Title" and "the Address" are captions on the page.
+    if fits("[the] ((current|page) title|current page title)", slots["target"]) or slots["target"] == "the title":
+        return Action(Verb.REMEMBER, values=(name,), manner=Manner.TITLE)
+    if fits("[the] ([current] [page] url|(current|page) address)", slots["target"]) or slots["target"] == "the address":
+        return Action(Verb.REMEMBER, values=(name,), manner=Manner.URL)
     return Action(Verb.REMEMBER, slots.target(Want.VALUE), (name,))
 
 
@@ -177,12 +198,12 @@ POINTER = Topic(
     "Each is one real pointer action, sent only after the gates have passed.",
     (
         Phrase(
-            "(double-click|double click|doubleclick|double-tap|double tap) [on] {target}",
+            "(double-click|double click|doubleclick|dbl-click|double-tap|double tap) [on] {target}",
             on_target(Verb.DOUBLE_CLICK),
             'Double-click "notes.txt"',
         ),
         Phrase(
-            "(right-click|right click|rightclick|context-click) [on] {target}",
+            "(right-click|right click|rightclick|right mouse click|context-click) [on] {target}",
             on_target(Verb.RIGHT_CLICK),
             'Right-click on "budget.csv"',
         ),
@@ -205,20 +226,20 @@ POINTER = Topic(
         ),
         Phrase(
             "open {target} in a new tab",
-            lambda s: Action(Verb.CLICK, s.target(Want.CLICK), mode="ControlOrMeta"),
+            lambda s: Action(Verb.CLICK, s.target(Want.CLICK), held="ControlOrMeta"),
             'Open the "Help" link in a new tab',
         ),
         Phrase(
             "(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"
         ),
-        Phrase("(<click>|follow|activate) {target}", on_target(Verb.CLICK), "Click the Save button"),
+        Phrase("(<click>|follow|activate) {target}", on_target(Verb.CLICK), "Click the Save button", Rank.ANYTHING),
         Phrase(
-            "(hover|mouse over|mouseover|point at|point to) [the mouse|the pointer] [over|on] {target}",
+            "(hover|mouse over|mouseover|mouse hover|point at|point to) [[the|your] (mouse|pointer|cursor)] [over|on|to] {target}",
             on_target(Verb.HOVER, Want.ANY),
             "Hover over Products",
         ),
         Phrase(
-            "move the (mouse|pointer|cursor) (over|to|onto) {target}",
+            "(move|place|put) [the|your] (mouse|pointer|mouse (pointer|cursor)) (over|to|onto|on) {target}|move [the|your] cursor (over|to|onto) {target}",
             on_target(Verb.HOVER, Want.ANY),
             "Move the mouse over the avatar",
         ),
@@ -236,8 +257,9 @@ POINTER = Topic(
             "(drag and drop|drag-and-drop|drag|move|drop) {target} [from {name}] (to|onto|into|over) {place}",
             _drag,
             'Drag "Fix login" to the Done column',
+            Rank.LOOSE,
         ),
-        Phrase("(drag|move) {target} {side} {place}", _drag, 'Drag "Milk" above "Eggs"'),
+        Phrase("(drag|move) {target} {word} {place}", _drag, 'Drag "Milk" above "Eggs"'),
         Phrase("{word} [on] {target}", _modified_click, 'Ctrl-click "b.txt"'),
     ),
 )
@@ -247,7 +269,7 @@ EVERYDAY = Topic(
     "`Remember` makes a value available as `${NAME}` to the steps after it.",
     (
         Phrase(
-            "(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [the (text|value) (of|in|from)] {target} (as|into) [the] [variable] {word}",
+            "(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [[the] (text|value) (of|in|from)] {target} ((as|into) [the|a] [variable]|in (the|a) variable) [called|named] {word}",
             _remember,
             "Remember the Order number as ORDER",
         ),
@@ -256,7 +278,12 @@ EVERYDAY = Topic(
         Phrase("(collapse|fold) {target}", on_target(Verb.COLLAPSE, Want.EXPANDER), "Collapse the Filters section"),
         Phrase("(close|dismiss) {target}", _close, "Close the dialog"),
         Phrase("download {target}", _download, 'Download "Invoice 7"'),
-        Phrase("submit [it|[the] [{name}] form|the search]", _submit, "Submit the form"),
+        Phrase(
+            "submit [it|[the] [{name}] form|the (search|request|order|application|details|data)]",
+            _submit,
+            "Submit the form",
+        ),
+        Phrase("{word}", _bare_command, "Continue"),
         Phrase("{word} [all] [the] cookies", _cookies, "Accept all cookies"),
         Phrase("{word} [the|your|my] {name}", _command, "Save the changes"),
         Phrase(
@@ -271,10 +298,11 @@ EVERYDAY = Topic(
             "Open the settings with the cog",
         ),
         Phrase(
-            "(open|visit|(go|navigate|switch|head|return) [back|over] to) {target}",
+            "(open|visit|access|<go>|switch [back|over] to) {target}",
             _open,
             "Go to Approvals in the sidebar",
+            Rank.ANYTHING,
         ),
-        Phrase("{word} {target}", _on_record, 'Remove "Trail Mug" from the cart'),
+        Phrase("{word} {target}", _on_record, 'Remove "Trail Mug" from the cart', Rank.ANYTHING),
     ),
 )

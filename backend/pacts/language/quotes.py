@@ -4,28 +4,29 @@ from __future__ import annotations
 
 import re
 
+from pacts.language.refusals import NotUnderstoodError
+
 # Atoms are private-use characters, which a regular expression can treat as one word.
 _FIRST = 0xF0000
 ATOM = "[\U000f0000-\U000ffffd]"
+# A value given as an example is this mark and an atom, wherever in its clause it stood.
+EXAMPLE_MARK = "\U00100000"
+EXAMPLE = f"{EXAMPLE_MARK}{ATOM}"
 MOST_QUOTATIONS = 200
 _ATOM = re.compile(ATOM)
 _QUOTED = re.compile(
-    r"""(?<![^\s(\[=:,])(?:
+    r"""(?<![^\s(\[=:,*])(?:
         "(?P<json>[{\[].*[}\]])"(?=[\s.,;]|$)
       | "(?P<escaped>(?:[^"\\]|\\.)*)"(?!\w)
       | ["“„](?P<double>.*?)["”“](?!\w)
       | ['‘](?P<single>.*?)['’](?![\w'’])
       | «\s?(?P<french>.*?)\s?»
       | `(?P<code>[^`]*)`
-      | (?P<variable>\$\{[\w.+-]+(?::[^{}"]{1,40})?\})(?=[\s,;]|\.?$)
+      | (?P<variable>\$\{[\w.+-]+(?::[^{}"]{1,40})?\})(?=[\s,;)]|\.?$)
     )""",
     re.VERBOSE,
 )
 _SELECTOR = re.compile(r"(?<!\S)(?:css|xpath)=\S+|(?<!\S)[\w#.-]*\[[\w-]+[~|^$*]?=[^\]]*\]\S*")
-
-
-class NotUnderstoodError(Exception):
-    """The sentence has no reading. The message, where there is one, says why."""
 
 
 class Atoms:
@@ -36,7 +37,7 @@ class Atoms:
         self._written: list[str] = []
 
     def mask(self, sentence: str) -> str:
-        if _ATOM.search(sentence):
+        if _ATOM.search(sentence) or EXAMPLE_MARK in sentence:
             raise NotUnderstoodError("it holds private-use characters")
         # Each that is never closed costs a search to the end of the line.
         if len(re.findall(r"(?<![^\s(\[=:,])['‘«“„]", sentence)) > MOST_QUOTATIONS:
@@ -67,12 +68,16 @@ class Atoms:
         self._written.append(written)
         return chr(_FIRST + len(self._inner) - 1)
 
+    def quoted(self, masked: str) -> str:
+        """An atom for words that were set apart in another way."""
+        return masked if is_atom(masked) else self.add(self.plain(masked), f'"{self.plain(masked)}"')
+
     def plain(self, masked: str) -> str:
         """Without the quotation marks."""
         return _ATOM.sub(lambda atom: self._inner[ord(atom[0]) - _FIRST], masked)
 
     def written(self, masked: str) -> str:
-        return _ATOM.sub(lambda atom: self._written[ord(atom[0]) - _FIRST], masked)
+        return _ATOM.sub(lambda atom: self._written[ord(atom[0]) - _FIRST], masked.replace(EXAMPLE_MARK, ""))
 
 
 def is_atom(word: str) -> bool:

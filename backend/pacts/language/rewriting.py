@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Verb
 from pacts.domain.secrets import PASSWORD_WORD
 from pacts.domain.variables import VARIABLE
-from pacts.language.quotes import ATOM, Atoms, NotUnderstoodError
-from pacts.language.sentence import ACTIONS, CHECKS, Sentence
+from pacts.language import table
+from pacts.language.quotes import ATOM, Atoms
+from pacts.language.refusals import NotUnderstoodError
+from pacts.language.sentence import Sentence
 
 MOST_ACTIONS = 12
 _PLACEHOLDER = re.compile(r"\$\{V\d+\}")
@@ -81,9 +84,13 @@ def read(source: Template, steps: Sequence[str], expected: bool) -> list[tuple[s
     return found
 
 
+def is_vague(action: Action) -> bool:
+    return isinstance(action, ElementShown) and action.is_described and bool(action.values)
+
+
 def _fault(source: Template, action: Action, expected: bool) -> str:
     own = source.filled(source.sentence).casefold()
-    if action.mode == "vague" or (expected and not action.verb.is_check):
+    if is_vague(action) or (expected and not action.verb.is_check):
         return "is no concrete check"
     if action.verb is Verb.REMEMBER and action.value.casefold() not in own:
         return "sets a variable that the sentence does not name"
@@ -109,4 +116,4 @@ def require_values(source: Template, steps: Sequence[str]) -> None:
 @cache
 def examples() -> str:
     """The step language, for a prompt."""
-    return "".join(f"{phrase.example}\n" for topic in ACTIONS + CHECKS for phrase in topic.phrases)
+    return "".join(f"{example}\n" for example in table.examples())

@@ -10,8 +10,10 @@ from functools import lru_cache
 
 from pacts.domain.plan import Shared
 from pacts.domain.variables import VARIABLE
-from pacts.language.quotes import Atoms, NotUnderstoodError, atoms_in, is_atom
-from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence, plain_form
+from pacts.language.clauses import plain_form
+from pacts.language.quotes import Atoms, atoms_in, is_atom
+from pacts.language.refusals import NotUnderstoodError
+from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
 
 _JOINT = re.compile(r"(,? (?:and )?then,? |,? and |[,;] )", re.I)
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Target, Want
+from pacts.language.accounting import is_unlikely_name, name_fault
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
+from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.vocabulary import (
     ALSO_KIND,
     COUNTED_BY_ROLE,
@@ -22,10 +24,11 @@ from pacts.language.vocabulary import (
 )
 
 MOST_SCOPES = 4
-_ARTICLES = ("the", "a", "an", "its", "my", "that")
+_ARTICLES = ("the", "a", "an", "its", "my", "that", "their")
 _CALLED = re.compile(
     r"(?:labell?ed|named|called|titled|marked|saying|reading|(?:that|which) (?:says|reads)"
-    r"|with (?:the )?(?:text|label|name|title|placeholder|caption)) (.+)",
+    r"|(?:with|having|containing) (?:the |a )?(?:placeholder text|text|label|name|title|heading|placeholder|caption|tooltip|aria-label)"
+    r"|(?:whose|where the) (?:text|label|name|title|placeholder) is):? (?:as )?(.+)",
     re.I,
 )
 _HOLDING = re.compile(
@@ -34,18 +37,31 @@ _HOLDING = re.compile(
     re.I,
 )
 _STATED_SELECTOR = re.compile(
-    rf"(?:element )?(?:with |matching )?(?:the )?(?:css |xpath )?(?:selector|css|xpath) ({ATOM})", re.I
-)
-_SIMPLE = r"(?:[a-z][a-z0-9-]*)?(?:[#.][A-Za-z_][\w-]*|\[[\w-]+(?:[~|^$*]?=[^\]]+)?\]|:[a-z-]+\(\w+\))+"
-_LIKE_SELECTOR = re.compile(rf"(?=[#.\[]|.*[#\[>])(?:{_SIMPLE})(?:(?: > | )(?:{_SIMPLE}|[a-z][a-z0-9]*))*|//[\w*].*")
-_PLACE = re.compile(
-    r"(.+) (?:at|on|in) the (?:very |far )?((?:top|bottom|left|right|upper|lower)(?:[ -](?:left|right))?)"
-    r"(?: corner| side|-hand side|-hand corner)?(?: of the (?:page|screen|form))?",
+    rf"(?:element )?(?:with |matching |by )?(?:the )?(?:css |xpath )?(?:selector|css|xpath|locator):? ({ATOM})"
+    rf"|element matching ({ATOM})",
     re.I,
 )
+_SIMPLE = r"(?:[a-z][a-z0-9-]*)?(?:[#.][A-Za-z_][\w-]*|\[[\w-]+(?:[~|^$*]?=[^\]]+)?\]|:[a-z-]+\(\w+\))+"
+LIKE_SELECTOR = re.compile(rf"(?=[#.\[]|.*[#\[>])(?:{_SIMPLE})(?:(?: > | )(?:{_SIMPLE}|[a-z][a-z0-9]*))*|//[\w*].*")
+ON_SCREEN = (
+    r"(?:at|on|in|near|towards|to|from) (?:the )?(?:very |far )?"
+    r"(?P<side>(?:top|bottom|left|right|upper|lower|middle|cent(?:er|re))(?:[ -](?:left|right|cent(?:er|re)))?)"
+    r"(?:[ -]hand)?(?: corner| side| part)?(?: of (?:the )?(?:page|screen|form|window))?"
+)
+_PLACE = re.compile(rf"(?P<head>.+?) {ON_SCREEN}(?P<rest> (?:(?<!left )(?<!right )of|in) the .+)?")
+_SIDE_FIRST = re.compile(
+    r"(?:the )?(?:far )?(?P<side>(?:(?:top|bottom|upper|lower)[ -])?(?:left|right))(?:most|-hand|-most)? (?P<head>.+)"
+)
 _ASIDE = re.compile(
-    r"(.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\(.*\)"
-    r"|without \w+ing\b.*|(?:with|using) its \w+(?: icon| button)?|between the .+|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
+    r"(.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\((?![^()]*\b(?:first|second|third|last|not|except|only)\b).*\)"
+    r"|without \w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
+    r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
+)
+_MANNER = re.compile(r"(.+) (?:directly|manually|now|quickly|immediately)")
+# "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
+_PADDING = re.compile(
+    r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
+    r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the) (?:element|control|component)(?= (?:in|on|for|under) |$)"
 )
 _POINT = re.compile(
     r"(?:at )?(?:(?:the )?(?:point|position|coordinates) )?\(?(?:x ?= ?)?(\d{1,5}),? (?:y ?= ?)?(\d{1,5})\)?"
@@ -55,199 +71,251 @@ _NEVER_SET_ASIDE = re.compile(
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
-_LOOKS = (
-    "empty",
-    "red",
-    "green",
-    "blue",
-    "orange",
-    "yellow",
-    "grey",
-    "gray",
-    "black",
-    "white",
-    "purple",
-    "big",
-    "small",
-    "little",
-    "large",
-    "tiny",
-    "round",
-)
+_LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
 _FIELDS = (Want.FIELD, Want.CHOICE)
+_CONTROLS = ("button", "link", "field", "checkbox", "icon")
+_PLAIN = Reading()
 _LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
 
 
 class TargetReader:
-    def __init__(self, atoms: Atoms) -> None:
-        self._atoms = atoms
+    def __init__(self, atoms: Atoms, in_check: bool = False, opening: str = "") -> None:
+        """`opening` is the sentence's first word, whose capital does not show that it is a label."""
+        self._atoms, self._in_check, self._opening = atoms, in_check, opening
+        self._refusals: list[NotUnderstoodError] = []
 
     def target(self, text: str, want: Want) -> Target:
-        words = text.split()
-        readings = list(self._readings(words, want))
-        for shorter in without_asides(words):
-            readings += [replace(reading, guess=True) for reading in self._readings(shorter, want)]
-        shown = self._atoms.written(" ".join(_without_article(words)))
+        readings = self._accounted(text, self._with_asides(text, want, 0))
+        shown = self._atoms.written(" ".join(_without_article(text.split())))
         return Target(shown, tuple(dict.fromkeys(replace(reading, want=want) for reading in readings)))
 
-    def scope(self, relation: str, text: str, depth: int = 1) -> Scope:
-        words = text.split()
-        wordings = (words, *without_asides(words))
-        readings = tuple(
-            dict.fromkeys(reading for each in wordings for reading in self._readings(each, Want.AREA, depth))
-        )
-        return Scope(relation, self._atoms.written(" ".join(_without_article(words))), readings)
+    def field(self, text: str) -> Target:
+        """For a label in the middle of a sentence, where "Days to keep" holds no purpose."""
+        target = self.target(text, Want.FIELD)
+        if " to " not in text or not (whole := list(self._readings(text.split(), Want.FIELD))):
+            return target
+        return replace(target, readings=tuple(dict.fromkeys(replace(each, want=Want.FIELD) for each in whole)))
 
-    def _name(self, words: list[str]) -> str:
-        return self._atoms.plain(" ".join(words))
+    def scope(self, relation: str, text: str) -> Scope:
+        scope = self._scope(relation, text, 1)
+        self._accounted(text, scope.readings)
+        return scope
+
+    def counted(self, text: str) -> Target:
+        readings = self._accounted(text, self._things(text.split(), Want.ANY))
+        return Target(self._atoms.written(text), tuple(readings))
+
+    def _accounted(self, text: str, readings: Iterable[Reading]) -> list[Reading]:
+        found, refusals = list(readings), self._refusals
+        self._refusals = []
+        if not found:
+            raise most_telling(refusals or [refusal(Reason.STRAY, self._atoms.written(text))])
+        return found
+
+    def _with_asides(self, text: str, want: Want, depth: int) -> Iterator[Reading]:
+        words = text.split()
+        shorter = list(without_asides(words))
+        if (unpadded := _PADDING.sub("", text)) != text:
+            shorter += [unpadded.split(), *without_asides(unpadded.split())]
+        # After a bare name, a bracket or "again" is more often part of the label.
+        has_aside = bool(shorter) and (
+            _is_closed(shorter[-1][-1])
+            or bool(re.search(r" (to|without|that|which) ", text[len(" ".join(shorter[-1])) :]))
+        )
+        yield from (replace(each, unlikely=each.unlikely or has_aside) for each in self._readings(words, want, depth))
+        for wording in shorter:
+            yield from (replace(each, guess=depth == 0 or each.guess) for each in self._readings(wording, want, depth))
+
+    def _scope(self, relation: str, text: str, depth: int) -> Scope:
+        readings = tuple(dict.fromkeys(self._with_asides(text, Want.AREA, depth)))
+        return Scope(relation, self._atoms.written(" ".join(_without_article(text.split()))), readings)
+
+    def _named(self, words: list[str], reading: Reading = _PLAIN) -> Iterator[Reading]:
+        """Every name is made here, so none holds words that are not accounted for."""
+        is_prose = words[0] == self._opening and len(words) > 1 and not any(word[0].isupper() for word in words[1:])
+        judged = [words[0].lower(), *words[1:]] if is_prose and reading.kind not in _CONTROLS else words
+        if fault := name_fault(judged, self._in_check):
+            self._refusals.append(refusal(fault, self._atoms.written(" ".join(words))))
+        else:
+            yield replace(
+                reading, name=self._atoms.plain(" ".join(words)), unlikely=reading.unlikely or is_unlikely_name(judged)
+            )
 
     def _readings(self, words: list[str], want: Want, depth: int = 0) -> Iterator[Reading]:
-        yield from self._heads(words, want)
-        if placed := _PLACE.fullmatch(" ".join(words)):
-            place = placed[2].lower().replace("upper", "top").replace("lower", "bottom")
-            yield from (
-                replace(reading, place=place, guess=True) for reading in self._readings(placed[1].split(), want, depth)
-            )
+        text = " ".join(words)
+        side_first = _SIDE_FIRST.fullmatch(text)
+        is_sided = side_first and side_first["head"] in KINDS and text.removeprefix("the ") not in KINDS
+        yield from (replace(each, unlikely=each.unlikely or bool(is_sided)) for each in self._heads(words, want))
+        if placed := _PLACE.fullmatch(text):
+            rest = re.sub("^ of ", " in ", placed["rest"] or "")
+            yield from self._placed(placed["head"] + rest, placed["side"], want, depth)
             return
+        if side_first and is_sided:
+            yield from self._placed(side_first["head"], side_first["side"], want, depth)
         if depth >= MOST_SCOPES:
             return
         for at, relation, after in list(_prepositions(words))[: MOST_SCOPES - depth]:
-            rest, head = words[after:], words[:at]
-            if re.fullmatch(r"(the|this) (page|screen)", " ".join(rest), re.I) or (
-                head[0] == "page" and head[-1].isdigit()
-            ):
-                yield from self._heads(head, want)
-                continue
-            # "Log in button" has no scope, and "the row for Bo" is read whole.
-            is_record = KINDS.get(" ".join(_without_article(head))) in ("row", "card") and words[at] == "for"
-            if is_record or KINDS.get(" ".join(rest)) in ("button", "link", "field", "checkbox", "icon"):
-                continue
-            scope = self.scope(relation, " ".join(rest), depth + 1)
-            heads = list(self._heads(head, want))
-            yield from (reading.inside(scope) for reading in heads)
-            # "in the row for Bo in the Status column": both scopes are the head's.
-            for cut, second, beyond in list(_prepositions(rest))[-2:] if depth == 0 else ():
-                if rest[-1].lower() == "column" or "row" in rest[beyond : beyond + 3]:
-                    inner = self.scope(relation, " ".join(rest[:cut]), MOST_SCOPES)
-                    outer = self.scope(second, " ".join(rest[beyond:]), MOST_SCOPES - 1)
-                    yield from (reading.inside(inner).inside(outer) for reading in heads)
+            yield from self._scoped(words[:at], words[at], relation, words[after:], want, depth)
         yield from self._possessives(words, want)
+
+    def _placed(self, head: str, side: str, want: Want, depth: int) -> Iterator[Reading]:
+        place = None if re.search("middle|cent", side) else side.replace("upper", "top").replace("lower", "bottom")
+        yield from (replace(reading, place=place, guess=True) for reading in self._readings(head.split(), want, depth))
+
+    def _scoped(
+        self, head: list[str], preposition: str, relation: str, rest: list[str], want: Want, depth: int
+    ) -> Iterator[Reading]:
+        if re.fullmatch(r"((the|this) (current |same )?)?(page|screen)", " ".join(rest), re.I) or (
+            head[0] == "page" and head[-1].isdigit()
+        ):
+            yield from self._heads(head, want)
+            return
+        # "Log in button" has no scope, and "the row for Bo" is read whole.
+        is_record = KINDS.get(" ".join(_without_article(head))) in ("row", "card") and preposition == "for"
+        if is_record or KINDS.get(" ".join(rest)) in _CONTROLS:
+            return
+        scope = self._scope(relation, " ".join(rest), depth + 1)
+        heads = list(self._heads(head, want)) if scope.readings else []
+        if _may_be_one_name(head, preposition, rest, want):
+            heads = [replace(reading, unlikely=True) for reading in heads]
+        yield from (reading.inside(scope) for reading in heads)
+        # "in the row for Bo in the Status column": both scopes are the head's.
+        for cut, second, beyond in list(_prepositions(rest))[-2:] if depth == 0 else ():
+            if rest[-1].lower() == "column" or "row" in rest[beyond : beyond + 3]:
+                inner = self._scope(relation, " ".join(rest[:cut]), MOST_SCOPES)
+                outer = self._scope(second, " ".join(rest[beyond:]), MOST_SCOPES - 1)
+                yield from (each.inside(inner).inside(outer) for each in heads if inner.readings and outer.readings)
 
     def _possessives(self, words: list[str], want: Want) -> Iterator[Reading]:
         for at, word in enumerate(words[:-1]):
             if word.endswith(("'s", "’s")) and len(word) > 2:
                 owner, owned = [*words[:at], word[:-2]], words[at + 1 :]
-                if KINDS.get(" ".join(owned).lower()) in ("row", "card"):
-                    yield Reading(name=self._name(_without_article(owner)), kind=KINDS[" ".join(owned).lower()])
-                scope = self.scope("near", " ".join(owner), MOST_SCOPES)
-                yield from (reading.inside(scope) for reading in self._heads(owned, want))
+                if (kind := KINDS.get(" ".join(owned).lower())) in ("row", "card"):
+                    yield from self._named(_without_article(owner), Reading(kind=kind))
+                is_area = KINDS.get(owner[-1]) in _LANDMARKS
+                scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
+                yield from (reading.inside(scope) for reading in self._heads(owned, want) if scope.readings)
                 return
 
     def _heads(self, phrase: list[str], want: Want) -> Iterator[Reading]:
         """The readings of a phrase with no scope in it."""
-        words = _without_article([word.rstrip(",") or word for word in phrase])
-        if stated := _STATED_SELECTOR.fullmatch(" ".join(words)):
-            yield Reading(selector=self._atoms.plain(stated[1]))
-            return
-        name = self._name(words)
-        if (point := _POINT.fullmatch(" ".join(words))) and not name[0].isdigit():
-            yield Reading(point=(int(point[1]), int(point[2])))
-            return
-        if name.startswith(("css=", "xpath=")):
-            yield Reading(selector=name.partition("=")[2])
+        words = _without_article([*phrase[:-1], phrase[-1].rstrip(",") or phrase[-1]])
+        text = " ".join(words)
+        if exact := self._selector_or_point(text):
+            yield exact
             return
         if len(words) < len(phrase) and phrase[0].istitle():
-            yield Reading(name=self._name(phrase))
+            yield from (replace(each, unlikely=phrase[0] == self._opening) for each in self._named(phrase))
         # "the table" is a kind, never a label; "Table" may be either.
-        is_kind = (
-            " ".join(words) in KINDS and want not in _FIELDS and (len(words) < len(phrase) or want is not Want.CLICK)
-        )
+        is_kind = text in KINDS and want not in _FIELDS and (len(words) < len(phrase) or want is not Want.CLICK)
         if not is_kind:
-            yield Reading(name=name)
-        if len(words) == 1 and len(name) < 300 and _LIKE_SELECTOR.fullmatch(name):
+            yield from self._named(
+                words, Reading(unlikely=words[0] in _LOOKS and len(words) > 1 and not words[1].islower())
+            )
+        if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
             yield Reading(selector=name)
         yield from self._counted(words, want)
         yield from self._kinded(words, want)
-        if is_kind and KINDS[" ".join(words)] not in COUNTED_BY_ROLE:
-            yield Reading(name=name, guess=True)
+        if is_kind and KINDS[text] not in COUNTED_BY_ROLE:
+            yield from self._named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
-        if numbered := re.fullmatch(r"(page|day) (\d+)", " ".join(words)):
+        if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
+            *KINDS,
+            *ELEMENT_TYPES,
+        ):
+            yield from self._counted([f"{nth[2]}th", *nth[1].split()], want)
+        if numbered := re.fullmatch(r"(page|day) (\d+)", text):
             holder = Reading(kind="pagination" if numbered[1] == "page" else "calendar")
             yield Reading(name=numbered[2], guess=True).inside(Scope("in", holder.kind or "", (holder,)))
-        if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", " ".join(words)):
+        if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", text):
             # A name from a page object, such as SubmitButton.
-            yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", name), want)
+            yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
         if len(words) > 1 and words[0] in _LOOKS:
             yield from (replace(reading, guess=True) for reading in self._heads(words[1:], want))
+
+    def _selector_or_point(self, text: str) -> Reading | None:
+        name = self._atoms.plain(text)
+        if stated := _STATED_SELECTOR.fullmatch(text):
+            return Reading(selector=self._atoms.plain(stated[1] or stated[2]))
+        if (point := _POINT.fullmatch(text)) and not name[0].isdigit():
+            return Reading(point=(int(point[1]), int(point[2])))
+        return Reading(selector=name.partition("=")[2]) if name.startswith(("css=", "xpath=")) else None
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):
             for kind in _kinds(words[-size:]):
-                yield Reading(name=self._name(words[:-size]), kind=kind)
+                yield from self._named(words[:-size], Reading(kind=kind))
                 if not leading_ordinal(words):
                     yield from self._described(words[:-size], kind, want)
-            for kind in _kinds(words[:size]):
+            for kind in _kinds([word.rstrip(":") for word in words[:size]]):
                 yield from self._kind_first(kind, words[size:])
         for kind in _kinds(words):
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
             if words[0].islower() or (want is Want.AREA and kind in _LANDMARKS):
                 yield Reading(kind=kind)
+        if words[0] == "element" and (called := _CALLED.fullmatch(" ".join(words[1:]))):
+            yield from self._named(called[1].split())
 
     def _kind_first(self, kind: str, rest: list[str]) -> Iterator[Reading]:
         text = " ".join(rest)
         if called := _CALLED.fullmatch(text):
-            yield Reading(name=self._atoms.plain(called[1]), kind=kind)
+            yield from self._named(called[1].split(), Reading(kind=kind))
         elif kind in ("row", "card") and (holding := _HOLDING.fullmatch(text)):
-            name, partial = holding["name"], not holding["exact"]
-            if both := re.fullmatch(rf"({ATOM}) and ({ATOM})", name):
-                other = Scope(
-                    "in",
-                    self._atoms.written(text),
-                    (Reading(name=self._atoms.plain(both[2]), kind=kind, partial=partial),),
-                )
-                yield Reading(name=self._atoms.plain(both[1]), kind=kind, partial=partial).inside(other)
-            yield Reading(name=self._atoms.plain(name), kind=kind, partial=partial)
-            if (quoted := atoms_in(name)) and len(quoted) == 1 and len(name.split()) == 2:
-                yield Reading(name=self._atoms.plain(quoted[0]), kind=kind, partial=partial)
-        elif is_atom(text):
-            yield Reading(name=self._name(rest), kind=kind)
+            yield from self._holding(Reading(kind=kind, partial=not holding["exact"]), holding["name"], text)
+        elif is_atom(re.sub(r"^(with|to|for) ", "", text) if kind == "link" else text.removeprefix("with ")):
+            yield from self._named(rest[-1:], Reading(kind=kind))
         elif (position := number_of(re.sub(r"^(number |no\. ?|#)", "", text))) and (
             kind in ("row", "column") or text.startswith("number")
         ):
             noun = None if kind in COUNTED_BY_ROLE else kind
             yield Reading(kind=None if noun else kind, noun=noun, ordinal=Ordinal(position - 1), guess=True)
+        elif kind in _CONTROLS and rest[0].istitle() and not self._in_check:  # "the button Save"
+            yield from self._named(rest, Reading(kind=kind))
+
+    def _holding(self, record: Reading, name: str, text: str) -> Iterator[Reading]:
+        if both := re.fullmatch(rf"({ATOM}) and ({ATOM})", name):
+            other = Scope("in", self._atoms.written(text), tuple(self._named([both[2]], record)))
+            yield from (reading.inside(other) for reading in self._named([both[1]], record))
+        yield from self._named(_without_article(name.split()), record)
+        if len(quoted := atoms_in(name)) == 1 and len(_without_article(name.split())) == 2:
+            yield from self._named(quoted, record)
 
     def _described(self, words: list[str], kind: str | None, want: Want) -> Iterator[Reading]:
         """`the "Pro" plan`, `the "Bo" Delete button`, `Billing postcode`: a name with other words around it."""
         quoted = [word for word in words if is_atom(word)]
-        others = [word for word in words if not is_atom(word)]
-        plain = not any(word.lower() in RELATIONS for word in others) and not _NEVER_SET_ASIDE.search(" ".join(others))
-        if len(quoted) == 1 and 0 < len(others) <= 3 and plain:
-            if all(word.islower() for word in others) and (
-                kind or others[-1] not in KINDS or others[-1] in ("label", "tag")
-            ):
-                yield Reading(name=self._name(quoted), kind=kind, guess=True)
+        others = [word.rstrip(":") for word in words if not is_atom(word)]
+        if not others or any(word.lower() in RELATIONS for word in others) or _NEVER_SET_ASIDE.search(" ".join(others)):
+            return
+        guessed = Reading(kind=kind, guess=True)
+        if len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):
+            is_about_it = all(word.islower() for word in others) or others[-1].lower() in ("column", "menu", "side")
+            if is_about_it and (kind or others[-1] not in KINDS or others[-1] in ("label", "tag")):
+                yield from self._named(quoted, guessed)
             if want is Want.FIELD and words[-1] == quoted[0]:
-                yield Reading(name=self._name(quoted), partial=True, guess=True)
+                yield from self._named(quoted, Reading(partial=True, guess=True))
             if want is not Want.AREA:
-                yield Reading(name=self._name(others), kind=kind, guess=True).inside(
-                    self.scope("near", quoted[0], MOST_SCOPES)
-                )
-        elif not quoted and 1 < len(words) <= 4 and plain and want in _FIELDS and words[-1].lower() not in KINDS:
+                beside = self._scope("near", quoted[0], MOST_SCOPES)
+                yield from (replace(each, unlikely=is_about_it).inside(beside) for each in self._named(others, guessed))
+        elif not quoted and 1 < len(words) <= 4 and want in _FIELDS and words[-1].lower() not in KINDS:
             for cut in range(1, len(words)):
-                sections = (Reading(name=self._name(words[:cut]), kind="section", partial=True),)
-                scope = Scope("in", self._name(words[:cut]), sections)
-                yield Reading(name=self._name(words[cut:]), kind=kind, guess=True).inside(scope)
+                sections = tuple(self._named(words[:cut], Reading(kind="section", partial=True)))
+                scope = Scope("in", " ".join(words[:cut]), sections)
+                yield from (
+                    reading.inside(scope)
+                    for reading in self._named(words[cut:], replace(guessed, unlikely=True))
+                    if sections
+                )
 
     def _counted(self, words: list[str], want: Want) -> Iterator[Reading]:
         found = leading_ordinal(words)
         if not found or _NAME_FIELDS.match(" ".join(words)) or " ".join(words) in KINDS:
             return
         ordinal, rest = found
-        yield from (replace(reading, ordinal=ordinal) for reading in self.things(rest, want, ordinal))
+        rest = rest[2:] if rest[:2] == ["of", "the"] and len(rest) > 2 else rest
+        yield from (replace(reading, ordinal=ordinal) for reading in self._things(rest, want, ordinal))
 
-    def things(self, words: list[str], want: Want, ordinal: Ordinal | None = None) -> Iterator[Reading]:
+    def _things(self, words: list[str], want: Want, ordinal: Ordinal | None = None) -> Iterator[Reading]:
         """What an ordinal or a count ranges over: "link", "Delete button", "video result"."""
         words = [*words[:-1], singular(words[-1])] if _is_plural_noun(words) else words
         for size in range(min(3, len(words)), 0, -1):
@@ -256,17 +324,29 @@ class TargetReader:
                 yield Reading(kind=kind)
                 return
             if kind in COUNTED_BY_ROLE:
-                yield Reading(name=self._name(name), kind=kind)
-                if not atoms_in(" ".join(name)) and kind in ("link", "image"):
-                    yield Reading(noun=self._name(name).lower(), kind=kind if kind == "image" else None, guess=True)
+                for reading in self._named(name, Reading(kind=kind)):
+                    yield reading
+                    if not atoms_in(" ".join(name)) and kind in ("link", "image"):
+                        yield Reading(noun=" ".join(name).lower(), kind=kind if kind == "image" else None, guess=True)
                 return
-        nouns = re.sub(r"^table (?=row$)|^list (?=item$)", "", self._name(words).lower())
-        is_noun = not atoms_in(" ".join(words)) and not any(word.lower() in RELATIONS for word in words)
+        nouns = re.sub(r"^table (?=row$)|^list (?=item$)", "", " ".join(words).lower())
+        is_noun = not atoms_in(nouns) and not any(word.lower() in RELATIONS for word in words)
         is_known = bool(ELEMENT_TYPES.intersection(nouns.split()))
-        if not is_known or not is_noun or not words[0].islower():
-            yield Reading(name=self._name(words))
-        if is_noun and (is_known or want not in _FIELDS) and (is_known or words[-1].islower() or not ordinal):
-            yield Reading(noun=nouns)
+        for reading in self._named(words):
+            if not is_known or not is_noun or not words[0].islower():
+                yield reading
+            if is_noun and (is_known or want not in _FIELDS) and (is_known or words[-1].islower() or not ordinal):
+                yield Reading(noun=nouns)
+
+
+def _may_be_one_name(head: list[str], preposition: str, rest: list[str], want: Want) -> bool:
+    """ "Date of birth field" and "Terms of Service" are more likely labels than a thing in a place."""
+    if is_atom(head[-1]) or head[-1].lower() in KINDS or rest[0] in _ARTICLES or atoms_in(" ".join(rest)):
+        return False
+    is_control = KINDS.get(rest[-1].lower()) in (*_CONTROLS, "radio", "switch", "slider", "heading")
+    return (is_control and preposition not in ("next", "beside")) or (
+        preposition in ("of", "by") and want is not Want.VALUE
+    )
 
 
 def _is_plural_noun(words: list[str]) -> bool:
@@ -280,7 +360,7 @@ def _kinds(words: list[str]) -> list[str]:
 
 
 def _without_article(words: list[str]) -> list[str]:
-    return words[1:] if len(words) > 1 and words[0].lower() in _ARTICLES else words
+    return words[1:] if len(words) > 1 and words[0] in (*_ARTICLES, "The", "A", "An", "THE") else words
 
 
 def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
@@ -294,18 +374,28 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
         at += size or 1
 
 
+def _is_closed(last: str) -> bool:
+    """Whether a name plainly ends with this word."""
+    return is_atom(last) or last.lower() in KINDS
+
+
 def without_asides(words: list[str]) -> Iterator[list[str]]:
     """The phrase less a trailing purpose ("to view the cart") or "again"."""
     for at in range(1, len(words) - 1):
         verb, has_object = words[at + 1], at + 2 < len(words)
-        is_closed = is_atom(words[at - 1]) or words[at - 1].lower() in KINDS
-        if words[at] == "to" and (
-            verb in PURPOSE_VERBS or (verb in PURPOSE_VERBS_WITH_OBJECT and (has_object or is_closed))
-        ):
+        is_closed = _is_closed(words[at - 1])
+        is_verb = verb in PURPOSE_VERBS or (verb in PURPOSE_VERBS_WITH_OBJECT and (has_object or is_closed))
+        # Whatever stands between "to" and an article can only be a verb.
+        is_verb |= (
+            verb.isalpha() and verb.islower() and verb not in _ARTICLES and has_object and words[at + 2] in _ARTICLES
+        )
+        if words[at] == "to" and is_verb:
             words = [*words[: at - 1], words[at - 1].rstrip(",")]
             yield words
             break
     text = " ".join(words)
-    while aside := _ASIDE.fullmatch(text):
+    while (aside := _ASIDE.fullmatch(text)) or (
+        (aside := _MANNER.fullmatch(text)) and _is_closed(aside[1].split()[-1])
+    ):
         text = aside[1]
         yield text.split()

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
-def _by_wording(table: dict[str, str]) -> dict[str, str]:
+def by_wording(table: dict[T, str]) -> dict[str, T]:
     return {wording: meaning for meaning, wordings in table.items() for wording in wordings.split("|")}
 
 
-KINDS = _by_wording(
+KINDS = by_wording(
     {
-        "button": "button|btn|push button",
+        "button": "button|btn|push button|cta",
         "submit": "submit button",
         "link": "link|hyperlink|text link|nav link|navigation link",
         "field": "field|box|input|textbox|text box|text field|input field|input box|text input|form field",
@@ -20,11 +23,11 @@ KINDS = _by_wording(
         "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"
         "datepicker|multiselect|multi-select|autocomplete|dropdown field|picklist",
         "checkbox": "checkbox|check box|tickbox|tick box|check-box",
-        "radio": "radio|radio button|radio option",
+        "radio": "radio|radio button|radio option|radiobutton",
         "switch": "switch|toggle|toggle switch|toggle button",
         "slider": "slider|range slider",
         "tab": "tab",
-        "option": "option|menu item|menu option|menu entry|choice|suggestion|chip|pill",
+        "option": "option|menu item|menuitem|menu option|menu entry|choice|suggestion|chip|pill",
         "icon": "icon|icon button|symbol|sign",
         "image": "image|picture|photo|thumbnail|logo|img|canvas",
         "heading": "heading|headline|page heading|main heading|section heading|subheading",
@@ -47,9 +50,9 @@ KINDS = _by_wording(
         "navigation": "navigation|nav|navbar|nav bar|navigation bar|navigation menu|nav menu|main menu|top menu|"
         "menu bar|main navigation|top navigation|top nav",
         "sidebar": "sidebar|side bar|side panel|side menu|left menu|right panel|left sidebar|right sidebar|left panel|"
-        "left navigation|left nav|side navigation|left-hand menu|sidebar menu|left-hand sidebar",
-        "header": "header|page header|top bar|site header",
-        "footer": "footer|page footer",
+        "left navigation|left nav|side navigation|left-hand menu|sidebar menu|left-hand sidebar|left side bar|right side bar",
+        "header": "header|page header|top bar|site header|header area|header section",
+        "footer": "footer|page footer|site footer|footer area|footer section",
         "toolbar": "toolbar|tool bar|action bar",
         "bar": "bar",
         "breadcrumb": "breadcrumb|breadcrumbs",
@@ -81,9 +84,9 @@ COUNTED_BY_ROLE = frozenset(
 )
 ELEMENT_TYPES = frozenset("video result link button item card article post image thumbnail product option row".split())
 
-RELATIONS = _by_wording(
+RELATIONS = by_wording(
     {
-        "in": "in|within|inside|inside of|on|from|at",
+        "in": "in|within|inside|inside of|on|from|at|within the context of",
         "under": "under|underneath|beneath",
         "near": "next to|beside|near|for|of|by|alongside|belonging to|corresponding to|associated with|opposite|"
         "adjacent to|against",
@@ -108,7 +111,7 @@ ORDINALS = {
         "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split()
     )
 }
-ORDINAL_FILTERS = _by_wording(
+ORDINAL_FILTERS = by_wording(
     {
         "enabled": "enabled|available|clickable",
         "visible": "visible|displayed|shown",
@@ -132,7 +135,7 @@ PURPOSE_VERBS_WITH_OBJECT = frozenset(
     "preview empty undo focus".split()
 )
 
-KEYS = _by_wording(
+KEYS = by_wording(
     {
         "Enter": "enter|return", "Tab": "tab", "Escape": "escape|esc", "Space": "space|spacebar|space bar",
         "Backspace": "backspace", "Delete": "delete|del", "Home": "home", "End": "end", "Insert": "insert",
@@ -146,6 +149,41 @@ KEYS = _by_wording(
     }
     | {f"F{number}": f"f{number}" for number in range(1, 13)}
 )  # fmt: skip
+
+
+ADDRESS = re.compile(
+    r"(?:[a-z][a-z0-9+.-]*://|\.{0,2}/|\$\{\w*(?:URL|HOST|SITE)\w*\}|\$\{\w+\}/|localhost\b|www\.|about:blank|\d+\.\d+\.\d+\.\d+)\S*"
+    r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de)(?:[:/]\S*)?|[\w/-]+\.(?:html?|php|aspx?)\S*",
+    re.I,
+)
+WORDINGS = {
+    "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|over|upon|at the]",
+    "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give) [in|out]",
+    "pick": "(select|choose|pick|opt for|reselect|re-select)",
+    "go": "(go|navigate|browse|head|return|proceed|get|drill down) [back|over|directly|straight|again] (to|onto|on to|into)",
+    "switch": "(switch|go|move|change|return|come) [back|over] to",
+    "page": "[the|this] [current|whole|web|browser|same] (page|screen|site|app|application|browser|webpage|website)",
+    "dialog": "[the|a|an|that] [browser|native|javascript|js] (confirmation|confirm|alert|prompt|dialog|popup|pop-up|modal|warning)"
+    " [dialog|box|popup|pop-up|message|window|prompt|alert]",
+    "tab": "(tab|window|popup|pop-up|popup window|pop-up window|browser tab|browser window)",
+    "contents": "[[all] [the] [existing|current] (text|value|number|contents|content) (in|of|from)|(whatever|what) is in|everything (in|from)]",
+    "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
+    "shown": "(visible|shown|displayed|present|showing|listed|there|seen|rendered|available|found|appearing|left|remaining"
+    "|presented|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
+    "saying": "[saying|reading|with|containing|showing|stating|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
+    " [the|a] [following] [text|message|title|heading|content|wording]",
+    "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
+}
+PEOPLE = "user customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client".split()
+# The verbs that can open a step.
+VERBS = frozenset(
+    "click tap press hit push type enter fill input write put insert paste select choose pick check tick uncheck untick go "
+    "navigate open visit close dismiss accept confirm cancel hover drag drop move scroll wait set change update clear upload "
+    "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
+    "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect edit "
+    "browse launch provide populate opt keep observe ensure assert validate locate proceed apply pause unselect login logout "
+    "access re-enter erase overwrite specify modify de-select".split()
+)
 
 
 def number_of(word: str) -> int | None:

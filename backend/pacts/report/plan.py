@@ -6,10 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pacts.domain.plan import Action, Plan, Step, Verb
+from pacts.domain.checks import Check, MessageShown, StateIs
+from pacts.domain.plan import Action, Plan, SpecError, Step, Verb
 from pacts.domain.secrets import Verbatim
 from pacts.domain.target import Reading
 from pacts.output import path_of
+from pacts.report import refusals
 from pacts.report.console import ConsoleReport
 
 # The words that an ordinal can count by. The first of them in a phrase is its type, and the rest is its hint.
@@ -32,7 +34,6 @@ _TYPES = (
 
 def as_json(plan: Plan) -> dict[str, Any]:
     spec = plan.spec
-    errors = [{"line": error.line, "message": error.message, "suggestion": error.suggestion} for error in plan.errors]
     return {
         "name": spec.name,
         "file": Verbatim(spec.file),
@@ -42,17 +43,36 @@ def as_json(plan: Plan) -> dict[str, Any]:
         "after": [_step(step) for step in plan.after],
         "not_run": [{"line": note.number, "text": note.text} for note in spec.notes],
         "not_read": [{"line": part.number, "text": part.text} for part in spec.unread],
-        "errors": errors,
+        "errors": [_error(error) for error in plan.errors],
     }
 
 
+def _error(error: SpecError) -> dict[str, Any]:
+    refused = {"kind": error.kind, "words": error.words} if error.kind else {}
+    return {"line": error.line, "message": error.message, "suggestion": error.suggestion, **refused}
+
+
 def _step(step: Step) -> dict[str, Any]:
-    action = step.action
-    reading = action.target.likeliest if action.target else Reading()
-    kind, hint = _type_and_hint(reading)
     return {
         "line": step.line,
         "text": step.text,
+        **_action(step.action),
+        **({"refusal": _error(step.refusal)} if step.refusal else {}),
+        **({"source": step.origin.source} if step.origin else {}),
+        **({"then": [_step(inner) for inner in step.then]} if step.then else {}),
+    }
+
+
+def _other_reading(action: Action) -> tuple[Action, ...]:
+    if isinstance(action, StateIs) and action.as_value:
+        return (action.as_value,)
+    return () if action.verb is Verb.IF else action.parts
+
+
+def _action(action: Action) -> dict[str, Any]:
+    reading = action.target.likeliest if action.target else Reading()
+    kind, hint = _type_and_hint(reading)
+    return {
         "action": action.verb,
         "value": action.values[0] if action.values else None,
         "element": re.sub(r'^"([^"]*)"$', r"\1", action.target.text) if action.target else None,
@@ -63,8 +83,9 @@ def _step(step: Step) -> dict[str, Any]:
         "values": list(action.values),
         "mode": action.mode or None,
         "negated": action.negated,
-        **({"source": step.origin.source} if step.origin else {}),
-        **({"then": [_step(inner) for inner in step.then]} if step.then else {}),
+        **({"subject": action.called} if isinstance(action, MessageShown) else {}),
+        **({"page": action.page.value} if isinstance(action, Check) and action.page else {}),
+        **({"or": [_action(each) for each in other]} if (other := _other_reading(action)) else {}),
     }
 
 
@@ -93,9 +114,15 @@ def in_lines(plans: Sequence[Plan]) -> None:
             if not before or (before.line, _written(before)) != (step.line, _written(step)):
                 say((f"{step.line:>4}  ", "dim"), _written(step))
             say((f"        {in_words(step.action)}", "cyan"), (f"  {step.origin.source}" if step.origin else "", "dim"))
+            if other := _other_reading(step.action):
+                say((f"        or, if the page has it so: {'; '.join(map(in_words, other))}", "dim"))
         for error in plan.errors:
+            if error.kind:
+                say((f"{error.line:>4}  ", "dim"), error.text, ("  (not understood)", "red"))
+                continue
             advice = f"\n  Try: {error.suggestion}" if error.suggestion else ""
             say((path_of(f"{spec.file}:{error.line}"), "red"), (f"  {error.message}", "red"), advice)
+    refusals.in_lines(plans)
 
 
 def _written(step: Step) -> str:
@@ -112,6 +139,7 @@ def in_words(action: Action) -> str:
         action.mode,
     ]
     parts += [f'"{value}"' for value in action.values]
+    parts += [f'on the page "{action.page.value}"'] if isinstance(action, Check) and action.page else []
     parts += ["→ " + _reading(action.destination.likeliest)] if action.destination else []
     return " ".join(part for part in parts if part)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
 from pacts.domain.addresses import passwords_in
+from pacts.domain.checks import Comparison, ValueIs
 from pacts.domain.plan import Action, Plan, Verb
 from pacts.domain.secrets import PASSWORD_WORD, SECRETS, Secrets, is_secret_name
 from pacts.domain.target import Want
@@ -72,8 +73,9 @@ def _takes_a_secret(action: Action) -> bool:
     if action.verb not in (Verb.FILL, Verb.CHECK_VALUE) or not action.target or not action.values:
         return action.verb is Verb.LOG_IN
     label = action.target.text
-    if action.verb is Verb.CHECK_VALUE:
-        return action.mode == "equals" and PASSWORD_WORD.fullmatch(action.target.likeliest.name or "") is not None
+    if isinstance(action, ValueIs):
+        is_password = PASSWORD_WORD.fullmatch(action.target.likeliest.name or "") is not None
+        return is_password and action.comparison is Comparison.EQUALS
     return bool(PASSWORD_WORD.search(label) or _MASKED_FIELD.search(label))
 
 

@@ -1,0 +1,132 @@
+"""Checks that things are there, are not, or are so many. They take the words as written and never heal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacts.actions import page_checks
+from pacts.actions.check_waiting import Held, failed
+from pacts.actions.context import ActionContext
+from pacts.actions.element_checks import native_dialog_text
+from pacts.actions.matching import COMPARISONS
+from pacts.actions.page_checks import verdict
+from pacts.domain.checks import Bound, CountIs, ElementShown
+from pacts.domain.element import Control, Element, Fit, Grade
+from pacts.domain.problem import Category, Problem
+from pacts.domain.target import Reading, Target
+
+_NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
+
+
+def _counts(element: Element, check: ElementShown) -> bool:
+    assert check.target
+    reading = check.target.readings[element.reading]
+    is_kind = reading.kind not in ("button", "link") or element.fit > Fit.INERT
+    is_lookalike = element.grade <= Grade.LOOSE and element.control is Control.NONE and element.source == "text"
+    # A link to the dashboard is not the dashboard.
+    only_leads_there = check.is_described and bool(check.values) and element.role in ("link", "menuitem", "tab")
+    return element.visible and is_kind and not (is_lookalike if check.negated else only_leads_there)
+
+
+async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
+    assert check.target
+    context.unproved = ""
+    if check.as_count:
+        counted = await count_is(counting := replace(context, action=check.as_count), check.as_count)
+        context.unproved = counting.unproved
+        if isinstance(counted, Problem) or not check.values:
+            return counted
+    if native_dialog_text(context) is not None and not check.negated:
+        return Held.FRESH
+    sighting = await context.page.reader.look(check.target.readings)
+    seen = [element for element in sighting.elements if _counts(element, check)]
+    if not check.negated:
+        return Held.NOW if seen else await _not_seen(context, check, sighting.elements)
+    if seen:
+        return failed(f"The page shows the {seen[0]}, and should not.", f"no {check.target.text}", str(seen[0]))
+    if check.values and isinstance(outcome := await page_checks.text_shown(context, check), Problem):
+        return outcome
+    if (
+        check.target.likeliest.scopes
+        and not check.values
+        and (missing := sighting.missing_scope or await _unsearched(context, check.target))
+    ):
+        return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
+    return await _absent(context, check.target, check.is_described and not check.as_count)
+
+
+async def _not_seen(context: ActionContext, check: ElementShown, others: Sequence[Element]) -> Held | Problem:
+    assert check.target
+    outcome: Held | Problem = failed(f"The page does not show {_the(check.target)}.", f"{check.target.text} visible")
+    if check.values and not any(element.visible for element in others):
+        outcome = await page_checks.text_shown(context, check)
+    if isinstance(outcome, Problem) and check.may_be_prose:
+        context.unproved = f"Nothing on the page is called {check.target.text}, so those words may only describe it."
+        return Held.NOW
+    return outcome
+
+
+async def _absent(context: ActionContext, target: Target, is_described: bool) -> Held:
+    """Not to find a thing shows that it is absent only if it would have been known when seen."""
+    if is_described and not await _would_be_known(context, target.likeliest):
+        context.unproved = (
+            f"PACTS could not have recognised {target.text} on this page, so not finding it proves nothing."
+        )
+    return Held.NOW
+
+
+async def _would_be_known(context: ActionContext, reading: Reading) -> bool:
+    """The test has met it under these words, the page speaks of such things, or has nothing at all of its kind."""
+    words = re.sub(r"(?<=\w{3})(ies|es|s|y|e)$", "", reading.name or (reading.noun or "").rpartition(" ")[2])
+    mention = re.compile(rf"\b{re.escape(words)}(ies|es|s|y|e)?\b", re.I)
+    if any(map(mention.search, context.notes.said)):
+        return True
+    if reading.kind:
+        alike = await context.page.reader.look([Reading(kind=reading.kind, scopes=reading.scopes, want=reading.want)])
+        return not any(element.visible for element in alike.elements)
+    text = (await context.page.reader.text()).text
+    return bool(reading.noun and (mention.search(text) or _NONE_FOUND.search(text)))
+
+
+async def _unsearched(context: ActionContext, target: Target) -> str | None:
+    """The scope, where only a far-fetched reading of it was found and the thing is on the page somewhere."""
+    reader, reading = context.page.reader, target.likeliest
+    if not (missing := (await reader.look([reading])).missing_scope):
+        return None
+    anywhere = await reader.look([replace(reading, scopes=())])
+    return missing if any(element.visible for element in anywhere.elements) else None
+
+
+def _the(target: Target) -> str:
+    return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
+
+
+async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
+    assert action.target
+    context.unproved = ""
+    count = await context.page.reader.count(action.target.readings)
+    if not count.scope_found:
+        return Problem(
+            Category.MISSING, f"The page has no {action.target.readings[0].scopes[-1].text} to count in.", gate="scoped"
+        )
+    if len(set(count.sizes)) > 1:
+        sizes = " and ".join(map(str, count.sizes))
+        return Problem(
+            Category.AMBIGUOUS, f"More than one list fits {action.target.text}; they have {sizes}.", gate="unique"
+        )
+    if count.doubtful:
+        return Problem(Category.MISSING, f"The page has lists, but none that says it holds {action.target.text}.")
+    size = count.sizes[0] if count.sizes else 0
+    claim = f"be {action.value}" if action.bound is Bound.EXACTLY else f"be {action.bound} {action.value}"
+    outcome = verdict(
+        context,
+        COMPARISONS[action.bound](size, int(action.value)),
+        f"the number of {action.target.text}",
+        claim,
+        str(size),
+    )
+    if isinstance(outcome, Problem) or count.sizes:
+        return outcome
+    return await _absent(context, action.target, action.is_described)

@@ -1,0 +1,79 @@
+"""A sentence for each sort of check: for the step reference, for a model's prompt, and for the tests."""
+
+from __future__ import annotations
+
+EXAMPLES = {
+    "Checks on the address, the title and downloads": (
+        "A URL that `is` a path is compared without its host; its query counts only where the step gives one.",
+        """Verify the URL starts with "https://"
+        Verify the URL ends with "/orders"
+        The URL should not contain "signin"
+        Verify the URL is "/cart"
+        I should be redirected to /cart
+        Verify the page title contains "Cart"
+        Verify the page title is "Cart - Shop"
+        The page should have the title "Cart"
+        I should be on the Checkout page
+        Verify the Checkout page is displayed
+        The Checkout page shows "Total"
+        Verify a new tab opens
+        Verify the downloaded file is named "report.csv"
+        Verify the downloaded file name ends with ".xlsx"
+        A PDF file should be downloaded
+        Verify the downloaded file contains "Total"
+        Verify no file is downloaded
+        Verify "report.csv" was downloaded""",
+    ),
+    "Checks on toasts and messages": (
+        "A message counts if it is there now, or came and went since the last action.",
+        """Verify a toast says "Saved"
+        Verify the notification "Saved" appears
+        A "Saved" toast should not appear
+        "Saved" is shown in a toast
+        I should see a toast saying "Saved"
+        Verify no toast says "Failed"
+        Verify no error is shown
+        Verify an error message is displayed below the Email field
+        Verify a success message is shown
+        Verify the alert says "Are you sure?"
+        An error appears saying "Required"
+        The system displays the message "Saved\"""",
+    ),
+    "Checks on counts": (
+        "A count is exact unless the step says `at least`, `at most`, `more than` or `fewer than`. Header rows are not counted.",
+        """Verify there are 2 "Cancel" buttons
+        Verify at least 3 results are shown
+        I should not see any results
+        Verify "In stock" appears 4 times
+        Verify all checkboxes are checked
+        Verify none of the checkboxes are selected
+        Verify the number of rows is 4
+        Verify the Orders table has 4 rows""",
+    ),
+    "Checks on text, values and states": (
+        "Text matches whole words and numbers, whatever its case. `is` compares the whole value; `shows` and `contains` look within it. "
+        "Each check is negated by `not`, `no longer` or `never`.",
+        """The page shows "Thank you"
+        I should not see "Error"
+        Verify "Desk lamp" is visible in the Basket section
+        Verify the Save button is hidden
+        Wait for the dialog to close
+        Wait until "Ready" appears
+        Verify the row for "Bo" has a Delete button
+        Verify the table headers are "Name" and "Owner"
+        Verify "Wales" is selected in Region
+        The Region dropdown should have "Wales" selected
+        The Express checkbox should not be checked
+        Verify the Email field has focus
+        Verify the Total is "$8.00"
+        Verify the Total is at least 20
+        Verify the Reference starts with "SO-"
+        Verify the Town field has the value "Leeds"
+        Verify the dialog is titled "Edit job"
+        Verify the Status column for "Order 1" shows "Shipped\"""",
+    ),
+}
+
+
+def sentences(lines: str) -> list[str]:
+    return [line.strip() for line in lines.splitlines()]

@@ -1,0 +1,139 @@
+"""Splits a check into its roles: subject, predicate, polarity, value, quotation and place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from pacts.language.checks.predicates import FORMS, VERBLESS, VERBS, Predicate, Sense
+from pacts.language.templates import Words
+
+_BE = frozenset("is are was were be been being am".split())
+_NEGATIONS = frozenset(("not", "never", "longer"))
+_ADVERBS = frozenset(
+    "still now also then again already currently immediately eventually only just always both clearly automatically "
+    "successfully finally instantly briefly prominently visibly no correctly properly".split()
+)
+_AUXILIARIES = _BE | frozenset(
+    "should must will shall would can could does do did has have to able needs need continues continue expected get gets got".split()
+)
+_ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt".split()
+_HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    subject: str
+    predicate: Predicate
+    negated: bool = False
+    verb: str = ""  # none in "Save button disabled"
+    value: str = ""
+    quotation: str = ""
+    place: str = ""  # with its preposition
+    bound: str = ""
+
+
+@cache
+def _verbs() -> dict[tuple[str, ...], set[Sense]]:
+    senses: dict[tuple[str, ...], set[Sense]] = {}
+    for sense, verbs in VERBS.items():
+        for verb, *particles in map(str.split, verbs.split("|")):
+            stem = re.sub(r"(?<=[^e])e$", "", verb)
+            forms = {verb, f"{verb}s", f"{verb}es", f"{stem}ing"}
+            # "Is shown" and "is displayed" are predicates of their own.
+            forms |= set() if sense in (Sense.SHOWS, Sense.GIVES) else {f"{stem}ed"}
+            for form in forms:
+                senses.setdefault((form, *particles), set()).add(sense)
+    return senses
+
+
+def spelt_out(text: str) -> str:
+    """With its negations as the word "not". A capital marks a label, such as "Don't ask again"."""
+    text = re.sub(r"\b(?:cannot|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
+    text = re.sub(r"\b(is|are|was|were|does|do|did|should|must|has|have)n['’]?t\b", r"\1 not", text)
+    text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
+    return re.sub(
+        r"\b(?:Is|Are|Should [Bb]e|Should [Nn]ot [Bb]e) (?:Not )?[A-Z][a-z]+$", lambda found: found[0].lower(), text
+    )
+
+
+def statements(text: str, verbless: bool) -> list[Statement]:
+    """Every way to split it, the likeliest first: a sure verb before one that may be a noun, then the earlier, then the fuller form."""
+    words = text.split()
+    ranked = [each for at in range(len(words)) for each in _split_at(words, at, verbless)]
+    return [statement for _, statement in sorted(ranked, key=lambda each: each[0])]
+
+
+def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, ...], Statement]]:
+    plain = [word.rstrip(":") for word in words]
+    plain[0] = plain[0].lower() if at == 0 else plain[0]
+    if at > 1 and plain[at - 1] in _HELPERS - {"no", "to"}:
+        return
+    end = next((later for later in range(at, len(words)) if plain[later] not in _HELPERS), len(words))
+    subject = " ".join(words[:at]).rstrip(",")
+    for sense, verb, start, rest in _verb_groups(plain, at, end, verbless):
+        helpers = plain[at:start] if sense is not Sense.IS or verb in _BE or not verb else plain[at:rest]
+        if ("no" in helpers) != ("longer" in helpers) or sum(word in _NEGATIONS for word in helpers) > 1:
+            continue
+        is_sure = _AUXILIARIES.intersection(helpers) or verb in _BE
+        doubt = 0 if is_sure else 1 if verb.endswith("s") else 2 if verb else 3
+        if (
+            doubt == 2
+            and verb in _ALSO_NOUNS
+            and at
+            and not plain[at - 1].endswith("s")
+            and plain[at - 1].lower() not in ("i", "we", "user")
+        ):
+            continue
+        complement = Words(" ".join(words[rest:]))
+        for form in (form for form in FORMS if form.sense is sense):
+            for fit in complement.fits(form.template):
+                negated = bool(_NEGATIONS.intersection(helpers)) != form.negates
+                place = fit.get("where", "")
+                value = fit.get("value") or fit.get("number", "")
+                said = Statement(
+                    subject, form.predicate, negated, verb, value, fit.get("quoted", ""), place, form.bound
+                )
+                is_open = form.predicate is not Predicate.STATE
+                yield (
+                    (
+                        doubt,
+                        at,
+                        is_open * len(value.split()) + len(place.split()),
+                        list(Predicate).index(form.predicate),
+                    ),
+                    said,
+                )
+
+
+def _verb_groups(plain: list[str], at: int, end: int, verbless: bool) -> Iterator[tuple[Sense, str, int, int]]:
+    """`at` to `end` are helping words. Gives the verb, where those that bear on it stop, and where its complement starts."""
+    for size in (3, 2, 1):
+        for sense in _verbs().get(tuple(plain[end : end + size]), ()) if end + size <= len(plain) else ():
+            rest = end + size
+            while (
+                sense is Sense.IS
+                and rest < len(plain) - 1
+                and plain[rest] in _ADVERBS | _NEGATIONS
+                and plain[rest] != "no"
+            ):
+                rest += 1
+            yield sense, plain[end], end, rest
+    # "Is no error" and "has only 2 rows": the last helping words may be the complement's own.
+    own = next(
+        (
+            back
+            for back in range(at + 1, end)
+            if plain[back] in ("no", "only", "both") and plain[back + 1 : back + 2] != ["longer"]
+        ),
+        end,
+    )
+    verbs = [word for word in plain[at:own] if word in _AUXILIARIES]
+    if verbs and verbs[-1] in _BE | {"get", "gets", "got"}:
+        yield Sense.IS, "is", own, own
+    if verbs and verbs[-1] in ("has", "have", "get", "gets", "got"):
+        yield (Sense.SHOWS, "has", own, own) if verbs[-1][0] == "h" else (Sense.SEES, "gets", own, own)
+    if verbless and at and not verbs and end < len(plain) and plain[end] in VERBLESS:
+        yield Sense.IS, "", end, end

@@ -1,0 +1,174 @@
+"""Checks on what a thing holds, and on the state that it is in."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, ValueIs
+from pacts.domain.target import Want
+from pacts.language.accounting import ARTICLES
+from pacts.language.checks import subjects
+from pacts.language.checks.predicates import STATES
+from pacts.language.checks.presence import Presence
+from pacts.language.checks.subjects import Quantity, split_at_place
+from pacts.language.quotes import ATOM, atoms_in, is_atom
+from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.slots import value_of
+from pacts.language.templates import Words
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, singular
+
+_WANTS = {
+    State.EMPTY: Want.VALUE,
+    State.EXPANDED: Want.EXPANDER,
+    State.READONLY: Want.FIELD,
+    State.REQUIRED: Want.FIELD,
+}
+_OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
+_ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
+# Their values are words, so "the status is pending" needs no quotation marks.
+_WORDED = re.compile(r"\b(status|state|role|priority|type|value)$", re.I)
+
+
+def kind_of(phrase: str) -> str | None:
+    head = split_at_place(phrase)[0].lower().split()
+    ends = (head[-2:], head[-1:], [word for word in head if word not in ARTICLES][:1] if atoms_in(phrase) else [])
+    return next((KINDS[" ".join(words)] for words in ends if " ".join(words) in KINDS), None)
+
+
+class Values:
+    def __init__(self, presence: Presence) -> None:
+        self._presence, self._atoms, self._reader = presence, presence.atoms, presence.reader
+
+    def literal(self, words: str, subject: str = "") -> str:
+        """A value to compare. Bare prose ("is placed successfully") is none."""
+        words = re.sub(r"^(?:the )?value (?=\S+$)", "", words)
+        is_word = words.isalpha() and _WORDED.search(subject) and not re.search(r"(?<!pend)(ed|ct|nt|id)$", words)
+        if not atoms_in(words) and words[0].islower() and not re.search(r"[\d@/_]", words.split()[0]) and not is_word:
+            raise NoFitError
+        if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
+            raise NoFitError
+        return value_of(words, self._atoms)
+
+    def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
+        subject = re.sub(
+            r"^(?:[Tt]he )?(?:value|text|Value) (?:of|in) |(?<=\S)(?<![Tt]he) (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
+            "",
+            subject,
+        )
+        if part := re.fullmatch(rf"({ATOM}) (?:in|under|as) (?:the |its )?(?!row )(.+)", words):
+            subject, words = f"{part[2]} in {subject}", part[1]
+        elif placed := re.fullmatch(
+            rf"({ATOM}|[A-Z0-9$£€]\S*(?= for [A-Z{ATOM[1:-1]}]| in the )) ((?:for|in the) .+)", words
+        ):
+            subject, words = f"{subject} {placed[2]}", placed[1]
+        value = self.literal(words, subject)
+        if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
+            raise NoFitError
+        return ValueIs(self._reader.target(subject, Want.VALUE), (value,), negated=negated, comparison=comparison)
+
+    def selected(self, field: str, words: str, negated: bool) -> Selected:
+        value = value_of(words, self._atoms)
+        words = atoms_in(words)[0] if atoms_in(words) else words
+        target = self._reader.target(field, Want.CHOICE)
+        for preposition in ("in", "for"):
+            target = target.otherwise(self._reader.target(f"{words} {preposition} {field}", Want.OPTION))
+        return Selected(target, (value,), negated=negated)
+
+    def state(self, subject: str, said: str, negated: bool) -> list[Check]:
+        said = said.lower() if said in ("ON", "OFF") else said
+        if said not in STATES:
+            raise NoFitError
+        if each := re.fullmatch(
+            r"(?:(all|every)(?: of)?(?: the)?|none of the|no) (.+)", self._presence.lowered(subject)
+        ):
+            return self._each_is(each[2], said, is_none=not each[1], negated=negated)
+        members, are_apart = subjects.members_of(re.sub("^Both ", "both ", subject))
+        parts = [check for member in members for check in self.state(member, said, negated)]
+        if parts and (are_apart or "," in subject):
+            if " or " in subject:
+                raise refusal(Reason.AMBIGUOUS, "or")
+            return parts
+        return [replace(check, parts=tuple(parts)) for check in self._state(subject, said, negated)]
+
+    def _state(self, subject: str, said: str, negated: bool) -> list[Check]:
+        (state, holds), kind = STATES[said], kind_of(subject)
+        if said in ("open", "opened", "closed") and (kind or subjects.message_in(self._presence.lowered(subject))):
+            return self._presence.checks(subject, negated == holds)
+        if state is State.EMPTY and kind in ("table", "list"):
+            return [self._presence.count(Quantity(Bound.EXACTLY, 0, f"items in {subject}"), negated == holds)]
+        if said in ("reset", "filled", "populated", "cleared") and kind not in ("field", "textarea", "dropdown"):
+            raise NoFitError
+        if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS:
+            raise refusal(Reason.EVERY, self._atoms.written(subject))
+        if said in ("active", "highlighted") and kind in ("button", "field"):
+            state = State.FOCUSED if kind == "field" else State.ENABLED
+            if said == "highlighted":
+                raise refusal(Reason.LOOK, said)
+        target = self._reader.target(subject, Want.OPTION if state is State.CHECKED else _WANTS.get(state, Want.ANY))
+        if state is State.CHECKED:
+            target = self._reader.target(subject, Want.TOGGLE).otherwise(target)
+        is_either = said in _ALSO_VALUES and not kind
+        as_value = ValueIs(self._reader.target(subject, Want.VALUE), (said,), negated=negated) if is_either else None
+        return [StateIs(target, negated=negated == holds, state=state, as_value=as_value)]
+
+    def _each_is(self, things: str, said: str, is_none: bool, negated: bool) -> list[Check]:
+        """All are checked if there are some, and none is unchecked."""
+        state = ORDINAL_FILTERS.get(said)
+        if state not in _OPPOSITES or negated:
+            raise refusal(Reason.EVERY, self._atoms.written(things))
+        unwanted = f"{state if is_none else _OPPOSITES[state]} {things}"
+        quantities = (Quantity(Bound.AT_LEAST, 1, things), Quantity(Bound.EXACTLY, 0, unwanted))
+        return [self._presence.count(quantity, False) for quantity in quantities]
+
+    def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
+        """A thing may have a value, a state, a message, or other things in it."""
+        said = Words(words)
+        if said.fits("[the] [keyboard] focus"):
+            return self.state(subject, "focused", negated)
+        if said.fits("a (tick|checkmark|check mark)"):
+            return self.state(subject, "checked", negated)
+        for fit in said.fits("{value} selected"):
+            return [self.selected(subject, fit["value"], negated)]
+        for fit in said.fits("([the|a] value [of]|exactly) {value}"):
+            if not subjects.quantity_in(words):
+                return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
+        members, are_apart = subjects.members_of(words)
+        if members and all(map(is_atom, members)) and (negated or " or " not in words):
+            return [check for member in members for check in self.has(subject, member, verb, negated)]
+        if part := self._part(subject, words, verb, negated):
+            return [part]
+        message = subjects.message_in(words)
+        is_thing = kind_of(words) not in (None, "text", "message") and not re.match(
+            rf"{ATOM} (in|under|as|for) ", words
+        )
+        is_value = atoms_in(words) or not words[0].islower()
+        # "The tenant has a history" claims nothing of the page.
+        if verb in ("has", "is") and not (
+            is_thing or is_value or message or singular(subjects.head_of(words)) in (*ELEMENT_TYPES, *KINDS)
+        ):
+            raise NoFitError
+        if subjects.quantity_in(words) or is_thing or not is_value or (members and are_apart):
+            near = "for" if message and kind_of(subject) in ("field", "textarea", "dropdown") else "in"
+            place = f"{near} {self._presence.lowered(subject) if subject.startswith('The ') else subject}"
+            return self._presence.checks(words, negated, place)
+        return [self.compared(subject, words, Comparison.CONTAINS, negated)]
+
+    def _part(self, subject: str, words: str, verb: str, negated: bool) -> Check | None:
+        """What a field, a dropdown, a table or a record has besides its value."""
+        said = re.fullmatch(
+            rf"(?:(?:the|a|an) )?([a-z]+)(?: message| named| called)? ({ATOM})(?: in the table)?", words
+        )
+        part, atom = (said[1], said[2]) if said else ("", words)
+        is_offer = kind_of(subject) == "dropdown" and re.match("contain|list|offer|includ", verb)
+        if part == "option" or (is_offer and is_atom(atom)):
+            return ElementShown(self._reader.target(f"{atom} in {subject}", Want.OPTION), negated=negated)
+        if part == "column":
+            return ElementShown(self._reader.target(f"{atom} column header in {subject}", Want.ANY), negated=negated)
+        if part == "error":
+            target = self._reader.target(subject, Want.SURROUNDINGS).otherwise(self._reader.target(subject, Want.VALUE))
+        elif part and part not in ("text", "value", "word", "words", "message", "content") and is_atom(subject):
+            target = self._reader.target(f"{part} for {subject}", Want.VALUE)
+        else:
+            return None
+        return ValueIs(target, (self._atoms.plain(atom),), negated=negated, comparison=Comparison.CONTAINS)

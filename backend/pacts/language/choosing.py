@@ -1,0 +1,178 @@
+"""Phrases for choices, ticks and files."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.domain.plan import Action, Manner, Verb
+from pacts.domain.target import Reading, Scope, Target, Want, unnamed
+from pacts.language.entering import by_example, either_way, with_options
+from pacts.language.ordinals import leading_ordinal
+from pacts.language.phrase import Build, Phrase, Rank, Topic
+from pacts.language.quotes import atoms_in
+from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.slots import Slots
+from pacts.language.templates import fits
+from pacts.language.vocabulary import KINDS, singular
+
+_NOTHING_TO_TICK = (
+    "table",
+    "page",
+    "message",
+    "dialog",
+    "form",
+    "footer",
+    "header",
+    "heading",
+    "sidebar",
+    "image",
+    "link",
+    "dropdown",
+)
+
+
+def _select(slots: Slots) -> Action | list[Action]:
+    counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
+    where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
+    if slots.example:
+        counted = None
+    if counted and counted[1][0] in ("option", "item", "entry", "suggestion", "one", "value", "choice", "result"):
+        listed = slots.reader.target(f"{slots['value']} in {where}", Want.OPTION)
+        return Action(
+            Verb.SELECT,
+            slots.reader.target(where, Want.CHOICE).otherwise(listed),
+            (str(counted[0].index),),
+            Manner.POSITION,
+        )
+    if slots.atoms.plain(slots["value"]).lower() in ("ok", "cancel", "yes", "no") and fits("<dialog>", where):
+        return Action(Verb.CLICK, slots.reader.target(f"{slots['value']} in {where}", Want.CLICK))
+    last = singular(slots["value"].split()[-1].lower())
+    if (
+        counted
+        or re.search(r"\d (through|to|and) \d", slots["value"])
+        or (last in KINDS and last != "option" and " " in slots["value"] and not slots.example)
+    ):
+        raise NoFitError
+    values = slots.values()
+    field = slots.reader.target(where, Want.CHOICE)
+    is_open_list = KINDS.get(re.sub(r"^the ", "", where.lower())) in (
+        "menu",
+        "suggestions",
+        "list",
+        "dropdown",
+        "sidebar",
+        "navigation",
+        "dialog",
+        "calendar",
+    )
+    if is_open_list and KINDS.get(re.sub(r"^the ", "", where.lower())) != "dropdown":
+        field = Target(field.text, ())
+    return [
+        Action(Verb.SELECT, with_options(field, value, slots.reader.scope("near", where)), (value,)) for value in values
+    ]
+
+
+def _select_alone(slots: Slots) -> list[Action]:
+    return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
+
+
+def _deselect(slots: Slots) -> Action:
+    return Action(Verb.SELECT, slots.target(Want.CHOICE), (slots.value(),), negated=True)
+
+
+def ticking(verb: Verb) -> Build:
+    def build(slots: Slots) -> list[Action]:
+        if re.match(r"(that|if|whether|for) ", slots["target"], re.I):
+            raise NoFitError
+        targets = slots.targets(Want.TOGGLE)
+        if all(target.likeliest.kind in _NOTHING_TO_TICK for target in targets) and not slots["target"].endswith("box"):
+            raise NoFitError
+        if re.fullmatch(r"(the )?box .*|.* box", slots["target"]):
+            targets = [
+                slots.reader.target(
+                    re.sub(r"(?<!check )(?<!tick )\bbox\b", "checkbox", slots["target"], count=1), Want.TOGGLE
+                )
+            ]
+        return [Action(verb, _or_in_row(target)) for target in targets]
+
+    return build
+
+
+def _or_in_row(target: Target) -> Target:
+    """`Check "Milk"` also means the unlabelled box in that row."""
+    rows = tuple(
+        replace(reading, kind="row", want=Want.AREA)
+        for reading in target.readings
+        if reading.name and reading.kind in (None, "row")
+    )
+    box = Reading(
+        kind="checkbox", want=Want.TOGGLE, guess=True, unlikely=True, scopes=(Scope("in", target.text, rows),)
+    )
+    return target.otherwise(Target(target.text, (box,))) if rows else target
+
+
+def _upload(slots: Slots) -> Action:
+    anywhere = unnamed("the file field", Want.FILE)
+    if "target" not in slots:
+        if not slots.example and not atoms_in(slots["value"]) and not re.fullmatch(r"\S+\.\w+", slots["value"]):
+            raise refusal(Reason.DESCRIPTION, slots["value"])
+        return Action(Verb.UPLOAD, anywhere, slots.values())
+    target = slots.target(Want.FILE)
+    is_generic = re.fullmatch(
+        r"(the )?((file|upload|drop) ?)+(field|input|box|area|zone|picker|button|chooser)?", slots["target"], re.I
+    )
+    return Action(Verb.UPLOAD, target.otherwise(anywhere) if is_generic else target, slots.values())
+
+
+def _upload_named(slots: Slots) -> Action:
+    if "." not in slots.atoms.plain(slots["value"]):
+        raise NoFitError
+    return _upload(slots)
+
+
+CHOOSING = Topic(
+    "Choosing",
+    "`Select` works native and drawn dropdowns, autocompletes, lists and radio groups. "
+    "A box that is already as asked is left alone.",
+    (
+        Phrase(
+            "(upload|attach) {value} (to|in|into|as|for|using|via|with|through|under|on) {target}",
+            _upload,
+            'Upload "cv.pdf" to the Resume field',
+        ),
+        Phrase("<pick> [the] file {value} (in|for|as) {target}", _upload, 'Choose the file "cv.pdf" for Resume'),
+        Phrase("(upload|attach|<pick> [the] file) {value}", _upload, 'Attach "cv.pdf"', Rank.LOOSE),
+        Phrase("<pick> [the] {value} file", _upload_named, 'Choose the "cv.pdf" file'),
+        Phrase("[additionally] <pick> {value} from {target}", _select, 'Select "Wales" from the Region dropdown'),
+        Phrase("<pick> {value} (in|for|under|on) {target}", _select, "Choose Wales for Region", Rank.LOOSE),
+        Phrase("<pick> [the] option {value} of {target}", _select, 'Select the option "Wales" of Region', Rank.LOOSE),
+        Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),
+        Phrase("<pick> {target}", by_example(Verb.SELECT, Want.CHOICE), 'Select a Region (e.g. "Wales")', Rank.LOOSE),
+        Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
+        Phrase("<pick> {target}", _select_alone, 'Choose the "Own card" radio button', Rank.ANYTHING),
+        Phrase(
+            "(uncheck|untick|un-check|un-tick|deselect|de-select|unselect|un-select|unmark|disable|turn off|switch off|toggle off|remove the (tick|check|check mark|checkmark) from) {target}",
+            ticking(Verb.UNCHECK),
+            'Uncheck "Send offers"',
+        ),
+        Phrase(
+            "(leave|keep) {target} (unchecked|unticked|unselected|off)",
+            ticking(Verb.UNCHECK),
+            "Leave Gift wrap unchecked",
+        ),
+        Phrase(
+            "(do not|don't|dont) (check|tick|select|enable) {target}", ticking(Verb.UNCHECK), "Do not tick Gift wrap"
+        ),
+        Phrase("(leave|keep) {target} (checked|ticked|selected)", ticking(Verb.CHECK), "Leave Remember me checked"),
+        Phrase("mark {target} checkbox", ticking(Verb.CHECK), 'Mark the "Is active" checkbox'),
+        Phrase("(turn|switch|toggle|flip) {target} [to] off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
+        Phrase(
+            "(check off|tick off|check|tick|enable|turn on|switch on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
+            ticking(Verb.CHECK),
+            "Tick the Urgent checkbox",
+        ),
+        Phrase("(turn|switch|toggle|flip) {target} [to] on", ticking(Verb.CHECK), "Switch Dark mode on"),
+        Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode", Rank.ANYTHING),
+    ),
+)

@@ -1,0 +1,103 @@
+"""Where a sentence may split, and the words around a clause that do not change it."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.language.quotes import ATOM, atoms_in
+from pacts.language.vocabulary import PEOPLE, VERBS
+
+SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
+_CONNECTIVE = re.compile(
+    r"(?:(?:given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|(?:could|can|would) you|lastly"
+    r"|afterwards|after that|once again|again|try to|attempt to),? |(?:first|next)(?:, | (?=(?-i:[a-z])))|further (?:down|up),? |at this point,? )+",
+    re.I,
+)
+_SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|hovers|ticks|unticks|writes|navigates"
+_SUBJECT = re.compile(
+    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))|\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
+    r"(?:(?:then|now|also|just|will|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
+    r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
+    re.I,
+)
+_REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
+_REASON_LAST = re.compile(
+    r"(?:,? (?:in order to|so that|so as to|so (?:I|we|you|it) can|because)|, (?:since|as|who|which|so)) [\w' ,-]+$"
+)
+
+
+def _lemma(word: str) -> str:
+    lowered = word.lower()
+    if not lowered.endswith(("s", "ed", "ing")):
+        return lowered if lowered in VERBS else word
+    stem = re.sub(r"(?:es|s|ed|ing)$", "", lowered)
+    forms = (
+        lowered,
+        re.sub("ies$|ied$", "y", lowered),
+        lowered[:-1],
+        stem,
+        f"{stem}e",
+        stem[:-1] if stem[-2:] == stem[-1:] * 2 else "",
+    )
+    return next((form for form in forms if form in VERBS), word)
+
+
+def without_connective(clause: str) -> str:
+    text = clause[lead.end() :] if (lead := _CONNECTIVE.match(clause)) and lead.end() < len(clause) else clause
+    return re.sub(r"^(I|we)['’](m|re) ", r"\1 am ", text, flags=re.I)
+
+
+def plain_form(clause: str) -> str:
+    """ "And the user opens it" is "open it"."""
+    text = without_connective(clause)
+    subject = _SUBJECT.match(text)
+    first, _, rest = text[subject.end() if subject else 0 :].partition(" ")
+    has_object = re.match(rf"(?:[Oo]n|the) |{ATOM}", rest)
+    is_verb = (
+        subject or first.islower() or re.fullmatch(_SURE_VERBS, first, re.I) or (has_object and first.endswith("ing"))
+    )
+    return f"{_lemma(first) if is_verb else first} {rest}".strip()
+
+
+def without_remarks(clause: str) -> str:
+    """Less the reasons that a person gives before or after a step. A remark never holds a quoted value or a verb of ours."""
+    if (opening := _REASON_FIRST.match(clause)) and not VERBS.intersection(opening[0].lower().split()[:1]):
+        clause = clause[opening.end() :]
+    return _REASON_LAST.sub("", clause)
+
+
+def may_split(left: str, right: str) -> bool:
+    """ "Save and continue" and "Search and Replace" are labels, and `"A" and "B"` is a list."""
+    ends_quoted = re.search(rf"{ATOM}$", left)
+    if ends_quoted and re.match(rf"{ATOM}(?:$|,| (?:and|or|from|are|should|both|buttons|checkboxes|links))", right):
+        return bool(re.search(r"\b(is|are|in|into|with|to)\b", left)) and bool(re.match(rf"{ATOM} (are|should)", right))
+    if (
+        ends_quoted
+        and re.match(ATOM, right)
+        and (re.search(r"\b(row|card) \w+ \S+$", left) or re.match("upload|attach", plain_form(left), re.I))
+    ):
+        return False
+    first = right.split()[0] if right else ""
+    if (
+        first.lower() in VERBS
+        and first.istitle()
+        and not ends_quoted
+        and len(right.split()) < 3
+        and not atoms_in(right)
+    ):
+        return False
+    is_apposition = re.search(r"\b(message|error|warning|text|alert)$", left) and re.match(rf"{ATOM},", right)
+    is_control = re.fullmatch(r"\w+ (bar|box|field|button|icon|link)", right) and first not in (
+        "click",
+        "press",
+        "tap",
+        "clear",
+    )
+    if is_apposition or is_control:
+        return False
+    if re.match(r"drop\b", right) and re.search(r"\bdrag\b", left, re.I):
+        return False
+    if " " in right:
+        return True
+    is_command = right in ("submit", "save") and not re.match(r"click|press|tap", plain_form(left), re.I)
+    return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

@@ -1,0 +1,222 @@
+"""The ways of writing that testers bring from elsewhere. Each is put into ours before a sentence is split into clauses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms, is_atom
+from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS
+
+Rewrite = str | Callable[[re.Match[str], Atoms], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    name: str
+    pattern: str  # over the sentence with its quotations masked, in any case
+    rewrite: Rewrite
+    example: str
+    meaning: str
+
+
+def _emphasis(found: re.Match[str], atoms: Atoms) -> str:
+    """Bold words are a label, unless they are stressed grammar."""
+    words = found[2].strip()
+    is_grammar = re.fullmatch(r"[a-z ]+|NOT?|NEVER", words) or (
+        not found.start() and words.lower().rstrip(":") in VERBS
+    )
+    return words if is_grammar or found[0] == found.string or re.search(ATOM, words) else atoms.quoted(words)
+
+
+def _angled(found: re.Match[str], _: Atoms) -> str:
+    return f"the {found[1]} key" if found[1].lower() in KEYS else found[0]
+
+
+def _typed(found: re.Match[str], atoms: Atoms) -> str:
+    name, kind = found[1], atoms.plain(found[2]).replace("_", " ")
+    if kind in ("css element", "xpath element"):
+        selector = f"{kind.split()[0]}={atoms.plain(name)}"
+        return atoms.add(selector, selector)
+    return f"{name} {kind}" if kind in KINDS else found[0]
+
+
+def _quoted_path(found: re.Match[str], atoms: Atoms) -> str:
+    entries = atoms.plain(found[2]).split(" > ")
+    return found[1] + " > ".join(atoms.add(entry, f'"{entry}"') for entry in entries) if len(entries) > 1 else found[0]
+
+
+def _address_beside(found: re.Match[str], atoms: Atoms) -> str:
+    return f"{found['lead']}go to {found['address']}" if ADDRESS.fullmatch(atoms.plain(found["address"])) else found[0]
+
+
+def _example(found: re.Match[str], atoms: Atoms) -> str:
+    value = next(group for group in found.groups() if group)
+    return f" {EXAMPLE_MARK}{atoms.quoted(value)}"
+
+
+def _note(found: re.Match[str], _: Atoms) -> str:
+    """A bracket that could narrow the step, or holds a check of its own, is no note."""
+    word = found[1].lower()
+    is_after_a_name = not (
+        is_atom(word) or word in KINDS or word.removesuffix("s") in KINDS or re.fullmatch(_STATE, word)
+    )
+    narrows = re.search(
+        r"^(except|unless|only|if|but|not|no|or|and|in|on|for|under|next|the|min\w*|max\w*|at|e\.g)\b|\b(first|second|third|last|should|must)\b|"
+        + ATOM,
+        found[2],
+        re.I,
+    )
+    return found[0] if is_after_a_name or narrows else found[1]
+
+
+def _by_doing(found: re.Match[str], _: Atoms) -> str:
+    place = f" for {found['record']}" if found["record"] else ""
+    return f"{found['lead']}{found['deed']}{place}"
+
+
+def _upload(found: re.Match[str], atoms: Atoms) -> str:
+    is_file = re.fullmatch(r".+\.[A-Za-z][A-Za-z0-9]{1,4}", atoms.plain(found["file"]))
+    return f"upload {found['file']} to {found['place']}" if is_file else found[0]
+
+
+_LEAD = r"(?P<lead>^(?:(?:given|when|then|and|now) )?(?:(?:i|we|(?:the )?user) )?)"
+_STATE = r"(?:not )?(?:visible|displayed|shown|present|appears|enabled|disabled|clickable|checked|unchecked|selected|empty|editable)"
+_FOR_EXAMPLE = r"(?:e\.? ?g\b\.?|for example|for instance|ex\b[:.]|example:|(?:test )?data:|value:)[,:]? ?"
+_BARE = r"[^\s,()]+"
+_DOING = r"(?:right-|double-)?(?:click|press|tapp|select|choos|typ|enter|hover|tick|check|hitt|fill)ing"
+# After an arrow, a step and not the next entry of a menu, such as "Press releases" or "Select all".
+_STEP = (
+    rf"(?:click|tap|tick|untick|hover over) (?:on |the |{ATOM}|(?-i:[A-Z]))|press (?:the |enter\b|tab\b|escape\b|{ATOM})"
+    rf"|(?:type|enter|fill|select|choose|upload|search for) [^>]*(?:{ATOM}| into | from )|go to /|verify (?:that |the |{ATOM})"
+)
+
+DIALECTS = (
+    Dialect("A link", r"\[([^\[\]]+)\]\(((?:https?:/)?/[^\s()]*)\)", r"\1 (\2)",
+            "Open the [price list](/prices)", "Go to /prices"),
+    Dialect("Emphasis", r"(?<![^\s(])(\*\*|\*|__|_)([^\s*_](?:[^*]*?[^*_])?)\1(?![^\s,.:;)])", _emphasis,
+            "Click **Save and close**", 'Click "Save and close"'),
+    Dialect("A label in brackets", r"(?<= )\[((?-i:[A-Z])[^\[\]=]*)\](?![^\s,.])", lambda found, atoms: atoms.quoted(found[1]),
+            "Click [Save]", 'Click "Save"'),
+    Dialect("A key in brackets", r"(?:the )?<([\w ]+)>(?: key)?", _angled, "Press <Enter>", "Press the Enter key"),
+    Dialect("An address in brackets", r"<(https?://[^\s<>]+)>", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
+    Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,
+            'I click on "Pay" "button" in the "Confirm" "dialogue"', 'Click the "Pay" button in the "Confirm" dialogue'),
+    Dialect("An arrow", r" (?:>>+|-+>|=+>|[→➜➔➝➡⇒⟶»›▸▶]\ufe0f?) |(?<=\w)(?:->|>>|→)(?=\w)", " > ",
+            "Setup → Teachers", "Click Setup, then click Teachers"),
+    Dialect("An expectation after its step", r"(?: >| [-–—]|[.;,]) expected(?: result)?: ", ", then verify ",
+            'Click Save -> Expected: "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
+    Dialect("Steps joined by arrows", rf" > (?={_STEP})", ", then ",
+            'Type "x" into Name -> Click Save', 'Type "x" into Name, then click Save'),
+    Dialect("A quoted menu path", rf"(\b(?:navigate|go)(?:e?s)? to )({ATOM})", _quoted_path,
+            'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
+    Dialect("An address beside a page's name",
+            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?:am|is) on) (?!.* (?:and|then) )[\w '’/-]*?"
+            rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
+            r"(?: (?:in|on|using) (?:a|an|any|the) (?:web |supported )?browser)?$",
+            _address_beside, "Open the shop (https://shop.test) in any browser", "Go to https://shop.test"),
+    Dialect("An example",
+            rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say )({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
+            rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and) )|$)"
+            rf"|(?:, (?:like|say),?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
+            rf"|(?<=[a-z]) \(({ATOM})\)",
+            _example, 'Enter a valid Town (e.g., "Leeds")', 'Type "Leeds" into Town'),
+    Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),
+    Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
+    Dialect("A place before a kind", rf"\b(footer|header|sidebar|navbar|navigation|toolbar) (link|button|icon) ({ATOM})", r"\3 \2 in the \1",
+            'Click the footer link "Help"', 'Click the "Help" link in the footer'),
+    Dialect("A place before a colon", rf"^(?:look at )?((?!step|when|then|action)(?:[\w'-]+ ){{0,3}}[\w'-]+): (?=(?:type|enter|select|choose|click|tick) .*{ATOM}|it should )", r"in \1, ",
+            'Town field: type "Leeds"', 'In the Town field, type "Leeds"'),
+    Dialect("A purpose or a means first", r"^(?:to|using|without) [a-z][\w ]+, (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open)", "",
+            "To see the total, click Details", "Click Details"),
+    Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
+            'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
+    Dialect("What was there before", rf"(?<={ATOM}) (?:instead of|rather than) {ATOM}$", "", 'The Total is "5" instead of "4"', 'The Total is "5"'),
+    Dialect("Another value", r"\b(is|be) (?:set to )?(?:(?:something|anything) other than|different from) ", r"\1 not ",
+            'Verify the Total is different from "4"', 'Verify the Total is not "4"'),
+    Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
+    Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*)\)(?![^\s,.])", _note,
+            'Click "Save" (it may take a while)', 'Click "Save"'),
+    Dialect("An ampersand", rf" & (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
+            'Tick "Urgent" & click Save', 'Tick "Urgent" and click Save'),
+    Dialect("A check as a purpose", r",? (?:in order )?to (?=(?:verify|ensure|make sure|(?:check|confirm|validate|see) (?:that|if|whether)) )", ", then ",
+            'Click Save to verify that "Saved" is shown', 'Click Save, then verify that "Saved" is shown'),
+    Dialect("The earlier step first", rf"^(?:after|once) ({_DOING} [^,]+|(?:i|you|(?:the )?user) [^,]+), ", r"\1, then ",
+            "After ticking Urgent, click Save", "Tick Urgent, then click Save"),
+    Dialect("The later step first", rf"^before ({_DOING} [^,]+), (.+)", r"\2, then \1",
+            "Before clicking Save, tick Urgent", "Tick Urgent, then click Save"),
+    Dialect("The earlier step last",
+            rf"{_LEAD}((?:click|press|accept|dismiss|confirm|type|enter|select|submit)s? .+?),? after ({_DOING} .+|(?:i|you) .+)",
+            r"\3, then \2", "Click Save after ticking Urgent", "Tick Urgent, then click Save"),
+    Dialect("The means of a step",
+            rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure)\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
+            _by_doing, "Go on by clicking Next", "Click Next"),
+    Dialect("The passive", r"^(?!then |verify |check |ensure )(?:when |and |given )?(?!.* (?:when|after|if|once) )(.+?) (?:is|has been) (?:clicked|tapped)(?: on)?((?: (?:in|on) .+)?)$",
+            r"click \1\2", 'When the "Send" button is clicked', 'Click the "Send" button'),
+    Dialect("The passive, with a value", r"^when (.+?) is (?:set|changed) to ", r"set \1 to ",
+            'When Town is set to "Leeds"', 'Set Town to "Leeds"'),
+    Dialect("The passive, with typing", rf"^when ({ATOM}) is (?:entered|typed) (?=in)", r"type \1 ", 'When "Leeds" is entered into Town', 'Type "Leeds" into Town'),
+    Dialect("The passive, with a reload", r"^when the page is (?:reloaded|refreshed)$", "reload", "When the page is reloaded", "Reload"),
+    Dialect("A verb as a noun", r"\b(?:make|do|perform)s? (?:an? )?((?:double|right|right mouse)[ -]click|click|search|(?:hard |page |browser )?(?:refresh|reload))(?: action| operation)?(?: of)?\b", r"\1",
+            'Perform a double click on "a.txt"', 'Double-click "a.txt"'),
+    Dialect("Values and fields in pairs", rf"({ATOM}) and ({ATOM}) (in|into) (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?,? respectively",
+            r"\1 \3 \4 and \2 \3 \5", 'Type "a" and "b" into Name and Town respectively', 'Type "a" into Name and "b" into Town'),
+    Dialect("A browser that is open already",
+            r"\b(?:open|launch|start)(?:e?s)? (?:up )?(?:a |the |any )?(?:new )?(?:web |chrome |firefox )?(?:browser|chrome|firefox),? (?:and )?(?:then )?(?=(?:go|navigate|open|visit|enter|browse|type))",
+            "", "Open a web browser, then go to /shop", "Go to /shop"),
+    Dialect("The address bar",
+            r"\b(?:type|enter|paste)s? (?:the )?(?:url |address )?(\S+) (?:in|into) the (?:browser(?:'s)? )?(?:(?:address|url|location) bar|browser)(?:,? and (?:hit|press)(?:e?s)? (?:the )?enter(?: key)?)?",
+            r"go to \1", "Type /shop into the address bar and press Enter", "Go to /shop"),
+    Dialect("A question from the page", rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then",
+            'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),
+    Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", "When prompted, click Yes", "Click Yes"),
+    Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|closes|is shown)), ", r"wait until \1, then ",
+            "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
+    Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
+            'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
+    Dialect("A held key", r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1",
+            'Hold Shift and click "b.txt"', 'Click "b.txt" while holding Shift'),
+    Dialect("Neither", r"\bneither (.+?) nor (.+?) (is|are|should) ", lambda found, _: f"{found[1]} and {found[2]} {found[3].replace('is', 'are')} not ",
+            'Verify neither "A" nor "B" is shown', 'Verify "A" and "B" are not shown'),
+    Dialect("The focus", r"\b(?:the )?(?:keyboard )?(?:focus|cursor) (?:should )?(?:moves?|shifts?|returns?|goes|go|jumps?|lands?|(?:is|be|remains?|stays?)(?: (?:set|placed|moved|returned|positioned))?) (?:back )?(?:to|on|in|inside) ([^,;]+)$",
+            r"\1 is focused", "Verify the focus moves to the Town field", "Verify the Town field is focused"),
+    Dialect("Nothing in a field", r"\bnothing (?:is|should be) (?:filled|entered|typed|shown|displayed) in ([^,;]+ (?:field|box|input))$", r"\1 is empty",
+            "Verify nothing is entered in the Town field", "Verify the Town field is empty"),
+    Dialect("What can be done to a control", r"\b(can(?:not|'t| not)?) be (edited|changed|modified|clicked)$",
+            lambda found, _: f"is {'not ' * (len(found[1]) > 3)}{'enabled' if found[2] == 'clicked' else 'editable'}",
+            "Verify the Town field cannot be edited", "Verify the Town field is not editable"),
+    Dialect("A redirect as a noun", r"\b(no |a )?redirect(?:ion)? to (.+?) (?:should )?(?:happens?|occurs?|takes? place)$",
+            lambda found, _: f"the user is {'not ' * ((found[1] or '').lower() == 'no ')}redirected to {found[2]}",
+            "Verify no redirect to the Cart page happens", "Verify I am not on the Cart page"),
+    Dialect("A wait for an address", r"\bwait for (?:the )?(?:navigation|redirect|redirection) to ", "wait until I am on ",
+            "Wait for navigation to /cart", "Wait until I am on /cart"),
+    Dialect("A least number in brackets", r"\b(?:multiple|several) (.+) \((?:minimum|at least|min\.?)(?: of)? (\d+)\)$", r"at least \2 \1",
+            "Verify several rows are shown (minimum 3)", "Verify at least 3 rows are shown"),
+    Dialect("A new tab and its title", r"\ba new (tab|window) opens with the title ", "a new tab opens, then switch to the new tab, then the page title is ",
+            'Verify a new tab opens with the title "Terms"', 'Verify a new tab opens, then switch to the new tab, then verify the page title is "Terms"'),
+    Dialect("A file through its button", rf"^click (?:on )?(?P<place>.+?) and (?:select|choose|pick|upload) (?:the file )?(?P<file>{ATOM})$", _upload,
+            'Click Browse and choose "cv.pdf"', 'Upload "cv.pdf" to Browse'),
+    Dialect("A dropped file", rf"^(?:drag|drop|drag and drop) (?:the file )?(?P<file>{ATOM}) (?:on|onto|into|to) (?P<place>the (?:upload|drop) ?\w+)$", _upload,
+            'Drop "cv.pdf" on the upload area', 'Upload "cv.pdf" to the upload area'),
+    Dialect("A value that is grabbed", r"^(?:grab|get|read|take|copy|capture|extract) (.+?) and (?:save|store|remember|keep) it (?:as|in) ", r"remember \1 as ",
+            'Grab the value from "Order number" and save it as "order"', 'Remember "Order number" as order'),
+)  # fmt: skip
+
+
+def in_our_words(masked: str, atoms: Atoms) -> str:
+    for dialect in DIALECTS:
+        rewrite = dialect.rewrite
+        masked = re.sub(
+            dialect.pattern,
+            rewrite if isinstance(rewrite, str) else lambda found, rewrite=rewrite: rewrite(found, atoms),
+            masked,
+            flags=re.I,
+        )
+    return " ".join(masked.split())
+
+
+def with_variables(text: str) -> str:
+    """`the stored value "order"` is `${order}`. The step's own text changes, since that is where variables are sought."""
+    outside_quotes = r'''(?:the )?(?:saved|stored) value (?:from )?["'“‘]([A-Za-z_]\w*)["'”’]|"[^"]*"'''
+    return re.sub(outside_quotes, lambda found: f"${{{found[1]}}}" if found[1] else found[0], text)

@@ -1,0 +1,56 @@
+"""Notes with the verb left out: "City: Leeds", "password ${PASSWORD}", "Stock tab", "NEXT", and bullets under a step."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.domain.plan import Action, Verb
+from pacts.language.accounting import DESCRIPTORS, describes
+from pacts.language.entering import setting
+from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
+from pacts.language.refusals import Reason, refusal
+from pacts.language.slots import Slots
+from pacts.language.vocabulary import ADDRESS, VERBS
+
+_NO_FIELD = re.compile(
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|tags?$|given|when|then|if |note$|error|actual)",
+    re.I,
+)
+_PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
+_OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*: ", re.I)
+
+
+def field(label: str, words: str, atoms: Atoms) -> Action:
+    """All after the colon is the value, since nothing else could stand there."""
+    if DESCRIPTORS.intersection(words.lower().split()) and describes(words.split(), label):
+        raise refusal(Reason.DESCRIPTION, atoms.written(words))
+    return setting(Slots({}, atoms), label, atoms.plain(words) if is_atom(words) else atoms.written(words))
+
+
+def fields(text: str, atoms: Atoms) -> list[Action]:
+    text = re.sub(r"^(user ?name|e-?mail|password) (?=\S+$)", r"\1: ", text, flags=re.I)
+    listed = text[opener.end() :] if (opener := _OPENER.match(text)) else text
+    pairs = [_PAIR.fullmatch(each) for each in re.split(rf"(?<={ATOM})[,;]? (?:and )?", listed)]
+    if not all(pair and is_atom(pair[2]) for pair in pairs):
+        pairs = [_PAIR.fullmatch(text) if re.search(": | = ", text) else None]
+    found = []
+    for pair in pairs:
+        if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):
+            return []
+        label = re.sub(r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et|[Ss]elect|[Cc]hoose) (?=\S)", "", pair[1])
+        first = pair[2].split()[0].lower()
+        is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
+        if is_step or (
+            " " in label and label.split()[0].lower() in ("click", "open", "go", "navigate", "verify", "observe")
+        ):
+            return []
+        if label.lower() == "url" and ADDRESS.fullmatch(atoms.plain(pair[2])):
+            found.append(Action(Verb.GO_TO, values=(atoms.plain(pair[2]),)))
+        else:
+            found.append(field(label, pair[2], atoms))
+    return found
+
+
+def is_a_click(text: str) -> bool:
+    is_shouted = re.fullmatch(r"[A-Z]{2,}( [A-Z]+){0,2}", text) and text not in ("TODO", "TBD")
+    return bool(is_shouted or (re.fullmatch(r"(\S+ ){1,3}tab", text) and text.split()[0].lower() not in VERBS))

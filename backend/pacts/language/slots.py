@@ -1,0 +1,126 @@
+"""The words that a row's slots took, as targets and values."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.domain.target import Target, Want
+from pacts.language.accounting import ARTICLES, DESCRIPTORS, has_a_verb, is_indefinite, value_fault
+from pacts.language.ordinals import one_by_one
+from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
+from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.targets import TargetReader
+from pacts.language.templates import Fit
+from pacts.language.vocabulary import KINDS
+
+_JOINING = re.compile(
+    r"\b(and|or|not|in|into|with|without|to|for|from|than|as|on|except|like|of|by|at|but|other|no|each|every)\b"
+)
+_DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
+_CALLED = re.compile(
+    r"\b(?:with (?:the )?(?:value|text|name|label)|(?:value|text) of|(?:that|which) (?:says|reads)) (?=\S+$)"
+)
+
+
+def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
+    """The words "it", "its checkbox", "that bar" and "the one next to Bo" point back at the step before."""
+    if not previous:
+        return words
+    kind = next((word for word in previous.split() if word in KINDS), None)
+    if words.lower() == "it":
+        return atoms.mask(previous)
+    if words.startswith("its "):
+        return f"{words[4:]} in {atoms.mask(previous)}"
+    if back := re.fullmatch(r"(.+ (?:beside|next to|under|below|above|in|of)) it", words):
+        return f"{back[1]} {atoms.mask(previous)}"
+    if kind and words.startswith("the one "):
+        return f"the {kind} {words[8:]}"
+    if (back := re.search(r"\b(?:that|the same) (\w+)$", words)) and back[1] in previous.split():
+        return words[: back.start()] + atoms.mask(previous)
+    return words
+
+
+def value_of(words: str, atoms: Atoms, label: str = "") -> str:
+    """A quoted value, less any words that only say what it is; or bare words that can be nothing but a value."""
+    if quoted := [atom for atom in atoms_in(words) if atom in re.split(r"[ ()\[\],]", words)]:
+        said = _CALLED.sub("", words)
+        if (
+            len(quoted) == 1
+            and _DESCRIBED_QUOTATION.fullmatch(said)
+            and not _JOINING.search(said)
+            and not has_a_verb(said.split())
+        ):
+            return atoms.plain(quoted[0])
+        raise refusal(Reason.STRAY, atoms.written(words))
+    words = re.sub(
+        r"^(?:(?:a |the )?(?:value|number|amount|quantity)(?: of)?:?) (?=[\d$£€-]\S*$)|^the (?=[A-Z])", "", words
+    )
+    words = re.sub(r"^option (?=[A-Z])|(?<=\S) option$", "", words) if not words.islower() else words
+    if words in ARTICLES:
+        raise NoFitError
+    if fault := value_fault(words.split(), atoms.plain(label)):
+        raise refusal(fault, atoms.written(words))
+    return atoms.plain(words)
+
+
+class Slots:
+    def __init__(self, fit: Fit, atoms: Atoms, previous: str = "", example: str = "") -> None:
+        self._fit, self.atoms, self._previous = fit, atoms, previous
+        self.example, self.has_unused_example = example, bool(example)
+        self.reader = TargetReader(atoms)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._fit
+
+    def __getitem__(self, name: str) -> str:
+        words = self._fit[name]
+        return pointing_back(words, self._previous, self.atoms) if name == "target" else words
+
+    def get(self, name: str) -> str:
+        return self._fit.get(name, "")
+
+    def take_example(self) -> str:
+        if not self.example:
+            raise NoFitError
+        self.has_unused_example = False
+        return self.atoms.plain(self.example)
+
+    def target(self, want: Want, name: str = "target") -> Target:
+        return self.reader.target(self._definite(self[name]), want)
+
+    def targets(self, want: Want) -> list[Target]:
+        if self.example and not atoms_in(self["target"]):
+            self.take_example()
+            where = re.search(r" (?:in|on|from|under) the .+", self["target"])
+            return [self.reader.target(self.example + (where[0] if where else ""), want)]
+        return [self.reader.target(self._definite(text), want) for text in one_by_one(self["target"])]
+
+    def _definite(self, words: str) -> str:
+        if is_indefinite(words.split()) or words.lower() in ("it", "them", "this", "that"):
+            raise refusal(Reason.DESCRIPTION, self.atoms.written(words))
+        return words
+
+    def value(self, name: str = "value") -> str:
+        """With an example in the sentence, bare words only describe it."""
+        if self.example and not atoms_in(self[name]):
+            if re.search(r" (and|then) \w+ (the|it)\b", self[name]):
+                raise NoFitError
+            return self.take_example()
+        return value_of(self[name], self.atoms, self.get("target"))
+
+    def values(self, name: str = "value") -> tuple[str, ...]:
+        words = re.sub(r"^(?:both |the (?:options?|values?|files?) )", "", self[name])
+        parts = re.split(r",? and |, ", words)
+        return tuple(map(self.atoms.plain, parts)) if all(map(is_atom, parts)) else (self.value(name),)
+
+    def described_field(self, name: str = "target") -> str:
+        """The field that a description of its value names: "a valid Town with an accent" goes into Town."""
+        words = re.split(r" (?:with|without|that|which|containing|longer|shorter|using|to) ", self[name])[0].split()
+        padding = ARTICLES | DESCRIPTORS | {"any", "some", "your", "new", "long", "short", "very", "another"}
+        while (
+            len(words) > 1
+            and words[0].lower().rstrip(",") in padding
+            and (words[0].islower() or words[0].lower() in DESCRIPTORS)
+        ):
+            words = words[1:]
+        return " ".join(words)

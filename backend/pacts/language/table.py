@@ -1,0 +1,20 @@
+"""The phrase table of actions, by topic."""
+
+from __future__ import annotations
+
+from pacts.language import choosing, entering, keys, moving, pointing
+from pacts.language.checks.examples import EXAMPLES, sentences
+
+TOPICS = (
+    moving.ADDRESSES, moving.TABS, moving.DIALOGS, moving.SCROLLING, moving.WAITING, keys.KEYBOARD, entering.TYPING,
+    choosing.CHOOSING, pointing.POINTER, pointing.EVERYDAY,
+)  # fmt: skip
+PHRASES = tuple(phrase for topic in TOPICS for phrase in topic.phrases)
+
+
+def examples() -> list[str]:
+    """One for each row, and for each sort of check."""
+    return [
+        *(phrase.example for phrase in PHRASES),
+        *(each for _, lines in EXAMPLES.values() for each in sentences(lines)),
+    ]
