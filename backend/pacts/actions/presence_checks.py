@@ -70,7 +70,8 @@ async def _not_seen(context: ActionContext, check: ElementShown, others: Sequenc
 
 async def _absent(context: ActionContext, target: Target, is_described: bool) -> Held:
     """Not to find a thing shows that it is absent only if it would have been known when seen."""
-    if is_described and not await _would_be_known(context, target.likeliest):
+    reading = next((each for each in target.readings if each.noun), target.likeliest)
+    if is_described and not await _would_be_known(context, reading):
         context.unproved = (
             f"PACTS could not have recognised {target.text} on this page, so not finding it proves nothing."
         )

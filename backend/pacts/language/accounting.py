@@ -63,17 +63,19 @@ def is_label(words: list[str]) -> bool:
     return not is_atom(words[0]) and not words[0][0].islower()
 
 
-def name_fault(words: list[str], in_check: bool) -> Reason | None:
+def name_fault(words: list[str], in_check: bool, of_a_control: bool = False) -> Reason | None:
     """Why these words cannot be one thing's name. A check is stricter: a clause taken for a name is absent from any page."""
     bare = [word.rstrip(",") for word in words]
     if words[0] == "I" and not in_check:  # "I have read and accept the terms"
         return None
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
-    if _holds_a_clause(words, in_check) or _holds_a_remark(bare, in_check):
+    if _holds_a_clause(words, in_check) or _holds_a_remark(bare, in_check and not of_a_control):
         return Reason.STRAY
     if is_label(words) and not any(map(is_atom, words)):
         return None
+    if is_atom(words[0]) and words[1:2] == ["key"]:
+        return Reason.STRAY
     if JUDGEMENTS.intersection(bare):
         return Reason.JUDGEMENT
     if bare[0] in ("all", "both", "only") and len(bare) > 1 and _is_several(bare):

@@ -73,6 +73,13 @@ def _select(slots: Slots) -> Action | list[Action]:
     ]
 
 
+def _select_of(slots: Slots) -> Action:
+    if singular(slots["target"].split()[-1]) in KINDS:
+        raise NoFitError
+    value, near = slots.value("quoted"), slots.reader.scope("near", slots["target"])
+    return Action(Verb.SELECT, with_options(slots.target(Want.CHOICE), value, near), (value,))
+
+
 def _select_alone(slots: Slots) -> list[Action]:
     return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
 
@@ -147,6 +154,7 @@ CHOOSING = Topic(
         Phrase("[additionally] <pick> {value} from {target}", _select, 'Select "Wales" from the Region dropdown'),
         Phrase("<pick> {value} (in|for|under|on) {target}", _select, "Choose Wales for Region", Rank.LOOSE),
         Phrase("<pick> [the] option {value} of {target}", _select, 'Select the option "Wales" of Region', Rank.LOOSE),
+        Phrase("<pick> (a|an|the) {target} of {quoted}", _select_of, 'Select a Region of "Wales"', Rank.LOOSE),
         Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),
         Phrase("<pick> {target}", by_example(Verb.SELECT, Want.CHOICE), 'Select a Region (e.g. "Wales")', Rank.LOOSE),
         Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),

@@ -24,7 +24,7 @@ class Dialect:
 def _emphasis(found: re.Match[str], atoms: Atoms) -> str:
     """Bold words are a label, unless they are stressed grammar."""
     words = found[2].strip()
-    is_grammar = re.fullmatch(r"[a-z ]+|NOT?|NEVER", words) or (
+    is_grammar = re.fullmatch(r"[a-z ]+|NOT?|NEVER|.* should .*", words) or (
         not found.start() and words.lower().rstrip(":") in VERBS
     )
     return words if is_grammar or found[0] == found.string or re.search(ATOM, words) else atoms.quoted(words)
@@ -57,18 +57,15 @@ def _example(found: re.Match[str], atoms: Atoms) -> str:
 
 
 def _note(found: re.Match[str], _: Atoms) -> str:
-    """A bracket that could narrow the step, or holds a check of its own, is no note."""
-    word = found[1].lower()
-    is_after_a_name = not (
-        is_atom(word) or word in KINDS or word.removesuffix("s") in KINDS or re.fullmatch(_STATE, word)
-    )
+    """A bracket is no note after a bare name, whose unit it may be, nor if it narrows the step or holds a check of its own."""
+    word, note = found[1].lower(), found[2]
+    is_after_a_thing = is_atom(word) or word.removesuffix("s") in KINDS or word in KINDS
     narrows = re.search(
-        r"^(except|unless|only|if|but|not|no|or|and|in|on|for|under|next|the|min\w*|max\w*|at|e\.g)\b|\b(first|second|third|last|should|must)\b|"
-        + ATOM,
-        found[2],
-        re.I,
+        rf"^(except|unless|only|if|but|not?|or|and|min\w*|max\w*|at|e\.g)\b|\b(should|must)\b|{ATOM}", note, re.I
     )
-    return found[0] if is_after_a_name or narrows else found[1]
+    picks_one = re.search(r"^(in|on|for|under|next|the)\b|\b(first|second|third|last)\b", note, re.I)
+    is_note = not narrows and (re.fullmatch(_STATE, word) or (is_after_a_thing and not picks_one))
+    return found[1] if is_note else found[0]
 
 
 def _by_doing(found: re.Match[str], _: Atoms) -> str:

@@ -19,7 +19,7 @@ FOCUSED = unnamed("the focused field", Want.FOCUSED)
 
 def with_options(field: Target, value: str, scope: Scope) -> Target:
     """The field; or, where the words name a group of radio buttons, the one for the value."""
-    option = Reading(name=value, want=Want.OPTION, guess=True)
+    option = Reading(name=value, want=Want.OPTION, guess=True, unlikely=True)
     under = replace(scope, relation="in")
     return field.otherwise(Target(field.text, (option.inside(under), option.inside(scope))))
 

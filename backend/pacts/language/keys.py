@@ -39,7 +39,7 @@ def chord(text: str, said_key: bool) -> str | None:
 def _press(slots: Slots) -> Action:
     words = slots.atoms.plain(slots["value"]).replace("enter/return", "enter")
     bare = re.sub(
-        r"^(?:the )?(?:keyboard )?(?:keys? |shortcut |key combination )?|(?: keys?| keystroke| shortcut)?(?: (?:on|from) (?:the |your )?keyboard)?(?: anywhere)?$",
+        r"^(?:the )?(?:keyboard )?(?:keys? |shortcut |key combination )?|(?: keys?| keystroke| shortcut)?(?: (?:on|from) (?:the |your )?keyboard)?(?: anywhere| globally)?$",
         "",
         words,
         flags=re.I,

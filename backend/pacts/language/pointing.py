@@ -279,7 +279,7 @@ EVERYDAY = Topic(
         Phrase("(close|dismiss) {target}", _close, "Close the dialog"),
         Phrase("download {target}", _download, 'Download "Invoice 7"'),
         Phrase(
-            "submit [it|[the] [{name}] form|the (search|request|order|application|details|data)]",
+            "submit [it|[the] [{name}] form|the (search|request|order|application|details|data|code|review|comment|message|booking)]",
             _submit,
             "Submit the form",
         ),

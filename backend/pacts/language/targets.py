@@ -67,7 +67,7 @@ _POINT = re.compile(
     r"(?:at )?(?:(?:the )?(?:point|position|coordinates) )?\(?(?:x ?= ?)?(\d{1,5}),? (?:y ?= ?)?(\d{1,5})\)?"
 )
 _NEVER_SET_ASIDE = re.compile(
-    r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except)\b|\d", re.I
+    r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|[a-z]{3,}ly)\b|\d", re.I
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
@@ -134,7 +134,7 @@ class TargetReader:
         """Every name is made here, so none holds words that are not accounted for."""
         is_prose = words[0] == self._opening and len(words) > 1 and not any(word[0].isupper() for word in words[1:])
         judged = [words[0].lower(), *words[1:]] if is_prose and reading.kind not in _CONTROLS else words
-        if fault := name_fault(judged, self._in_check):
+        if fault := name_fault(judged, self._in_check, reading.kind in _CONTROLS):
             self._refusals.append(refusal(fault, self._atoms.written(" ".join(words))))
         else:
             yield replace(
@@ -254,6 +254,14 @@ class TargetReader:
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
             if words[0].islower() or (want is Want.AREA and kind in _LANDMARKS):
                 yield Reading(kind=kind)
+        if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
+            # 'The red button "Pay"': the other words only say how it looks.
+            is_plain = (
+                not name_fault(words[:-1], self._in_check)
+                and not leading_ordinal(words)
+                and not RELATIONS.keys() & words
+            )
+            yield from self._named(words[-1:], Reading(kind=KINDS[words[-2]], guess=True)) if is_plain else ()
         if words[0] == "element" and (called := _CALLED.fullmatch(" ".join(words[1:]))):
             yield from self._named(called[1].split())
 

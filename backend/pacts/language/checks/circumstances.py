@@ -17,7 +17,7 @@ _FILLER = re.compile(
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
-    r",? (?P<word>after|upon|once|when|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+)$"
+    r",? (?P<word>after|upon|once|when|while|as soon as|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+)$"
 )
 _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b,?")
 _WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*)) ?[^,]*, ")
@@ -36,7 +36,9 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         statement = statement[first.end() :]
     if (when := _WHEN.search(statement)) and not re.search(r"\b(and|but|should|then)\b|[,;]", when["event"]):
         # An expectation tells of the step before it. In a step, the deed would be left undone.
-        names_a_deed = when["word"] in ("when", "on") or any(map(_is_a_deed, when["event"].split()))
+        names_a_deed = when["word"] in ("when", "while", "as soon as", "on") or any(
+            map(_is_a_deed, when["event"].split())
+        )
         if names_a_deed and not expected:
             raise refusal(Reason.STRAY, atoms.written(when[0].strip(", ")))
         statement = statement[: when.start()]

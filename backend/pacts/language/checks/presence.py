@@ -136,7 +136,7 @@ class Presence:
         )
         words = re.sub(r"^from ", "in ", words.strip())
         if words and (
-            not _preposition(words)
+            _preposition(words) in ("", "by")
             or re.fullmatch(r"\w+ (?:\w+ ){0,2}\S+ (?:seconds?|minutes?|moment|while|time)", words)
         ):
             raise refusal(Reason.STRAY, self.atoms.written(words))

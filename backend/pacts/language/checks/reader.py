@@ -17,7 +17,7 @@ from pacts.domain.checks import (
     TitleIs,
     UrlIs,
 )
-from pacts.language.accounting import name_fault
+from pacts.language.accounting import has_a_verb, name_fault
 from pacts.language.checks import subjects
 from pacts.language.checks.circumstances import without_circumstances
 from pacts.language.checks.not_yet import refuse_what_cannot_be_checked
@@ -41,7 +41,7 @@ _COMPARISONS = {
 }
 _IN_OTHER_WORDS = re.compile(
     r"(.*\b(?:message|error|warning|notification|toast)\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking)"
-    r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z][ -~]*)"
+    r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 
 
@@ -56,8 +56,17 @@ class CheckReader:
         """`place` stood before the clause. With `verbless`, the words are known to be a check, so may lack a verb."""
         text = spelt_out(text.replace(EXAMPLE_MARK, ""))
         refuse_what_cannot_be_checked(self._presence.lowered(text), self._atoms)
-        text, seconds = without_circumstances(text, self._expected, self._atoms)
+        whole, (text, seconds) = text, without_circumstances(text, self._expected, self._atoms)
+        # "The Name field after saving" says when to look, and not what for.
+        verbless &= text == whole or bool(atoms_in(text) or statements(text, True) or subjects.message_in(text.lower()))
         told = _IN_OTHER_WORDS.fullmatch(text)
+        told = (
+            None
+            if told
+            and re.fullmatch(rf"(?:[a-z]+:? ){{0,3}}{ATOM}(?: .*)?", told[2])
+            and not has_a_verb(told[2].split())
+            else told
+        )
         checks = self._first_reading(told[1] if told else text, place, verbless)
         if told:
             checks = [*checks[:-1], self._with_gist(checks[-1], told[2])]
@@ -66,7 +75,7 @@ class CheckReader:
     def _with_gist(self, check: Check, gist: str) -> Check:
         if not isinstance(check, MessageShown) or check.values or check.negated:
             raise refusal(Reason.JUDGEMENT, gist)
-        return replace(check, gist=gist)
+        return replace(check, gist=self._atoms.plain(gist))
 
     def _first_reading(self, text: str, place: str, verbless: bool) -> list[Check]:
         captioned = re.fullmatch(r"((?:\S+ ){0,3}\S+): ([A-Z].*)", text)
@@ -335,6 +344,8 @@ class CheckReader:
             return None
         if message.is_described and not message.called.endswith(("message", "error")):
             return None
+        if said.verb.startswith(("indicat", "stat", "say")) and said.value[0].islower() and not atoms_in(said.value):
+            return [self._with_gist(self._presence.checks(phrase, said.negated)[0], said.value.removeprefix("that "))]
         if not atoms_in(said.value) and (said.value[0].islower() or not said.verb.startswith(("say", "read", "show"))):
             raise NoFitError
         if kind_of(said.value) not in (None, "text", "message"):

@@ -138,7 +138,9 @@ def quotation_in(phrase: str) -> tuple[str, str] | None:
         return None
     for beside in (found["before"].replace(":", "").split(), found["after"].split()):
         is_kind = any(
-            word in KINDS or singular(word) in (*KINDS, "element") for word in beside if word not in _PLAIN_TEXT
+            word in KINDS or singular(word) in (*KINDS, "element")
+            for word in beside
+            if word not in _PLAIN_TEXT and beside[-2:] != ["page", "title"]
         )
         is_verb = beside and (
             re.search(r"..(ed|ly)$", beside[-1])

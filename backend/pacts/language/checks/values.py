@@ -99,7 +99,7 @@ class Values:
             return [self._presence.count(Quantity(Bound.EXACTLY, 0, f"items in {subject}"), negated == holds)]
         if said in ("reset", "filled", "populated", "cleared") and kind not in ("field", "textarea", "dropdown"):
             raise NoFitError
-        if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS:
+        if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS and head not in KINDS:
             raise refusal(Reason.EVERY, self._atoms.written(subject))
         if said in ("active", "highlighted") and kind in ("button", "field"):
             state = State.FOCUSED if kind == "field" else State.ENABLED
