@@ -55,6 +55,16 @@ REFUSED = [
     ("Click Save then wobble the table", Reason.UNKNOWN, "wobble", "Click Save then click the table"),
     ("Click Save and verify the record is stored", Reason.UNKNOWN, "is stored", "Click Save and continue"),
     ("Check the spelling", Reason.UNKNOWN, "the spelling", "Check the spelling checkbox"),
+    ('Click "Delete" (row 2)', Reason.STRAY, '"Delete" (row 2)', 'Click "Delete" (may be slow)'),
+    ("In another browser, go to /cart", Reason.STRAY, "another browser", "On the home page, go to /cart"),
+    (
+        'Open the Region dropdown to select "Wales"',
+        Reason.STRAY,
+        'Region dropdown to select "Wales"',
+        "Open the Region dropdown to see the list",
+    ),
+    ("Verify 2 rows are removed", Reason.CHANGE, "2 rows", "Verify 2 rows are left"),
+    ("Save the post as draft", Reason.UNKNOWN, "Save the post as draft", "Save the Total as TOTAL"),
     ('Click "Save', Reason.FORM, "", 'Click "Save"'),
     ("Select items 9 through 2", Reason.FORM, "", "Select items 2 through 9"),
     ("Wait 90 minutes", Reason.UNKNOWN, "Wait 90 minutes", "Wait 9 minutes"),
@@ -75,11 +85,12 @@ def test_a_refusal_names_its_kind_and_the_words(tmp_path, sentence, reason, word
     assert Sentence(twin).actions()
 
 
-@pytest.mark.parametrize("sentence", [sentence for sentence, reason, *_ in REFUSED if reason is not Reason.BROWSER])
-def test_the_advice_parses_and_keeps_the_writers_values(tmp_path, sentence):
+@pytest.mark.parametrize("sentence", [sentence for sentence, *_ in REFUSED])
+def test_any_advice_parses_and_keeps_the_writers_values(tmp_path, sentence):
     advice = refusal(tmp_path, sentence).suggestion
-    assert Sentence(advice).actions()
-    assert all(value in advice for value in re.findall(r'"[^"]+"', sentence))
+    assert not advice or (
+        Sentence(advice).actions() and all(value in advice for value in re.findall(r'"[^"]+"', sentence))
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,6 +101,10 @@ def test_the_advice_parses_and_keeps_the_writers_values(tmp_path, sentence):
         ("Enter an old code in the Voucher field", 'Enter "..." in the Voucher field'),
         ("Type this is a test into Notes", 'Type "this is a test" into Notes'),
         ('Click Save and verify "Figs" is not stored', 'Click Save and verify the page does not show "Figs"'),
+        ('Fail if "Error" is shown', ""),
+        ('Tick "A" but not "B"', ""),
+        ('Verify "Hi" is shown after reloading', 'Reload the page, then verify "Hi" is shown'),
+        ('Click "View" (the second one)', 'Click the second "View"'),
         ("Verify every tile has a Hire button", "Verify the first tile has a Hire button"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
@@ -94,7 +95,12 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
         there = await page_checks.on_page(replace(context, action=check.page), check.page)
         if isinstance(there, Problem):
             return there
-    return await _PROBES[type(check)](context, check)
+    outcome = await _PROBES[type(check)](context, check)
+    if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
+        context.unproved = (
+            f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."
+        )
+    return outcome
 
 
 async def perform(context: ActionContext) -> None:

@@ -115,7 +115,7 @@ async def let_settle(session: Session) -> None:
 
 
 async def _in_popup(session: Session, action: Action) -> Action:
-    """ "In the popup window" means another tab where there is one, and else a dialog."""
+    """ "In the popup window" and "the Terms tab" may mean another tab where there is one, and else a part of the page."""
 
     def is_popup(scope: Scope) -> bool:
         return bool(_POPUP.fullmatch(scope.text))
@@ -123,6 +123,8 @@ async def _in_popup(session: Session, action: Action) -> Action:
     window, target = session.page.window, action.target
     if not target or window.tab_count == 1:
         return action
+    if action.parts and action.parts[0].verb is Verb.SWITCH_TAB:
+        return action.parts[0]
     if action.verb is Verb.CLOSE and _POPUP.fullmatch(target.text):
         await window.switch_to(window.tab_count - 1)
         return Action(Verb.CLOSE_TAB)

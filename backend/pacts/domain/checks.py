@@ -46,6 +46,7 @@ class Tone(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Check(Action):
     eventually: bool = False  # "no longer", "disappears": it may be there at first
+    presumes: str = ""  # "after reloading": a pattern that an earlier step must fit
     page: OnPage | None = None  # "the Checkout page shows ...": it holds only there
 
     @property
@@ -71,7 +72,7 @@ class ElementShown(Check):
 
     @property
     def mode(self) -> str:
-        return "vague" if self.is_described and self.values else ""
+        return "vague" if self.is_described else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ _NEEDS_PACTS = "it depends on how PACTS reads the page"
 
 
 def statement(action: Action, text: Text) -> str:
-    if type(action) not in _WRITERS or (isinstance(action, Check) and action.page):
+    if type(action) not in _WRITERS or (isinstance(action, Check) and (action.page or action.presumes)):
         raise UnexportableError(_NO_SUCH_CHECK)
     if isinstance(action, ElementShown | CountIs) and action.is_described and action.is_absence:
         raise UnexportableError("only a run can tell whether the thing would have been recognised")

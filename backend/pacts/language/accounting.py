@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import Reason
-from pacts.language.vocabulary import KINDS, RELATIONS, VERBS, singular
+from pacts.language.vocabulary import KINDS, NUMBERS, RELATIONS, VERBS, singular
 
 
 def _set(words: str) -> frozenset[str]:
@@ -23,7 +23,7 @@ _DETERMINERS = ARTICLES | _set("it they them you we he she there its their this 
 _MODALS = _set("should must shall would")
 _FINITE = _MODALS | _set(
     "is are was were be been being isn't aren't wasn't doesn't don't will can cannot does has have had see sees shows "
-    "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes"
+    "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops"
 )
 _NEGATIONS = _set("not never nor neither")
 _CLAUSE_WORDS = _set("that which who where whose when whenever while until unless if because whether although except")
@@ -35,7 +35,7 @@ _EVERY = _set("each every")
 _ANY = _set("any some several few multiple various whichever whatever another anything something everything nothing")
 JUDGEMENTS = _set(
     "correctly properly appropriately accurately consistently smoothly accordingly quickly normally gracefully fine well "
-    "correct proper appropriate accurate consistent expected relevant suitable meaningful necessary usual friendly"
+    "correct proper appropriate accurate consistent expected relevant suitable meaningful necessary usual friendly instructions"
 )
 # Said of a value by one who has not chosen it yet.
 DESCRIPTORS = _set(
@@ -46,12 +46,16 @@ DESCRIPTORS = _set(
 _DATA = _set(
     "username password passphrase email e-mail mail name address number text data value detail information info "
     "credential character char digit letter space string code date amount id phone url keyword term query input format "
-    "otp pin title description comment message content option item quantity price file image zip postcode payload field"
+    "otp pin title description comment message content option item quantity price file image zip postcode payload field whitespace emoji gibberish injection"
 )
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
 _NEXT_STEPS = _set("click tap press hit verify enter type fill select choose")
 _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
+_LINKING = _set("as from until to")  # "same as billing", "valid from"
+_REMARK = re.compile(
+    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever)( |$)| (the|which|that)$|{ATOM} (key|as|to)\b|/\w+ or /"
+)
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
 
@@ -63,78 +67,84 @@ def is_label(words: list[str]) -> bool:
     return not is_atom(words[0]) and not words[0][0].islower()
 
 
-def name_fault(words: list[str], in_check: bool, of_a_control: bool = False) -> Reason | None:
-    """Why these words cannot be one thing's name. A check is stricter: a clause taken for a name is absent from any page."""
-    bare = [word.rstrip(",") for word in words]
-    if words[0] == "I" and not in_check:  # "I have read and accept the terms"
+def name_fault(
+    words: list[str], in_check: bool, of_a_control: bool = False, may_be_absent: bool = True
+) -> Reason | None:
+    """Why these words cannot be one thing's name. A check is stricter: a clause taken for a name is absent from any page.
+
+    More is let through where the name's end is marked: by a word such as "button", or by its being short. The page must
+    then have that very label.
+    """
+    bare, is_quoted = [word.rstrip(",") for word in words], any(map(is_atom, words))
+    if words[0] == "I" and (of_a_control or not in_check):  # "I have read and accept the terms"
         return None
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
-    if _holds_a_clause(words, in_check) or _holds_a_remark(bare, in_check and not of_a_control):
-        return Reason.STRAY
-    if is_label(words) and not any(map(is_atom, words)):
-        return None
-    if is_atom(words[0]) and words[1:2] == ["key"]:
-        return Reason.STRAY
-    if JUDGEMENTS.intersection(bare):
-        return Reason.JUDGEMENT
-    if bare[0] in ("all", "both", "only") and len(bare) > 1 and _is_several(bare):
-        return Reason.EVERY
-    if bare[0] in _ANY or (bare[0] in DESCRIPTORS and len(bare) > 1 and bare[1].islower() and not in_check):
-        return Reason.DESCRIPTION
-    is_grammar = (_FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS).intersection(bare) or ARTICLES.intersection(bare[1:])
-    is_joined = {"and", "or"}.intersection(bare) and (in_check or atoms_in(" ".join(words)))
-    is_tail = len(bare) > 1 and bare[0] in _OPENING_PREPOSITIONS - {"to", "from", "in", "about"}
-    return Reason.STRAY if is_grammar or is_joined or is_tail or len(bare) > 6 else None
-
-
-def _holds_a_remark(words: list[str], in_check: bool) -> bool:
-    """Words that tell more of the thing: "the list with 8 links", "Products shown", "the second (of 3)"."""
-    inner = words[1:-1]
-    if (
-        re.search(r"\((the|not|except|only) |\((first|second|third|last)\b", " ".join(words))
-        or "=" in words
-        or "followed" in words
-        or "whatever" in words
-        or (len(words) > 1 and words[-1] == "the")
-    ):
-        return True
-    if any(
-        word in _COMPARING and (in_check or not is_label(words) or before in KINDS)
-        for before, word in pairwise(words[:-1])
-    ):
-        return True
-    if not in_check or len(words) == 1:
-        return False
-    is_participle = words[-1] in _SEEN or (not is_label(words) and re.fullmatch(r"[a-z]{2,}[^e]ed", words[-1]))
-    return bool(
-        is_participle
-        or _SEEN.intersection(inner)
-        or any(word.endswith(":") or word in ("-", "–", "—") for word in words[:-1])
+    is_marked = not is_quoted and (
+        of_a_control or len(words) <= (4 if is_label(words) else 0 if in_check and may_be_absent else 3)
     )
+    if _holds_a_clause(words, in_check, is_marked) or _holds_a_remark(bare, in_check, is_marked):
+        return Reason.STRAY
+    if in_check and (len(words) > 8 or {"Is", "Are", "When"}.intersection(words[1:])):  # a sentence in title case
+        return Reason.STRAY
+    if is_label(words) and not is_quoted:
+        return None
+    return _fault_in_lower_case(bare, in_check, is_marked)
+
+
+def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> Reason | None:
+    if JUDGEMENTS.intersection(words) and not (is_marked and len(words) > 1 and words[0] == "expected"):
+        return Reason.JUDGEMENT
+    if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
+        return Reason.EVERY
+    is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
+    if words[0] in _ANY or (is_descriptor and words[1] not in _LINKING):
+        return Reason.DESCRIPTION
+    is_tail = len(words) > 1 and words[0] in _OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}
+    if is_tail or len(words) > 6 or ARTICLES.intersection(words[1:]):
+        return Reason.STRAY
+    is_grammar = (_FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS).intersection(words)
+    is_joined = {"and", "or"}.intersection(words) and (in_check or any(map(is_atom, words)))
+
+    return Reason.STRAY if (is_grammar or is_joined) and not is_marked else None
 
 
 def _is_several(words: list[str]) -> bool:
     return words[1] in ("the", "of") or words[0] != "all" or singular(words[-1]) != words[-1]
 
 
-def _holds_a_clause(words: list[str], in_check: bool) -> bool:
+def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     if _MODALS.intersection(words) or "into" in words[1:-1]:
         return True
-    if in_check and ((_FINITE | _CLAUSE_WORDS).intersection(words) or any(word[-1] in ",;" for word in words[:-1])):
+    verbs = _FINITE - {"works"} if is_marked else _FINITE | _CLAUSE_WORDS
+    if in_check and (verbs.intersection(words) or any(word[-1] in ",;" for word in words[:-1])):
         return True
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
-        is_second_step = (word in ("and", "or") or word[-1] == ",") and (
-            following in _NEXT_STEPS
-            or (following.lower() in VERBS and len(words) - at > 3)
-            or _DETERMINERS.intersection(words[at + 1 :])
-        )
+        has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
+        is_second_step = (word in ("and", "or") or word[-1] == ",") and (following in _NEXT_STEPS or has_object)
         # A name ends at its kind: "Save button without a title".
         is_past_its_kind = at and KINDS.get(word) in _CLOSING_KINDS and following.islower() and following not in KINDS
         if opens_clause or is_second_step or (is_past_its_kind and len(words) - at > 2):
             return True
     return False
+
+
+def _holds_a_remark(words: list[str], in_check: bool, is_marked: bool) -> bool:
+    """Words that tell more of the thing: "the list with 8 links", "Products shown", "Save (the second)"."""
+    if len(words) == 1:
+        return False
+    if _REMARK.search(" ".join(words)):
+        return True
+    for before, word in pairwise(words):
+        is_after_its_end = is_atom(before) or before in KINDS
+        is_free = not is_marked and (in_check or not is_label(words))
+        if (word[0] == "(" and is_after_its_end) or (word in _COMPARING and (is_after_its_end or is_free)):
+            return True
+    if not in_check:
+        return False
+    is_participle = not is_marked and not is_label(words) and re.fullmatch(r"[a-z]{2,}[^e]ed", words[-1])
+    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(r"(:| [-–—]) ", " ".join(words)))
 
 
 def is_unlikely_name(words: list[str]) -> bool:
@@ -157,6 +167,10 @@ def describes(words: list[str], label: str = "") -> bool:
     lowered = [singular(word.lower().strip(",")) for word in words]
     own = {singular(word) for word in label.lower().split()} - ARTICLES
     is_data = lowered[-1] in _DATA or lowered[-1] in own
+    if len(words) == 1 and words[0] in ("today", "tomorrow", "yesterday", "again", *NUMBERS) and words[0] != "no":
+        return True
+    if lowered[0] in ("empty", "blank") and len(words) == 2 and is_data:
+        return True
     if re.fullmatch(r"<[\w ]+>|\[[a-z_ ]+\]|\{+[\w ]+\}+", " ".join(words)):
         return True
     if DESCRIPTORS.intersection(word.lower() for word in words) and (is_data or words[0].islower()):
@@ -168,7 +182,8 @@ def describes(words: list[str], label: str = "") -> bool:
         return (is_open and (len(words) > 1 or words[0].endswith("thing") or words[0] == "the")) or (
             is_data and words[-1].islower()
         )
-    return words[0][0].isdigit() and len(words) > 1 and words[-1].islower() and is_data
+    is_counted = words[0][0].isdigit() and len(words) > 1 and words[-1].islower()
+    return (is_counted and is_data) or lowered[-1] in ("injection", "payload")
 
 
 def value_fault(words: list[str], label: str = "") -> Reason | None:
@@ -176,6 +191,8 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
         return Reason.STRAY
     if describes(words, label):
         return Reason.DESCRIPTION
+    if 1 < len(words) < 4 and words[0] in ("in", "on", "out", "not", "to") and not ARTICLES.intersection(words):
+        return None  # "in progress", "out of stock"
     if len(words) > 1 and words[0].islower():
         grammar = _FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS | _OPENING_PREPOSITIONS | ARTICLES
         return Reason.STRAY if grammar.intersection(words) else None
@@ -183,5 +200,7 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
     has_remark = len(words) > 1 and words[0][0] in "0123456789$£€" and (_CLAUSE_WORDS | _MANNERS).intersection(words)
     has_place = any(word in _OPENING_PREPOSITIONS and after == "the" for word, after in pairwise(words))
     return (
-        Reason.STRAY if _holds_a_clause(words, False) or is_amount or has_remark or has_place or "or" in words else None
+        Reason.STRAY
+        if _holds_a_clause(words, False, False) or is_amount or has_remark or has_place or "or" in words
+        else None
     )

@@ -8,16 +8,29 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from pacts.language.accounting import ARTICLES
-from pacts.language.clauses import plain_form
 from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import NotUnderstoodError, Reason
 from pacts.language.sentence import Sentence
+from pacts.language.splitting import plain_form
 from pacts.language.vocabulary import VERBS
 
 BLANK = '"..."'  # for the writer to fill in
 _STATES = re.compile(
-    r"^(verify|check|assert|ensure|confirm|validate|make sure|observe)\b|\b(is|are|should|must|has|shows|displays|contains)\b",
+    r"^(verify|check|assert|ensure|confirm|validate|make sure|observe)\b|\b(is|are|should|must|has|shows|displays|contains|sees?)\b",
     re.I,
+)
+# No plain step keeps the point of such a sentence, and one that lost it would do harm.
+_TURNS_THE_SENSE = re.compile(
+    r"\b(if|unless|while|after|before(?= \w+ing)|so that|but|wait|instead)\b|^(do not|don't|never|as) |\bnot logged|\((?!e\.g)|\bnot$",
+    re.I,
+)
+_MENDED = (
+    (
+        r"^\w+ (?:that )?(.+?),? after (?:reloading|refreshing|a (?:page )?(?:reload|refresh))(?: the page)?$",
+        r"Reload the page, then verify \1",
+    ),
+    (r"^(\w+) (?:on )?(?:the )?(.+) \((?:the )?(first|second|third|last)(?: one)?\)$", r"\1 the \3 \2"),
+    (r"^(.+?) \(((?:verify|check) .+)\)$", r"\1, then \2"),
 )
 _TYPING = ("type", "enter", "fill", "input", "provide", "write", "set", "paste")
 _IN_PLACE = {Reason.ORDER: "the first row", Reason.EVERY: "the first row"}
@@ -25,8 +38,15 @@ _IN_PLACE = {Reason.ORDER: "the first row", Reason.EVERY: "the first row"}
 
 @lru_cache(maxsize=4096)  # each row of a data table repeats its test's mistakes
 def wording_for(text: str, reason: Reason, words: str, expected: bool = False) -> str:
-    """Nothing where no step could stand in its place."""
-    if reason is Reason.BROWSER:
+    """Nothing where no step could safely stand in its place."""
+    for pattern, replacement in _MENDED:
+        if (
+            (mended := re.sub(pattern, replacement, text[:300].rstrip("."))) != text[:300].rstrip(".")
+            and Sentence.tried(mended)
+            and not expected
+        ):
+            return mended
+    if reason is Reason.BROWSER or _TURNS_THE_SENSE.search(re.sub(r'"[^"]*"', "", text)):
         return ""
     text = text[:300].rstrip(".")
     kept, clause = _after_what_is_understood(text, words)
@@ -35,7 +55,7 @@ def wording_for(text: str, reason: Reason, words: str, expected: bool = False) -
         actions = Sentence.tried(whole, verbless=False)
         if actions and whole != text and (not expected or all(each.verb.is_check for each in actions)):
             return whole
-    return f"Verify the page shows {BLANK}" if expected else f"Click {BLANK}"
+    return f"Verify the page shows {BLANK}" if expected else ""
 
 
 def _after_what_is_understood(text: str, words: str) -> tuple[str, str]:
@@ -59,7 +79,7 @@ def _candidates(text: str, reason: Reason, words: str, expected: bool) -> Iterat
             yield text.replace(words, f'"{words}"', 1)
     if reason is Reason.EVERY:
         yield re.sub(r"\b(?:[Ee]ach|[Ee]very)\b", "the first", text)
-    if reason is Reason.UNKNOWN and verb.lower() not in VERBS:
+    if reason is Reason.UNKNOWN and verb.lower() not in VERBS and not verb.endswith("s"):
         # Only a slip of the fingers is put right: a verb that is merely like ours may mean something else.
         for respelt in difflib.get_close_matches(verb.lower(), sorted(VERBS), cutoff=0.8):
             yield f"{respelt.title()} {rest}"
@@ -96,9 +116,10 @@ def _actions(verb: str, rest: str, quoted: list[str]) -> Iterator[str]:
         yield f'Log in with username {quoted[0] if quoted else BLANK} and password "${{PASSWORD}}"'
     if (
         verb.lower() not in VERBS - {"delete", "remove", "edit", "add"}
+        and verb != "see"
         and rest
         and (rest.split()[0] in ARTICLES or quoted)
     ):
         yield f'Click "{verb.title()}" for {rest}'
-    if quoted:
-        yield f"Click {' in '.join(quoted[:2])}"
+    if len(quoted) == 1 and verb.lower() in ("click", "press", "tap"):
+        yield f"Click {quoted[0]}"

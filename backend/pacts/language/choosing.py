@@ -10,7 +10,7 @@ from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.language.entering import by_example, either_way, with_options
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, Phrase, Rank, Topic
-from pacts.language.quotes import atoms_in
+from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
 from pacts.language.templates import fits
@@ -81,10 +81,26 @@ def _select_of(slots: Slots) -> Action:
 
 
 def _select_alone(slots: Slots) -> list[Action]:
-    return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
+    if (
+        KINDS.get(slots["target"].split()[-1].lower()) in ("button", "link", "icon")
+        and "radio" not in slots["target"].lower()
+    ):
+        return [Action(Verb.CLICK, target) for target in slots.targets(Want.CLICK)]
+    kinds = {target.likeliest.kind for target in slots.targets(Want.TOGGLE)} if not slots.example else set()
+    if kinds == {"checkbox"}:
+        return [Action(Verb.CHECK, _or_in_row(target)) for target in slots.targets(Want.TOGGLE)]
+    alone = [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
+    # "Select Team: Finance" names a field, unless the page has an option of that very name.
+    if pair := re.fullmatch(rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?) ?: ([A-Z0-9].*|{ATOM})", slots["target"]):
+        value = slots.atoms.plain(pair[2])
+        field = with_options(slots.reader.target(pair[1], Want.CHOICE), value, slots.reader.scope("near", pair[1]))
+        return [Action(Verb.SELECT, field, (value,), parts=tuple(alone))]
+    return alone
 
 
 def _deselect(slots: Slots) -> Action:
+    if KINDS.get(slots["value"].split()[-1]) == "checkbox":
+        raise NoFitError
     return Action(Verb.SELECT, slots.target(Want.CHOICE), (slots.value(),), negated=True)
 
 

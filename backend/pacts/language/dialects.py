@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms, is_atom
+from pacts.language.asides import is_a_note, is_closed
+from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
 from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS
 
 Rewrite = str | Callable[[re.Match[str], Atoms], str]
@@ -57,15 +58,11 @@ def _example(found: re.Match[str], atoms: Atoms) -> str:
 
 
 def _note(found: re.Match[str], _: Atoms) -> str:
-    """A bracket is no note after a bare name, whose unit it may be, nor if it narrows the step or holds a check of its own."""
+    """After a bare name a bracket stays, since it may be the label's unit."""
     word, note = found[1].lower(), found[2]
-    is_after_a_thing = is_atom(word) or word.removesuffix("s") in KINDS or word in KINDS
-    narrows = re.search(
-        rf"^(except|unless|only|if|but|not?|or|and|min\w*|max\w*|at|e\.g)\b|\b(should|must)\b|{ATOM}", note, re.I
-    )
-    picks_one = re.search(r"^(in|on|for|under|next|the)\b|\b(first|second|third|last)\b", note, re.I)
-    is_note = not narrows and (re.fullmatch(_STATE, word) or (is_after_a_thing and not picks_one))
-    return found[1] if is_note else found[0]
+    if re.fullmatch(_STATE, word):
+        return found[1] if is_a_note(re.sub(r"\b(first|last)\b", "", note)) else found[0]
+    return found[1] if (is_closed(word) or word.removesuffix("s") in KINDS) and is_a_note(note) else found[0]
 
 
 def _by_doing(found: re.Match[str], _: Atoms) -> str:
@@ -100,7 +97,7 @@ DIALECTS = (
     Dialect("An address in brackets", r"<(https?://[^\s<>]+)>", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
     Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,
             'I click on "Pay" "button" in the "Confirm" "dialogue"', 'Click the "Pay" button in the "Confirm" dialogue'),
-    Dialect("An arrow", r" (?:>>+|-+>|=+>|[→➜➔➝➡⇒⟶»›▸▶]\ufe0f?) |(?<=\w)(?:->|>>|→)(?=\w)", " > ",
+    Dialect("An arrow", r" (?:>>+|-+>|=+>|[→➜➔➝➡⇒⟶»›▸▶]\ufe0f?) |(?<=\w)(?:->|>>|→)(?=\w)|(?<=\w\w)(?: ?> ?| \| )(?=(?-i:[A-Z]))", " > ",
             "Setup → Teachers", "Click Setup, then click Teachers"),
     Dialect("An expectation after its step", r"(?: >| [-–—]|[.;,]) expected(?: result)?: ", ", then verify ",
             'Click Save -> Expected: "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
@@ -109,35 +106,45 @@ DIALECTS = (
     Dialect("A quoted menu path", rf"(\b(?:navigate|go)(?:e?s)? to )({ATOM})", _quoted_path,
             'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
     Dialect("An address beside a page's name",
-            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?:am|is) on) (?!.* (?:and|then) )[\w '’/-]*?"
+            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\()[\w '’-]*?"
             rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
             r"(?: (?:in|on|using) (?:a|an|any|the) (?:web |supported )?browser)?$",
             _address_beside, "Open the shop (https://shop.test) in any browser", "Go to https://shop.test"),
     Dialect("An example",
             rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say )({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
             rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and) )|$)"
-            rf"|(?:, (?:like|say),?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
+            rf"|(?:, (?:like|say|i\.e\.),?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
             rf"|(?<=[a-z]) \(({ATOM})\)",
             _example, 'Enter a valid Town (e.g., "Leeds")', 'Type "Leeds" into Town'),
     Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),
-    Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
+    Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+|for (?-i:[A-Z])[^()]*)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
     Dialect("A place before a kind", rf"\b(footer|header|sidebar|navbar|navigation|toolbar) (link|button|icon) ({ATOM})", r"\3 \2 in the \1",
             'Click the footer link "Help"', 'Click the "Help" link in the footer'),
     Dialect("A place before a colon", rf"^(?:look at )?((?!step|when|then|action)(?:[\w'-]+ ){{0,3}}[\w'-]+): (?=(?:type|enter|select|choose|click|tick) .*{ATOM}|it should )", r"in \1, ",
             'Town field: type "Leeds"', 'In the Town field, type "Leeds"'),
-    Dialect("A purpose or a means first", r"^(?:to|using|without) [a-z][\w ]+, (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open)", "",
+    Dialect("A purpose or a means first", r"^(?:to (?!check|verify|confirm|test|ensure|validate)[a-z][\w ]+|using the mouse[\w ]*|without [a-z]+ing[\w ]*), (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open)", "",
             "To see the total, click Details", "Click Details"),
     Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
-    Dialect("What was there before", rf"(?<={ATOM}) (?:instead of|rather than) {ATOM}$", "", 'The Total is "5" instead of "4"', 'The Total is "5"'),
+    Dialect("One and not the other", rf"(\b(?:see|shows?|contains?|displays?) {ATOM}|{ATOM} is shown),? (?:(?:but|and) not|instead of|rather than) ({ATOM})$", r"\1, then verify \2 is not shown",
+            'I see "A" but not "B"', 'I see "A", then verify "B" is not shown'),
+    Dialect("The value before its field", rf"\b(set|add) ({ATOM}) to (the (?:inputfield|input|field|element|textarea) {ATOM})$",
+            lambda found, _: f"{'type' if found[1].lower() == 'set' else 'append'} {found[2]} to {found[3]}",
+            'I set "Bo" to the input "Name"', 'Type "Bo" into the "Name" input'),
+    Dialect("What was there before", rf"(\b(?:is|be|to|equals) {ATOM}) (?:instead of|rather than) {ATOM}$", r"\1", 'The Total is "5" instead of "4"', 'The Total is "5"'),
     Dialect("Another value", r"\b(is|be) (?:set to )?(?:(?:something|anything) other than|different from) ", r"\1 not ",
             'Verify the Total is different from "4"', 'Verify the Total is not "4"'),
     Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
+    Dialect("The way to a page", r"\b((?:go|navigate)(?:e?s)? to .+) (?:via|using|through) ((?:the )?[\w ]*(?:menu|navigation|navbar|sidebar|header|footer))(?: tabs| bar)?$", r"\1 in \2",
+            "Go to Orders via the sidebar", "Go to Orders in the sidebar"),
+    Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
+            "Tick Urgent if it is not already ticked", "Tick Urgent"),
+    Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*)\)(?![^\s,.])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
-    Dialect("An ampersand", rf" & (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
+    Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
             'Tick "Urgent" & click Save', 'Tick "Urgent" and click Save'),
-    Dialect("A check as a purpose", r",? (?:in order )?to (?=(?:verify|ensure|make sure|(?:check|confirm|validate|see) (?:that|if|whether)) )", ", then ",
+    Dialect("A check as a purpose", r",? (?:in order )?to (?=(?:verify|ensure|make sure|validate|(?:check|confirm|see|test) (?:that|if|whether)|(?:check|confirm)(?= .* (?:is|are|shows|appears|contains|has) ?)) )", ", then ",
             'Click Save to verify that "Saved" is shown', 'Click Save, then verify that "Saved" is shown'),
     Dialect("The earlier step first", rf"^(?:after|once) ({_DOING} [^,]+|(?:i|you|(?:the )?user) [^,]+), ", r"\1, then ",
             "After ticking Urgent, click Save", "Tick Urgent, then click Save"),

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
-from pacts.language.accounting import describes
+from pacts.language.accounting import describes, has_a_verb
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
-from pacts.language.refusals import NoFitError
+from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots, value_of
 from pacts.language.vocabulary import KINDS
 
@@ -30,20 +30,24 @@ def setting(slots: Slots, text: str, value: str) -> Action:
 
 
 def _fill(slots: Slots) -> Action:
-    if slots["value"] in ("the cursor", "a tick", "a check", "a checkmark", "nothing"):
+    if slots.get("value") in ("the cursor", "a tick", "a check", "a checkmark", "nothing"):
         raise NoFitError
-    return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value(),))
+    if slots.verb == "put" and slots["target"].endswith(("cart", "basket", "bag", "trolley")):
+        raise NoFitError
+    return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value("quoted" if "quoted" in slots else "value"),))
 
 
 def _fill_label_first(slots: Slots) -> Action:
     words = slots["target"]
     if (atoms_in(words) and not is_atom(words)) or re.fullmatch(
-        r"(the )?(following )?(text|value|words?|string|format|data|input)", slots.described_field()
+        r"(the )?(following )?(text|value|words?|string|format|data|input)", slots.described_label()
     ):
+        raise NoFitError
+    if has_a_verb(words.split()):
         raise NoFitError
     if re.search(r" (in|into|as|with|for|to|from|under|on|at)( the( .*)?)?$", f" {words}"):
         raise NoFitError
-    return Action(Verb.FILL, slots.reader.target(slots.described_field(), Want.FIELD), (slots.value("quoted"),))
+    return Action(Verb.FILL, slots.reader.target(slots.described_label(), Want.FIELD), (slots.value("quoted"),))
 
 
 def either_way(verb: Verb, want: Want) -> Build:
@@ -75,7 +79,7 @@ def _likeness_to_a_value(words: str) -> int:
 
 def by_example(verb: Verb, want: Want) -> Build:
     def build(slots: Slots) -> Action:
-        value, label = slots.take_example(), slots.described_field()
+        value, label = slots.take_example(), slots.described_label()
         if label in ("text", "value", "data", "option", "input", "item") or re.search(" (in|into|from|and) ", label):
             raise NoFitError
         field = slots.reader.target(label, want)
@@ -90,8 +94,12 @@ def _clear(slots: Slots) -> Action:
 
 
 def _set(slots: Slots) -> Action:
+    if slots.example and re.search(r" (that|which) ", slots["target"]):
+        raise NoFitError
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]):
         raise NoFitError
+    if slots["value"] in ("needed", "required", "desired", "appropriate", "necessary", "usual", "before"):
+        raise refusal(Reason.JUDGEMENT, slots["value"])
     if slots["value"] in ("blank", "empty", "nothing"):
         return _clear(slots)
     if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
@@ -156,7 +164,7 @@ TYPING = Topic(
             'Search for "lamp" in the Products search box',
         ),
         Phrase(
-            "(search for|look up|search (with|using|by) [the] (keyword|term|text|query)) {value}",
+            "(search for|look up|search (with|using|by) [[the] (keyword|term|text|query)]) {value}",
             _search,
             'Search for "lamp"',
         ),
@@ -168,12 +176,12 @@ TYPING = Topic(
         ),
         Phrase("<type> {left} as {right}", either_way(Verb.FILL, Want.FIELD), 'Enter the city as "Leeds"', Rank.LOOSE),
         Phrase(
-            "(fill|populate|complete|replace|overwrite|update|enter|type in) [in|out] <contents> [the] {target} with {value}",
+            "((fill|complete|replace|overwrite|update|enter|type in) [in|out] <contents> [the] {target} with|(populate|fill) {target} (with|using)) {value}",
             _set,
             'Fill City with "Leeds"',
         ),
         Phrase(
-            "(set|change|update|adjust|edit|correct|modify|increase|decrease) <contents> [the] {target} [from {old}] ((to|as) [read|say]|so [that] it (reads|says)) {value}",
+            "(set|change|update|adjust|edit|correct|modify|increase|decrease) <contents> [the] {target} [from {old}] ([value] (to|into|as) [read|say]|so [that] it (reads|says)) {value}",
             _set,
             "Set the Volume slider to 70",
         ),
@@ -194,12 +202,14 @@ TYPING = Topic(
             "Move the Volume slider to 70",
         ),
         Phrase(
-            "(append|add) {quoted} to [the end of] {target} (field|box|editor)",
+            "(append|add) {quoted} to [the end of] {target} (field|box|editor)|append {quoted} to [the end of] {target}",
             lambda s: Action(Verb.FILL, s.target(Want.FIELD), (s.value("quoted"),), Manner.APPEND),
             'Append " Ltd" to the Company field',
         ),
         Phrase(
-            "<type> (in|into) {target} the (value|text) {value}", _fill, 'Enter in the Town field the value "Leeds"'
+            "<type> ((in|into) {target} the (value|text) {value}|the following [text|value] (in|into) {target} {quoted})",
+            _fill,
+            'Enter in the Town field the value "Leeds"',
         ),
         Phrase(
             "<type> (a|an) {target} of {word}",
@@ -207,12 +217,13 @@ TYPING = Topic(
             "Enter a Weight of 2.5",
             Rank.LOOSE,
         ),
+        Phrase("<type> {target} (-|=|–) {value}", _fill, "Enter Zip code - 90417", Rank.LOOSE),
         Phrase(
             "use {quoted} (as|for) {target}",
             lambda s: setting(s, s["target"], s.value("quoted")),
             'Use "Leeds" as the Town',
         ),
-        Phrase("<type> {target} [=|-] {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
+        Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
         Phrase("<type> {target}", by_example(Verb.FILL, Want.FIELD), 'Enter a valid Town (e.g. "Leeds")', Rank.LOOSE),
         Phrase("(type|enter|write|input) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),
         Phrase(

@@ -39,7 +39,7 @@ def chord(text: str, said_key: bool) -> str | None:
 def _press(slots: Slots) -> Action:
     words = slots.atoms.plain(slots["value"]).replace("enter/return", "enter")
     bare = re.sub(
-        r"^(?:the )?(?:keyboard )?(?:keys? |shortcut |key combination )?|(?: keys?| keystroke| shortcut)?(?: (?:on|from) (?:the |your )?keyboard)?(?: anywhere| globally)?$",
+        r"^(?:the )?(?:keyboard )?(?:keys? |shortcut |key combination )?|(?: keys?| keystroke| button(?= (?:on|from) (?:the |your )?keyboard)| shortcut)?(?: (?:on|from) (?:the |your )?keyboard)?(?: anywhere| globally)?$",
         "",
         words,
         flags=re.I,
@@ -53,7 +53,7 @@ def _press(slots: Slots) -> Action:
 
 def _click_key(slots: Slots) -> Action:
     """ "Click Enter" is a button, unless the step says otherwise."""
-    if not re.search(r" key$| keyboard$|^enter/return$", slots["value"]):
+    if not re.search(r" key$| keyboard$|^enter(/return)?$", slots["value"]):
         raise NoFitError
     return _press(slots)
 
@@ -69,7 +69,7 @@ KEYBOARD = Topic(
             Rank.CLOSED,
         ),
         Phrase("(press|hit|tap|push|use|send) {value}", _press, "Press Ctrl+Enter", Rank.CLOSED),
-        Phrase("click [on] {value}", _click_key, "Click the Enter key", Rank.CLOSED),
+        Phrase("(click [on]|type) {value}", _click_key, "Click the Enter key", Rank.CLOSED),
         Phrase(
             "select all [the] text (in|of) {target}",
             lambda s: Action(Verb.PRESS, s.target(Want.FIELD), ("ControlOrMeta+a",)),

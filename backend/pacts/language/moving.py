@@ -54,10 +54,15 @@ def _nth_tab(slots: Slots) -> Action:
 def _named_tab(slots: Slots) -> Action:
     """A tab of the page's own, or failing that of the browser."""
     name = re.sub(r"^the ", "", slots["value"], flags=re.I)
-    if index_of(name) is not None:
+    if index_of(name) is not None or " a new" in f" {name}":
         raise NoFitError
     target = slots.reader.target(f"{slots['value']} tab", Want.CLICK)
     return Action(Verb.SWITCH_TAB, destination=target, values=(slots.atoms.plain(name),), manner=Manner.TITLE)
+
+
+def _own_tab(slots: Slots) -> Action:
+    other = _named_tab(slots)
+    return Action(Verb.CLICK, other.destination, parts=(other,))
 
 
 def _frame(slots: Slots) -> Action:
@@ -112,7 +117,7 @@ def _prompt(slots: Slots) -> Action:
 
 
 _OPEN = "(<go>|open|visit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point the browser (at|to))"
-_BROWSER = "[(in|on|using) [the|a|any] [web] browser]"
+_BROWSER = "[(in|into|on|using) [the|a|any] ([web|chrome|firefox] browser|chrome|firefox|edge|safari)]"
 
 ADDRESSES = Topic(
     "Addresses",
@@ -124,11 +129,11 @@ ADDRESSES = Topic(
             "Go to /orders",
         ),
         _closed(f"{_OPEN} [the] {{name}} (page|screen) [at] {{word}}", _go, "Start on the orders page at /orders"),
-        _closed("(url|enter [the] url) {word}", _go, "Enter the URL https://shop.test"),
+        _closed(f"(url|(enter|type|hit) [the] url) {{word}} {_BROWSER}", _go, "Enter the URL https://shop.test"),
         _closed(f"{_OPEN} {{name}}", _go_example, "Open any order (e.g. /orders/7) again"),
         _closed("(<go>|visit) {word}", _go_relative, "Visit orders/17"),
         _closed(
-            "open {word} in a new <tab>",
+            "(open|go to|visit) {word} in a new <tab>",
             lambda s: Action(Verb.GO_TO, values=(address(s),), manner=Manner.NEW_TAB),
             "Open /help in a new tab",
         ),
@@ -138,7 +143,7 @@ ADDRESSES = Topic(
             "Open the home page",
         ),
         _closed(
-            "(go|navigate|return|move) (back|backward|backwards) [to the previous page|one page|a page] [in the browser|(using|with|via) [the] (browser|browser's) [back] [button]]",
+            "(go|navigate|return|move) (back|backward|backwards) [to the previous page|one page|a page] [in [the] browser [history]|(using|with|via) [the] (browser|browser's) [back] [button]]",
             plain(Verb.BACK),
             "Go back",
         ),
@@ -159,7 +164,7 @@ ADDRESSES = Topic(
             "Press F5",
         ),
         _closed(
-            "[hard|page|browser] (reload|refresh) [<page>|the [browser] (tab|window)]",
+            "[hard|page|browser] (reload|refresh) [<page>|[the] [current] [browser] (tab|window)]",
             plain(Verb.RELOAD),
             "Reload the page",
         ),
@@ -199,7 +204,12 @@ TABS = Topic(
             _named_tab,
             'Switch to the tab titled "Terms"',
         ),
-        Phrase("<switch> {value} <tab>", _named_tab, "Switch to the Billing tab"),
+        Phrase("go [back|over] to {value} tab", _own_tab, "Go to the Billing tab"),
+        Phrase(
+            "(switch|move|change|return|come) [back|over] to {value} <tab>|go [back] to {value} (window|popup|browser tab)",
+            _named_tab,
+            "Switch to the Billing tab",
+        ),
         _closed(
             "close [the|this] [current|new|second] (tab|window|browser tab|popup window|pop-up window)",
             plain(Verb.CLOSE_TAB),
@@ -251,9 +261,14 @@ SCROLLING = Topic(
             _scroll,
             "Scroll down 400 pixels",
         ),
-        Phrase("scroll {word} [[by] {amount}] [in|on] {target}", _scroll, "Scroll down in the Terms box", Rank.LOOSE),
         Phrase(
-            "scroll [<page>] [back] [down|up] [<page>] (to|(until|till) (you see|i see)|to (find|see|view)) {target}",
+            "scroll {word} [[by] {amount}] [a bit|a little] [in|on] {target}",
+            _scroll,
+            "Scroll down in the Terms box",
+            Rank.LOOSE,
+        ),
+        Phrase(
+            "scroll [<page>] [back] [down|up] [<page>] (to|till|(until|till) (you see|i see|you reach|you find)|to (find|see|view)) {target}",
             _scroll_to,
             'Scroll to "Reviews"',
         ),
@@ -288,7 +303,7 @@ WAITING = Topic(
         _closed(
             "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|content|ajax|network] "
             "(to [fully] (load|reload|settle|update|refresh|finish|complete|be ready|be loaded|be idle)|to finish loading"
-            "|loads|load|has loaded|is [fully] (loaded|ready|idle)|finishes loading|loading to finish|loading finishes) [completely|fully]|wait for (the|a) (response|page load)",
+            "|loads|load|has loaded|(is|gets) [fully|completely] (loaded|ready|idle)|finishes loading|loading to finish|loading finishes) [completely|fully]|wait for (the|a) (response|page load)|wait (for network idle|[for] (a few seconds|a moment|a while))",
             plain(Verb.WAIT),
             "Wait for the page to load",
         ),

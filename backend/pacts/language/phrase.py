@@ -9,10 +9,10 @@ from enum import IntEnum
 
 from pacts.domain.plan import Action, Verb
 from pacts.language.accounting import has_a_verb
+from pacts.language.asides import without_asides
 from pacts.language.quotes import EXAMPLE, Atoms
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.slots import Slots
-from pacts.language.targets import without_asides
 from pacts.language.templates import Fit, Words
 from pacts.language.vocabulary import VERBS
 
@@ -61,7 +61,7 @@ def outcomes(phrases: Iterable[Phrase], clause: str, atoms: Atoms, previous: str
     for at, words in enumerate(Words(" ".join(wording)) for wording in wordings):
         for phrase in phrases:
             for fit in words.fits(phrase.template):
-                slots = Slots(fit, atoms, previous, example[0][-1] if example else "")
+                slots = Slots(fit, atoms, previous, example[0][-1] if example else "", clause.partition(" ")[0].lower())
                 try:
                     result = _built(phrase, slots)
                 except NoFitError:
@@ -100,6 +100,11 @@ def chosen(found: Sequence[Outcome], written: str) -> tuple[Phrase, list[Action]
     return phrase, _for_the_page_to_choose([actions for _, actions in best])
 
 
+def _likelihood(action: Action) -> tuple[bool, int]:
+    """A value begins as a label does, so "Set Stage to Ready to ship" sets no "Stage to Ready"."""
+    return not action.value[:1].islower(), -len(action.value)
+
+
 def _unknown_words(clause: str) -> str:
     verb = clause.split()[0] if clause else ""
     return clause if verb.lower() in VERBS or has_a_verb(clause.split()) else verb
@@ -109,7 +114,7 @@ def _for_the_page_to_choose(splits: list[list[Action]]) -> list[Action]:
     """Where one row splits in several places, the longest label that the page has takes the words."""
     if not all(len(split) == 1 and split[0].verb in (Verb.FILL, Verb.SELECT) for split in splits):
         return splits[0]
-    by_label = sorted(dict.fromkeys(split[0] for split in splits), key=lambda action: -len(action.value))
+    by_label = sorted(dict.fromkeys(split[0] for split in splits), key=_likelihood)
     action = by_label[0]
     for longer in by_label[1:]:
         action = longer if longer.value == action.value else replace(longer, parts=(action,))

@@ -10,7 +10,7 @@ from pacts.domain.target import Reading, Target, Want, named, unnamed
 from pacts.language.accounting import is_indefinite
 from pacts.language.keys import MOST_REPEATS, chord
 from pacts.language.phrase import Build, Phrase, Rank, Topic
-from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
 from pacts.language.templates import fits
@@ -32,6 +32,7 @@ _ROW_VERBS = (
 )
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 _GENERIC_OBJECTS = ("it", "changes", "form", "dialog", "record", "settings", "edit", "message", "filter", "filters")
+_FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
 _SIDES = {"above": Manner.BEFORE, "before": Manner.BEFORE, "below": Manner.AFTER, "after": Manner.AFTER}
 _BASKETS = ("cart", "basket", "bag", "trolley")
 
@@ -114,6 +115,12 @@ def _open(slots: Slots) -> Action:
     )
 
 
+def _use(slots: Slots) -> Action:
+    if KINDS.get(slots["target"].split()[-1].lower()) not in ("button", "link", "icon"):
+        raise NoFitError
+    return Action(Verb.CLICK, slots.target(Want.CLICK))
+
+
 def _bare_command(slots: Slots) -> Action:
     if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout"):
         raise NoFitError
@@ -144,6 +151,20 @@ def _drag(slots: Slots) -> Action:
 def _remember(slots: Slots) -> Action:
     name = slots.atoms.plain(slots["word"]).removeprefix("$").strip("{}")
     if not re.fullmatch(r"[A-Za-z_]\w*", name):
+        raise NoFitError
+    # "Save the post as draft" and "Save the invoice as PDF" keep nothing for a later step.
+    is_a_name = re.search(r"_|[a-z][A-Z]|\$", slots.atoms.written(slots["word"])) or (
+        name.isupper() and name not in _FILE_TYPES
+    )
+    is_of_a_value = (
+        re.search(rf"[A-Z]|{ATOM}|\b(url|title|text|value|number|id|code)\b", slots["target"])
+        or name.lower() in slots["target"]
+    )
+    if (
+        slots.verb in ("save", "keep", "record")
+        and not is_a_name
+        and (name in _FILE_TYPES or not is_of_a_value or slots.verb == "keep")
+    ):
         raise NoFitError
     # "The Title" and "the Address" are captions on the page.
     if fits("[the] ((current|page) title|current page title)", slots["target"]) or slots["target"] == "the title":
@@ -232,7 +253,13 @@ POINTER = Topic(
         Phrase(
             "(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"
         ),
-        Phrase("(<click>|follow|activate) {target}", on_target(Verb.CLICK), "Click the Save button", Rank.ANYTHING),
+        Phrase("(use|trigger) {target}", _use, "Use the Duplicate button"),
+        Phrase(
+            "(<click> [exactly]|follow|activate) {target}",
+            on_target(Verb.CLICK),
+            "Click the Save button",
+            Rank.ANYTHING,
+        ),
         Phrase(
             "(hover|mouse over|mouseover|mouse hover|point at|point to) [[the|your] (mouse|pointer|cursor)] [over|on|to] {target}",
             on_target(Verb.HOVER, Want.ANY),

@@ -10,10 +10,10 @@ from functools import lru_cache
 
 from pacts.domain.plan import Shared
 from pacts.domain.variables import VARIABLE
-from pacts.language.clauses import plain_form
 from pacts.language.quotes import Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
+from pacts.language.splitting import plain_form
 
 _JOINT = re.compile(r"(,? (?:and )?then,? |,? and |[,;] )", re.I)
 

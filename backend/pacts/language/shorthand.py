@@ -17,7 +17,10 @@ _NO_FIELD = re.compile(
     re.I,
 )
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
-_OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*: ", re.I)
+_OPENER = re.compile(
+    r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
+    re.I,
+)
 
 
 def field(label: str, words: str, atoms: Atoms) -> Action:
@@ -49,6 +52,10 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         else:
             found.append(field(label, pair[2], atoms))
     return found
+
+
+def lists_fields(text: str) -> bool:
+    return bool(_OPENER.match(text))
 
 
 def is_a_click(text: str) -> bool:

@@ -5,7 +5,15 @@ from __future__ import annotations
 import re
 
 from pacts.domain.target import Target, Want
-from pacts.language.accounting import ARTICLES, DESCRIPTORS, has_a_verb, is_indefinite, value_fault
+from pacts.language.accounting import (
+    ARTICLES,
+    DESCRIPTORS,
+    describes,
+    has_a_verb,
+    is_indefinite,
+    name_fault,
+    value_fault,
+)
 from pacts.language.ordinals import one_by_one
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
@@ -14,9 +22,10 @@ from pacts.language.templates import Fit
 from pacts.language.vocabulary import KINDS
 
 _JOINING = re.compile(
-    r"\b(and|or|not|in|into|with|without|to|for|from|than|as|on|except|like|of|by|at|but|other|no|each|every)\b"
+    r"\b(and|or|not|in|into|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every)\b"
 )
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
+_PADDING = ARTICLES | frozenset("any some your long short weak strong future past negative very another".split())
 _CALLED = re.compile(
     r"\b(?:with (?:the )?(?:value|text|name|label)|(?:value|text) of|(?:that|which) (?:says|reads)) (?=\S+$)"
 )
@@ -53,7 +62,9 @@ def value_of(words: str, atoms: Atoms, label: str = "") -> str:
             return atoms.plain(quoted[0])
         raise refusal(Reason.STRAY, atoms.written(words))
     words = re.sub(
-        r"^(?:(?:a |the )?(?:value|number|amount|quantity)(?: of)?:?) (?=[\d$£€-]\S*$)|^the (?=[A-Z])", "", words
+        r"^(?:(?:a |the )?(?:value|number|amount|quantity)(?: of)?:?) (?=[\d$£€-]\S*$)|^the (?=(?:[A-Z0-9]\S* ?)+(?:option)?$)",
+        "",
+        words,
     )
     words = re.sub(r"^option (?=[A-Z])|(?<=\S) option$", "", words) if not words.islower() else words
     if words in ARTICLES:
@@ -64,7 +75,8 @@ def value_of(words: str, atoms: Atoms, label: str = "") -> str:
 
 
 class Slots:
-    def __init__(self, fit: Fit, atoms: Atoms, previous: str = "", example: str = "") -> None:
+    def __init__(self, fit: Fit, atoms: Atoms, previous: str = "", example: str = "", verb: str = "") -> None:
+        self.verb = verb  # the clause's first word, in lower case
         self._fit, self.atoms, self._previous = fit, atoms, previous
         self.example, self.has_unused_example = example, bool(example)
         self.reader = TargetReader(atoms)
@@ -106,21 +118,32 @@ class Slots:
             if re.search(r" (and|then) \w+ (the|it)\b", self[name]):
                 raise NoFitError
             return self.take_example()
-        return value_of(self[name], self.atoms, self.get("target"))
+        words = self[name]
+        if self.verb in ("select", "choose", "pick", "search") and words in ("today", "tomorrow", "yesterday"):
+            return words
+        # An option is on the page, so a short one may hold words that look like grammar.
+        if (
+            self.verb in ("select", "choose", "pick", "search")
+            and words.islower()
+            and not (
+                atoms_in(words) or describes(words.split(), self.get("target")) or name_fault(words.split(), False)
+            )
+        ):
+            return words
+        return value_of(words, self.atoms, self.get("target"))
 
     def values(self, name: str = "value") -> tuple[str, ...]:
         words = re.sub(r"^(?:both |the (?:options?|values?|files?) )", "", self[name])
         parts = re.split(r",? and |, ", words)
         return tuple(map(self.atoms.plain, parts)) if all(map(is_atom, parts)) else (self.value(name),)
 
-    def described_field(self, name: str = "target") -> str:
+    def described_label(self) -> str:
         """The field that a description of its value names: "a valid Town with an accent" goes into Town."""
-        words = re.split(r" (?:with|without|that|which|containing|longer|shorter|using|to) ", self[name])[0].split()
-        padding = ARTICLES | DESCRIPTORS | {"any", "some", "your", "new", "long", "short", "very", "another"}
+        words = re.split(r" (?:with|without|that|which|containing|longer|shorter|using) ", self["target"])[0].split()
         while (
             len(words) > 1
-            and words[0].lower().rstrip(",") in padding
-            and (words[0].islower() or words[0].lower() in DESCRIPTORS)
+            and words[1] not in ("from", "until", "to")
+            and (words[0] in _PADDING or words[0].lower().rstrip(",") in DESCRIPTORS)
         ):
             words = words[1:]
         return " ".join(words)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Target, Want
 from pacts.language.accounting import is_unlikely_name, name_fault
+from pacts.language.asides import is_closed, without_asides
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
@@ -16,8 +18,7 @@ from pacts.language.vocabulary import (
     COUNTED_BY_ROLE,
     ELEMENT_TYPES,
     KINDS,
-    PURPOSE_VERBS,
-    PURPOSE_VERBS_WITH_OBJECT,
+    LABELLED,
     RELATIONS,
     number_of,
     singular,
@@ -27,7 +28,7 @@ MOST_SCOPES = 4
 _ARTICLES = ("the", "a", "an", "its", "my", "that", "their")
 _CALLED = re.compile(
     r"(?:labell?ed|named|called|titled|marked|saying|reading|(?:that|which) (?:says|reads)"
-    r"|(?:with|having|containing) (?:the |a )?(?:placeholder text|text|label|name|title|heading|placeholder|caption|tooltip|aria-label)"
+    r"|(?:with|having|containing) (?:the |a )?(?:placeholder text|text|label|name|title|heading|placeholder|caption|tooltip|aria-label|message|alt text|alt)"
     r"|(?:whose|where the) (?:text|label|name|title|placeholder) is):? (?:as )?(.+)",
     re.I,
 )
@@ -37,7 +38,7 @@ _HOLDING = re.compile(
     re.I,
 )
 _STATED_SELECTOR = re.compile(
-    rf"(?:element )?(?:with |matching |by )?(?:the )?(?:css |xpath )?(?:selector|css|xpath|locator):? ({ATOM})"
+    rf"(?:element |field |button |link )?(?:with |matching |by )?(?:the )?(?:css |xpath )?(?:selector|css|xpath|locator):? ({ATOM})"
     rf"|element matching ({ATOM})",
     re.I,
 )
@@ -52,12 +53,6 @@ _PLACE = re.compile(rf"(?P<head>.+?) {ON_SCREEN}(?P<rest> (?:(?<!left )(?<!right
 _SIDE_FIRST = re.compile(
     r"(?:the )?(?:far )?(?P<side>(?:(?:top|bottom|upper|lower)[ -])?(?:left|right))(?:most|-hand|-most)? (?P<head>.+)"
 )
-_ASIDE = re.compile(
-    r"(.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\((?![^()]*\b(?:first|second|third|last|not|except|only)\b).*\)"
-    r"|without \w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
-    r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
-)
-_MANNER = re.compile(r"(.+) (?:directly|manually|now|quickly|immediately)")
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
@@ -67,7 +62,8 @@ _POINT = re.compile(
     r"(?:at )?(?:(?:the )?(?:point|position|coordinates) )?\(?(?:x ?= ?)?(\d{1,5}),? (?:y ?= ?)?(\d{1,5})\)?"
 )
 _NEVER_SET_ASIDE = re.compile(
-    r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|[a-z]{3,}ly)\b|\d", re.I
+    r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
+    re.I,
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
@@ -82,9 +78,11 @@ class TargetReader:
     def __init__(self, atoms: Atoms, in_check: bool = False, opening: str = "") -> None:
         """`opening` is the sentence's first word, whose capital does not show that it is a label."""
         self._atoms, self._in_check, self._opening = atoms, in_check, opening
+        self._may_be_absent = True
         self._refusals: list[NotUnderstoodError] = []
 
     def target(self, text: str, want: Want) -> Target:
+        self._may_be_absent = want in (Want.ANY, Want.AREA)  # what is read or set has to be found first
         readings = self._accounted(text, self._with_asides(text, want, 0))
         shown = self._atoms.written(" ".join(_without_article(text.split())))
         return Target(shown, tuple(dict.fromkeys(replace(reading, want=want) for reading in readings)))
@@ -102,6 +100,7 @@ class TargetReader:
         return scope
 
     def counted(self, text: str) -> Target:
+        self._may_be_absent = True
         readings = self._accounted(text, self._things(text.split(), Want.ANY))
         return Target(self._atoms.written(text), tuple(readings))
 
@@ -114,12 +113,13 @@ class TargetReader:
 
     def _with_asides(self, text: str, want: Want, depth: int) -> Iterator[Reading]:
         words = text.split()
-        shorter = list(without_asides(words))
+        # A check has no purpose.
+        shorter = [] if self._in_check and " to " in text else list(without_asides(words))
         if (unpadded := _PADDING.sub("", text)) != text:
             shorter += [unpadded.split(), *without_asides(unpadded.split())]
         # After a bare name, a bracket or "again" is more often part of the label.
         has_aside = bool(shorter) and (
-            _is_closed(shorter[-1][-1])
+            is_closed(shorter[-1][-1])
             or bool(re.search(r" (to|without|that|which) ", text[len(" ".join(shorter[-1])) :]))
         )
         yield from (replace(each, unlikely=each.unlikely or has_aside) for each in self._readings(words, want, depth))
@@ -132,9 +132,13 @@ class TargetReader:
 
     def _named(self, words: list[str], reading: Reading = _PLAIN) -> Iterator[Reading]:
         """Every name is made here, so none holds words that are not accounted for."""
-        is_prose = words[0] == self._opening and len(words) > 1 and not any(word[0].isupper() for word in words[1:])
-        judged = [words[0].lower(), *words[1:]] if is_prose and reading.kind not in _CONTROLS else words
-        if fault := name_fault(judged, self._in_check, reading.kind in _CONTROLS):
+        is_prose = (
+            words[0] == self._opening
+            and (len(words) > 3 or words[0] in ("A", "An", "Each", "Every"))
+            and not any(word[0].isupper() for word in words[1:])
+        )
+        judged = [words[0].lower(), *words[1:]] if is_prose and reading.kind not in LABELLED else words
+        if fault := name_fault(judged, self._in_check, reading.kind in LABELLED, self._may_be_absent):
             self._refusals.append(refusal(fault, self._atoms.written(" ".join(words))))
         else:
             yield replace(
@@ -238,6 +242,12 @@ class TargetReader:
         name = self._atoms.plain(text)
         if stated := _STATED_SELECTOR.fullmatch(text):
             return Reading(selector=self._atoms.plain(stated[1] or stated[2]))
+        if marked := re.fullmatch(
+            rf"(?:element|button|link|field|input) (?:with|having) (?:the )?(id|class|test id|data-testid) ({ATOM})",
+            text,
+            re.I,
+        ):
+            return _by_attribute(marked[1].lower(), self._atoms.plain(marked[2]))
         if (point := _POINT.fullmatch(text)) and not name[0].isdigit():
             return Reading(point=(int(point[1]), int(point[2])))
         return Reading(selector=name.partition("=")[2]) if name.startswith(("css=", "xpath=")) else None
@@ -271,14 +281,16 @@ class TargetReader:
             yield from self._named(called[1].split(), Reading(kind=kind))
         elif kind in ("row", "card") and (holding := _HOLDING.fullmatch(text)):
             yield from self._holding(Reading(kind=kind, partial=not holding["exact"]), holding["name"], text)
-        elif is_atom(re.sub(r"^(with|to|for) ", "", text) if kind == "link" else text.removeprefix("with ")):
+        elif is_atom(
+            re.sub(r"^(with|to|for) ", "", text) if kind in ("link", "option", "button") else text.removeprefix("with ")
+        ):
             yield from self._named(rest[-1:], Reading(kind=kind))
         elif (position := number_of(re.sub(r"^(number |no\. ?|#)", "", text))) and (
             kind in ("row", "column") or text.startswith("number")
         ):
             noun = None if kind in COUNTED_BY_ROLE else kind
             yield Reading(kind=None if noun else kind, noun=noun, ordinal=Ordinal(position - 1), guess=True)
-        elif kind in _CONTROLS and rest[0].istitle() and not self._in_check:  # "the button Save"
+        elif kind in (*_CONTROLS, "option") and rest[0].istitle() and not self._in_check:  # "the button Save"
             yield from self._named(rest, Reading(kind=kind))
 
     def _holding(self, record: Reading, name: str, text: str) -> Iterator[Reading]:
@@ -297,7 +309,11 @@ class TargetReader:
             return
         guessed = Reading(kind=kind, guess=True)
         if len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):
-            is_about_it = all(word.islower() for word in others) or others[-1].lower() in ("column", "menu", "side")
+            is_about_it = (
+                all(word.islower() for word in others)
+                or others[-1].lower() in ("column", "menu", "side")
+                or (words[-1] == quoted[0] and not kind)
+            )
             if is_about_it and (kind or others[-1] not in KINDS or others[-1] in ("label", "tag")):
                 yield from self._named(quoted, guessed)
             if want is Want.FIELD and words[-1] == quoted[0]:
@@ -347,6 +363,11 @@ class TargetReader:
                 yield Reading(noun=nouns)
 
 
+def _by_attribute(attribute: str, value: str) -> Reading:
+    name = {"id": "id", "class": "class~"}.get(attribute, "data-testid")
+    return Reading(selector=f"[{name}={json.dumps(value.lstrip('#.'), ensure_ascii=False)}]")
+
+
 def _may_be_one_name(head: list[str], preposition: str, rest: list[str], want: Want) -> bool:
     """ "Date of birth field" and "Terms of Service" are more likely labels than a thing in a place."""
     if is_atom(head[-1]) or head[-1].lower() in KINDS or rest[0] in _ARTICLES or atoms_in(" ".join(rest)):
@@ -380,30 +401,3 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
         if size and at + size < len(words):
             yield at, RELATIONS[" ".join(words[at : at + size]).lower()], at + size
         at += size or 1
-
-
-def _is_closed(last: str) -> bool:
-    """Whether a name plainly ends with this word."""
-    return is_atom(last) or last.lower() in KINDS
-
-
-def without_asides(words: list[str]) -> Iterator[list[str]]:
-    """The phrase less a trailing purpose ("to view the cart") or "again"."""
-    for at in range(1, len(words) - 1):
-        verb, has_object = words[at + 1], at + 2 < len(words)
-        is_closed = _is_closed(words[at - 1])
-        is_verb = verb in PURPOSE_VERBS or (verb in PURPOSE_VERBS_WITH_OBJECT and (has_object or is_closed))
-        # Whatever stands between "to" and an article can only be a verb.
-        is_verb |= (
-            verb.isalpha() and verb.islower() and verb not in _ARTICLES and has_object and words[at + 2] in _ARTICLES
-        )
-        if words[at] == "to" and is_verb:
-            words = [*words[: at - 1], words[at - 1].rstrip(",")]
-            yield words
-            break
-    text = " ".join(words)
-    while (aside := _ASIDE.fullmatch(text)) or (
-        (aside := _MANNER.fullmatch(text)) and _is_closed(aside[1].split()[-1])
-    ):
-        text = aside[1]
-        yield text.split()

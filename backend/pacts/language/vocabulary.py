@@ -17,7 +17,7 @@ KINDS = by_wording(
         "button": "button|btn|push button|cta",
         "submit": "submit button",
         "link": "link|hyperlink|text link|nav link|navigation link",
-        "field": "field|box|input|textbox|text box|text field|input field|input box|text input|form field",
+        "field": "field|box|input|textbox|text box|text field|input field|input box|text input|form field|inputfield",
         "textarea": "textarea|text area|editor|text editor|rich text editor|rich-text editor",
         "dropdown": "dropdown|drop-down|drop down|dropdown menu|drop-down menu|drop down menu|dropdown list|"
         "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"
@@ -78,6 +78,10 @@ ALSO_KIND = {
     "dropdown": "menu",
     "options": "section",
 }
+# A control's name is the words on it. Other things may be told of in any words.
+LABELLED = frozenset(
+    "button submit link field textarea dropdown checkbox radio switch slider tab option heading columnheader column icon".split()
+)
 COUNTED_BY_ROLE = frozenset(
     "button link field dropdown checkbox radio switch slider tab icon image heading columnheader cell column "
     "frame table form".split()
@@ -125,7 +129,7 @@ ORDINAL_FILTERS = by_wording(
 # "to view the cart" is a purpose. The second list is nouns too ("Move to archive"), so these need an object.
 PURPOSE_VERBS = frozenset(
     "view see open submit confirm continue proceed go get save close reveal show display expand collapse start begin "
-    "finish complete create add remove delete apply send log sign dismiss trigger load refresh enable disable make "
+    "finish complete create add remove delete apply send log sign dismiss trigger load refresh reload enable disable make "
     "bring return navigate run perform find select choose edit change accept cancel hide move switch launch access "
     "read sort verify validate reset activate execute put take leave exit narrow commit keep discard".split()
 )
@@ -158,9 +162,9 @@ ADDRESS = re.compile(
 )
 WORDINGS = {
     "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|over|upon|at the]",
-    "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give) [in|out]",
+    "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|start typing|begin typing) [in|out]",
     "pick": "(select|choose|pick|opt for|reselect|re-select)",
-    "go": "(go|navigate|browse|head|return|proceed|get|drill down) [back|over|directly|straight|again] (to|onto|on to|into)",
+    "go": "((go|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto)",
     "switch": "(switch|go|move|change|return|come) [back|over] to",
     "page": "[the|this] [current|whole|web|browser|same] (page|screen|site|app|application|browser|webpage|website)",
     "dialog": "[the|a|an|that] [browser|native|javascript|js] (confirmation|confirm|alert|prompt|dialog|popup|pop-up|modal|warning)"

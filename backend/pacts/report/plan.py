@@ -83,7 +83,8 @@ def _action(action: Action) -> dict[str, Any]:
         "values": list(action.values),
         "mode": action.mode or None,
         "negated": action.negated,
-        **({"subject": action.called} if isinstance(action, MessageShown) else {}),
+        **({"subject": action.called, "gist": action.gist or None} if isinstance(action, MessageShown) else {}),
+        **({"destination": action.destination.text} if action.verb is Verb.DRAG and action.destination else {}),
         **({"page": action.page.value} if isinstance(action, Check) and action.page else {}),
         **({"or": [_action(each) for each in other]} if (other := _other_reading(action)) else {}),
     }
@@ -139,6 +140,7 @@ def in_words(action: Action) -> str:
         action.mode,
     ]
     parts += [f'"{value}"' for value in action.values]
+    parts += [f"saying, in other words: {action.gist}"] if isinstance(action, MessageShown) and action.gist else []
     parts += [f'on the page "{action.page.value}"'] if isinstance(action, Check) and action.page else []
     parts += ["→ " + _reading(action.destination.likeliest)] if action.destination else []
     return " ".join(part for part in parts if part)

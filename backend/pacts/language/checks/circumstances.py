@@ -4,23 +4,37 @@ from __future__ import annotations
 
 import re
 
+from pacts.language.accounting import has_a_verb
 from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import Reason, refusal
-from pacts.language.vocabulary import VERBS
+from pacts.language.vocabulary import KINDS, VERBS
 
 _FILLERS = (
     r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all"
-    r"|immediately|automatically|instantly|clearly|prominently|per page|(?:to|for) (?:the )?(?:user|customer|me)|on (?:page )?load|instead|in it"
+    r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the )?(?:(?:guest |logged-in )?users?|customers?|guests?|me)|on (?:page )?load|instead|in it"
 )
 _FILLER = re.compile(
     rf"(?<=\S),? (?:{_FILLERS})(?= (?:in|on|at|under|below|with|and|indicating|informing|saying|stating|that) |:? [^\x00-\x7f]$|$)"
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
-    r",? (?P<word>after|upon|once|when|while|as soon as|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+)$"
+    r",? (?P<word>after|upon|once|when|while|as soon as|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+)$"
 )
 _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b,?")
 _WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*)) ?[^,]*, ")
+
+
+_DEEDS = {
+    "reload|refresh|f5": "reload|refresh",
+    "back|previous": r"\bback\b",
+    "log out|logout|sign out": r"(log|sign)\w* ?out",
+}
+
+
+def presumed_by(statement: str) -> str:
+    """The deeds that a tester often names only in the expectation. Without them it would hold at once."""
+    when = _WHEN.search(statement) or _WHEN_FIRST.match(statement)
+    return next((step for step, words in _DEEDS.items() if when and re.search(words, when[0])), "")
 
 
 def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple[str, int | None]:
@@ -34,7 +48,11 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         statement = _WITHIN.sub("", statement).strip()
     if expected and (first := _WHEN_FIRST.match(statement)):
         statement = statement[first.end() :]
-    if (when := _WHEN.search(statement)) and not re.search(r"\b(and|but|should|then)\b|[,;]", when["event"]):
+    if (
+        (when := _WHEN.search(statement))
+        and not _is_in_a_name(statement, when)
+        and not re.search(r"\b(and|but|should|then)\b|[,;]", when["event"])
+    ):
         # An expectation tells of the step before it. In a step, the deed would be left undone.
         names_a_deed = when["word"] in ("when", "while", "as soon as", "on") or any(
             map(_is_a_deed, when["event"].split())
@@ -42,9 +60,25 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         if names_a_deed and not expected:
             raise refusal(Reason.STRAY, atoms.written(when[0].strip(", ")))
         statement = statement[: when.start()]
-    while (shorter := _FILLER.sub("", statement)) != statement:
+    # In "the page shows Buy now", the last word is part of the text.
+    is_bare_text = re.search(
+        r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is) [A-Z][a-z]+(?: (?!the |in |on )[a-z']+)+$", statement
+    )
+    while (
+        not (is_bare_text and statement.split()[-2] not in KINDS)
+        and (shorter := _FILLER.sub("", statement)) != statement
+    ):
         statement = shorter
     return statement, int(within[1]) if within else None
+
+
+def _is_in_a_name(statement: str, when: re.Match[str]) -> bool:
+    """ "The Tell me when ready checkbox is ticked" has its only verb after the word."""
+    return (
+        not has_a_verb(statement[: when.start()].split())
+        and has_a_verb(when["event"].split())
+        and not atoms_in(statement)
+    )
 
 
 def _is_a_deed(word: str) -> bool:

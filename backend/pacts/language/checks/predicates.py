@@ -17,6 +17,7 @@ class Sense(StrEnum):
     SEES = "sees"
     GIVES = "gives"
     EQUALS = "equals"
+    CHANGES = "changes"
     APPEARS = "appears"
     VANISHES = "vanishes"
     STARTS = "starts"
@@ -29,10 +30,11 @@ VERBS = {
     Sense.IS: "become|became|remain|stay",
     Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain"
     "|update to show|update to display|refresh to show|change to show",
-    Sense.GIVES: "give|throw|return|open|open up|raise|respond with|prompt|prompt with|tell me|tell the user",
+    Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
-    Sense.EQUALS: "equal|match|default|change|update|switch|reset|revert|go|turn|come",
-    Sense.APPEARS: "appear|reappear|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|fade in",
+    Sense.EQUALS: "equal|match",
+    Sense.CHANGES: "default|change|update|switch|reset|revert|go|turn|come",
+    Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",
     Sense.ENDS: "end",
@@ -48,9 +50,9 @@ class Predicate(Enum):
     TIMES = "shown so many times"
     STATE = "in a state"
     DOWNLOADED = "downloaded"
+    COMPARED = "more or less than"
     SHOWN = "shown"
     ARRIVED = "arrived"
-    COMPARED = "more or less than"
     STARTS = "starts with"
     ENDS = "ends with"
     TITLED = "titled"
@@ -78,6 +80,7 @@ BOUNDS = {
     "more than": Bound.MORE_THAN, "greater than": Bound.MORE_THAN, "higher than": Bound.MORE_THAN, "over": Bound.MORE_THAN,
     "above": Bound.MORE_THAN, "at most": Bound.AT_MOST, "up to": Bound.AT_MOST, "no more than": Bound.AT_MOST,
     "a maximum of": Bound.AT_MOST, "fewer than": Bound.FEWER_THAN, "less than": Bound.FEWER_THAN, "lower than": Bound.FEWER_THAN,
+    "below": Bound.FEWER_THAN, "under": Bound.FEWER_THAN,
 }  # fmt: skip
 STATES = by_wording(
     {
@@ -111,7 +114,7 @@ VERBLESS = frozenset(
 
 _TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|with [the] (text|message)|that (says|reads)) {quoted})"
 _AS = "[(marked|shown|displayed|set) (as|to)|left]"
-_HIDDEN = "(hidden|gone|absent|invisible|missing|removed|dismissed|nowhere [to be (seen|found)]|unavailable)"
+_HIDDEN = "(hidden|gone|absent|invisible|missing|removed|deleted|dismissed|nowhere [to be (seen|found)]|unavailable)"
 FORMS = (
     Form(
         Sense.IS,
@@ -122,7 +125,7 @@ FORMS = (
     Form(Sense.IS, f"(<shown>|(on|in) <page>) {_TAIL}", Predicate.SHOWN),
     Form(Sense.IS, "{where}", Predicate.SHOWN),
     Form(Sense.IS, f"{_HIDDEN} [{{where}}]", Predicate.SHOWN, negates=True),
-    Form(Sense.IS, "<shown> [exactly] {number} times", Predicate.TIMES),
+    Form(Sense.IS, "<shown> ({number}|[exactly] {number} times)", Predicate.TIMES),
     Form(Sense.IS, "(<shown>|open|opened) (with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(
         Sense.IS,
@@ -131,28 +134,32 @@ FORMS = (
     ),
     Form(Sense.IS, "(<sent>|(redirected|taken|navigated) from {old} to|[back] (on|at|in)) {value}", Predicate.ARRIVED),
     Form(Sense.IS, "<shown> as {value}", Predicate.EQUALS),
+    Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "downloaded", Predicate.DOWNLOADED),
     *(Form(Sense.IS, f"{wording} {{value}}", Predicate.COMPARED, bound=wording) for wording in BOUNDS),
     Form(Sense.IS, "(titled|headed) {value}", Predicate.TITLED),
     Form(Sense.IS, "the (default|current|selected) {value}", Predicate.IS_THE),
     Form(
         Sense.IS,
-        "[(set|equal|changed|updated|reset|defaulted) to|exactly|named|called"
+        "[(set|equal|changed|updated|reset|defaulted|recalculated|reduced|renamed) to|exactly|named|called"
         "|(filled|pre-filled|prefilled|populated|pre-populated|prepopulated|auto-filled) [in] with] {value}",
         Predicate.EQUALS,
     ),
     Form(Sense.SHOWS, "{value}", Predicate.HAS),
     Form(Sense.GIVES, "{value}", Predicate.GIVES),
     Form(Sense.IS, "(rejected|refused|blocked) with {value}", Predicate.GIVES),
+    Form(Sense.IS, "[<shown> as] (a|an) {value} (field|box|input)", Predicate.STATE),
     Form(Sense.IS, "in [the|a|an] {value} (state|mode|position)", Predicate.STATE),
     Form(Sense.IS, "(added|appended) to {value}", Predicate.IS_IN),
     Form(Sense.IS, "(filled|pre-filled|prefilled|auto-filled|populated|entered) in {value}", Predicate.IS_IN),
     Form(Sense.SEES, "{value}", Predicate.SEES),
-    Form(Sense.EQUALS, "[back] [from {old}] to {value}", Predicate.STATE),
-    Form(Sense.EQUALS, "[back] [[from {old}] to|with|exactly] {value}", Predicate.EQUALS),
+    Form(Sense.CHANGES, "[back] [from {old}] to {value}", Predicate.STATE),
+    Form(Sense.CHANGES, "[back] [from {old}] to {value}", Predicate.EQUALS),
+    Form(Sense.EQUALS, "[to|with|exactly] {value}", Predicate.EQUALS),
     Form(Sense.APPEARS, _TAIL, Predicate.SHOWN),
     Form(Sense.APPEARS, "[as] {value}", Predicate.STATE),
-    Form(Sense.APPEARS, "[exactly] {number} times", Predicate.TIMES),
+    Form(Sense.APPEARS, "as {value}", Predicate.EQUALS),
+    Form(Sense.APPEARS, "({number}|[exactly] {number} times)", Predicate.TIMES),
     Form(Sense.APPEARS, "(with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(Sense.VANISHES, "[{where}]", Predicate.SHOWN, negates=True),
     Form(Sense.STARTS, "with {value}", Predicate.STARTS),

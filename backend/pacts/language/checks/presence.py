@@ -14,12 +14,10 @@ from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.targets import LIKE_SELECTOR, ON_SCREEN, TargetReader
 from pacts.language.templates import fits
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, RELATIONS, singular
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, LABELLED, ORDINAL_FILTERS, RELATIONS, singular
 
-# A control's name is the words on it. Other things may be told of in any words.
-_LABELLED = "button submit link field textarea dropdown checkbox radio switch slider tab option heading columnheader column".split()
 _NO_NAME = re.compile(
-    r"(?:same|previous|next|new|other|another|correct|right|respective|corresponding|external|blank|error|this|that)(?: |$)"
+    r"(?:same|previous|next|new|other|another|correct|right|respective|corresponding|an?|wrong|external|blank|error|this|that)(?: |$)"
 )
 
 
@@ -33,7 +31,7 @@ class Presence:
         return bool(phrase) and phrase.split()[0] == self._opening
 
     def lowered(self, phrase: str) -> str:
-        is_grammar = re.match(r"(The|An?|No|Any|Both|All|Only|Each|Every) (?=[a-z]|[^\x00-\x7f]|the )", phrase)
+        is_grammar = re.match(r"(The|An?) (?=[a-z]|[^\x00-\x7f]|the )", phrase)
         return (
             phrase[0].lower() + phrase[1:]
             if (self.opens(phrase) and not phrase[1:2].isupper()) or is_grammar
@@ -42,6 +40,8 @@ class Presence:
 
     def checks(self, phrase: str, negated: bool, place: str = "", quotation: str = "") -> list[Check]:
         if none := re.match(r"(no|any) (?!(?:more|fewer|less) than)(?:more )?", self.lowered(phrase)):
+            if none[1] == "any" and not negated and subjects.message_in(phrase[none.end() :]):
+                return self._listed(phrase[none.end() :], False, place, quotation, is_counted=False)
             if negated != (none[1] == "any"):
                 raise refusal(Reason.DESCRIPTION if none[1] == "any" else Reason.STRAY, none[1])
             return self._listed(phrase[none.end() :], True, place, quotation, is_counted=True)
@@ -69,7 +69,7 @@ class Presence:
             if atoms_in(phrase):
                 raise NoFitError
             head, own = split_at_place(phrase)
-            is_thing = KINDS.get(head.split()[-1].lower()) in _LABELLED or head.endswith(("heading", "label"))
+            is_thing = KINDS.get(head.split()[-1].lower()) in LABELLED or head.endswith(("heading", "label"))
             phrase = f"{head} {'named ' * is_thing}{quotation} {own}".strip()
             said = self.lowered(phrase)
         if quantity := subjects.quantity_in(said):
@@ -77,7 +77,7 @@ class Presence:
         if (message := subjects.message_in(said)) and (found := self.message(message, negated, place)):
             return found
         subject = subjects.subject_of(phrase, self.opens(phrase))
-        if subject.sort is Sort.NAMED_PAGE and not place:
+        if subject.sort is Sort.NAMED_PAGE and not place and subject.name not in ("Next", "Previous", "First", "Last"):
             return self.page(subject.name, negated)
         if subject.sort is Sort.NEW_TAB and not place:
             return NewTab(negated=negated)
@@ -93,7 +93,7 @@ class Presence:
     def _is_variable(value: str) -> bool:
         return value.startswith("${")
 
-    def _text(self, phrase: str, negated: bool, place: str) -> TextShown | None:
+    def _text(self, phrase: str, negated: bool, place: str) -> Check | None:
         found = subjects.quotation_in(phrase)
         if not found or (
             re.match(rf"(an?|the) {ATOM}", phrase) and LIKE_SELECTOR.fullmatch(self.atoms.plain(found[0]))
@@ -103,6 +103,10 @@ class Presence:
         is_selector = text.startswith(("css=", "xpath=")) or (self.atoms.written(found[0]) == text and text[0] != "$")
         if is_selector or (where and RELATIONS[_preposition(where)] in ("above", "left", "right")):
             return None
+        if not where and re.search(
+            rf"{ATOM} (?!text|words?|label|title|value)[a-z]", phrase
+        ):  # a thing that bears those words
+            return ElementShown(self.reader.target(found[0], Want.ANY), (text,), negated=negated)
         return TextShown(self.place(where), (text,), negated=negated)
 
     def page(self, name: str, negated: bool) -> OnPage:
@@ -130,14 +134,18 @@ class Presence:
             words.strip(),
         )
         words = re.sub(
-            r"(?:^| )(?:on|in|from) (?:(?:the|this) )?(?:current |same |web ?)?(?:page|screen|UI|browser)(?= |$)",
+            r"(?:^| )(?:on|in|from) (?:(?:the|this) )?(?:current |same |whole |web ?)?(?:page|screen|UI|browser|site|app|application)(?= |$)",
             "",
             words,
         )
         words = re.sub(r"^from ", "in ", words.strip())
         if words and (
             _preposition(words) in ("", "by")
-            or re.fullmatch(r"\w+ (?:\w+ ){0,2}\S+ (?:seconds?|minutes?|moment|while|time)", words)
+            or words.startswith(("at least ", "at most "))
+            or re.fullmatch(
+                r"\w+ (?:\w+ ){0,2}\S+ (?:seconds?|minutes?|moment|while|time|past|future)|(?:below|under|above) [$£€]?[\d.,]+",
+                words,
+            )
         ):
             raise refusal(Reason.STRAY, self.atoms.written(words))
         return words
@@ -182,7 +190,12 @@ class Presence:
         words = re.sub(r"^([Tt]he|[Aa]n?) ", "", name).split()
         is_capital_only_by_place = self.opens(words[0]) and (any(map(str.islower, words[1:2])) or is_plural(words[0]))
         is_prose = words[0].islower() or (is_capital_only_by_place and not (len(words) == 2 and words[1] in KINDS))
-        return is_prose and kind not in _LABELLED and not atoms_in(name) and not re.search(r"[\d@/_]|\w\.\w", name)
+        return (
+            is_prose
+            and (kind not in LABELLED or kind == "icon")
+            and not atoms_in(name)
+            and not re.search(r"[\d@/_]|\w\.\w", name)
+        )
 
     def _thing(self, phrase: str, negated: bool) -> ElementShown:
         every = re.match(r"(?:all|only|each|every|none)\b(?! [A-Z])", self.lowered(phrase))
@@ -206,8 +219,9 @@ class Presence:
         words = re.sub(r"^([Tt]he|[Aa]n?) (?=[a-z])|^the ", "", phrase)
         if (
             any(self.atoms.written(word)[0] != "$" for word in atoms_in(head))
-            and re.search(r"(?:^| )(?!the |an? |element$|control$|component$)[a-z]", head)
+            and re.search(r"(?:^| )(?!the |an? |element\b|control$|component$)[a-z]", head)
             and not is_atom(words)
+            and not reading.scopes
         ):
             raise refusal(Reason.STRAY, self.atoms.written(head))
         # With a place, the words are no text to look for all over the page.

@@ -9,26 +9,31 @@ from pacts.domain.checks import (
     Bound,
     Check,
     Comparison,
+    CountIs,
     Downloaded,
     DownloadHolds,
+    ElementShown,
     MessageShown,
     NewTab,
     TextShown,
     TitleIs,
+    Tone,
     UrlIs,
 )
 from pacts.language.accounting import has_a_verb, name_fault
 from pacts.language.checks import subjects
-from pacts.language.checks.circumstances import without_circumstances
+from pacts.language.checks.circumstances import presumed_by, without_circumstances
 from pacts.language.checks.not_yet import refuse_what_cannot_be_checked
 from pacts.language.checks.predicates import BOUNDS, Predicate
 from pacts.language.checks.presence import Presence
 from pacts.language.checks.statements import Statement, spelt_out, statements
 from pacts.language.checks.subjects import Quantity, Sort, Subject
-from pacts.language.checks.values import Values, kind_of
+from pacts.language.checks.values import Values, is_worded, kind_of
+from pacts.language.ordinals import one_by_one
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.slots import pointing_back, value_of
+from pacts.language.targets import ON_SCREEN
 from pacts.language.templates import Words, fits
 from pacts.language.vocabulary import ADDRESS, KINDS, number_of
 
@@ -50,27 +55,24 @@ class CheckReader:
         self._atoms, self._previous, self._expected = atoms, previous, expected
         self._presence = Presence(atoms, opening)
         self._values = Values(self._presence)
-        self.subject = ""  # of the last statement read, which the next clause may share
+        # Of the statement that was read, for the next clause to share.
+        self.subject = self.up_to_object = ""
+        self.lacked_a_verb = False
 
     def read(self, text: str, place: str = "", verbless: bool = False) -> list[Check]:
         """`place` stood before the clause. With `verbless`, the words are known to be a check, so may lack a verb."""
-        text = spelt_out(text.replace(EXAMPLE_MARK, ""))
-        refuse_what_cannot_be_checked(self._presence.lowered(text), self._atoms)
-        whole, (text, seconds) = text, without_circumstances(text, self._expected, self._atoms)
+        whole = spelt_out(text.replace(EXAMPLE_MARK, ""))
+        refuse_what_cannot_be_checked(self._presence.lowered(whole), self._atoms)
+        text, seconds = without_circumstances(whole, self._expected, self._atoms)
         # "The Name field after saving" says when to look, and not what for.
         verbless &= text == whole or bool(atoms_in(text) or statements(text, True) or subjects.message_in(text.lower()))
         told = _IN_OTHER_WORDS.fullmatch(text)
-        told = (
-            None
-            if told
-            and re.fullmatch(rf"(?:[a-z]+:? ){{0,3}}{ATOM}(?: .*)?", told[2])
-            and not has_a_verb(told[2].split())
-            else told
-        )
-        checks = self._first_reading(told[1] if told else text, place, verbless)
-        if told:
-            checks = [*checks[:-1], self._with_gist(checks[-1], told[2])]
-        return [replace(check, seconds=seconds) for check in checks]
+        if told and (has_a_verb(told[2].split()) or not atoms_in(told[2])):
+            *checks, last = self._first_reading(told[1], place, verbless)
+            checks.append(self._with_gist(last, told[2]))
+        else:
+            checks = self._first_reading(text, place, verbless)
+        return [replace(check, seconds=seconds, presumes=presumed_by(whole)) for check in checks]
 
     def _with_gist(self, check: Check, gist: str) -> Check:
         if not isinstance(check, MessageShown) or check.values or check.negated:
@@ -78,10 +80,21 @@ class CheckReader:
         return replace(check, gist=self._atoms.plain(gist))
 
     def _first_reading(self, text: str, place: str, verbless: bool) -> list[Check]:
-        captioned = re.fullmatch(r"((?:\S+ ){0,3}\S+): ([A-Z].*)", text)
+        captioned = re.fullmatch(
+            r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown)| appears)?: ([A-Z].*)", text
+        )
         if captioned and not atoms_in(text) and subjects.message_in(captioned[1].lower()):
             return self._presence.checks(f"{captioned[1].lower()} {self._atoms.quoted(captioned[2])}", False, place)
         found = statements(text, verbless)
+        if (
+            verbless
+            and not found
+            and (pair := re.fullmatch(rf"([A-Z][A-Za-z ]{{1,24}}): ([A-Z0-9$£€]\S*|{ATOM})", text))
+            and not self._names_a_thing(text)
+        ):
+            if pair[1].lower().startswith(("actual", "note")):
+                raise refusal(Reason.UNKNOWN, pair[1])
+            return [self._values.compared(f"{pair[1]} {place}".strip(), pair[2], Comparison.EQUALS, False)]
         unknown = text[len(found[0].subject) :].strip() if found else text
         refusals = [refusal(Reason.UNKNOWN, self._atoms.written(unknown))]
         for statement in found:
@@ -93,8 +106,16 @@ class CheckReader:
                 # What is wrong with a far-fetched split would only puzzle the writer.
                 refusals += [error] if statement.subject == found[0].subject else []
             else:
-                self.subject = statement.subject
+                # After "is not shown and", no one can tell whether the next predicate is negated too.
+                self.subject = "" if statement.negated and statement.verb == "is" else statement.subject
+                has_object = (
+                    statement.predicate in (Predicate.HAS, Predicate.SEES) or statement.subject.lower() == "there"
+                )
+                self.up_to_object = (
+                    text.removesuffix(statement.value).strip() if has_object and text.endswith(statement.value) else ""
+                )
                 return checks
+        self.lacked_a_verb = True
         if verbless and self._names_a_thing(text):
             try:
                 return self._presence.checks(text, False, place)
@@ -104,14 +125,19 @@ class CheckReader:
 
     def _names_a_thing(self, phrase: str) -> bool:
         """`Toast: "Saved"`, "No error banner", "the Save button": that it is shown goes without saying."""
-        said = re.sub(r"^no ", "", self._presence.lowered(phrase))
+        said = re.sub(rf"^no | {ON_SCREEN}$", "", self._presence.lowered(phrase))
         head = subjects.split_at_place(said)[0]
         members = subjects.members_of(head)[0] or [head]
         is_plain = not re.search(
-            r"\b(of|with|to|for)\b(?! (the )?(text|message) )|\w\wed\b", re.sub(r"^\S+ ", "", said)
+            r"\b(of|with|to|for|by)\b(?! (the )?(text|message) )|\w\wed\b", re.sub(r"^\S+ ", "", said)
         )
+        is_plain &= not re.search(rf"^(\w+ ){{1,2}}[a-z]+s {ATOM}", said) or bool(subjects.members_of(head)[0])
         are_things = all(atoms_in(each) or each.split()[-1].lower() in KINDS for each in members)
-        return bool(subjects.message_in(said) or (are_things and is_plain and kind_of(head) != "page"))
+        return bool(
+            subjects.message_in(said)
+            or (subjects.quantity_in(said) and is_plain)
+            or (are_things and is_plain and (kind_of(head) != "page" or self._expected))
+        )
 
     def _meaning(self, said: Statement) -> list[Check]:
         if said.subject.lower() == "it":
@@ -122,7 +148,22 @@ class CheckReader:
             )
             said = replace(said, subject="it" if points_back else "the page")
         said = replace(said, subject=pointing_back(said.subject, self._previous, self._atoms))
-        if said.subject.lower() in ("it", "this", "that", "everything", "nothing", "all", "no", "the", "a", "an"):
+        if said.subject.lower().startswith("actual") or said.subject.lower() in (
+            "it",
+            "this",
+            "that",
+            "everything",
+            "nothing",
+            "all",
+            "no",
+            "the",
+            "a",
+            "an",
+        ):
+            raise NoFitError
+        if said.is_only and not subjects.quantity_in(said.value):
+            raise refusal(Reason.EVERY, "only")
+        if said.predicate in (Predicate.SHOWN, Predicate.STATE, Predicate.DOWNLOADED) and _is_a_value(said):
             raise NoFitError
         subject = subjects.subject_of(said.subject, self._presence.opens(said.subject))
         match subject.sort:
@@ -153,13 +194,15 @@ class CheckReader:
             said.predicate is Predicate.ARRIVED
             and not is_there
             and not said.place
-            and (said.subject or not said.verb.endswith("s"))
+            and (said.subject or (self._expected and (not re.search(r"\w\ws$", said.verb) or said.verb == "redirects")))
         ):
             return self._arrived(said)
         if said.predicate is Predicate.TITLED or (
-            said.predicate is Predicate.HAS and re.fullmatch(rf"(the )?title {ATOM}", said.value)
+            said.predicate is Predicate.HAS and re.fullmatch(rf"(the )?title ({ATOM}|[A-Z].*)", said.value)
         ):
-            return [TitleIs(values=(value_of(said.value, self._atoms),), negated=said.negated)]
+            return [
+                TitleIs(values=(value_of(re.sub("^(the )?title ", "", said.value), self._atoms),), negated=said.negated)
+            ]
         shows = (Predicate.HAS, Predicate.GIVES)
         if is_there:
             is_seen = said.predicate is Predicate.EQUALS
@@ -173,18 +216,21 @@ class CheckReader:
                 and said.predicate in (*shows, Predicate.SEES)
                 and not said.verb.startswith(("open", "view", "find", "return", "list"))
             )
-        if not is_seen:
+        if not is_seen or (
+            not said.subject and said.verb == "see" and not (atoms_in(said.value) or kind_of(said.value))
+        ):
             raise NoFitError
         return self._seen(said.value, said.negated, said.place, is_person)
 
     def _seen(self, phrase: str, negated: bool, place: str, is_person: bool = False) -> list[Check]:
-        phrase = re.sub(r"^that ", "", phrase)
+        phrase = re.sub(r"^that |^a (?:list|total) of (?=\d)", "", phrase)
         head, where = subjects.split_at_place(phrase)
         if (
             not phrase[0].islower()
             and not atoms_in(head)
             and head.split()[-1].lower() not in KINDS
             and not subjects.quantity_in(phrase)
+            and not re.search(r" (once|twice|times)$", phrase)
         ):
             if re.search(r"\b(and|or) (the|an?)\b| should | must ", phrase):
                 raise NoFitError
@@ -197,6 +243,10 @@ class CheckReader:
                 return list(parts) if negated else [TextShown(area, (text,), parts=parts)]
             return [TextShown(area, (text,), negated=negated)]
         # "I see the Save button disabled" holds a statement of its own.
+        if times := re.fullmatch(rf"({ATOM}) ((?:exactly )?(?:\S+ times|once|twice))", phrase):
+            return self._first_reading(f"{times[1]} is {'not ' * negated}shown {times[2]}", place, False)
+        if valued := re.fullmatch(rf"({ATOM}) as the (?:value (?:of|in|for) )?(.+)", phrase):
+            return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
         inner = [each for each in statements(phrase, True) if each.subject and not re.search("ing$", each.verb)]
         # What a page says in other words, no words on it can prove.
         for statement in (each for each in inner if is_person or not each.verb):
@@ -235,7 +285,12 @@ class CheckReader:
         if sort is Sort.URL and not atoms_in(words) and len(words.split()) > 1:
             raise NoFitError
         value = words if sort is Sort.URL and not atoms_in(words) else self._values.literal(words)
-        if sort is Sort.URL and said.predicate is Predicate.EQUALS and not atoms_in(words) and words.isalpha():
+        if (
+            sort is Sort.URL
+            and (said.predicate is Predicate.EQUALS or said.negated)
+            and not atoms_in(words)
+            and words.isalpha()
+        ):
             raise NoFitError
         kind = UrlIs if sort is Sort.URL else TitleIs
         return kind(values=(value,), negated=said.negated, comparison=_COMPARISONS[said.predicate])
@@ -272,9 +327,20 @@ class CheckReader:
             return [self._downloaded(said)]
         if message := self._message_saying(said):
             return message
+        if (
+            said.predicate is Predicate.EQUALS
+            and is_atom(said.subject)
+            and subjects.message_in(said.value)
+            and not atoms_in(said.value)
+        ):
+            return self._presence.checks(f"{said.value} {said.subject}", said.negated)
         if said.predicate is Predicate.IS_IN and atoms_in(said.subject):
             return self._shown(replace(said, predicate=Predicate.SHOWN, place=f"in {said.value}"))
-        is_outcome = said.verb == "is" or (said.verb.startswith("return") and said.subject.lower().endswith("search"))
+        is_outcome = (
+            said.verb == "is"
+            or said.verb.startswith("fail")
+            or (said.verb.startswith("return") and said.subject.lower().endswith("search"))
+        )
         if said.predicate is Predicate.GIVES and is_outcome and not said.negated:
             return self._seen(said.value, False, said.place)
         if said.predicate is Predicate.SEES and said.value.endswith("focus"):
@@ -286,7 +352,9 @@ class CheckReader:
             # "Expected: Name is required" is as likely the words of an error as a state.
             if said.value == "required" and self._expected and not kind_of(subject):
                 raise refusal(Reason.AMBIGUOUS, "is required")
-            return self._values.state(subject, said.value, said.negated)
+            return [
+                check for each in one_by_one(subject) for check in self._values.state(each, said.value, said.negated)
+            ]
         if every := re.match(r"(?:no|none|all|each|every|only)\b(?! [A-Z])", self._presence.lowered(subject)):
             raise refusal(Reason.EVERY, every[0])
         if said.verb in ("", "having") or (said.verb.endswith("ing") and not self._expected):
@@ -317,7 +385,13 @@ class CheckReader:
         raise NoFitError
 
     def _shown(self, said: Statement) -> list[Check]:
-        in_toast = re.fullmatch(r"(?:in|as) (.*(?:toast|snackbar|notification).*)", said.place)
+        if (
+            said.negated
+            and (gone := subjects.quantity_in(self._presence.lowered(said.subject)))
+            and gone.bound is Bound.EXACTLY
+        ):
+            raise refusal(Reason.CHANGE, self._atoms.written(said.subject))
+        in_toast = re.fullmatch(r"(?:in|as) (.*(?:toast|snackbar|notification|flash).*)", said.place)
         if in_toast and is_atom(said.subject) and subjects.message_in(in_toast[1]):
             return self._presence.checks(f"{in_toast[1]} {said.subject}", said.negated)
         if (at := re.fullmatch(r"at (\S+)", said.place)) and ADDRESS.fullmatch(self._atoms.plain(at[1])):
@@ -335,7 +409,15 @@ class CheckReader:
             name_fault(said.subject.split()[:1], True) and len(said.subject.split()) == 1
         ):
             raise NoFitError
-        return self._presence.checks(said.subject, said.negated, said.place, said.quotation)
+        checks = self._presence.checks(said.subject, said.negated, said.place, said.quotation)
+        # "No rows are shown" says of the rows what "the dialog is not shown" says of the dialog.
+        is_none = self._presence.lowered(said.subject).startswith("no ")
+        return [
+            ElementShown(each.target, negated=True, as_count=each)
+            if is_none and isinstance(each, CountIs) and each.value == "0"
+            else each
+            for each in checks
+        ]
 
     def _message_saying(self, said: Statement) -> list[Check] | None:
         phrase = self._presence.lowered(said.subject)
@@ -346,7 +428,7 @@ class CheckReader:
             return None
         if said.verb.startswith(("indicat", "stat", "say")) and said.value[0].islower() and not atoms_in(said.value):
             return [self._with_gist(self._presence.checks(phrase, said.negated)[0], said.value.removeprefix("that "))]
-        if not atoms_in(said.value) and (said.value[0].islower() or not said.verb.startswith(("say", "read", "show"))):
+        if not atoms_in(said.value) and (said.value[0].islower() or (said.verb == "is" and message.tone is Tone.ANY)):
             raise NoFitError
         if kind_of(said.value) not in (None, "text", "message"):
             return None
@@ -356,3 +438,14 @@ class CheckReader:
             said.negated,
             said.place,
         )
+
+
+def _is_a_value(said: Statement) -> bool:
+    """In "the Stage is Returned" and "the status is available", the last word is what the page shows."""
+    if said.verb != "is" or said.word.lower() in ("visible", "shown", "displayed", "in", "on") or is_atom(said.subject):
+        return False
+    if said.word.istitle():
+        return kind_of(said.subject) in (None, "column", "cell", "text")
+    return said.predicate is Predicate.SHOWN and is_worded(
+        subjects.split_at_place(said.subject.replace(" of ", " for "))[0]
+    )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from pacts.language.checks.predicates import FORMS, VERBLESS, VERBS, Predicate, Sense
+from pacts.language.quotes import atoms_in
 from pacts.language.templates import Words
 
 _BE = frozenset("is are was were be been being am".split())
@@ -17,7 +18,7 @@ _ADVERBS = frozenset(
     "successfully finally instantly briefly prominently visibly no correctly properly".split()
 )
 _AUXILIARIES = _BE | frozenset(
-    "should must will shall would can could does do did has have to able needs need continues continue expected get gets got".split()
+    "should must will shall would can could does do did has have to get gets got getting".split()
 )
 _ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt".split()
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
@@ -33,6 +34,8 @@ class Statement:
     quotation: str = ""
     place: str = ""  # with its preposition
     bound: str = ""
+    word: str = ""  # the first after the verb
+    is_only: bool = False
 
 
 @cache
@@ -53,6 +56,10 @@ def spelt_out(text: str) -> str:
     """With its negations as the word "not". A capital marks a label, such as "Don't ask again"."""
     text = re.sub(r"\b(?:cannot|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
     text = re.sub(r"\b(is|are|was|were|does|do|did|should|must|has|have)n['’]?t\b", r"\1 not", text)
+    text = re.sub(
+        r"\b(?:needs? to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ", "should ", text
+    )
+    text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
     text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
     return re.sub(
         r"\b(?:Is|Are|Should [Bb]e|Should [Nn]ot [Bb]e) (?:Not )?[A-Z][a-z]+$", lambda found: found[0].lower(), text
@@ -88,13 +95,30 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
         ):
             continue
         complement = Words(" ".join(words[rest:]))
+        if (
+            sense is Sense.APPEARS
+            and verb.startswith(("show", "display", "render"))
+            and atoms_in("".join(words[rest : rest + 1]))
+        ):
+            continue  # with an object, it shows that
         for form in (form for form in FORMS if form.sense is sense):
             for fit in complement.fits(form.template):
+                if "number" in fit and not plain[-1].endswith(("times", "once", "twice")):
+                    continue
                 negated = bool(_NEGATIONS.intersection(helpers)) != form.negates
                 place = fit.get("where", "")
                 value = fit.get("value") or fit.get("number", "")
                 said = Statement(
-                    subject, form.predicate, negated, verb, value, fit.get("quoted", ""), place, form.bound
+                    subject,
+                    form.predicate,
+                    negated,
+                    verb,
+                    value,
+                    fit.get("quoted", ""),
+                    place,
+                    form.bound,
+                    "".join(plain[rest : rest + 1]),
+                    "only" in helpers or "just" in helpers,
                 )
                 is_open = form.predicate is not Predicate.STATE
                 yield (
@@ -133,7 +157,7 @@ def _verb_groups(plain: list[str], at: int, end: int, verbless: bool) -> Iterato
     verbs = [word for word in plain[at:own] if word in _AUXILIARIES]
     if verbs and verbs[-1] in _BE | {"get", "gets", "got"}:
         yield Sense.IS, "is", own, own
-    if verbs and verbs[-1] in ("has", "have", "get", "gets", "got"):
+    if verbs and verbs[-1] in ("has", "have", "get", "gets", "got", "getting"):
         yield (Sense.SHOWS, "has", own, own) if verbs[-1][0] == "h" else (Sense.SEES, "gets", own, own)
     if verbless and at and not verbs and end < len(plain) and plain[end] in VERBLESS:
         yield Sense.IS, "", end, end

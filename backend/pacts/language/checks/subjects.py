@@ -8,10 +8,11 @@ from enum import StrEnum
 
 from pacts.domain.checks import Bound, Tone
 from pacts.language.accounting import name_fault
+from pacts.language.asides import is_closed
 from pacts.language.checks.predicates import BOUNDS
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.templates import Words
-from pacts.language.vocabulary import KINDS, PEOPLE, RELATIONS, number_of, singular
+from pacts.language.vocabulary import KINDS, LABELLED, PEOPLE, RELATIONS, number_of, singular
 
 
 class Sort(StrEnum):
@@ -60,6 +61,7 @@ _PLAIN_TEXT = ("text", "word", "words")
 _TEXT_NOUNS = frozenset(
     "text word words phrase string sentence title subtitle name value content details hint note".split()
 )
+_NO_DESCRIPTIONS = frozenset("actual just only first last once twice then to".split())
 _QUANTITY = re.compile(
     rf"(?:(?P<bound>{'|'.join(BOUNDS)}|exactly|only|just|a total of|total|all|all the) )?(?P<number>a single|\S+)"
     rf"(?: or (?P<way>more|fewer|less))? (?P<things>.+)"
@@ -117,7 +119,9 @@ def message_in(phrase: str) -> Message | None:
         return None
     called, quotation = found["called"], found["first"] or found["last"] or ""
     is_toast = re.search(_TOASTS, called)
-    if "error" in called and not (quotation and is_toast):
+    if " or " in called and not quotation and len(re.findall("error|success|warning|confirmation", called)) > 1:
+        tone = Tone.TOAST
+    elif "error" in called and not (quotation and is_toast):
         tone = Tone.ERROR
     elif quotation:
         tone = Tone.TOAST if is_toast else Tone.ANY
@@ -136,7 +140,12 @@ def quotation_in(phrase: str) -> tuple[str, str] | None:
     found = _TEXT.fullmatch(phrase)
     if not found:
         return None
-    for beside in (found["before"].replace(":", "").split(), found["after"].split()):
+    before = re.sub(
+        r"\b(?:newly |just )?(?:added|created|updated|edited|uploaded|deleted|removed|saved|entered|renamed) ",
+        "",
+        found["before"],
+    )
+    for beside in (before.replace(":", "").split(), found["after"].split()):
         is_kind = any(
             word in KINDS or singular(word) in (*KINDS, "element")
             for word in beside
@@ -146,6 +155,7 @@ def quotation_in(phrase: str) -> tuple[str, str] | None:
             re.search(r"..(ed|ly)$", beside[-1])
             or (len(beside) > 1 and not _TEXT_NOUNS.intersection(beside) and not found["after"])
         )
+        is_verb = is_verb or _NO_DESCRIPTIONS.intersection(beside)
         if beside and (is_kind or is_verb or name_fault(beside, True) or RELATIONS.keys() & beside):
             return None
     return found["quoted"], found["place"] or ""
@@ -154,7 +164,9 @@ def quotation_in(phrase: str) -> tuple[str, str] | None:
 def quantity_in(phrase: str) -> Quantity | None:
     if many := re.fullmatch(r"(?:multiple|several) (.+)", phrase):
         return Quantity(Bound.AT_LEAST, 2, many[1])
-    found = _QUANTITY.fullmatch(phrase)
+    found = _QUANTITY.fullmatch(
+        re.sub(r" (left|remaining|found|available|listed|shown|displayed|visible)$", "", phrase)
+    )
     number = number_of(found["number"]) if found and found["number"] not in ("no", "once", "twice") else None
     if not found or number is None:
         return None
@@ -182,9 +194,16 @@ def is_plural(word: str) -> bool:
 def members_of(phrase: str) -> tuple[list[str], bool]:
     """One phrase for each thing of a list, and whether it is sure that they are several and not one label."""
     head, place = split_at_place(re.sub(r"^both |(?<=^fields )for ", "", phrase))
-    names = re.split(r",? (?:and|or|nor) |, ", head)
+    names = [name for name in re.split(r",? (?:and|or|nor) |, ", head) if name.strip()] or [head]
+    if any(re.match(r"(verify|click|press|check|type|enter|select) ", name) for name in names[1:]):
+        return [], False
+    # One kind in the singular ends one name: "the Terms and conditions checkbox".
+    is_one = KINDS.get(names[-1].split()[-1]) in LABELLED and not any(
+        is_closed(name.split()[-1]) for name in names[:-1]
+    )
     if (
         len(names) == 1
+        or (is_one and not re.search(r", | (the|an?) ", head[4:]))
         or (len(names) == 2 and not re.search(" (and|n?or) ", head) and not all(map(is_atom, names)))
         or re.search(rf"\b(?:row|card) \w+ {ATOM} and ", head)
     ):

@@ -25,9 +25,13 @@ _WANTS = {
     State.REQUIRED: Want.FIELD,
 }
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
+_ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
-# Their values are words, so "the status is pending" needs no quotation marks.
-_WORDED = re.compile(r"\b(status|state|role|priority|type|value)$", re.I)
+
+
+def is_worded(subject: str) -> bool:
+    """Its values are words, so "the status is pending" needs no quotation marks."""
+    return bool(re.search(r"\b(status|state|role|priority|type|value)$", subject, re.I))
 
 
 def kind_of(phrase: str) -> str | None:
@@ -43,7 +47,11 @@ class Values:
     def literal(self, words: str, subject: str = "") -> str:
         """A value to compare. Bare prose ("is placed successfully") is none."""
         words = re.sub(r"^(?:the )?value (?=\S+$)", "", words)
-        is_word = words.isalpha() and _WORDED.search(subject) and not re.search(r"(?<!pend)(ed|ct|nt|id)$", words)
+        is_word = (
+            words.isalpha()
+            and is_worded(subject)
+            and not re.fullmatch(r"updated|changed|correct|valid|different|set", words)
+        )
         if not atoms_in(words) and words[0].islower() and not re.search(r"[\d@/_]", words.split()[0]) and not is_word:
             raise NoFitError
         if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
@@ -52,7 +60,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:value|text|Value) (?:of|in) |(?<=\S)(?<![Tt]he) (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he) (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
             "",
             subject,
         )
@@ -93,7 +101,9 @@ class Values:
 
     def _state(self, subject: str, said: str, negated: bool) -> list[Check]:
         (state, holds), kind = STATES[said], kind_of(subject)
-        if said in ("open", "opened", "closed") and (kind or subjects.message_in(self._presence.lowered(subject))):
+        if said in ("open", "opened", "closed") and (
+            kind or is_atom(subject) or subjects.message_in(self._presence.lowered(subject))
+        ):
             return self._presence.checks(subject, negated == holds)
         if state is State.EMPTY and kind in ("table", "list"):
             return [self._presence.count(Quantity(Bound.EXACTLY, 0, f"items in {subject}"), negated == holds)]
@@ -128,11 +138,13 @@ class Values:
             return self.state(subject, "focused", negated)
         if said.fits("a (tick|checkmark|check mark)"):
             return self.state(subject, "checked", negated)
-        for fit in said.fits("{value} selected"):
+        for fit in said.fits("{value} [as] selected"):
             return [self.selected(subject, fit["value"], negated)]
         for fit in said.fits("([the|a] value [of]|exactly) {value}"):
             if not subjects.quantity_in(words):
                 return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
+        if (placed := subjects.message_in(words)) and placed.place:
+            return self._presence.checks(words, negated)
         members, are_apart = subjects.members_of(words)
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
@@ -145,7 +157,11 @@ class Values:
         is_value = atoms_in(words) or not words[0].islower()
         # "The tenant has a history" claims nothing of the page.
         if verb in ("has", "is") and not (
-            is_thing or is_value or message or singular(subjects.head_of(words)) in (*ELEMENT_TYPES, *KINDS)
+            is_thing
+            or is_value
+            or message
+            or subjects.quantity_in(words)
+            or singular(subjects.head_of(words)) in (*ELEMENT_TYPES, *KINDS)
         ):
             raise NoFitError
         if subjects.quantity_in(words) or is_thing or not is_value or (members and are_apart):
@@ -161,6 +177,8 @@ class Values:
         )
         part, atom = (said[1], said[2]) if said else ("", words)
         is_offer = kind_of(subject) == "dropdown" and re.match("contain|list|offer|includ", verb)
+        if part in _ATTRIBUTES and kind_of(subject) not in (None, "row", "card", "dialog", "section"):
+            raise refusal(Reason.LOOK, part)
         if part == "option" or (is_offer and is_atom(atom)):
             return ElementShown(self._reader.target(f"{atom} in {subject}", Want.OPTION), negated=negated)
         if part == "column":

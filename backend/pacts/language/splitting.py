@@ -9,13 +9,13 @@ from pacts.language.vocabulary import PEOPLE, VERBS
 
 SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
 _CONNECTIVE = re.compile(
-    r"(?:(?:given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|(?:could|can|would) you|lastly"
-    r"|afterwards|after that|once again|again|try to|attempt to),? |(?:first|next)(?:, | (?=(?-i:[a-z])))|further (?:down|up),? |at this point,? )+",
+    r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|make sure to|be sure to|(?:could|can|would) you|lastly"
+    rf"|afterwards|after that|once again|again|try to|attempt to),? |(?:first|next)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)))|further (?:down|up),? |at this point,? )+",
     re.I,
 )
 _SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|hovers|ticks|unticks|writes|navigates"
 _SUBJECT = re.compile(
-    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))|\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
+    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
     r"(?:(?:then|now|also|just|will|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
@@ -49,7 +49,7 @@ def without_connective(clause: str) -> str:
 
 def plain_form(clause: str) -> str:
     """ "And the user opens it" is "open it"."""
-    text = without_connective(clause)
+    text = re.sub(r"\b(double|right)[ -]clicks\b", r"\1-click", without_connective(clause))
     subject = _SUBJECT.match(text)
     first, _, rest = text[subject.end() if subject else 0 :].partition(" ")
     has_object = re.match(rf"(?:[Oo]n|the) |{ATOM}", rest)

@@ -1,0 +1,69 @@
+"""What a writer adds to a step without changing it: a purpose, a note in brackets, "again"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from pacts.language.accounting import ARTICLES, has_a_verb
+from pacts.language.quotes import ATOM, is_atom
+from pacts.language.vocabulary import KINDS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT
+
+_TRAILING = re.compile(
+    r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\((?P<note>.*)\)"
+    r"|without (?!clearing|replacing|deleting)\w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
+    r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
+)
+# After a bare name these are part of it: "Pay now".
+_MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|now|quickly|immediately)")
+_NO_NOTE = re.compile(
+    rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty)\b"
+    rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|{ATOM}",
+    re.I,
+)
+_A_STEP_OF_ITS_OWN = re.compile(
+    rf"(?:verify|validate|check|test|ensure|select|choose|upload|type|enter|fill|tick)\b.*{ATOM}|verify|validate|ensure"
+)
+
+
+def is_closed(last: str) -> bool:
+    """Whether a name plainly ends with this word."""
+    return is_atom(last) or last.lower() in KINDS
+
+
+def is_a_note(bracket: str) -> bool:
+    """Not if it narrows the step, repeats it, or holds a check of its own."""
+    words = bracket.split()
+    return not _NO_NOTE.search(bracket) and not (has_a_verb(words[1:]) and words[0] not in ("it", "this", "which"))
+
+
+def without_asides(words: list[str]) -> Iterator[list[str]]:
+    """Each shorter form of the phrase."""
+    if at := _start_of_purpose(words):
+        words = [*words[: at - 1], words[at - 1].rstrip(",")]
+        yield words
+    text = " ".join(words)
+    while shorter := _less_one(text):
+        text = shorter
+        yield text.split()
+
+
+def _start_of_purpose(words: list[str]) -> int:
+    for at in range(1, len(words) - 1):
+        verb, rest = words[at + 1], words[at + 2 :]
+        is_verb = verb in PURPOSE_VERBS or (verb in PURPOSE_VERBS_WITH_OBJECT and (rest or is_closed(words[at - 1])))
+        # Whatever stands between "to" and an article can only be a verb.
+        is_before_article = (
+            verb.isalpha() and verb.islower() and verb not in ARTICLES and ARTICLES.intersection(rest[:1])
+        )
+        if words[at] == "to" and (is_verb or is_before_article):
+            claims = verb in ("check", "confirm", "test", "see") and has_a_verb(rest)
+            return 0 if claims or _A_STEP_OF_ITS_OWN.match(" ".join(words[at + 1 :])) else at
+    return 0
+
+
+def _less_one(text: str) -> str:
+    if found := _TRAILING.fullmatch(text):
+        return found["rest"] if found["note"] is None or is_a_note(found["note"] or "-") else ""
+    found = _MANNER.fullmatch(text)
+    return found["rest"] if found and is_closed(found["rest"].split()[-1]) else ""

@@ -1,0 +1,203 @@
+"""Reads one clause, as a command or as a statement."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pacts.domain.plan import Action, Verb
+from pacts.language import lists, moving
+from pacts.language.accounting import has_a_verb
+from pacts.language.checks.reader import CheckReader
+from pacts.language.checks.subjects import split_at_place
+from pacts.language.checks.values import kind_of
+from pacts.language.phrase import Phrase, chosen, outcomes
+from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
+from pacts.language.refusals import NotUnderstoodError, Reason, refusal
+from pacts.language.splitting import plain_form, without_connective, without_remarks
+from pacts.language.vocabulary import VERBS
+
+CHECKING = "verify"  # the lead that a check hands on to the next clause
+_CHECK_LEAD = re.compile(
+    rf"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice|be sure|double-check|see(?= that| if| {ATOM})"
+    r"|(?P<seek>locate|find|look for))(?: that| if| whether|:)? |(?P<wait>wait (?:up to (?P<seconds>\d{1,3}) seconds )?(?:for|until|till|to see)) ",
+    re.I,
+)
+_ONLY_VERBS = (
+    "click tap press hit tick untick uncheck hover double-click right-click fill choose pick wait scroll".split()
+)
+# "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
+_MAY_COMMAND = re.compile(
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title)$)|note (?!that )|confirm (?:the |it)(?!.*{ATOM})",
+    re.I,
+)
+_MERE_PRESENCE = re.compile(
+    r"(?:for |to see |(?:the )?(?:presence|visibility|existence) of )(.+)|(.+) (?:presence|visibility)"
+)
+_UNTIL_DONE = re.compile(
+    r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
+)
+_ON_THE_BROWSER = re.compile(
+    r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
+    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)? ?tools|console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
+    r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
+    r"|(?:switch|change) to (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
+)
+_GOES_ON = re.compile(
+    r"(?:is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
+)
+_TYPING = ("enter", "type", "fill", "input", "set")
+_TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
+
+
+class ClauseReader:
+    """For the clauses of one sentence, in their order."""
+
+    def __init__(self, atoms: Atoms, phrases: Sequence[Phrase], previous: str, expected: bool) -> None:
+        self._atoms, self._table, self._expected = atoms, phrases, expected
+        self.previous = previous  # what "it" means
+        self.opening = ""  # the sentence's first word
+        self.place = ""  # one that stood before the clause
+        self.is_outcome = expected  # the sentence says what should be so, as one that begins with Then does
+        self.refusals: list[NotUnderstoodError] = []
+        self.rows: list[Phrase] = []
+        self.lacked_a_verb = False  # the last clause only named a thing
+        self._subject = self._up_to_object = ""  # of the last statement
+
+    def attempt(self, read: Callable[[], Sequence[Action]]) -> list[Action]:
+        """One reading's refusal is the sentence's only if no other reading holds."""
+        try:
+            return list(read())
+        except NotUnderstoodError as error:
+            self.refusals.append(error)
+            return []
+
+    def read(self, clause: str, lead: str, follows_then: bool = False) -> list[Action]:
+        """`lead` is the verb of the clause before, which this one may leave out."""
+        self.lacked_a_verb = False
+        said = without_connective(without_remarks(clause))
+        text = plain_form(said)
+        if not text:
+            return []
+        if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
+            return []  # the end of a label: "Save and continue"
+        if lead == CHECKING:
+            return self._after_a_check(text, said)
+        if found := self._whole(text, said, self.is_outcome or (bool(lead) and text.startswith(("am ", "is ")))):
+            return found
+        in_turn = lead.lower() == "click" and follows_then and text[0].isupper()
+        fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) ", text)
+        is_an_object = atoms_in(text) and re.match(
+            rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
+        )
+        is_an_object = is_an_object or (lead.lower() in _TYPING and is_atom(text[-1]))
+        if lead and (is_an_object or fills or in_turn) and text.split()[0].lower() not in VERBS:
+            return self.command(f"{lead} {text}")
+        return []
+
+    def _after_a_check(self, text: str, said: str) -> list[Action]:
+        """It may share the subject ("and shows ..."), the verb too ("and enabled"), or all but the object."""
+        subject, up_to_object = self._subject, self._up_to_object
+        if also := re.fullmatch(r"so (?:is|are) (.+)", said):
+            return self._statement(f"{also[1]} is shown", False)
+        if subject and _GOES_ON.match(said) and (found := self._statement(f"{subject} {said}", False)):
+            return found
+        if (
+            subject
+            and re.fullmatch(r"(?:not )?[a-z-]+", said)
+            and (found := self._statement(f"{subject} is {said}", False))
+        ):
+            return found
+        found = self._whole(text, said, True) if " " in text or text in ("submit", "save") else []
+        if self.lacked_a_verb and not _CHECK_LEAD.match(text):
+            has_own_place = split_at_place(said)[1] or kind_of(said)
+            found = self._statement(f"{up_to_object} {said}", False) if up_to_object and has_own_place else []
+        return found
+
+    def _whole(self, text: str, said: str, states: bool) -> list[Action]:
+        """Where the words could be either, an order comes first, unless they hold a verb such as "is"."""
+        if lead := _CHECK_LEAD.match(text):
+            return self._led(text, lead)
+        if path := lists.menu_path(text):
+            return self._each([f"click {name}" for name in path])
+        first, _, rest = text.partition(" ")
+        is_command = first.lower() in VERBS and not self._expected
+        has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
+        if first.lower() in _ONLY_VERBS or (is_command and has_object and not said.split()[0].endswith(("s", "ed"))):
+            return self._commands(text)
+        if is_command and not has_a_verb(rest.split()) and (found := self._commands(text)):
+            return found
+        if first.lower() in ("am", "is", "are"):
+            return self._statement(said, False) if states else self.command(text) or self._statement(said, False)
+        return self._statement(said, states and not is_command) or ([] if self._expected else self._commands(text))
+
+    def _commands(self, text: str) -> list[Action]:
+        """One for each thing of a list."""
+        quoted = lists.QUOTED.search(text)
+        takes_list = re.match(r"(select|choose|pick) .* (from|in|for)\b|upload|attach|log ?in|sign in", text, re.I)
+        if quoted and not takes_list and not re.search(r"\b(row|card) \w+ $", text[: quoted.start()]):
+            return self._each(lists.quoted_sentences(text)) if " and " in quoted[0] else []
+        sentences, is_certain = lists.bare_sentences(text)
+        parts = self._each(sentences)
+        whole = [] if parts and is_certain else self.command(text)
+        if not parts or not all(part.verb in _TAKE_LISTS for part in parts):
+            return whole or (parts if is_certain else [])
+        return [replace(whole[0], parts=tuple(parts))] if len(whole) == 1 else whole or parts
+
+    def _each(self, sentences: list[str]) -> list[Action]:
+        each = [self.command(one) for one in sentences]
+        return [action for found in each for action in found] if all(each) else []
+
+    def _led(self, text: str, lead: re.Match[str]) -> list[Action]:
+        statement = text[lead.end() :]
+        if lead["wait"]:
+            found = self.command(text, moving.WAITING.phrases) or self._awaited(statement)
+            return [replace(each, seconds=int(lead["seconds"])) for each in found] if lead["seconds"] else found
+        if absent := re.fullmatch(r"(?:the )?absence of (.+)", statement):
+            return self._statement(f"{absent[1]} is not shown", False)
+        if pressed := re.fullmatch(r"confirm with (.+)", text, re.I):
+            return self.command(f"click {pressed[1]}")
+        may_command = _MAY_COMMAND.match(text) and not self._expected
+        if thing := _MERE_PRESENCE.fullmatch(statement):
+            found = self._statement(f"{thing[1] or thing[2]} is shown", False)
+        elif lead["seek"]:
+            found = self._statement(f"{statement} is shown", False) if atoms_in(statement) or kind_of(statement) else []
+        else:
+            found = self._statement(statement, not may_command)
+        is_no_box = re.match(r"check the [a-z]", text, re.I) and not re.search(
+            rf"box|radio|option|switch|toggle|terms|{ATOM}", text
+        )
+        return found or (
+            self._commands(text)
+            if may_command and not is_no_box and not (statement[0].islower() and has_a_verb(statement.split()))
+            else []
+        )
+
+    def _awaited(self, statement: str) -> list[Action]:
+        if done := _UNTIL_DONE.fullmatch(statement):
+            is_a_sign = atoms_in(done[1]) or kind_of(done[1]) == "spinner"
+            return self._statement(f"{done[1]} disappears", False) if is_a_sign else []
+        return self._statement(statement, True) or (
+            [] if re.search(r" to [a-z]+$", statement) else self._statement(f"{statement} is shown", False)
+        )
+
+    def _statement(self, text: str, verbless: bool) -> list[Action]:
+        reader = CheckReader(self._atoms, self.opening, self.previous, self._expected)
+        found = self.attempt(lambda: reader.read(text, self.place, verbless))
+        if found:
+            self.lacked_a_verb = reader.lacked_a_verb
+        if found and not reader.lacked_a_verb:
+            self._subject, self._up_to_object = reader.subject, reader.up_to_object
+        return found
+
+    def command(self, text: str, phrases: Sequence[Phrase] = ()) -> list[Action]:
+        def read() -> list[Action]:
+            if found := _ON_THE_BROWSER.match(text[0].lower() + text[1:]):
+                raise refusal(Reason.BROWSER, found[0])
+            written = self._atoms.written(re.sub(EXAMPLE, "", text))
+            row, actions = chosen(list(outcomes(phrases or self._table, text, self._atoms, self.previous)), written)
+            self.rows.append(row)
+            return actions
+
+        return self.attempt(read)

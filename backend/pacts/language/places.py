@@ -1,0 +1,47 @@
+"""A place that stood before a command: "In the dialog, click OK". A check takes its place as one of its roles."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacts.domain.plan import Action, Manner, Verb
+from pacts.domain.target import Target, Want
+from pacts.language import entering
+from pacts.language.checks.values import kind_of
+from pacts.language.quotes import Atoms
+from pacts.language.refusals import Reason, refusal
+from pacts.language.targets import TargetReader
+
+_HOLD_COMMANDS = ("navigation", "sidebar", "header", "toolbar")
+
+
+def within(actions: list[Action], relation: str, place: str, atoms: Atoms) -> list[Action]:
+    """A place is never dropped, so some step must take it."""
+    if not any(action.target or action.verb.is_check or action.verb is Verb.ANSWER for action in actions):
+        if actions and actions[0].verb is Verb.PRESS and kind_of(place) in ("field", "textarea"):
+            return [replace(actions[0], target=TargetReader(atoms).target(place, Want.ANY)), *actions[1:]]
+        if actions and kind_of(place) != "dialog":
+            raise refusal(Reason.STRAY, atoms.written(place))
+    return [_placed(action, relation, place, atoms) for action in actions]
+
+
+def _placed(action: Action, relation: str, place: str, atoms: Atoms) -> Action:
+    if action.verb.is_check or not action.target:
+        return action
+    reader, target = TargetReader(atoms), action.target
+    action = replace(action, parts=tuple(_placed(part, relation, place, atoms) for part in action.parts))
+    if target == entering.FOCUSED or (action.verb is Verb.SEARCH and kind_of(place) == "field"):
+        return replace(action, target=reader.target(place, Want.FIELD), manner=Manner.PLAIN)
+    scoped = replace(target.inside(reader.scope(relation, place)), text=f"{target.text} in {atoms.written(place)}")
+    if action.verb is not Verb.SELECT or action.values:
+        return replace(action, target=scoped)
+    if kind_of(place) in _HOLD_COMMANDS:
+        return replace(action, verb=Verb.CLICK, target=scoped.wanting(Want.CLICK))
+    likeliest = target.likeliest
+    option = (likeliest if likeliest.guess or likeliest.kind == "option" else target.readings[0]).name
+    if not option:
+        return replace(action, target=scoped)
+    # The place may be the dropdown itself.
+    field = entering.with_options(reader.target(place, Want.CHOICE), option, reader.scope("near", place))
+    inside = Target("", tuple(replace(each, unlikely=True) for each in scoped.readings))
+    return replace(action, target=field.otherwise(inside), values=(option,))
