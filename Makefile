@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
+# With it, each pytest that a test starts would compile all its plugins again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test quick lint docs setup bench eval-model
 
 demo: setup
@@ -9,7 +12,7 @@ demo: setup
 
 # More workers than cores, since a browser test spends much of its time waiting.
 test: setup lint
-	$(BIN)/pytest -q -n 3 --dist loadgroup
+	$(BIN)/pytest -q -n 4 --dist loadgroup
 
 quick: $(READY)
 	$(BIN)/pytest -q -n 2 tests/unit

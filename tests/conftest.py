@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -17,6 +18,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_collection_modifyitems(items):
     """Exported tests take long and cannot be split, so they must not be left for the end."""
     items.sort(key=lambda item: ("browser" not in item.path.parts, item.path.name != "test_export.py"))
+
+
+def pytest_collection_finish():
+    """The collector would go over all that has been imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +47,7 @@ def no_real_model():
 
 @pytest.fixture(scope="session", autouse=True)
 def driver_compiled_once(tmp_path_factory):
-    """Playwright's driver is a Node program, and is started hundreds of times."""
+    """Playwright's driver is a Node program, and is started many times."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.mktemp("node")))
         yield

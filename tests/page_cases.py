@@ -17,6 +17,7 @@ from pacts.browser.screenshots import BrowserScreenshots
 from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
+from reused_tabs import reused_tabs
 from shared_browser import shared_browser
 
 CASES = Path(__file__).parent / "browser/cases"
@@ -58,6 +59,7 @@ def frugally():
     with (
         patch.object(BrowserReader, "changed", changed),
         patch.object(BrowserScreenshots, "screenshot", return_value=None),
+        reused_tabs(),
     ):
         yield
 

@@ -156,6 +156,7 @@ PHONE = """<button onpointerdown="said.innerText = event.pointerType + ' ' + inn
 <script>document.title = new Date().toLocaleDateString('sv')</script>"""
 
 
+@pytest.mark.own_driver
 def test_the_device_and_the_time_zone_are_the_runs(pacts, site):
     steps = 'Click Open\nThe page shows "touch 412"\nThe page title is "${today}"'
     pacts.write("телефон.txt", f"URL: {site.put('phone', PHONE)}\n{steps}")

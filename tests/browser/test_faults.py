@@ -39,6 +39,7 @@ def verdicts(pacts):
     ("part", "fate"),
     [("tab", "SIGKILL"), ("browser", "SIGKILL"), ("driver", "SIGKILL"), ("browser", "SIGSTOP"), ("driver", "SIGSTOP")],
 )
+@pytest.mark.own_driver
 def test_a_dead_or_frozen_browser_costs_one_test(pacts, midway, part, fate):
     assert midway.signal_to(part, getattr(signal, fate))
     ended = midway.ended(90)
@@ -50,6 +51,7 @@ def test_a_dead_or_frozen_browser_costs_one_test(pacts, midway, part, fate):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.own_driver
 def test_a_kill_at_a_random_moment(tmp_path, site, seed):
     assert faults_of_a_kill(tmp_path, site, random.Random(seed))[1] == []
 
@@ -57,6 +59,7 @@ def test_a_kill_at_a_random_moment(tmp_path, site, seed):
 @pytest.mark.parametrize(
     ("name", "send"), [("SIGINT", os.killpg), ("SIGTERM", os.kill), ("SIGTERM", os.killpg), ("SIGHUP", os.killpg)]
 )
+@pytest.mark.own_driver
 def test_an_interrupted_run_keeps_its_results_and_no_browser(pacts, midway, name, send):
     send(midway.pid, number := getattr(signal, name))
     ended = midway.ended(60)
@@ -66,6 +69,7 @@ def test_an_interrupted_run_keeps_its_results_and_no_browser(pacts, midway, name
     assert "Traceback" not in ended.stdout + ended.stderr
 
 
+@pytest.mark.own_driver
 def test_a_kill_leaves_whole_files_that_claim_nothing(pacts, midway):
     midway.kill()
     eventually(lambda: not midway.family())
@@ -74,6 +78,7 @@ def test_a_kill_leaves_whole_files_that_claim_nothing(pacts, midway):
 
 
 @pytest.mark.own_browser
+@pytest.mark.own_driver
 def test_a_hung_page_costs_one_test(pacts, site):
     url = site.put("hangs", '<button onclick="for (;;);">Spin</button><button>Rest</button>')
     pacts.write("a.txt", f"URL: {url}\nTest: one\nClick Spin\nClick Rest\nTest: two\nClick Rest")

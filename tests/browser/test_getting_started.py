@@ -3,6 +3,8 @@ import signal
 import subprocess
 import sys
 
+import pytest
+
 PAGE = """<label>Name <input x=name></label><label>Password <input type=password></label>
 <button x=decoy>Save all</button><button x=save onclick="this.after('Saved')">Save</button>"""
 
@@ -11,6 +13,7 @@ def command(*arguments):
     return [sys.executable, "-m", "pacts", *arguments]
 
 
+@pytest.mark.own_driver
 def test_init_then_doctor_then_run(pacts, site):
     site.routes[""] = {"": {"html": "<h1>Home</h1>"}}
     pacts.write(".gitignore", "node_modules")
@@ -26,6 +29,7 @@ def test_init_then_doctor_then_run(pacts, site):
     assert (pacts.folder / "specs/home.txt").read_text() == "mine"
 
 
+@pytest.mark.own_driver
 def test_doctor_names_what_is_wrong(pacts):
     checked = pacts("doctor", PACTS_BROWSER_PATH=sys.executable)
     assert checked.returncode == 3
@@ -43,6 +47,7 @@ def test_shell_saves_what_worked(pacts, site):
     assert (pacts.folder / "try-it.txt").read_text() == f"Test: Try it\nURL: {url}\n\nSteps:\n{steps}"
 
 
+@pytest.mark.own_driver
 def test_an_undefined_variable_starts_no_browser(pacts):
     spy = pacts.folder / pacts.write("browser", "#!/bin/sh\ntouch started")
     spy.chmod(0o700)
@@ -61,6 +66,7 @@ def test_fail_fast_then_last_failed(pacts, site):
     assert site.clicks["fast"] == ["save", "decoy"]
 
 
+@pytest.mark.own_driver
 def test_watch_runs_the_spec_that_changed(pacts, site):
     url = site.put("watch", PAGE)
     pacts.write("specs/a.txt", f"URL: {url}\nClick Save")

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import pytest
 from pacts.browser.executable import ensure_browser
 from pacts.demo.shop import serving
 from pacts.settings import load
@@ -165,6 +166,7 @@ def test_a_nameless_canvas_control_is_named_and_found_after_it_moves(pacts, site
     assert site.clicks["board"] == []
 
 
+@pytest.mark.own_driver
 def test_ctrl_c_keeps_the_steps_and_nothing_is_overwritten(pacts, site):
     url, program = site.put("stop", "<button x=save>Save</button>"), ensure_browser(load({}, search=False).browser_path)
     with sync_playwright() as playwright:

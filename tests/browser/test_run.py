@@ -6,6 +6,7 @@ from processes import free_port, is_listening
 
 
 @pytest.mark.own_browser
+@pytest.mark.own_driver
 def test_each_verdict_in_one_run(pacts, site):
     url = site.put("verdicts", "<button x=go>Go</button><button x=stop>Stop</button>")
     tests = {

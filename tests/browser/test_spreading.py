@@ -101,6 +101,7 @@ def test_a_worker_on_another_machine_sends_everything_back(pacts, suite, tmp_pat
     assert not {"locators", "pacts-results"} & {path.name for path in far.iterdir()}
 
 
+@pytest.mark.own_driver
 def test_a_killed_worker_loses_nothing_and_repeats_nothing(pacts, suite):
     pacts.write("own.py", "import os, pacts\n@pacts.step('Die')\ndef die(): os.kill(os.getpid(), 9)")
     pacts.write("pacts.toml", "timeout = 2\nsteps = ['own.py']")
@@ -136,6 +137,7 @@ def program():
     return ensure_browser(load({}, search=False).browser_path)
 
 
+@pytest.mark.own_driver
 def test_a_playwright_server(pacts, suite):
     pacts.write("server.json", json.dumps({"executablePath": program(), "host": "127.0.0.1"}))
     serve = "-m playwright launch-server --browser chromium --config server.json".split()

@@ -1,0 +1,61 @@
+"""Hands a case's tab on to the next case. A new context and its renderer cost as much as all the rest of a case."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from pacts.browser import launch
+from pacts.browser.process import BrowserProcess, succeeds
+from pacts.browser.script import installed
+from playwright.async_api import BrowserContext, Page
+
+EMPTYING_SECONDS = 3
+_FORGET = "() => { name = ''; try { localStorage.clear(); sessionStorage.clear() } catch {} }"
+
+
+async def _empty(tab: Page) -> None:
+    await tab.evaluate(_FORGET)
+    await tab.goto("about:blank")
+    await tab.mouse.move(-1, -1)
+    await tab.context.clear_cookies()
+    session = await tab.context.new_cdp_session(tab)
+    await session.send("Page.resetNavigationHistory")
+    await session.detach()
+
+
+@contextmanager
+def reused_tabs() -> Iterator[None]:
+    """A context with other tabs or frames, or one that does not answer, is closed as usual."""
+    idle: list[Page] = []
+    listeners: dict[BrowserContext, list[tuple[Any, str, Any]]] = defaultdict(list)
+
+    def noted(on: Callable[..., None]) -> Callable[..., None]:
+        def listen(source: Any, event: str, listener: Any) -> None:
+            listeners[getattr(source, "context", source)].append((source, event, listener))
+            on(source, event, listener)
+
+        return listen
+
+    async def blank_page(running: BrowserProcess, is_recording: bool, new: Any = launch._blank_page) -> Page:
+        return idle.pop() if idle else await new(running, is_recording)
+
+    async def close(context: BrowserContext, really: Any = BrowserContext.close) -> None:
+        tabs = context.pages
+        if len(tabs) != 1 or len(tabs[0].frames) != 1:
+            return await really(context)
+        (await installed(context)).clear()
+        for source, event, listener in listeners.pop(context):
+            source.remove_listener(event, listener)
+        if not await succeeds(_empty(tabs[0]), EMPTYING_SECONDS):
+            return await really(context)
+        idle.append(tabs[0])
+
+    with (
+        patch.object(Page, "on", noted(Page.on)),
+        patch.object(BrowserContext, "on", noted(BrowserContext.on)),
+        patch.object(BrowserContext, "close", close),
+        patch.object(launch, "_blank_page", blank_page),
+    ):
+        yield
