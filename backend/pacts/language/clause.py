@@ -88,10 +88,10 @@ class ClauseReader:
             return found
         in_turn = lead.lower() == "click" and follows_then and text[0].isupper()
         fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) ", text)
-        is_an_object = atoms_in(text) and re.match(
+        is_named = atoms_in(text) and re.match(
             rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
         )
-        is_an_object = is_an_object or (lead.lower() in _TYPING and is_atom(text[-1]))
+        is_an_object = is_named or (lead.lower() in _TYPING and is_atom(text[-1]))
         if lead and (is_an_object or fills or in_turn) and text.split()[0].lower() not in VERBS:
             return self.command(f"{lead} {text}")
         return []
