@@ -57,6 +57,8 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         names_a_deed = when["word"] in ("when", "while", "as soon as", "on") or any(
             map(_is_a_deed, when["event"].split())
         )
+        if re.search(r"\b(applicable|needed|necessary|relevant|appropriate)\b", when["event"]):
+            raise refusal(Reason.JUDGEMENT, when[0].strip(", "))
         if names_a_deed and not expected:
             raise refusal(Reason.STRAY, atoms.written(when[0].strip(", ")))
         statement = statement[: when.start()]

@@ -21,7 +21,7 @@ _CLAIMS = {
     Reason.CHANGE: r"\b(?:unchanged|(?:in|de)crease[sd]?|(?:in|de)crement(?:s|ed)?|persists?|preserved|retained)\b|\bgo(?:es)? (?:up|down)\b|\bthe same\b|\bthan (?:it was|before)"
     r"|\b(?:(?:changes?|updates?)(?= when| after| accordingly)|(?:is|are|be) (?:changed|updated)(?= when| after| accordingly|$))",
     Reason.LOOK: r"(?<!with )(?<!with the )(?<!with a )(?<!whose )\bplaceholder\b|\b(?:attributes?|href|src|alt text|css class|opacity|font|aligned|alignment|centered|centred|spacing"
-    r"|layout|responsive|bold|strikethrough|underlined|masked|broken|look and feel|scroll ?bars?|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b"
+    r"|layout|responsive|bold|strikethrough|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b"
     r"|\b(?:in|is|be|turns?) (?:red|green)\b|\bhighlighted (?:in|with)\b|\b(?:point(?:s|ing)|links|linking) to\b|\b(?:has|have) (?:the |a )?class\b",
 }
 

@@ -25,6 +25,7 @@ class Presence:
     def __init__(self, atoms: Atoms, opening: str) -> None:
         """`opening` is the sentence's first word, whose capital does not show that it is a label."""
         self.atoms, self._opening = atoms, opening
+        self.has_plural_verb = False  # "Oats is gone" names one thing
         self.reader = TargetReader(atoms, in_check=True, opening=opening)
 
     def opens(self, phrase: str) -> bool:
@@ -188,7 +189,9 @@ class Presence:
 
     def _is_described(self, name: str, kind: str | None) -> bool:
         words = re.sub(r"^([Tt]he|[Aa]n?) ", "", name).split()
-        is_capital_only_by_place = self.opens(words[0]) and (any(map(str.islower, words[1:2])) or is_plural(words[0]))
+        is_capital_only_by_place = self.opens(words[0]) and (
+            any(map(str.islower, words[1:2])) or (is_plural(words[0]) and self.has_plural_verb)
+        )
         is_prose = words[0].islower() or (is_capital_only_by_place and not (len(words) == 2 and words[1] in KINDS))
         return (
             is_prose
@@ -235,6 +238,13 @@ class Presence:
         """ "Results are shown" is about the results, and not about that word."""
         things = re.sub(r"^the ", "", self.lowered(head))
         last = things.split()[-1]
+        if (
+            things != head
+            and " " not in head
+            and not self.has_plural_verb
+            and singular(last) not in (*ELEMENT_TYPES, *KINDS)
+        ):
+            return None
         if (
             not (is_plural(last) and last.islower())
             or last in KINDS

@@ -63,6 +63,7 @@ class CheckReader:
         """`place` stood before the clause. With `verbless`, the words are known to be a check, so may lack a verb."""
         whole = spelt_out(text.replace(EXAMPLE_MARK, ""))
         refuse_what_cannot_be_checked(self._presence.lowered(whole), self._atoms)
+        self._presence.has_plural_verb = bool(re.search(r" (are|were|do) ", whole))
         text, seconds = without_circumstances(whole, self._expected, self._atoms)
         # "The Name field after saving" says when to look, and not what for.
         verbless &= text == whole or bool(atoms_in(text) or statements(text, True) or subjects.message_in(text.lower()))
@@ -148,7 +149,7 @@ class CheckReader:
             )
             said = replace(said, subject="it" if points_back else "the page")
         said = replace(said, subject=pointing_back(said.subject, self._previous, self._atoms))
-        if said.subject.lower().startswith("actual") or said.subject.lower() in (
+        if re.match(r"(actual|\w+ing (to|on|the|a) )", said.subject.lower()) or said.subject.lower() in (
             "it",
             "this",
             "that",
@@ -274,7 +275,7 @@ class CheckReader:
             raise NoFitError
         if kind_of(said.value):
             return self._presence.checks(said.value, said.negated)
-        if len(said.value.split()) > 4 or subjects.split_at_place(said.value)[1]:
+        if len(said.value.split()) > 5 or subjects.split_at_place(said.value)[1]:
             raise NoFitError
         return [self._presence.page(re.sub(r"^page (?=\S+$)", "", said.value), said.negated)]
 
