@@ -75,7 +75,7 @@ def name_fault(
     More is let through where the name's end is marked: by a word such as "button", or by its being short. The page must
     then have that very label.
     """
-    bare, is_quoted = [word.rstrip(",") for word in words], any(map(is_atom, words))
+    bare, is_quoted = [word.rstrip(",") or word for word in words], any(map(is_atom, words))
     if words[0] == "I" and (of_a_control or not in_check):  # "I have read and accept the terms"
         return None
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):

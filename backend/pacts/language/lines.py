@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Line, Origin, Shared, Spec, SpecError, Step, Verb
@@ -160,7 +161,8 @@ def _fields(line: Line, outer: Values) -> list[Step]:
     return steps
 
 
-def _actions(text: str, previous: str, expected: bool) -> list[Action]:
+@lru_cache(maxsize=4096)  # the rows of a data table, and the users of a shared step, repeat its sentences
+def _actions(text: str, previous: str, expected: bool) -> Sequence[Action]:
     actions = Sentence(text, previous, expected).actions()
     # "The dashboard is displayed" may tell of a page that never uses that word.
     return [

@@ -304,7 +304,7 @@ class TargetReader:
     def _described(self, words: list[str], kind: str | None, want: Want) -> Iterator[Reading]:
         """`the "Pro" plan`, `the "Bo" Delete button`, `Billing postcode`: a name with other words around it."""
         quoted = [word for word in words if is_atom(word)]
-        others = [word.rstrip(":") for word in words if not is_atom(word)]
+        others = [word.rstrip(":") or word for word in words if not is_atom(word)]
         if not others or any(word.lower() in RELATIONS for word in others) or _NEVER_SET_ASIDE.search(" ".join(others)):
             return
         guessed = Reading(kind=kind, guess=True)

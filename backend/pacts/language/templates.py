@@ -70,6 +70,22 @@ def _choice(pieces: Iterator[str], is_optional: bool) -> _Choice:
     return _Choice(tuple(map(tuple, [*options, []] if is_optional else options)))
 
 
+@cache
+def _openers(template: str) -> frozenset[str] | None:
+    """The words that a fit can begin with, which spares most rows the walk. None where it can begin with a slot."""
+    found: set[str] = set()
+    pending = [_parsed(template)]
+    while pending:
+        sequence = pending.pop()
+        if sequence and isinstance(first := sequence[0], _Choice):
+            pending += [option + sequence[1:] for option in first.options]
+        elif sequence and isinstance(first, _Slot):
+            return None
+        elif sequence:
+            found.add(str(first))
+    return frozenset(found)
+
+
 class Words:
     def __init__(self, text: str) -> None:
         self._words = text.split()
@@ -77,6 +93,9 @@ class Words:
 
     def fits(self, template: str) -> list[Fit]:
         """What the slots take in each."""
+        openers = _openers(template)
+        if self._plain and openers is not None and self._plain[0] not in openers:
+            return []
         whole = (taken for end, taken in self._walk(_parsed(template), 0, ()) if end == len(self._words))
         return [dict(taken) for taken in dict.fromkeys(islice(whole, MOST_FITS))]
 

@@ -188,7 +188,7 @@ class Presence:
         )
 
     def _is_described(self, name: str, kind: str | None) -> bool:
-        words = re.sub(r"^([Tt]he|[Aa]n?) ", "", name).split()
+        words = re.sub(r"^([Tt]he|[Aa]n?) ", "", name).split() or [name]
         is_capital_only_by_place = self.opens(words[0]) and (
             any(map(str.islower, words[1:2])) or (is_plural(words[0]) and self.has_plural_verb)
         )
