@@ -54,7 +54,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever)( |$)| (the|which|that)$|{ATOM} (key|as|to)\b|/\w+ or /"
+    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |{ATOM} (key|as|to)\b|/\w+ or /"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
@@ -76,8 +76,16 @@ def name_fault(
     then have that very label.
     """
     bare, is_quoted = [word.rstrip(",") or word for word in words], any(map(is_atom, words))
-    if words[0] == "I" and (of_a_control or not in_check):  # "I have read and accept the terms"
+    if (
+        words[0] == "I" and (of_a_control or not in_check) and not {"see", "should", "can"}.intersection(words[1:3])
+    ):  # "I have read and accept the terms"
         return None
+    if "same" in bare[:1] and "as" not in bare:
+        return Reason.DESCRIPTION
+    if " ".join(words).count("(") != " ".join(words).count(")") or (
+        len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
+    ):
+        return Reason.STRAY
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
     is_marked = not is_quoted and (

@@ -124,6 +124,8 @@ class ClauseReader:
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
         has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
+        if self._expected and has_a_verb(rest.split()) and (found := self._statement(said, False)):
+            return found
         if first.lower() in _ONLY_VERBS or (is_command and has_object and not said.split()[0].endswith(("s", "ed"))):
             return self._commands(text)
         if is_command and not has_a_verb(rest.split()) and (found := self._commands(text)):

@@ -87,7 +87,10 @@ _STEP = (
 )
 
 DIALECTS = (
-    Dialect("A link", r"\[([^\[\]]+)\]\(((?:https?:/)?/[^\s()]*)\)", r"\1 (\2)",
+    Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
+            "Click Save. (Ticket 12)", "Click Save"),
+    Dialect("A role and a name", rf"(?:(?:tab|button|link) )?role=(\w+) name=({ATOM})", r"the \2 \1", 'Click role=tab name="Stock"', 'Click the "Stock" tab'),
+    Dialect("A link", r"\[([^\[\]]+)\]\(((?:https?:/)?/[^\s()]*)\)", lambda found, _: found[2] if "://" in found[1] else f"{found[1]} ({found[2]})",
             "Open the [price list](/prices)", "Go to /prices"),
     Dialect("Emphasis", r"(?<![^\s(])(\*\*|\*|__|_)([^\s*_](?:[^*]*?[^*_])?)\1(?![^\s,.:;)])", _emphasis,
             "Click **Save and close**", 'Click "Save and close"'),
@@ -95,6 +98,8 @@ DIALECTS = (
             "Click [Save]", 'Click "Save"'),
     Dialect("A key in brackets", r"(?:the )?<([\w ]+)>(?: key)?", _angled, "Press <Enter>", "Press the Enter key"),
     Dialect("An address in brackets", r"<(https?://[^\s<>]+)>", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
+    Dialect("A button of the browser", rf"\b(browser(?:['’]s)?) ({ATOM})(?= button|$)", lambda found, atoms: f"{found[1]} {atoms.plain(found[2])}" if atoms.plain(found[2]).lower() in ("back", "forward", "refresh") else found[0],
+            'Click the browser "Back" button', "Go back"),
     Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,
             'I click on "Pay" "button" in the "Confirm" "dialogue"', 'Click the "Pay" button in the "Confirm" dialogue'),
     Dialect("An arrow", r" (?:>>+|-+>|=+>|[→➜➔➝➡⇒⟶»›▸▶]\ufe0f?) |(?<=\w)(?:->|>>|→)(?=\w)|(?<=\w\w)(?: ?> ?| \| )(?=(?-i:[A-Z]))", " > ",

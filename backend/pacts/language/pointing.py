@@ -70,7 +70,7 @@ def _for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Act
     if is_indefinite(record.split()) or re.fullmatch(r"(?:\w+ )?(?:items|products)|items?|products?", record):
         raise refusal(Reason.DESCRIPTION, slots.atoms.written(record))
     scope = slots.reader.scope("near", record)
-    readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK)]
+    readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK, unlikely=record.startswith("the "))]
     readings += [Reading(name=label, want=Want.CLICK, guess=at > 0).inside(scope) for at, label in enumerate(labels)]
     return Action(Verb.CLICK, Target(f"{labels[0]} for {scope.text}", tuple(readings)))
 
@@ -103,7 +103,7 @@ def _on_record(slots: Slots) -> Action:
 
 
 def _open(slots: Slots) -> Action:
-    if not slots.example and re.search(r"\b(url|URL)\b", slots["target"]):
+    if not slots.example and re.search(r"\b(url|URL)\b|://", slots["target"]):
         raise refusal(Reason.DESCRIPTION, slots.atoms.written(slots["target"]))
     kind = KINDS.get(slots["target"].split()[-1].lower())
     if kind in ("menu", "dropdown", "section"):
@@ -140,6 +140,8 @@ def _download(slots: Slots) -> Action:
 
 
 def _drag(slots: Slots) -> Action:
+    if slots.verb == "move" and slots["place"].endswith((" state", " status")):
+        raise NoFitError
     place = slots.target(Want.AREA, "place")
     side = _SIDES.get(slots.get("word").lower(), Manner.PLAIN)
     if "word" in slots and not side:
@@ -255,7 +257,7 @@ POINTER = Topic(
         ),
         Phrase("(use|trigger) {target}", _use, "Use the Duplicate button"),
         Phrase(
-            "(<click> [exactly]|follow|activate) {target}",
+            "(<click> [exactly|to view|to open]|follow|activate) {target}",
             on_target(Verb.CLICK),
             "Click the Save button",
             Rank.ANYTHING,

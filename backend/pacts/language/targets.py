@@ -203,6 +203,8 @@ class TargetReader:
 
     def _heads(self, phrase: list[str], want: Want) -> Iterator[Reading]:
         """The readings of a phrase with no scope in it."""
+        if not phrase:
+            return
         words = _without_article([*phrase[:-1], phrase[-1].rstrip(",") or phrase[-1]])
         text = " ".join(words)
         if exact := self._selector_or_point(text):
@@ -262,7 +264,7 @@ class TargetReader:
                 yield from self._kind_first(kind, words[size:])
         for kind in _kinds(words):
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
-            if words[0].islower() or (want is Want.AREA and kind in _LANDMARKS):
+            if words[0].islower() or ((want is Want.AREA or self._in_check) and kind in (*_LANDMARKS, "spinner")):
                 yield Reading(kind=kind)
         if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
             # 'The red button "Pay"': the other words only say how it looks.
@@ -337,7 +339,11 @@ class TargetReader:
             return
         ordinal, rest = found
         rest = rest[2:] if rest[:2] == ["of", "the"] and len(rest) > 2 else rest
-        yield from (replace(reading, ordinal=ordinal) for reading in self._things(rest, want, ordinal))
+        is_label = words[0].istitle() and words[0] != self._opening  # "Top stories", "Last updated"
+        yield from (
+            replace(each, ordinal=ordinal, unlikely=each.unlikely or is_label)
+            for each in self._things(rest, want, ordinal)
+        )
 
     def _things(self, words: list[str], want: Want, ordinal: Ordinal | None = None) -> Iterator[Reading]:
         """What an ordinal or a count ranges over: "link", "Delete button", "video result"."""

@@ -10,12 +10,14 @@ from pacts.domain.target import Ordinal, Target, Want
 from pacts.language.accounting import name_fault
 from pacts.language.checks import subjects
 from pacts.language.checks.subjects import Message, Quantity, Sort, is_plural, split_at_place
+from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.targets import LIKE_SELECTOR, ON_SCREEN, TargetReader
 from pacts.language.templates import fits
 from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, LABELLED, ORDINAL_FILTERS, RELATIONS, singular
 
+_MADE = "new newly matching created added deleted updated edited".split()
 _NO_NAME = re.compile(
     r"(?:same|previous|next|new|other|another|correct|right|respective|corresponding|an?|wrong|external|blank|error|this|that)(?: |$)"
 )
@@ -29,7 +31,7 @@ class Presence:
         self.reader = TargetReader(atoms, in_check=True, opening=opening)
 
     def opens(self, phrase: str) -> bool:
-        return bool(phrase) and phrase.split()[0] == self._opening
+        return phrase.split()[:1] == [self._opening]
 
     def lowered(self, phrase: str) -> str:
         is_grammar = re.match(r"(The|An?) (?=[a-z]|[^\x00-\x7f]|the )", phrase)
@@ -209,6 +211,9 @@ class Presence:
             Reason.DESCRIPTION,
         ):
             raise refusal(Reason.JUDGEMENT, phrase.split()[0])
+        if (noun := split_at_place(phrase)[0].lower()) in (*KINDS, *ELEMENT_TYPES) and self.opens(phrase):
+            phrase = f"the {noun}{phrase[len(noun) :]}"  # "Dialog closes" is about a dialog, and not about that word
+        self._refuse_an_unnamed_record(phrase)
         target = self.reader.target(phrase, Want.ANY)
         reading, (head, place) = target.likeliest, split_at_place(phrase)
         is_described = (
@@ -233,6 +238,18 @@ class Presence:
         return ElementShown(
             either, text, negated=negated, is_described=is_described, as_count=several if negated else None
         )
+
+    def _refuse_an_unnamed_record(self, phrase: str) -> None:
+        """ "The new booking is in the list" means the one that the test made, which only its name can show."""
+        head, place = split_at_place(re.sub(r" in (?=[A-Z])", " in the ", self.lowered(phrase)))
+        words = re.sub(r"^(the|an?) ", "", head).split()
+        if atoms_in(head) or not head.islower() or is_plural(words[-1]) or KINDS.get(words[-1]) not in (None, "row"):
+            return
+        is_listed = re.search(r"\b(list|table|grid|cart|basket|history|results|view)$", place) and not head.startswith(
+            ("a ", "an ")
+        )
+        if not leading_ordinal(words) and (is_listed or (len(words) > 1 and words[0] in _MADE)):
+            raise refusal(Reason.DESCRIPTION, self.atoms.written(phrase[: len(head)]))
 
     def _several(self, head: str, place: str, negated: bool) -> CountIs | None:
         """ "Results are shown" is about the results, and not about that word."""

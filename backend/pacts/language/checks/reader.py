@@ -30,7 +30,7 @@ from pacts.language.checks.statements import Statement, spelt_out, statements
 from pacts.language.checks.subjects import Quantity, Sort, Subject
 from pacts.language.checks.values import Values, is_worded, kind_of
 from pacts.language.ordinals import one_by_one
-from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms, atoms_in, is_atom
+from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.slots import pointing_back, value_of
 from pacts.language.targets import ON_SCREEN
@@ -61,6 +61,7 @@ class CheckReader:
 
     def read(self, text: str, place: str = "", verbless: bool = False) -> list[Check]:
         """`place` stood before the clause. With `verbless`, the words are known to be a check, so may lack a verb."""
+        example = re.search(f"{EXAMPLE}$", text)
         whole = spelt_out(text.replace(EXAMPLE_MARK, ""))
         refuse_what_cannot_be_checked(self._presence.lowered(whole), self._atoms)
         self._presence.has_plural_verb = bool(re.search(r" (are|were|do) ", whole))
@@ -68,7 +69,9 @@ class CheckReader:
         # "The Name field after saving" says when to look, and not what for.
         verbless &= text == whole or bool(atoms_in(text) or statements(text, True) or subjects.message_in(text.lower()))
         told = _IN_OTHER_WORDS.fullmatch(text)
-        if told and (has_a_verb(told[2].split()) or not atoms_in(told[2])):
+        if told and example:
+            checks = self._first_reading(f"{told[1]} saying {example[0][-1]}", place, verbless)
+        elif told and (has_a_verb(told[2].split()) or not atoms_in(told[2])):
             *checks, last = self._first_reading(told[1], place, verbless)
             checks.append(self._with_gist(last, told[2]))
         else:
@@ -246,6 +249,8 @@ class CheckReader:
         # "I see the Save button disabled" holds a statement of its own.
         if times := re.fullmatch(rf"({ATOM}) ((?:exactly )?(?:\S+ times|once|twice))", phrase):
             return self._first_reading(f"{times[1]} is {'not ' * negated}shown {times[2]}", place, False)
+        if titled := re.fullmatch(rf"(?:the|a) page title ({ATOM})", phrase):
+            return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
         if valued := re.fullmatch(rf"({ATOM}) as the (?:value (?:of|in|for) )?(.+)", phrase):
             return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
         inner = [each for each in statements(phrase, True) if each.subject and not re.search("ing$", each.verb)]
@@ -261,7 +266,10 @@ class CheckReader:
 
     def _on_a_named_page(self, said: Statement, subject: Subject) -> list[Check]:
         page = self._presence.page(subject.name, False)
-        return [replace(check, page=page) for check in self._seen(said.value, said.negated, said.place)]
+        checks = self._seen(said.value, said.negated, said.place)
+        # "The Cart page opens with ..." makes two claims, and "the Cart page shows ..." makes one.
+        is_claimed = said.verb == "is" or said.verb.startswith(("open", "load", "appear"))
+        return [page, *checks] if is_claimed else [replace(check, page=page) for check in checks]
 
     def _arrived(self, said: Statement) -> list[Check]:
         words = Words(said.value)
@@ -386,6 +394,15 @@ class CheckReader:
         raise NoFitError
 
     def _shown(self, said: Statement) -> list[Check]:
+        # "Is in Russian" and "is on sale" name no place.
+        is_bare_place = said.verb == "is" and said.place.startswith(f"{said.word} ")
+        if is_bare_place and not (
+            atoms_in(said.subject + said.place)
+            or kind_of(said.place)
+            or " the " in said.place
+            or said.subject.istitle()
+        ):
+            raise NoFitError
         if (
             said.negated
             and (gone := subjects.quantity_in(self._presence.lowered(said.subject)))

@@ -76,7 +76,11 @@ def statements(text: str, verbless: bool) -> list[Statement]:
 def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, ...], Statement]]:
     plain = [word.rstrip(":") for word in words]
     plain[0] = plain[0].lower() if at == 0 else plain[0]
-    if at > 1 and plain[at - 1] in _HELPERS - {"no", "to"}:
+    if (
+        at > 1
+        and plain[at - 1] in _HELPERS - {"no"}
+        and (plain[at - 1] != "to" or plain[at - 2] in ("updates", "changes"))
+    ):
         return
     end = next((later for later in range(at, len(words)) if plain[later] not in _HELPERS), len(words))
     subject = " ".join(words[:at]).rstrip(",")

@@ -147,9 +147,7 @@ def quotation_in(phrase: str) -> tuple[str, str] | None:
     )
     for beside in (before.replace(":", "").split(), found["after"].split()):
         is_kind = any(
-            word in KINDS or singular(word) in (*KINDS, "element")
-            for word in beside
-            if word not in _PLAIN_TEXT and beside[-2:] != ["page", "title"]
+            word in KINDS or singular(word) in (*KINDS, "element") for word in beside if word not in _PLAIN_TEXT
         )
         is_verb = beside and (
             re.search(r"..(ed|ly)$", beside[-1])

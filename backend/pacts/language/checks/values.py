@@ -106,7 +106,11 @@ class Values:
         ):
             return self._presence.checks(subject, negated == holds)
         if state is State.EMPTY and kind in ("table", "list"):
-            return [self._presence.count(Quantity(Bound.EXACTLY, 0, f"items in {subject}"), negated == holds)]
+            return [
+                self._presence.count(
+                    Quantity(Bound.EXACTLY, 0, f"items in {self._presence.lowered(subject)}"), negated == holds
+                )
+            ]
         if said in ("reset", "filled", "populated", "cleared") and kind not in ("field", "textarea", "dropdown"):
             raise NoFitError
         if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS and head not in KINDS:
