@@ -167,7 +167,15 @@ def is_unlikely_name(words: list[str]) -> bool:
 def is_indefinite(words: list[str]) -> bool:
     """ "A product" is any product, and an action needs one."""
     has_name = len(words) > 1 and (not words[1].islower() or atoms_in(" ".join(words[:4])))
-    return words[0] in _ANY or words[:2] in (["one", "of"], ["a", "few"]) or (words[0] in ("a", "an") and not has_name)
+    is_unknown = (
+        words[0] in ("that", "those") and KINDS.get(words[-1]) in (None, "page") and not atoms_in(" ".join(words))
+    )
+    return (
+        is_unknown
+        or words[0] in _ANY
+        or words[:2] in (["one", "of"], ["a", "few"])
+        or (words[0] in ("a", "an") and not has_name)
+    )
 
 
 def describes(words: list[str], label: str = "") -> bool:

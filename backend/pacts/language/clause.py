@@ -101,8 +101,8 @@ class ClauseReader:
         subject, up_to_object = self._subject, self._up_to_object
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)
-        if subject and _GOES_ON.match(said) and (found := self._statement(f"{subject} {said}", False)):
-            return found
+        if subject and _GOES_ON.match(said):
+            return self._statement(f"{subject} {said}", False)
         if (
             subject
             and re.fullmatch(r"(?:not )?[a-z-]+", said)

@@ -19,9 +19,10 @@ from pacts.language.phrase import Phrase
 from pacts.language.places import within
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
+from pacts.language.screen import ON_SCREEN
 from pacts.language.splitting import SEPARATOR, may_split, plain_form, without_connective, without_remarks
 from pacts.language.table import PHRASES
-from pacts.language.targets import ON_SCREEN, TargetReader
+from pacts.language.targets import TargetReader
 from pacts.language.vocabulary import RELATIONS, VERBS
 
 MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 24

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,6 +12,8 @@ from pacts.language.asides import is_closed, without_asides
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
+from pacts.language.screen import SIDE_FIRST, SIDE_LAST
+from pacts.language.selectors import LIKE_SELECTOR, selector_or_point
 from pacts.language.vocabulary import (
     ALSO_KIND,
     COUNTED_BY_ROLE,
@@ -37,29 +38,11 @@ _HOLDING = re.compile(
     r"|(?:that|which) (?:contains|has|shows|mentions)) (?:the (?:text |name )?)?(?P<name>.+)",
     re.I,
 )
-_STATED_SELECTOR = re.compile(
-    rf"(?:element |field |button |link )?(?:with |matching |by )?(?:the )?(?:css |xpath )?(?:selector|css|xpath|locator):? ({ATOM})"
-    rf"|element matching ({ATOM})",
-    re.I,
-)
-_SIMPLE = r"(?:[a-z][a-z0-9-]*)?(?:[#.][A-Za-z_][\w-]*|\[[\w-]+(?:[~|^$*]?=[^\]]+)?\]|:[a-z-]+\(\w+\))+"
-LIKE_SELECTOR = re.compile(rf"(?=[#.\[]|.*[#\[>])(?:{_SIMPLE})(?:(?: > | )(?:{_SIMPLE}|[a-z][a-z0-9]*))*|//[\w*].*")
-ON_SCREEN = (
-    r"(?:at|on|in|near|towards|to|from) (?:the )?(?:very |far )?"
-    r"(?P<side>(?:top|bottom|left|right|upper|lower|middle|cent(?:er|re))(?:[ -](?:left|right|cent(?:er|re)))?)"
-    r"(?:[ -]hand)?(?: corner| side| part)?(?: of (?:the )?(?:page|screen|form|window))?"
-)
-_PLACE = re.compile(rf"(?P<head>.+?) {ON_SCREEN}(?P<rest> (?:(?<!left )(?<!right )of|in) the .+)?")
-_SIDE_FIRST = re.compile(
-    r"(?:the )?(?:far )?(?P<side>(?:(?:top|bottom|upper|lower)[ -])?(?:left|right))(?:most|-hand|-most)? (?P<head>.+)"
-)
+
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the) (?:element|control|component)(?= (?:in|on|for|under) |$)"
-)
-_POINT = re.compile(
-    r"(?:at )?(?:(?:the )?(?:point|position|coordinates) )?\(?(?:x ?= ?)?(\d{1,5}),? (?:y ?= ?)?(\d{1,5})\)?"
 )
 _NEVER_SET_ASIDE = re.compile(
     r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
@@ -147,10 +130,10 @@ class TargetReader:
 
     def _readings(self, words: list[str], want: Want, depth: int = 0) -> Iterator[Reading]:
         text = " ".join(words)
-        side_first = _SIDE_FIRST.fullmatch(text)
+        side_first = SIDE_FIRST.fullmatch(text)
         is_sided = side_first and side_first["head"] in KINDS and text.removeprefix("the ") not in KINDS
         yield from (replace(each, unlikely=each.unlikely or bool(is_sided)) for each in self._heads(words, want))
-        if placed := _PLACE.fullmatch(text):
+        if placed := SIDE_LAST.fullmatch(text):
             rest = re.sub("^ of ", " in ", placed["rest"] or "")
             yield from self._placed(placed["head"] + rest, placed["side"], want, depth)
             return
@@ -207,7 +190,7 @@ class TargetReader:
             return
         words = _without_article([*phrase[:-1], phrase[-1].rstrip(",") or phrase[-1]])
         text = " ".join(words)
-        if exact := self._selector_or_point(text):
+        if exact := selector_or_point(text, self._atoms):
             yield exact
             return
         if len(words) < len(phrase) and phrase[0].istitle():
@@ -239,20 +222,6 @@ class TargetReader:
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
         if len(words) > 1 and words[0] in _LOOKS:
             yield from (replace(reading, guess=True) for reading in self._heads(words[1:], want))
-
-    def _selector_or_point(self, text: str) -> Reading | None:
-        name = self._atoms.plain(text)
-        if stated := _STATED_SELECTOR.fullmatch(text):
-            return Reading(selector=self._atoms.plain(stated[1] or stated[2]))
-        if marked := re.fullmatch(
-            rf"(?:element|button|link|field|input) (?:with|having) (?:the )?(id|class|test id|data-testid) ({ATOM})",
-            text,
-            re.I,
-        ):
-            return _by_attribute(marked[1].lower(), self._atoms.plain(marked[2]))
-        if (point := _POINT.fullmatch(text)) and not name[0].isdigit():
-            return Reading(point=(int(point[1]), int(point[2])))
-        return Reading(selector=name.partition("=")[2]) if name.startswith(("css=", "xpath=")) else None
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):
@@ -367,11 +336,6 @@ class TargetReader:
                 yield reading
             if is_noun and (is_known or want not in _FIELDS) and (is_known or words[-1].islower() or not ordinal):
                 yield Reading(noun=nouns)
-
-
-def _by_attribute(attribute: str, value: str) -> Reading:
-    name = {"id": "id", "class": "class~"}.get(attribute, "data-testid")
-    return Reading(selector=f"[{name}={json.dumps(value.lstrip('#.'), ensure_ascii=False)}]")
 
 
 def _may_be_one_name(head: list[str], preposition: str, rest: list[str], want: Want) -> bool:

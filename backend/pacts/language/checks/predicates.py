@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from pacts.domain.checks import Bound, State
+from pacts.domain.checks import Bound, Comparison, State
 from pacts.language.vocabulary import by_wording
 
 
@@ -75,6 +75,13 @@ class Form:
     bound: str = ""
 
 
+COMPARISONS = {
+    Predicate.EQUALS: Comparison.EQUALS,
+    Predicate.HAS: Comparison.CONTAINS,
+    Predicate.TITLED: Comparison.CONTAINS,
+    Predicate.STARTS: Comparison.STARTS,
+    Predicate.ENDS: Comparison.ENDS,
+}
 BOUNDS = {
     "at least": Bound.AT_LEAST, "no fewer than": Bound.AT_LEAST, "no less than": Bound.AT_LEAST, "a minimum of": Bound.AT_LEAST,
     "more than": Bound.MORE_THAN, "greater than": Bound.MORE_THAN, "higher than": Bound.MORE_THAN, "over": Bound.MORE_THAN,

@@ -8,10 +8,10 @@ from dataclasses import replace
 from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, ValueIs
 from pacts.domain.target import Want
 from pacts.language.accounting import ARTICLES
-from pacts.language.checks import subjects
+from pacts.language.checks import elements, presence, subjects
 from pacts.language.checks.predicates import STATES
-from pacts.language.checks.presence import Presence
 from pacts.language.checks.subjects import Quantity, split_at_place
+from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import value_of
@@ -41,8 +41,8 @@ def kind_of(phrase: str) -> str | None:
 
 
 class Values:
-    def __init__(self, presence: Presence) -> None:
-        self._presence, self._atoms, self._reader = presence, presence.atoms, presence.reader
+    def __init__(self, wording: Wording) -> None:
+        self._wording, self._atoms, self._reader = wording, wording.atoms, wording.reader
 
     def literal(self, words: str, subject: str = "") -> str:
         """A value to compare. Bare prose ("is placed successfully") is none."""
@@ -88,7 +88,7 @@ class Values:
         if said not in STATES:
             raise NoFitError
         if each := re.fullmatch(
-            r"(?:(all|every)(?: of)?(?: the)?|none of the|no) (.+)", self._presence.lowered(subject)
+            r"(?:(all|every)(?: of)?(?: the)?|none of the|no) (.+)", self._wording.lowered(subject)
         ):
             return self._each_is(each[2], said, is_none=not each[1], negated=negated)
         members, are_apart = subjects.members_of(re.sub("^Both ", "both ", subject))
@@ -102,13 +102,15 @@ class Values:
     def _state(self, subject: str, said: str, negated: bool) -> list[Check]:
         (state, holds), kind = STATES[said], kind_of(subject)
         if said in ("open", "opened", "closed") and (
-            kind or is_atom(subject) or subjects.message_in(self._presence.lowered(subject))
+            kind or is_atom(subject) or subjects.message_in(self._wording.lowered(subject))
         ):
-            return self._presence.checks(subject, negated == holds)
+            return presence.shown(self._wording, subject, negated == holds)
         if state is State.EMPTY and kind in ("table", "list"):
             return [
-                self._presence.count(
-                    Quantity(Bound.EXACTLY, 0, f"items in {self._presence.lowered(subject)}"), negated == holds
+                elements.count(
+                    self._wording,
+                    Quantity(Bound.EXACTLY, 0, f"items in {self._wording.lowered(subject)}"),
+                    negated == holds,
                 )
             ]
         if said in ("reset", "filled", "populated", "cleared") and kind not in ("field", "textarea", "dropdown"):
@@ -133,7 +135,7 @@ class Values:
             raise refusal(Reason.EVERY, self._atoms.written(things))
         unwanted = f"{state if is_none else _OPPOSITES[state]} {things}"
         quantities = (Quantity(Bound.AT_LEAST, 1, things), Quantity(Bound.EXACTLY, 0, unwanted))
-        return [self._presence.count(quantity, False) for quantity in quantities]
+        return [elements.count(self._wording, quantity, False) for quantity in quantities]
 
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
@@ -148,7 +150,7 @@ class Values:
             if not subjects.quantity_in(words):
                 return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
         if (placed := subjects.message_in(words)) and placed.place:
-            return self._presence.checks(words, negated)
+            return presence.shown(self._wording, words, negated)
         members, are_apart = subjects.members_of(words)
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
@@ -170,8 +172,8 @@ class Values:
             raise NoFitError
         if subjects.quantity_in(words) or is_thing or not is_value or (members and are_apart):
             near = "for" if message and kind_of(subject) in ("field", "textarea", "dropdown") else "in"
-            place = f"{near} {self._presence.lowered(subject) if subject.startswith('The ') else subject}"
-            return self._presence.checks(words, negated, place)
+            place = f"{near} {self._wording.lowered(subject) if subject.startswith('The ') else subject}"
+            return presence.shown(self._wording, words, negated, place)
         return [self.compared(subject, words, Comparison.CONTAINS, negated)]
 
     def _part(self, subject: str, words: str, verb: str, negated: bool) -> Check | None:

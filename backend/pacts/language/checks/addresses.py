@@ -1,0 +1,28 @@
+"""Checks on the address and the title."""
+
+from __future__ import annotations
+
+from pacts.domain.checks import TitleIs, UrlIs
+from pacts.language.checks.predicates import COMPARISONS, Predicate
+from pacts.language.checks.statements import Statement
+from pacts.language.checks.values import Values
+from pacts.language.quotes import atoms_in
+from pacts.language.refusals import NoFitError
+
+
+def of_the_url(said: Statement, values: Values) -> UrlIs:
+    if said.predicate not in COMPARISONS or said.place:
+        raise NoFitError
+    is_bare = not atoms_in(said.value)
+    # "The URL is correct" and "the URL does not contain spaces" quote nothing of it.
+    is_prose = said.value.isalpha() and (said.predicate is Predicate.EQUALS or said.negated)
+    if is_bare and (" " in said.value or is_prose):
+        raise NoFitError
+    value = said.value if is_bare else values.literal(said.value)
+    return UrlIs(values=(value,), negated=said.negated, comparison=COMPARISONS[said.predicate])
+
+
+def of_the_title(said: Statement, values: Values) -> TitleIs:
+    if said.predicate not in COMPARISONS or said.place:
+        raise NoFitError
+    return TitleIs(values=(values.literal(said.value),), negated=said.negated, comparison=COMPARISONS[said.predicate])

@@ -1,0 +1,97 @@
+"""Checks that one thing is there, or that so many are."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.domain.checks import Bound, CountIs, ElementShown
+from pacts.domain.target import Ordinal, Target, Want
+from pacts.language.accounting import name_fault
+from pacts.language.checks.subjects import Quantity, is_plural, split_at_place
+from pacts.language.checks.wording import Wording, split_preposition
+from pacts.language.ordinals import leading_ordinal
+from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.refusals import Reason, refusal
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, RELATIONS, singular
+
+_MADE = "new newly matching created added deleted updated edited".split()
+_HOLDS_RECORDS = re.compile(r"\b(list|table|grid|cart|basket|history|results|view)$")
+
+
+def count(wording: Wording, quantity: Quantity, negated: bool, place: str = "") -> CountIs:
+    head, where = split_at_place(f"{re.sub(r' in total$| left$| remaining$', '', quantity.things)} {place}".strip())
+    where, words = wording.real_place(where), re.sub(r"(?<=\S) elements?$", "", head).split()
+    only = ORDINAL_FILTERS.get(words[0]) if len(words) > 1 else None
+    if len(words) == 1 and wording.atoms.plain(words[0]).startswith(("css=", "xpath=", ".", "#")):
+        things = wording.reader.target(words[0], Want.ANY)
+    else:
+        things = wording.reader.counted(" ".join(words[1:] if only else words))
+    readings = (replace(reading, ordinal=Ordinal(0, only)) if only else reading for reading in things.readings)
+    things = Target(wording.atoms.written(f"{head} {where}".strip()), tuple(readings))
+    if where:
+        preposition, scope = split_preposition(where)
+        things = things.inside(wording.reader.scope(RELATIONS[preposition], scope))
+    reading = things.readings[-1]
+    is_known = singular(words[-1]) in ELEMENT_TYPES or reading.selector or (reading.kind and not reading.name)
+    is_described = not is_known and wording.is_described(head, reading.kind)
+    return CountIs(things, (str(quantity.number),), negated=negated, bound=quantity.bound, is_described=is_described)
+
+
+def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
+    _refuse_what_names_nothing(wording, phrase)
+    if (noun := split_at_place(phrase)[0].lower()) in (*KINDS, *ELEMENT_TYPES) and wording.opens(phrase):
+        phrase = f"the {noun}{phrase[len(noun) :]}"  # "Dialog closes" is about a dialog, and not about that word
+    _refuse_an_unnamed_record(wording, phrase)
+    target = wording.reader.target(phrase, Want.ANY)
+    reading, (head, place) = target.likeliest, split_at_place(phrase)
+    is_described = bool(reading.name) and wording.is_described(reading.name or "", reading.kind) and not atoms_in(head)
+    several = None if reading.ordinal else _several(wording, head, place, negated)
+    if (
+        several
+        and several.target
+        and (singular(head.split()[-1].lower()) in ELEMENT_TYPES or several.target.likeliest.kind)
+    ):
+        return ElementShown(several.target, negated=negated, as_count=several)
+    if any(each.kind or each.ordinal or each.selector for each in target.readings):
+        return ElementShown(target, negated=negated, is_described=is_described)
+    words = re.sub(r"^([Tt]he|[Aa]n?) (?=[a-z])|^the ", "", phrase)
+    is_quoted = any(wording.atoms.written(word)[0] != "$" for word in atoms_in(head))
+    has_more = re.search(r"(?:^| )(?!the |an? |element\b|control$|component$)[a-z]", head) and not is_atom(words)
+    if is_quoted and has_more and not reading.scopes:
+        raise refusal(Reason.STRAY, wording.atoms.written(head))
+    # With a place, the words are no text to look for all over the page.
+    text = () if reading.scopes and (place or not words[0].isupper()) else (wording.atoms.plain(words),)
+    either = target.otherwise(target.wanting(Want.AREA))
+    return ElementShown(either, text, negated=negated, is_described=is_described, as_count=several if negated else None)
+
+
+def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:
+    said = wording.lowered(phrase)
+    if every := re.match(r"(?:all|only|each|every|none)\b(?! [A-Z])", said):
+        raise refusal(Reason.EVERY, every[0])
+    if wording.opens(phrase) and name_fault(said.split()[:2], True) in (Reason.JUDGEMENT, Reason.DESCRIPTION):
+        raise refusal(Reason.JUDGEMENT, phrase.split()[0])
+
+
+def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
+    """ "The new booking is in the list" means the one that the test made, which only its name can show."""
+    head, place = split_at_place(re.sub(r" in (?=[A-Z])", " in the ", wording.lowered(phrase)))
+    words = re.sub(r"^(the|an?) ", "", head).split()
+    if atoms_in(head) or not head.islower() or is_plural(words[-1]) or KINDS.get(words[-1]) not in (None, "row"):
+        return
+    is_listed = _HOLDS_RECORDS.search(place) and not head.startswith(("a ", "an "))
+    if not leading_ordinal(words) and (is_listed or (len(words) > 1 and words[0] in _MADE)):
+        raise refusal(Reason.DESCRIPTION, wording.atoms.written(phrase[: len(head)]))
+
+
+def _several(wording: Wording, head: str, place: str, negated: bool) -> CountIs | None:
+    """ "Results are shown" is about the results, and not about that word."""
+    things = wording.lowered(head).removeprefix("the ")
+    last = things.split()[-1]
+    may_be_a_name = head.istitle() and not wording.has_plural_verb and singular(last) not in (*ELEMENT_TYPES, *KINDS)
+    if may_be_a_name or not (is_plural(last) and last.islower()) or last in KINDS or RELATIONS.keys() & things.split():
+        return None
+    return count(
+        wording, Quantity(Bound.EXACTLY, 0, things) if negated else Quantity(Bound.AT_LEAST, 1, things), False, place
+    )

@@ -1,0 +1,123 @@
+"""Checks whose subject is the tester or the page: what is seen, and where the browser has arrived."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from pacts.domain.checks import Check, Comparison, TextShown, TitleIs, UrlIs
+from pacts.language.checks import presence, subjects
+from pacts.language.checks.predicates import Predicate
+from pacts.language.checks.statements import Statement, statements
+from pacts.language.checks.subjects import Sort
+from pacts.language.checks.values import Values, kind_of
+from pacts.language.checks.wording import Wording
+from pacts.language.quotes import ATOM, atoms_in
+from pacts.language.refusals import NoFitError, NotUnderstoodError
+from pacts.language.slots import value_of
+from pacts.language.templates import Words
+from pacts.language.vocabulary import ADDRESS, KINDS
+
+_SHOWS = (Predicate.HAS, Predicate.GIVES)
+
+
+class Pages:
+    def __init__(
+        self, wording: Wording, values: Values, meaning: Callable[[Statement], list[Check]], expected: bool
+    ) -> None:
+        """`meaning` reads a statement that stands inside another."""
+        self._wording, self._values, self._meaning, self._expected = wording, values, meaning, expected
+        self._atoms = wording.atoms
+
+    def checks(self, said: Statement, is_person: bool) -> list[Check]:
+        # "Should see ..." and "Redirect to ..." leave their subject out, which only an expectation may.
+        if not said.subject and not self._expected:
+            raise NoFitError
+        if said.predicate is Predicate.ARRIVED and said.subject.lower() != "there" and not said.place:
+            return self._arrived(said)
+        titled = (
+            re.fullmatch(rf"(?:the )?title ({ATOM}|[A-Z].*)", said.value) if said.predicate is Predicate.HAS else None
+        )
+        if titled or said.predicate is Predicate.TITLED:
+            return [TitleIs(values=(value_of(titled[1] if titled else said.value, self._atoms),), negated=said.negated)]
+        if not _tells_what_is_seen(said, is_person):
+            raise NoFitError
+        return self.seen(said.value, said.negated, said.place, is_person)
+
+    def on_a_named_page(self, said: Statement, name: str) -> list[Check]:
+        page = presence.page(self._wording, name, False)
+        checks = self.seen(said.quotation or said.value, said.negated, said.place)
+        # "The Cart page opens with ..." makes two claims, and "the Cart page shows ..." makes one.
+        is_claimed = said.verb == "is" or said.verb.startswith(("open", "load", "appear"))
+        return [page, *checks] if is_claimed and not said.quotation else [replace(check, page=page) for check in checks]
+
+    def seen(self, phrase: str, negated: bool, place: str, is_person: bool = False) -> list[Check]:
+        phrase = re.sub(r"^that |^a (?:list|total) of (?=\d)", "", phrase)
+        if _is_bare_text(phrase):
+            return self._bare_text(phrase, negated, place)
+        if titled := re.fullmatch(rf"(?:the|a) page title ({ATOM})", phrase):
+            return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
+        if valued := re.fullmatch(rf"({ATOM}) as the (?:value (?:of|in|for) )?(.+)", phrase):
+            return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
+        return self._inner_statement(phrase, negated, place, is_person) or presence.shown(
+            self._wording, phrase, negated, place
+        )
+
+    def _inner_statement(self, phrase: str, negated: bool, place: str, is_person: bool) -> list[Check]:
+        """ "I see the Save button disabled". What a page *says* in other words, no words on it can prove."""
+        counted = re.sub(rf"^({ATOM}) (?=(?:exactly )?(?:\S+ times|once|twice)$)", r"\1 is shown ", phrase)
+        for inner in statements(counted, True):
+            may_have_a_verb = (is_person or counted != phrase) and not inner.verb.endswith("ing")
+            if inner.subject and (may_have_a_verb or not inner.verb):
+                try:
+                    return self._meaning(
+                        replace(inner, negated=inner.negated != negated, place=f"{inner.place} {place}".strip())
+                    )
+                except (NoFitError, NotUnderstoodError):
+                    continue  # the words are read as a name, and refused there if they are none
+        return []
+
+    def _bare_text(self, phrase: str, negated: bool, place: str) -> list[Check]:
+        if re.search(r"\b(and|or) (the|an?)\b| should | must ", phrase):
+            raise NoFitError
+        head, where = subjects.split_at_place(phrase)
+        text, where = (head, where) if where.split()[1:2] == ["the"] or atoms_in(where) else (phrase, "")
+        area = self._wording.area(f"{where} {place}")
+        names = subjects.members_of(text)[0]
+        if not names or any(name[0].islower() for name in names):
+            return [TextShown(area, (text,), negated=negated)]
+        parts = tuple(TextShown(area, (name,), negated=negated) for name in names)
+        # If neither of two names is there, nor is a label made of both.
+        return list(parts) if negated else [TextShown(area, (text,), parts=parts)]
+
+    def _arrived(self, said: Statement) -> list[Check]:
+        for fit in Words(said.value).fits("[the] [url|page] {word} [page|url]|{name} (page|screen) [at] {word}"):
+            if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
+                return [UrlIs(values=(address,), negated=said.negated)]
+        subject = subjects.subject_of(said.value, False)
+        if subject.sort is Sort.NAMED_PAGE:
+            return [presence.page(self._wording, subject.name, said.negated)]
+        if subject.sort is Sort.THING and kind_of(said.value):
+            return presence.shown(self._wording, said.value, said.negated)
+        if subject.sort is not Sort.THING or len(said.value.split()) > 5 or subjects.split_at_place(said.value)[1]:
+            raise NoFitError
+        return [presence.page(self._wording, re.sub(r"^page (?=\S+$)", "", said.value), said.negated)]
+
+
+def _tells_what_is_seen(said: Statement, is_person: bool) -> bool:
+    if said.subject.lower() == "there":
+        return said.predicate is Predicate.EQUALS
+    if is_person:
+        return said.predicate is Predicate.SEES or (said.predicate is Predicate.HAS and said.verb == "read")
+    if said.subject:
+        return said.predicate in _SHOWS
+    is_an_order = said.verb.startswith(("open", "view", "find", "return", "list"))
+    is_a_reference = said.verb == "see" and not (atoms_in(said.value) or kind_of(said.value))  # "See the attachment"
+    return said.predicate in (*_SHOWS, Predicate.SEES) and not is_an_order and not is_a_reference
+
+
+def _is_bare_text(phrase: str) -> bool:
+    head = subjects.split_at_place(phrase)[0]
+    is_counted = subjects.quantity_in(phrase) or phrase.endswith((" once", " twice", " times"))
+    return not (phrase[0].islower() or atoms_in(head) or head.split()[-1].lower() in KINDS or is_counted)

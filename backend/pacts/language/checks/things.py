@@ -1,0 +1,174 @@
+"""Checks whose subject is a thing on the page, a message or a quotation."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.domain.checks import Bound, Check, Comparison, CountIs, ElementShown, MessageShown, Tone, UrlIs
+from pacts.language.accounting import name_fault
+from pacts.language.checks import downloads, elements, presence, subjects
+from pacts.language.checks.pages import Pages
+from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
+from pacts.language.checks.statements import Statement
+from pacts.language.checks.subjects import Quantity, Sort, Subject
+from pacts.language.checks.values import Values, kind_of
+from pacts.language.checks.wording import Wording
+from pacts.language.ordinals import one_by_one
+from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.templates import fits
+from pacts.language.vocabulary import ADDRESS, number_of
+
+
+def with_gist(check: Check, gist: str) -> Check:
+    if not isinstance(check, MessageShown) or check.values or check.negated:
+        raise refusal(Reason.JUDGEMENT, gist)
+    return replace(check, gist=gist)
+
+
+class Things:
+    def __init__(self, wording: Wording, values: Values, pages: Pages, expected: bool) -> None:
+        self._wording, self._values, self._pages, self._expected = wording, values, pages, expected
+        self._atoms = wording.atoms
+
+    def number_of(self, things: Subject, said: Statement) -> CountIs | None:
+        number = number_of(said.value)
+        if number is None or said.predicate not in (Predicate.EQUALS, Predicate.COMPARED):
+            return None
+        quantity = Quantity(BOUNDS.get(said.bound, Bound.EXACTLY), number, things.name or "rows")
+        return elements.count(self._wording, quantity, said.negated, f"{things.place} {said.place}")
+
+    def checks(self, said: Statement) -> list[Check]:
+        match said.predicate:
+            case Predicate.SHOWN:
+                return self._shown(said)
+            case Predicate.IS_IN if atoms_in(said.subject):
+                return self._shown(replace(said, place=f"in {said.value}"))
+            case Predicate.DOWNLOADED:
+                return [downloads.is_downloaded(self._wording.lowered(said.subject), said.negated, self._atoms)]
+            case Predicate.STATE:
+                return self._in_a_state(said)
+            case Predicate.SEES if said.value.endswith("focus"):
+                return self._holds(replace(said, predicate=Predicate.HAS))
+        return self._as_a_message(said) or self._holds(said)
+
+    def _placed(self, said: Statement) -> str:
+        return f"{said.subject} {self._wording.real_place(said.place)}".strip()
+
+    def _in_a_state(self, said: Statement) -> list[Check]:
+        subject = self._placed(said)
+        if not said.verb and not (kind_of(subject) or atoms_in(subject)):
+            raise NoFitError
+        # "Expected: Name is required" is as likely the words of an error as a state.
+        if said.value == "required" and self._expected and not kind_of(subject):
+            raise refusal(Reason.AMBIGUOUS, "is required")
+        return [check for each in one_by_one(subject) for check in self._values.state(each, said.value, said.negated)]
+
+    def _holds(self, said: Statement) -> list[Check]:
+        subject, values = self._placed(said), self._values
+        if every := re.match(r"(?:no|none|all|each|every|only)\b(?! [A-Z])", self._wording.lowered(subject)):
+            raise refusal(Reason.EVERY, every[0])
+        if said.verb in ("", "having") or (said.verb.endswith("ing") and not self._expected):
+            raise NoFitError
+        match said.predicate:
+            case Predicate.SELECTED:
+                return [values.selected(said.value, subject, said.negated)]
+            case Predicate.IS_THE if atoms_in(subject) or not subject.split()[-1].islower():
+                return [values.compared(said.value, subject, Comparison.EQUALS, said.negated)]
+            case Predicate.TIMES:
+                things = re.sub(r"^[Tt]he (?:text |word )?", "", subject)
+                return [
+                    elements.count(
+                        self._wording, Quantity(Bound.EXACTLY, number_of(said.value) or 0, things), said.negated
+                    )
+                ]
+            case Predicate.COMPARED:
+                return [values.compared(subject, said.value, BOUNDS[said.bound], said.negated)]
+            case Predicate.HAS:
+                return values.has(subject, said.value, said.verb, said.negated)
+            case Predicate.EQUALS if fits("[the] [table|column] (headers|headings)|[the] [table] columns", subject):
+                names = subjects.members_of(said.value)[0] or [said.value]
+                return [
+                    check
+                    for name in names
+                    for check in presence.shown(self._wording, f"{name} column header", said.negated)
+                ]
+            case predicate if predicate in COMPARISONS:
+                return [values.compared(subject, said.value, COMPARISONS[predicate], said.negated)]
+        raise NoFitError
+
+    def _shown(self, said: Statement) -> list[Check]:
+        phrase = self._wording.lowered(said.subject)
+        if _names_no_place(said) or (" " not in said.subject and name_fault([said.subject], True)):
+            raise NoFitError
+        # "2 rows are removed" tells how many have gone, and not how many are there.
+        if said.negated and (gone := subjects.quantity_in(phrase)) and gone.bound is Bound.EXACTLY:
+            raise refusal(Reason.CHANGE, self._atoms.written(said.subject))
+        if found := self._shown_outside_the_page(said):
+            return found
+        if said.quotation and kind_of(said.subject) not in (None, "message", "text", "heading", "button", "link"):
+            return self._values.has(self._placed(said), said.quotation, "shows", said.negated)
+        checks = presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
+        return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
+
+    def _shown_outside_the_page(self, said: Statement) -> list[Check]:
+        """In a toast, which may have gone by now, or in the address."""
+        preposition, _, place = said.place.partition(" ")
+        is_toast = re.search("toast|snackbar|notification|flash", place) and subjects.message_in(place)
+        if is_toast and is_atom(said.subject):
+            return presence.shown(self._wording, f"{place} {said.subject}", said.negated)
+        if preposition == "at" and ADDRESS.fullmatch(self._atoms.plain(place)):
+            return [UrlIs(values=(self._atoms.plain(place),), negated=said.negated)]
+        if is_atom(said.subject) and subjects.subject_of(place, False).sort is Sort.URL:
+            return [
+                UrlIs(values=(self._atoms.plain(said.subject),), negated=said.negated, comparison=Comparison.CONTAINS)
+            ]
+        return []
+
+    def _as_a_message(self, said: Statement) -> list[Check]:
+        """'"Saved" is shown as a toast', 'the login fails with "..."', and 'the alert says "..."'."""
+        is_its_text = is_atom(said.subject) and subjects.message_in(said.value) and not atoms_in(said.value)
+        if said.predicate is Predicate.EQUALS and is_its_text:
+            return presence.shown(self._wording, f"{said.value} {said.subject}", said.negated)
+        if found := self._what_it_says(said):
+            return found
+        is_outcome = said.verb.startswith(("is", "fail")) or (
+            said.verb.startswith("return") and said.subject.lower().endswith("search")
+        )
+        if said.predicate is Predicate.GIVES and is_outcome and not said.negated:
+            return self._pages.seen(said.value, False, said.place)
+        return []
+
+    def _what_it_says(self, said: Statement) -> list[Check]:
+        phrase = self._wording.lowered(said.subject)
+        message = subjects.message_in(phrase.removeprefix("no "))
+        if not message or message.quotation or said.predicate not in (Predicate.HAS, Predicate.EQUALS, Predicate.GIVES):
+            return []
+        if message.is_described and not message.called.endswith(("message", "error")):
+            return []
+        is_prose = not atoms_in(said.value) and said.value[0].islower()
+        if is_prose and said.verb.startswith(("indicat", "stat", "say")):
+            return [with_gist(presence.shown(self._wording, phrase, said.negated)[0], said.value.removeprefix("that "))]
+        if is_prose or (not atoms_in(said.value) and said.verb == "is" and message.tone is Tone.ANY):
+            raise NoFitError
+        if kind_of(said.value) not in (None, "text", "message"):
+            return []
+        text = self._values.literal(said.value)
+        quotation = self._atoms.add(text, f'"{text}"')
+        named = f"{message.called} {quotation} {message.place}" if message.place else f"{phrase} {quotation}"
+        return presence.shown(self._wording, named, said.negated, said.place)
+
+
+def _names_no_place(said: Statement) -> bool:
+    """ "Is in Russian" and "is on sale" do not, and a new tab is no part of the page."""
+    is_bare = said.verb == "is" and said.place.startswith(f"{said.word} ")
+    is_plain = atoms_in(said.subject + said.place) or " the " in said.place or said.subject.istitle()
+    return said.place.startswith("in a new ") or (is_bare and not (is_plain or kind_of(said.place)))
+
+
+def _as_an_absence(check: Check) -> Check:
+    """ "No rows are shown" says of the rows what "the dialog is not shown" says of the dialog."""
+    if isinstance(check, CountIs) and check.value == "0":
+        return ElementShown(check.target, negated=True, as_count=check)
+    return check
