@@ -54,7 +54,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |{ATOM} (key|as|to)\b|/\w+ or /"
+    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
@@ -132,7 +132,9 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
         is_second_step = (word in ("and", "or") or word[-1] == ",") and (following in _NEXT_STEPS or has_object)
         # A name ends at its kind: "Save button without a title".
-        is_past_its_kind = at and KINDS.get(word) in _CLOSING_KINDS and following.islower() and following not in KINDS
+        is_past_its_kind = (
+            at and KINDS.get(word.rstrip(",")) in _CLOSING_KINDS and following.islower() and following not in KINDS
+        )
         if opens_clause or is_second_step or (is_past_its_kind and len(words) - at > 2):
             return True
     return False
@@ -180,7 +182,9 @@ def is_indefinite(words: list[str]) -> bool:
 
 def describes(words: list[str], label: str = "") -> bool:
     """Whether bare words tell of a value, and are not one: "an expired card number", "Wrong password"."""
-    lowered = [singular(word.lower().strip(",")) for word in words]
+    lowered = [
+        singular(word.lower().strip(",")) for word in (words[:-1] if words[1:] and words[-1] == "only" else words)
+    ]
     own = {singular(word) for word in label.lower().split()} - ARTICLES
     is_data = lowered[-1] in _DATA or lowered[-1] in own
     if len(words) == 1 and words[0] in ("today", "tomorrow", "yesterday", "again", *NUMBERS) and words[0] != "no":
@@ -207,13 +211,18 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
         return Reason.STRAY
     if describes(words, label):
         return Reason.DESCRIPTION
+    if words[0] in ("it", "them", "be") and len(words) > 1:
+        return Reason.STRAY
     if 1 < len(words) < 4 and words[0] in ("in", "on", "out", "not", "to") and not ARTICLES.intersection(words):
         return None  # "in progress", "out of stock"
     if len(words) > 1 and words[0].islower():
         grammar = _FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS | _OPENING_PREPOSITIONS | ARTICLES
         return Reason.STRAY if grammar.intersection(words) else None
     is_amount = len(words) > 2 and words[-1][0].isdigit() and words[-2] in ("to", "from", "than", "or")
-    has_remark = len(words) > 1 and words[0][0] in "0123456789$£€" and (_CLAUSE_WORDS | _MANNERS).intersection(words)
+    remarks = (_CLAUSE_WORDS | _MANNERS | {"only"}).intersection(words) or any(
+        re.match(r"\([a-z]{3}", word) for word in words
+    )
+    has_remark = len(words) > 1 and words[0][0] in "0123456789$£€" and remarks
     has_place = any(word in _OPENING_PREPOSITIONS and after == "the" for word, after in pairwise(words))
     return (
         Reason.STRAY

@@ -189,7 +189,11 @@ CHOOSING = Topic(
             "(do not|don't|dont) (check|tick|select|enable) {target}", ticking(Verb.UNCHECK), "Do not tick Gift wrap"
         ),
         Phrase("(leave|keep) {target} (checked|ticked|selected)", ticking(Verb.CHECK), "Leave Remember me checked"),
-        Phrase("mark {target} checkbox", ticking(Verb.CHECK), 'Mark the "Is active" checkbox'),
+        Phrase(
+            "mark {target} (checkbox [as (checked|ticked)]|as (checked|ticked))",
+            ticking(Verb.CHECK),
+            'Mark the "Is active" checkbox',
+        ),
         Phrase("(turn|switch|toggle|flip) {target} [to] off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
         Phrase(
             "(check off|tick off|check|tick|enable|turn on|switch on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",

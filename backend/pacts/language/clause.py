@@ -20,7 +20,7 @@ from pacts.language.vocabulary import VERBS
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
-    rf"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice|be sure|double-check|see(?= that| if| {ATOM})"
+    rf"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice|be sure|double[ -]check|see(?= that| if| {ATOM})"
     r"|(?P<seek>locate|find|look for))(?: that| if| whether|:)? |(?P<wait>wait (?:up to (?P<seconds>\d{1,3}) seconds )?(?:for|until|till|to see)) ",
     re.I,
 )
@@ -162,6 +162,8 @@ class ClauseReader:
             return self.command(f"click {pressed[1]}")
         may_command = _MAY_COMMAND.match(text) and not self._expected
         if thing := _MERE_PRESENCE.fullmatch(statement):
+            if statement.startswith("for ") and statement.islower() and not (kind_of(statement) or atoms_in(statement)):
+                return []  # "Check for typos" hopes that there are none
             found = self._statement(f"{thing[1] or thing[2]} is shown", False)
         elif lead["seek"]:
             found = self._statement(f"{statement} is shown", False) if atoms_in(statement) or kind_of(statement) else []

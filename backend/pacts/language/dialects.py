@@ -25,7 +25,7 @@ class Dialect:
 def _emphasis(found: re.Match[str], atoms: Atoms) -> str:
     """Bold words are a label, unless they are stressed grammar."""
     words = found[2].strip()
-    is_grammar = re.fullmatch(r"[a-z ]+|NOT?|NEVER|.* should .*", words) or (
+    is_grammar = re.fullmatch(r"[a-z ]+|NOT?|NEVER|.* (should|>|→|›|»|->) .*", words) or (
         not found.start() and words.lower().rstrip(":") in VERBS
     )
     return words if is_grammar or found[0] == found.string or re.search(ATOM, words) else atoms.quoted(words)
@@ -62,7 +62,19 @@ def _note(found: re.Match[str], _: Atoms) -> str:
     word, note = found[1].lower(), found[2]
     if re.fullmatch(_STATE, word):
         return found[1] if is_a_note(re.sub(r"\b(first|last)\b", "", note)) else found[0]
-    return found[1] if (is_closed(word) or word.removesuffix("s") in KINDS) and is_a_note(note) else found[0]
+    return (
+        found[1]
+        if (is_closed(word) or word.removesuffix("s") in KINDS or _is_a_figure(found)) and is_a_note(note)
+        else found[0]
+    )
+
+
+def _is_a_figure(found: re.Match[str]) -> bool:
+    """An address, or an amount with words after it. "Page 2 (of 5)" is one label."""
+    return bool(
+        ADDRESS.fullmatch(found[1])
+        or (re.fullmatch(r"[$£€]?[\d.,]+", found[1]) and found[2].startswith(("was ", "before", "prev")))
+    )
 
 
 def _by_doing(found: re.Match[str], _: Atoms) -> str:
@@ -77,24 +89,26 @@ def _upload(found: re.Match[str], atoms: Atoms) -> str:
 
 _LEAD = r"(?P<lead>^(?:(?:given|when|then|and|now) )?(?:(?:i|we|(?:the )?user) )?)"
 _STATE = r"(?:not )?(?:visible|displayed|shown|present|appears|enabled|disabled|clickable|checked|unchecked|selected|empty|editable)"
-_FOR_EXAMPLE = r"(?:e\.? ?g\b\.?|for example|for instance|ex\b[:.]|example:|(?:test )?data:|value:)[,:]? ?"
+_FOR_EXAMPLE = r"(?:e\.? ?g\b\.?|for example|for instance|ex\b[:.]|example:|i used|(?:test )?data:|value:)[,:]? ?"
 _BARE = r"[^\s,()]+"
 _DOING = r"(?:right-|double-)?(?:click|press|tapp|select|choos|typ|enter|hover|tick|check|hitt|fill)ing"
 # After an arrow, a step and not the next entry of a menu, such as "Press releases" or "Select all".
 _STEP = (
     rf"(?:click|tap|tick|untick|hover over) (?:on |the |{ATOM}|(?-i:[A-Z]))|press (?:the |enter\b|tab\b|escape\b|{ATOM})"
-    rf"|(?:type|enter|fill|select|choose|upload|search for) [^>]*(?:{ATOM}| into | from )|go to /|verify (?:that |the |{ATOM})"
+    rf"|(?:type|enter|fill|select|choose|upload|search for) [^>]*(?:{ATOM}| into | from )|go to /|verify (?:that |the |{ATOM})|(?-i:(?:change|set|type|enter|fill|select|choose|verify) )"
 )
 
 DIALECTS = (
     Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
             "Click Save. (Ticket 12)", "Click Save"),
+    Dialect("Whether or not", r"^((?:check|verify|see) (?:whether|if|that) .+) or not$", r"\1",
+            'Check whether "Saved" is shown or not', 'Check that "Saved" is shown'),
     Dialect("A role and a name", rf"(?:(?:tab|button|link) )?role=(\w+) name=({ATOM})", r"the \2 \1", 'Click role=tab name="Stock"', 'Click the "Stock" tab'),
     Dialect("A link", r"\[([^\[\]]+)\]\(((?:https?:/)?/[^\s()]*)\)", lambda found, _: found[2] if "://" in found[1] else f"{found[1]} ({found[2]})",
             "Open the [price list](/prices)", "Go to /prices"),
     Dialect("Emphasis", r"(?<![^\s(])(\*\*|\*|__|_)([^\s*_](?:[^*]*?[^*_])?)\1(?![^\s,.:;)])", _emphasis,
             "Click **Save and close**", 'Click "Save and close"'),
-    Dialect("A label in brackets", r"(?<= )\[((?-i:[A-Z])[^\[\]=]*)\](?![^\s,.])", lambda found, atoms: atoms.quoted(found[1]),
+    Dialect("A label in brackets", r"(?<= )\[(?!example|e\.g)((?-i:[A-Z])[^\[\]=]*)\](?![^\s,.])", lambda found, atoms: atoms.quoted(found[1]),
             "Click [Save]", 'Click "Save"'),
     Dialect("A key in brackets", r"(?:the )?<([\w ]+)>(?: key)?", _angled, "Press <Enter>", "Press the Enter key"),
     Dialect("An address in brackets", r"<(https?://[^\s<>]+)>", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
@@ -116,16 +130,18 @@ DIALECTS = (
             r"(?: (?:in|on|using) (?:a|an|any|the) (?:web |supported )?browser)?$",
             _address_beside, "Open the shop (https://shop.test) in any browser", "Go to https://shop.test"),
     Dialect("An example",
-            rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say )({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
-            rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and) )|$)"
-            rf"|(?:, (?:like|say|i\.e\.),?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
+            rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say |i\.e\.,? (?!(?-i:[a-z])))({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
+            rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}(?: (?-i:[A-Z0-9]){_BARE})*|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and) )|$)"
+            rf"|(?:, (?:like|say),?|,? i\.e\.,?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
             rf"|(?<=[a-z]) \(({ATOM})\)",
             _example, 'Enter a valid Town (e.g., "Leeds")', 'Type "Leeds" into Town'),
     Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),
     Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+|for (?-i:[A-Z])[^()]*)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
     Dialect("A place before a kind", rf"\b(footer|header|sidebar|navbar|navigation|toolbar) (link|button|icon) ({ATOM})", r"\3 \2 in the \1",
             'Click the footer link "Help"', 'Click the "Help" link in the footer'),
-    Dialect("A place before a colon", rf"^(?:look at )?((?!step|when|then|action)(?:[\w'-]+ ){{0,3}}[\w'-]+): (?=(?:type|enter|select|choose|click|tick) .*{ATOM}|it should )", r"in \1, ",
+    Dialect("A place to look at", r"^(?:check|look at|see) (the [\w ]+?)[,:;] it (?=should |must |shows |contains )", r"verify \1 ",
+            'Check the dialog, it should contain "Sure?"', 'Verify the dialog contains "Sure?"'),
+    Dialect("A place before a colon", rf"^(?:look at )?((?!step|when|then|action)(?:[\w'-]+ ){{0,3}}[\w'-]+): (?=(?:type|enter|select|choose|tick) .*{ATOM}|click |it should )", r"in \1, ",
             'Town field: type "Leeds"', 'In the Town field, type "Leeds"'),
     Dialect("A purpose or a means first", r"^(?:to (?!check|verify|confirm|test|ensure|validate)[a-z][\w ]+|using the mouse[\w ]*|without [a-z]+ing[\w ]*), (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open)", "",
             "To see the total, click Details", "Click Details"),
@@ -142,11 +158,15 @@ DIALECTS = (
     Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
     Dialect("The way to a page", r"\b((?:go|navigate)(?:e?s)? to .+) (?:via|using|through) ((?:the )?[\w ]*(?:menu|navigation|navbar|sidebar|header|footer))(?: tabs| bar)?$", r"\1 in \2",
             "Go to Orders via the sidebar", "Go to Orders in the sidebar"),
-    Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
+    Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable|untick|uncheck|disable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
             "Tick Urgent if it is not already ticked", "Tick Urgent"),
+    Dialect("A remark after a dash", r"(\S+)(?: --| [-–—]|\. note:) ((?-i:[a-z])[^()/]*)$", _note, 'Click "Save" - it may take a while', 'Click "Save"'),
+    Dialect("A limit in brackets", r"^wait (?=for |until )(.+) \((?:max\.?|up to|at most) (\d+) ?(?:s|secs?|seconds)\)$", r"wait up to \2 seconds \1",
+            'Wait for "Done" (max 5 s)', 'Wait up to 5 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*)\)(?![^\s,.])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
+    Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
     Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
             'Tick "Urgent" & click Save', 'Tick "Urgent" and click Save'),
     Dialect("A check as a purpose", r",? (?:in order )?to (?=(?:verify|ensure|make sure|validate|(?:check|confirm|see|test) (?:that|if|whether)|(?:check|confirm)(?= .* (?:is|are|shows|appears|contains|has) ?)) )", ", then ",
@@ -180,7 +200,7 @@ DIALECTS = (
     Dialect("A question from the page", rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then",
             'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),
     Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", "When prompted, click Yes", "Click Yes"),
-    Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|closes|is shown)), ", r"wait until \1, then ",
+    Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has loaded|is loaded|closes|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
             'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
@@ -190,7 +210,7 @@ DIALECTS = (
             'Verify neither "A" nor "B" is shown', 'Verify "A" and "B" are not shown'),
     Dialect("The focus", r"\b(?:the )?(?:keyboard )?(?:focus|cursor) (?:should )?(?:moves?|shifts?|returns?|goes|go|jumps?|lands?|(?:is|be|remains?|stays?)(?: (?:set|placed|moved|returned|positioned))?) (?:back )?(?:to|on|in|inside) ([^,;]+)$",
             r"\1 is focused", "Verify the focus moves to the Town field", "Verify the Town field is focused"),
-    Dialect("Nothing in a field", r"\bnothing (?:is|should be) (?:filled|entered|typed|shown|displayed) in ([^,;]+ (?:field|box|input))$", r"\1 is empty",
+    Dialect("Nothing in a field", r"\b(?:nothing (?:is|should be) (?:filled|entered|typed|shown|displayed)|there (?:is|should be) nothing) in ([^,;]+ (?:field|box|input))$", r"\1 is empty",
             "Verify nothing is entered in the Town field", "Verify the Town field is empty"),
     Dialect("What can be done to a control", r"\b(can(?:not|'t| not)?) be (edited|changed|modified|clicked)$",
             lambda found, _: f"is {'not ' * (len(found[1]) > 3)}{'enabled' if found[2] == 'clicked' else 'editable'}",

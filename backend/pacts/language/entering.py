@@ -172,7 +172,10 @@ TYPING = Topic(
         Phrase("search {value}", _search, 'Search "lamp"', Rank.ANYTHING),
         Phrase("<type> {value} (into|in to) {target}", _fill, 'Type "Leeds" into the City field'),
         Phrase(
-            "<type> {value} (in|to|for|on|under|at|inside|within) {target}", _fill, "Enter 17 in Amount", Rank.LOOSE
+            "<type> {value} (in|to|for|on|under|at|inside [of]|within) {target}",
+            _fill,
+            "Enter 17 in Amount",
+            Rank.LOOSE,
         ),
         Phrase("<type> {left} as {right}", either_way(Verb.FILL, Want.FIELD), 'Enter the city as "Leeds"', Rank.LOOSE),
         Phrase(
@@ -181,7 +184,7 @@ TYPING = Topic(
             'Fill City with "Leeds"',
         ),
         Phrase(
-            "(set|change|update|adjust|edit|correct|modify|increase|decrease) <contents> [the] {target} [from {old}] ([value] (to|into|as) [read|say]|so [that] it (reads|says)) {value}",
+            "(set|change|update|adjust|edit|correct|modify|increase|decrease) <contents> [the] {target} [from {old}] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
             _set,
             "Set the Volume slider to 70",
         ),
@@ -234,7 +237,7 @@ TYPING = Topic(
             "Clear the City field",
         ),
         Phrase(
-            "(delete|remove) [all] [the] (text|value|contents|content) (in|of|from) {target}",
+            "(delete|remove) ([all] [the] (text|value|contents|content)|everything) (in|of|from) {target}",
             _clear,
             "Delete the text in Notes",
         ),

@@ -45,7 +45,7 @@ def menu_path(text: str) -> list[str]:
         text = text.replace(" / ", " > ")
     found = re.fullmatch(
         r"(?:(?:go|navigate|browse|head|drill down|menu|path)(?: to| into|:)? |(?:open|select|choose|access|visit) |(?:click|tap|press) (?:on )?"
-        r"|follow (?:the )?(?:path |menu )?)?(?:the (?:menu )?(?=\S+ >))?([^>]+(?: > [^>]+)+)",
+        r"|follow (?:the )?(?:path:? |menu )?)?(?:the (?:menu )?(?=\S+ >))?([^>]+(?: > [^>]+)+)",
         text,
         re.I,
     )

@@ -73,7 +73,7 @@ def _frame(slots: Slots) -> Action:
 def _pause(slots: Slots) -> Action:
     found = re.fullmatch(
         r"(\d+(?:\.\d+)?|[a-z]+ )\s?(ms|millisecond|s|sec|second|min|minute)s?",
-        slots.atoms.plain(slots["value"]).lower(),
+        slots.atoms.plain(slots["value"]).lower().rstrip("."),
     )
     amount = found and (
         float(found[1]) if found[1][0].isdigit() else 1 if found[1] == "a " else number_of(found[1].strip())
@@ -116,7 +116,7 @@ def _prompt(slots: Slots) -> Action:
     return Action(Verb.ANSWER, values=(slots.value(),), manner=Manner.ACCEPT)
 
 
-_OPEN = "(<go>|open|visit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point the browser (at|to))"
+_OPEN = "(<go>|open|visit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point (the|your) browser (at|to))"
 _BROWSER = "[(in|into|on|using) [the|a|any] ([web|chrome|firefox] browser|[google] chrome|firefox|edge|safari|desktop [browser|computer])]"
 
 ADDRESSES = Topic(
@@ -131,7 +131,7 @@ ADDRESSES = Topic(
         _closed(f"{_OPEN} [the] {{name}} (page|screen) [at] {{word}}", _go, "Start on the orders page at /orders"),
         _closed(f"(url|(enter|type|hit) [the] url) {{word}} {_BROWSER}", _go, "Enter the URL https://shop.test"),
         _closed(f"{_OPEN} {{name}}", _go_example, "Open any order (e.g. /orders/7) again"),
-        _closed("(<go>|visit) {word}", _go_relative, "Visit orders/17"),
+        _closed("(<go>|visit|(am|is) (on|at)) {word}", _go_relative, "Visit orders/17"),
         _closed(
             "(open|go to|visit) {word} in a new <tab>",
             lambda s: Action(Verb.GO_TO, values=(address(s),), manner=Manner.NEW_TAB),
@@ -143,7 +143,7 @@ ADDRESSES = Topic(
             "Open the home page",
         ),
         _closed(
-            "(go|navigate|return|move) (back|backward|backwards) [to the previous page|one page|a page] [in [the] browser [history]|(using|with|via) [the] (browser|browser's) [back] [button]]",
+            "(go|navigate|return|move) (back|backward|backwards) [to the previous page|one page|a page] [in [the] browser [history]|(using|with|via) [the] (browser|browser's) [back] [button|arrow]]",
             plain(Verb.BACK),
             "Go back",
         ),
@@ -164,7 +164,7 @@ ADDRESSES = Topic(
             "Press F5",
         ),
         _closed(
-            "[hard|page|browser] (reload|refresh) [<page>|[the] [current] [browser] (tab|window)]",
+            "[hard|page|browser] (reload|re-load|refresh) [<page>|[the] [current] [browser] (tab|window)]",
             plain(Verb.RELOAD),
             "Reload the page",
         ),
@@ -286,7 +286,7 @@ WAITING = Topic(
     "Steps wait by themselves. `Wait for` and `Wait until` also take any check.",
     (
         _closed(
-            "((wait|pause|sleep) [for] [about|around|another]|give <page>) {value} [[for <page>] to (load|settle)|before (continuing|proceeding)]",
+            "((wait|pause|sleep) [for] [about|around|another]|give (<page>|it)) {value} [[for <page>] to (load|settle)|before (continuing|proceeding)]",
             _pause,
             "Wait 2 seconds",
         ),

@@ -28,6 +28,8 @@ def index_of(word: str) -> int | None:
 
 def leading_ordinal(words: list[str]) -> tuple[Ordinal, list[str]] | None:
     """The ordinal that the words begin with, and the words after it."""
+    words = [words[0], *words[2:]] if words[1:2] == ["most"] and len(words) > 2 else words
+    words = words[1:] if words[0] == "very" and len(words) > 2 else words
     text = " ".join(words)
     lowered = " ".join(word if len(word.lower()) != len(word) else word.lower() for word in words)
     back = _FROM_END.match(lowered)

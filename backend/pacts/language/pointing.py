@@ -78,6 +78,8 @@ def _for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Act
 def _add_to(slots: Slots) -> Action:
     place = re.sub(r"^(the|my|your) (shopping )?|^shopping ", "", slots["place"], flags=re.I)
     is_basket = place.lower() in _BASKETS
+    if slots.verb == "put" and not is_basket:
+        raise NoFitError
     if not is_basket and not (atoms_in(slots["target"]) and len(place.split()) <= 2):
         raise NoFitError
     places = [place, *(other for other in _BASKETS if is_basket and other != place.lower())]
@@ -231,7 +233,7 @@ POINTER = Topic(
             'Right-click on "budget.csv"',
         ),
         Phrase(
-            "open the context menu (on|for|of) {target}",
+            "open the context menu (on|for|of) {target} [(with|using|by) [a] (right click|right-click)]",
             on_target(Verb.RIGHT_CLICK),
             'Open the context menu for "budget.csv"',
         ),
@@ -254,6 +256,9 @@ POINTER = Topic(
         ),
         Phrase(
             "(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"
+        ),
+        Phrase(
+            "(click|tap) at {quoted}", lambda s: Action(Verb.CLICK, s.target(Want.CLICK, "quoted")), 'Click at "Save"'
         ),
         Phrase("(use|trigger) {target}", _use, "Use the Duplicate button"),
         Phrase(
@@ -298,7 +303,7 @@ EVERYDAY = Topic(
     "`Remember` makes a value available as `${NAME}` to the steps after it.",
     (
         Phrase(
-            "(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [[the] (text|value) (of|in|from)] {target} ((as|into) [the|a] [variable]|in (the|a) variable) [called|named] {word}",
+            "(remember|store|save|note|capture|record|keep|read|copy|note down|take note of) [[the] (text|value) (of|in|from)] {target} ((as|into) [the|a] [variable]|in [the|a] variable) [called|named] {word} [for later [use]]",
             _remember,
             "Remember the Order number as ORDER",
         ),
@@ -327,7 +332,7 @@ EVERYDAY = Topic(
             "Open the settings with the cog",
         ),
         Phrase(
-            "(open|visit|access|<go>|switch [back|over] to) {target}",
+            "(open|visit|access|<go>|(switch|move) [back|over] to) {target}",
             _open,
             "Go to Approvals in the sidebar",
             Rank.ANYTHING,

@@ -42,7 +42,8 @@ class Atoms:
         # Each that is never closed costs a search to the end of the line.
         if len(re.findall(r"(?<![^\s(\[=:,])['‘«“„]", sentence)) > MOST_QUOTATIONS:
             raise NotUnderstoodError(f"it opens more than {MOST_QUOTATIONS} quotations")
-        masked = _QUOTED.sub(self._take, self._protect(sentence))
+        spaced = re.sub(r'^([^"]*\b(?:[Cc]lick|on|in|into|to|the|see|with))"(?=\w)', r'\1 "', sentence)
+        masked = _QUOTED.sub(self._take, self._protect(spaced))
         if re.search(r'(?<!\d)"|[“”]', masked):
             raise NotUnderstoodError("a quotation mark is not closed")
         return " ".join(masked.split())

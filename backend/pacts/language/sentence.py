@@ -27,7 +27,10 @@ from pacts.language.vocabulary import RELATIONS, VERBS
 
 MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 24
 
-_LEADING_PLACE = re.compile(r"(in|into|within|inside|under|below|on|for|from|next to|beside|near|at) ", re.I)
+_LEADING_PLACE = re.compile(
+    r"(in|into|within|inside|under|below|on(?! (?:submit|success|click|hover|load|save)\w*,)|for|from|next to|beside|near|at) ",
+    re.I,
+)
 _IN_TIME = re.compile(
     r"\b(wait|no longer|disappear|gone|any ?more|vanish|fade|go(es)? away|close[sd]|dismissed|removed)", re.I
 )
@@ -41,7 +44,7 @@ class Sentence:
         if len(text) > MOST_CHARACTERS:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms = Atoms()
-        self._masked = re.sub(r"(?<!\.)[.!;?]$", "", self._atoms.mask(text)).strip()
+        self._masked = re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", self._atoms.mask(text)).strip()
         self._clauses = ClauseReader(self._atoms, phrases, previous, expected)
         self._verbless = not expected
         self._known: dict[tuple[str, str, str], list[Action]] = {}
@@ -134,7 +137,10 @@ class Sentence:
         outer, clauses.place = clauses.place, f"{preposition} {place} {clauses.place}".strip()
         actions = self._compound(text, "")
         clauses.place = outer
-        is_typing = re.match(r"(type|enter|input) (?!.* (in|into|and) )", text) and preposition in ("in", "for")
+        is_typing = re.match(r"(type|enter|input|put|write):? (?!.* (in|into|and) )", text) and preposition in (
+            "in",
+            "for",
+        )
         if is_typing and (not actions or (re.search(EXAMPLE, text) and kind_of(place) in (None, "field"))):
             return clauses.command(f"{text} into {place}")
         return clauses.attempt(lambda: within(actions, RELATIONS[preposition], place, self._atoms))
@@ -179,12 +185,19 @@ class Sentence:
         if verb.lower() not in ("find", "locate") or rest[0].verb.is_check:
             return first + rest
         # "Find the row for Bo and click Edit" names the row for the click, which proves that it is there.
-        if re.search(r" (its|it)\b", right):
-            return rest
         relation, place = ("in", thing) if kind_of(thing) else ("near", split_at_place(thing)[0])
+        if relation == "near" and " its " in right:
+            rest = self._compound(right.replace(" its ", " the ", 1), "")
+        elif re.search(r" (its|it)\b", right):
+            return rest
         return clauses.attempt(lambda: [*within(rest[:1], relation, place, self._atoms), *rest[1:]])
 
 
 def _opens_a_clause(words: list[str], at: int) -> bool:
     is_verb = words[at] in VERBS and (words[at] != "input" or words[at + 1 : at + 2] not in (["type"], ["enter"]))
-    return is_verb or words[at] in ("I", "we", "there", "it") or (words[at] == "the" and is_atom(words[at - 1]))
+    return (
+        is_verb
+        or words[at] in ("I", "we", "there", "it", "a", "an")
+        or (is_atom(words[at]) and words[at - 1] in ("screen", "page"))
+        or (words[at] == "the" and is_atom(words[at - 1]))
+    )

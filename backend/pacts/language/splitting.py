@@ -10,19 +10,19 @@ from pacts.language.vocabulary import PEOPLE, VERBS
 SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
-    rf"|afterwards|after that|once again|again|try to|attempt to),? |(?:first|next)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)))|further (?:down|up),? |at this point,? )+",
+    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",
     re.I,
 )
 _SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates"
 _SUBJECT = re.compile(
     rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
-    r"(?:(?:then|now|also|just|will|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
+    r"(?:(?:then|now|also|just|will|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
 )
 _REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
 _REASON_LAST = re.compile(
-    r"(?:,? (?:in order to|so that|so as to|so (?:I|we|you|it) can|because)|, (?:since|as|who|which|so|confirming|meaning)) [\w' ,-]+$"
+    r"(?:,? (?:in order to|so that|so as to|so (?:I|we|you|it) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so|confirming|meaning)) [\w' ,-]+$"
 )
 
 
@@ -44,6 +44,7 @@ def _lemma(word: str) -> str:
 
 def without_connective(clause: str) -> str:
     text = clause[lead.end() :] if (lead := _CONNECTIVE.match(clause)) and lead.end() < len(clause) else clause
+    text = re.sub(r"^([Tt]here|[Ii]t)['’]s ", r"\1 is ", text)
     return re.sub(r"^(I|we)['’](m|re) ", r"\1 am ", text, flags=re.I)
 
 

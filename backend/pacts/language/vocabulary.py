@@ -37,7 +37,7 @@ KINDS = by_wording(
         "section": "section|panel|area|block|group|pane|region|widget|fieldset|accordion|expander|container|"
         "zone|drop zone|dropzone|lane",
         "form": "form",
-        "dialog": "dialog|dialogue|modal|popup|pop-up|window|popup window|pop-up window|dialog box|modal dialog|"
+        "dialog": "dialog|dialogue|modal|popup|pop-up|pop up|window|popup window|pop-up window|dialog box|modal dialog|"
         "modal window|overlay|drawer|lightbox|popover|pop-up box|popup box",
         "table": "table|grid|data table",
         "list": "list|listbox|list box",
@@ -161,7 +161,7 @@ ADDRESS = re.compile(
     re.I,
 )
 WORDINGS = {
-    "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|over|upon|at the]",
+    "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|on to|over|upon|at the]",
     "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|start typing|begin typing) [in|out]",
     "pick": "(select|choose|pick|opt for|reselect|re-select)",
     "go": "((go|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto)",
@@ -172,9 +172,9 @@ WORDINGS = {
     "tab": "(tab|window|popup|pop-up|popup window|pop-up window|browser tab|browser window)",
     "contents": "[[all] [the] [existing|current] (text|value|number|contents|content) (in|of|from)|(whatever|what) is in|everything (in|from)]",
     "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
-    "shown": "(visible|shown|displayed|present|showing|listed|there|seen|rendered|available|found|appearing|left|remaining"
-    "|presented|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
-    "saying": "[saying|reading|with|containing|showing|stating|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
+    "shown": "(visible|shown|displayed|present|showing|displaying|listed|there|seen|rendered|available|found|appearing|left|remaining"
+    "|presented|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
+    "saying": "[saying|reading|with|containing|showing|stating|stating that|saying that|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
     " [the|a] [following] [text|message|title|heading|content|wording]",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
 }

@@ -11,17 +11,17 @@ from pacts.language.vocabulary import KINDS, VERBS
 
 _FILLERS = (
     r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all"
-    r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the )?(?:(?:guest |logged-in )?users?|customers?|guests?|me)|on (?:page )?load|instead|in it"
+    r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the |this )?(?:(?:guest |logged-in )?users?|customers?|guests?|me)|on (?:page )?load|instead|[io]n it|for a (?:few seconds|moment|short time|while)"
 )
 _FILLER = re.compile(
     rf"(?<=\S),? (?:{_FILLERS})(?= (?:in|on|at|under|below|with|and|indicating|informing|saying|stating|that) |:? [^\x00-\x7f]$|$)"
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
-    r",? (?P<word>after|upon|once|when|while|as soon as|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+)$"
+    r",? (?P<word>after|upon|once|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+)$"
 )
 _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b,?")
-_WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*)) ?[^,]*, ")
+_WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*|click\w*|save|load)) ?[^,]*, ")
 
 
 _DEEDS = {
@@ -54,7 +54,7 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         and not re.search(r"\b(and|but|should|then)\b|[,;]", when["event"])
     ):
         # An expectation tells of the step before it. In a step, the deed would be left undone.
-        names_a_deed = when["word"] in ("when", "while", "as soon as", "on") or any(
+        names_a_deed = when["word"] in ("when", "while", "as soon as", "until", "on") or any(
             map(_is_a_deed, when["event"].split())
         )
         if re.search(r"\b(applicable|needed|necessary|relevant|appropriate)\b", when["event"]):

@@ -70,7 +70,11 @@ def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:
     said = wording.lowered(phrase)
     if every := re.match(r"(?:all|only|each|every|none)\b(?! [A-Z])", said):
         raise refusal(Reason.EVERY, every[0])
-    if wording.opens(phrase) and name_fault(said.split()[:2], True) in (Reason.JUDGEMENT, Reason.DESCRIPTION):
+    if (
+        wording.opens(phrase)
+        and not said.startswith("some ")
+        and name_fault(said.split()[:2], True) in (Reason.JUDGEMENT, Reason.DESCRIPTION)
+    ):
         raise refusal(Reason.JUDGEMENT, phrase.split()[0])
 
 

@@ -107,7 +107,7 @@ STATES = by_wording(
         (State.FOCUSED, True): "focused|focussed|in focus|auto-focused",
         (State.EXPANDED, True): "expanded|open|opened",
         (State.EXPANDED, False): "collapsed|closed",
-        (State.READONLY, True): "read-only|readonly|read only|non-editable|uneditable",
+        (State.READONLY, True): "read-only|readonly|read only|non-editable|non editable|uneditable",
         (State.READONLY, False): "editable",
         (State.REQUIRED, True): "required|mandatory",
         (State.REQUIRED, False): "optional",
@@ -119,7 +119,7 @@ VERBLESS = frozenset(
     "greyed grayed empty focused expanded collapsed read-only editable".split()
 )
 
-_TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|with [the] (text|message)|that (says|reads)) {quoted})"
+_TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|as|with [the] (text|message)|that (says|reads)) {quoted})"
 _AS = "[(marked|shown|displayed|set) (as|to)|left]"
 _HIDDEN = "(hidden|gone|absent|invisible|missing|removed|deleted|dismissed|nowhere [to be (seen|found)]|unavailable)"
 FORMS = (
@@ -149,7 +149,7 @@ FORMS = (
     Form(
         Sense.IS,
         "[(set|equal|changed|updated|reset|defaulted|recalculated|reduced|renamed) to|exactly|named|called"
-        "|(filled|pre-filled|prefilled|populated|pre-populated|prepopulated|auto-filled) [in] with] {value}",
+        "|(filled|pre-filled|prefilled|populated|pre-populated|prepopulated|auto-filled|auto-populated|auto populated) [in] (with|as)] {value}",
         Predicate.EQUALS,
     ),
     Form(Sense.SHOWS, "{value}", Predicate.HAS),
@@ -157,7 +157,7 @@ FORMS = (
     Form(Sense.IS, "(rejected|refused|blocked) with {value}", Predicate.GIVES),
     Form(Sense.IS, "[<shown> as] (a|an) {value} (field|box|input)", Predicate.STATE),
     Form(Sense.IS, "in [the|a|an] {value} (state|mode|position)", Predicate.STATE),
-    Form(Sense.IS, "(added|appended) to {value}", Predicate.IS_IN),
+    Form(Sense.IS, "(added|appended) (to|in|into) {value}", Predicate.IS_IN),
     Form(Sense.IS, "(filled|pre-filled|prefilled|auto-filled|populated|entered) in {value}", Predicate.IS_IN),
     Form(Sense.SEES, "{value}", Predicate.SEES),
     Form(Sense.CHANGES, "[back] [from {old}] to {value}", Predicate.STATE),

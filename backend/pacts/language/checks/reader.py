@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.domain.checks import Check, Comparison, NewTab
+from pacts.domain.checks import Check, Comparison, NewTab, UrlIs
 from pacts.language.accounting import has_a_verb
 from pacts.language.checks import addresses, downloads, presence, subjects
 from pacts.language.checks.circumstances import presumed_by, without_circumstances
@@ -21,16 +21,20 @@ from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, 
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.slots import pointing_back
-from pacts.language.vocabulary import KINDS
+from pacts.language.vocabulary import ADDRESS, KINDS
 
 _IN_OTHER_WORDS = re.compile(
     r"(.*\b(?:message|error|warning|notification|toast)\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking)"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
-_MESSAGE_AND_TEXT = re.compile(r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown)| appears)?: ([A-Z].*)")
-_CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}): ([A-Z0-9$£€]\S*|{ATOM})")
+_MESSAGE_AND_TEXT = re.compile(
+    r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
+)
+_CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
-_NO_SUBJECT = re.compile(r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|\w+ing (?:to|on|the|a) ", re.I)
+_NO_SUBJECT = re.compile(
+    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|tbd|todo|\w+ing (?:to|on|the|a) ", re.I
+)
 
 
 class CheckReader:
@@ -48,6 +52,9 @@ class CheckReader:
         """`place` stood before the clause. With `verbless`, the words are known to be a check, so may lack a verb."""
         example = re.search(f"{EXAMPLE}$", text)
         whole = spelt_out(text.replace(EXAMPLE_MARK, ""))
+        if example and ADDRESS.fullmatch(address := self._atoms.plain(example[0][-1])) and " page " in text:
+            *checks, last = self.read(text[: example.start()].strip(), place, verbless)
+            return [*checks, last, UrlIs(values=(address,), negated=last.negated)]
         refuse_what_cannot_be_checked(self._wording.lowered(whole), self._atoms)
         self._wording.has_plural_verb = bool(re.search(r" (are|were|do) ", whole))
         text, seconds = without_circumstances(whole, self._expected, self._atoms)
@@ -99,6 +106,8 @@ class CheckReader:
         if self._names_a_thing(text):
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
+        if (pair := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(pair[1])):
+            return [UrlIs(values=(self._atoms.plain(pair[1]),))]
         if may_be_captioned and (pair := _CAPTION_AND_VALUE.fullmatch(text)):
             return [self._values.compared(f"{pair[1]} {place}".strip(), pair[2], Comparison.EQUALS, False)]
         raise NoFitError

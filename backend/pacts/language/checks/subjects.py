@@ -46,11 +46,11 @@ _TOASTS = "toast|snackbar|notification|flash|toaster"
 _MESSAGES = rf"(?:{_TOASTS}|message|msg|error|alert|warning|banner|notice|confirmation|validation)s?"
 _TONES = "success|successful|info|information|status|browser|inline|green|red|field|level|field-level|form|popup|pop-up|or|text|box|clear|following|system|javascript"
 _SAYING = (
-    r"(?:saying|reading|with|containing|showing|stating|indicating|as|like|that|(?:that|which) (?:says|reads))?"
+    r"(?:saying|reading|with|containing|showing|stating|indicating|as|like|(?:stating |saying )?that|(?:that|which) (?:says|reads))?"
     r" ?(?:the |a )?(?:text|message|content|wording)?:? ?[-–—]?"
 )
 _MESSAGE = re.compile(
-    rf"(?:(?:a|an|the|some kind of) )?(?:(?:clear|red|green|inline|visible) (?={ATOM}))?(?:(?P<first>{ATOM}) )?(?P<called>(?:[a-z-]+ ){{0,4}}?{_MESSAGES}(?: (?:{_MESSAGES}|text|box|popup|pop-up))?)"
+    rf"(?:(?:a|an|the|some kind of|some) )?(?:(?:clear|red|green|inline|visible) (?={ATOM}))?(?:(?P<first>{ATOM}) )?(?P<called>(?:[a-z-]+ ){{0,4}}?{_MESSAGES}(?: (?:{_MESSAGES}|text|box|popup|pop-up))?)"
     rf"(?:[,:]? ?{_SAYING} ?(?P<last>{ATOM}),?)?{_PLACE}"
 )
 _TEXT = re.compile(
@@ -163,7 +163,7 @@ def quantity_in(phrase: str) -> Quantity | None:
     if many := re.fullmatch(r"(?:multiple|several) (.+)", phrase):
         return Quantity(Bound.AT_LEAST, 2, many[1])
     found = _QUANTITY.fullmatch(
-        re.sub(r" (left|remaining|found|available|listed|shown|displayed|visible)$", "", phrase)
+        re.sub(r" (only|left|remaining|found|available|listed|shown|displayed|visible)$", "", phrase)
     )
     number = number_of(found["number"]) if found and found["number"] not in ("no", "once", "twice") else None
     if not found or number is None:

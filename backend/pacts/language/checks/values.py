@@ -46,7 +46,7 @@ class Values:
 
     def literal(self, words: str, subject: str = "") -> str:
         """A value to compare. Bare prose ("is placed successfully") is none."""
-        words = re.sub(r"^(?:the )?value (?=\S+$)", "", words)
+        words = re.sub(r"^(?:(?:the )?value|as follows(?::| -)?|as) (?=\S+$)", "", words)
         is_word = (
             words.isalpha()
             and is_worded(subject)
@@ -149,6 +149,8 @@ class Values:
         for fit in said.fits("([the|a] value [of]|exactly) {value}"):
             if not subjects.quantity_in(words):
                 return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
+        if re.match(r"the following \w+s: ", words):
+            return presence.shown(self._wording, words, negated, f"in {self._wording.lowered(subject)}")
         if (placed := subjects.message_in(words)) and placed.place:
             return presence.shown(self._wording, words, negated)
         members, are_apart = subjects.members_of(words)
