@@ -33,7 +33,7 @@ _MESSAGE_AND_TEXT = re.compile(
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
-    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|tbd|todo|\w+ing (?:to|on|the|a) ", re.I
+    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) ", re.I
 )
 
 
