@@ -82,6 +82,8 @@ def name_fault(
         return None
     if "same" in bare[:1] and "as" not in bare:
         return Reason.DESCRIPTION
+    if len(atoms_in(" ".join(words))) > 1 and any(word.endswith(",") for word in words):
+        return Reason.STRAY
     if " ".join(words).count("(") != " ".join(words).count(")") or (
         len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
     ):
@@ -154,7 +156,7 @@ def _holds_a_remark(words: list[str], in_check: bool, is_marked: bool) -> bool:
     if not in_check:
         return False
     is_participle = not is_marked and not is_label(words) and re.fullmatch(r"[a-z]{2,}[^e]ed", words[-1])
-    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(r"(:| [-–—]) ", " ".join(words)))
+    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(r"(:| [-–—]|[a-z]{4}\.) ", " ".join(words)))
 
 
 def is_unlikely_name(words: list[str]) -> bool:

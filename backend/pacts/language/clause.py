@@ -139,7 +139,7 @@ class ClauseReader:
         quoted = lists.QUOTED.search(text)
         takes_list = re.match(r"(select|choose|pick) .* (from|in|for)\b|upload|attach|log ?in|sign in", text, re.I)
         if quoted and not takes_list and not re.search(r"\b(row|card) \w+ $", text[: quoted.start()]):
-            return self._each(lists.quoted_sentences(text)) if " and " in quoted[0] else []
+            return self._each(lists.quoted_sentences(text)) if not re.search(" n?or ", quoted[0]) else []
         sentences, is_certain = lists.bare_sentences(text)
         parts = self._each(sentences)
         whole = [] if parts and is_certain else self.command(text)

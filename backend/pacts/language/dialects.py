@@ -135,6 +135,8 @@ DIALECTS = (
             rf"|(?:, (?:like|say),?|,? i\.e\.,?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
             rf"|(?<=[a-z]) \(({ATOM})\)",
             _example, 'Enter a valid Town (e.g., "Leeds")', 'Type "Leeds" into Town'),
+    Dialect("A value in brackets", r"^((?:enter|type|input|provide) (?!.* (?:in|into) )[a-z ]+) \(([^\s()]*[\d@][^\s()]*)\)$",
+            lambda found, atoms: f"{found[1]} {atoms.quoted(found[2])}", "Enter voucher (Q7)", 'Enter voucher "Q7"'),
     Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),
     Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+|for (?-i:[A-Z])[^()]*)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
     Dialect("A place before a kind", rf"\b(footer|header|sidebar|navbar|navigation|toolbar) (link|button|icon) ({ATOM})", r"\3 \2 in the \1",
@@ -218,6 +220,8 @@ DIALECTS = (
     Dialect("A redirect as a noun", r"\b(no |a )?redirect(?:ion)? to (.+?) (?:should )?(?:happens?|occurs?|takes? place)$",
             lambda found, _: f"the user is {'not ' * ((found[1] or '').lower() == 'no ')}redirected to {found[2]}",
             "Verify no redirect to the Cart page happens", "Verify I am not on the Cart page"),
+    Dialect("A page by what it shows", r"\b(?:be|am) on a page (?:showing|saying|with the text) ", "see ",
+            'I should be on a page showing "Done"', 'I should see "Done"'),
     Dialect("A wait for an address", r"\bwait for (?:the )?(?:navigation|redirect|redirection) to ", "wait until I am on ",
             "Wait for navigation to /cart", "Wait until I am on /cart"),
     Dialect("A least number in brackets", r"\b(?:multiple|several) (.+) \((?:minimum|at least|min\.?)(?: of)? (\d+)\)$", r"at least \2 \1",

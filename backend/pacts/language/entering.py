@@ -89,11 +89,21 @@ def by_example(verb: Verb, want: Want) -> Build:
     return build
 
 
-def _clear(slots: Slots) -> Action:
-    return Action(Verb.CLEAR, slots.target(Want.FIELD))
+def _clear(slots: Slots) -> list[Action]:
+    names = re.sub(r"^(both )?(the )?| fields$", "", slots["target"]).split(" and ")
+    if len(names) == 2 and (slots["target"].endswith(" fields") or all(describes(name.split()) for name in names)):
+        return [Action(Verb.CLEAR, slots.reader.target(name, Want.FIELD)) for name in names]
+    return [Action(Verb.CLEAR, slots.target(Want.FIELD))]
 
 
-def _set(slots: Slots) -> Action:
+def _clear_or_its_button(slots: Slots) -> list[Action]:
+    button = named(f"Clear {slots.atoms.plain(slots['target'])}", Want.CLICK)
+    if slots["target"].lower() in ("all", "filters", "all filters"):
+        return [Action(Verb.CLICK, button)]
+    return [replace(each, target=each.target and each.target.otherwise(button)) for each in _clear(slots)]
+
+
+def _set(slots: Slots) -> Action | list[Action]:
     if slots.example and re.search(r" (that|which) ", slots["target"]):
         raise NoFitError
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]):
@@ -231,9 +241,7 @@ TYPING = Topic(
         Phrase("(type|enter|write|input) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),
         Phrase(
             "(clear|empty|erase|blank|wipe) [out] <contents> [the] {target}",
-            lambda s: Action(
-                Verb.CLEAR, s.target(Want.FIELD).otherwise(named(f"Clear {s.atoms.plain(s['target'])}", Want.CLICK))
-            ),
+            _clear_or_its_button,
             "Clear the City field",
         ),
         Phrase(

@@ -7,7 +7,7 @@ import re
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import singular
 
-QUOTED = re.compile(rf"(?:both )?{ATOM}(?:, {ATOM})*,? (?:and|or|nor) {ATOM}")
+QUOTED = re.compile(rf"(?:both )?{ATOM}(?:(?:, {ATOM})*,? (?:and|or|nor) {ATOM}|(?:, {ATOM})+)")
 _NAME = r"[A-Z0-9$£€][^\s,]*(?: (?!(?:and|or|in|from|for|to|as|under|on|are|is|should|must|next|but|empty|blank)\b)[^\s,]+){0,3}"
 _BARE = re.compile(rf"(?<= )(?:both )?(?P<all>(?:{_NAME}, )*{_NAME},? and {_NAME})")
 _PLURAL = re.compile(r"\b(rows|checkboxes|boxes|cards|buttons|links|columns)( for | next to | of | )$")

@@ -325,14 +325,18 @@ EVERYDAY = Topic(
             _sort,
             "Sort the table by the Price column",
         ),
-        Phrase("(log out|logout|sign out|log off) [(of|from) (<page>|the account|my account)]", _leave, "Log out"),
+        Phrase(
+            "(log out|logout|sign out|log off) [(of|from) (<page>|the account|my account|the ui)|[the] user]",
+            _leave,
+            "Log out",
+        ),
         Phrase(
             "open the {name} (with|using|via|by clicking) [on] {target}",
             on_target(Verb.CLICK),
             "Open the settings with the cog",
         ),
         Phrase(
-            "(open|visit|access|<go>|(switch|move) [back|over] to) {target}",
+            "(open|visit|revisit|access|<go>|(switch|move) [back|over] to) {target}",
             _open,
             "Go to Approvals in the sidebar",
             Rank.ANYTHING,

@@ -42,6 +42,8 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
             return []
         label = re.sub(r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et|[Ss]elect|[Cc]hoose) (?=\S)", "", pair[1])
         first = pair[2].split()[0].lower()
+        if label in ("in", "out"):
+            return []
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (
             " " in label and label.split()[0].lower() in ("click", "open", "go", "navigate", "verify", "observe")

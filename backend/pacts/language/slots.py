@@ -71,7 +71,7 @@ def value_of(words: str, atoms: Atoms, label: str = "") -> str:
         raise NoFitError
     if fault := value_fault(words.split(), atoms.plain(label)):
         raise refusal(fault, atoms.written(words))
-    return atoms.plain(words)
+    return atoms.written(words)
 
 
 class Slots:

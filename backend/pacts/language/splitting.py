@@ -70,7 +70,9 @@ def without_remarks(clause: str) -> str:
 def may_split(left: str, right: str) -> bool:
     """ "Save and continue" and "Search and Replace" are labels, and `"A" and "B"` is a list."""
     ends_quoted = re.search(rf"{ATOM}$", left)
-    if ends_quoted and re.match(rf"{ATOM}(?:$|,| (?:and|or|from|are|should|both|buttons|checkboxes|links))", right):
+    if ends_quoted and re.match(
+        rf"{ATOM}(?:$|,| (?:and|or|from|are|should|both|buttons|checkboxes|links|tabs))", right
+    ):
         return bool(re.search(r"\b(is|are|in|into|with|to)\b", left)) and bool(re.match(rf"{ATOM} (are|should)", right))
     if (
         ends_quoted

@@ -261,7 +261,7 @@ class TargetReader:
         ):
             noun = None if kind in COUNTED_BY_ROLE else kind
             yield Reading(kind=None if noun else kind, noun=noun, ordinal=Ordinal(position - 1), guess=True)
-        elif kind in (*_CONTROLS, "option") and rest[0].istitle() and not self._in_check:  # "the button Save"
+        elif kind in (*_CONTROLS, "option", "heading") and rest[0].istitle():  # "the button Save"
             yield from self._named(rest, Reading(kind=kind))
 
     def _holding(self, record: Reading, name: str, text: str) -> Iterator[Reading]:
@@ -276,7 +276,12 @@ class TargetReader:
         """`the "Pro" plan`, `the "Bo" Delete button`, `Billing postcode`: a name with other words around it."""
         quoted = [word for word in words if is_atom(word)]
         others = [word.rstrip(":") or word for word in words if not is_atom(word)]
-        if not others or any(word.lower() in RELATIONS for word in others) or _NEVER_SET_ASIDE.search(" ".join(others)):
+        if (
+            not others
+            or atoms_in(" ".join(others))
+            or any(word.lower() in RELATIONS for word in others)
+            or _NEVER_SET_ASIDE.search(" ".join(others))
+        ):
             return
         guessed = Reading(kind=kind, guess=True)
         if len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):

@@ -178,7 +178,7 @@ WORDINGS = {
     " [the|a] [following] [text|message|title|heading|content|wording]",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
 }
-PEOPLE = "user customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client".split()
+PEOPLE = "user viewer customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client".split()
 # The verbs that can open a step.
 VERBS = frozenset(
     "click tap press hit push type enter fill input write put insert paste select choose pick check tick uncheck untick go "

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pacts.domain.checks import Bound, CountIs, ElementShown
-from pacts.domain.target import Ordinal, Target, Want
+from pacts.domain.target import Ordinal, Reading, Target, Want
 from pacts.language.accounting import name_fault
 from pacts.language.checks.subjects import Quantity, is_plural, split_at_place
 from pacts.language.checks.wording import Wording, split_preposition
@@ -56,6 +56,8 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
     if any(each.kind or each.ordinal or each.selector for each in target.readings):
         return ElementShown(target, negated=negated, is_described=is_described)
     words = re.sub(r"^([Tt]he|[Aa]n?) (?=[a-z])|^the ", "", phrase)
+    if not atoms_in(phrase) and _is_prose(wording, words, reading):
+        raise refusal(Reason.DESCRIPTION, wording.atoms.written(phrase))
     is_quoted = any(wording.atoms.written(word)[0] != "$" for word in atoms_in(head))
     has_more = re.search(r"(?:^| )(?!the |an? |element\b|control$|component$)[a-z]", head) and not is_atom(words)
     if is_quoted and has_more and not reading.scopes:
@@ -64,6 +66,20 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
     text = () if reading.scopes and (place or not words[0].isupper()) else (wording.atoms.plain(words),)
     either = target.otherwise(target.wanting(Want.AREA))
     return ElementShown(either, text, negated=negated, is_described=is_described, as_count=several if negated else None)
+
+
+def _is_prose(wording: Wording, words: str, reading: Reading) -> bool:
+    """With no kind and no quotation to go by, only a short name in a plain place can be looked for."""
+    if not (words[0].islower() or wording.opens(words)):
+        return False
+    name = (reading.name or "").split()
+    places = [
+        scope for scope in reading.scopes if scope.text.islower() and not any(each.kind for each in scope.readings)
+    ]
+    is_long = len(name) > 3 and not all(word[0].isupper() for word in name)
+    return is_long or bool(
+        places and f" the {places[0].text}" not in words and not (len(name) > 1 and " ".join(name).istitle())
+    )
 
 
 def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:

@@ -32,7 +32,7 @@ class Pages:
 
     def checks(self, said: Statement, is_person: bool) -> list[Check]:
         # "Should see ..." and "Redirect to ..." leave their subject out, which only an expectation may.
-        if not said.subject and not self._expected:
+        if not said.subject and not (self._expected or said.verb == "redirect"):
             raise NoFitError
         if said.predicate is Predicate.ARRIVED and said.subject.lower() != "there" and not said.place:
             return self._arrived(said)

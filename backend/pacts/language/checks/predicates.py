@@ -142,6 +142,7 @@ FORMS = (
     Form(Sense.IS, "(<sent>|(redirected|taken|navigated) from {old} to|[back] (on|at|in)) {value}", Predicate.ARRIVED),
     Form(Sense.IS, "<shown> as {value}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
+    Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),
     Form(Sense.IS, "downloaded", Predicate.DOWNLOADED),
     *(Form(Sense.IS, f"{wording} {{value}}", Predicate.COMPARED, bound=wording) for wording in BOUNDS),
     Form(Sense.IS, "(titled|headed) {value}", Predicate.TITLED),

@@ -30,7 +30,7 @@ _IN_OTHER_WORDS = re.compile(
 _MESSAGE_AND_TEXT = re.compile(
     r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
 )
-_CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
+_CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
     r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) ", re.I
@@ -103,7 +103,7 @@ class CheckReader:
 
     def _without_a_verb(self, text: str, place: str, may_be_captioned: bool) -> list[Check]:
         """`Toast: "Saved"`, "No error banner", "the Save button", "Stage: Open": the rest goes without saying."""
-        if self._names_a_thing(text):
+        if self._names_a_thing(text) and not re.match(f"{ATOM}: ", text):
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
         if (pair := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(pair[1])):

@@ -102,6 +102,12 @@ class Things:
         phrase = self._wording.lowered(said.subject)
         if _names_no_place(said) or (" " not in said.subject and name_fault([said.subject], True)):
             raise NoFitError
+        if (
+            said.word == "available"
+            and not (atoms_in(said.subject) or kind_of(said.subject))
+            and self._wording.opens(said.subject)
+        ):
+            raise NoFitError
         # "2 rows are removed" tells how many have gone, and not how many are there.
         if said.negated and (gone := subjects.quantity_in(phrase)) and gone.bound is Bound.EXACTLY:
             raise refusal(Reason.CHANGE, self._atoms.written(said.subject))

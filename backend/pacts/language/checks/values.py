@@ -52,7 +52,12 @@ class Values:
             and is_worded(subject)
             and not re.fullmatch(r"updated|changed|correct|valid|different|set", words)
         )
-        if not atoms_in(words) and words[0].islower() and not re.search(r"[\d@/_]", words.split()[0]) and not is_word:
+        if (
+            not atoms_in(words)
+            and words[0].islower()
+            and not re.search(r"[\d@_]|^/|\w\.\w", words.split()[0])
+            and not is_word
+        ):
             raise NoFitError
         if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
             raise NoFitError
