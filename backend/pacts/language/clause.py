@@ -29,7 +29,7 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title)$)|note (?!that )|confirm (?:the |it)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge)$)|note (?!that )|confirm (?:the |it)(?!.*{ATOM})",
     re.I,
 )
 _MERE_PRESENCE = re.compile(
@@ -40,7 +40,7 @@ _UNTIL_DONE = re.compile(
 )
 _ON_THE_BROWSER = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
-    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)? ?tools|console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
+    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)?[ -]?tools|(?:JS |JavaScript )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
     r"|(?:switch|change) to (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
 )
@@ -124,7 +124,7 @@ class ClauseReader:
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
         has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
-        if self._expected and has_a_verb(rest.split()) and (found := self._statement(said, False)):
+        if states and has_a_verb(rest.split()) and (found := self._statement(said, False)):
             return found
         if first.lower() in _ONLY_VERBS or (is_command and has_object and not said.split()[0].endswith(("s", "ed"))):
             return self._commands(text)

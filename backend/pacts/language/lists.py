@@ -44,7 +44,7 @@ def menu_path(text: str) -> list[str]:
     if text.count(" / ") > 1 and re.match(r"(go|navigate|drill down) to ", text, re.I):
         text = text.replace(" / ", " > ")
     found = re.fullmatch(
-        r"(?:(?:go|navigate|browse|head|drill down|menu|path)(?: to| into|:)? |(?:open|select|choose|access|visit) |(?:click|tap|press) (?:on )?"
+        r"(?:(?:go|navigate|browse|head|drill down|menu|path)(?: over)?(?: to| into|:)? |(?:open|select|choose|access|visit) |(?:click|tap|press) (?:on )?"
         r"|follow (?:the )?(?:path:? |menu )?)?(?:the (?:menu )?(?=\S+ >))?([^>]+(?: > [^>]+)+)",
         text,
         re.I,

@@ -32,7 +32,7 @@ class Pages:
 
     def checks(self, said: Statement, is_person: bool) -> list[Check]:
         # "Should see ..." and "Redirect to ..." leave their subject out, which only an expectation may.
-        if not said.subject and not (self._expected or said.verb == "redirect"):
+        if not said.subject and not (self._expected or said.verb in ("redirect", "see")):
             raise NoFitError
         if said.predicate is Predicate.ARRIVED and said.subject.lower() != "there" and not said.place:
             return self._arrived(said)
@@ -79,7 +79,7 @@ class Pages:
         return []
 
     def _bare_text(self, phrase: str, negated: bool, place: str) -> list[Check]:
-        if re.search(r"\b(and|or) (the|an?)\b| should | must ", phrase):
+        if re.search(r"\b(and|or) (the|an?)\b| should | must |^/.+/$|, .* and [A-Z]\w* [a-z]+s$", phrase):
             raise NoFitError
         head, where = subjects.split_at_place(phrase)
         text, where = (head, where) if where.split()[1:2] == ["the"] or atoms_in(where) else (phrase, "")

@@ -17,8 +17,9 @@ from pacts.language.selectors import LIKE_SELECTOR
 from pacts.language.vocabulary import KINDS, LABELLED, RELATIONS
 
 _NO_PAGE_NAME = re.compile(
-    r"(?:same|previous|next|new|other|another|correct|right|respective|corresponding|an?|wrong|external|blank|error|this|that)(?: |$)"
+    r"(?:same|previous|next|new$|other|another|correct|right|respective|corresponding|an?|wrong|external|blank|error|this|that)(?: |$)"
 )
+_TEXT = "text|word|label|title|subtitle|value|phrase|string|sentence|content|name"
 _PAGER_LABELS = ("Next", "Previous", "First", "Last")
 
 
@@ -90,7 +91,7 @@ def _text(wording: Wording, phrase: str, negated: bool, place: str) -> Check | N
     is_selector = is_unquoted or text.startswith(("css=", "xpath=")) or (has_article and LIKE_SELECTOR.fullmatch(text))
     if is_selector or (where and RELATIONS[split_preposition(where)[0]] in ("above", "left", "right")):
         return None
-    is_on_a_thing = re.search(rf"{ATOM} (?!text|words?|label|title|value)[a-z]", phrase)
+    is_on_a_thing = re.search(rf"{ATOM} (?!{_TEXT})[a-z]|^(?:(?:the|an?) )?(?!the |an? |{_TEXT})[a-z]+ {ATOM}$", phrase)
     if is_on_a_thing and not where:
         return ElementShown(wording.reader.target(atom, Want.ANY), (text,), negated=negated)
     return TextShown(wording.area(where), (text,), negated=negated)
