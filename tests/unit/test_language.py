@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pacts.domain.checks import Check
+from pacts.domain.pages import stored_name
 from pacts.domain.plan import Verb
 from pacts.domain.variables import substitute
 from pacts.language.checks.examples import EXAMPLES, sentences
@@ -106,6 +107,10 @@ def test_each_example_of_a_check_is_read_as_checks(example):
         ('Enter the new password "x"', 'fill [new password] "x"'),
         ("Select 20 from the rows per page dropdown", 'select dropdown [rows per page] "20"'),
         ('Find "Figs" and click Remove', 'click [Remove] near ("Figs")'),
+        ('Click "A", "B", "C" tabs', "click tab [A]; click tab [B]; click tab [C]"),
+        ("Then Dialog closes", "assert visible not dialog"),
+        ('Find "Figs" in the table and click its Edit link', 'click link [Edit] near ("Figs")'),
+        ("Leave username and password blank", "clear [username]; clear [password]"),
         ("Verify two or more rows are shown", 'assert count row >= "2"'),
     ],
 )
@@ -167,6 +172,10 @@ def test_a_purpose_is_set_aside_but_a_destination_is_not():
 @pytest.mark.parametrize("prose", ["The user is logged in", "Everything works", "Click Save"])
 def test_prose_expectation_is_unverified(prose):
     assert planned(f"Click Go\nExpected: {prose}").steps[-1].action.verb is Verb.PROSE
+
+
+def test_a_label_that_begins_with_my_keeps_its_place_in_page_objects():
+    assert stored_name(Sentence("Click My account").actions()[0]) == "account"
 
 
 def test_a_variable_is_data_not_grammar():

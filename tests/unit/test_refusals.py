@@ -65,6 +65,13 @@ REFUSED = [
     ),
     ("Verify 2 rows are removed", Reason.CHANGE, "2 rows", "Verify 2 rows are left"),
     ("Save the post as draft", Reason.UNKNOWN, "Save the post as draft", "Save the Total as TOTAL"),
+    (
+        "Verify the new booking is in the list",
+        Reason.DESCRIPTION,
+        "the new booking",
+        'Verify the new booking "B-7" is in the list',
+    ),
+    ("Open /cart with a slow modem", Reason.STRAY, "/cart with a slow modem", "Open /cart in the browser"),
     ('Click "Save', Reason.FORM, "", 'Click "Save"'),
     ("Select items 9 through 2", Reason.FORM, "", "Select items 2 through 9"),
     ("Wait 90 minutes", Reason.UNKNOWN, "Wait 90 minutes", "Wait 9 minutes"),

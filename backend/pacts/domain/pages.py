@@ -38,4 +38,5 @@ def stored_name(action: Action) -> str:
     """Empty for what is never remembered: a check's subject, and an element whose name is data."""
     if not action.target or action.only_reads or VARIABLE.search(action.target.likeliest.name or ""):
         return ""
-    return re.sub(r'^"([^"]*)"$', r"\1", action.target.text)
+    # Page objects know "My account" as "account", as they know "the account".
+    return re.sub(r'^"([^"]*)"$', r"\1", re.sub(r"^(My|Its|That) ", "", action.target.text))

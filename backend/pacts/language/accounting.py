@@ -110,8 +110,10 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
     if words[0] in _ANY or (is_descriptor and words[1] not in _LINKING):
         return Reason.DESCRIPTION
-    is_tail = len(words) > 1 and words[0] in _OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}
-    if is_tail or len(words) > 6 or ARTICLES.intersection(words[1:]):
+    is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
+        "using without that which"
+    )
+    if is_tail or len(words) > 6 or {"is", "are"}.intersection(words[1:]) or ARTICLES.intersection(words[1:]):
         return Reason.STRAY
     is_grammar = (_FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS).intersection(words)
     is_joined = {"and", "or"}.intersection(words) and (in_check or any(map(is_atom, words)))
@@ -218,7 +220,7 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
     if 1 < len(words) < 4 and words[0] in ("in", "on", "out", "not", "to") and not ARTICLES.intersection(words):
         return None  # "in progress", "out of stock"
     if len(words) > 1 and words[0].islower():
-        grammar = _FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS | _OPENING_PREPOSITIONS | ARTICLES
+        grammar = _FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS | _OPENING_PREPOSITIONS | _DETERMINERS
         return Reason.STRAY if grammar.intersection(words) else None
     is_amount = len(words) > 2 and words[-1][0].isdigit() and words[-2] in ("to", "from", "than", "or")
     remarks = (_CLAUSE_WORDS | _MANNERS | {"only"}).intersection(words) or any(

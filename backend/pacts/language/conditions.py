@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pacts.domain.checks import Check, ElementShown
 from pacts.domain.plan import Action, Verb
 from pacts.domain.target import Reading, Scope, Want
+from pacts.language.accounting import has_a_verb
 from pacts.language.quotes import Atoms
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import MOST_CHARACTERS, MOST_WORDS, Sentence
@@ -68,7 +69,11 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
 
 
 def _condition(check: str, word: str, then: str, previous: str) -> Condition | None:
-    actions = Sentence.tried(check, previous, verbless=False)
+    # After "Verify", a capital marks a label, as it does after "If".
+    is_stated = has_a_verb(check.split()[1:])
+    actions = (Sentence.tried(f"Verify that {check}", previous) if is_stated else []) or Sentence.tried(
+        check, previous, verbless=False
+    )
     checks = [each for each in actions if isinstance(each, Check)]
     if not checks or checks != actions:
         return None

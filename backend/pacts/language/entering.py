@@ -108,6 +108,8 @@ def _set(slots: Slots) -> Action | list[Action]:
         raise NoFitError
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]):
         raise NoFitError
+    if slots["value"].endswith((" field", " box")) and not atoms_in(slots["value"]):
+        raise NoFitError
     if slots["value"] in ("needed", "required", "desired", "appropriate", "necessary", "usual", "before"):
         raise refusal(Reason.JUDGEMENT, slots["value"])
     if slots["value"] in ("blank", "empty", "nothing"):

@@ -40,7 +40,9 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
     for pair in pairs:
         if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):
             return []
-        label = re.sub(r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et|[Ss]elect|[Cc]hoose) (?=\S)", "", pair[1])
+        label = re.sub(
+            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z])|[Ss]elect|[Cc]hoose) (?=\S)", "", pair[1]
+        )
         first = pair[2].split()[0].lower()
         if label in ("in", "out"):
             return []

@@ -297,7 +297,13 @@ class TargetReader:
             if want is not Want.AREA:
                 beside = self._scope("near", quoted[0], MOST_SCOPES)
                 yield from (replace(each, unlikely=is_about_it).inside(beside) for each in self._named(others, guessed))
-        elif not quoted and 1 < len(words) <= 4 and want in _FIELDS and words[-1].lower() not in KINDS:
+        elif (
+            not quoted
+            and 1 < len(words) <= 4
+            and want in _FIELDS
+            and words[-1].lower() not in KINDS
+            and not name_fault(words, self._in_check)
+        ):
             for cut in range(1, len(words)):
                 sections = tuple(self._named(words[:cut], Reading(kind="section", partial=True)))
                 scope = Scope("in", " ".join(words[:cut]), sections)
