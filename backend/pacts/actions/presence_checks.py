@@ -15,7 +15,7 @@ from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown
 from pacts.domain.element import Control, Element, Fit, Grade
 from pacts.domain.problem import Category, Problem
-from pacts.domain.target import Reading, Target
+from pacts.domain.target import Reading, Target, Want
 
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 
@@ -48,11 +48,8 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(f"The page shows the {seen[0]}, and should not.", f"no {check.target.text}", str(seen[0]))
     if check.values and isinstance(outcome := await page_checks.text_shown(context, check), Problem):
         return outcome
-    if (
-        check.target.likeliest.scopes
-        and not check.values
-        and (missing := sighting.missing_scope or await _unsearched(context, check.target))
-    ):
+    is_scoped = check.target.likeliest.scopes and not check.values
+    if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return await _absent(context, check.target, check.is_described and not check.as_count)
 
@@ -91,9 +88,13 @@ async def _would_be_known(context: ActionContext, reading: Reading) -> bool:
     return bool(reading.noun and (mention.search(text) or _NONE_FOUND.search(text)))
 
 
-async def _unsearched(context: ActionContext, target: Target) -> str | None:
-    """The scope, where only a far-fetched reading of it was found and the thing is on the page somewhere."""
+async def _unsearched(context: ActionContext, target: Target, missing: str | None) -> str | None:
+    """The scope, if it is missing. Where it is only in doubt, a thing that is nowhere on the page is not in it either."""
     reader, reading = context.page.reader, target.likeliest
+    # "The list of bills" may be a table that has no caption.
+    is_a_list_of = any(each.kind == "list" and each.scopes for scope in reading.scopes for each in scope.readings)
+    if missing and not (is_a_list_of and (await reader.look([Reading(kind="table", want=Want.AREA)])).elements):
+        return missing
     if not (missing := (await reader.look([reading])).missing_scope):
         return None
     anywhere = await reader.look([replace(reading, scopes=())])

@@ -54,7 +54,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
+    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
@@ -80,7 +80,8 @@ def name_fault(
         words[0] == "I" and (of_a_control or not in_check) and not {"see", "should", "can"}.intersection(words[1:3])
     ):  # "I have read and accept the terms"
         return None
-    if "same" in bare[:1] and "as" not in bare:
+    is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
+    if is_others or (bare[0] == "same" and "as" not in bare):
         return Reason.DESCRIPTION
     if len(atoms_in(" ".join(words))) > 1 and any(word.endswith(",") for word in words):
         return Reason.STRAY

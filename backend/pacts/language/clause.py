@@ -29,11 +29,15 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge)$)|note (?!that )|confirm (?:the |it)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it)(?!.*{ATOM})",
     re.I,
 )
 _MERE_PRESENCE = re.compile(
     r"(?:for |to see |(?:the )?(?:presence|visibility|existence) of )(.+)|(.+) (?:presence|visibility)"
+)
+# "Wait for it to close" says that it should close.
+_TO_A_VERB = re.compile(
+    r"^(.+?)( not)? to( not)? (?=(?:no longer )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match)\b)"
 )
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
@@ -153,6 +157,14 @@ class ClauseReader:
 
     def _led(self, text: str, lead: re.Match[str]) -> list[Action]:
         statement = text[lead.end() :]
+        if (
+            (lead["wait"] or text.lower().startswith("expect "))
+            and not _UNTIL_DONE.fullmatch(statement)
+            and not has_a_verb(statement.replace(" to be ", " ").replace(" to have ", " ").split())
+        ):
+            statement = _TO_A_VERB.sub(
+                lambda found: f"{found[1]} should{' not' * bool(found[2] or found[3])} ", statement
+            )
         if lead["wait"]:
             found = self.command(text, moving.WAITING.phrases) or self._awaited(statement)
             return [replace(each, seconds=int(lead["seconds"])) for each in found] if lead["seconds"] else found

@@ -122,6 +122,8 @@ DIALECTS = (
             'Click Save -> Expected: "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
     Dialect("Steps joined by arrows", rf" > (?={_STEP})", ", then ",
             'Type "x" into Name -> Click Save', 'Type "x" into Name, then click Save'),
+    Dialect("An outcome after an arrow", rf"((?:{ATOM}|/\S*)(?: button| link)?) > (?=(?-i:[a-z])[^>]* [^>]*$)", r"\1, then verify ",
+            'Click "Save" -> toast: "Saved"', 'Click "Save", then verify a toast says "Saved"'),
     Dialect("A quoted menu path", rf"(\b(?:navigate|go)(?:e?s)? to )({ATOM})", _quoted_path,
             'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
     Dialect("An address beside a page's name",

@@ -124,7 +124,7 @@ ADDRESSES = Topic(
     "A path is resolved against `--base-url`, else against the test's `URL:`.",
     (
         _closed(
-            f"({_OPEN}|go|navigate|hit) [the] [following] [application|site|website|app] [url|page|address|site|link|path] [at] {{word}} [page|url|website|site] [directly] [via [the] url] {_BROWSER}",
+            f"({_OPEN}|go|navigate|hit) [the] [following] [application|site|website|app] [url|page|address|site|link|path] [at|as] {{word}} [page|url|website|site] [directly] [via [the] url] {_BROWSER}",
             _go,
             "Go to /orders",
         ),

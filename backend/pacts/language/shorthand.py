@@ -44,7 +44,10 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
             r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z])|[Ss]elect|[Cc]hoose) (?=\S)", "", pair[1]
         )
         first = pair[2].split()[0].lower()
-        if label in ("in", "out"):
+        is_a_heading = (
+            re.search(r"\w (tab|page|section|screen)$", atoms.plain(label)) and " " in pair[2] and not is_atom(pair[2])
+        )
+        if label in ("in", "out") or is_a_heading or (first in ("verify", "ensure") and " " in pair[2]):
             return []
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (

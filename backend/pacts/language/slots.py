@@ -26,9 +26,7 @@ _JOINING = re.compile(
 )
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
 _PADDING = ARTICLES | frozenset("any some your long short weak strong future past negative very another".split())
-_CALLED = re.compile(
-    r"\b(?:with (?:the )?(?:value|text|name|label)|(?:value|text) of|(?:that|which) (?:says|reads)) (?=\S+$)"
-)
+_CALLED = re.compile(r"\b(?:with (?:the )?(?:value|text|name|label)|value of|(?:that|which) (?:says|reads)) (?=\S+$)")
 
 
 def pointing_back(words: str, previous: str, atoms: Atoms) -> str:

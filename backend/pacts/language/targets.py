@@ -152,9 +152,9 @@ class TargetReader:
     def _scoped(
         self, head: list[str], preposition: str, relation: str, rest: list[str], want: Want, depth: int
     ) -> Iterator[Reading]:
-        if re.fullmatch(r"((the|this) (current |same )?)?(page|screen)", " ".join(rest), re.I) or (
-            head[0] == "page" and head[-1].isdigit()
-        ):
+        if re.fullmatch(
+            r"((the|this) (current |same )?)?(page|screen)|the (app|application|site)", " ".join(rest), re.I
+        ) or (head[0] == "page" and head[-1].isdigit()):
             yield from self._heads(head, want)
             return
         # "Log in button" has no scope, and "the row for Bo" is read whole.

@@ -54,6 +54,8 @@ class Pages:
 
     def seen(self, phrase: str, negated: bool, place: str, is_person: bool = False) -> list[Check]:
         phrase = re.sub(r"^that |^a (?:list|total) of (?=\d)", "", phrase)
+        if told := re.fullmatch(r"(?:the )?((?:\w+ )?(?:message|notice|error)): ([A-Z][ -~]*)", phrase):
+            phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
         if _is_bare_text(phrase):
             return self._bare_text(phrase, negated, place)
         if titled := re.fullmatch(rf"(?:the|a) page title ({ATOM})", phrase):
@@ -112,7 +114,7 @@ def _tells_what_is_seen(said: Statement, is_person: bool) -> bool:
         return said.predicate is Predicate.SEES or (said.predicate is Predicate.HAS and said.verb == "read")
     if said.subject:
         return said.predicate in _SHOWS
-    is_an_order = said.verb.startswith(("open", "view", "find", "return", "list"))
+    is_an_order = said.verb.startswith(("open", "view", "find", "return", "list", "present", "state", "hold", "read"))
     is_a_reference = said.verb == "see" and not (atoms_in(said.value) or kind_of(said.value))  # "See the attachment"
     return said.predicate in (*_SHOWS, Predicate.SEES) and not is_an_order and not is_a_reference
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from pacts.language.checks.predicates import FORMS, VERBLESS, VERBS, Predicate, Sense
@@ -18,7 +18,7 @@ _ADVERBS = frozenset(
     "successfully finally instantly briefly prominently visibly no correctly properly".split()
 )
 _AUXILIARIES = _BE | frozenset(
-    "should must will shall would can could does do did has have to get gets got getting".split()
+    "should must will shall would can could does do did has have get gets got getting".split()
 )
 _ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt".split()
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
@@ -76,63 +76,54 @@ def statements(text: str, verbless: bool) -> list[Statement]:
 def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, ...], Statement]]:
     plain = [word.rstrip(":") for word in words]
     plain[0] = plain[0].lower() if at == 0 else plain[0]
-    if (
-        at > 1
-        and plain[at - 1] in _HELPERS - {"no"}
-        and (plain[at - 1] != "to" or plain[at - 2] in ("updates", "changes"))
-    ):
+    if at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"}:
         return
     end = next((later for later in range(at, len(words)) if plain[later] not in _HELPERS), len(words))
-    subject = " ".join(words[:at]).rstrip(",")
     for sense, verb, start, rest in _verb_groups(plain, at, end, verbless):
         helpers = plain[at:start] if sense is not Sense.IS or verb in _BE or not verb else plain[at:rest]
-        if ("no" in helpers) != ("longer" in helpers) or sum(word in _NEGATIONS for word in helpers) > 1:
-            continue
         is_sure = _AUXILIARIES.intersection(helpers) or verb in _BE
         doubt = 0 if is_sure else 1 if verb.endswith("s") else 2 if verb else 3
-        if (
-            doubt == 2
-            and verb in _ALSO_NOUNS
-            and at
-            and not plain[at - 1].endswith("s")
-            and plain[at - 1].lower() not in ("i", "we", "user")
-        ):
+        if not _can_be_the_verb(sense, verb, helpers, plain[:at][-1:] if doubt == 2 else [], words[rest:]):
             continue
-        complement = Words(" ".join(words[rest:]))
-        if (
-            sense is Sense.APPEARS
-            and verb.startswith(("show", "display", "render"))
-            and atoms_in("".join(words[rest : rest + 1]))
-        ):
-            continue  # with an object, it shows that
-        for form in (form for form in FORMS if form.sense is sense):
-            for fit in complement.fits(form.template):
-                if "number" in fit and not plain[-1].endswith(("times", "once", "twice")):
-                    continue
-                negated = bool(_NEGATIONS.intersection(helpers)) != form.negates
-                place = fit.get("where", "")
-                value = fit.get("value") or fit.get("number", "")
-                said = Statement(
-                    subject,
-                    form.predicate,
-                    negated,
-                    verb,
-                    value,
-                    fit.get("quoted", ""),
-                    place,
-                    form.bound,
-                    "".join(plain[rest : rest + 1]),
-                    "only" in helpers or "just" in helpers,
-                )
-                is_open = form.predicate is not Predicate.STATE
-                yield (
-                    (
-                        doubt,
-                        at,
-                        is_open * len(value.split()) + len(place.split()),
-                        list(Predicate).index(form.predicate),
-                    ),
+        said = Statement(
+            " ".join(words[:at]).rstrip(","),
+            Predicate.SHOWN,
+            negated=bool(_NEGATIONS.intersection(helpers)),
+            verb=verb,
+            word="".join(plain[rest : rest + 1]),
+            is_only="only" in helpers or "just" in helpers,
+        )
+        for each in _completed(said, sense, " ".join(words[rest:])):
+            open_words = f"{'' if each.predicate is Predicate.STATE else each.value} {each.place}".split()
+            yield (doubt, at, len(open_words), list(Predicate).index(each.predicate)), each
+
+
+def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[str], after: list[str]) -> bool:
+    """`before` is the subject's last word, where the verb has neither a helper nor an ending."""
+    is_negated_once = ("no" in helpers) == ("longer" in helpers) and sum(word in _NEGATIONS for word in helpers) < 2
+    is_a_noun = verb in _ALSO_NOUNS and any(
+        not word.endswith("s") and word.lower() not in ("i", "we", "user") for word in before
+    )
+    goes_there = verb == "view" and not helpers  # "I view the order"
+    has_an_object = (
+        sense is Sense.APPEARS and verb.startswith(("show", "display", "render")) and atoms_in("".join(after[:1]))
+    )
+    return is_negated_once and not (is_a_noun or goes_there or has_an_object)
+
+
+def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[Statement]:
+    words = Words(complement)
+    for form in (form for form in FORMS if form.sense is sense):
+        for fit in words.fits(form.template):
+            if "number" not in fit or complement.endswith(("times", "once", "twice")):
+                yield replace(
                     said,
+                    predicate=form.predicate,
+                    negated=said.negated != form.negates,
+                    value=fit.get("value") or fit.get("number", ""),
+                    quotation=fit.get("quoted", ""),
+                    place=fit.get("where", ""),
+                    bound=form.bound,
                 )
 
 

@@ -67,7 +67,9 @@ class Things:
 
     def _holds(self, said: Statement) -> list[Check]:
         subject, values = self._placed(said), self._values
-        if every := re.match(r"(?:no|none|all|each|every|only)\b(?! [A-Z])", self._wording.lowered(subject)):
+        if every := re.match(
+            r"(?:no|none|all|each|every|only|multiple|several)\b(?! [A-Z])", self._wording.lowered(subject)
+        ):
             raise refusal(Reason.EVERY, every[0])
         if said.verb in ("", "having") or (said.verb.endswith("ing") and not self._expected):
             raise NoFitError

@@ -147,6 +147,8 @@ class Values:
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
+        if said.fits("[some] (text|content)"):
+            return self.state(subject, "empty", not negated)
         if said.fits("a (tick|checkmark|check mark)"):
             return self.state(subject, "checked", negated)
         for fit in said.fits("{value} [as] selected"):
