@@ -72,6 +72,7 @@ def test_each_example_of_a_check_is_read_as_checks(example):
         ("Verify the Stage is Closed", 'assert value [Stage] equals "Closed"'),
         ("Verify the dialog is closed", "assert visible not dialog"),
         ('The application shows the error "Too long"', 'assert message error "Too long"'),
+        ('I should see the following error messages: "Too long"', 'assert message error "Too long"'),
         ("Then I should not see any bookings", 'assert count [bookings] == "0"'),
         ("Then Pay button disabled", "assert state not button [Pay] enabled"),
         ('I see the "Late" filter selected', "assert state [Late] checked"),

@@ -98,7 +98,13 @@ def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
     """ "The new booking is in the list" means the one that the test made, which only its name can show."""
     head, place = split_at_place(re.sub(r" in (?=[A-Z])", " in the ", wording.lowered(phrase)))
     words = re.sub(r"^(the|an?) ", "", head).split()
-    if atoms_in(head) or not head.islower() or is_plural(words[-1]) or KINDS.get(words[-1]) not in (None, "row"):
+    if (
+        not words
+        or atoms_in(head)
+        or not head.islower()
+        or is_plural(words[-1])
+        or KINDS.get(words[-1]) not in (None, "row")
+    ):
         return
     is_listed = _HOLDS_RECORDS.search(place) and not head.startswith(("a ", "an "))
     if not leading_ordinal(words) and (is_listed or (len(words) > 1 and words[0] in _MADE)):

@@ -50,7 +50,7 @@ _SAYING = (
     r" ?(?:the |a )?(?:text|message|content|wording)?:? ?[-–—]?"
 )
 _MESSAGE = re.compile(
-    rf"(?:(?:a|an|the|some kind of|some) )?(?:(?:clear|red|green|inline|visible) (?={ATOM}))?(?:(?P<first>{ATOM}) )?(?P<called>(?:[a-z-]+ ){{0,4}}?{_MESSAGES}(?: (?:{_MESSAGES}|text|box|popup|pop-up))?)"
+    rf"(?:(?:a|an|the following(?=.*{ATOM})|the|some kind of|some) )?(?:(?:clear|red|green|inline|visible) (?={ATOM}))?(?:(?P<first>{ATOM}) )?(?P<called>(?:[a-z-]+ ){{0,4}}?{_MESSAGES}(?: (?:{_MESSAGES}|text|box|popup|pop-up))?)"
     rf"(?:[,:]? ?{_SAYING} ?(?P<last>{ATOM}),?)?{_PLACE}"
 )
 _TEXT = re.compile(
