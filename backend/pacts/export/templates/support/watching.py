@@ -151,7 +151,12 @@ def attempts(page: Page, seconds: float | None = None) -> Iterator[None]:
     end = time.monotonic() + (watch_of(page).seconds if seconds is None else seconds)
     yield
     while time.monotonic() < end:
-        _current(page).wait_for_timeout(GLANCE_MS)
+        tab = _current(page)
+        try:
+            tab.wait_for_timeout(GLANCE_MS)
+        except Error:
+            if not tab.is_closed():  # a popup may close itself during the pause
+                raise
         yield
 
 
