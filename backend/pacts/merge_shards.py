@@ -32,7 +32,7 @@ def merge(folders: Sequence[Path], settings: Settings) -> Run:
         begin(out)
         warnings = [warning for run in runs for warning in run.warnings]
         for folder, run in zip(folders, runs, strict=True):
-            warnings += _copy_pictures_and_traces(run, folder, out)
+            warnings += _copy_attachments(run, folder, out)
         warnings += gathered.save(page_objects, settings)
         whole = replace(
             runs[0],
@@ -46,9 +46,9 @@ def merge(folders: Sequence[Path], settings: Settings) -> Run:
         return write_everything(whole, gathered, out)
 
 
-def _copy_pictures_and_traces(run: Run, folder: Path, out: Path) -> Iterator[str]:
+def _copy_attachments(run: Run, folder: Path, out: Path) -> Iterator[str]:
     """One at a time, since traces are large. Yields warnings."""
-    for name in (name for test in run.tests for name in (test.screenshot, test.trace) if name):
+    for name in (name for test in run.tests for name in test.attachments):
         try:
             if (file := own_file(folder, name)) and file.is_file():
                 write_bytes(out / name, file.read_bytes())

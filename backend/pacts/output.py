@@ -68,5 +68,5 @@ def append_to(file: Path, value: T, render: Callable[[T], str] = str) -> None:
 
 
 def write_bytes(file: Path, content: bytes) -> None:
-    """For what is no text: a screenshot, whose secrets were blacked out as it was taken, a trace or a file to upload."""
+    """For a screenshot or a snapshot, whose secrets were hidden as it was taken, a trace or a file to upload."""
     write_whole(file, content)

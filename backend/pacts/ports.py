@@ -12,6 +12,7 @@ from pacts.domain.element import Element, FieldState, Option, Sighting, SliderSt
 from pacts.domain.memory import Fingerprint, Memory, Picture, Repair, Word
 from pacts.domain.target import Reading
 from pacts.domain.timeline import Download, Event, Message, NativeDialog, PageText, Scene, Tab
+from pacts.page.snapshot import Snapshot
 
 Patience = Literal["light", "deep", "patient"]
 
@@ -42,6 +43,7 @@ class PageReader(Protocol):
     async def count(self, readings: Sequence[Reading]) -> Count: ...
     async def text(self, about: str = "") -> PageText: ...
     async def markup(self) -> list[str]: ...
+    async def snapshot(self, readings: Sequence[Reading]) -> Snapshot: ...
     async def scene(self) -> Scene: ...
     async def messages(self) -> list[Message]: ...
     async def read_back(self, element: Element) -> FieldState | None: ...
@@ -180,7 +182,7 @@ class Adviser(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class LivePage:
     window: Window
     reader: PageReader
     input: PageInput

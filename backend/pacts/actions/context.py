@@ -14,7 +14,7 @@ from pacts.domain.problem import Problem, Stopped
 from pacts.domain.secrets import SECRETS, is_secret_name
 from pacts.domain.target import Target
 from pacts.domain.timeline import Download
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 GLANCE_SECONDS = 0.1
 
@@ -54,7 +54,7 @@ class Notes:
 @dataclass(slots=True)
 class ActionContext:
     action: Action
-    page: Page
+    page: LivePage
     finder: Finding
     deadline: Deadline
     notes: Notes

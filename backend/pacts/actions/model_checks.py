@@ -6,7 +6,7 @@ from pacts.actions.matching import contains
 from pacts.actions.page_checks import text_fits, url_fits
 from pacts.domain.checks import Bound, TitleIs, UrlIs, ValueIs
 from pacts.domain.plan import Action, Verb
-from pacts.domain.timeline import Snapshot
+from pacts.domain.timeline import PageState
 
 
 def claimed_text(check: Action) -> str:
@@ -15,7 +15,7 @@ def claimed_text(check: Action) -> str:
     return named or ("" if check.verb is Verb.CHECK_COUNT else check.value)
 
 
-def tells_apart(check: Action, before: Snapshot) -> bool:
+def tells_apart(check: Action, before: PageState) -> bool:
     """True only where the earlier page shows for certain that the check did not hold on it."""
     wanted = claimed_text(check)
     if isinstance(check, UrlIs):

@@ -17,7 +17,7 @@ from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading
 from pacts.domain.timeline import Scene
 from pacts.domain.variables import substitute
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 _NOT_ABOUT_CONTENTS = (Verb.CHECK_URL, Verb.CHECK_TITLE, Verb.CHECK_PAGE, Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)
 _IN_OR_OUT = re.compile(r"(?:sign|log)(?:s|g?ed)? ?(in|out|off)\b", re.I)
@@ -34,7 +34,7 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
     if not action.is_absence or action.verb in _NOT_ABOUT_CONTENTS or window.dialog:
         return None
     scene = await session.page.reader.scene()
-    if await _is_blank(session.page, scene):
+    if scene.blank:
         summary = "The page is blank, so the absence of anything proves nothing."
         return Problem(Category.ASSERTION, summary, untouched=True)
     finding = unexpected_page(Case(Problem(Category.ASSERTION, ""), steps, window.events, scene))
@@ -56,12 +56,6 @@ def _error_page(session: Session) -> Problem | None:
     return None
 
 
-async def _is_blank(page: Page, scene: Scene) -> bool:
-    return scene.blank and not (await page.reader.text()).text.partition("\0")[2].strip(
-        "\0\n "
-    )  # and so are its frames
-
-
 def _expects_a_login(steps: Sequence[Step], arrival: int) -> bool:
     """The test has logged out, or is filling the form in."""
     said = [word.lower() for step in steps[:-1] for word in _IN_OR_OUT.findall(step.text)]
@@ -80,7 +74,7 @@ async def _is_asked_for(state: State, session: Session) -> bool:
     return False
 
 
-async def _tells_the_page(check: Action, page: Page) -> bool:
+async def _tells_the_page(check: Action, page: LivePage) -> bool:
     """An error page has the address that was asked for, and the site's title and links, just as the right page would."""
     wanted = claimed_text(check)
     if check.verb is Verb.CHECK_URL:

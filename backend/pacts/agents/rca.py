@@ -19,6 +19,7 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.results import Owner, Rca, Status, StepResult, Verdict
 from pacts.domain.secrets import SECRETS
 from pacts.domain.timeline import Scene
+from pacts.domain.variables import substitute
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
 _EXPLAINED = ("category", "owner", "line", "summary", "symptom", "expected", "actual", "near_misses", "evidence")
@@ -36,10 +37,12 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
     if plan.errors:
         return {"results": steps, "verdict": Verdict.INVALID, "rca": _of_spec(*plan.errors)}
     if problem:
+        SECRETS.add_from(runtime.context.page.window.url)
+        snapshot = await _snapshot(state, runtime.context, problem)
         cause, screenshot = await _diagnose(state, runtime.context, problem)
         cause = await _explained(cause, steps, runtime.context)
         verdict = Verdict.BLOCKED if cause.owner is Owner.ENVIRONMENT else Verdict.FAIL
-        return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot}
+        return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot, "snapshot": snapshot}
     if prose := next((step for step in plan.steps[state["since"] :] if step.action.verb is Verb.PROSE), None):
         message = f'"{prose.text}" is prose, which cannot be checked. {prose.action.value}'.strip()
         wording = prose.refusal.suggestion if prose.refusal and prose.refusal.suggestion else 'The page shows "..."'
@@ -76,13 +79,26 @@ def _of_spec(first: SpecError, *others: SpecError) -> Rca:
     )
 
 
+def _can_be_read(session: Session, problem: Problem) -> bool:
+    window = session.page.window
+    return problem.category not in PAGE_IS_DEAD and bool(window.tab_count) and not window.dialog
+
+
+async def _snapshot(state: State, session: Session, problem: Problem) -> str | None:
+    if not _can_be_read(session, problem):
+        return None
+    target, step = state["action"].target, substitute(state["plan"].steps[state["cursor"]].text, session.values)
+    with suppress(Stopped):
+        return (await session.page.reader.snapshot(target.readings if target else ())).saved(step, SECRETS.scrub)
+    return None
+
+
 async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[Rca, bytes | None]:
     page, target = session.page, state["action"].target
-    SECRETS.add_from(page.window.url)
     scene, screenshot, painted = Scene(), None, "nothing painted on the page"
     # What cannot be read from a dying page is left out; the failure itself stands.
     with suppress(Stopped):
-        if problem.category not in PAGE_IS_DEAD and page.window.tab_count and not page.window.dialog:
+        if _can_be_read(session, problem):
             scene = await page.reader.scene()
             if target and problem.category is Category.MISSING:
                 problem = await with_near_misses(page, target, problem, session.lexicon)

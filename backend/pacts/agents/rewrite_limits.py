@@ -10,7 +10,7 @@ from pacts.actions.model_checks import claimed_text, tells_apart
 from pacts.actions.page_checks import BAD_NEWS
 from pacts.discovery.meaning import Lexicon
 from pacts.domain.plan import Action, Verb
-from pacts.domain.timeline import Snapshot
+from pacts.domain.timeline import PageState
 from pacts.language.refusals import NotUnderstoodError
 
 _DENIAL = re.compile(r"\b(not|no|never|declined|denied|rejected|refused|cancell?ed|sorry|un\w+(ed|ful))\b|n't", re.I)
@@ -49,7 +49,7 @@ def _keep_to_the_claim(check: Action, draft: Sequence[Action], said: str, lexico
         raise NotUnderstoodError(f'a check for "{wanted}" is not what the sentence expects')
 
 
-def require_proof(draft: Sequence[Action], actions: Sequence[Action], before: Snapshot, expected: bool) -> None:
+def require_proof(draft: Sequence[Action], actions: Sequence[Action], before: PageState, expected: bool) -> None:
     """Neither an expectation nor a goal is met on the model's word. Only entries, which are read back, need no check."""
     last = max((at for at, action in enumerate(actions) if not action.verb.is_check), default=-1)
     clicks = any(action.verb in (Verb.CLICK, Verb.SUBMIT) for action in (*draft, *actions))

@@ -15,11 +15,11 @@ from pacts.agents.step_splitting import spliced
 from pacts.domain.advice import ModelError, Rewrite
 from pacts.domain.plan import Action, Goal, Line, Origin, Step, Verb
 from pacts.domain.problem import Category, Problem, Stopped
-from pacts.domain.timeline import Snapshot
+from pacts.domain.timeline import PageState
 from pacts.domain.variables import substitute
 from pacts.language import rewriting
 from pacts.language.refusals import NotUnderstoodError
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 
 async def drafted(line: Line, session: Session) -> list[Step] | None:
@@ -45,9 +45,9 @@ def _steps(line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, 
     return [Step(line, text, action, Origin(written, f"rewritten by {rewrite.model}")) for text, action in read]
 
 
-async def snapshot(page: Page) -> Snapshot:
+async def snapshot(page: LivePage) -> PageState:
     text, markup = (await page.reader.text()).text, "\n".join(await page.reader.markup())
-    return Snapshot(page.window.url, await page.window.title(), text, markup)
+    return PageState(page.window.url, await page.window.title(), text, markup)
 
 
 async def rewriter(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "rca"]]:
@@ -95,7 +95,9 @@ async def _next_steps(state: State, session: Session, step: Step, goal: Goal) ->
     return steps
 
 
-async def _asked(session: Session, source: rewriting.Template, goal: Goal, now: Snapshot) -> tuple[Sequence[str], bool]:
+async def _asked(
+    session: Session, source: rewriting.Template, goal: Goal, now: PageState
+) -> tuple[Sequence[str], bool]:
     if not session.adviser:
         raise ModelError("is off, and no rewrite is stored for this test and page")
     labels = substitute(source.labels(goal.rewrite.steps), session.values)

@@ -19,8 +19,8 @@ from pacts.domain.memory import Memory, Observation
 from pacts.domain.plan import Action, Plan, Spec, SpecError, Step
 from pacts.domain.problem import Problem
 from pacts.domain.results import HealRound, Rca, StepResult, Verdict
-from pacts.domain.timeline import Snapshot
-from pacts.ports import Adviser, ExternalSteps, Logins, Memories, Page, Rewrites, TextReader
+from pacts.domain.timeline import PageState
+from pacts.ports import Adviser, ExternalSteps, LivePage, Logins, Memories, Rewrites, TextReader
 
 
 class State(TypedDict, total=False):
@@ -41,7 +41,7 @@ class State(TypedDict, total=False):
     repairing: bool  # the Healer has found the element by its evidence
     adopted: Adopted | None  # what a model suggested and `decide` let through
     consulted: bool  # the model has been asked about this step
-    at_start: Snapshot  # kept only where a model's checks must be held against it
+    at_start: PageState  # kept only where a model's checks must be held against it
     observations: tuple[Observation, ...]
     exhausted: bool  # the Healer has nothing more, so the step just waits out its time
     results: tuple[StepResult, ...]
@@ -49,13 +49,14 @@ class State(TypedDict, total=False):
     verdict: Verdict
     rca: Rca | None
     screenshot: bytes | None
+    snapshot: str | None  # as it is saved
 
 
 @dataclass(slots=True)
 class Session:
     """One test's live things."""
 
-    page: Page
+    page: LivePage
     notes: Notes
     variables: Mapping[str, str]
     timeout: float

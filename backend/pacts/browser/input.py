@@ -5,17 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
 
 from playwright import async_api as pw
 
-from pacts.browser.reader import dialog_in_the_way, moved_on
-from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls
+from pacts.browser.reader import BrowserReader
+from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls, dialog_in_the_way, moved_on, number_of
 from pacts.browser.touch_drag import TouchDrag
 from pacts.browser.window import BrowserWindow, first_line
+from pacts.discovery.query.near import holder_of
+from pacts.discovery.query.press import press_on
+from pacts.discovery.query.uncovering import cover_in_words
 from pacts.domain.element import Control, Element
 from pacts.domain.problem import Category, Problem, Stopped
+from pacts.page.captions import label_of
 
 DRAG_STEPS = 8
 _GATES = {
@@ -37,14 +42,8 @@ Point = dict[str, Any]
 
 def _refusal(element: Element, answer: Point) -> Stopped:
     category, words = _GATES[answer["gate"]]
-    summary = f"The {element} {words} {answer['detail']}".rstrip() + "."
+    summary = f"The {element} {words} {answer.get('detail', '')}".rstrip() + "."
     return Stopped(Problem(category, summary, gate=answer["gate"], elements=(element,), untouched=True))
-
-
-def _lost(field: str) -> Stopped:
-    return Stopped(
-        Problem(Category.INPUT_REJECTED, f'The page dropped what was typed in "{field}" before it could be used.')
-    )
 
 
 def _no_mouse(what: str) -> Stopped:
@@ -73,8 +72,24 @@ def _pressing(keyboard: pw.Keyboard, chord: str) -> Awaitable[None]:
 
 
 class BrowserInput:
-    def __init__(self, window: BrowserWindow, script: ScriptCalls) -> None:
-        self._window, self._script = window, script
+    def __init__(self, window: BrowserWindow, script: ScriptCalls, reader: BrowserReader) -> None:
+        self._window, self._script, self._reader = window, script, reader
+
+    async def _lost(self, frame: pw.Frame, number: int) -> Stopped:
+        key = f"{self._script.document_in(frame)}-{number}"
+        field = (await self._reader.page_with(key)).node(key)
+        label = (label_of(field) if field else "") or "the field"
+        summary = f'The page dropped what was typed in "{label}" before it could be used.'
+        return Stopped(Problem(Category.INPUT_REJECTED, summary))
+
+    async def _with_cover(self, frame: pw.Frame, refusal: Point) -> Point:
+        """Says what is in the way."""
+        if refusal["gate"] != "hit":
+            return refusal
+        self._reader.cover = key = f"{self._script.document_in(frame)}-{refusal['cover'] or 0}"
+        page = await self._reader.page_with(key)
+        cover = page.node(key)
+        return refusal | {"detail": cover_in_words(page, cover) if cover else "the edge of the window"}
 
     @asynccontextmanager
     async def _before_input(self, element: Element) -> AsyncIterator[None]:
@@ -91,28 +106,29 @@ class BrowserInput:
         with suppress(GoneError, PausedError):
             await self._script.guarded(input_)
 
-    async def _aim(self, element: Element, **gates: bool) -> Point:
-        """The point to press, in the coordinates of the tab."""
+    async def _aim(self, element: Element, needs_enabled: bool = True) -> Point:
+        """The point to press, in the coordinates of the tab, with what the press is to be checked against."""
         self._script.last_frame = frame = self._script.frame_of(element)
+        if not element.visible or (needs_enabled and not element.enabled):
+            raise _refusal(element, {"gate": "enabled" if element.visible else "visible"})
+        press = asdict(press_on(self._reader.finding(element), element.spot))
         async with self._before_input(element):
-            point: Point = await self._script.on(element, "aim", spot=element.spot, **gates)
+            point: Point = await self._script.on(element, "aim", press=press, needsEnabled=needs_enabled)
             if point.get("ownPopup"):
                 # A calendar or list that our own typing opened. A person would put it away.
                 await self._send(self._window.page.keyboard.press("Escape"))
                 await self._script.call(frame, "blur")
-                point = await self._script.on(element, "aim", spot=element.spot, **gates)
+                point = await self._script.on(element, "aim", press=press, needsEnabled=needs_enabled)
             point = await self._in_tab(frame, point)
         if "gate" in point:
             raise _refusal(element, point)
-        return point
+        return point | {"press": press}
 
     async def _in_tab(self, frame: pw.Frame, point: Point) -> Point:
         while frame.parent_frame and "x" in point:
-            origin = await self._script.call(
-                frame.parent_frame, "frameOrigin", id=self._script.frame_id(frame), x=point["x"], y=point["y"]
-            )
+            origin = await self._script.on(self._script.holder_of(frame), "frameOrigin", x=point["x"], y=point["y"])
             point, frame = origin if "gate" in origin else point | origin, frame.parent_frame
-        return point
+        return await self._with_cover(frame, point) if "gate" in point else point
 
     async def gate(self, element: Element) -> None:
         await self._aim(element)
@@ -168,17 +184,24 @@ class BrowserInput:
     async def _press(self, element: Element, point: Point, button: Literal["left", "right"], count: int) -> None:
         mouse, frame = self._window.page.mouse, self._script.frame_of(element)
         if point["lost"]:
-            raise _lost(point["lost"])
+            raise await self._lost(frame, point["lost"])
         async with self._before_input(element):
-            await self._script.on(element, "arm")
+            await self._script.on(element, "arm", press=point["press"])
         held: Point = {}
+        is_suggestion = element.layered or element.role.startswith(("option", "menuitem"))
         if self._window.has_touch:
             await self._send(self._window.page.touchscreen.tap(point["x"], point["y"]))
         elif point["leavesField"] or count > 1:
             await self._send(mouse.move(point["x"], point["y"]))
             await self._send(mouse.down(button=button, click_count=count))
             with suppress(GoneError, PausedError):
-                held = await self._in_tab(frame, await self._script.on(element, "whilePressed")) if count == 1 else {}
+                held = (
+                    await self._in_tab(
+                        frame, await self._script.on(element, "whilePressed", isSuggestion=is_suggestion)
+                    )
+                    if count == 1
+                    else {}
+                )
             if "x" in held and (held["x"], held["y"]) != (point["x"], point["y"]):
                 await self._send(mouse.move(held["x"], held["y"]))
             await self._send(mouse.up(button=button, click_count=count))
@@ -189,7 +212,7 @@ class BrowserInput:
         except (GoneError, PausedError):
             return
         if held.get("lost"):
-            raise _lost(held["lost"])
+            raise await self._lost(frame, held["lost"])
         if fate == "waiting":
             # It went somewhere that we cannot see, so it may have had an effect and is not sent again.
             raise Stopped(
@@ -201,18 +224,19 @@ class BrowserInput:
                 )
             )
         if fate == "stopped":
-            raise _refusal(element, held if "gate" in held else {"gate": "scoped", "detail": ""})
+            raise _refusal(element, held if "gate" in held else {"gate": "scoped"})
 
     async def hover(self, element: Element) -> None:
         if self._window.has_touch:
             raise _no_mouse("hovering")
-        point = await self._aim(element, needsEnabled=False)
+        point = await self._aim(element, needs_enabled=False)
         async with self._before_input(element):
             await self._script.on(element, "beginAction")
         await self._send(self._window.page.mouse.move(point["x"], point["y"]))
 
     async def drag(self, element: Element, onto: Element, side: str) -> None:
-        start = await self._aim(element)
+        start, place = await self._aim(element), self._reader.finding(onto).match
+        ids = [root.id for root in place.roots or (holder_of(place.node, "card")[0] if side else [place.node])]
         mouse = await TouchDrag.on(self._window.page) if self._window.has_touch else self._window.page.mouse
         async with self._before_input(element):
             await self._script.on(element, "beginAction")
@@ -221,7 +245,9 @@ class BrowserInput:
         # Libraries start a drag only after some movement, and make room as the pointer arrives.
         await self._send(mouse.move(start["x"] + 6, start["y"] + 6, steps=3))
         try:
-            end = await self._in_tab(self._script.frame_of(onto), await self._script.on(onto, "dropPoint", side=side))
+            end = await self._in_tab(
+                self._script.frame_of(onto), await self._script.on(onto, "dropPoint", ids=ids, side=side)
+            )
             await self._send(mouse.move(end["x"], end["y"], steps=DRAG_STEPS))
             await self._script.call(self._script.frame_of(onto), "changed", ms=50)
             await self._send(mouse.move(end["x"] + 1, end["y"]))
@@ -251,12 +277,11 @@ class BrowserInput:
                 raise Stopped(Problem(Category.SPEC, f"{key} cannot be pressed: {first_line(error)}")) from None
 
     async def finish_typing(self) -> None:
-        page, frame = self._window.page, self._script.last_frame
+        page, last = self._window.page, self._script.last_frame
+        frame = last if last and last.page is page and not last.is_detached() else page.main_frame
         with suppress(GoneError, PausedError):
-            if lost := await self._script.call(
-                frame if frame and frame.page is page and not frame.is_detached() else page.main_frame, "beforeKey"
-            ):
-                raise _lost(lost)
+            if lost := await self._script.call(frame, "beforeKey"):
+                raise await self._lost(frame, lost)
 
     async def _set(self, element: Element, name: str, **given: object) -> None:
         self._window.sent_input()
@@ -278,7 +303,7 @@ class BrowserInput:
             if not element.enabled or element.veiled:
                 raise _refusal(
                     element,
-                    {"gate": "hit", "detail": "a dialog"} if element.veiled else {"gate": "enabled", "detail": ""},
+                    {"gate": "hit", "detail": "a dialog"} if element.veiled else {"gate": "enabled"},
                 )
             async with self._before_input(element):
                 handle = await self._script.handle(self._script.frame_of(element), element.id)
@@ -297,7 +322,7 @@ class BrowserInput:
         frame = self._script.frame_of(element) if element else self._window.page.main_frame
         self._window.sent_input()
         async with self._before_input(element or Element("", label="page")):
-            await self._script.call(frame, "scroll", id=element and element.id, where=where, pixels=pixels)
+            await self._script.call(frame, "scroll", id=element and number_of(element.id), where=where, pixels=pixels)
 
     async def sweep(self, restart: bool) -> bool:
         try:

@@ -21,14 +21,15 @@ from pacts.browser.script import installed
 from pacts.browser.script_calls import ScriptCalls
 from pacts.browser.window import BrowserWindow
 from pacts.domain.problem import Category, Problem, Stopped
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 HEARTBEAT_SECONDS = 1
 TRACE_SECONDS = 30
 
 
-def page_of(window: BrowserWindow, script: ScriptCalls) -> Page:
-    return Page(window, BrowserReader(window, script), BrowserInput(window, script), BrowserScreenshots(window, script))
+def page_of(window: BrowserWindow, script: ScriptCalls, reader: BrowserReader | None = None) -> LivePage:
+    reader = reader or BrowserReader(window, script)
+    return LivePage(window, reader, BrowserInput(window, script, reader), BrowserScreenshots(window, script, reader))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +96,7 @@ class Launcher:
         return tab
 
     @asynccontextmanager
-    async def page(self, trace: Path | None = None) -> AsyncIterator[Page]:
+    async def page(self, trace: Path | None = None) -> AsyncIterator[LivePage]:
         """Nothing is opened until the test asks, so a test that is invalid costs no browser.
 
         Raises `Stopped` if the browser is lost meanwhile, whatever the test was waiting for or had concluded.

@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 import asyncio
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Literal
 
 from playwright import async_api as pw
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from pacts.browser.launch import Launcher, page_of
 from pacts.browser.process import CLOSING_SECONDS, succeeds
+from pacts.browser.reader import BrowserReader
 from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls
 from pacts.browser.window import BrowserWindow
+from pacts.discovery.query.press import press_on
+from pacts.discovery.query.search import Match
 from pacts.domain.element import Element
 from pacts.domain.gesture import Gesture, Point, Subject
 from pacts.domain.timeline import NativeDialog
+from pacts.page.controls import effect_of
+from pacts.page.model import Page
+from pacts.page.pointed import subject_at
+from pacts.page.roles import control_of
+from pacts.page.snapshot import Snapshot
 
 _GESTURE = TypeAdapter(Gesture)
 _INSET = "e => { const s = getComputedStyle(e); return [e.clientLeft + parseFloat(s.paddingLeft), e.clientTop + parseFloat(s.paddingTop)] }"
@@ -42,7 +51,8 @@ class RecordingBrowser:
         self._queue: asyncio.Queue[tuple[Gesture, pw.Frame | None] | None] = asyncio.Queue()
         self._frame: pw.Frame | None = None  # of the gesture in hand
         self._shown: dict[str, str] = {}
-        self.page = page_of(self._window, self._script)
+        self._reader = BrowserReader(self._window, self._script)
+        self.page = page_of(self._window, self._script, self._reader)
 
     async def _first_tab(self) -> pw.Page:
         tab = await self._launcher.recording_tab()
@@ -57,11 +67,23 @@ class RecordingBrowser:
         tab.on("close", lambda _: self._queue.put_nowait((Gesture("closed"), None)))
 
     def _heard(self, source: dict[str, Any], said: str) -> None:
-        with suppress(ValidationError):  # the page's own scripts can call this too
-            gesture = _GESTURE.validate_json(said)
+        with suppress(ValueError, LookupError, TypeError):  # the page's own scripts can call this too
+            gesture = self._gesture(source["frame"], json.loads(said))
             if gesture.kind == "answer":
                 self._window.answered()
             self._queue.put_nowait((gesture, source["frame"]))
+
+    def _gesture(self, frame: pw.Frame, facts: dict[str, Any]) -> Gesture:
+        for role in ("subject", "onto"):
+            if not (pointed := facts.get(role)):
+                continue
+            document = Page(Snapshot(pointed["snapshot"])).document
+            self._script.is_in(document.id, frame)
+            hit = document.by_id[pointed["hit"]]
+            facts[role] = subject = subject_at(hit, pointed["paths"])
+            if facts["kind"] == "input":  # a dropdown shows what is chosen as well as what is typed
+                facts["value"] = hit.extras.get("value", "") if subject.control == "combo" else subject.value
+        return _GESTURE.validate_python(facts)
 
     @property
     def tab(self) -> pw.Page:
@@ -94,19 +116,25 @@ class RecordingBrowser:
         await self._window.switch_to(index)
         return index
 
-    def element(self, subject: Subject) -> Element:
-        assert self._frame
-        return self._script.element(self._frame, {"id": subject.id})
+    async def element(self, subject: Subject) -> Element:
+        page = await self._reader.page_with(subject.id)
+        node = page.node(subject.id)
+        return self._reader.kept(page, Match(node)) if node else Element(subject.id)
 
     @property
     def is_in_top_frame(self) -> bool:
         return bool(self._frame and not self._frame.parent_frame)
 
-    async def reaches(self, found: Element, subject: Subject) -> bool:
-        try:
-            return bool(await self._script.on(found, "reaches", subject=subject.id, hit=subject.hit))
-        except (GoneError, PausedError):
+    def reaches(self, found: Element, subject: Subject) -> bool:
+        """Whether acting on the element that a step's words found is acting where the person did."""
+        finding = self._reader.finding(found)
+        node, meant, hit = finding.match.node, finding.page.node(subject.id), finding.page.node(subject.hit)
+        if not meant or not hit:
             return False
+        if node is meant or (effect_of(meant) and effect_of(meant) == effect_of(node)):
+            return True
+        is_taken = any(at.id in press_on(finding).thieves for at in hit.lineage)
+        return not control_of(meant) and node.holds(hit) and not is_taken
 
     async def show(self, is_hidden: bool = False, **shown: str) -> None:
         self._shown |= shown

@@ -9,8 +9,12 @@ from dataclasses import asdict
 from typing import Any
 
 from pacts.browser.failure_screenshot import annotated_screenshot
-from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls
+from pacts.browser.reader import BrowserReader
+from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls, number_of
 from pacts.browser.window import BrowserWindow
+from pacts.discovery.query import painted
+from pacts.discovery.query.look import Finding
+from pacts.discovery.query.search import Match
 from pacts.domain.element import Element
 from pacts.domain.memory import Picture
 from pacts.domain.target import Reading
@@ -22,8 +26,8 @@ THUMBNAIL = (16, 16)
 class BrowserScreenshots:
     """It sees the top frame only. Whatever goes away under it gives an empty answer."""
 
-    def __init__(self, window: BrowserWindow, script: ScriptCalls) -> None:
-        self._window, self._script = window, script
+    def __init__(self, window: BrowserWindow, script: ScriptCalls, reader: BrowserReader) -> None:
+        self._window, self._script, self._reader = window, script, reader
 
     async def _ask(self, name: str, **given: object) -> Any:
         try:
@@ -31,22 +35,36 @@ class BrowserScreenshots:
         except (GoneError, PausedError):
             return None
 
-    def _element(self, facts: dict[str, Any]) -> Element:
-        return self._script.element(self._window.page.main_frame, facts)
-
     async def surfaces(self, readings: Sequence[Reading]) -> list[Surface]:
-        found = await self._ask("surfaces", readings=[asdict(reading) for reading in readings]) or []
-        return [Surface(self._element({"id": facts["id"]}), tuple(facts["scopes"])) for facts in found]
+        if self._window.dialog:
+            return []
+        page = await self._reader.page_for(readings)
+        found = painted.surfaces(page, readings)
+        self._reader.keep(Finding(page, Match(node)) for node, _ in found)
+        return [Surface(Element(node.key), scopes) for node, scopes in found]
 
     async def drawn_text(self) -> str:
         return await self._ask("drawn") or ""
 
     async def spots(self, picture: Picture) -> list[Element]:
-        found = await self._ask("spots", picture=asdict(picture)) or []
-        return [self._element(facts | {"source": "pixels", "role": "painted"}) for facts in found]
+        places = await self._ask("spots", picture=asdict(picture)) or []
+        page = await self._reader.page_with(*(f"-{place['id']}" for place in places))
+        nodes = [(page.document.by_id.get(place["id"]), place) for place in places]
+        found = [(node, place) for node, place in nodes if node and painted.may_be_painted(node)]
+        self._reader.keep(Finding(page, Match(node)) for node, _ in found)
+        return [
+            Element(
+                node.key,
+                source="pixels",
+                role="painted",
+                where="in its parent" * place["inParent"],
+                spot=tuple(place["spot"]),
+            )
+            for node, place in found
+        ]
 
     async def _capture(self, element: Element) -> tuple[dict[str, Any], bytes] | None:
-        place = await self._ask("placeOf", id=element.id, spot=element.spot)
+        place = await self._ask("placeOf", id=number_of(element.id), spot=element.spot)
         view = self._window.page.viewport_size
         if not place or not view:
             return None

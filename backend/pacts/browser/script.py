@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -11,24 +12,33 @@ from weakref import WeakKeyDictionary
 from playwright import async_api as pw
 
 Hearer = Callable[[dict[str, Any]], None]
-# One closure, so later files see the names of earlier ones.
-_SCRIPTS = (
-    "words tree sight roles tables captions icons fits labels named landmarks anchors sections areas near groups "
-    "ordinals values matches scopes look describe activity settling messages gates controls reveal fingerprint "
-    "painted scene markup api"
-).split()
-_RECORDER = ("subjects", "toolbar", "recorder")
+_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"\./(\w+)\.js";$', re.M)
+_EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.M)
+_COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.S | re.M)
+_BUILT_IN = re.compile(r"(?<![\w.])([A-Z]+[a-z]\w*|JSON|URL)(?=[.(])|(?<=instanceof )(\w+)")
 _hearers: WeakKeyDictionary[pw.BrowserContext, list[Hearer]] = WeakKeyDictionary()
+
+
+def _link(name: str, linked: dict[str, str]) -> None:
+    """Each module becomes a closure, after those that it imports. So no bundler is needed, and no Node."""
+    source = _COMMENT.sub("", (files("pacts.browser") / "js" / f"{name}.js").read_text("utf-8"))
+    for _, imported in _IMPORT.findall(source):
+        if imported not in linked:
+            _link(imported, linked)
+    exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
+    body = _EXPORT.sub(r"\1", _IMPORT.sub(lambda found: f"const {found[1] or '{}'} = {found[2]}_js;", source))
+    linked[name] = f"const {name}_js = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n"
 
 
 @cache
 def page_script(is_recording: bool = False) -> str:
-    folder = files("pacts.browser") / "js"
-    return (
-        '(() => {"use strict"; if (document[Symbol.for("pacts")]) return;\n'
-        + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in (*_SCRIPTS, *_RECORDER * is_recording))
-        + "})()"
-    )
+    linked: dict[str, str] = {}
+    _link("recorder" if is_recording else "main", linked)
+    code = "".join(linked.values())
+    # A page may declare its own `Node`, `Map` or `URL`. Ours are taken before it runs.
+    built_ins = ", ".join(sorted({used or tested for used, tested in _BUILT_IN.findall(code)} - {"Symbol"}))
+    guard = '"use strict"; const { Symbol } = window; if (document[Symbol.for("pacts")]) return;'
+    return f"(() => {{{guard}\nconst {{ {built_ins} }} = window;\n{code}}})()"
 
 
 async def installed(context: pw.BrowserContext, is_recording: bool = False) -> list[Hearer]:

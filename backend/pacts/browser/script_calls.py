@@ -12,8 +12,7 @@ from playwright import async_api as pw
 
 from pacts.browser.script import page_script
 from pacts.browser.window import BrowserWindow, first_line
-from pacts.domain.element import Control, Element, Fit, Grade
-from pacts.domain.memory import Fingerprint
+from pacts.domain.element import Element
 from pacts.domain.problem import Category, Problem, Stopped
 
 _CALL = "([name, argument]) => document[Symbol.for('pacts')]?.call(name, argument)"
@@ -25,11 +24,20 @@ FEW_TABS = 5
 T = TypeVar("T")
 
 
-def fingerprint_from(facts: dict[str, Any]) -> Fingerprint:
-    converted: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value for name, value in facts.items()
-    }
-    return Fingerprint(**converted)
+def dialog_in_the_way(window: BrowserWindow) -> Stopped:
+    said = f'A {window.dialog.type} dialog ("{window.dialog.message}")' if window.dialog else "A dialog"
+    suggestion = 'add "Accept the confirmation" or "Dismiss the confirmation"'
+    return Stopped(Problem(Category.COVERED, f"{said} is open, and no step answers it.", suggestion=suggestion))
+
+
+def moved_on(element: Element) -> Stopped:
+    summary = f"The {element} was replaced before it could be used."
+    return Stopped(Problem(Category.UNSTABLE, summary, gate="scoped", elements=(element,), untouched=True))
+
+
+def number_of(element_id: str) -> int:
+    """Its id within its own document."""
+    return int(element_id.partition("-")[2])
 
 
 class GoneError(Exception):
@@ -104,29 +112,23 @@ class ScriptCalls:
         return found["result"]
 
     async def on(self, element: Element, name: str, **given: object) -> Any:
-        return await self.call(self.frame_of(element), name, id=element.id, **given)
+        document = element.id.partition("-")[0]
+        return await self.call(self.frame_of(element), name, document=document, id=number_of(element.id), **given)
+
+    def is_in(self, document: str, frame: pw.Frame) -> None:
+        self._frames.pop(document, None)
+        self._frames[document] = frame
+
+    def document_in(self, frame: pw.Frame) -> str:
+        """The last that was seen there."""
+        return next((document for document, its in reversed(self._frames.items()) if its is frame), "")
 
     def frame_of(self, element: Element) -> pw.Frame:
         return self._frames[element.id.partition("-")[0]]
 
-    def element(self, frame: pw.Frame, facts: dict[str, Any]) -> Element:
-        self._frames[facts["id"].partition("-")[0]] = frame
-        facts = {name: value for name, value in facts.items() if name != "frames"}
-        for name, convert in (
-            ("grade", Grade),
-            ("fit", Fit),
-            ("control", Control),
-            ("box", tuple),
-            ("spot", tuple),
-            ("print", fingerprint_from),
-        ):
-            if facts.get(name) is not None:
-                facts[name] = convert(facts[name])
-        return Element(**facts)
-
     async def handle(self, frame: pw.Frame, element_id: str) -> pw.ElementHandle:
         found = await self.guarded(
-            frame.evaluate_handle("(id) => document[Symbol.for('pacts')].element(id)", element_id)
+            frame.evaluate_handle("(id) => document[Symbol.for('pacts')].element(id)", number_of(element_id))
         )
         if not (handle := found.as_element()):
             raise GoneError
@@ -143,5 +145,6 @@ class ScriptCalls:
         self._frame_ids[inner] = frame_id
         return inner
 
-    def frame_id(self, frame: pw.Frame) -> str:
-        return self._frame_ids[frame]
+    def holder_of(self, frame: pw.Frame) -> Element:
+        """The <iframe> that shows a frame."""
+        return Element(self._frame_ids[frame])

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from playwright import async_api as pw
 
 from pacts.browser import storage
+from pacts.browser.notices import events_in
 from pacts.browser.script import installed
 from pacts.browser.timeline import Timeline
 from pacts.domain.problem import Category, Problem, Stopped
@@ -194,8 +195,8 @@ class BrowserWindow:
             await dialog.accept()
 
     def _on_page_event(self, event: dict[str, Any]) -> None:
-        if event.get("kind") in ("message", "invalid", "background"):
-            self._timeline.note(event["kind"], text=str(event.get("text")), resource=str(event.get("resource")))
+        for kind, text, resource in events_in(event):
+            self._timeline.note(kind, text=text, resource=resource)
 
     def _on_console(self, message: pw.ConsoleMessage) -> None:
         if message.type == "error" and not message.text.startswith("Failed to load resource"):

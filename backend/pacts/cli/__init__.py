@@ -17,6 +17,7 @@ from pacts.cli.heal import heal
 from pacts.cli.init import init
 from pacts.cli.plan import plan
 from pacts.cli.record import record
+from pacts.cli.replay import replay
 from pacts.cli.report import report
 from pacts.cli.run import merge, run
 from pacts.cli.shell import shell
@@ -24,7 +25,7 @@ from pacts.domain.problem import Stopped, UsageError
 from pacts.signals import stopping_signals
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, plan, init, doctor, shell, record, export, heal, report, merge, demo, install_browser):
+for command in (run, plan, init, doctor, shell, replay, record, export, heal, report, merge, demo, install_browser):
     app.command()(command)
 
 

@@ -145,7 +145,13 @@ def _absent(target: Target, pool: Sequence[Candidate], hidden: list[Element], si
         summary = f"{quoted(target)} was not found: the page has no {sighting.missing_scope}."
         return Problem(Category.MISSING, summary, gate="scoped", untouched=True)
     seen = tuple(candidate.element for candidate in pool if candidate.element.visible)
-    return Problem(Category.MISSING, f"Nothing on the page fits {quoted(target)}.", elements=seen, untouched=True)
+    return Problem(
+        Category.MISSING,
+        f"Nothing on the page fits {quoted(target)}.",
+        elements=seen,
+        refused=sighting.set_aside,
+        untouched=True,
+    )
 
 
 def quoted(target: Target) -> str:

@@ -13,7 +13,7 @@ from pacts.domain.deadline import Deadline
 from pacts.domain.element import Element, Fit, Found, Sighting, Strategy
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Target, Want
-from pacts.ports import Page, TextReader
+from pacts.ports import LivePage, TextReader
 
 # How long to wait for the page before looking again regardless.
 GLANCE_SECONDS = 0.15
@@ -39,7 +39,9 @@ class Own:
 
 
 class Finder:
-    def __init__(self, page: Page, deadline: Deadline, ocr: TextReader | None = None, own: Own | None = None) -> None:
+    def __init__(
+        self, page: LivePage, deadline: Deadline, ocr: TextReader | None = None, own: Own | None = None
+    ) -> None:
         self._page, self._deadline, self._ocr, self._own = page, deadline, ocr, own
 
     async def once(self, target: Target, among: Callable[[Element], bool] = _any) -> Found | Problem:

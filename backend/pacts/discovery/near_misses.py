@@ -10,13 +10,14 @@ from pacts.discovery.tiers import CHAIN, Query
 from pacts.domain.element import Element, Strategy
 from pacts.domain.problem import Problem
 from pacts.domain.target import Target, Want
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 MOST = 4
 ALIKE, MISSPELT = 0.6, 0.85
+_ELSEWHERE = "is outside the step's scope, or of another kind"
 
 
-async def with_near_misses(page: Page, target: Target, problem: Problem, lexicon: Lexicon) -> Problem:
+async def with_near_misses(page: LivePage, target: Target, problem: Problem, lexicon: Lexicon) -> Problem:
     reading = target.likeliest
     if not reading.name or reading.want in (Want.VALUE, Want.AREA):
         return problem
@@ -47,8 +48,14 @@ async def with_near_misses(page: Page, target: Target, problem: Problem, lexicon
         else problem.suggestion
     )
     return replace(
-        problem, refused=tuple(reasons) or problem.refused, elements=(*problem.elements, *close), suggestion=suggestion
+        problem, refused=_merged(reasons, problem.refused), elements=(*problem.elements, *close), suggestion=suggestion
     )
+
+
+def _merged(reasons: list[str], known: tuple[str, ...]) -> tuple[str, ...]:
+    """What the query set aside says more exactly why it was."""
+    exact = [reason for reason in known if " is not " in reason]
+    return (*exact, *(reason for reason in reasons if not (exact and _ELSEWHERE in reason))) or known
 
 
 def _is_misspelt(name: str, label: str) -> bool:
@@ -60,7 +67,7 @@ def _is_misspelt(name: str, label: str) -> bool:
 
 def _why(lexicon: Lexicon, name: str, element: Element) -> str:
     if key_of(name) == key_of(element.label):
-        return "is outside the step's scope, or of another kind"
+        return _ELSEWHERE
     relation = lexicon.compare(name, element.label, bool(element.control))
     return (
         "means the same, but nothing shows that it is the same control" if relation is Relation.SAME else relation.value

@@ -9,7 +9,7 @@ from pacts.discovery.meaning import key_of
 from pacts.domain.element import Element, Grade
 from pacts.domain.memory import Picture
 from pacts.domain.target import Target, Want
-from pacts.ports import Page, TextReader
+from pacts.ports import LivePage, TextReader
 
 LEAST_CONFIDENCE = 0.6
 # Differences of grey, from 0 to 255, between two thumbnails.
@@ -27,7 +27,7 @@ def agree(one: str, other: str) -> bool:
     return sum(differences) / len(differences) <= MOST_MEAN_DIFFERENCE and max(differences) <= MOST_CELL_DIFFERENCE
 
 
-async def read_words(page: Page, ocr: TextReader, target: Target) -> list[Element]:
+async def read_words(page: LivePage, ocr: TextReader, target: Target) -> list[Element]:
     """The painted lines that are the whole of a reading's name."""
     found: list[Element] = []
     for surface in await page.screenshots.surfaces(target.readings):
@@ -59,13 +59,13 @@ def _names(name: str | None, text: str) -> bool:
     return bool(name and key_of(name)) and key_of(name or "") == key_of(text)
 
 
-async def find_picture(page: Page, picture: Picture, label: str) -> list[Element]:
+async def find_picture(page: LivePage, picture: Picture, label: str) -> list[Element]:
     """Each remembered point where the pixels are still the same."""
     spots = await page.screenshots.spots(picture)
     return [replace(spot, label=label) for spot in spots if agree(picture.pixels, await page.screenshots.pixels(spot))]
 
 
-async def find_by_anchor(page: Page, ocr: TextReader, picture: Picture, label: str) -> list[Element]:
+async def find_by_anchor(page: LivePage, ocr: TextReader, picture: Picture, label: str) -> list[Element]:
     """Where the picture is, at its old distance from the words that were near it."""
     anchor, found = picture.anchor, []
     for surface in await page.screenshots.surfaces(()) if anchor else ():

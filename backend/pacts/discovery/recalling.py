@@ -13,7 +13,7 @@ from pacts.domain.element import Element, Fit, Found, Grade, Sighting, Strategy
 from pacts.domain.memory import Fingerprint, Memory
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Target, Want
-from pacts.ports import Page, TextReader
+from pacts.ports import LivePage, TextReader
 
 _REMEMBERED = (Want.CLICK, Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE, Want.EXPANDER, Want.OPTION, Want.ANY)
 
@@ -53,14 +53,14 @@ class Known:
         )
 
 
-async def survey(page: Page, reading: Reading) -> list[Element]:
+async def survey(page: LivePage, reading: Reading) -> list[Element]:
     return [
         replace(seen, print=likeness.cleaned(seen.print)) for seen in await page.reader.survey(reading) if seen.print
     ]
 
 
 async def recall(
-    page: Page, target: Target, known: Known, as_stored: bool, ocr: TextReader | None = None
+    page: LivePage, target: Target, known: Known, as_stored: bool, ocr: TextReader | None = None
 ) -> Found | Problem | None:
     """None where memory has nothing to say."""
     memory, reading = known.memory, known.reading_in(target)
@@ -90,7 +90,7 @@ async def recall(
     return outcome
 
 
-async def pinned(page: Page, target: Target, known: Known, by_words: Sighting) -> Found | None:
+async def pinned(page: LivePage, target: Target, known: Known, by_words: Sighting) -> Found | None:
     """A person's own locator settles a tie and names the nameless. One that is broken or irrelevant is passed over."""
     if not known.memory.pin:
         return None
@@ -125,7 +125,7 @@ def is_worth_remembering(found: Found) -> bool:
     return found.reading.want in _REMEMBERED and not counts(found.reading) and found.element.source != "point"
 
 
-async def remember(page: Page, found: Found, before: Fingerprint | None = None) -> Memory | None:
+async def remember(page: LivePage, found: Found, before: Fingerprint | None = None) -> Memory | None:
     element = found.element
     seen = await page.reader.fingerprint(element, with_neighbours=not before)
     if not seen:

@@ -9,7 +9,7 @@ from pacts.discovery.finder import Finder
 from pacts.domain.element import Element, Fit, Found
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Scope, Target, Want
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 _MORE = ("More", "More actions", "More options", "Actions", "Options")
 
@@ -25,7 +25,7 @@ class Lead:
         ] + f' "{self.element.label}"'
 
 
-async def leads(page: Page, finder: Finder, target: Target, problem: Problem) -> AsyncIterator[Lead]:
+async def leads(page: LivePage, finder: Finder, target: Target, problem: Problem) -> AsyncIterator[Lead]:
     covered = problem.elements[0] if problem.category is Category.COVERED and problem.elements else None
     if problem.category not in (Category.COVERED, Category.HIDDEN, Category.MISSING):
         return

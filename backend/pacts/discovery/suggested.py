@@ -13,7 +13,7 @@ from pacts.domain.element import Candidate, Element, Found, Sighting, Strategy
 from pacts.domain.memory import Fingerprint, Memory
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Target
-from pacts.ports import Page
+from pacts.ports import LivePage
 
 MODEL_CONFIDENCE = 0.5
 
@@ -25,7 +25,7 @@ class Adopted:
 
 
 async def verify(
-    page: Page, target: Target, known: recalling.Known, selectors: Sequence[str]
+    page: LivePage, target: Target, known: recalling.Known, selectors: Sequence[str]
 ) -> tuple[Adopted | None, list[str]]:
     """The winner, if any, and why each locator before it was refused."""
     reading = known.reading_in(target) if known.memory.evidence else target.likeliest
@@ -48,7 +48,7 @@ async def verify(
     return None, list(dict.fromkeys(refused))
 
 
-async def _the_one(page: Page, selector: str, surveyed: Sequence[Element]) -> Element | str:
+async def _the_one(page: LivePage, selector: str, surveyed: Sequence[Element]) -> Element | str:
     try:
         sighting = await page.reader.look([Reading(selector=selector)])
     except Stopped as stop:

@@ -101,6 +101,7 @@ class Sighting:
     elements: tuple[Element, ...] = ()
     counted: int | None = None  # how many things an ordinal had to choose from
     missing_scope: str | None = None
+    set_aside: tuple[str, ...] = ()  # what has the name and is not where the step says, each with what it lacks
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pacts.domain.advice import Rewrite
 from pacts.domain.target import Target
-from pacts.domain.timeline import Snapshot
+from pacts.domain.timeline import PageState
 
 
 class Verb(StrEnum):
@@ -149,7 +149,7 @@ class Goal:
     rewrite: Rewrite
     done: tuple[str, ...] = ()  # the steps taken towards it so far
     place: str = ""  # the test, and the page on which it began
-    before: Snapshot | None = None
+    before: PageState | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,12 +111,18 @@ class TestResult:
     rca: Rca | None = None
     url: str | None = None  # where it starts
     attempts: int = 1
-    rca_file: str | None = None  # these three are relative to the results folder
+    rca_file: str | None = None  # these four are relative to the results folder
     screenshot: str | None = None
     trace: str | None = None
+    snapshot: str | None = None
     llm_tokens: int = 0
     number: int = 0  # its place in the whole suite, of which a shard runs a part
     row_id: str | None = None  # a keyed digest of its data row, by which a later run finds the row again
+
+    @property
+    def attachments(self) -> list[str]:
+        """The files that cannot be made again from the results."""
+        return [name for name in (self.screenshot, self.trace, self.snapshot) if name]
 
     def retried(self, again: TestResult, has_passed: bool) -> TestResult:
         """The first failure is the one to explain: later attempts run on whatever it left behind."""

@@ -77,7 +77,7 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
+class PageState:
     """A page as it was, for telling whether a check would have held on it."""
 
     url: str

@@ -62,7 +62,7 @@ class BackgroundRunner:
         resources, spec = self._resources, self._specs[number]
         with self._alone_if_asked(ALONE in spec.tags):
             result = self._wait(run_one(resources, number, spec, lambda _: None))
-        files = {name: (self._out / name).read_bytes() for name in (result.screenshot, result.trace) if name}
+        files = {name: (self._out / name).read_bytes() for name in result.attachments}
         for name in files:
             (self._out / name).unlink()
         locator_updates, resources.locator_updates = resources.locator_updates.scrubbed(), LocatorUpdates()

@@ -103,7 +103,7 @@ class Fields:
                 if each.visible and each.tag != "select" and (each.layered or each.role == subject.role)
             ]
             best = [each for each in offered if each.grade == max(other.grade for other in offered)]
-            if len(best) == 1 and await self._browser.reaches(best[0], subject):
+            if len(best) == 1 and self._browser.reaches(best[0], subject):
                 return label
         return ""
 

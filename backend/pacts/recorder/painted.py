@@ -31,7 +31,7 @@ def _gap(word: Word, x: float, y: float) -> float:
 async def name(browser: RecordingBrowser, ocr: TextReader, gesture: Gesture, form: Form) -> Named | None:
     subject, screenshots = gesture.subject, browser.page.screenshots
     assert subject
-    canvas, x, y = browser.element(subject), gesture.at[0] - subject.box[0], gesture.at[1] - subject.box[1]
+    canvas, x, y = await browser.element(subject), gesture.at[0] - subject.box[0], gesture.at[1] - subject.box[1]
     async with browser.bare():
         if not browser.is_in_top_frame or not (image := await screenshots.shoot(Surface(canvas, ()))):
             return None

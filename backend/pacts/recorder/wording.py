@@ -89,7 +89,7 @@ def wordings(subject: Subject, names: Sequence[str]) -> Iterator[str]:
 
 async def resolved(browser: RecordingBrowser, target: Target, subject: Subject) -> Found | None:
     outcome = await Finder(browser.page, Deadline(0)).once(target)
-    is_it = isinstance(outcome, Found) and not outcome.reading.guess and await browser.reaches(outcome.element, subject)
+    is_it = isinstance(outcome, Found) and not outcome.reading.guess and browser.reaches(outcome.element, subject)
     return outcome if isinstance(outcome, Found) and is_it else None
 
 

@@ -69,7 +69,7 @@ def _clear_last_run(out: Path) -> None:
     with suppress(UsageError):  # there was none, or it is of no use
         last = read_results(out) if (out / "tests").is_dir() else last
     for test in last.tests:
-        for file in filter(None, (own_file(out, name) for name in (test.rca_file, test.screenshot, test.trace))):
+        for file in filter(None, (own_file(out, name) for name in (test.rca_file, *test.attachments))):
             file.unlink(missing_ok=True)
             with suppress(OSError):  # it holds something of the user's
                 file.parent.rmdir()

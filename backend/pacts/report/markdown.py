@@ -35,6 +35,8 @@ def rca_markdown(test: TestResult) -> str:
         lines += ["", "## Steps to reproduce", "", *(f"{number}. {step}" for number, step in enumerate(steps, 1))]
     for title, entries in details(test):
         lines += ["", f"## {title}", "", *(f"- {_text(entry)}" for entry in entries)]
+    if test.snapshot:
+        lines += ["", "To try the step, or another wording, on this page: `pacts replay snapshot.json [STEP]`"]
     return "\n".join(lines + (["", "![The page at the failure](failure.jpg)"] if test.screenshot else [])) + "\n"
 
 

@@ -21,7 +21,7 @@ from pacts.domain.variables import substitute
 from pacts.language import planning
 from pacts.ocr import RapidReader
 from pacts.pom.store import PageObjects
-from pacts.ports import Page
+from pacts.ports import LivePage
 from pacts.runner import downloads
 from pacts.runner.external_steps import ExternalStepRunner
 from pacts.runner.locator_updates import LocatorUpdates
@@ -94,7 +94,9 @@ class RunResources:
         )
 
     @contextmanager
-    def session(self, spec: Spec, page: Page, usage: Usage, on_step: Callable[[StepResult], None]) -> Iterator[Session]:
+    def session(
+        self, spec: Spec, page: LivePage, usage: Usage, on_step: Callable[[StepResult], None]
+    ) -> Iterator[Session]:
         from pacts.agents.state import Session
 
         settings, variables = self.settings, self._variables_of(spec)

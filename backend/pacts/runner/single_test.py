@@ -110,21 +110,24 @@ async def _attempt(
             LocatorUpdates([(str(spec.file), seen) for seen in final["observations"]], session.learned)
         )
         resources.page_objects.share(session.learned)
-    steps, picture = final["results"], final.get("screenshot")
+    steps, picture, snapshot = final["results"], final.get("screenshot"), final.get("snapshot")
     return TestResult(
         spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), usage.calls, steps, final["rca"],
         url=_start_of(session.notes),
         llm_tokens=usage.tokens,
         screenshot=_saved(resources, f"{folder}/failure.jpg", picture) if picture and folder else None,
+        snapshot=_saved(resources, f"{folder}/snapshot.json", snapshot.encode()) if snapshot and folder else None,
         trace=trace if trace and (settings.out / trace).exists() else None,
     )  # fmt: skip
 
 
-def _saved(resources: RunResources, name: str, picture: bytes) -> str | None:
+def _saved(resources: RunResources, name: str, content: bytes) -> str | None:
     try:
-        write_bytes(resources.settings.out / name, picture)
+        write_bytes(resources.settings.out / name, content)
     except OSError as error:
-        resources.warnings.append(f"A screenshot could not be saved in {resources.settings.out}: {error.strerror}.")
+        resources.warnings.append(
+            f"A screenshot or snapshot could not be saved in {resources.settings.out}: {error.strerror}."
+        )
         return None
     return name
 

@@ -1,72 +1,90 @@
-// Waits for what activity.js has seen begin.
+// Waits for the work that the page has begun.
 
-const nextFrame = () =>
-  new Promise((resolve) => {
-    // A frame that is out of view is not painted, so its animation frames never come.
-    const fallback = native.setTimeout(resolve, 60);
-    native.frame(() => {
-      native.clearTimeout(fallback);
-      resolve();
-    });
-  });
-const pause = (ms) => new Promise((resolve) => native.setTimeout(resolve, ms));
+import { activity } from "./activity.js";
+import { busyMarks, saysBusy, wakers } from "./changes.js";
+import { later, nextFrame, now, pause, runsScript } from "./clock.js";
+import { requests, SOCKET_BURST, sockets, workerScripts } from "./network.js";
+import { DEBOUNCE, hasTimer, isDebouncing, LONGEST_TIMER, SHORT_TIMER } from "./timers.js";
 
-const isOfLastAction = (request) => request.byAction && request.since >= actedAt;
-
-function awaitedRequest(level) {
-  const age = (request) => now() - request.since;
-  return [...requests].find(
-    (request) =>
-      !(request.outstayed && (level === "light" || !isOfLastAction(request))) &&
-      age(request) < (request.byAction ? 4 * LONGEST_BUSY : PATIENCE[level].startup),
-  );
-}
-
-/** What there is still to wait for, or "". */
-function activity(level) {
-  const limits = PATIENCE[level],
-    at = now(),
-    request = awaitedRequest(level);
-  if (at - leavingAt < LEAVING) return "a navigation";
-  if (document.readyState !== "complete" && !(at - loadedAt > limits.startup)) return "the page to load";
-  if (request) return `${request.method} ${request.path}`;
-  for (const { sentAt, heardAt } of sockets) {
-    if (heardAt < sentAt ? at - sentAt < SOCKET_REPLY : at - heardAt < limits.socket && at - sentAt < SOCKET_BURST)
-      return "a socket";
-    if (heardAt - sentAt < SOCKET_BURST) stirredAt = Math.max(stirredAt, heardAt);
-  }
-  for (const [element, { name, since }] of busyMarks) {
-    if (element.isConnected && saysBusy(element, name) && at - since < LONGEST_BUSY) return "a busy mark";
-    busyMarks.delete(element);
-    stirredAt = at;
-  }
-  if ([...timers.values()].some(({ wait }) => wait <= limits.timer)) return "a timer";
-  if (at - stirredAt < limits.churn && at - redrawnAt < limits.calm) return "a redraw";
-  const isEnding = (animation) =>
-    animation.playState === "running" && animation.effect?.getComputedTiming().endTime <= limits.churn;
-  return limits.animations && at - stirredAt < limits.churn && document.getAnimations().some(isEnding)
-    ? "an animation"
-    : "";
-}
-
+// Milliseconds. `light` comes before any step, `deep` before a guess or a check, `patient` before a repair.
+const PATIENCE = {
+  light: { timer: 30, calm: 0, churn: 150, socket: 35, startup: 2000, animations: false },
+  deep: { timer: SHORT_TIMER, calm: 50, churn: 600, socket: 120, startup: 4000, animations: true },
+  patient: { timer: LONGEST_TIMER, calm: 150, churn: 1000, socket: 250, startup: 6000, animations: true },
+};
+const SOCKET_REPLY = 700;
+const LONGEST_BUSY = 8000;
+const LEAVING = 250;
 let settledAt = -1;
 
-/** Wait until nothing is left to wait for, and a frame has passed since the last stir without a redraw. */
-async function settle({ level, ms }) {
+/** @typedef {keyof typeof PATIENCE} Level */
+
+/** @param {import("./network.js").Pending} request */
+const isOfLastAction = (request) => request.byAction && request.since >= activity.actedAt;
+
+/** @param {Level} level */
+const awaitsRequest = (level) =>
+  [...requests].some(
+    (request) =>
+      !(request.outstayed && (level === "light" || !isOfLastAction(request))) &&
+      now() - request.since < (request.byAction ? 4 * LONGEST_BUSY : PATIENCE[level].startup),
+  );
+
+/** @param {Level} level */
+function awaitsSocket(level) {
+  const at = now();
+  for (const { sentAt, heardAt } of sockets.values()) {
+    const isTalking = at - heardAt < PATIENCE[level].socket && at - sentAt < SOCKET_BURST;
+    if (heardAt < sentAt ? at - sentAt < SOCKET_REPLY : isTalking) return true;
+    if (heardAt - sentAt < SOCKET_BURST) activity.stirredAt = Math.max(activity.stirredAt, heardAt);
+  }
+  return false;
+}
+
+function saysItIsBusy() {
+  for (const [element, { name, since }] of busyMarks) {
+    if (element.isConnected && saysBusy(element, name) && now() - since < LONGEST_BUSY) return true;
+    busyMarks.delete(element);
+    activity.stirredAt = now();
+  }
+  return false;
+}
+
+/** @param {Level} level */
+function isRedrawing(level) {
+  const { churn, calm, animations } = PATIENCE[level];
+  if (now() - activity.stirredAt >= churn) return false;
+  const isEnding = (/** @type {Animation} */ { playState, effect }) =>
+    playState === "running" && Number(effect?.getComputedTiming().endTime) <= churn;
+  return now() - activity.redrawnAt < calm || (animations && document.getAnimations().some(isEnding));
+}
+
+/** @param {Level} level */
+const isWorking = (level) =>
+  now() - activity.leavingAt < LEAVING ||
+  (document.readyState !== "complete" && !(now() - activity.loadedAt > PATIENCE[level].startup)) ||
+  awaitsRequest(level) ||
+  awaitsSocket(level) ||
+  saysItIsBusy() ||
+  hasTimer(PATIENCE[level].timer) ||
+  isRedrawing(level);
+
+/**
+ * Wait until nothing is left to wait for, and a frame has passed since the last stir without a redraw.
+ * @param {{level: Level, ms: number}} given
+ */
+export async function settle({ level, ms }) {
   const end = now() + ms;
   for (;;) {
-    const waitingFor = activity(level),
-      isFresh = stirredAt > settledAt || (redrawnAt > settledAt && now() - stirredAt < PATIENCE[level].churn);
-    if ((!waitingFor && !isFresh) || now() >= end) {
+    const isBusy = runsScript && isWorking(level);
+    const { stirredAt, redrawnAt, opened } = activity;
+    const isFresh = stirredAt > settledAt || (redrawnAt > settledAt && now() - stirredAt < PATIENCE[level].churn);
+    const calm = !isBusy && !isFresh;
+    if (calm || now() >= end) {
       const request = [...requests].find(isOfLastAction);
-      return {
-        calm: !waitingFor && !isFresh,
-        opened,
-        workerScripts,
-        request: request ? `${request.method} ${request.path}` : "",
-      };
+      return { calm, opened, workerScripts, request: request ? `${request.method} ${request.path}` : "" };
     }
-    if (waitingFor) await pause(8);
+    if (isBusy) await pause(8);
     else {
       settledAt = now();
       await nextFrame();
@@ -76,23 +94,25 @@ async function settle({ level, ms }) {
 }
 
 /** Requests that outlast a whole step are long polls or streams, and do not hold up the steps after it. */
-function stopWaiting() {
+export function stopWaiting() {
   for (const request of requests) request.outstayed = true;
   busyMarks.clear();
 }
 
-const isDebouncing = () => [...timers.values()].some(({ wait, typing }) => typing && wait <= DEBOUNCE);
-
 /** A person is slower than a debounce, so what was typed has reached the page's own state before the next move. */
-async function absorbTyping() {
+export async function absorbTyping() {
   const end = now() + DEBOUNCE;
   await nextFrame();
   while (now() < end && isDebouncing()) await pause(8);
   await pause(0);
 }
 
-const changed = ({ ms }) =>
-  new Promise((resolve) => {
-    wakers.push(resolve);
-    native.setTimeout(resolve, ms);
-  }).then(nextFrame);
+/** @param {{ms: number}} given */
+export async function changed({ ms }) {
+  await new Promise((resolve) => {
+    wakers.push(() => resolve(null));
+    if (runsScript) later(resolve, ms);
+    else resolve(null);
+  });
+  await nextFrame();
+}

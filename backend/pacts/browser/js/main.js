@@ -1,0 +1,42 @@
+// The one door for Python. Arguments and answers are JSON strings, which cross far faster than objects.
+
+import { beginAction, hadEffect } from "./activity.js";
+import { capture } from "./capture.js";
+import { adopt } from "./changes.js";
+import { asJson } from "./dom.js";
+import { beforeKey, blur, choose, focus, pick, readBack, selectOptions, sliderState } from "./fields.js";
+import { aim, dropPoint, frameOrigin, isRedrawnAt } from "./gates.js";
+import { DOCUMENT_ID, GoneError, nodeWith } from "./ids.js";
+import "./notices.js";
+import { drawn, outline, patches, placeOf, spots } from "./pixels.js";
+import { arm, disarm, whilePressed } from "./press.js";
+import { scroll, sweepStep } from "./scrolling.js";
+import { changed, settle, stopWaiting } from "./settling.js";
+import { traits } from "./traits.js";
+
+/** @type {Record<string, (given: any) => unknown>} */
+export const CALLS = {
+  ...{ capture, traits, drawn, outline, patches, placeOf, spots },
+  ...{ settle, changed, stopWaiting, beginAction, hadEffect },
+  ...{ aim, arm, whilePressed, disarm, frameOrigin, dropPoint, isRedrawnAt },
+  ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep },
+};
+
+/**
+ * @param {string} name
+ * @param {string} argument
+ */
+async function call(name, argument) {
+  const given = JSON.parse(argument);
+  if (given.document && given.document !== DOCUMENT_ID) return asJson({ gone: true });
+  try {
+    return asJson({ result: (await CALLS[name](given)) ?? null });
+  } catch (error) {
+    if (error instanceof GoneError) return asJson({ gone: true });
+    if (error instanceof DOMException && error.name === "SyntaxError") return asJson({ badSelector: error.message });
+    throw error;
+  }
+}
+
+// On the document, because a popup keeps its first, empty window when its real page arrives.
+Object.defineProperty(document, Symbol.for("pacts"), { value: { call, adopt, element: nodeWith } });

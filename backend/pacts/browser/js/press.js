@@ -1,0 +1,75 @@
+// The page can change between our last look and the browser's delivery, so the press itself is checked as it arrives.
+
+import { beginAction, PRESS_EVENTS } from "./activity.js";
+import { addedAt } from "./changes.js";
+import { nextFrame, now, onWindow, runsScript } from "./clock.js";
+import { elementAt, holds, lineage } from "./dom.js";
+import { edits, lostInput } from "./fields.js";
+import { accepts, isDisabled, pointOn } from "./gates.js";
+import { elementWith } from "./ids.js";
+import { stillHolds } from "./recheck.js";
+import { absorbTyping } from "./settling.js";
+import { DEBOUNCE } from "./timers.js";
+
+/** @type {{press: import("./gates.js").Press, state: "waiting" | "pressed" | "stopped"} | null} */
+let guard = null;
+
+/** @param {Event} event */
+function onPress(event) {
+  if (!guard || !event.isTrusted) return;
+  if (event instanceof PointerEvent && event.type === "pointerdown" && guard.state === "waiting") {
+    const isRight = stillHolds(guard.press) && accepts(guard.press, elementAt(event.clientX, event.clientY));
+    guard.state = isRight ? "pressed" : "stopped";
+    if (isRight) beginAction();
+  }
+  if (guard.state !== "stopped") return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function listenForPresses() {
+  for (const type of /** @type {const} */ ([...PRESS_EVENTS, "auxclick", "touchstart", "touchend"]))
+    onWindow(type, onPress);
+}
+listenForPresses();
+
+/** @param {{press: import("./gates.js").Press}} given */
+export function arm({ press }) {
+  // A document that runs no script cannot hear the press, and nothing in it changes meanwhile.
+  guard = { press, state: runsScript ? "waiting" : "pressed" };
+  // `document.open()` removes every listener.
+  listenForPresses();
+}
+
+/**
+ * While the button is down and a field is losing the focus: let the page take its text, then check the target again.
+ * @param {{isSuggestion: boolean}} given
+ */
+export async function whilePressed({ isSuggestion }) {
+  if (guard?.state !== "pressed") return { gate: "scoped" };
+  const held = guard;
+  const element = elementWith(held.press.id);
+  const edit = edits.at(-1);
+  const cameOfTyping = (/** @type {Element} */ at) =>
+    !!edit && (addedAt.get(at) ?? -1) >= edit.at && !holds(at, edit.element);
+  // A list of suggestions closes soon after its field has lost the focus.
+  if (isSuggestion || lineage(element).some(cameOfTyping)) return {};
+  await absorbTyping();
+  // A controlled input may show its old value for a moment while it commits the new one.
+  for (const end = now() + DEBOUNCE; lostInput(element) && now() < end;) await nextFrame();
+  const [isGone, lost] = [!stillHolds(held.press), lostInput(element)];
+  if (isGone || lost || isDisabled(element)) {
+    held.state = "stopped";
+    return lost ? { lost } : { gate: isGone ? "scoped" : "enabled" };
+  }
+  const point = pointOn(held.press);
+  return "cover" in point ? {} : point;
+}
+
+/** What became of the press. After a navigation there is no guard, and it arrived. */
+export function disarm() {
+  const state = guard?.state ?? "pressed";
+  if (state === "pressed") edits.length = 0;
+  guard = null;
+  return state;
+}

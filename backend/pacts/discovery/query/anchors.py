@@ -1,0 +1,87 @@
+"""The pieces of text that a scope is anchored to."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from pacts.discovery.query.grading import Flavour, Phrase, grade_of, is_numbered, mentions, quotes_from
+from pacts.discovery.query.search import Place, Search
+from pacts.domain.element import Grade
+from pacts.page.collections import record_of
+from pacts.page.layers import is_behind
+from pacts.page.nodes import Node, below_page_level, siblings_of
+from pacts.page.roles import type_of
+from pacts.page.snapshot import Fact
+from pacts.page.text import is_short, line_of, text_of
+from pacts.page.words import has_words
+
+
+class Anchor(NamedTuple):
+    node: Node
+    grade: Grade
+
+
+def leads_record(node: Node) -> bool:
+    record = record_of(node)
+    return bool(record and record.title and node.holds(record.title))
+
+
+def _is_highlight(node: Node) -> bool:
+    return node.tag == "mark" or "highlight" in node.get("class")
+
+
+def _runs_on(node: Node, line: Node) -> bool:
+    """Highlighting splits "Blue mug XL" into nodes, of which the first is no name by itself."""
+    if not node.tag:
+        before, after = siblings_of(node)
+        return any(map(_is_highlight, (*before[-1:], *after[:1])))
+    is_stressed = _is_highlight(node) or (node.tag in ("b", "strong", "em") and bool(node.inside("a")))
+    return is_stressed and has_words(text_of(line).replace(text_of(node), "", 1))
+
+
+def _anchor_at(seed: Node, wanted: Phrase, partly: bool) -> Anchor | None:
+    def rated(node: Node) -> Anchor:
+        text = text_of(node)
+        is_within = mentions(wanted, text) if partly else is_numbered(wanted, text)
+        is_quoted = not is_within and "\n" not in text and quotes_from(wanted, text) and leads_record(node)
+        return Anchor(
+            node, grade_of(wanted, text, Flavour.RECORD) or (Grade.LOOSE if is_within or is_quoted else Grade.NONE)
+        )
+
+    line = line_of(seed)
+    holders = takewhile(lambda at: is_short(at, 2 * len(wanted.text) + 300), below_page_level(seed))
+    node, grade = max(
+        map(rated, (*(at for at in holders if not partly or line.holds(at)), seed)), key=lambda each: each.grade
+    )
+    if grade > Grade.LOOSE and line.holds(node) and node is not line and _runs_on(node, line):
+        return Anchor(node, Grade.LOOSE) if partly else None
+    is_passing_mention = grade is Grade.LOOSE and not partly and record_of(node) and not leads_record(node)
+    if not grade or (is_passing_mention and not grade_of(wanted, text_of(node), Flavour.RECORD)):
+        return None
+    return Anchor(node, grade)
+
+
+def anchors_for(search: Search, wanted: Phrase, place: Place, partly: bool = False) -> list[Anchor]:
+    """The texts on the page that say these words. `partly` accepts them within a longer text."""
+    seeds = (seed for seed in search.seeds(wanted, place) if seed.shown and not seed.has(Fact.ICON_FONT))
+    found = dict(filter(None, (_anchor_at(seed, wanted, partly) for seed in seeds)))
+    for node in place.elements:
+        if node.tag in ("input", "img") and node.shown:
+            said = node.get("alt") if node.tag == "img" else node.extras.get("value", "") * (type_of(node) == "text")
+            if grade_of(wanted, said, Flavour.COMMAND) is Grade.EXACT:
+                found[node] = Grade.PART
+    return [Anchor(*each) for each in found.items()]
+
+
+def best_anchors(anchors: list[Anchor]) -> list[Anchor]:
+    pool = [anchor for anchor in anchors if not is_behind(anchor.node)] or anchors
+    top = min(Grade.DECORATED, max((anchor.grade for anchor in pool), default=Grade.NONE))
+    best = [anchor for anchor in pool if anchor.grade >= top]
+    led = {record.collection for node, _ in best if leads_record(node) and (record := record_of(node))}
+    # A name in a later column of the same table is that row's manager or author.
+    return [
+        anchor
+        for anchor in best
+        if leads_record(anchor.node) or not ((record := record_of(anchor.node)) and record.collection in led)
+    ]

@@ -1,0 +1,61 @@
+"""Turns a match into the plain facts that `decide` judges."""
+
+from __future__ import annotations
+
+from pacts.discovery.query.search import Match
+from pacts.domain.element import Control, Element, Fit
+from pacts.page.captions import label_of
+from pacts.page.controls import effect_of, is_prose, where_of
+from pacts.page.fields import shown_text, surface_of, value_of
+from pacts.page.layers import is_behind, is_just_opened
+from pacts.page.roles import control_of, form_of, is_list_box, is_typable, role_of, segments_of
+from pacts.page.states import checked_of, expanded_of, is_disabled, is_focused, is_read_only, is_required
+
+
+def _value(match: Match) -> str:
+    if match.value is not None:
+        return match.value
+    node, control = match.node, control_of(match.node)
+    is_one_field = control and (match.source == "ordinal" or len(match.roots) == 1) and control is not Control.LIST
+    if match.roots and not (
+        is_one_field and not (node.tag == "select" and is_list_box(node) and match.source != "ordinal")
+    ):
+        return shown_text(match.roots, with_fields=True)
+    return value_of(node)
+
+
+def describe(match: Match, reading: int = 0) -> Element:
+    node, box, is_visible = match.node, match.box, match.is_visible
+    edited = node.document.node("last_edited")
+    is_in_pieces = match.source == "caption" and not match.roots and match.value is None and segments_of(node)
+    return Element(
+        id=node.key,
+        reading=reading,
+        grade=match.grade,
+        fit=match.fit,
+        source=match.source,
+        role=role_of(node),
+        tag=node.tag,
+        type=node.says("type"),
+        control=control_of(node) or (Control.SEGMENTS if is_in_pieces else Control.NONE),
+        label=label_of(node),
+        where=where_of(node) if is_visible else "",
+        value=_value(match),
+        box=(box.left, box.top, box.width, box.height),
+        visible=is_visible,
+        enabled=not is_disabled(node),
+        typable=is_typable(node),
+        readonly=is_read_only(node),
+        required=is_required(node),
+        checked=checked_of(node),
+        expanded=expanded_of(node),
+        focused=is_focused(node),
+        veiled=is_visible and is_behind(match.surface or surface_of(node) or node),
+        prose=match.fit is Fit.INERT and is_prose(node),
+        layered=is_just_opened(node),
+        in_edited_form=role_of(node) == "button"
+        and bool(edited and form_of(node) and form_of(node) is form_of(edited)),
+        effect=effect_of(node),
+        suits=match.suits,
+        spot=match.spot,
+    )

@@ -1,0 +1,216 @@
+"""The matches for a reading's own words, its scopes aside, by what the step wants of its element."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+
+from pacts.discovery.query.anchors import anchors_for
+from pacts.discovery.query.areas import AREA_KINDS, RECORD_KINDS, areas, panels_of
+from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
+from pacts.discovery.query.grading import Flavour, Phrase, grade_of
+from pacts.discovery.query.login import login_parts
+from pacts.discovery.query.named import named
+from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
+from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.values import cells_titled, values
+from pacts.domain.element import Control, Fit, Grade, Strategy
+from pacts.domain.target import Reading, Want
+from pacts.page.captions import captions_of, captions_on, is_hint
+from pacts.page.collections import header_cells, row_of
+from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
+from pacts.page.labels import labels_of
+from pacts.page.layers import is_behind
+from pacts.page.nodes import Node, below_page_level, is_page_level, outermost, referred_by, siblings_of
+from pacts.page.records import Record
+from pacts.page.roles import control_of, hook_words, is_command, is_control, is_heading, is_picture, segments_of
+from pacts.page.sections import section_of
+from pacts.page.text import looks_like_title, raw_text
+from pacts.page.words import singular, tidy, words_of
+
+MARKED = "marked="  # a selector of our own, for what the markup calls by a word
+BACKDROP_INSET = 8
+
+
+def by_selector(search: Search, selector: str, place: Place) -> list[Node]:
+    if selector.startswith(MARKED):
+        word = singular(selector.removeprefix(MARKED))
+        marks = ((node, (*hook_words(node), *words_of(node.get("aria-label")))) for node in place.elements)
+        return [node for node, words in marks if word in map(singular, words) and not is_page_level(node)]
+    found = (each.by_id.get(id_) for each in search.page.documents for id_ in each.facts["selected"].get(selector, ()))
+    return [node for node in found if node and place.holds(node)]
+
+
+def _at_point(search: Search, point: tuple[int, int], place: Place) -> list[Match]:
+    """Within its scope where it has one, else in the window."""
+    x, y = (
+        point
+        if place.is_whole or not place.roots
+        else (place.roots[0].box.left + point[0], place.roots[0].box.top + point[1])
+    )
+    document = search.page.document
+    sensed = [document.by_id.get(id_) for *at, id_ in document.facts["points"] if place.is_whole and at == [x, y]]
+    under = [
+        node
+        for node in place.elements
+        if node.shown and node.box.left <= x < node.box.right and node.box.top <= y < node.box.bottom
+    ]
+    return [_spot(node, x, y) for node in sensed[:1] or [each for each in under if not is_behind(each)][-1:] if node]
+
+
+def _spot(node: Node, x: int, y: int) -> Match:
+    return Match(node, source="point", spot=(x - node.box.left, y - node.box.top, 0, 0))
+
+
+def _without_name(reading: Reading, place: Place) -> list[Match]:
+    def is_of_kind(node: Node) -> bool:
+        if reading.kind == "columnheader":
+            return node in header_cells(node.document.tree[0])
+        if not (
+            is_heading(node) if reading.kind == "heading" else is_control(node) or is_picture(node) or control_of(node)
+        ):
+            return False
+        fit = fit_of(node, reading)
+        return (
+            bool(fit and surface_of(node))
+            and (KIND_FITS[reading.kind](node) if reading.kind in KIND_FITS else fit) is Fit.ASKED
+        )
+
+    found = list(filter(is_of_kind, place.elements))
+    if not found and reading.kind == "button":
+        found = [node for node in place.elements if node.shown and is_command(node)]
+    return [Match(node) for node in outermost(found)]
+
+
+def _with_surroundings(match: Match) -> Match:
+    """A field with its caption, hint and error text: as much around it as holds no other field."""
+    own = [match.node, *takewhile(lambda at: len(fields_in(at)) <= 1, below_page_level(match.node))][-1]
+    after = siblings_of(own)[1] if own is match.node or own.tag == "label" else []
+    notes = list(takewhile(lambda node: not fields_in(node) and node.tag not in ("label", "button"), after))
+    roots = [own, *(notes[:2] if len(notes) == len(after) else notes), *referred_by(match.node, "aria-describedby")]
+    return replace(match, roots=roots, value=shown_text(roots, with_fields=False))
+
+
+def _native_options(wanted: Phrase, place: Place) -> list[Match]:
+    """Native dropdowns and lists that offer the option. The match is the dropdown."""
+    found = []
+    for select in (node for node in place.elements if node.tag == "select" and node.shown):
+        labels = (each.get("label") or tidy(raw_text(each)) for each in select.subtree if each.tag == "option")
+        if grade := max((grade_of(wanted, label, Flavour.TEXT) for label in labels), default=Grade.NONE):
+            found.append(Match(select, grade, source="text"))
+    return found
+
+
+def _has_own_caption(field: Node, reading: Reading) -> bool:
+    if control_of(field) is Control.FILE:
+        return False
+    if any(label.shown for label in labels_of(field)) or any(caption.endswith(":") for caption in captions_of(field)):
+        return True
+    is_captioned = reading.want is not Want.FILE and not all(map(is_hint, captions_of(field)))
+    return is_captioned and captions_on("left", outline_of(field), field).is_settled
+
+
+def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """A field that has no label of its own, alone under a title: "the Request body box"."""
+    found = []
+    for node, grade in anchors_for(search, Phrase(reading.name or ""), place):
+        if (
+            grade < Grade.DECORATED
+            or node.closest(is_control)
+            or not (looks_like_title(node) or reading.want is Want.FILE)
+        ):
+            continue
+        roots = section_of(node)
+        every = [field for root in roots for field in fields_in(root)]
+        fields = [field for field in every if fit_of(field, reading) >= Fit.USABLE]
+        fields = [field for field in fields if fit_of(field, replace(reading, kind=None)) is Fit.ASKED] or fields
+        if len(fields) == 1 and not _has_own_caption(fields[0], reading):
+            found += fields
+        elif not every or all(field.get("maxlength") == "1" for field in every):
+            found += [root for root in roots if root.tag and segments_of(root)]
+    return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in found]
+
+
+def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """ "The customer name in the first row": what opens the row's cell in that column."""
+    names = dict.fromkeys((reading.name or "", re.sub(r"(?i) (name|value|number|link)$", "", reading.name or "")))
+    cells = (match.node for name in names for match in cells_titled(search, Phrase(name), place))
+    return [Match(opener_of(Record((cell,)), reading.want), Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
+
+
+def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
+    matches, want = named(search, reading, place), reading.want
+    if want is Want.OPTION:
+        return [match for match in matches if match.node.tag != "option"] + _native_options(
+            Phrase(reading.name or ""), place
+        )
+    if want is Want.CLICK and not any(match.is_visible for match in matches) and place.roots:
+        row = row_of(place.roots[0])
+        if row and place.holds(row.node):
+            return matches + _cell_openers(search, reading, place)
+    wants_field = want in FIELD_WANTS or reading.kind in ("field", "textarea", "dropdown", "slider")
+    if (
+        wants_field
+        and Strategy.EVIDENCE in search.tiers
+        and not any(each.is_visible and each.fit > Fit.INERT for each in matches)
+    ):
+        return matches + _fields_under_title(search, reading, place)
+    return matches
+
+
+def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
+    kind = reading.kind
+    if (
+        reading.want is Want.AREA
+        and kind in KIND_FITS
+        and kind not in ("tab", "menu")
+        and (reading.name or kind == "image")
+    ):
+        loose = replace(reading, want=Want.ANY)
+        controls = named(search, loose, place) if reading.name else _without_name(loose, place)
+        return [
+            replace(each, roots=[frame_of(each.node), *panels_of(search, each.node)])
+            for each in controls
+            if each.is_visible
+        ]
+    if kind in RECORD_KINDS and not reading.name:
+        counted = countable(search, replace(reading, noun=kind), place)
+        return [replace(area(item.roots), node=item.node) for items in counted for item in items]
+    return areas(search, reading, place)
+
+
+def _without_words(search: Search, reading: Reading, place: Place) -> list[Match] | None:
+    if reading.selector:
+        nodes = by_selector(search, reading.selector, place) if Strategy.CSS in search.tiers else []
+        return [Match(node, source="selector", suits=fit_of(node, reading) > Fit.INERT) for node in nodes]
+    if reading.kind == "backdrop":
+        veil, window = search.page.document.node("veil"), search.page.document.window
+        return [_spot(veil, BACKDROP_INSET, window.height // 2)] if veil else []
+    if reading.point:
+        return _at_point(search, reading.point, place) if Strategy.COORDINATES in search.tiers else []
+    if reading.ordinal:
+        return by_ordinal(search, reading, place) if Strategy.ORDINAL in search.tiers else []
+    if reading.want is Want.FOCUSED:
+        return [Match(node) for document in search.page.documents if (node := document.node("focus"))]
+    if reading.want in (Want.USERNAME, Want.PASSWORD, Want.LOGIN):
+        return [Match(node) for node in login_parts(reading.want, place)]
+    return None
+
+
+def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
+    if (found := _without_words(search, reading, place)) is not None:
+        return found
+    want, kind, name = reading.want, reading.kind, reading.name
+    if want is Want.VALUE and name:
+        return values(search, reading, place)
+    if want is Want.SURROUNDINGS:
+        fields = named(search, replace(reading, want=Want.FIELD), place) if name else []
+        return [_with_surroundings(match) for match in fields if match.is_visible]
+    if kind in AREA_KINDS and not name and want in FIELD_WANTS:
+        return []
+    if want is Want.AREA or (kind in AREA_KINDS and (not name or (want in (Want.ANY, Want.VALUE) and kind != "menu"))):
+        return _areas(search, reading, place)
+    if kind in RECORD_KINDS and want is Want.OPTION:
+        return [replace(row, node=opener_of(Record(tuple(row.roots)), want)) for row in areas(search, reading, place)]
+    return _by_name(search, reading, place) if name else _without_name(reading, place)

@@ -1,0 +1,119 @@
+"""How well an element suits the kind that a step names, and what the step does with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pacts.discovery.query.search import Match
+from pacts.domain.element import Control, Fit
+from pacts.domain.target import Reading, Want
+from pacts.page.collections import header_cell_of
+from pacts.page.icons import is_icon_only
+from pacts.page.nodes import Node, below_page_level
+from pacts.page.roles import (
+    TICKS,
+    control_of,
+    is_clickable,
+    is_command,
+    is_control,
+    is_heading,
+    is_picture,
+    is_submit,
+    is_typable,
+    role_of,
+)
+from pacts.page.snapshot import Fact
+from pacts.page.states import checked_of, expanded_of
+from pacts.page.text import looks_like_title
+
+FIELD_WANTS = (Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE)
+_WRITTEN = (Control.TEXT, Control.DATE, Control.COMBO, Control.SEGMENTS)
+_CHOSEN = (Control.SELECT, Control.COMBO)
+_OPTIONS = ("option", "menuitem", "treeitem", "radio", "checkbox")
+
+
+def _fit(asked: object, usable: object = False, inert: object = False) -> Fit:
+    return Fit.ASKED if asked else Fit.USABLE if usable else Fit.INERT if inert else Fit.NONE
+
+
+def _option(node: Node) -> Fit:
+    return _fit(role_of(node).startswith(_OPTIONS), is_command(node), not control_of(node))
+
+
+def _button(node: Node) -> Fit:
+    is_pressed = control_of(node) in (Control.RADIO, Control.COMBO) or role_of(node) == "switch" or node.tag == "button"
+    return _fit(role_of(node) == "button", is_command(node) or is_pressed)
+
+
+def _menu(node: Node) -> Fit:
+    opens = "aria-haspopup" in node.attributes or role_of(node) in ("menuitem", "combobox")
+    return _fit(opens, is_command(node), not control_of(node))
+
+
+def _heading(node: Node) -> Fit:
+    is_apart = not node.closest(is_control) and not node.inside("nav")
+    return _fit(node.closest(is_heading), is_apart and looks_like_title(node))
+
+
+KIND_FITS: dict[str, Callable[[Node], Fit]] = {
+    "button": _button,
+    "submit": lambda node: _fit(is_submit(node)),
+    "link": lambda node: _fit(role_of(node) == "link", is_command(node)),
+    "field": lambda node: _fit(
+        control_of(node) in (*_WRITTEN, *_CHOSEN, Control.FILE, Control.COLOR), control_of(node)
+    ),
+    "textarea": lambda node: _fit(node.tag == "textarea" or node.has(Fact.EDITABLE), is_typable(node)),
+    "dropdown": lambda node: _fit(
+        control_of(node) in (*_CHOSEN, Control.LIST), control_of(node) in (*_WRITTEN, Control.COLOR) or is_command(node)
+    ),
+    "checkbox": lambda node: _fit(control_of(node) is Control.CHECKBOX, checked_of(node) is not None),
+    "radio": lambda node: _fit(control_of(node) is Control.RADIO, checked_of(node) is not None),
+    "switch": lambda node: _fit(control_of(node) is Control.CHECKBOX, is_command(node)),
+    "slider": lambda node: _fit(control_of(node) is Control.SLIDER),
+    "tab": lambda node: _fit(role_of(node) == "tab", is_command(node) or control_of(node) is Control.RADIO),
+    "option": _option,
+    "menu": _menu,
+    "icon": lambda node: _fit(
+        is_icon_only(node) and is_clickable(node), is_command(node) or is_picture(node), is_icon_only(node)
+    ),
+    "image": lambda node: _fit(is_picture(node), is_icon_only(node) and is_clickable(node)),
+    "heading": _heading,
+    "columnheader": lambda node: _fit(header_cell_of(node)),
+    "text": lambda node: _fit(not is_control(node), True),
+}
+_WANT_FITS: dict[Want, Callable[[Node], Fit]] = {
+    Want.CLICK: lambda node: _fit(is_command(node) or control_of(node) in TICKS, control_of(node), True),
+    Want.OPTION: _option,
+    Want.FIELD: lambda node: _fit(
+        control_of(node) in _WRITTEN, control_of(node) not in (Control.NONE, Control.FILE, Control.RADIO)
+    ),
+    Want.CHOICE: lambda node: _fit(
+        control_of(node) in _CHOSEN,
+        control_of(node) not in (Control.NONE, Control.FILE, *TICKS),
+        is_command(node) and node.tag != "label",
+    ),
+    Want.TOGGLE: lambda node: _fit(control_of(node) in TICKS, is_command(node) and checked_of(node) is not None),
+    Want.FILE: lambda node: _fit(control_of(node) is Control.FILE, is_command(node)),
+    Want.EXPANDER: lambda node: _fit(expanded_of(node) is not None, is_command(node), not control_of(node)),
+}
+
+
+def fit_of(node: Node, reading: Reading) -> Fit:
+    by_want = _WANT_FITS[reading.want](node) if reading.want in _WANT_FITS else _fit(is_clickable(node), True)
+    if not by_want or reading.kind not in KIND_FITS:
+        return by_want
+    by_kind = KIND_FITS[reading.kind](node)
+    return min(by_kind, by_want) if reading.want in FIELD_WANTS else by_kind
+
+
+def lifted(match: Match, reading: Reading) -> Match:
+    """Text inherits the clickability of what it lies in: a row, a tile, a chip."""
+    if match.fit >= Fit.USABLE or is_control(match.node) or reading.want in FIELD_WANTS:
+        return match
+    tallest = match.node.document.window.height / 2
+    holders = (at for at in below_page_level(match.node) if at.has(Fact.POINTER) or at.box.height < tallest)
+    if not (owner := next(filter(is_clickable, holders), None)):
+        return match
+    best = Fit.ASKED if owner.has(Fact.POINTER) else Fit.USABLE
+    return replace(match, fit=max(match.fit, min(fit_of(owner, reading), best)))

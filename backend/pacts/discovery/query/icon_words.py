@@ -1,0 +1,110 @@
+"""The words that people use for an icon, and how well they fit one."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pacts.discovery.query.grading import Phrase
+from pacts.domain.element import Grade
+from pacts.page.icons import icon_names, is_icon_only
+from pacts.page.names import accessible_name
+from pacts.page.nodes import Node
+from pacts.page.words import fold, has_words, word_set
+
+
+class Family(NamedTuple):
+    shapes: list[str]  # they describe the picture
+    meanings: list[str]  # they say what it does
+
+
+_FAMILIES = [
+    Family(shapes.split("|"), meanings.split("|") if meanings else [])
+    for shapes, meanings in (
+        ("trash|trash can|bin|garbage|dustbin|🗑", "delete|remove"),
+        ("pencil|pen|pen to square|✏|✎", "edit|change|rename"),
+        ("plus|+|＋|➕", "add|new|create|increase"),
+        ("minus|dash|-|➖", "decrease|subtract"),
+        ("gear|cog|cogs|cogwheel|⚙", "settings|preferences|options|setting"),
+        ("x|cross|times|xmark|x mark|×|✕|✖|✗|⨯|╳", "close|dismiss"),
+        ("magnifier|magnifying glass|lens|🔍|🔎", "search|find"),
+        ("hamburger|burger|bars|three lines|☰|≡", "menu|open menu|toggle navigation"),
+        (
+            "three dots|three dot|dots|kebab|ellipsis|meatballs|more vert|more horiz|⋮|⋯|...",
+            "more|more actions|more options|actions|options|overflow",
+        ),
+        ("shopping cart|cart|trolley|shopping bag|bag|basket|shopping basket|🛒", "cart"),
+        ("bell|🔔", "notifications|notification|alerts"),
+        ("person|user|avatar|account circle|👤", "profile|account"),
+        ("eye|visibility|👁", "view|show|preview|reveal"),
+        ("heart|♥|♡|❤", "like|favourite|favorite"),
+        ("star|★|☆|⭐", "favourite|favorite"),
+        ("house|🏠", "home"),
+        ("printer|🖨", "print"),
+        ("floppy|floppy disk|disk|💾", "save"),
+        ("funnel", "filter"),
+        ("envelope|✉", "mail|email"),
+        ("question mark|question|?", "help"),
+        ("i|ℹ|ⓘ", "info|information"),
+        ("paperclip|clip|📎", "attach|attachment"),
+        ("tick|check|checkmark|check mark|✓|✔", "confirm|done|ok|save"),
+        ("calendar|📅", "date"),
+        ("padlock|🔒", "lock"),
+        ("circular arrow|↻|⟳", "refresh|reload|sync"),
+        ("clipboard|content copy", "copy"),
+        ("paper plane", "send|submit"),
+        ("play|play arrow|▶", "run|start|execute"),
+        (
+            "right arrow|arrow right|chevron right|angle right|arrow forward|→|›|>|▶",
+            "next|forward|right|next page|next month",
+        ),
+        (
+            "left arrow|arrow left|chevron left|angle left|arrow back|←|‹|<|◀",
+            "previous|back|prev|left|previous page|previous month",
+        ),
+        (
+            "arrow|chevron|caret|triangle|arrow down|chevron down|caret down|arrow up|chevron up|caret up|arrow right|"
+            "chevron right|caret right|arrow drop down|expand more|▾|▼|▴|▲|▸",
+            "",
+        ),
+        ("up arrow|arrow up|chevron up|↑|▲", "up"),
+        ("down arrow|arrow down|chevron down|caret down|↓|▼", "down"),
+    )
+]
+# A bare "+" or "›" serves many purposes on one page, so these words need "icon" or a scope to mean it.
+_VAGUE = word_set("add new create next previous back forward confirm done ok save view show run start")
+
+
+def is_shape(wanted: Phrase) -> bool:
+    return any(wanted.said in family.shapes for family in _FAMILIES)
+
+
+def kin_of(wanted: Phrase) -> list[str]:
+    """All the words for the icons that these words could mean."""
+    said = wanted.said
+    families = [family for family in _FAMILIES if said in family.shapes or said in family.meanings]
+    # An arrow that points one way is not any arrow.
+    families = [family for family in families if family.meanings] or families
+    return [word for family in families for word in (*family.shapes, *family.meanings)]
+
+
+def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> Grade:
+    said, names, label, describes = wanted.said, icon_names(node), fold(accessible_name(node)), is_shape(wanted)
+    # A picture speaks for a labelled control only when the step describes the picture.
+    if has_words(label) and len(label) > 1 and not said_icon and not describes:
+        return Grade.NONE
+    if said in names:
+        return Grade.PART if is_icon_only(node) or said_icon else Grade.LOOSE
+    if said in _VAGUE and not said_icon and not is_scoped:
+        return Grade.NONE
+    kin = kin_of(wanted)
+    if any(word in names or word == label for word in kin):
+        return Grade.LOOSE
+    if not (describes or said_icon) or not is_icon_only(node) or "all" in label.split():
+        return Grade.NONE
+    is_in_name = said_icon and any(name.startswith(f"{said} ") or name.endswith(f" {said}") for name in names)
+    opens_label = any(label.startswith(f"{word} ") for word in (said, *(kin if describes else ())))
+    return (
+        Grade.LOOSE
+        if opens_label or (is_in_name and not describes) or (said_icon and label.endswith(f" {said}"))
+        else Grade.NONE
+    )

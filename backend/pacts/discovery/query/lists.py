@@ -1,0 +1,110 @@
+"""What people mean by "the table", "the list" and "the results"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacts.discovery.query.nouns import collections_named
+from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.domain.element import Control, Fit, Grade
+from pacts.page.collections import is_empty_shell
+from pacts.page.layers import is_behind
+from pacts.page.looks import is_rich
+from pacts.page.nodes import Node, elements_in, outermost
+from pacts.page.records import Collection
+from pacts.page.regions import is_chrome, is_navigation, is_side_column
+from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
+from pacts.page.tables import is_table
+from pacts.page.words import singular, word_set
+
+_OF_ANYTHING = word_set("search result data item main")
+
+
+def as_area(collection: Collection, grade: Grade = Grade.EXACT, fit: Fit = Fit.ASKED) -> Match:
+    return replace(area(collection.roots, grade, fit, "name"), node=collection.holder)
+
+
+def _lays_out(table: Collection) -> bool:
+    """It only places other things: the parts of a page, or captions beside their fields."""
+    if table.header:
+        return False
+    if any(is_table(each) for each in elements_in(table.holder)[1:]) or len(table.records) < 2:
+        return True
+    with_fields = sum(
+        any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in row.elements) for row in table.records
+    )
+    return 2 * with_fields > len(table.records)
+
+
+def _standing(table: Collection) -> tuple[bool, ...]:
+    node = table.holder
+    is_aside = is_chrome(node) or bool(node.closest(is_side_column))
+    return not is_behind(node), not is_aside, not _lays_out(table), bool(table.header)
+
+
+def tables_in(search: Search, place: Place) -> list[Collection]:
+    """The tables that hold the page's data, or else those that come nearest to it."""
+    tables = [
+        each
+        for each in search.page.collections
+        if each.has_columns
+        and (place.holds(each.holder) or any(place.holds(row.node) for row in each.rows))
+        and (is_table(each.holder) or each.header or len(each.records) > 1)
+        and each.holder.shown
+        and not is_empty_shell(each)
+        and not is_navigation(each.holder)
+    ]
+    ranks = [(*_standing(table), is_table(table.holder) or bool(table.header)) for table in tables]
+    return [table for table, rank in zip(tables, ranks, strict=True) if rank == max(ranks)]
+
+
+def _is_stated_list(node: Node) -> bool:
+    return node.shown and (role_of(node) in ("list", "listbox", "tree") or (node.tag == "select" and is_list_box(node)))
+
+
+def _is_drawn_list(collection: Collection) -> bool:
+    first = collection.records[0] if collection.records else None
+    if not first or is_chrome(first.node) or first.role not in ("", "row", "article"):
+        return False
+    return bool(collection.header) or (
+        len(collection.records) > 1 and is_rich(first.roots[0]) and not _lays_out(collection)
+    )
+
+
+def lists_in(search: Search, place: Place) -> list[Match]:
+    stated = outermost(node for node in place.elements if _is_stated_list(node) and not is_navigation(node))
+    within = Place(stated)
+    drawn = [
+        each
+        for each in search.page.collections
+        if _is_drawn_list(each) and place.holds(each.records[0].node) and not within.holds(each.holder)
+    ]
+    innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated)]
+    found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
+    return found or _called("list", place)
+
+
+def _called(word: str, place: Place) -> list[Match]:
+    words = frozenset((word, "grid")) if word == "table" else frozenset((word,))
+    called = (node for node in place.elements if node.shown and has_hook(node, words) and not node.closest(is_control))
+    return [area([node], source="hook") for node in outermost(called)]
+
+
+def of_kind(search: Search, kind: str, place: Place) -> list[Match]:
+    if kind == "list":
+        return lists_in(search, place)
+    return list(map(as_area, tables_in(search, place))) or _called(kind, place)
+
+
+def holding(search: Search, words: Sequence[str], kind: str | None, place: Place) -> list[Match]:
+    """ "The file list", "the results": a collection that is known by what it holds."""
+    named = [each.collection for each in collections_named(search, words, place) if each.naming]
+    if named or not _OF_ANYTHING.issuperset(map(singular, words)):
+        return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]
+    found = (
+        of_kind(search, kind, place)
+        if kind
+        else [as_area(each.collection) for each in collections_named(search, words, place)]
+    )
+    return [replace(match, grade=Grade.LOOSE, fit=Fit.USABLE) for match in found]

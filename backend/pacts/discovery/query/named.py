@@ -1,0 +1,35 @@
+"""The elements that bear the name that a step gives, pooled from all the tiers."""
+
+from __future__ import annotations
+
+from pacts.discovery.query.proposals import TIERS, Asked
+from pacts.discovery.query.search import Match, Place, Search
+from pacts.domain.target import Reading
+from pacts.page.fields import surface_of
+from pacts.page.nodes import Node
+from pacts.page.roles import is_control
+
+
+def named(search: Search, reading: Reading, place: Place) -> list[Match]:
+    asked, best = Asked(search, reading, place), dict[Node, Match]()
+    for strategy, propose in TIERS.items():
+        is_unanswered = not any(match.is_strong for match in best.values())
+        for match in propose(asked, is_unanswered) if strategy in search.tiers else ():
+            if match.grade and match.fit and (match.node not in best or match.grade > best[match.node].grade):
+                best[match.node] = match
+    return _without_nesting(best)
+
+
+def _without_nesting(matches: dict[Node, Match]) -> list[Match]:
+    """Of two matches that lie one within the other, the one that a person means."""
+    dropped = set()
+    for inner in matches.values():
+        for outer in (matches[at] for at in inner.node.lineage if at in matches and at is not inner.node):
+            is_outer_meant = (
+                outer.grade > inner.grade
+                or (is_control(outer.node) and not is_control(inner.node))
+                or (outer.fit > inner.fit and outer.grade >= inner.grade)
+                or (surface_of(outer.node) and not surface_of(inner.node))
+            )
+            dropped.add(inner.node if is_outer_meant else outer.node)
+    return [match for node, match in matches.items() if node not in dropped]

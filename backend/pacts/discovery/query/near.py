@@ -1,0 +1,203 @@
+"""Which of several like controls belongs to a piece of text: "Delete next to Bo". Never a neighbour's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from pacts.discovery.query.search import Collect, Match, Place
+from pacts.domain.element import Fit
+from pacts.page.collections import record_of, records_around, row_of
+from pacts.page.geometry import Box
+from pacts.page.looks import echoes
+from pacts.page.nodes import Node, below_page_level, branch_of, is_page_level, parts_of, siblings_of, texts_in
+from pacts.page.records import Record
+from pacts.page.regions import is_boundary, is_navigation
+from pacts.page.roles import TICKS, control_of, is_control, is_heading
+from pacts.page.sections import peer_test
+from pacts.page.snapshot import Fact
+from pacts.page.text import looks_like_title
+
+# In pixels.
+FARTHEST_FROM_TEXT = 160
+FARTHEST_IN_A_DIRECTION = 200
+DIRECTIONS: dict[str, Callable[[Box, Box], bool]] = {
+    "below": lambda anchor, box: box.top >= anchor.bottom - 4 and anchor.shared_width(box) > -40,
+    "above": lambda anchor, box: box.bottom <= anchor.top + 4 and anchor.shared_width(box) > -40,
+    "left": lambda anchor, box: box.is_left_of(anchor),
+    "right": lambda anchor, box: anchor.is_left_of(box),
+}
+
+
+def _says_more(node: Node, anchor: Node) -> bool:
+    has_more_text = len(texts_in(node)) > len(texts_in(anchor))
+    return has_more_text or any(
+        is_control(each) and not each.holds(anchor) and not anchor.holds(each) for each in node.subtree
+    )
+
+
+def _is_stacked(record: Record) -> bool:
+    return not any(
+        other is not record and other.box.is_level_with(record.box) for other in record.collection.records[:50]
+    )
+
+
+def has_edge(record: Record) -> bool:
+    """Whether a person would look no further than it. A few like lines may be no more than the lines of one card."""
+    if record.role or record.collection.header:
+        return not (record.role == "listitem" and is_navigation(record.node) and not _is_stacked(record))
+    others = [other for other in record.collection.records[:50] if other is not record]
+    return _is_stacked(record) and (
+        len(others) > 1 or any(is_control(each) for other in others for each in other.elements)
+    )
+
+
+def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
+    """The row or card that a text is part of. One that is alone on the page has no fellows to be known by."""
+    chain = [at for at in below_page_level(anchor) if _says_more(at, anchor)]
+    record = row_of(anchor) if kind == "row" else None
+    if record and (record.role or record.collection.header):
+        return record.roots, record
+    record = record_of(anchor)
+    if kind == "row" and record and not record.role and not _is_stacked(record):
+        record = next((each for each in records_around(record.node) if each.role or _is_stacked(each)), None)
+    if kind == "card" and anchor.closest(is_heading):
+        drawn = next((at for at in chain if at.has(Fact.BOXED) and at.box.height > 2 * anchor.box.height), None)
+        is_within = drawn and record and record.role and drawn.holds(record.node) and drawn is not record.node
+        if drawn and not is_within and not any(map(peer_test(anchor), drawn.subtree)):
+            return [drawn], None
+    if record:
+        return record.roots, record
+    if kind == "row":
+        return [at for at in chain if at.box.height < 4 * anchor.box.height][-1:] or [anchor.element], None
+    return [at for at in chain if at.has(Fact.BOXED) or is_boundary(at)][:1] or chain[:1] or [anchor.element], None
+
+
+def _stretch(own: Node, anchor: Node) -> tuple[list[Node], bool]:
+    """In a flat layout, the siblings from the anchor's up to the next one like it; and whether there is no other."""
+
+    def starts_another(node: Node) -> bool:
+        if node.tag == "hr" or node.has(Fact.AFTER_FOLD):
+            return True
+        are_headings = is_heading(node) and node.shown and bool(anchor.closest(is_heading))
+        return are_headings or bool(own.tag and node.tag and echoes(anchor, node))
+
+    before, after = siblings_of(own)
+    rest = list(takewhile(lambda node: not starts_another(node), after))
+    return [own, *rest], len(rest) == len(after) and not any(map(starts_another, before))
+
+
+def _on_its_line(parent: Node, anchor: Node, matches: list[Match]) -> list[Match]:
+    box = anchor.box
+    level = [match for match in matches if box.is_level_with(match.box)]
+    if len(level) < 2:
+        return level
+    # Several on one line: a tick box stands before its words, anything else after them.
+    are_ticks = all(control_of(match.node) in TICKS for match in level)
+    pool = [match for match in level if (match.box.left < box.left) == are_ticks] or level
+    nearest = min(pool, key=lambda match: box.distance(match.box))
+    branch = branch_of(parent, nearest.node)
+    return [match for match in pool if branch_of(parent, match.node) is branch or match.grade > nearest.grade]
+
+
+def _tight(matches: list[Match], tightness: int) -> list[Match]:
+    return [replace(match, tightness=tightness) for match in matches]
+
+
+def _in_record(record: Record, anchor: Node, matches: list[Match]) -> list[Match]:
+    """A branch of a tree holds other records, and a table that only lays out may have a caption for each control."""
+
+    def is_nested(match: Match) -> bool:
+        inner = record_of(match.node)
+        return bool(inner and inner is not record and inner.role == record.role != "" and not inner.holds(anchor))
+
+    mine = [match for match in matches if not is_nested(match)]
+    return (
+        _on_its_line(record.node, anchor, mine) if not record.collection.header and record.role in ("row", "") else []
+    ) or mine
+
+
+def _attached(parent: Node, anchor: Node, matches: list[Match]) -> list[Match]:
+    """The matches inside `parent` that belong to the anchor, with how tightly."""
+    fellows = {record.collection for record in records_around(anchor) if _says_more(record.node, anchor) or record.role}
+    matches = [
+        match
+        for match in matches
+        if not any(
+            each.collection in fellows and not each.holds(anchor) and _is_anothers(each)
+            for each in records_around(match.node)
+        )
+    ]
+    own = branch_of(parent, anchor)
+    if not own or (level := _on_its_line(parent, anchor, matches)):
+        return level if own else matches
+    stretch, is_only_one = _stretch(own, anchor)
+
+    def belongs(match: Match) -> bool:
+        is_in_stretch = (is_only_one and not is_page_level(parent)) or any(node.holds(match.node) for node in stretch)
+        # A title stands over lists of other records; plain text only over what follows it closely.
+        is_close = looks_like_title(anchor) or anchor.box.distance(match.box) < FARTHEST_FROM_TEXT
+        record = record_of(match.node)
+        is_anothers = record and record.role and not record.holds(anchor) and control_of(match.node) not in TICKS
+        return is_in_stretch and is_close and not is_anothers
+
+    return _tight(list(filter(belongs, matches)), 1)
+
+
+def _is_anothers(record: Record) -> bool:
+    """It has words of its own, and is not just a cell of controls."""
+    return any(not text.closest(is_control) or text.inside("a") for text in record.texts)
+
+
+def _surroundings(anchor: Node) -> Iterator[tuple[Sequence[Node], Record | None]]:
+    """Ever more of what lies around a text, up to the edge of its record."""
+    records = {root: record for record in records_around(anchor) for root in record.roots}
+    own = record_of(anchor)
+    for at in anchor.lineage:
+        record = records.get(at) if (own and at.holds(own.node)) or (own and at in own.roots) else None
+        if record or at is anchor.element or len(parts_of(at)) > 1 or not at.parent:
+            yield record.roots if record else [at], record
+        if (record and has_edge(record) and not _is_line_of_card(record)) or at.tag in (
+            "fieldset",
+            "section",
+            "dialog",
+            "body",
+        ):
+            return
+
+
+def _is_line_of_card(record: Record) -> bool:
+    """Each of the cards has these few lines, and its controls are not theirs."""
+    if record.role or len(record.collection.records) > 3:
+        return False
+    card = next(records_around(record.collection.holder), None)
+    return bool(card) and not any(
+        is_control(each) and each.tag != "a" for line in record.collection.records for each in line.elements
+    )
+
+
+def near(anchor: Node, place: Place, collect: Collect) -> list[Match]:
+    hidden: list[Match] = []
+    for roots, record in _surroundings(anchor):
+        found = [match for match in collect(place.within(roots)) if match.node is not anchor or is_control(anchor)]
+        if visible := [match for match in found if match.is_visible]:
+            usable = [match for match in visible if match.fit > Fit.INERT] or visible
+            is_whole = record and (
+                record.role or len(roots) > 1 or len(usable) == 1 or _stretch_is_all(roots[0], anchor)
+            )
+            return _in_record(record, anchor, usable) if record and is_whole else _attached(roots[0], anchor, usable)
+        hidden = hidden or _tight(found, 0)
+    return hidden
+
+
+def _stretch_is_all(parent: Node, anchor: Node) -> bool:
+    own = branch_of(parent, anchor)
+    return not own or _stretch(own, anchor)[1]
+
+
+def toward(direction: str, anchor: Box, matches: list[Match]) -> list[Match]:
+    """The nearest match in one direction."""
+    there = [match for match in matches if match.is_visible and DIRECTIONS[direction](anchor, match.box)]
+    nearest = min((anchor.distance(match.box) for match in there), default=0)
+    return [match for match in there if anchor.distance(match.box) <= nearest + 4 and nearest < FARTHEST_IN_A_DIRECTION]

@@ -1,0 +1,172 @@
+"""What an ordinal counts, and what is clicked to open the one that it picks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from pacts.discovery.query.areas import column_of
+from pacts.discovery.query.lists import tables_in
+from pacts.discovery.query.named import named
+from pacts.discovery.query.nouns import collections_named
+from pacts.discovery.query.search import Match, Pick, Place, Search
+from pacts.domain.element import Control, Grade
+from pacts.domain.target import Reading, Want
+from pacts.page.collections import header_cell_of, header_cells, row_of
+from pacts.page.controls import address_of
+from pacts.page.fields import surface_of, value_of
+from pacts.page.icons import is_icon_only
+from pacts.page.layers import in_front
+from pacts.page.nodes import Node, elements_in, in_reading_order, texts_in
+from pacts.page.records import Record
+from pacts.page.regions import is_chrome
+from pacts.page.roles import TICKS, control_of, is_clickable, is_control, is_heading, is_picture, is_typable, role_of
+from pacts.page.states import checked_of, is_disabled
+from pacts.page.tables import is_table
+from pacts.page.text import text_of
+from pacts.page.words import has_words, singular, words_of
+
+# A thumbnail leads to the thing itself; a smaller picture is its author's.
+THUMBNAIL_AREA = 64 * 48
+_BY_ROLE: dict[str, Callable[[Node], object]] = {
+    "link": lambda node: role_of(node) == "link",
+    "button": lambda node: role_of(node) == "button",
+    "tab": lambda node: role_of(node) == "tab",
+    "checkbox": lambda node: control_of(node) is Control.CHECKBOX and not header_cell_of(node),
+    "switch": lambda node: control_of(node) is Control.CHECKBOX,
+    "radio": lambda node: control_of(node) is Control.RADIO,
+    "field": lambda node: is_typable(node) and control_of(node),
+    "dropdown": lambda node: control_of(node) in (Control.SELECT, Control.COMBO),
+    "slider": lambda node: control_of(node) is Control.SLIDER,
+    "heading": is_heading,
+    "cell": lambda node: (row := row_of(node)) and (row.role or row.collection.header) and node in row.cells,
+    "columnheader": lambda node: node in header_cells(node.document.tree[0]),
+    "icon": lambda node: is_control(node) and is_icon_only(node),
+    "frame": lambda node: node.tag in ("iframe", "frame"),
+    "table": is_table,
+    "form": lambda node: node.tag == "form",
+    "image": lambda node: role_of(node) == "img" and node.box.width > 24 and not is_chrome(node),
+    "paragraph": lambda node: node.tag == "p",
+}
+FILTERS: dict[str | None, Callable[[Node], bool]] = {
+    None: lambda _: True,
+    "visible": lambda _: True,
+    "enabled": lambda node: not is_disabled(node),
+    "disabled": is_disabled,
+    "checked": lambda node: checked_of(node) is True,
+    "unchecked": lambda node: checked_of(node) is False,
+    "empty": lambda node: not value_of(node),
+}
+
+
+def _ordered(items: Iterable[Record]) -> list[Record]:
+    return in_reading_order(items, lambda item: surface_of(item.node) or item.node)
+
+
+def _singly(nodes: Iterable[Node]) -> list[Record]:
+    return _ordered(Record((node,)) for node in nodes)
+
+
+def _rows(search: Search, place: Place) -> list[list[Record]]:
+    tables = (table for table in tables_in(search, place) if not is_chrome(table.holder) or not place.is_whole)
+    sets = [[record for record in table.records if place.holds(record.node)] for table in tables]
+    return [_ordered(rows) for rows in sets if rows] or sets[:1]
+
+
+def _options(place: Place) -> list[list[Record]]:
+    usable = [
+        node
+        for node in place.elements
+        if role_of(node).startswith(("option", "menuitem", "radio")) and surface_of(node)
+    ]
+    listed = [
+        node for node in usable if role_of(node) != "radio" and not node.closest(lambda at: role_of(at) == "menubar")
+    ]
+    groups: dict[object, list[Node]] = {}
+    for node in listed or usable:
+        holder = node.closest(lambda at: role_of(at) in ("listbox", "menu", "radiogroup"))
+        groups.setdefault(node.get("name") or holder, []).append(node)
+    return list(map(_singly, groups.values()))
+
+
+def _alike_in_name(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
+    want = Want.ANY if reading.want in (Want.AREA, Want.VALUE) else reading.want
+    matches = [match for match in named(search, replace(reading, want=want), place) if match.is_visible]
+    fitting = [match for match in matches if match.fit == max(each.fit for each in matches)]
+    pool = [match for match in fitting if match.grade >= Grade.PART] or fitting
+    return [_singly(in_front(match.node for match in pool))] if pool else []
+
+
+def countable(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
+    """The lists in which the reading's ordinal could count, each in reading order."""
+    if reading.name:
+        return _alike_in_name(search, reading, place)
+    nouns = [singular(word) for word in words_of(reading.noun or "")]
+    kind = "columnheader" if reading.kind == "column" else reading.kind or ""
+    if kind in _BY_ROLE and not nouns:
+        found = in_front(node for node in place.elements if _BY_ROLE[kind](node) and surface_of(node))
+        if found or kind not in ("tab", "button"):
+            return [_singly(found)]
+    is_in_table = bool(place.roots) and is_table(place.roots[0])
+    special = _rows(search, place) if is_in_table or nouns == ["row"] else []
+    special = special or (_options(place) if nouns in (["option"], ["suggestion"]) else [])
+    return special or [_ordered(each.records) for each in collections_named(search, nouns or [kind], place)]
+
+
+def _weight(link: Node, links: list[Node]) -> float:
+    def is_its_thumbnail(other: Node) -> bool:
+        is_large = other.box.width * max(each.box.height for each in elements_in(other)) > THUMBNAIL_AREA
+        return (
+            other is not link and is_large and not has_words(text_of(other)) and address_of(other) == address_of(link)
+        )
+
+    font = next(iter(texts_in(link)), link).font
+    return (
+        100 * any(map(is_its_thumbnail, links)) + 2 * font.size + font.weight / 100 + min(len(text_of(link)), 40) / 20
+    )
+
+
+def _link_to(item: Record, links: list[Node]) -> Node | None:
+    worded = [link for link in links if has_words(text_of(link))]
+    for link in worded:
+        if ((heading := link.closest(is_heading)) and item.holds(heading)) or any(map(is_heading, elements_in(link))):
+            return link
+    if is_clickable(item.node) or (item.role == "row" and len(links) > 1) or not links:
+        return None
+    return max(worded or links, key=lambda link: _weight(link, links))
+
+
+def opener_of(item: Record, want: Want) -> Node:
+    """What a person clicks to open one of the counted things."""
+    node = item.node
+    inside = [each for each in item.elements if each is not node and is_control(each) and surface_of(each)]
+    ticks, boxes = [each for each in inside if control_of(each) in TICKS], list(filter(is_typable, inside))
+    if want in (Want.TOGGLE, Want.OPTION) and len(ticks) == 1:
+        return ticks[0]
+    if want is Want.FIELD and not control_of(node) and len(boxes) == 1:
+        return boxes[0]
+    if want not in (Want.CLICK, Want.OPTION) or is_control(node) or is_picture(node):
+        return node
+    if link := _link_to(item, [each for each in inside if role_of(each) == "link"]):
+        return link
+    filling = (each for each in item.elements if is_clickable(each) and text_of(each) == item.text)
+    return next(filling, ticks[0] if ticks and len(inside) == 1 else node)
+
+
+def by_ordinal(search: Search, reading: Reading, place: Place) -> list[Match]:
+    assert reading.ordinal
+    index, passes, found = reading.ordinal.index, FILTERS[reading.ordinal.only], []
+    for counted in countable(search, reading, place):
+        items = (
+            [item for item in counted if passes(item.node) and passes(opener_of(item, reading.want))]
+            if reading.ordinal.only
+            else counted
+        )
+        if not -len(items) <= index < len(items):
+            search.counted = max(search.counted or 0, len(items))
+            continue
+        item = items[index]
+        roots = column_of(item.node) if reading.kind == "column" and not reading.name else item.roots
+        pick = Pick(item.node, [each.roots[0] for each in counted])
+        found.append(Match(opener_of(item, reading.want), source="ordinal", roots=roots, picks=(pick,)))
+    return found

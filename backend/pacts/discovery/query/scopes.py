@@ -1,0 +1,148 @@
+"""Narrows a search to the places that its scopes name. Every place that the words could mean is tried."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from pacts.discovery.query.anchors import anchors_for, best_anchors
+from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas
+from pacts.discovery.query.direct import direct
+from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
+from pacts.discovery.query.search import Collect, Match, Place, Search
+from pacts.discovery.query.sides import on_side
+from pacts.domain.element import Fit, Grade
+from pacts.domain.target import Reading, Scope, Want
+from pacts.page.geometry import union
+from pacts.page.layers import is_behind
+from pacts.page.nodes import Node, common_ancestor
+from pacts.page.regions import KINDS, is_navigation
+
+_SIDE = re.compile(r"(left|right)\b", re.I)
+
+
+def strongest(matches: list[Match]) -> list[Match]:
+    def rank(match: Match) -> tuple[int, ...]:
+        return not is_behind(match.node), match.grade >= Grade.PART, match.fit, min(match.grade, Grade.DECORATED)
+
+    visible = [match for match in matches if match.is_visible]
+    top = max(map(rank, visible), default=())
+    return [match for match in visible if rank(match) == top]
+
+
+def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
+    if reading.kind or reading.selector:
+        kinded = [replace(match, anchor=match.node) for match in find(search, replace(reading, want=Want.ANY), place)]
+        # What a person takes for a heading need not be marked as one.
+        if reading.kind != "heading" or not reading.name or any(match.is_visible for match in kinded):
+            return kinded
+
+    def texts(inner: Place) -> list[Match]:
+        anchors = best_anchors(anchors_for(search, Phrase(reading.name or ""), inner, reading.partial))
+        return [Match(node.element, grade, Fit.USABLE, surface=node, anchor=node) for node, grade in anchors]
+
+    found = within(search, reading.scopes, place, texts)
+    if found or not reading.name:
+        return found
+    # A field with no caption is known by its placeholder, and a part of the page by what it holds.
+    controls = [replace(match, anchor=match.node) for match in find(search, replace(reading, want=Want.FIELD), place)]
+    return controls or find(search, replace(reading, want=Want.AREA), place)
+
+
+def places_for(search: Search, scope: Scope, place: Place) -> list[Match]:
+    """The places that a scope names, under its best reading."""
+    first: list[Match] = []
+    for reading in scope.readings:
+        is_area = scope.relation in ("in", "under") or reading.ordinal or reading.kind in AREA_KINDS
+        found = (
+            find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
+        )
+        if scope.text.lower().startswith(
+            "list of "
+        ):  # a link to some things does not make the navigation the list of them
+            found = [match for match in found if not is_navigation(match.node)]
+        found = strongest(found)
+        if reading.kind == "sidebar" and (side := _SIDE.match(scope.text)):
+            found = on_side(search, side[1].lower(), found)
+        if any(match.grade >= Grade.PART and match.fit > Fit.INERT for match in found):
+            return found
+        first = found if found and (not first or first[0].fit is Fit.INERT < found[0].fit) else first
+    if not first and search.missing_scope is None:
+        search.missing_scope = scope.text
+    return first
+
+
+def _holder(roots: Sequence[Node]) -> Node:
+    return common_ancestor(roots[0], roots[-1])
+
+
+def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> list[Match]:
+    roots = named.roots or [named.node]
+    if relation in DIRECTIONS:
+        return toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), collect(place))
+    inside = collect(place.within(roots)) if named.roots or not named.anchor else []
+    # A row of boxes has no stated edge, so what lies just outside our guess may still be its own.
+    is_settled = any(match.is_visible for match in inside) or (named.record and has_edge(named.record))
+    if named.anchor and not (named.roots and is_settled):
+        return [
+            replace(match, within=match.within or common_ancestor(named.anchor, match.node))
+            for match in near(named.anchor, place, collect)
+        ]
+    return [replace(match, tightness=2, within=match.within or _holder(roots)) for match in inside]
+
+
+def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
+    places = places_for(search, scope, place)
+    # "The list" says only that it is some list; the step's own words must tell which.
+    if len(places) > 1 and scope.readings[0].kind == "list" and not scope.readings[0].name:
+        places = [
+            replace(
+                places[0], roots=sorted((root for each in places for root in each.roots), key=lambda root: root.index)
+            )
+        ]
+    found = [
+        replace(match, picks=match.picks + named.picks)
+        for named in places
+        for match in _in_place(scope.relation, named, place, collect)
+    ]
+    tightest = max((match.tightness for match in found), default=0)
+    return [match for match in found if match.tightness == tightest]
+
+
+def within(search: Search, scopes: Sequence[Scope], place: Place, collect: Collect) -> list[Match]:
+    """Scopes come innermost first."""
+    for scope in scopes:
+        collect = partial(_in_scope, search, scope, collect)
+    return collect(place)
+
+
+def _holding_its_scope(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """ "The dialog for Bo" holds its anchor instead of lying near it."""
+    if not reading.scopes or reading.name or reading.ordinal or reading.kind not in (*KINDS, *LIST_KINDS):
+        return []
+    scope = reading.scopes[0]
+    if scope.relation != "near":
+        return []
+    anchors = places_for(
+        search, replace(scope, readings=tuple(replace(each, partial=True) for each in scope.readings)), place
+    )
+    return [
+        each
+        for each in areas(search, reading, place)
+        if any(Place(each.roots).holds(anchor.node) for anchor in anchors)
+    ]
+
+
+def find(search: Search, reading: Reading, place: Place) -> list[Match]:
+    if holding := _holding_its_scope(search, reading, place):
+        return holding
+    best: dict[Node, Match] = {}
+    for match in within(search, reading.scopes, place, partial(direct, search, reading)):
+        known = best.get(match.node)
+        if not known or (match.grade, match.fit) > (known.grade, known.fit):
+            best[match.node] = match
+    matches = list(best.values())
+    return on_side(search, reading.place, strongest(matches)) if reading.place and strongest(matches) else matches

@@ -1,0 +1,75 @@
+"""What a snapshot must hold to answer a query, and whether a shortlist of a huge page did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pacts.discovery.query.direct import MARKED
+from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.look import Finding
+from pacts.domain.target import Reading, Want
+from pacts.page.model import Page
+from pacts.page.words import letters_of, words_of
+
+
+def with_inner(reading: Reading) -> Iterator[Reading]:
+    yield reading
+    for scope in reading.scopes:
+        for inner in scope.readings:
+            yield from with_inner(inner)
+
+
+def sought(names: Sequence[str], context: Sequence[str] = ()) -> list[dict[str, object]]:
+    """As browser/js/shortlist.js takes it."""
+    idle = {word for name in context for word in words_of(name)}
+    return [
+        {"name": name, "letters": letters_of(name), "needles": Phrase(name, idle - set(words_of(name))).needles}
+        for name in dict.fromkeys(names)
+    ]
+
+
+def _needs_all(reading: Reading) -> bool:
+    """What is counted, read as a whole or has no words may be in any row."""
+    if any(each.ordinal or (each.name and not Phrase(each.name).needles) for each in with_inner(reading)):
+        return True
+    is_read = reading.want in (Want.VALUE, Want.AREA) and reading.kind in (
+        None,
+        "table",
+        "list",
+        "column",
+        "section",
+        "page",
+    )
+    is_named = any(each.name or each.selector for each in with_inner(reading))
+    return (is_read and not reading.scopes) or not (is_named or reading.want is Want.FOCUSED)
+
+
+def request_for(readings: Sequence[Reading], whole: bool = False) -> dict[str, object]:
+    every = [each for reading in readings for each in with_inner(reading)]
+    selectors = [each.selector for each in every if each.selector and not each.selector.startswith(MARKED)]
+    is_whole = (
+        whole or any(map(_needs_all, readings)) or any((each.selector or "").startswith(MARKED) for each in every)
+    )
+    return {
+        "sought": None if is_whole else sought([each.name for each in every if each.name]),
+        "selectors": list(dict.fromkeys(selectors)),
+        "points": [each.point for each in readings if each.point],
+    }
+
+
+def is_proved(page: Page, readings: Sequence[Reading], findings: Sequence[Finding]) -> bool:
+    """A complete shortlist proves uniqueness and absence. A cut one proves neither, but may still show a tie."""
+    cut, tied = page.listed("cut"), page.listed("tied")
+    for reading in readings:
+        scopes = [
+            [each.name for each in scope.readings] for scope in reading.scopes if scope.relation in ("in", "near")
+        ]
+        # A scope narrows the search to the rows that hold its words only where it is a record.
+        is_in_record = any(finding.reading is reading and finding.match.within for finding in findings)
+        names = [[reading.name], *(scopes if is_in_record else ())]
+        strong = sum(finding.reading is reading and finding.match.is_strong for finding in findings)
+        is_complete = any(cut.isdisjoint(each) and any(each) for each in names)
+        is_decided = strong > 1 or (strong and any(tied.isdisjoint(each) and any(each) for each in names))
+        if not (is_complete or is_decided or cut.isdisjoint(each.name for each in with_inner(reading))):
+            return False
+    return True

@@ -1,0 +1,112 @@
+"""Everything that holds a value under a name: a field, a cell, or the text beside a caption."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pacts.discovery.query.anchors import anchors_for
+from pacts.discovery.query.areas import AREA_KINDS, areas, informal
+from pacts.discovery.query.grading import Flavour, Phrase, grade_of
+from pacts.discovery.query.named import named
+from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.domain.element import Control, Fit, Grade
+from pacts.domain.target import Reading, Want
+from pacts.page.captioned import value_beside
+from pacts.page.collections import header_cell_of, header_cells
+from pacts.page.labels import target_of
+from pacts.page.nodes import Node, is_page_level, outermost
+from pacts.page.roles import control_of, is_clickable, is_control, test_id_of
+from pacts.page.text import line_of, text_of
+from pacts.page.words import CURRENCY, identifier_words, key_of, word_set
+
+_COUNTER_WORDS = word_set("badge count counter total number indicator")
+
+
+def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
+    return [
+        Match(cell, grade, source="caption")
+        for title, table in header_cells(search.page.root).items()
+        if (grade := grade_of(wanted, text_of(title), Flavour.TEXT))
+        for cell in table.cells_under(title)
+        if place.holds(cell)
+    ]
+
+
+def _inline(search: Search, wanted: Phrase, place: Place) -> Iterator[Match]:
+    """ "Total: $10" and "Order number is A-17", where caption and value are one text."""
+    name = r"[\W_]{0,40}".join(map(re.escape, "".join(wanted.words)))
+    lead = re.compile(
+        rf"(?:^|[.|·,] )(?:your |the )?{name}(?:\s*\([^)]*\))?(?:\s*[:=]\s*| is:? | (?=[#{CURRENCY}\d]))(.+?)(?:\.$|[.,] | [|·] |$)",
+        re.I | re.M,
+    )
+    for seed in (seed for seed in search.seeds(wanted, place) if seed.shown):
+        for source in (seed.element, line_of(seed)):
+            if found := lead.search(text_of(source)):
+                yield Match(source, Grade.DECORATED, Fit.USABLE, "caption", value=found[1])
+                break
+
+
+def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
+    captions = [
+        anchor
+        for anchor in anchors_for(search, wanted, place)
+        if anchor.grade >= Grade.DECORATED
+        and not anchor.node.closest(lambda at: is_control(at) or target_of(at))
+        and not header_cell_of(anchor.node)
+    ]
+    beside = [
+        replace(area(value.roots, grade, Fit.USABLE, "caption"), value=value.text)
+        for node, grade in captions
+        if (value := value_beside(node))
+    ]
+    inline = _inline(search, wanted, place)
+    return beside + [match for match in inline if not any(match.node.holds(node) for node, _ in captions)]
+
+
+def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -> list[Match]:
+    """Things that only their markup names, and controls that show a value in their own label: "Cart (2)"."""
+
+    def is_called(node: Node) -> bool:
+        hooks = (node.get("id"), test_id_of(node), node.get("aria-label"), *node.get("class").split())
+        return any(hook and key_of(identifier_words(hook)) == wanted.key for hook in hooks) and not is_page_level(node)
+
+    if called := outermost(node for node in place.elements if node.shown and node.attributes and is_called(node)):
+        return [Match(node, Grade.LOOSE, Fit.USABLE, "hook") for node in called]
+    owner = [word for word in wanted.words if word not in _COUNTER_WORDS]
+    is_counter = 0 < len(owner) < len(wanted.words)
+    bare = replace(reading, name=" ".join(owner) if is_counter else reading.name, kind=None, want=Want.ANY)
+    controls = [match for match in named(search, bare, place) if is_clickable(match.node)]
+    if is_counter:
+        controls = [replace(each, value="".join(re.findall(r"\d[\d,.]*", text_of(each.node))[:1])) for each in controls]
+    return controls or informal(search, wanted, None, place)
+
+
+def values(search: Search, reading: Reading, place: Place) -> list[Match]:
+    wanted, kind = Phrase(reading.name or ""), reading.kind
+    if kind and kind not in ("text", "cell", *AREA_KINDS):
+        controls = named(search, replace(reading, want=Want.ANY), place)
+        controls = [
+            match for match in controls if control_of(match.node) is not Control.FILE or match.node.extras.get("value")
+        ]
+        if kind != "field" or any(match.is_visible for match in controls):
+            return controls
+    cells, is_tabular = cells_titled(search, wanted, place), kind in ("cell", "column")
+    titled = [replace(match, fit=Fit.ASKED if is_tabular or len(cells) == 1 else Fit.INERT) for match in cells]
+    if kind == "column" and len(cells) > 1 and all(scope.relation == "in" for scope in reading.scopes):
+        return [replace(titled[0], roots=[match.node for match in cells])]
+    if is_tabular and cells:
+        return titled
+    if kind in AREA_KINDS:
+        return areas(search, reading, place)
+    fields = named(search, replace(reading, kind=None, want=Want.FIELD), place)
+    fields = [match for match in fields if control_of(match.node) is not Control.CHECKBOX]
+    if not all(
+        match.is_visible for match in fields
+    ):  # a drawn dropdown shows the value of the hidden one that it stands for
+        fields += [
+            each for each in named(search, replace(reading, kind=None, want=Want.CHOICE), place) if each.allows_inner
+        ]
+    found = [*(replace(match, fit=Fit.ASKED) for match in fields), *titled, *_captioned(search, wanted, place)]
+    return found if any(match.is_visible for match in found) else found + _by_markup(search, wanted, reading, place)

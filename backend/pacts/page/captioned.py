@@ -1,0 +1,93 @@
+"""The value that stands beside a caption: "Total: $10"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pacts.page.collections import record_of
+from pacts.page.fields import shown_text
+from pacts.page.looks import echoes
+from pacts.page.nodes import Node, is_page_level, once
+from pacts.page.records import CELL_ROLES
+from pacts.page.roles import is_control, is_heading, role_of
+from pacts.page.sections import section_of
+from pacts.page.snapshot import Fact
+from pacts.page.text import text_of
+from pacts.page.words import CURRENCY, has_words
+
+_FIGURE = re.compile(rf"[{CURRENCY}\d][\d.,]*[kKmM%]?")
+
+
+class Value(NamedTuple):
+    roots: Sequence[Node]
+    text: str
+
+
+@once
+def _said(node: Node) -> str:
+    return shown_text([node], with_fields=True)
+
+
+def _of(node: Node) -> Value:
+    return Value([node], _said(node))
+
+
+def _is_break(node: Node) -> bool:
+    return node.has(Fact.BLOCK) or node.tag == "br"
+
+
+def value_beside(caption: Node) -> Value | None:
+    """What follows a caption: the rest of its line, or else the next block."""
+    if (title := caption.closest(is_heading)) and (under := _under_title(caption, title)):
+        return under
+    head = caption
+    while head.parent and not is_page_level(head.parent) and _said(head.parent) == _said(head):
+        head = head.parent
+    siblings = [each for each in (head.parent or head).children if each is head or each.tag == "br" or _said(each)]
+    at = siblings.index(head)
+    before, after = siblings[:at], siblings[at + 1 :]
+    # "12 Followers 48 Following": a line that opens with a figure has each figure before its caption.
+    is_figure = [bool(_FIGURE.fullmatch(_said(each))) for each in (siblings[0], *before[-1:], siblings[-1])]
+    if is_figure == [True, True, False] and role_of(before[-1]) not in CELL_ROLES:
+        return _of(before[-1])
+    if not after:
+        return _of(before[0]) if len(before) == 1 and not text_of(head).endswith(":") else None
+    return _next_block(head, after) if _is_break(head) or _is_break(after[0]) else _rest_of_line(after)
+
+
+def _under_title(caption: Node, title: Node) -> Value | None:
+    roots = section_of(caption)
+    if len(roots) > 1 and not has_words(shown_text(roots[1:], with_fields=True)):
+        return None
+    lines = shown_text(roots, with_fields=True).split("\n")
+    start = lines.index(text_of(title)) + 1 if text_of(title) in lines else 0
+    return Value(roots, "\n".join(lines[start:]))
+
+
+def _next_block(head: Node, after: list[Node]) -> Value | None:
+    blocks = [node for node in after if node.tag != "br"]
+    if not blocks:
+        return None
+    value = blocks[0]
+    # In a grid, the captions may all come before the values.
+    if len(blocks) > 2 and head.box.is_level_with(value.box) and role_of(head) not in CELL_ROLES:
+        under = next((node for node in blocks if head.box.is_above(node.box)), None)
+        record = record_of(head)
+        if under and echoes(head, value) and (not echoes(head, under) or not (record and record.holds(value))):
+            value = under if not re.search(r"\d", _said(value)) and not text_of(head).endswith(":") else value
+    is_own = value.tag != "dt" and head.box.distance(value.box) < head.document.window.width
+    return _of(value) if is_own else None
+
+
+def _rest_of_line(after: list[Node]) -> Value:
+    def ends(node: Node) -> bool:
+        return _is_break(node) or text_of(node).endswith(":") or is_control(node)
+
+    end = next((at for at, node in enumerate(after) if at and ends(node)), len(after))
+    roots = after[:end]
+    between = [
+        each for each in (roots[0].parent or roots[0]).children if roots[0].index <= each.index <= roots[-1].index
+    ]
+    return Value(roots, re.sub(r"^[:=]\s*", "", shown_text(between, with_fields=True)))

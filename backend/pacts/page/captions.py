@@ -1,0 +1,131 @@
+"""The caption that a person reads as a field's label, where the markup does not connect the two."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pacts.domain.element import Control
+from pacts.page.collections import column_title, row_of
+from pacts.page.fields import fields_in, frame_of, is_field, surface_of
+from pacts.page.geometry import Box, union
+from pacts.page.labels import FARTHEST_ABOVE, labels_of, target_of
+from pacts.page.names import accessible_name
+from pacts.page.nodes import Node, below_page_level, elements_in, once
+from pacts.page.roles import TICKS, TYPED, control_of
+from pacts.page.snapshot import Fact
+from pacts.page.text import caption_text, raw_text, read, separator_around, text_of, without_buttons
+from pacts.page.words import has_words, one_line
+
+_SIDES: dict[str, Callable[[Box, Box], bool]] = {
+    "left": lambda field, caption: caption.is_left_of(field),
+    "right": lambda field, caption: field.is_left_of(caption),
+    "above": lambda field, caption: caption.is_above(field) and field.top - caption.bottom < FARTHEST_ABOVE,
+    "over": Box.overlaps,
+}
+
+
+class Piece(NamedTuple):
+    nodes: list[Node]
+    box: Box
+
+
+class Beside(NamedTuple):
+    lines: list[str]  # nearest first
+    is_settled: bool  # the last of them is a real caption
+
+
+def is_hint(line: str) -> bool:
+    """Help text and units stand between a caption and its field without being the caption."""
+    is_sentence = len(line.split(" ")) > 3 and not line.endswith((":", "?", "*"))
+    return not has_words(line) or is_sentence or bool(re.search(r"\.$|^\(.*\)$|^https?:|^e\.g", line))
+
+
+def _labels_another(node: Node, field: Node) -> bool:
+    label = node.inside("label") or next((each for each in elements_in(node) if each.tag == "label"), None)
+    target = label and target_of(label)
+    return bool(target and not field.holds(target) and is_field(target))
+
+
+@once
+def pieces_of(parent: Node) -> list[Piece]:
+    """Neighbouring inline nodes read as one piece of text: "Company", then its required mark."""
+    runs: list[list[Node]] = []
+    is_open = False
+    for node in parent.children:
+        is_open = is_open and node.tag != "br" and not node.has(Fact.BLOCK)
+        if not node.shown and not fields_in(node):
+            continue
+        is_alone = bool(node.tag and (separator_around(node) or fields_in(node) or node.tag == "label"))
+        if is_alone or not is_open:
+            runs.append([])
+        runs[-1].append(node)
+        is_open = not is_alone
+    return [Piece(run, union(node.box for node in run)) for run in runs]
+
+
+def captions_on(side: str, branch: Node, field: Node) -> Beside:
+    """Those on one side of a branch, up to the first real one or another field."""
+    pieces = pieces_of(branch.parent) if branch.parent else []
+    there = [piece for piece in pieces if branch not in piece.nodes and _SIDES[side](branch.box, piece.box)]
+    found: list[str] = []
+    for piece in sorted(there, key=lambda piece: piece.box.distance(branch.box)):
+        if any(_labels_another(node, field) or fields_in(node) for node in piece.nodes):
+            break
+        lines = read(piece.nodes, without_buttons).splitlines()
+        for line in reversed(lines) if side == "above" else lines:
+            found.append(line)
+            if not is_hint(line):
+                return Beside(found, True)
+    return Beside(found, False)
+
+
+def _sides_for(field: Node, branch: Node) -> tuple[str, ...]:
+    """A tick box is captioned on its right, unless the boxes around it all follow their captions."""
+    if control_of(field) not in TICKS or not branch.parent:
+        return "left", "above", "over"
+    line = [
+        any(map(fields_in, piece.nodes)) for piece in pieces_of(branch.parent) if piece.box.is_level_with(branch.box)
+    ]
+    return ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
+
+
+def _is_cell_of_a_grid(branch: Node) -> bool:
+    """In a row of fields, the words to the left name the row and not the field."""
+    row = row_of(branch)
+    return bool(row and branch in row.cells and column_title(branch) and sum(map(is_field, row.elements)) > 1)
+
+
+@once
+def captions_of(field: Node) -> list[str]:
+    control = control_of(field)
+    start = frame_of(field) if control in TYPED else surface_of(field) or field
+    found = [] if start is field or control is Control.COMBO else caption_text(start).splitlines()[:1]
+    found += [caption_text(inner) for inner in elements_in(start) if inner.tag == "label"]
+    if (own := field.inside("label")) and not _labels_another(own, field):
+        return [*found, caption_text(own)]
+    for branch in below_page_level(start):
+        if not branch.parent or _is_cell_of_a_grid(branch):
+            break
+        for side in _sides_for(field, branch):
+            beside = captions_on(side, branch, field)
+            found += beside.lines
+            if beside.is_settled:
+                return found
+        if any(not branch.holds(other) and not other.holds(field) for other in fields_in(branch.parent)):
+            break
+    return found
+
+
+@once
+def label_of(node: Node) -> str:
+    """What a person would call the element."""
+    if not control_of(node):
+        text = text_of(node)
+        return one_line((text if has_words(text) else "") or accessible_name(node) or text or raw_text(node))
+    label = next((each for each in labels_of(node) if each.shown), None)
+    said = (caption_text(label) if label else "") or accessible_name(node)
+    if not said and surface_of(node):
+        said = next(filter(has_words, reversed(captions_of(node))), "") or column_title(node)
+    return one_line(said).rstrip(":* ")

@@ -1,0 +1,213 @@
+"""Finds the collections of a page, and the record that a thing is part of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pacts.page.looks import are_alike, is_framed, is_rich, marks_in
+from pacts.page.nodes import Node, core_of, elements_in, is_page_level, once, parts_of, wrappings
+from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
+from pacts.page.roles import control_of, is_control, is_heading, role_of
+from pacts.page.snapshot import Fact
+from pacts.page.tables import drawn_table, is_table, table_of
+from pacts.page.text import text_of
+from pacts.page.words import word_set
+
+_NEVER_RECORDS = word_set("main header footer nav aside dialog hr br label legend thead tbody tfoot body")
+_HOLD_NO_RECORDS = word_set("svg select tr thead tbody tfoot p")
+MOST_KINDS = 12  # of siblings; a page has few, and each is compared with every part
+
+
+def _may_be_record(part: Node) -> bool:
+    if not part.tag or part.has(Fact.FIXED) or any(is_heading(at) or is_page_level(at) for at in wrappings(part)):
+        return False
+    return part.tag not in _NEVER_RECORDS or (part.tag == "label" and any(map(control_of, elements_in(part))))
+
+
+@once
+def _kinds_in(parent: Node) -> list[list[Node]]:
+    """Its parts, sorted into those that are alike. A title between them begins a new set."""
+    done: list[list[Node]] = []
+    kinds: list[list[Node]] = []
+    for part in parts_of(parent):
+        if part.tag and any(map(is_heading, wrappings(part))):
+            done, kinds = done + kinds, []
+        elif _may_be_record(part):
+            kind = next((each for each in reversed(kinds[-MOST_KINDS:]) if _belongs(part, each)), None)
+            if kind:
+                kind.append(part)
+            else:
+                kinds.append([part])
+    return done + kinds
+
+
+def _belongs(part: Node, kind: list[Node]) -> bool:
+    mine, theirs = stated_record(part), stated_record(kind[0])
+    if mine or theirs:
+        return bool(mine and theirs) and role_of(mine or part) == role_of(theirs or part)
+    return are_alike(kind[-1], part) or (len(kind) > 1 and are_alike(kind[0], part))
+
+
+def _terms(definitions: Node) -> list[Record]:
+    runs: list[list[Node]] = []
+    for part in parts_of(definitions):
+        if core_of(part).inside("dt") or not runs:
+            runs.append([])
+        runs[-1].append(part)
+    return [Record(tuple(run)) for run in runs]
+
+
+def _lines_of_cells(parent: Node) -> list[Record]:
+    """A grid may hold all its cells itself, with nothing around a row."""
+    parts = [part for part in parent.children if part.tag and part.has(Fact.RENDERED)]
+    if len(parts) < 4 or not all(part.has(Fact.BLOCK) for part in parts):
+        return []
+    lines: list[list[Node]] = []
+    for part in parts:
+        if lines and lines[-1][-1].box.is_left_of(part.box):
+            lines[-1].append(part)
+        else:
+            lines.append([part])
+    is_even = len(lines) > 1 and len({len(line) for line in lines}) == 1 and len(lines[0]) > 1
+    is_of_tiles = all(is_rich(part) or is_framed(part) or stated_record(part) for part in lines[-1])
+    if not is_even or (is_of_tiles and are_alike(lines[-1][0], lines[-1][-1])):
+        return []
+    return [Record(tuple(line)) for line in lines]
+
+
+def _is_row_of_tiles(part: Node) -> bool:
+    tiles = side_by_side(parts_of(core_of(part))) or parts_of(core_of(part))[:1]
+    return all(is_rich(tile) and abs(tile.box.width - tiles[0].box.width) <= 2 for tile in tiles)
+
+
+def _tiles(rows: list[Node]) -> list[Node]:
+    """A grid of cards may wrap each of its lines."""
+    first = side_by_side(parts_of(core_of(rows[0])))
+    if len(rows) < 2 or len(first) < 2 or not are_alike(first[0], first[1]) or not _is_row_of_tiles(rows[0]):
+        return []
+    tiles = [tile for row in rows for tile in side_by_side(parts_of(core_of(row))) or [row]]
+    return tiles if all(are_alike(first[0], core_of(tile)) for tile in tiles) else []
+
+
+@once
+def collections_of(parent: Node) -> list[Collection]:
+    """Those whose records the element holds."""
+    if is_table(parent):
+        return [table_of(parent)]
+    role = role_of(parent)
+    is_whole = is_control(parent) and role not in ("listbox", "treeitem")
+    if is_whole or role == "row" or parent.tag in _HOLD_NO_RECORDS or not (parts := parts_of(parent)):
+        return []
+    is_wrapper = len(parts) == 1 and role not in ("list", "listbox", "menu") and stated_record(parent)
+    if is_wrapper and parent.parent and len(parts_of(parent.parent)) > 1:
+        return []  # it is its own parent's to sort
+    if parent.tag == "dl" and any(part.tag == "dt" for part in parts):
+        return [Collection(parent, _terms(parent))]
+    if (lines := _lines_of_cells(parent)) and (table := drawn_table(parent, lines)):
+        return [table]
+    return [found for kind in _kinds_in(parent) if (found := _collection(parent, kind))]
+
+
+def _collection(parent: Node, kind: list[Node]) -> Collection | None:
+    stated = stated_record(kind[0])
+    if stated and role_of(stated) == "row" and stated.closest(is_table):
+        return None
+    if not stated and (tiles := _tiles(kind)):
+        return Collection(parent, [Record((tile,)) for tile in tiles])
+    records = [Record((part,)) for part in kind]
+    if table := drawn_table(parent, records):
+        return table
+    return Collection(parent, records) if stated or (len(kind) > 1 and marks_in(kind[0])) else None
+
+
+@once
+def _records_by_root(parent: Node) -> dict[Node, Record]:
+    return {root: row for found in collections_of(parent) for row in found.rows for root in row.roots}
+
+
+@once
+def _record_at(node: Node) -> Record | None:
+    """The record that the element is, or is a piece of."""
+    if role_of(node) == "row" and (table := node.closest(is_table)):
+        return _records_by_root(table).get(node)
+    if not node.parent:
+        return None
+    line = next((at for at in node.parent.lineage if len(parts_of(at)) > 1), None)
+    above = line and next((at for at in line.lineage if at is not line and len(parts_of(at)) > 1), None)
+    return (above and _records_by_root(above).get(node)) or _records_by_root(node.parent).get(node)
+
+
+def records_around(node: Node) -> Iterator[Record]:
+    """Innermost first."""
+    for at in node.lineage:
+        if is_page_level(at):
+            return
+        if record := _record_at(at):
+            yield record
+
+
+def record_of(node: Node) -> Record | None:
+    """The row or card that a thing is part of: the nearest record that has more to it than the thing itself."""
+    own = node.closest(lambda at: role_of(at) in CELL_ROLES)
+
+    def says_more(record: Record) -> bool:
+        if record.role == "row":
+            return True
+        is_beside = any(not node.holds(text) for text in record.texts)
+        return is_beside or any(
+            is_control(each) and not each.holds(node) and not node.holds(each) for each in record.elements
+        )
+
+    for record in records_around(node):
+        is_line_of_cell = own and not record.role and own.holds(record.node)
+        if not is_line_of_cell and (says_more(record) or (record.role and not node.holds(record.node))):
+            return record
+    return None
+
+
+def row_of(node: Node) -> Record | None:
+    """The nearest record that has columns."""
+    return next((record for record in records_around(node) if record.collection.has_columns), None)
+
+
+def column_title(node: Node) -> str:
+    row = row_of(node)
+    cell = row and next((cell for cell in row.cells if cell.holds(node)), None)
+    title = row and cell and row.collection.column_title(cell)
+    return text_of(title) if title else ""
+
+
+@once
+def collections_in(top: Node) -> list[Collection]:
+    found = [each for node in elements_in(top) if not node.has(Fact.ABSENT) for each in collections_of(node)]
+    # The lines of a wrapped grid are one collection, and the cells of a row or of a header are none.
+    owners: dict[Node, Collection] = {}
+    for each in found:
+        for node in (*(record.node for record in each.records), *each.header):
+            owners.setdefault(node, each)
+        if each.has_columns:
+            owners |= {cell: each for record in each.rows[:200] for cell in record.cells if cell not in owners}
+    titles = {cell for each in found for cell in each.header}
+    return [
+        each
+        for each in found
+        if is_table(each.holder)
+        or not (each.records and (owners[each.records[0].node] is not each or titles & set(each.records[0].cells)))
+    ]
+
+
+@once
+def header_cells(top: Node) -> dict[Node, Collection]:
+    """Each title of a column, with its table. One that has records comes before the shell that its header is drawn in."""
+    tables = sorted(collections_in(top), key=lambda each: bool(each.records))
+    return {cell: table for table in tables for cell in table.header}
+
+
+def header_cell_of(node: Node) -> Node | None:
+    return node.closest(header_cells(node.document.tree[0]).__contains__)
+
+
+def is_empty_shell(table: Collection) -> bool:
+    """A header that is drawn as a table of its own, above the one with the records."""
+    owners = header_cells(table.holder.document.tree[0])
+    return not table.records and any(owners.get(cell) is not table for cell in table.header)

@@ -1,0 +1,146 @@
+"""A field as a person sees it: the box that is drawn for it, and what it holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pacts.domain.element import Control
+from pacts.page.labels import labels_of
+from pacts.page.names import button_value
+from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of
+from pacts.page.roles import (
+    TICKS,
+    TYPED,
+    control_of,
+    is_clickable,
+    is_list_box,
+    is_typable,
+    role_of,
+    segments_of,
+    type_of,
+)
+from pacts.page.snapshot import Fact
+from pacts.page.states import checked_of
+from pacts.page.text import raw_text, read, text_of
+from pacts.page.words import has_words, tidy
+
+TALLEST_FRAME = 130
+NARROWEST_BOX = 12
+
+
+def _first_shown(nodes: Iterable[Node | None]) -> Node | None:
+    return next((node for node in nodes if node and node.shown), None)
+
+
+def host_of(node: Node) -> Node | None:
+    """The component whose own markup holds the node."""
+    found = node.parent and node.parent.closest(lambda at: at.extras.get("host") or at.tag == "slot")
+    return found if found and found.tag != "slot" else None
+
+
+@once
+def surface_of(node: Node) -> Node | None:
+    """What is clicked to work the element: itself, or the visible thing that a styled control hides behind."""
+    control, parent = control_of(node), node.parent
+    if not control or not parent:
+        return node if node.shown else None
+    is_rendered = node.has(Fact.RENDERED)
+    around = _first_shown(at for at in below_page_level(parent) if at.box.height <= TALLEST_FRAME)
+    if control is Control.COMBO and is_rendered and (node.box.width < NARROWEST_BOX or not node.shown):
+        return _first_shown(at for at in (frame_of(node), node.inside("label"), around) if at is not node)
+    if node.shown:
+        return node
+    if control is Control.FILE:
+        return _first_shown((parent, *labels_of(node), *(parent.lineage if parent.has(Fact.RENDERED) else ())))
+    is_glass = is_rendered and min(node.box.width, node.box.height) > 4 and not node.has(Fact.WIPED | Fact.DEAF)
+    if is_glass and parent.shown:
+        return node
+    if control is Control.SLIDER and is_rendered:
+        return around
+    if control not in TICKS or parent.closest(lambda at: control_of(at) in TICKS):
+        return None
+    return _first_shown((*labels_of(node), host_of(node), parent if is_clickable(parent) else None))
+
+
+def is_field(node: Node) -> bool:
+    return bool(node.tag and control_of(node) and surface_of(node))
+
+
+@once
+def fields_in(node: Node) -> list[Node]:
+    if node is node.document.tree[0]:
+        return [each for each in elements_in(node) if is_field(each)]
+    return [field for field in fields_in(node.document.tree[0]) if node.holds(field)]
+
+
+@once
+def frame_of(field: Node) -> Node:
+    """The box that a person takes for the field: widgets draw it around a bare input, its value and its arrow."""
+    if field.has(Fact.BOXED | Fact.RULED) and field.box.width >= NARROWEST_BOX:
+        return field
+    for at in below_page_level(field.parent or field):
+        if at.box.height > max(TALLEST_FRAME, field.box.height + 60):
+            break
+        if any(control_of(each) and each.shown and not (each.holds(field) or field.holds(each)) for each in at.subtree):
+            break
+        if at.has(Fact.BOXED | Fact.RULED):
+            return at
+    return field
+
+
+def outline_of(field: Node) -> Node:
+    """All that is drawn for the field, and nothing else."""
+    return shell_of(frame_of(field) if control_of(field) in TYPED else surface_of(field) or field)
+
+
+@once
+def value_of(node: Node) -> str:
+    own: str | None = node.extras.get("value")
+    match control_of(node):
+        case Control.SELECT:
+            return "\n".join(map(tidy, (own or "").split("\n")))
+        case Control.SEGMENTS:
+            boxes = segments_of(node)
+            return ("" if boxes[0].tag == "input" else "/").join(
+                box.extras.get("value", tidy(raw_text(box))) for box in boxes
+            )
+        case Control.LIST:
+            return "\n".join(text_of(at) for at in elements_in(node) if role_of(at) == "option" and checked_of(at))
+        case Control.COMBO:
+            return own or dropdown_text(node)
+    if role_of(node) in ("slider", "spinbutton", "progressbar") and node.tag != "input" and node.get("aria-valuenow"):
+        return node.get("aria-valuenow")
+    return shown_text([node], with_fields=True) if own is None else own
+
+
+def dropdown_text(dropdown: Node) -> str:
+    """What a dropdown shows in and around its input."""
+
+    def without_extras(at: Node) -> str | None:
+        is_arrow = at is not dropdown and at.tag in ("button", "svg") and not has_words(text_of(at))
+        return " " if at.tag == "label" or role_of(at) == "listbox" or is_arrow else None
+
+    typed = next((at.extras.get("value") for at in elements_in(dropdown)[1:] if at.tag == "input"), "")
+    return typed or read([frame_of(dropdown) if is_typable(dropdown) else dropdown], without_extras)
+
+
+def shown_text(nodes: Iterable[Node], with_fields: bool) -> str:
+    """What the application shows. Fields that can be edited count only `with_fields`, and never where the test typed."""
+
+    def instead(node: Node) -> str | None:
+        if not node.tag:
+            veil = node.document.node("veil") if node.facts & Fact.BEHIND else None
+            return " " if veil and veil.has(Fact.SOLID) else node.extras.get("seen")
+        if node.facts & Fact.TYPED_IN:
+            return " "
+        if node.tag not in ("input", "textarea", "select", "iframe"):
+            return None
+        if not node.shown:
+            return " "
+        if node.tag in ("select", "iframe"):
+            return None if is_list_box(node) or not control_of(node) else f" {value_of(node)} "
+        counts = with_fields or "readonly" in node.attributes or node.has(Fact.DISABLED)
+        is_plain = control_of(node) in TYPED and type_of(node) != "password"
+        return f" {button_value(node) or (node.extras.get('value', '') if counts and is_plain else '')} "
+
+    return read(nodes, instead)

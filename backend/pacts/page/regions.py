@@ -1,0 +1,171 @@
+"""Regions that are known by their kind alone: the dialog, the sidebar, the header."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pacts.page.fields import fields_in
+from pacts.page.layers import in_front, is_dialog, is_menu, panels_among
+from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
+from pacts.page.roles import has_hook, is_control, role_of
+from pacts.page.snapshot import Fact
+from pacts.page.words import word_set
+
+Test = Callable[[Node], bool]
+TALLEST_BAR = 160
+
+
+def _is(*names: str) -> Test:
+    """By its role, or by its tag."""
+    return lambda node: node.tag in names or role_of(node) in names
+
+
+def _labelled(word: str) -> Test:
+    return lambda node: word in node.says("aria-label")
+
+
+def _never(_: Node) -> bool:
+    return False
+
+
+def _nothing(_: Sequence[Node]) -> list[Node]:
+    return []
+
+
+def _is_wide_bar(node: Node) -> bool:
+    is_flat = node.box.width > node.document.window.width / 3 and node.box.height < TALLEST_BAR
+    return is_flat and node.shown and not is_page_level(node) and bool(texts_in(node))
+
+
+def _top_bars(nodes: Sequence[Node]) -> list[Node]:
+    at_top = (node for node in nodes if node.box.top - node.document.top < 20 and _is_wide_bar(node))
+    return outermost(node for node in at_top if any(map(is_control, elements_in(node))))
+
+
+def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
+    return outermost(node for node in nodes if node.has(Fact.FIXED | Fact.STICKY) and _is_wide_bar(node))
+
+
+@once
+def is_side_column(node: Node) -> bool:
+    """Narrow, at one side, and either tall or with the main part of the page beside it."""
+    box, window = node.box, node.document.window
+    if not node.shown or box.width >= window.width / 3 or not node.parent or not texts_in(node):
+        return False
+    if min(box.left - window.left, window.right - box.right) >= window.width / 8:
+        return False
+    beside = (each.box for each in node.parent.children if each is not node and each.shown and texts_in(each))
+    is_flanking = any(other.width > 2 * box.width and other.left >= box.right - 6 for other in beside)
+    return box.height > window.height / 3 or (
+        is_flanking and node.has(Fact.BLOCK) and len(texts_in(node)) > 2 and box.height > 50
+    )
+
+
+def _side_columns(nodes: Sequence[Node]) -> list[Node]:
+    return outermost(
+        node for node in nodes if node.tag and role_of(node) not in ("cell", "gridcell") and is_side_column(node)
+    )
+
+
+def _fresh_lists(nodes: Sequence[Node]) -> list[Node]:
+    filled = (
+        node for node in nodes if node.shown and any(child.tag and child.has(Fact.ADDED) for child in node.children)
+    )
+    return [*outermost(node for node in filled if not is_page_level(node)), *panels_among(nodes)]
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    is_stated: Test
+    hooks: str = ""  # what markup tends to call it
+    by_look: Callable[[Sequence[Node]], list[Node]] = _nothing
+    stand_in: Test = _never  # what people also call so, where the page has nothing better
+    is_wordless: bool = False
+
+
+_NAVIGATION = _is("navigation", "menubar")
+_HEADER, _FOOTER = _is("header", "banner"), _is("footer", "contentinfo")
+KINDS = {
+    "dialog": Kind(is_dialog, "modal dialog popup drawer popover", panels_among),
+    "menu": Kind(is_menu, "menu dropdown submenu popover", panels_among, _NAVIGATION),
+    "suggestions": Kind(
+        _is("listbox"),
+        "suggestions suggestion suggest autocomplete typeahead hints dropdown options results",
+        _fresh_lists,
+    ),
+    "navigation": Kind(_NAVIGATION, "nav navbar navigation menu", _top_bars, _HEADER),
+    "sidebar": Kind(_is("complementary"), "sidebar sidenav sider drawer aside", _side_columns),
+    "header": Kind(_HEADER, "header navbar topbar masthead appbar", _top_bars, _NAVIGATION),
+    "footer": Kind(_FOOTER, "footer"),
+    "toolbar": Kind(_is("toolbar"), "toolbar tools actions", is_wordless=True),
+    "bar": Kind(_never, "", _pinned_bars, _is("toolbar", "header", "footer")),
+    "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs"),
+    "pagination": Kind(_labelled("pagina"), "pagination pager paginator"),
+    "main": Kind(_is("main"), "main content"),
+    "form": Kind(_is("form"), "form"),
+    "message": Kind(_is("alert", "status"), "toast alert message notification banner snackbar flash error notice"),
+    "spinner": Kind(
+        lambda node: role_of(node) == "progressbar" or node.says("aria-busy") == "true",
+        "spinner loader loading progress spin",
+        is_wordless=True,
+    ),
+    "tooltip": Kind(_is("tooltip"), "tooltip tip", panels_among),
+    "frame": Kind(_is("iframe", "frame")),
+    "calendar": Kind(
+        lambda node: is_dialog(node) and any(role_of(each) == "grid" for each in elements_in(node)),
+        "calendar datepicker daterangepicker picker",
+        panels_among,
+    ),
+}
+
+
+def _is_within_a_part(node: Node) -> bool:
+    return bool(node.parent and node.parent.inside("article", "section", "dialog", "li", "main"))
+
+
+def _is_called(node: Node, kind: str) -> bool:
+    if not node.shown or not has_hook(node, word_set(KINDS[kind].hooks)) or node.closest(is_control):
+        return False
+    if is_page_level(node) or not (texts_in(node) or KINDS[kind].is_wordless or fields_in(node)):
+        return False
+    if kind == "dialog":
+        return bool(node.closest(lambda at: at.has(Fact.FLOATING)))
+    return kind != "sidebar" or node.box.width <= node.document.window.width / 2
+
+
+def regions_of(kind: str, nodes: Sequence[Node], is_whole_page: bool) -> list[Node]:
+    """By role first, then by what the markup calls it, then by its look."""
+    sort = KINDS[kind]
+    stated = [
+        node for node in nodes if node.shown and sort.is_stated(node) and (kind == "main" or not is_page_level(node))
+    ]
+    if kind in ("header", "footer") and is_whole_page:
+        stated = [node for node in stated if not _is_within_a_part(node)] or (sort.by_look(nodes) or stated)
+    if kind == "sidebar":
+        called = [node for node in nodes if _is_called(node, kind)]
+        return outermost([*stated, *called, *(sort.by_look(nodes) if is_whole_page or not stated + called else ())])
+    if stated:
+        return in_front(stated) if kind == "dialog" else stated
+    called = outermost(node for node in nodes if sort.hooks and _is_called(node, kind))
+    return called or sort.by_look(nodes) or [node for node in nodes if node.shown and sort.stand_in(node)]
+
+
+@once
+def is_chrome(node: Node) -> bool:
+    """It is part of what surrounds every page of the site."""
+    if not node.parent:
+        return False
+    if _HEADER(node) or _FOOTER(node):
+        return not _is_within_a_part(node) or is_chrome(node.parent)
+    return role_of(node) in ("navigation", "complementary", "menubar", "tablist") or is_chrome(node.parent)
+
+
+def is_navigation(node: Node) -> bool:
+    return bool(node.closest(_NAVIGATION))
+
+
+def is_boundary(node: Node) -> bool:
+    """The markup says that it is a part of its own."""
+    tags = ("section", "fieldset", "article", "aside", "form", "li", "tr", "dialog", "details", "nav")
+    return node.tag in tags or role_of(node) in ("region", "group", "dialog", "tabpanel")

@@ -1,0 +1,85 @@
+"""Regions that are known by their title: what a title stands over, with or without a wrapper."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from pacts.page.captions import is_hint
+from pacts.page.fields import fields_in
+from pacts.page.labels import target_of
+from pacts.page.looks import are_alike, echoes, mark_of
+from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, siblings_of, texts_in
+from pacts.page.regions import is_boundary
+from pacts.page.roles import is_heading
+from pacts.page.snapshot import Fact
+from pacts.page.text import looks_like_title
+from pacts.page.words import tidy
+
+TALLEST_HEAD = 60  # how far a title's bar may reach below it
+
+
+def _level(heading: Node) -> int:
+    stated = heading.get("aria-level") or heading.tag[1:2]
+    return int(stated) if stated.isdecimal() else 2
+
+
+def peer_test(title: Node) -> Callable[[Node], bool]:
+    """For the nodes that are the title of another part of the same rank."""
+    if heading := title.closest(is_heading):
+        return lambda node: node is not heading and node.shown and is_heading(node) and _level(node) <= _level(heading)
+    own = next(iter(texts_in(title)), title)
+    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p")
+
+    def is_peer(node: Node) -> bool:
+        if node.tag:
+            return node.shown and is_heading(node)
+        if not is_distinct or node is own or title.holds(node) or mark_of(node) != mark_of(own):
+            return False
+        label = node.inside("label")
+        return echoes(own, node) and not (label and target_of(label)) and _begins_line(node)
+
+    return is_peer
+
+
+def _begins_line(text: Node) -> bool:
+    block = text.closest(lambda at: at.has(Fact.BLOCK))
+    earlier = [each for each in texts_in(block or text) if each.index < text.index]
+    return not earlier or not earlier[-1].box.is_level_with(text.box)
+
+
+def _is_head(node: Node, bottom: int, is_peer: Callable[[Node], bool]) -> bool:
+    """Whether it is only the title's bar: the title with its buttons, and perhaps a line of explanation."""
+    if is_page_level(node) or is_boundary(node) or not node.parent:
+        return False
+    below = [each for each in (*texts_in(node), *fields_in(node)) if each.box.top >= bottom - 2]
+    if not below:
+        return node.box.bottom - bottom < TALLEST_HEAD and not any(is_peer(each) for each in elements_in(node))
+    if node.tag in ("header", "hgroup", "summary", "legend"):
+        return True
+    is_subtitled = len(below) == 1 and not below[0].tag and is_hint(tidy(below[0].text))
+    is_alone = not is_page_level(node.parent) and not any(map(is_peer, node.parent.subtree))
+    return is_subtitled and is_alone and not node.has(Fact.BOXED)
+
+
+@once
+def section_of(title: Node) -> list[Node]:
+    """The nodes that a title stands over: up to the next title of its rank, or the end of what holds it."""
+    is_peer, heading = peer_test(title), title.closest(is_heading)
+    head, bottom = title, (heading or title).box.bottom
+    while head.parent and _is_head(head.parent, bottom, is_peer):
+        head = head.parent
+    parent, (before, after) = head.parent, siblings_of(head)
+    if not parent:
+        return [head]
+
+    def starts_another(node: Node) -> bool:
+        return node.has(Fact.AFTER_FOLD) or any(map(is_peer, node.subtree))
+
+    if not is_page_level(parent) and parent.tag != "form" and (is_boundary(parent) or parent.has(Fact.BOXED)):
+        # Text that tops a box of its own is that box's title, whatever headings the box holds.
+        is_repeated = any(are_alike(head, node) and looks_like_title(node) for node in after if node.tag and node.shown)
+        is_top = not heading and parts_of(parent)[0] is head and not is_repeated
+        if is_top or not any(map(starts_another, (*before, *after))):
+            return [parent]
+    return [head, *takewhile(lambda node: node.tag not in ("footer", "aside") and not starts_another(node), after)]

@@ -1,0 +1,94 @@
+"""The state that an element is in."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+
+from pacts.page.nodes import Node, below_page_level, elements_in, once, parts_of, shell_of, texts_in, wrappings
+from pacts.page.roles import control_of, is_control, is_heading, is_typable, role_of, type_of
+from pacts.page.snapshot import Fact
+from pacts.page.words import word_set
+
+_TICKABLE = word_set("checkbox radio switch tab option menuitemcheckbox menuitemradio")
+_MARKED_ON = re.compile(r"(?!.*([:/]|(not|un|in)-))(.*[-_])?(active|selected|checked|current|on)")
+_MARKED_OFF = re.compile(r"([\w-]+[-_])?disabled", re.I)
+_PALEST_INK = 130  # of 255, for a grey
+
+
+def _is_marked(node: Node, mark: re.Pattern[str]) -> bool:
+    """By a class on it, or on a wrapper around it alone."""
+    wrappers = takewhile(lambda at: at.holds(node), wrappings(shell_of(node)))
+    return any(mark.fullmatch(name) for at in wrappers for name in at.get("class").split())
+
+
+def _looks_off(node: Node) -> bool:
+    inks = [text.font[2:] for text in texts_in(node)[:1]]
+    return node.has(Fact.DIMMED | Fact.DEAF) or any(
+        max(ink) - min(ink) < 25 and 240 > min(ink) > _PALEST_INK for ink in inks
+    )
+
+
+@once
+def is_disabled(node: Node) -> bool:
+    """A class called "disabled" may name a filter for disabled things, so it counts only where the element looks it."""
+    if node.has(Fact.DISABLED) or node.closest(lambda at: at.says("aria-disabled") == "true"):
+        return True
+    if node.tag in ("input", "select", "textarea"):
+        return False
+    if "-" in node.tag and "disabled" in node.attributes:
+        return True
+    return node.has(Fact.FORBIDDEN) or (_is_marked(node, _MARKED_OFF) and _looks_off(node))
+
+
+def is_read_only(node: Node) -> bool:
+    return is_typable(node) and ("readonly" in node.attributes or node.says("aria-readonly") == "true")
+
+
+def is_required(node: Node) -> bool:
+    return "required" in node.attributes or node.says("aria-required") == "true"
+
+
+def _is_native_tick(node: Node) -> bool:
+    return node.tag == "input" and type_of(node) in ("checkbox", "radio")
+
+
+@once
+def checked_of(node: Node) -> bool | None:
+    """Ticked, on, pressed or chosen. None where the element has no such state."""
+    if _is_native_tick(node) or node.tag == "option":
+        return node.has(Fact.CHECKED)
+    for name in ("aria-checked", "aria-pressed", "aria-selected", "aria-current"):
+        if node.says(name) not in ("", "undefined"):
+            return node.says(name) not in ("false", "mixed")
+    if len(inner := [each for each in elements_in(node) if _is_native_tick(each)]) == 1:
+        return inner[0].has(Fact.CHECKED)
+    return True if _is_marked(node, _MARKED_ON) else False if role_of(node) in _TICKABLE else None
+
+
+def _states_expansion(node: Node) -> bool:
+    return node.tag == "summary" or node.says("aria-expanded") in ("true", "false")
+
+
+@once
+def expanded_of(node: Node) -> bool | None:
+    """Of the element, or of what it is the title of."""
+    for at in below_page_level(node):
+        if _states_expansion(at):
+            return _is_expanded(at)
+        is_in_first_line = at.parent and parts_of(at.parent)[:1] and parts_of(at.parent)[0].box.is_level_with(at.box)
+        if not is_in_first_line or (is_control(at) and not control_of(at)):
+            break
+    inner = next(filter(_states_expansion, elements_in(node)), None) if is_heading(node) else None
+    return _is_expanded(inner) if inner else None
+
+
+def _is_expanded(node: Node) -> bool:
+    if node.tag == "summary":
+        return bool(node.parent and "open" in node.parent.attributes)
+    return node.says("aria-expanded") == "true"
+
+
+def is_focused(node: Node) -> bool:
+    focus = node.document.node("focus")
+    return bool(focus and node.holds(focus))

@@ -1,0 +1,164 @@
+"""Collections with columns: those that the markup calls tables, and those that only look like one."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.page.geometry import union
+from pacts.page.looks import marks_in
+from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
+from pacts.page.records import Collection, Record, side_by_side
+from pacts.page.roles import control_of, role_of
+from pacts.page.text import text_of
+from pacts.page.words import LETTER, has_words
+
+FARTHEST_HEADER = 24  # pixels above the first row
+MOST_HEADER_ROWS = 3
+_TOTAL = (
+    r"((grand|sub|order|cart|basket|bag|invoice|estimated|net|gross|overall|final|your)[ -]?)*totals?"
+    r"( (due|price|amount|cost|paid|to pay|payable|(in|ex)cl.*))?|(amount|balance) due|sum"
+)
+_FIGURES = rf"( ?\(.*\))?:?\n[\W\d]*({LETTER}{{0,5}}[\W\d]*|free)"
+_IS_TOTAL = re.compile(rf"({_TOTAL}){_FIGURES}", re.I)
+_IS_CHARGE = re.compile(rf"({_TOTAL}|shipping|delivery|postage|(sales )?tax|vat|discount){_FIGURES}", re.I)
+
+
+def is_table(node: Node) -> bool:
+    return role_of(node) in ("table", "grid", "treegrid")
+
+
+@once
+def _rows_of(table: Node) -> list[Record]:
+    """A grid with pinned columns draws each row in two panes."""
+    lines: dict[object, list[Node]] = {}
+    for row in elements_in(table):
+        if role_of(row) == "row" and row.shown and row.closest(is_table) is table:
+            line = lines.setdefault(row if table.tag == "table" else (row.box.top, row.box.bottom), [])
+            if line and not line[-1].box.is_left_of(row.box) and not row.box.is_left_of(line[-1].box):
+                line = lines.setdefault(row, [])
+            line.append(row)
+    return [Record(tuple(line)) for line in lines.values()]
+
+
+def _is_header_row(row: Record, is_first: bool) -> bool:
+    if (part := row.node.closest(lambda at: at.tag == "thead" or is_table(at))) and part.tag == "thead":
+        return True
+    cells = [cell for cell in row.cells if text_of(cell)]
+    if cells and all(
+        role_of(cell) == "columnheader" or (cell.tag == "th" and cell.says("scope") != "row") for cell in cells
+    ):
+        return len(cells) > 1 or len(row.cells) == 1 or is_first
+    return is_first and len(cells) > 1 and all(text.font.is_bold for text in row.texts)
+
+
+@once
+def table_of(table: Node) -> Collection:
+    rows = _rows_of(table)
+    # Most rows of a long table can be told without reading their cells.
+    titles = [
+        row
+        for at, row in enumerate(rows)
+        if (at < MOST_HEADER_ROWS or any(role_of(cell) == "columnheader" for cell in row.node.children[-1:]))
+        and _is_header_row(row, at == 0)
+    ]
+    widest = max((len(row.cells) for row in rows[:5]), default=0)
+
+    def is_note(row: Record) -> bool:
+        """It spans the table to say "No data", or to title a group."""
+        is_single = len(row.node.children) <= 3 and len(row.cells) == 1
+        return is_single and (widest > 1 or row.cells[0].get("colspan") not in ("", "1"))
+
+    body = [row for row in rows if row not in titles and not is_note(row)]
+    records = _without_sums([row for row in body if not (row.node.parent and row.node.parent.tag == "tfoot")])
+    header = [cell for row in titles if row in rows[:MOST_HEADER_ROWS] for cell in row.cells]
+    kept = set(records)
+    sums = [row for row in body if row not in kept]
+    return Collection(table, records, header or (_header_above(table, records[0]) if records else []), sums, True)
+
+
+def _without_sums(rows: list[Record]) -> list[Record]:
+    """The sums close a table: a line called a total, with figures beside it, and the charges between such lines."""
+    last = [row for row in rows[-6:] if len(row.cells) > 1]
+    first = next((at for at, row in enumerate(last) if _IS_TOTAL.fullmatch(row.text)), len(last))
+    sums = [row for row in last[first:] if _IS_CHARGE.fullmatch(row.text)]
+    return [row for row in rows if row not in sums]
+
+
+def _are_columns(upper: list[Node], lower: list[Node]) -> bool:
+    """Each of the upper cells stands over one of the lower, and over none but that."""
+    titled = [cell for cell in upper if texts_in(cell)]
+    under = [
+        [each for each in lower if cell.box.shares_column(each.box) and cell.box.lines_up(each.box, 16)]
+        for cell in titled
+    ]
+    fitting = [cells for cells in under if len(cells) == 1]
+    return len(fitting) > 1 and len(fitting) >= 0.75 * len(titled)
+
+
+def _last_line(node: Node) -> list[Node]:
+    """The cells along the bottom of a part."""
+    while parts := parts_of(node := core_of(node)):
+        if cells := side_by_side(parts):
+            widest = max(cells, key=lambda cell: cell.box.width)
+            # A pane of pinned columns may stand beside the others, each with cells of its own.
+            return [each for cell in cells for each in (_last_line(cell) if cell is widest else []) or [cell]]
+        if is_table(node) and (rows := _rows_of(node)):
+            return rows[-1].cells
+        node = max(parts, key=lambda part: part.box.bottom)
+        if not node.tag:
+            break
+    return []
+
+
+def _header_above(start: Node, first: Record) -> list[Node]:
+    """Widgets with a fixed header draw it apart, just above the part that scrolls."""
+    for at in below_page_level(start):
+        before = [each for each in siblings_of(at)[0] if each.tag and texts_in(each)]
+        if not before:
+            continue
+        above = before[-1]
+        if at.box.top - above.box.bottom > FARTHEST_HEADER or above.box.height > 4 * first.box.height:
+            return []
+        lines = (side_by_side(parts_of(core_of(above))), _last_line(above))
+        return next((cells for cells in lines if _are_columns(cells, first.cells) and _are_titles(cells)), [])
+    return []
+
+
+def _are_titles(cells: list[Node]) -> bool:
+    has_fields = any(mark.sort == "text" and not mark.size for cell in cells for mark in marks_in(cell))
+    worded = sum(has_words(text_of(cell)) for cell in cells)
+    return worded > 0.5 * sum(bool(text_of(cell)) for cell in cells) and not has_fields
+
+
+def _stands_out(first: Record, others: list[Record]) -> bool:
+    """A header row is set in another type than the records, or has plain words where they all have figures or controls."""
+    fonts = {text.font for row in others[:3] for text in row.texts}
+    if first.texts and all(text.font.is_bold for text in first.texts) and not all(font.is_bold for font in fonts):
+        return not any(re.search(r"\d", text.text) for text in first.texts) or len(others) > 1
+    if any(re.search(r"\d", text.text) for text in first.texts) or len(others) < 2:
+        return False
+
+    def has_data(row: Record) -> bool:
+        return bool(re.search(r"\d", row.text)) or any(control_of(each) for each in row.elements)
+
+    is_plain = not any(control_of(each) or role_of(each) in ("link", "button") for each in first.elements)
+    return is_plain and (fonts.isdisjoint(text.font for text in first.texts) or all(map(has_data, others[:5])))
+
+
+def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:
+    """Records that are each one line of cells, which line up."""
+    first, sample = rows[0], rows[1:4]
+    if not first.cells or not all(
+        first.box.is_above(row.box) and _are_columns(first.cells, row.cells) for row in sample
+    ):
+        return None
+    if union(cell.box for cell in first.cells).height > 0.6 * first.box.width:
+        return None
+    if sample and _are_titles(first.cells) and _stands_out(first, rows[1:]):
+        header, rows = first.cells, rows[1:]
+    else:
+        header = _header_above(first.roots[0], first)
+    if not sample and not header:
+        return None
+    records = _without_sums(rows)
+    return Collection(holder, records, header, [row for row in rows[-6:] if row not in records], True)
