@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+NODE_READY := node_modules/.ready
+SCRIPT := backend/pacts/browser/js
 
 # With it, each pytest that a test starts would compile all its plugins again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -17,10 +19,13 @@ test: setup lint
 quick: $(READY)
 	$(BIN)/pytest -q -n 2 tests/unit
 
-lint: $(READY)
+lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/tsc
+	node_modules/.bin/oxlint --deny-warnings $(SCRIPT)
+	node_modules/.bin/prettier --log-level warn --check $(SCRIPT)
 	$(BIN)/lint-imports --no-cache
 
 bench: setup
@@ -44,4 +49,10 @@ $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable '.[dev,ocr,openai]'
+	touch $@
+
+# Only the checks of the in-page script need Node. Their versions are pinned, so there is no lock file.
+$(NODE_READY): package.json
+	@command -v npm >/dev/null || { echo "make test needs Node 20 or newer, with npm, to check the in-page script"; exit 1; }
+	npm install --silent --no-package-lock --no-audit --no-fund --ignore-scripts
 	touch $@

@@ -33,5 +33,6 @@ def events_in(report: dict[str, Any]) -> Iterator[tuple[EventKind, str, str]]:
                 ("invalid", f"{label_of(node)}: {report.get('text')}", "") for node in _subjects(report.get("about"))
             )
         case "appeared":
-            for message in dict.fromkeys(filter(None, map(message_of, _subjects(report.get("about"))))):
+            messages = dict.fromkeys(map(message_of, _subjects(report.get("about"))))
+            for message in (each for each in messages if each and each.fresh):
                 yield "message", message.text, "error" if message.error else "alert" if message.alert else ""

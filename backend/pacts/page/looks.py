@@ -69,7 +69,7 @@ def are_alike(one: Node, other: Node) -> bool:
         return _overlap(set(mine), set(theirs)) >= 0.5
     # An unread mail is bold, and a record that cannot be opened has no link.
     is_same_size = _lead(mine).size == _lead(theirs).size and min(len(mine), len(theirs)) > 1
-    return is_same_size and _overlap({mark[:2] for mark in mine}, {mark[:2] for mark in theirs}) >= 0.6
+    return is_same_size and _overlap({mark[:2] for mark in mine}, {mark[:2] for mark in theirs}) >= 0.75
 
 
 def _overlap(mine: Set[object], theirs: Set[object]) -> float:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -178,8 +177,6 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     is_plural = singular(wanted.words[-1]) != wanted.words[-1]
     if found or kind not in (None, "section"):
         return found
-    if listed := re.fullmatch(r"(list|table|grid) of (?:the |all |my )?(.+)", wanted.said):
-        return lists.holding(search, listed[2].split(), "list", place)
     return lists.holding(search, wanted.words, None, place) if is_plural else []
 
 

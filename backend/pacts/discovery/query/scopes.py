@@ -19,7 +19,7 @@ from pacts.domain.target import Reading, Scope, Want
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor
-from pacts.page.regions import KINDS, is_navigation
+from pacts.page.regions import KINDS
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -60,10 +60,6 @@ def places_for(search: Search, scope: Scope, place: Place) -> list[Match]:
         found = (
             find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
         )
-        if scope.text.lower().startswith(
-            "list of "
-        ):  # a link to some things does not make the navigation the list of them
-            found = [match for match in found if not is_navigation(match.node)]
         found = strongest(found)
         if reading.kind == "sidebar" and (side := _SIDE.match(scope.text)):
             found = on_side(search, side[1].lower(), found)
@@ -119,25 +115,20 @@ def within(search: Search, scopes: Sequence[Scope], place: Place, collect: Colle
     return collect(place)
 
 
-def _holding_its_scope(search: Search, reading: Reading, place: Place) -> list[Match]:
-    """ "The dialog for Bo" holds its anchor instead of lying near it."""
-    if not reading.scopes or reading.name or reading.ordinal or reading.kind not in (*KINDS, *LIST_KINDS):
-        return []
-    scope = reading.scopes[0]
-    if scope.relation != "near":
-        return []
-    anchors = places_for(
-        search, replace(scope, readings=tuple(replace(each, partial=True) for each in scope.readings)), place
-    )
-    return [
-        each
-        for each in areas(search, reading, place)
-        if any(Place(each.roots).holds(anchor.node) for anchor in anchors)
-    ]
+def _holding_its_scope(search: Search, reading: Reading, place: Place) -> list[Match] | None:
+    """ "The dialog for Bo" holds its anchor instead of lying near it, and "the list of bills" is the bills list."""
+    scope = reading.scopes[0] if reading.scopes and not (reading.name or reading.ordinal) else None
+    if not scope or scope.relation != "near" or reading.kind not in (*KINDS, *LIST_KINDS):
+        return None
+    if reading.kind in LIST_KINDS and (name := scope.readings[0].name):
+        return areas(search, replace(reading, name=name, scopes=()), place)
+    partly = replace(scope, readings=tuple(replace(each, partial=True) for each in scope.readings))
+    anchors = [anchor.node for anchor in places_for(search, partly, place)]
+    return [each for each in areas(search, reading, place) if any(map(Place(each.roots).holds, anchors))] or None
 
 
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
-    if holding := _holding_its_scope(search, reading, place):
+    if (holding := _holding_its_scope(search, reading, place)) is not None:
         return holding
     best: dict[Node, Match] = {}
     for match in within(search, reading.scopes, place, partial(direct, search, reading)):
