@@ -68,7 +68,7 @@ async def _held(context: ActionContext, field: Element) -> str | None:
 
 
 def _took(field: Element, text: str, held: str, append: bool) -> bool:
-    if was_kept(text, held) or (append and " ".join(text.split()) in " ".join(held.split())):
+    if was_kept(text, held) or (append and " ".join(held.split()).endswith(" ".join(text.split()))):
         return True
     return field.control is Control.COMBO and (not text or held.casefold().startswith(text.casefold()))
 

@@ -12,6 +12,7 @@ from pacts.domain.element import Candidate, Element, Strategy
 from pacts.domain.memory import Fingerprint, Locator, Memory, Picture, Trail
 
 KEPT_ABOVE = 0.60
+MOST_LOCATORS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,8 @@ def _evidence(seen: Fingerprint, _: Picture | None) -> Iterator[tuple[str, float
         for kind in ("link", "handler", "form", "autocomplete", "icon")
         if kind in found
     )
+    if seen.near:
+        yield f"near={_quoted(seen.near)}", 0.80
 
 
 def _paths(seen: Fingerprint, _: Picture | None) -> Iterator[tuple[str, float]]:
@@ -151,7 +154,19 @@ def propose(query: Query) -> list[Candidate]:
 
 
 def locators_for(seen: Fingerprint, picture: Picture | None = None) -> tuple[Locator, ...]:
-    return tuple(locator for tier in CHAIN for locator in tier.remember(seen, picture))
+    return _best([locator for tier in CHAIN for locator in tier.remember(seen, picture)])
+
+
+def _best(locators: Sequence[Locator]) -> tuple[Locator, ...]:
+    """In the chain's order. Each tier keeps its best before any keeps a second."""
+    order = [tier.strategy.value for tier in CHAIN]
+
+    def worth(at: int) -> tuple[bool, float]:
+        is_first = all(other.strategy != locators[at].strategy for other in locators[:at])
+        return is_first, locators[at].confidence
+
+    kept = sorted(sorted(range(len(locators)), key=worth, reverse=True)[:MOST_LOCATORS])
+    return tuple(sorted((locators[at] for at in kept), key=lambda locator: order.index(locator.strategy)))
 
 
 def with_trail(memory: Memory, trail: Trail | None) -> Memory:
@@ -160,6 +175,4 @@ def with_trail(memory: Memory, trail: Trail | None) -> Memory:
     attributes = None if seen.role == "painted" else evidence.attribute_score(seen)
     confidence = evidence.score(trail, attributes, 1.0 if seen.worded else None)
     kept = [Locator(Strategy.EVIDENCE, f"pointer={trail.pattern}", confidence)] * (confidence > KEPT_ABOVE)
-    order = [tier.strategy.value for tier in CHAIN]
-    locators = sorted((*memory.locators, *kept), key=lambda locator: order.index(locator.strategy))
-    return replace(memory, trail=trail, locators=tuple(locators))
+    return replace(memory, trail=trail, locators=_best([*kept, *memory.locators]))

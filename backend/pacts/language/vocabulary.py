@@ -17,7 +17,7 @@ KINDS = by_wording(
         "button": "button|btn|push button|cta",
         "submit": "submit button",
         "link": "link|hyperlink|text link|nav link|navigation link",
-        "field": "field|box|input|textbox|text box|text field|input field|input box|text input|form field|inputfield",
+        "field": "field|box|edit box|input|textbox|text box|text field|input field|input box|text input|form field|inputfield",
         "textarea": "textarea|text area|editor|text editor|rich text editor|rich-text editor",
         "dropdown": "dropdown|drop-down|drop down|dropdown menu|drop-down menu|drop down menu|dropdown list|"
         "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"

@@ -42,7 +42,7 @@ def host_of(node: Node) -> Node | None:
 def surface_of(node: Node) -> Node | None:
     """What is clicked to work the element: itself, or the visible thing that a styled control hides behind."""
     control, parent = control_of(node), node.parent
-    if not control or not parent:
+    if not (control or node.tag == "input") or not parent:
         return node if node.shown else None
     is_rendered = node.has(Fact.RENDERED)
     around = _first_shown(at for at in below_page_level(parent) if at.box.height <= TALLEST_FRAME)

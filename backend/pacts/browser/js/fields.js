@@ -39,11 +39,22 @@ export function focus({ id, append = false, typing = true }) {
     const selection = editor?.ownerDocument.getSelection();
     if (editor) selection?.selectAllChildren(editor);
     if (append) selection?.collapseToEnd();
-    else if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) selectIn(field, append);
     noteEdit(field);
   }
   const active = focused();
   return document.activeElement === field || (!!active && (holds(element, active) || holds(active, element)));
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {boolean} onlyTheEnd
+ */
+function selectIn(field, onlyTheEnd) {
+  if (!onlyTheEnd) field.select();
+  // Boxes for an email or a number have a caret, and no way of their own to place it.
+  else if (field.selectionStart === null) document.getSelection()?.modify("move", "forward", "documentboundary");
+  else field.setSelectionRange(field.value.length, field.value.length);
 }
 
 /** @param {Element} field */

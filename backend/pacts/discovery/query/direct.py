@@ -14,7 +14,7 @@ from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.named import named
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
 from pacts.discovery.query.search import Match, Place, Search, area
-from pacts.discovery.query.values import cells_titled, values
+from pacts.discovery.query.values import cells_titled, is_bare_command, values
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
@@ -169,11 +169,8 @@ def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     ):
         loose = replace(reading, want=Want.ANY)
         controls = named(search, loose, place) if reading.name else _without_name(loose, place)
-        return [
-            replace(each, roots=[frame_of(each.node), *panels_of(search, each.node)])
-            for each in controls
-            if each.is_visible
-        ]
+        places = [replace(each, roots=[frame_of(each.node), *panels_of(search, each.node)]) for each in controls if each.is_visible]
+        return [each for each in places if len(each.roots) > 1 or not is_bare_command(each, reading)]
     if kind in RECORD_KINDS and not reading.name:
         counted = countable(search, replace(reading, noun=kind), place)
         return [replace(area(item.roots), node=item.node) for items in counted for item in items]

@@ -147,7 +147,7 @@ def _hook_keys(node: Node) -> set[str]:
     return {key_of(words) for hook in hooks for words in (hook, [word for word in hook if word not in _HOOK_NOISE])}
 
 
-def _shortens_label(wanted: Phrase, field: Node) -> bool:
+def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     """ "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither."""
     type_says = "phone" if type_of(field) == "tel" else type_of(field)
     for label in _all_labels(field):
@@ -161,7 +161,7 @@ def _shortens_label(wanted: Phrase, field: Node) -> bool:
                 len(wanted.words) > 2 and key_of(words_of(label)).startswith(wanted.key) and not re.search(r"\d", label)
             )
             # People shorten the sentence beside a tick box to its subject.
-            or (control_of(field) in TICKS and len(words_of(label)) >= len(wanted.words) + 3)
+            or (control_of(field) in TICKS and want is not Want.FIELD and len(words_of(label)) >= len(wanted.words) + 3)
         ):
             return True
     return False
@@ -173,7 +173,7 @@ def _described_fields(asked: Asked) -> Iterator[Match]:
     for match in (match for match in asked.pool if control_of(match.node)):
         field = match.node
         is_of_type = type_of(field) == wanted.key and wanted.key in ("date", "time", "color")
-        if _shortens_label(wanted, field) or is_of_type or (wanted.key == "search" and is_search_field(field)):
+        if _shortens_label(wanted, field, asked.reading.want) or is_of_type or (wanted.key == "search" and is_search_field(field)):
             yield replace(match, source="label", grade=Grade.LOOSE)
         is_known_by_value = asked.reading.partial or control_of(field) in (Control.SELECT, Control.COMBO)
         if is_known_by_value and grade_of(wanted, value_of(field), Flavour.FIELD):

@@ -19,7 +19,7 @@ from pacts.page.labels import target_of
 from pacts.page.nodes import Node, is_page_level, outermost
 from pacts.page.roles import control_of, is_clickable, is_control, test_id_of
 from pacts.page.text import line_of, text_of
-from pacts.page.words import CURRENCY, identifier_words, key_of, word_set
+from pacts.page.words import CURRENCY, identifier_words, key_of, word_set, words_of
 
 _COUNTER_WORDS = word_set("badge count counter total number indicator")
 
@@ -32,6 +32,12 @@ def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         for cell in table.cells_under(title)
         if place.holds(cell)
     ]
+
+
+def is_bare_command(match: Match, reading: Reading) -> bool:
+    """A menu entry that only says "File" is no dropdown that holds or shows anything."""
+    says_only_its_name = key_of(words_of(text_of(match.node))) == Phrase(reading.name or "").key
+    return reading.kind == "dropdown" and not control_of(match.node) and says_only_its_name
 
 
 def _inline(search: Search, wanted: Phrase, place: Place) -> Iterator[Match]:
@@ -88,8 +94,7 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
     if kind and kind not in ("text", "cell", *AREA_KINDS):
         controls = named(search, replace(reading, want=Want.ANY), place)
         controls = [
-            match for match in controls if control_of(match.node) is not Control.FILE or match.node.extras.get("value")
-        ]
+            match for match in controls if (control_of(match.node) is not Control.FILE or match.node.extras.get("value")) and not is_bare_command(match, reading)]
         if kind != "field" or any(match.is_visible for match in controls):
             return controls
     cells, is_tabular = cells_titled(search, wanted, place), kind in ("cell", "column")
