@@ -13,17 +13,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would every command that a test starts and means to interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and under nohup, a hang-up
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
     """Exported tests take long and cannot be split, so they must not be left for the end."""
     items.sort(key=lambda item: ("browser" not in item.path.parts, item.path.name != "test_export.py"))
+    for item in items:
+        if item.path.name == "test_model_service.py":  # it takes seconds to import the model libraries
+            item.add_marker(pytest.mark.xdist_group("model-libraries"))
 
 
 def pytest_collection_finish():
     """The collector would go over all that has been imported, again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session")

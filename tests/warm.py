@@ -2,10 +2,13 @@
 
 import gc
 
+gc.disable()  # nothing that is imported will die
+
 import pacts.cli
 import pacts.llm.gemini
 import pacts.run_and_report
 import pacts.runner.suite  # noqa: F401
+import playwright.sync_api  # noqa: F401
 import pytest  # noqa: F401
 from pacts.decoding import decode
 from pacts.graph import machine
@@ -19,3 +22,5 @@ for example in examples():
 decode("Café".encode())
 Image.init()
 gc.freeze()
+gc.set_threshold(200_000)
+gc.enable()

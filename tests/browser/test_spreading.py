@@ -68,7 +68,9 @@ def test_a_pass_after_pytests_rerun_is_flaky(pacts, site):
 
 
 def pytest_in(pacts, *arguments):
-    return pacts.pytest("-p", "no:cacheprovider", "-p", "no:playwright", *arguments)
+    """Each worker would rewrite the assertions in LangSmith, which has a plugin, and collect garbage as it ends."""
+    unused = ("-pno:cacheprovider", "-pno:playwright", "-pno:unraisableexception", "--assert=plain")
+    return pacts.pytest(*unused, *arguments)
 
 
 def test_the_plugin_is_inert_until_asked_and_tags_are_markers(pacts, suite):

@@ -14,7 +14,9 @@ def call(pacts, monkeypatch, capsys):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
 
     def call(*arguments):
-        call.status = pytest.main(["-p", "pacts.pytest_plugin", "-q", "--import-mode=importlib", *arguments])
+        # The second plugin would collect this whole process's garbage, several times for each call.
+        plugins = ("-p", "pacts.pytest_plugin", "-p", "no:unraisableexception")
+        call.status = pytest.main([*plugins, "-q", "--import-mode=importlib", *arguments])
         return "".join(capsys.readouterr())
 
     return call
