@@ -5,23 +5,20 @@ perhaps an `rca` category, text that the summary `mentions`, and a `strategy`. `
 files. `after` changes the case for a second run with the same locators.
 """
 
-import asyncio
 import tomllib
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
+from kept_browser import KEPT_BROWSER
 from pacts.browser.reader import BrowserReader
 from pacts.browser.screenshots import BrowserScreenshots
 from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
-from reused_tabs import reused_tabs
-from shared_browser import shared_browser
 
 CASES = Path(__file__).parent / "browser/cases"
-MANY = 10  # a run of fewer cases is not worth a browser of its own
 
 
 @dataclass
@@ -59,7 +56,6 @@ def frugally():
     with (
         patch.object(BrowserReader, "changed", changed),
         patch.object(BrowserScreenshots, "screenshot", return_value=None),
-        reused_tabs(),
     ):
         yield
 
@@ -73,10 +69,9 @@ def run_cases(cases, site, folder, **options):
         for name, content in case.get("files", {}).items():
             (folder / name).write_text(content, encoding="utf-8")
     given = {"timeout": 3, "workers": 3, "out": folder / "out", "locators": folder / "locators", "llm": "off"} | options
-    is_many = len(cases) >= MANY
-    settings = load(given if is_many else given | {"connect": shared_browser()}, search=False)
-    with frugally() if is_many else nullcontext():
-        run = asyncio.run(Suite(select(Choice(files), settings), settings, Silent()).run())
+    settings = load(given, search=False)
+    with frugally():
+        run = KEPT_BROWSER.run(Suite(select(Choice(files), settings), settings, Silent()))
     return {test.name: Seen(test, site.clicks[test.name], site.values[test.name]) for test in run.tests}
 
 

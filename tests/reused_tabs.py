@@ -9,7 +9,7 @@ from unittest.mock import patch
 from pacts.browser import launch
 from pacts.browser.process import BrowserProcess, succeeds
 from pacts.browser.script import installed
-from playwright.async_api import BrowserContext, Page
+from playwright.async_api import Browser, BrowserContext, Page
 
 EMPTYING_SECONDS = 3
 _FORGET = "() => { name = ''; try { localStorage.clear(); sessionStorage.clear() } catch {} }"
@@ -26,9 +26,8 @@ async def _empty(tab: Page) -> None:
 
 
 @contextmanager
-def reused_tabs() -> Iterator[None]:
+def reused_tabs(idle: defaultdict[Browser, list[Page]]) -> Iterator[None]:
     """A context with other tabs or frames, or one that does not answer, is closed as usual."""
-    idle: list[Page] = []
     listeners: dict[BrowserContext, list[tuple[Any, str, Any]]] = defaultdict(list)
 
     def noted(on: Callable[..., None]) -> Callable[..., None]:
@@ -39,18 +38,19 @@ def reused_tabs() -> Iterator[None]:
         return listen
 
     async def blank_page(running: BrowserProcess, is_recording: bool, new: Any = launch._blank_page) -> Page:
-        return idle.pop() if idle else await new(running, is_recording)
+        tabs = idle[running.browser]
+        return tabs.pop() if tabs else await new(running, is_recording)
 
     async def close(context: BrowserContext, really: Any = BrowserContext.close) -> None:
         tabs = context.pages
         if len(tabs) != 1 or len(tabs[0].frames) != 1:
             return await really(context)
         (await installed(context)).clear()
-        for source, event, listener in listeners.pop(context):
+        for source, event, listener in listeners.pop(context, ()):
             source.remove_listener(event, listener)
         if not await succeeds(_empty(tabs[0]), EMPTYING_SECONDS):
             return await really(context)
-        idle.append(tabs[0])
+        idle[context.browser].append(tabs[0])
 
     with (
         patch.object(Page, "on", noted(Page.on)),

@@ -8,13 +8,15 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from lighter_browser import COSTLY_FEATURE
 from pacts.browser.executable import ensure_browser
 from processes import eventually
 
 # Those of Playwright's own flags that a page could notice, and those that keep the browser off the network.
-_FLAGS = """--headless --no-sandbox --hide-scrollbars --disable-smooth-scrolling --disable-popup-blocking --disable-dev-shm-usage
+_FLAGS = f"""--headless --no-sandbox --hide-scrollbars --disable-smooth-scrolling --disable-popup-blocking --disable-dev-shm-usage
 --disable-background-timer-throttling --disable-renderer-backgrounding --disable-back-forward-cache --no-first-run
 --blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4
+--disable-features={COSTLY_FEATURE}
 --disable-background-networking --disable-component-update --disable-sync --disable-quic --remote-debugging-port=0""".split()
 
 

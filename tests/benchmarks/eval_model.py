@@ -3,10 +3,12 @@
 import sys
 import tempfile
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from kept_browser import KEPT_BROWSER
 from local_site import LocalSite
 from pacts.settings import load
 from page_cases import allowed, cases_in, run_cases
@@ -25,7 +27,7 @@ def main():
     if not model:
         sys.exit("Set GEMINI_API_KEY, or name a model: make eval-model LLM=ollama:NAME")
     count = Counter()
-    with LocalSite() as site:
+    with LocalSite() as site, closing(KEPT_BROWSER):
         for case in cases_in(Path(__file__).with_name("model_cases.toml")):
             with tempfile.TemporaryDirectory() as folder:
                 if "after" in case:

@@ -1,5 +1,7 @@
 import pytest
 from command import Command
+from kept_browser import KEPT_BROWSER
+from lighter_browser import lighter_browser
 from shared_browser import shared_browser
 from shared_driver import shared_driver
 
@@ -14,6 +16,19 @@ def pacts(tmp_path, request):
 def driver():
     with shared_driver() as program:
         yield program
+        KEPT_BROWSER.close()
+
+
+@pytest.fixture(scope="session")
+def lighter(tmp_path_factory):
+    return lighter_browser(tmp_path_factory.mktemp("browser"))
+
+
+@pytest.fixture(autouse=True)
+def pages_loaded_cheaply(request, monkeypatch):
+    """A marked test has the browser just as a user has it."""
+    if not any(map(request.node.get_closest_marker, ("own_browser", "own_driver"))):
+        monkeypatch.setenv("PACTS_BROWSER_PATH", str(request.getfixturevalue("lighter")))
 
 
 @pytest.fixture(autouse=True)

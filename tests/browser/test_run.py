@@ -45,6 +45,7 @@ def test_healing_can_be_turned_off(pacts, site):
     assert (pacts.results[0]["verdict"], site.clicks["no-healing"]) == ("healed", ["reset"])
 
 
+@pytest.mark.own_browser
 def test_demo_plays_its_three_acts_from_any_folder(pacts):
     ended = pacts("demo")
     assert ended.returncode == 0, ended.stdout

@@ -6,15 +6,19 @@ import stat
 
 import pyotp
 import pytest
+from kept_browser import KEPT_BROWSER
 from pacts.runner.selection import Choice, select
 from pacts.runner.suite import Suite
 from pacts.settings import load
-from page_cases import Silent
+from page_cases import Silent, frugally
 
 
 @pytest.fixture
 def run(pacts, site, monkeypatch, request):
-    """Runs a spec file's text on a page, in this process. Returns the results and what was clicked."""
+    """Runs a spec file's text on a page, in this process. Returns the results and what was clicked.
+
+    The tests of logins are marked `own_browser`, since a tab that is handed on would prove nothing about new contexts.
+    """
     monkeypatch.chdir(pacts.folder)
     name = request.node.originalname
 
@@ -23,7 +27,11 @@ def run(pacts, site, monkeypatch, request):
         settings = load({"timeout": 3, "llm": "off", "workers": 1} | given)
         choice = Choice([pacts.folder / pacts.write("a.txt", f"URL: {url}\n{text}")])
         go.values = lambda: site.values[name]
-        return asyncio.run(Suite(select(choice, settings), settings, Silent()).run()).tests, site.clicks[name]
+        suite = Suite(select(choice, settings), settings, Silent())
+        if request.node.get_closest_marker("own_browser"):
+            return asyncio.run(suite.run()).tests, site.clicks[name]
+        with frugally():
+            return KEPT_BROWSER.run(suite).tests, site.clicks[name]
 
     return go
 
@@ -53,6 +61,7 @@ def door(keeper, day=1):
 
 
 @pytest.mark.parametrize("keeper", KEEPERS)
+@pytest.mark.own_browser
 def test_each_role_logs_in_once_and_again_when_it_has_expired(run, pacts, keeper):
     pacts.write("logins.steps", LOGIN)
     text = "".join(f"Test: {n}\nLog in as {role}\nClick Work\n" for n, role in enumerate(["ann", "ann", "bob"]))
@@ -69,6 +78,7 @@ def test_each_role_logs_in_once_and_again_when_it_has_expired(run, pacts, keeper
     assert "used the saved login" in [test.steps[0].note for test in tests]
 
 
+@pytest.mark.own_browser
 def test_a_login_is_not_shared_by_values_that_a_condition_hides(run, pacts):
     pacts.write(
         "a.steps",
@@ -78,6 +88,7 @@ def test_a_login_is_not_shared_by_values_that_a_condition_hides(run, pacts):
         assert run("Get in\nClick Work", door("cookie"), vars={"WHO": who})[1] == [f"login {who}", f"work {who}"]
 
 
+@pytest.mark.own_browser
 def test_a_login_that_fails_is_not_saved_and_names_both_lines(run, pacts):
     pacts.write("logins.steps", LOGIN)
     page = door("cookie").replace("Hello", "Sorry")
