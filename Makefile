@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 NODE_READY := node_modules/.ready
-SCRIPT := backend/pacts/browser/js
+SCRIPT := backend/pacts/browser/js tests/browser/finding/disguise.js
 
 # With it, each pytest that a test starts would compile all its plugins again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -87,7 +87,9 @@ def test_a_saved_snapshot_answers_as_the_page_did_and_holds_no_secret(board):
 
 def ledger(rows, last="Last"):
     row = "<tr><td>{}<td><i>open</i><td><button x={}>Edit</button>"
-    return "<table>" + "".join(row.format(f"Bill {at}", at) for at in range(rows)) + row.format(last, "last") + "</table>"
+    return (
+        "<table>" + "".join(row.format(f"Bill {at}", at) for at in range(rows)) + row.format(last, "last") + "</table>"
+    )
 
 
 @pytest.mark.parametrize(

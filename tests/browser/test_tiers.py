@@ -13,10 +13,26 @@ pen.fillText("Stop", 30, 55); pen.fillText("Play", 190, 55)</script>"""
 SQUARES = "<style>body{margin:0}b{float:left;width:50px;height:50px;background:#48c}</style><b x=one></b><b x=two></b>"
 CASES = {
     "ordinal_position": ("Click the second Edit button", "<button x=a>Edit</button> <button x=b>Edit</button>", "b"),
-    "cdp_semantic": ("Click Print", "<a href=#a x=a><img alt=Print width=30 height=30></a> <a href=#b x=b>Printers</a>", "a"),
-    "cdp_power": ("Click Archive", "<span x=a style='cursor:pointer'>Archive</span> <button x=b>Archived</button>", "a"),
-    "dom_selector": ("Click send-now", "<button x=a id=send-now>Go</button> <button x=b id=send-later>Go</button>", "a"),
-    "evidence_scoring": ("Click the trash icon", "<button x=a><i class=pen>·</i></button> <button x=b><i class=trash>·</i></button>", "b"),
+    "cdp_semantic": (
+        "Click Print",
+        "<a href=#a x=a><img alt=Print width=30 height=30></a> <a href=#b x=b>Printers</a>",
+        "a",
+    ),
+    "cdp_power": (
+        "Click Archive",
+        "<span x=a style='cursor:pointer'>Archive</span> <button x=b>Archived</button>",
+        "a",
+    ),
+    "dom_selector": (
+        "Click send-now",
+        "<button x=a id=send-now>Go</button> <button x=b id=send-later>Go</button>",
+        "a",
+    ),
+    "evidence_scoring": (
+        "Click the trash icon",
+        "<button x=a><i class=pen>·</i></button> <button x=b><i class=trash>·</i></button>",
+        "b",
+    ),
     "css_selector": ('Click the element with selector "b + b"', SQUARES, "two"),
     "vision_ocr": ("Click Play", PAINTED, "play"),
     "coordinates": ("Click at (75, 25)", SQUARES, "two"),
@@ -45,7 +61,15 @@ def test_a_page_object_keeps_the_best_seven_locators_in_the_order_of_the_chain(s
     (stored,) = (file for file in (tmp_path / "locators").rglob("*.json") if file.name != "healing_log.json")
     (element,) = json.loads(stored.read_text("utf-8"))["elements"].values()
     assert [locator["strategy"] for locator in element["locators"]] == [
-        *("cdp_semantic", "cdp_power", "dom_selector", "dom_selector", "dom_selector", "evidence_scoring", "css_selector")
+        *(
+            "cdp_semantic",
+            "cdp_power",
+            "dom_selector",
+            "dom_selector",
+            "dom_selector",
+            "evidence_scoring",
+            "css_selector",
+        )
     ]
 
 

@@ -9,7 +9,7 @@ from pacts.page.nodes import Node, core_of, elements_in, is_page_level, once, pa
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
 from pacts.page.roles import control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
-from pacts.page.tables import drawn_table, is_table, table_of
+from pacts.page.tables import are_rows, drawn_table, is_table, table_of
 from pacts.page.text import text_of
 from pacts.page.words import word_set
 
@@ -45,7 +45,7 @@ def _belongs(part: Node, kind: list[Node]) -> bool:
     mine, theirs = stated_record(part), stated_record(kind[0])
     if mine or theirs:
         return bool(mine and theirs) and role_of(mine or part) == role_of(theirs or part)
-    return are_alike(kind[-1], part) or (len(kind) > 1 and are_alike(kind[0], part))
+    return are_alike(kind[-1], part) or are_rows(kind[-1], part) or (len(kind) > 1 and are_alike(kind[0], part))
 
 
 def _terms(definitions: Node) -> list[Record]:
@@ -98,9 +98,8 @@ def collections_of(parent: Node) -> list[Collection]:
     is_whole = is_control(parent) and role not in ("listbox", "treeitem")
     if is_whole or role == "row" or parent.tag in _HOLD_NO_RECORDS or not (parts := parts_of(parent)):
         return []
-    is_wrapper = len(parts) == 1 and role not in ("list", "listbox", "menu") and stated_record(parent)
-    if is_wrapper and parent.parent and len(parts_of(parent.parent)) > 1:
-        return []  # it is its own parent's to sort
+    if len(parts) == 1 and role not in ("list", "listbox", "menu", "tree") and not is_page_level(parent):
+        return []  # a wrapper is its own parent's to sort
     if parent.tag == "dl" and any(part.tag == "dt" for part in parts):
         return [Collection(parent, _terms(parent))]
     if (lines := _lines_of_cells(parent)) and (table := drawn_table(parent, lines)):

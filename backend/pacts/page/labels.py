@@ -30,27 +30,36 @@ def _stands_as_caption(label: Node, field: Node) -> bool:
     return mine.overlaps(its) or mine.is_left_of(its) or (mine.is_above(its) and mine.distance(its) < FARTHEST_ABOVE)
 
 
-def _hangs_under(label: Node, field: Node) -> bool:
-    return field.box.is_above(label.box) and field.box.distance(label.box) < TOUCHING
+def _follows(label: Node, field: Node) -> bool:
+    """Some designs put every label under its field, or after it."""
+    return (field.box.is_above(label.box) or field.box.is_left_of(label.box)) and field.box.distance(
+        label.box
+    ) < TOUCHING
+
+
+def _captioned_by(label: Node, fields: list[Node]) -> list[Node]:
+    """The field that comes next, or a tick box just before, if the label stands where its caption would."""
+    at = bisect_left(fields, label.index, key=lambda field: field.index)
+    beside = [*(field for field in fields[max(at - 1, 0) : at] if control_of(field) in TICKS), *fields[at : at + 1]]
+    return [field for field in beside if label.shown and _stands_as_caption(label, field)]
 
 
 def _apparent_target(label: Node, stated: dict[Node, Node], fields: list[Node]) -> Node:
     """The field that the label stands at, if that is plainly another than the markup names."""
-    target = stated[label]
-    if not (label.shown and target.shown and control_of(target)) or label.holds(target):
+    target, apparent = stated[label], _captioned_by(label, fields)
+    if not (apparent and target.shown and control_of(target)) or target in apparent or label.holds(target):
         return target
-    at = bisect_left(fields, label.index, key=lambda field: field.index)
-    before, after = fields[max(at - 1, 0) : at], fields[at : at + 1]
-    beside = [*(field for field in before if control_of(field) in TICKS), *after]
-    apparent = [field for field in beside if _stands_as_caption(label, field)]
-    if not apparent or target in apparent or (target in before and not _hangs_under(label, target)):
+    if label.box.overlaps(target.box):
         return target
-    others = [(other, its) for other, its in stated.items() if other is not label and other.shown]
-    if any(its is apparent[0] and (other.holds(its) or _stands_as_caption(other, its)) for other, its in others):
-        return target
-    is_captioned = any(its is target and _stands_as_caption(other, its) for other, its in others)
-    all_hang = all(_hangs_under(other, its) for other, its in others if its is apparent[0])
-    return target if _hangs_under(label, target) and all_hang and not is_captioned else apparent[0]
+
+    def others_of(field: Node) -> list[Node]:
+        return [other for other, its in stated.items() if its is field and other is not label and other.shown]
+
+    def is_captioned(field: Node) -> bool:
+        return any(other.box.overlaps(field.box) or field in _captioned_by(other, fields) for other in others_of(field))
+
+    is_by_design = _follows(label, target) and all(_follows(other, apparent[0]) for other in others_of(apparent[0]))
+    return target if is_captioned(apparent[0]) or (is_by_design and not is_captioned(target)) else apparent[0]
 
 
 @once

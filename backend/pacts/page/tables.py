@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from pacts.page.geometry import union
-from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
 from pacts.page.records import Collection, Record, side_by_side
 from pacts.page.roles import control_of, role_of
@@ -73,7 +72,7 @@ def table_of(table: Node) -> Collection:
     header = [cell for row in titles if row in rows[:MOST_HEADER_ROWS] for cell in row.cells]
     kept = set(records)
     sums = [row for row in body if row not in kept]
-    return Collection(table, records, header or (_header_above(table, records[0]) if records else []), sums, True)
+    return Collection(table, records, header or (_header_above(table, records) if records else []), sums, True)
 
 
 def _without_sums(rows: list[Record]) -> list[Record]:
@@ -95,6 +94,15 @@ def _are_columns(upper: list[Node], lower: list[Node]) -> bool:
     return len(fitting) > 1 and len(fitting) >= 0.75 * len(titled)
 
 
+def are_rows(upper: Node, lower: Node) -> bool:
+    """Two lines of cells that make columns are of one table, whatever each holds."""
+    mine, theirs = (side_by_side(parts_of(core_of(row))) for row in (upper, lower))
+    is_even = len(mine) == len(theirs) > 2 and max(upper.box.height, lower.box.height) <= 3 * min(
+        upper.box.height, lower.box.height
+    )
+    return is_even and upper.box.is_above(lower.box) and _are_columns(mine, theirs)
+
+
 def _last_line(node: Node) -> list[Node]:
     """The cells along the bottom of a part."""
     while parts := parts_of(node := core_of(node)):
@@ -110,8 +118,13 @@ def _last_line(node: Node) -> list[Node]:
     return []
 
 
-def _header_above(start: Node, first: Record) -> list[Node]:
+def _is_stated(cells: list[Node]) -> bool:
+    return any(role_of(cell) == "columnheader" for cell in cells)
+
+
+def _header_above(start: Node, rows: list[Record]) -> list[Node]:
     """Widgets with a fixed header draw it apart, just above the part that scrolls."""
+    first = rows[0]
     for at in below_page_level(start):
         before = [each for each in siblings_of(at)[0] if each.tag and texts_in(each)]
         if not before:
@@ -120,14 +133,13 @@ def _header_above(start: Node, first: Record) -> list[Node]:
         if at.box.top - above.box.bottom > FARTHEST_HEADER or above.box.height > 4 * first.box.height:
             return []
         lines = (side_by_side(parts_of(core_of(above))), _last_line(above))
-        return next((cells for cells in lines if _are_columns(cells, first.cells) and _are_titles(cells)), [])
+        fitting = (cells for cells in lines if _are_columns(cells, first.cells) and _are_titles(cells))
+        return next((cells for cells in fitting if _is_stated(cells) or _stands_out(Record(tuple(cells)), rows)), [])
     return []
 
 
 def _are_titles(cells: list[Node]) -> bool:
-    has_fields = any(mark.sort == "text" and not mark.size for cell in cells for mark in marks_in(cell))
-    worded = sum(has_words(text_of(cell)) for cell in cells)
-    return worded > 0.5 * sum(bool(text_of(cell)) for cell in cells) and not has_fields
+    return sum(has_words(text_of(cell)) for cell in cells) > 0.5 * sum(bool(text_of(cell)) for cell in cells)
 
 
 def _stands_out(first: Record, others: list[Record]) -> bool:
@@ -135,14 +147,15 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
     fonts = {text.font for row in others[:3] for text in row.texts}
     if first.texts and all(text.font.is_bold for text in first.texts) and not all(font.is_bold for font in fonts):
         return not any(re.search(r"\d", text.text) for text in first.texts) or len(others) > 1
-    if any(re.search(r"\d", text.text) for text in first.texts) or len(others) < 2:
+    if re.search(r"\d", first.text):
         return False
 
     def has_data(row: Record) -> bool:
         return bool(re.search(r"\d", row.text)) or any(control_of(each) for each in row.elements)
 
     is_plain = not any(control_of(each) or role_of(each) in ("link", "button") for each in first.elements)
-    return is_plain and (fonts.isdisjoint(text.font for text in first.texts) or all(map(has_data, others[:5])))
+    is_set_apart = fonts.isdisjoint(text.font for text in first.texts)
+    return is_set_apart or (is_plain and len(others) > 1 and all(map(has_data, others[:5])))
 
 
 def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:
@@ -157,7 +170,7 @@ def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:
     if sample and _are_titles(first.cells) and _stands_out(first, rows[1:]):
         header, rows = first.cells, rows[1:]
     else:
-        header = _header_above(first.roots[0], first)
+        header = _header_above(first.roots[0], rows)
     if not sample and not header:
         return None
     records = _without_sums(rows)

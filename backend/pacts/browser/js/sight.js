@@ -1,7 +1,7 @@
 // What a person can see: boxes, clipping, transparency, and what lies behind a modal layer.
 
 import { childrenOf, elementAt, holds, isElement, isText, lineage, pageScroller, parentOf } from "./dom.js";
-import { styleOf, tagOf, viewport } from "./dom.js";
+import { rawText, styleOf, tagOf, viewport } from "./dom.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number, width: number, height: number}} Box */
 /**
@@ -241,7 +241,7 @@ function viewWithin(element, outer) {
   const isWiped = (floats(position) && WIPING.test(style.getPropertyValue("clip"))) || WIPING.test(style.clipPath);
   return {
     style,
-    display,
+    display: display === "contents" ? displayWithin(element) : display,
     position,
     box,
     clips,
@@ -257,6 +257,17 @@ function viewWithin(element, outer) {
       fixed: holdsFixed ? flow : from.fixed,
     },
   };
+}
+
+/**
+ * A wrapper that has no box of its own lies as the one thing in it does.
+ * @param {Element} wrapper
+ * @returns {string}
+ */
+function displayWithin(wrapper) {
+  const [only, other] = [...childrenOf(wrapper)].filter((child) => isElement(child) || /\S/.test(rawText(child)));
+  const display = isElement(only) && !other ? styleOf(only).display : "inline";
+  return display === "contents" && isElement(only) ? displayWithin(only) : display.replace("none", "inline");
 }
 
 const WIPING = /^rect\(([01]px,? ?){4}\)|^inset\((50|100)%|^circle\(0/;

@@ -169,7 +169,11 @@ def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     ):
         loose = replace(reading, want=Want.ANY)
         controls = named(search, loose, place) if reading.name else _without_name(loose, place)
-        places = [replace(each, roots=[frame_of(each.node), *panels_of(search, each.node)]) for each in controls if each.is_visible]
+        places = [
+            replace(each, roots=[frame_of(each.node), *panels_of(search, each.node)])
+            for each in controls
+            if each.is_visible
+        ]
         return [each for each in places if len(each.roots) > 1 or not is_bare_command(each, reading)]
     if kind in RECORD_KINDS and not reading.name:
         counted = countable(search, replace(reading, noun=kind), place)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.look import Finding
@@ -91,7 +91,9 @@ def _witnesses(finding: Finding) -> Iterator[Witness]:
             (text for text in texts_in(pick.item) if has_words(text.text) and len(text.text) <= LONGEST_WITNESS), None
         )
         if title and title.document is match.node.document:
-            yield _witness(title.element, " ".join(title.text.split()), match, pick.item, figures=True)
+            yield _witness(
+                title.element, " ".join(title.text.split()), match, pick.item, figures=not is_control(pick.item)
+            )
 
 
 def _takers(node: Node, surface: Node) -> list[Node]:
@@ -129,10 +131,17 @@ def _backings(node: Node) -> list[Node]:
     return found
 
 
+def _holders(items: Sequence[Node]) -> Iterator[Node]:
+    """The elements whose children give the items their order."""
+    in_order = sorted(items, key=lambda item: item.index)
+    for one, other in pairwise(in_order):
+        yield common_ancestor(one, other)
+    yield from (item.parent for item in in_order[:1] if item.parent)
+
+
 def press_on(finding: Finding, spot: tuple[int, int, int, int] | None = None) -> Press:
     match, node = finding.match, finding.match.node
     surface = match.surface or surface_of(node) or node
-    holders = {(item.parent or item) for pick in match.picks for item in pick.counted}
 
     def ids(nodes: list[Node]) -> list[int]:
         return list(dict.fromkeys(each.id for each in nodes if each.document is node.document))
@@ -145,6 +154,6 @@ def press_on(finding: Finding, spot: tuple[int, int, int, int] | None = None) ->
         thieves=ids(_thieves(match, surface.element)),
         backings=[] if spot else ids(_backings(node)),
         witnesses=list(_witnesses(finding)),
-        lists=ids(list(holders)),
+        lists=ids([holder for pick in match.picks for holder in _holders(pick.counted)]),
         spot=spot,
     )

@@ -173,7 +173,11 @@ def _described_fields(asked: Asked) -> Iterator[Match]:
     for match in (match for match in asked.pool if control_of(match.node)):
         field = match.node
         is_of_type = type_of(field) == wanted.key and wanted.key in ("date", "time", "color")
-        if _shortens_label(wanted, field, asked.reading.want) or is_of_type or (wanted.key == "search" and is_search_field(field)):
+        if (
+            _shortens_label(wanted, field, asked.reading.want)
+            or is_of_type
+            or (wanted.key == "search" and is_search_field(field))
+        ):
             yield replace(match, source="label", grade=Grade.LOOSE)
         is_known_by_value = asked.reading.partial or control_of(field) in (Control.SELECT, Control.COMBO)
         if is_known_by_value and grade_of(wanted, value_of(field), Flavour.FIELD):

@@ -19,7 +19,7 @@ from pacts.domain.target import Reading, Scope, Want
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor
-from pacts.page.regions import KINDS
+from pacts.page.regions import KINDS, is_navigation
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -60,6 +60,8 @@ def places_for(search: Search, scope: Scope, place: Place) -> list[Match]:
         found = (
             find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
         )
+        if scope.text.lower().startswith("list of "):  # a link to some things does not make the navigation their list
+            found = [match for match in found if not is_navigation(match.node)]
         found = strongest(found)
         if reading.kind == "sidebar" and (side := _SIDE.match(scope.text)):
             found = on_side(search, side[1].lower(), found)

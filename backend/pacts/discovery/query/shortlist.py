@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pacts.discovery.query.areas import RECORD_KINDS
 from pacts.discovery.query.direct import MARKED
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.look import Finding
+from pacts.discovery.query.search import Match
 from pacts.domain.target import Reading, Want
 from pacts.page.model import Page
+from pacts.page.nodes import Node
+from pacts.page.snapshot import Fact
 from pacts.page.words import letters_of, words_of
 
 
@@ -57,19 +61,24 @@ def request_for(readings: Sequence[Reading], whole: bool = False) -> dict[str, o
     }
 
 
+def _is_proved(page: Page, reading: Reading, matches: list[Match]) -> bool:
+    cut, tied = page.listed("cut"), page.listed("tied")
+    strong = [match for match in matches if match.is_strong]
+    if len(strong) > 1 or cut.isdisjoint(each.name for each in with_inner(reading)):
+        return True
+    # A scope spares us the other rows only where it lies within one: each row that is sent is sent whole.
+    is_in_row = bool(matches) and all(match.within and not _is_folded(match.within) for match in matches)
+    scopes = (scope for scope in reading.scopes if is_in_row or scope.readings[-1].kind in RECORD_KINDS)
+    namings = [[reading.name], *([each.name for each in scope.readings] for scope in scopes)]
+    return any(any(names) and (tied if strong else cut).isdisjoint(names) for names in namings)
+
+
+def _is_folded(node: Node) -> bool:
+    return any(each.has(Fact.AFTER_FOLD) for each in node.subtree[1:])
+
+
 def is_proved(page: Page, readings: Sequence[Reading], findings: Sequence[Finding]) -> bool:
     """A complete shortlist proves uniqueness and absence. A cut one proves neither, but may still show a tie."""
-    cut, tied = page.listed("cut"), page.listed("tied")
-    for reading in readings:
-        scopes = [
-            [each.name for each in scope.readings] for scope in reading.scopes if scope.relation in ("in", "near")
-        ]
-        # A scope narrows the search to the rows that hold its words only where it is a record.
-        is_in_record = any(finding.reading is reading and finding.match.within for finding in findings)
-        names = [[reading.name], *(scopes if is_in_record else ())]
-        strong = sum(finding.reading is reading and finding.match.is_strong for finding in findings)
-        is_complete = any(cut.isdisjoint(each) and any(each) for each in names)
-        is_decided = strong > 1 or (strong and any(tied.isdisjoint(each) and any(each) for each in names))
-        if not (is_complete or is_decided or cut.isdisjoint(each.name for each in with_inner(reading))):
-            return False
-    return True
+    return all(
+        _is_proved(page, each, [found.match for found in findings if found.reading is each]) for each in readings
+    )

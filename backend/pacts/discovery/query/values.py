@@ -94,7 +94,11 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
     if kind and kind not in ("text", "cell", *AREA_KINDS):
         controls = named(search, replace(reading, want=Want.ANY), place)
         controls = [
-            match for match in controls if (control_of(match.node) is not Control.FILE or match.node.extras.get("value")) and not is_bare_command(match, reading)]
+            match
+            for match in controls
+            if (control_of(match.node) is not Control.FILE or match.node.extras.get("value"))
+            and not is_bare_command(match, reading)
+        ]
         if kind != "field" or any(match.is_visible for match in controls):
             return controls
     cells, is_tabular = cells_titled(search, wanted, place), kind in ("cell", "column")
