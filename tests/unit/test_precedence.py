@@ -28,7 +28,7 @@ CONFLICTS = [
     ("Press Enter", 'press "Enter"'),
     ("Press F5", "reload"),
     ("Press Enter to search the list", 'press "Enter"'),
-    ("Go to /orders", 'goto "/orders"'),
+    ("Go to orders/7", 'goto "orders/7"'),
     ("Open the home page", "goto"),
     ("Close the tab", "close tab"),
     ("Dismiss the alert", "answer dismiss"),

@@ -11,7 +11,16 @@ from itertools import pairwise
 
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import Reason
-from pacts.language.vocabulary import KINDS, NUMBERS, RELATIONS, VERBS, singular
+from pacts.language.vocabulary import (
+    ELEMENT_TYPES,
+    KINDS,
+    NUMBERS,
+    PURPOSE_VERBS,
+    PURPOSE_VERBS_WITH_OBJECT,
+    RELATIONS,
+    VERBS,
+    singular,
+)
 
 
 def _set(words: str) -> frozenset[str]:
@@ -22,7 +31,7 @@ ARTICLES = _set("the a an")
 _DETERMINERS = ARTICLES | _set("it they them you we he she there its their this these those")
 _MODALS = _set("should must shall would")
 _FINITE = _MODALS | _set(
-    "is are was were be been being isn't aren't wasn't doesn't don't will can cannot does has have had see sees shows "
+    "is are was were be been being isn't aren't wasn't doesn't don't will may might can cannot does has have had see sees shows "
     "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops"
 )
 _NEGATIONS = _set("not never nor neither")
@@ -50,11 +59,18 @@ _DATA = _set(
 )
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
 _NEXT_STEPS = _set("click tap press hit verify enter type fill select choose")
+_CHECKING = _set("assert verify validate ensure observe inspect")
+_DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT
+RELATIVE_TIME = re.compile(
+    r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
+    re.I,
+)
 _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
     rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
+    r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
@@ -94,7 +110,7 @@ def name_fault(
     is_marked = not is_quoted and (
         of_a_control or len(words) <= (4 if is_label(words) else 0 if in_check and may_be_absent else 3)
     )
-    if _holds_a_clause(words, in_check, is_marked) or _holds_a_remark(bare, in_check, is_marked):
+    if _joins_a_deed(bare) or _holds_a_clause(words, in_check, is_marked) or _holds_a_remark(bare, in_check, is_marked):
         return Reason.STRAY
     if in_check and (len(words) > 8 or {"Is", "Are", "When"}.intersection(words[1:])):  # a sentence in title case
         return Reason.STRAY
@@ -109,12 +125,19 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
     if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
         return Reason.EVERY
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
-    if words[0] in _ANY or (is_descriptor and words[1] not in _LINKING):
+    if words[0] in _ANY or _is_one_of_several(words) or (is_descriptor and words[1] not in _LINKING):
         return Reason.DESCRIPTION
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
         "using without that which"
     )
-    if is_tail or len(words) > 6 or {"is", "are"}.intersection(words[1:]) or ARTICLES.intersection(words[1:]):
+    is_a_purpose = words[0] == "to" and _DEEDS.intersection(words[1:2])
+    if (
+        is_tail
+        or is_a_purpose
+        or len(words) > 6
+        or {"is", "are"}.intersection(words[1:])
+        or ARTICLES.intersection(words[1:])
+    ):
         return Reason.STRAY
     is_grammar = (_FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS).intersection(words)
     is_joined = {"and", "or"}.intersection(words) and (in_check or any(map(is_atom, words)))
@@ -124,6 +147,23 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
 
 def _is_several(words: list[str]) -> bool:
     return words[1] in ("the", "of") or words[0] != "all" or singular(words[-1]) != words[-1]
+
+
+def _is_one_of_several(words: list[str]) -> bool:
+    """ "One item" is any item, but "one way" is a label."""
+    return words[0] == "one" and len(words) > 1 and (words[1] in ("of", "element") or words[1] in ELEMENT_TYPES)
+
+
+def _joins_a_deed(words: list[str]) -> bool:
+    """A label may join two verbs, as "save and continue" does. In "the basket and review it", the second is a step."""
+    for at, (word, following) in enumerate(pairwise(words)):
+        if at and word in ("and", "&") and following.islower():
+            is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in _DEEDS)
+            if following in _CHECKING or (
+                is_a_thing and _DEEDS & {following, singular(following)} and following not in KINDS
+            ):
+                return True
+    return False
 
 
 def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
@@ -159,7 +199,9 @@ def _holds_a_remark(words: list[str], in_check: bool, is_marked: bool) -> bool:
     if not in_check:
         return False
     is_participle = not is_marked and not is_label(words) and re.fullmatch(r"[a-z]{2,}[^e]ed", words[-1])
-    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(r"(:| [-–—]|[a-z]{4}\.) ", " ".join(words)))
+    is_a_title = all(word[0].isupper() or not word[0].isalpha() for word in words) and not any(map(is_atom, words))
+    marks = r"[a-z]{4}\. " if is_a_title else r"(:| [-–—]|[a-z]{4}\.) "  # "Step 2: Delivery" is one name
+    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(marks, " ".join(words) + " "))
 
 
 def is_unlikely_name(words: list[str]) -> bool:
@@ -193,6 +235,8 @@ def describes(words: list[str], label: str = "") -> bool:
     own = {singular(word) for word in label.lower().split()} - ARTICLES
     is_data = lowered[-1] in _DATA or lowered[-1] in own
     if len(words) == 1 and words[0] in ("today", "tomorrow", "yesterday", "again", *NUMBERS) and words[0] != "no":
+        return True
+    if RELATIVE_TIME.match(" ".join(words)):
         return True
     if lowered[0] in ("empty", "blank") and len(words) == 2 and is_data:
         return True

@@ -116,7 +116,7 @@ def _actions(verb: str, rest: str, quoted: list[str]) -> Iterator[str]:
         yield f'Log in with username {quoted[0] if quoted else BLANK} and password "${{PASSWORD}}"'
     if (
         verb.lower() not in VERBS - {"delete", "remove", "edit", "add"}
-        and verb != "see"
+        and verb.lower() not in ("see", "skip", "ignore", "review", "inspect", "find", "test")
         and rest
         and (rest.split()[0] in ARTICLES or quoted)
     ):

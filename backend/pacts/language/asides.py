@@ -18,6 +18,7 @@ _TRAILING = re.compile(
 _MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|now|quickly|immediately)")
 _NO_NOTE = re.compile(
     rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty)\b"
+    r"|^(?:press|hit|click|type|select|verify) "
     rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|^\d+ \w+s\b|{ATOM}|^(?-i:[A-Z])[^,]*, (?-i:[A-Z])",
     re.I,
 )

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, unnamed
+from pacts.language.accounting import describes
 from pacts.language.entering import by_example, either_way, with_options
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, Phrase, Rank, Topic
@@ -29,6 +30,9 @@ _NOTHING_TO_TICK = (
     "image",
     "link",
     "dropdown",
+)
+_FIELD_AND_OPTION = re.compile(
+    rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"
 )
 
 
@@ -89,13 +93,19 @@ def _select_alone(slots: Slots) -> list[Action]:
     kinds = {target.likeliest.kind for target in slots.targets(Want.TOGGLE)} if not slots.example else set()
     if kinds == {"checkbox"}:
         return [Action(Verb.CHECK, _or_in_row(target)) for target in slots.targets(Want.TOGGLE)]
-    alone = [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
-    # "Select Team: Finance" names a field, unless the page has an option of that very name.
-    if pair := re.fullmatch(rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?) ?: ([A-Z0-9].*|{ATOM})", slots["target"]):
-        value = slots.atoms.plain(pair[2])
-        field = with_options(slots.reader.target(pair[1], Want.CHOICE), value, slots.reader.scope("near", pair[1]))
-        return [Action(Verb.SELECT, field, (value,), parts=tuple(alone))]
-    return alone
+    return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
+
+
+def _select_pair(slots: Slots) -> list[Action]:
+    """ "Select Team: Finance" names a field, unless the page has an option of that very name."""
+    pair = _FIELD_AND_OPTION.fullmatch(slots["target"])
+    if not pair or KINDS.get(pair[1]) == "option":
+        return _select_alone(slots)
+    if describes(pair[2].split()) and pair[2][0].isdigit():
+        raise refusal(Reason.DESCRIPTION, pair[2])
+    value = slots.atoms.plain(pair[2])
+    field = with_options(slots.reader.target(pair[1], Want.CHOICE), value, slots.reader.scope("near", pair[1]))
+    return [Action(Verb.SELECT, field, (value,), parts=() if atoms_in(pair[0]) else tuple(_select_alone(slots)))]
 
 
 def _deselect(slots: Slots) -> Action:
@@ -174,7 +184,7 @@ CHOOSING = Topic(
         Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),
         Phrase("<pick> {target}", by_example(Verb.SELECT, Want.CHOICE), 'Select a Region (e.g. "Wales")', Rank.LOOSE),
         Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
-        Phrase("<pick> {target}", _select_alone, 'Choose the "Own card" radio button', Rank.ANYTHING),
+        Phrase("<pick> {target}", _select_pair, 'Choose the "Own card" radio button', Rank.ANYTHING),
         Phrase(
             "(uncheck|untick|un-check|un-tick|deselect|de-select|unselect|un-select|unmark|disable|turn off|switch off|toggle off|remove the (tick|check|check mark|checkmark) from) {target}",
             ticking(Verb.UNCHECK),

@@ -44,9 +44,9 @@ _UNTIL_DONE = re.compile(
 )
 _ON_THE_BROWSER = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
-    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)?[ -]?tools|(?:JS |JavaScript )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
+    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)?[ -]?tools|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
-    r"|(?:switch|change) to (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
+    r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
 )
 _GOES_ON = re.compile(
     r"(?:is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
@@ -124,7 +124,7 @@ class ClauseReader:
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, lead)
         if path := lists.menu_path(text):
-            return self._each([f"click {name}" for name in path])
+            return self._each(path)
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
         has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
@@ -135,6 +135,10 @@ class ClauseReader:
         if is_command and not has_a_verb(rest.split()) and (found := self._commands(text)):
             return found
         if first.lower() in ("am", "is", "are"):
+            if not states and re.search(
+                r" page (for|of) ", rest
+            ):  # it asks for a way there, which the words do not give
+                return []
             return self._statement(said, False) if states else self.command(text) or self._statement(said, False)
         return self._statement(said, states and not is_command) or ([] if self._expected else self._commands(text))
 
@@ -181,8 +185,9 @@ class ClauseReader:
             found = self._statement(f"{statement} is shown", False) if atoms_in(statement) or kind_of(statement) else []
         else:
             found = self._statement(statement, not may_command)
-        is_no_box = re.match(r"check the [a-z]", text, re.I) and not re.search(
-            rf"box|radio|option|switch|toggle|terms|{ATOM}", text
+        # "Check order history" is to look at it. A box is called one, or has a label.
+        is_no_box = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) and not re.search(
+            rf"box|radio|option|switch|toggle|terms|{ATOM}", re.sub(rf" for {ATOM}$", "", text)
         )
         return found or (
             self._commands(text)

@@ -90,7 +90,9 @@ def _upload(found: re.Match[str], atoms: Atoms) -> str:
 _LEAD = r"(?P<lead>^(?:(?:given|when|then|and|now) )?(?:(?:i|we|(?:the )?user) )?)"
 _STATE = r"(?:not )?(?:visible|displayed|shown|present|appears|enabled|disabled|clickable|checked|unchecked|selected|empty|editable)"
 _FOR_EXAMPLE = r"(?:e\.? ?g\b\.?|for example|for instance|ex\b[:.]|example:|i used|(?:test )?data:|value:)[,:]? ?"
+_CHOOSING = r"(?:select|choose|pick|enter|type|set|change|open|go to|navigate to) "
 _BARE = r"[^\s,()]+"
+_NAME = rf"(?:{ATOM}|(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)*)"
 _DOING = r"(?:right-|double-)?(?:click|press|tapp|select|choos|typ|enter|hover|tick|check|hitt|fill)ing"
 # After an arrow, a step and not the next entry of a menu, such as "Press releases" or "Select all".
 _STEP = (
@@ -99,6 +101,9 @@ _STEP = (
 )
 
 DIALECTS = (
+    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
+    Dialect("Capitals for stress", rf"(?-i:(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),
+            'Verify "A" AND "B" ARE shown', 'Verify "A" and "B" are shown'),
     Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
             "Click Save. (Ticket 12)", "Click Save"),
     Dialect("Whether or not", r"^((?:check|verify|see) (?:whether|if|that) .+) or not$", r"\1",
@@ -131,6 +136,11 @@ DIALECTS = (
             rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
             r"(?: (?:in|on|using) (?:a|an|any|the) (?:web |supported )?browser)?$",
             _address_beside, "Open the shop (https://shop.test) in any browser", "Go to https://shop.test"),
+    Dialect("The first of several examples",
+            rf"^(?={_CHOOSING}).*?(?:\({_FOR_EXAMPLE}|such as )(?:{ATOM}|(?-i:[A-Z0-9])[^,():{ATOM[1:-1]}]*)(?P<others>(?:(?:,? or|,) (?:{ATOM}|(?-i:[A-Z0-9])[^,():{ATOM[1:-1]}]*(?=[,)])|etc\.?))+)",
+            lambda found, _: found[0].removesuffix(found["others"]), "Select a Size (e.g., Small, Large)", 'Select "Small" from Size'),
+    Dialect("Words like these", rf"^(?!.*\b(?:not?|never)\b)(.*{ATOM}(?: [a-z]+)?) \(?or (?:something )?(?:similar|equivalent)(?: (?:action|option|text|wording))?\)?", r"\1",
+            'Click "Pay" or similar', 'Click "Pay"'),
     Dialect("An example",
             rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say |i\.e\.,? (?!(?-i:[a-z])))({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
             rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}(?: (?-i:[A-Z0-9]){_BARE})*|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and) )|$)"
@@ -143,8 +153,14 @@ DIALECTS = (
     Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+|for (?-i:[A-Z])[^()]*)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
     Dialect("A place before a kind", rf"\b(footer|header|sidebar|navbar|navigation|toolbar) (link|button|icon) ({ATOM})", r"\3 \2 in the \1",
             'Click the footer link "Help"', 'Click the "Help" link in the footer'),
-    Dialect("A place to look at", r"^(?:check|look at|see) (the [\w ]+?)[,:;] it (?=should |must |shows |contains )", r"verify \1 ",
+    Dialect("A place to look at", rf"^(?:check|look at|look for|find|locate|see) (the [\w {ATOM[1:-1]}]+?|{ATOM})(?: on the page)?(?:[,:;]| [-–—]|,? and (?:confirm|verify|check)(?: that)?) it (?=should |must |shows |contains |is )", r"verify \1 ",
             'Check the dialog, it should contain "Sure?"', 'Verify the dialog contains "Sure?"'),
+    Dialect("Things to count", r"^count (?:the )?(?:number of )?([a-z ]+)(?:[,:;]| [-–—]| and verify(?: that)?) (?:there (?:should be|must be|are)|it should be) (\w+)$", r"verify there are \2 \1",
+            "Count the rows: there should be 4", "Verify there are 4 rows"),
+    Dialect("A check after a dash", r" [-–—] (?=(?:verify|ensure|make sure|confirm (?:that|the)|check that) )", ", then ",
+            'Click Save - verify "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
+    Dialect("Names in brackets", rf"\b(?:the )?(?:(?!all |verify |that |see |shows )[a-z]+ ){{0,2}}(icons|buttons|links|tabs|fields|columns) \(((?:{_NAME}, )+)(?:and )?({_NAME})\)(?= (?:are|should be) )",
+            lambda found, _: f"{found[2].rstrip(', ')} and {found[3]} {found[1]}", "Verify the share icons (Mail, Print) are shown", "Verify the Mail and Print icons are shown"),
     Dialect("A place before a colon", rf"^(?:look at )?((?!step|when|then|action)(?:[\w'-]+ ){{0,3}}[\w'-]+): (?=(?:type|enter|select|choose|tick) .*{ATOM}|click |it should )", r"in \1, ",
             'Town field: type "Leeds"', 'In the Town field, type "Leeds"'),
     Dialect("A purpose or a means first", r"^(?:to (?!check|verify|confirm|test|ensure|validate)[a-z][\w ]+|using the mouse[\w ]*|without [a-z]+ing[\w ]*), (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open)", "",
@@ -168,7 +184,7 @@ DIALECTS = (
     Dialect("A limit in brackets", r"^wait (?=for |until )(.+) \((?:max\.?|up to|at most) (\d+) ?(?:s|secs?|seconds)\)$", r"wait up to \2 seconds \1",
             'Wait for "Done" (max 5 s)', 'Wait up to 5 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
-    Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*)\)(?![^\s,.])", _note,
+    Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*)\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
     Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
@@ -210,6 +226,8 @@ DIALECTS = (
             'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
     Dialect("A held key", r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1",
             'Hold Shift and click "b.txt"', 'Click "b.txt" while holding Shift'),
+    Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",
+            'Verify an error is shown under Town: "Too long"', 'Verify an error "Too long" is shown under Town'),
     Dialect("Neither", r"\bneither (.+?) nor (.+?) (is|are|should) ", lambda found, _: f"{found[1]} and {found[2]} {found[3].replace('is', 'are')} not ",
             'Verify neither "A" nor "B" is shown', 'Verify "A" and "B" are not shown'),
     Dialect("The focus", r"\b(?:the )?(?:keyboard )?(?:focus|cursor) (?:should )?(?:moves?|shifts?|returns?|goes|go|jumps?|lands?|(?:is|be|remains?|stays?)(?: (?:set|placed|moved|returned|positioned))?) (?:back )?(?:to|on|in|inside) ([^,;]+)$",
@@ -219,6 +237,9 @@ DIALECTS = (
     Dialect("What can be done to a control", r"\b(can(?:not|'t| not)?) be (edited|changed|modified|clicked)$",
             lambda found, _: f"is {'not ' * (len(found[1]) > 3)}{'enabled' if found[2] == 'clicked' else 'editable'}",
             "Verify the Town field cannot be edited", "Verify the Town field is not editable"),
+    Dialect("What a person can do to a field", r"\b(?:i|(?:the )?user) (can(?:not|'t| not)?) (?:edit|change|modify) ([^,;]+ (?:field|box))$",
+            lambda found, _: f"{found[2]} is {'not ' * (len(found[1]) > 3)}editable", "Verify I cannot edit the Town field", "Verify the Town field is not editable"),
+    Dialect("Looking at a page", r"\b(am|is|are|be) (?:viewing|looking at) (?=[^,;]* (?:page|screen)\b)", r"\1 on ", "I should be viewing the Cart page", "I should be on the Cart page"),
     Dialect("A redirect as a noun", r"\b(no |a )?redirect(?:ion)? to (.+?) (?:should )?(?:happens?|occurs?|takes? place)$",
             lambda found, _: f"the user is {'not ' * ((found[1] or '').lower() == 'no ')}redirected to {found[2]}",
             "Verify no redirect to the Cart page happens", "Verify I am not on the Cart page"),

@@ -43,7 +43,7 @@ def _fill_label_first(slots: Slots) -> Action:
         r"(the )?(following )?(text|value|words?|string|format|data|input)", slots.described_label()
     ):
         raise NoFitError
-    if has_a_verb(words.split()):
+    if has_a_verb(words.split()) or re.search(r" and (valid|invalid|wrong|an?|the) |, ", words):
         raise NoFitError
     if re.search(r" (in|into|as|with|for|to|from|under|on|at)( the( .*)?)?$", f" {words}"):
         raise NoFitError
@@ -140,6 +140,13 @@ def _log_in(slots: Slots) -> Action:
     return Action(Verb.LOG_IN, values=(slots.value("user"), slots.value()))
 
 
+def _log_in_unlabelled(slots: Slots) -> Action:
+    """With no word for the password, "as a buyer with orders" must not pass for one."""
+    if re.fullmatch(r"[A-Za-z][a-z -]*", slots["value"]):
+        raise refusal(Reason.DESCRIPTION, slots["value"])
+    return _log_in(slots)
+
+
 def _search(slots: Slots) -> Action:
     if re.search(r"\b(for|by|should|is|are)\b", slots["value"]) and not slots.example:
         raise NoFitError
@@ -166,7 +173,7 @@ TYPING = Topic(
         ),
         Phrase(
             f"{_LOG_IN} [[valid] credentials] {{user}} (and|/|with) {{value}}",
-            _log_in,
+            _log_in_unlabelled,
             'Sign in as "ana" / "${PASSWORD}"',
             Rank.LOOSE,
         ),
@@ -251,7 +258,9 @@ TYPING = Topic(
             _clear,
             "Delete the text in Notes",
         ),
-        Phrase("(leave|keep|make) {target} [as|entirely|completely] (empty|blank)", _clear, "Leave Phone empty"),
+        Phrase(
+            "(leave|keep|make) {target} [as|entirely|completely|all|both] (empty|blank)", _clear, "Leave Phone empty"
+        ),
         Phrase(
             "((do not|don't|dont) <type> [(anything|any (text|value|data)|a value) (in|into|for)]|<type> nothing (in|into)) {target}",
             _clear,

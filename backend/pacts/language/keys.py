@@ -46,6 +46,8 @@ def _press(slots: Slots) -> Action:
     )
     keys = chord(bare, said_key=bool(re.search(r"\b(keys?|keyboard|shortcut)\b", words, re.I)) or bare in ("/", "?"))
     times = number_of(slots["number"]) if "number" in slots else 1
+    if slots.get("target").endswith("keyboard"):
+        raise NoFitError
     if not keys or not times or times > MOST_REPEATS:
         raise NoFitError
     return Action(Verb.PRESS, slots.target(Want.ANY) if "target" in slots else None, (keys,) * times)

@@ -37,6 +37,7 @@ class LineReader:
         self.phrases, self._row = Phrases(spec.shared), dict(spec.data)
         self._open: list[Shared] = []
         self._lines_read = 0
+        self._labels: set[str] = set()  # words that had a capital where no sentence began
 
     def is_own(self, line: Line) -> bool:
         """Whether its meaning is the team's or a condition's, which no rewording may replace."""
@@ -72,12 +73,24 @@ class LineReader:
                     if not line.expected:
                         raise
                     return [_prose(replace(line, text=shown), error)]
+                self._labels.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", shown))
+                actions = [self._doubting_its_capital(each, piece) for each in actions]
                 steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
         if line.expected and any(
             not step.action.verb.is_check and step.action.verb is not Verb.CUSTOM for step in steps
         ):
             return [_prose(replace(line, text=shown), NotUnderstoodError("it is an action, and no check"))]
         return steps
+
+    def _doubting_its_capital(self, action: Action, sentence: str) -> Action:
+        """ "Booking is not listed" may mean the one that the test made, so not finding that word may prove nothing."""
+        if not isinstance(action, ElementShown) or not action.negated or not action.target:
+            return action
+        reading, opening = action.target.likeliest, sentence.partition(" ")[0]
+        is_in_doubt = (
+            reading.name == opening and opening.isalpha() and opening.istitle() and not (reading.kind or reading.scopes)
+        )
+        return replace(action, is_described=True) if is_in_doubt and opening not in self._labels else action
 
     def _is_step(self, text: str, previous: str) -> bool:
         return self.phrases.is_used_in(text) or bool(Sentence.tried(text, previous))

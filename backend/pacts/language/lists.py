@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+from pacts.language.accounting import ARTICLES, DESCRIPTORS, describes, has_a_verb
 from pacts.language.quotes import ATOM, atoms_in
-from pacts.language.vocabulary import singular
+from pacts.language.vocabulary import VERBS, singular
 
 QUOTED = re.compile(rf"(?:both )?{ATOM}(?:(?:, {ATOM})*,? (?:and|or|nor) {ATOM}|(?:, {ATOM})+)")
 _NAME = r"[A-Z0-9$£€][^\s,]*(?: (?!(?:and|or|in|from|for|to|as|under|on|are|is|should|must|next|but|empty|blank)\b)[^\s,]+){0,3}"
@@ -41,6 +42,7 @@ def _singular(head: str) -> str:
 
 
 def menu_path(text: str) -> list[str]:
+    """A step for each entry."""
     if text.count(" / ") > 1 and re.match(r"(go|navigate|drill down) to ", text, re.I):
         text = text.replace(" / ", " > ")
     found = re.fullmatch(
@@ -52,4 +54,18 @@ def menu_path(text: str) -> list[str]:
     if not found or re.search(r"[#.\[]\w|=", found[1]) or (found[1][0].islower() and found.start(1) == 0):
         return []
     is_typing = re.match(rf"(?:type|enter|fill|verify|check that|set) [^>]*(?:{ATOM}| into | is | to )", text, re.I)
-    return [] if is_typing else found[1].split(" > ")
+    entries = found[1].split(" > ")
+    if is_typing or has_a_verb(entries[0].split()[1:]):
+        return []
+    return [entry if _is_a_step(entry) else f"click {entry}" for entry in entries]
+
+
+def _is_a_step(entry: str) -> bool:
+    """Testers join steps with arrows too. An entry of a menu is short: "Select all", "Change password"."""
+    verb, *rest = entry.split()
+    if re.match(r"(right|double)[ -]click |click (?!to )", entry, re.I):
+        return True
+    if verb.lower() in ("enter", "type", "fill"):
+        return bool(rest) and (rest[0].islower() or describes(rest) or rest[0].endswith(","))
+    is_told = len(rest) > 1 and (rest[0] in DESCRIPTORS | ARTICLES or rest[-1] in ("blank", "empty"))
+    return verb.lower() in VERBS and is_told

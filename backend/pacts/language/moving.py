@@ -116,7 +116,7 @@ def _prompt(slots: Slots) -> Action:
     return Action(Verb.ANSWER, values=(slots.value(),), manner=Manner.ACCEPT)
 
 
-_OPEN = "(<go>|open|visit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point (the|your) browser (at|to))"
+_OPEN = "(<go>|open|visit|revisit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point (the|your) browser (at|to))"
 _BROWSER = "[(in|into|on|using) [the|a|any] ([web|chrome|firefox] browser|[google] chrome|firefox|edge|safari|desktop [browser|computer])]"
 
 ADDRESSES = Topic(

@@ -61,6 +61,8 @@ def outcomes(phrases: Iterable[Phrase], clause: str, atoms: Atoms, previous: str
     for at, words in enumerate(Words(" ".join(wording)) for wording in wordings):
         for phrase in phrases:
             for fit in words.fits(phrase.template):
+                if fit.get("target") in ("the future", "the past", "now"):  # "a week from now" names no place
+                    continue
                 slots = Slots(fit, atoms, previous, example[0][-1] if example else "", clause.partition(" ")[0].lower())
                 try:
                     result = _built(phrase, slots)

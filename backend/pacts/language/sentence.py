@@ -155,6 +155,8 @@ class Sentence:
         """`lead` is the verb of the clause before, which the first of these may leave out."""
         for separator in SEPARATOR.finditer(text):
             left, right = text[: separator.start()], text[separator.end() :]
+            if left.count("(") > left.count(")"):
+                continue
             is_firm = bool(re.search(r"then|[;.]", separator[0]))
             if not is_firm and not may_split(left, right):
                 continue

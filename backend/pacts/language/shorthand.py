@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.plan import Action, Verb
-from pacts.language.accounting import DESCRIPTORS, describes
+from pacts.language.accounting import DESCRIPTORS, RELATIVE_TIME, describes
 from pacts.language.entering import setting
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import Reason, refusal
@@ -16,6 +16,7 @@ _NO_FIELD = re.compile(
     r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|tags?$|given|when|then|if |note$|error|actual|in )",
     re.I,
 )
+_OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try")
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
@@ -25,7 +26,8 @@ _OPENER = re.compile(
 
 def field(label: str, words: str, atoms: Atoms) -> Action:
     """All after the colon is the value, since nothing else could stand there."""
-    if DESCRIPTORS.intersection(words.lower().split()) and describes(words.split(), label):
+    is_described = DESCRIPTORS.intersection(words.lower().split()) and describes(words.split(), label)
+    if is_described or RELATIVE_TIME.match(words):
         raise refusal(Reason.DESCRIPTION, atoms.written(words))
     return setting(Slots({}, atoms), label, atoms.plain(words) if is_atom(words) else atoms.written(words))
 
@@ -50,15 +52,19 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         if label in ("in", "out") or is_a_heading or (first in ("verify", "ensure") and " " in pair[2]):
             return []
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
-        if is_step or (
-            " " in label and label.split()[0].lower() in ("click", "open", "go", "navigate", "verify", "observe")
-        ):
+        if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(pair[2]):
             return []
         if label.lower() == "url" and ADDRESS.fullmatch(atoms.plain(pair[2])):
             found.append(Action(Verb.GO_TO, values=(atoms.plain(pair[2]),)))
         else:
             found.append(field(label, pair[2], atoms))
     return found
+
+
+def _lists_things(words: str) -> bool:
+    """After a colon there may be things to try or to look at, and no value."""
+    has_more_than_a_quotation = bool(atoms_in(words)) and " " in words and "," in words
+    return has_more_than_a_quotation or (words.islower() and words.count(", ") > 1)
 
 
 def lists_fields(text: str) -> bool:

@@ -137,7 +137,9 @@ class Slots:
 
     def described_label(self) -> str:
         """The field that a description of its value names: "a valid Town with an accent" goes into Town."""
-        words = re.split(r" (?:with|without|that|which|containing|longer|shorter|using) ", self["target"])[0].split()
+        words = re.split(
+            r" (?:with|without|that|which|containing|longer|shorter|using) | in the (?:future|past)$", self["target"]
+        )[0].split()
         while (
             len(words) > 1
             and words[1] not in ("from", "until", "to")

@@ -33,6 +33,9 @@ _CALLED = re.compile(
     r"|(?:whose|where the) (?:text|label|name|title|placeholder) is):? (?:as )?(.+)",
     re.I,
 )
+_NOUN_AND_NAME = re.compile(
+    rf"(?P<noun>[A-Za-z]+(?: [A-Za-z]+)?) (?:named|called|titled|labell?ed|with (?:the )?(?:text|name|title|label)) (?P<name>{ATOM})"
+)
 _HOLDING = re.compile(
     r"(?:(?P<exact>for|of|where .+? is|whose .+? is)|containing|with|showing|mentioning|having"
     r"|(?:that|which) (?:contains|has|shows|mentions)) (?:the (?:text |name )?)?(?P<name>.+)",
@@ -42,15 +45,17 @@ _HOLDING = re.compile(
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
-    r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the) (?:element|control|component)(?= (?:in|on|for|under) |$)"
+    r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
+    r"|(?<=\S) directly(?= (?:in|on|from|under|below|above) )"
 )
 _NEVER_SET_ASIDE = re.compile(
-    r"\b(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
+    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
     re.I,
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 _LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
+_STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 _FIELDS = (Want.FIELD, Want.CHOICE)
 _CONTROLS = ("button", "link", "field", "checkbox", "icon")
 _PLAIN = Reading()
@@ -62,11 +67,14 @@ class TargetReader:
         """`opening` is the sentence's first word, whose capital does not show that it is a label."""
         self._atoms, self._in_check, self._opening = atoms, in_check, opening
         self._may_be_absent = True
+        self._may_be_a_field = False  # only a field is called "phone or email"; elsewhere those are two things
         self._refusals: list[NotUnderstoodError] = []
 
     def target(self, text: str, want: Want) -> Target:
         self._may_be_absent = want in (Want.ANY, Want.AREA)  # what is read or set has to be found first
+        self._may_be_a_field = want in _FIELDS
         readings = self._accounted(text, self._with_asides(text, want, 0))
+        self._refuse_a_run_on(text, readings)
         shown = self._atoms.written(" ".join(_without_article(text.split())))
         return Target(shown, tuple(dict.fromkeys(replace(reading, want=want) for reading in readings)))
 
@@ -85,6 +93,7 @@ class TargetReader:
     def counted(self, text: str) -> Target:
         self._may_be_absent = True
         readings = self._accounted(text, self._things(text.split(), Want.ANY))
+        self._refuse_a_run_on(text, readings)
         return Target(self._atoms.written(text), tuple(readings))
 
     def _accounted(self, text: str, readings: Iterable[Reading]) -> list[Reading]:
@@ -93,6 +102,19 @@ class TargetReader:
         if not found:
             raise most_telling(refusals or [refusal(Reason.STRAY, self._atoms.written(text))])
         return found
+
+    def _refuse_a_run_on(self, text: str, readings: Iterable[Reading]) -> None:
+        """Quotation marks show where a name ends. One that runs on past them may be tried, but is never all that is meant."""
+        quoted = [self._atoms.plain(atom) for atom in atoms_in(text) if self._atoms.written(atom)[0] != "$"]
+
+        def runs_on(reading: Reading) -> bool:
+            name = reading.name or ""
+            is_own = reading.unlikely and name not in quoted and any(each in name for each in quoted)
+            return is_own or any(all(map(runs_on, scope.readings)) for scope in reading.scopes)
+
+        # A label may end in a quotation of its own: `Move to "Done"`.
+        if all(map(runs_on, readings)) and not re.fullmatch(rf"[A-Z][a-z]+ (?:[a-z]+ ){{0,2}}{ATOM}", text):
+            raise refusal(Reason.STRAY, self._atoms.written(text))
 
     def _with_asides(self, text: str, want: Want, depth: int) -> Iterator[Reading]:
         words = text.split()
@@ -121,7 +143,14 @@ class TargetReader:
             and not any(word[0].isupper() for word in words[1:])
         )
         judged = [words[0].lower(), *words[1:]] if is_prose and reading.kind not in LABELLED else words
-        if fault := name_fault(judged, self._in_check, reading.kind in LABELLED, self._may_be_absent):
+        if (
+            words[0].islower()
+            and "or" in words
+            and reading.kind not in ("field", "textarea")
+            and not self._may_be_a_field
+        ):
+            self._refusals.append(refusal(Reason.AMBIGUOUS, "or"))
+        elif fault := name_fault(judged, self._in_check, reading.kind in LABELLED, self._may_be_absent):
             self._refusals.append(refusal(fault, self._atoms.written(" ".join(words))))
         else:
             yield replace(
@@ -237,14 +266,22 @@ class TargetReader:
                 yield Reading(kind=kind)
         if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
             # 'The red button "Pay"': the other words only say how it looks.
-            is_plain = (
-                not name_fault(words[:-1], self._in_check)
-                and not leading_ordinal(words)
-                and not RELATIONS.keys() & words
-            )
+            is_plain = self._may_set_aside(words[:-1])
             yield from self._named(words[-1:], Reading(kind=KINDS[words[-2]], guess=True)) if is_plain else ()
         if words[0] == "element" and (called := _CALLED.fullmatch(" ".join(words[1:]))):
             yield from self._named(called[1].split())
+        elif (
+            (noun := _NOUN_AND_NAME.fullmatch(" ".join(words)))
+            and noun["noun"] not in KINDS
+            and self._may_set_aside(noun["noun"].split())
+        ):
+            yield from self._named([noun["name"]], Reading(kind=KINDS.get(noun["noun"].split()[-1]), guess=True))
+
+    def _may_set_aside(self, words: list[str]) -> bool:
+        """Whether words beside a quoted name only say what sort of thing it is, or how it looks."""
+        is_a_claim = self._in_check and _STATES.intersection(words)
+        narrows = leading_ordinal([*words, "x"]) or RELATIONS.keys() & words
+        return not (is_a_claim or narrows or name_fault(words, self._in_check))
 
     def _kind_first(self, kind: str, rest: list[str]) -> Iterator[Reading]:
         text = " ".join(rest)
@@ -283,6 +320,8 @@ class TargetReader:
             or _NEVER_SET_ASIDE.search(" ".join(others))
         ):
             return
+        if self._in_check and _STATES.intersection(others):  # a claim of its own
+            return
         guessed = Reading(kind=kind, guess=True)
         if len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):
             is_about_it = (
@@ -320,6 +359,8 @@ class TargetReader:
         ordinal, rest = found
         rest = rest[2:] if rest[:2] == ["of", "the"] and len(rest) > 2 else rest
         is_label = words[0].istitle() and words[0] != self._opening  # "Top stories", "Last updated"
+        if is_label and atoms_in(" ".join(rest[2:])):
+            return
         yield from (
             replace(each, ordinal=ordinal, unlikely=each.unlikely or is_label)
             for each in self._things(rest, want, ordinal)
@@ -339,6 +380,10 @@ class TargetReader:
                     if not atoms_in(" ".join(name)) and kind in ("link", "image"):
                         yield Reading(noun=" ".join(name).lower(), kind=kind if kind == "image" else None, guess=True)
                 return
+        if len(quoted := atoms_in(" ".join(words))) == 1 and quoted[0] in words and len(words) > 1:
+            yield from (
+                each for each in (*self._kinded(words, want), *self._described(words, None, want)) if not each.unlikely
+            )
         nouns = re.sub(r"^table (?=row$)|^list (?=item$)", "", " ".join(words).lower())
         is_noun = not atoms_in(nouns) and not any(word.lower() in RELATIONS for word in words)
         is_known = bool(ELEMENT_TYPES.intersection(nouns.split()))

@@ -21,7 +21,7 @@ def of_the_download(said: Statement, values: Values, atoms: Atoms) -> Check:
         return DownloadHolds(values=(values.literal(said.value),), negated=said.negated)
     if said.predicate is Predicate.DOWNLOADED:
         return Downloaded(negated=said.negated)
-    if said.predicate not in _PATTERNS or (said.value.isalpha() and said.value.islower()):
+    if said.predicate not in _PATTERNS or re.fullmatch("[a-z ]+", said.value):
         raise NoFitError
     return Downloaded(values=(_PATTERNS[said.predicate].format(value_of(said.value, atoms)),), negated=said.negated)
 

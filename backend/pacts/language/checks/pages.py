@@ -14,12 +14,20 @@ from pacts.language.checks.subjects import Sort
 from pacts.language.checks.values import Values, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, atoms_in
-from pacts.language.refusals import NoFitError, NotUnderstoodError
+from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ADDRESS, KINDS
+from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED
 
 _SHOWS = (Predicate.HAS, Predicate.GIVES)
+_STATE_FIRST = re.compile(
+    rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?:button|checkbox|tab))"
+)
+_CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<value>[A-Z0-9][\w .-]*)")
+_PAGE_AND_MORE = re.compile(
+    rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"
+    rf"|(?<=page) (?:for|of) (?:the )?(?:[a-z_]+ ){{0,2}}(?P<whose>{ATOM}))"
+)
 
 
 class Pages:
@@ -58,6 +66,11 @@ class Pages:
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
         if _is_bare_text(phrase):
             return self._bare_text(phrase, negated, place)
+        if stated := _STATE_FIRST.fullmatch(phrase):
+            return self._in_a_state(stated["thing"], stated["state"], negated, place)
+        if (pair := _CAPTION_AND_VALUE.fullmatch(phrase)) and not subjects.message_in(pair["caption"]):
+            caption = f"{pair['caption'].removesuffix(' named')} {place}".strip()
+            return [self._values.compared(caption, pair["value"], Comparison.EQUALS, negated)]
         if titled := re.fullmatch(rf"(?:the|a) page title ({ATOM})", phrase):
             return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
         if valued := re.fullmatch(rf"({ATOM}) as the (?:value (?:of|in|for) )?(.+)", phrase):
@@ -65,6 +78,12 @@ class Pages:
         return self._inner_statement(phrase, negated, place, is_person) or presence.shown(
             self._wording, phrase, negated, place
         )
+
+    def _in_a_state(self, thing: str, state: str, negated: bool, place: str) -> list[Check]:
+        # "No disabled Pay button" holds for one that is enabled, and for none at all.
+        if negated:
+            raise refusal(Reason.AMBIGUOUS, state)
+        return self._meaning(Statement(thing, Predicate.STATE, verb="is", value=state, place=place))
 
     def _inner_statement(self, phrase: str, negated: bool, place: str, is_person: bool) -> list[Check]:
         """ "I see the Save button disabled". What a page *says* in other words, no words on it can prove."""
@@ -97,6 +116,8 @@ class Pages:
         for fit in Words(said.value).fits("[the] [url|page] {word} [page|url]|{name} (page|screen) [at] {word}"):
             if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
                 return [UrlIs(values=(address,), negated=said.negated)]
+        if more := _PAGE_AND_MORE.fullmatch(said.value):
+            return self._arrived_with(replace(said, value=more["page"]), more["seen"] or more["whose"])
         subject = subjects.subject_of(said.value, False)
         if subject.sort is Sort.NAMED_PAGE:
             return [presence.page(self._wording, subject.name, said.negated)]
@@ -106,12 +127,21 @@ class Pages:
             raise NoFitError
         return [presence.page(self._wording, re.sub(r"^page (?=\S+$)", "", said.value), said.negated)]
 
+    def _arrived_with(self, said: Statement, phrase: str) -> list[Check]:
+        """Two claims. With "not", no one can tell which of them is denied."""
+        is_concrete = atoms_in(phrase) or kind_of(phrase) or subjects.message_in(phrase) or subjects.quantity_in(phrase)
+        if said.negated or not is_concrete:
+            raise NoFitError
+        return [*self._arrived(said), *self.seen(phrase, False, "")]
+
 
 def _tells_what_is_seen(said: Statement, is_person: bool) -> bool:
     if said.subject.lower() == "there":
         return said.predicate is Predicate.EQUALS
     if is_person:
-        return said.predicate is Predicate.SEES or (said.predicate is Predicate.HAS and said.verb == "read")
+        return said.predicate is Predicate.SEES or (
+            said.predicate is Predicate.HAS and (said.verb == "read" or kind_of(said.value) in LABELLED)
+        )
     if said.subject:
         return said.predicate in _SHOWS
     is_an_order = said.verb.startswith(("open", "view", "find", "return", "list", "present", "state", "hold", "read"))

@@ -29,7 +29,7 @@ class Sense(StrEnum):
 VERBS = {
     Sense.IS: "become|became|remain|stay",
     Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain"
-    "|update to show|update to display|refresh to show|change to show",
+    "|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match",
@@ -141,6 +141,7 @@ FORMS = (
     ),
     Form(Sense.IS, "(<sent>|(redirected|taken|navigated) from {old} to|[back] (on|at|in)) {value}", Predicate.ARRIVED),
     Form(Sense.IS, "<shown> as {value}", Predicate.EQUALS),
+    Form(Sense.IS, "at {number}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),
     Form(Sense.IS, "downloaded", Predicate.DOWNLOADED),

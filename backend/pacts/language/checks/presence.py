@@ -20,17 +20,25 @@ _NO_PAGE_NAME = re.compile(
     r"(?:same|previous|next|new$|other|another|correct|right|respective|corresponding|an?|wrong|external|blank|error|this|that)(?: |$)"
 )
 _TEXT = "text|word|label|title|subtitle|value|phrase|string|sentence|content|name"
+# "An error for the missing postcode" tells what it is about, and not where it is.
+_SUBJECT_MATTER = re.compile(
+    r"for (?:the |an? )?((?:missing|invalid|required|empty|incorrect|wrong|duplicate) [a-z -]+)(?<! field)"
+)
 _PAGER_LABELS = ("Next", "Previous", "First", "Last")
 
 
 def shown(wording: Wording, phrase: str, negated: bool, place: str = "", quotation: str = "") -> list[Check]:
     """`quotation` is what the thing says, where that stood apart from it."""
+    if not negated and (listed := re.fullmatch(r"(?:(?:a|the) )?list of ([a-z ]+s)", wording.lowered(phrase))):
+        phrase = listed[1]
     none = re.match(r"(no|any) (?!(?:more|fewer|less) than)(?:more )?", wording.lowered(phrase))
     phrase = phrase[none.end() :] if none else phrase
     if none and none[1] == "any" and not negated and subjects.message_in(phrase):
         none = None
     if none and negated != (none[1] == "any"):
         raise refusal(Reason.DESCRIPTION if none[1] == "any" else Reason.STRAY, none[1])
+    if none and re.fullmatch(r"[a-z]+s(?: found| available)? message", phrase):  # it may say "No results"
+        raise refusal(Reason.AMBIGUOUS, f"no {phrase}")
     negated |= bool(none)
     if quotation:
         return [_saying(wording, phrase, quotation, negated, place)]
@@ -98,8 +106,12 @@ def _text(wording: Wording, phrase: str, negated: bool, place: str) -> Check | N
 
 
 def _message(wording: Wording, message: Message, negated: bool, place: str) -> Check | None:
-    area = wording.area(f"{message.place} {place}")
     text = (wording.atoms.plain(message.quotation),) if message.quotation else ()
+    if (about := _SUBJECT_MATTER.fullmatch(f"{message.place} {place}".strip())) and not (
+        text or negated or message.is_described
+    ):
+        return MessageShown(tone=message.tone, called=message.called, gist=about[1])
+    area = wording.area(f"{message.place} {place}")
     if text and area:
         return TextShown(area, text, negated=negated)
     if not text and (message.is_described or message.tone is Tone.ANY):

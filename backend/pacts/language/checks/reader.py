@@ -24,7 +24,7 @@ from pacts.language.slots import pointing_back
 from pacts.language.vocabulary import ADDRESS, KINDS
 
 _IN_OTHER_WORDS = re.compile(
-    r"(.*\b(?:message|error|warning|notification|toast)\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking)"
+    r"(.*\b(?:message|error|warning|notification|toast)\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding)"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _MESSAGE_AND_TEXT = re.compile(
@@ -33,7 +33,9 @@ _MESSAGE_AND_TEXT = re.compile(
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
-    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) ", re.I
+    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
+    r"|(?:click|press|select|enter|typ|submitt)ing ",
+    re.I,
 )
 
 
@@ -106,6 +108,8 @@ class CheckReader:
         if self._names_a_thing(text) and not re.match(f"{ATOM}: ", text):
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
+        if (held := re.fullmatch(rf"([\w -]+) with ((?:[a-z]+ ){{0,2}}{ATOM}(?: [a-z]+)?)", text)) and kind_of(held[1]):
+            return self._likeliest(f"{held[1]} shows {held[2]}", place, False)
         if (pair := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(pair[1])):
             return [UrlIs(values=(self._atoms.plain(pair[1]),))]
         if may_be_captioned and (pair := _CAPTION_AND_VALUE.fullmatch(text)):

@@ -78,6 +78,9 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
     plain[0] = plain[0].lower() if at == 0 else plain[0]
     if at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"}:
         return
+    # "The show page" and "a note about items being removed" hold no verb of the sentence.
+    if at and (plain[at - 1] in ("the", "a", "an", "my") or plain[at] in ("being", "been")):
+        return
     end = next((later for later in range(at, len(words)) if plain[later] not in _HELPERS), len(words))
     for sense, verb, start, rest in _verb_groups(plain, at, end, verbless):
         helpers = plain[at:start] if sense is not Sense.IS or verb in _BE or not verb else plain[at:rest]
@@ -104,7 +107,7 @@ def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[s
     is_a_noun = verb in _ALSO_NOUNS and any(
         not word.endswith("s") and word.lower() not in ("i", "we", "user") for word in before
     )
-    goes_there = verb == "view" and not helpers  # "I view the order"
+    goes_there = (verb == "view" and not helpers) or verb == "viewing"  # "I view the order"
     has_an_object = (
         sense is Sense.APPEARS and verb.startswith(("show", "display", "render")) and atoms_in("".join(after[:1]))
     )
@@ -115,7 +118,11 @@ def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[State
     words = Words(complement)
     for form in (form for form in FORMS if form.sense is sense):
         for fit in words.fits(form.template):
-            if "number" not in fit or complement.endswith(("times", "once", "twice")):
+            if (
+                "number" not in fit
+                or form.predicate is not Predicate.TIMES
+                or complement.endswith(("times", "once", "twice"))
+            ):
                 yield replace(
                     said,
                     predicate=form.predicate,

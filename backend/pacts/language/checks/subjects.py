@@ -32,7 +32,7 @@ class Sort(StrEnum):
 SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text))",
-    Sort.URL: "[the] [current|page|page's|browser|browser's|new] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
+    Sort.URL: "[the] [current|current page|page|page's|browser|browser's|new] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
@@ -193,12 +193,23 @@ def members_of(phrase: str) -> tuple[list[str], bool]:
     """One phrase for each thing of a list, and whether it is sure that they are several and not one label."""
     head, place = split_at_place(re.sub(r"^both |(?<=^fields )for ", "", phrase))
     names = [name for name in re.split(r",? (?:and|or|nor) |, ", head) if name.strip()] or [head]
+    if any(name.count("(") != name.count(")") for name in names):
+        return [], False
     if any(re.match(r"(verify|click|press|check|type|enter|select) ", name) for name in names[1:]):
         return [], False
     # One kind in the singular ends one name: "the Terms and conditions checkbox".
     is_one = KINDS.get(names[-1].split()[-1]) in LABELLED and not any(
         is_closed(name.split()[-1]) for name in names[:-1]
     )
+    # In "Name and Town fields, and Save button", the plural is shared by the names up to it.
+    for at, name in enumerate(names[:-1]):
+        last = name.split()[-1]
+        if " " in name and last not in KINDS and singular(last) in LABELLED:
+            kinded = [
+                each if each.split()[-1] in KINDS else f"{each} {singular(last)}"
+                for each in (*names[:at], name.removesuffix(f" {last}"))
+            ]
+            names, is_one = [*kinded, *names[at + 1 :]], False
     if (
         len(names) == 1
         or (is_one and not re.search(r", | (the|an?) ", head[4:]))
@@ -215,8 +226,9 @@ def members_of(phrase: str) -> tuple[list[str], bool]:
     )
     if shared:
         names[-1] = " ".join(names[-1].split()[: -len(shared.split())])
-        names = [
-            name if name.split()[-1] in KINDS and name.split()[-1] == shared else f"{name} {shared}" for name in names
+        # One with a kind of its own does not share the last one's.
+        names = [name if name.split()[-1] in KINDS else f"{name} {shared}" for name in names[:-1]] + [
+            f"{names[-1]} {shared}".strip()
         ]
     are_apart = all(atoms_in(name) or name.split()[-1] in KINDS for name in names)
     return [f"{name} {place}".strip() for name in names], are_apart or head.islower() or phrase.startswith("both ")

@@ -40,10 +40,12 @@ class Things:
         return elements.count(self._wording, quantity, said.negated, f"{things.place} {said.place}")
 
     def checks(self, said: Statement) -> list[Check]:
+        if _tells_of_data(said):
+            raise NoFitError
         match said.predicate:
             case Predicate.SHOWN:
                 return self._shown(said)
-            case Predicate.IS_IN if atoms_in(said.subject):
+            case Predicate.IS_IN if atoms_in(said.subject) or self._wording.lowered(said.subject).startswith("all "):
                 return self._shown(replace(said, place=f"in {said.value}"))
             case Predicate.DOWNLOADED:
                 return [downloads.is_downloaded(self._wording.lowered(said.subject), said.negated, self._atoms)]
@@ -168,11 +170,17 @@ class Things:
         return presence.shown(self._wording, named, said.negated, said.place)
 
 
+def _tells_of_data(said: Statement) -> bool:
+    """ "Given a member exists with the role ..." asks for a record to be made, and says nothing of the page."""
+    is_unnamed = not (kind_of(said.subject) or atoms_in(said.subject) or said.place) and said.subject[-1:].islower()
+    return said.verb.startswith("exist") and not said.negated and (said.predicate is Predicate.HAS or is_unnamed)
+
+
 def _names_no_place(said: Statement) -> bool:
     """ "Is in Russian" and "is on sale" do not, and a new tab is no part of the page."""
     is_bare = said.verb == "is" and said.place.startswith(f"{said.word} ")
     is_plain = atoms_in(said.subject + said.place) or " the " in said.place or said.subject.istitle()
-    return said.place.startswith("in a new ") or (is_bare and not (is_plain or kind_of(said.place)))
+    return said.place.startswith(("in a new ", "in new ")) or (is_bare and not (is_plain or kind_of(said.place)))
 
 
 def _as_an_absence(check: Check) -> Check:

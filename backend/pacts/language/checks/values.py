@@ -122,7 +122,7 @@ class Values:
             raise NoFitError
         if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS and head not in KINDS:
             raise refusal(Reason.EVERY, self._atoms.written(subject))
-        if said in ("active", "highlighted") and kind in ("button", "field"):
+        if said in ("active", "highlighted") and kind in ("button", "submit", "field"):
             state = State.FOCUSED if kind == "field" else State.ENABLED
             if said == "highlighted":
                 raise refusal(Reason.LOOK, said)
@@ -181,7 +181,7 @@ class Values:
             raise NoFitError
         if subjects.quantity_in(words) or is_thing or not is_value or (members and are_apart):
             near = "for" if message and kind_of(subject) in ("field", "textarea", "dropdown") else "in"
-            place = f"{near} {self._wording.lowered(subject) if subject.startswith('The ') else subject}"
+            place = f"{near} {self._wording.as_a_place(subject)}"
             return presence.shown(self._wording, words, negated, place)
         return [self.compared(subject, words, Comparison.CONTAINS, negated)]
 

@@ -43,6 +43,12 @@ class Wording:
         is_first_word = self.opens(phrase) and not phrase[1:2].isupper()
         return phrase[0].lower() + phrase[1:] if is_first_word or is_article else phrase
 
+    def as_a_place(self, subject: str) -> str:
+        """ "Dialog shows a Close button" is about a dialog, and not about that word."""
+        if self.opens(subject) and subject.lower() in KINDS:
+            return f"the {subject.lower()}"
+        return self.lowered(subject) if subject.startswith("The ") else subject
+
     def is_described(self, name: str, kind: str | None) -> bool:
         """Whether the words may tell of the thing, and not be on it."""
         first, *rest = re.sub(r"^([Tt]he|[Aa]n?) ", "", name).split() or [name]

@@ -1,0 +1,141 @@
+"""Sentences that are easy to take for something else, by the reason why a person does not."""
+
+import pytest
+from pacts.domain.checks import ElementShown
+from pacts.language.refusals import NotUnderstoodError, Reason
+from pacts.language.sentence import Sentence
+from pacts.report.plan import in_words
+from planned import plans
+
+READ = {
+    "arrows join steps as well as the entries of a menu": [
+        ("Leave Town blank > Next", "clear [Town]; click [Next]"),
+        ("Right click the tray > Rename", "right click [tray]; click [Rename]"),
+        ("Profile > Change password", "click [Profile]; click [Change password]"),
+    ],
+    "a label may join two verbs, and a field two names": [
+        ("Click save and close", "click [save and close]"),
+        ('Type "x" into phone or email', 'fill [phone or email] "x"'),
+        ("Select one way", "select [one way]"),
+    ],
+    "quotation marks show where a name ends": [
+        ('Click Move to "Done"', "click [Move to Done]"),
+        ('Click "Lend" directly under the title', "click [Lend] under (title)"),
+        ('Click the second link "Map"', "click #2 link [Map]"),
+        ('Click the shelf named "Poetry"', "click [Poetry]"),
+        ('Verify there are 2 "Late" loans', 'assert count [Late] == "2"'),
+        ('Select **Shelf**: "Poetry"', 'select [Shelf] "Poetry"'),
+    ],
+    "a state before a name is a claim": [
+        ('I should see a disabled "Lend" button', "assert state not button [Lend] enabled"),
+        ("Verify the Submit button becomes active", "assert state button [Submit] enabled"),
+    ],
+    "each thing of a list keeps its own kind": [
+        (
+            "Verify Town, County fields and Lend button are shown",
+            "assert visible field [Town]; assert visible field [County]; assert visible button [Lend]",
+        ),
+        ("Dialog shows a Lend button", "assert visible button [Lend] in (dialog)"),
+        ('Leave "Town" and "County" both blank', "clear [Town]; clear [County]"),
+    ],
+    "an arrival may say what is there": [
+        ('I should be on the Loans page for reader "Bo"', 'assert page "Loans"; assert text "Bo"'),
+        ("I should be sent to /loans with a success message", 'assert url equals "/loans"; assert message success'),
+        ("Verify the Step 2: Delivery page is shown", 'assert page "Step 2: Delivery"'),
+    ],
+    "what a message is about is not where it is": [
+        ("Verify an error for the missing town is shown", "assert message error saying, in other words: missing town"),
+        ("I should see an error about the town", "assert message error saying, in other words: the town"),
+    ],
+    "a verb and its object are what a button says": [
+        ("Place the loan", "click [Place loan]"),
+        ("Export XML", "click [Export XML]"),
+        ("Click to the Lend button", "click button [Lend]"),
+    ],
+    "the rest": [
+        ("Hit the Tab key on the keyboard", 'press "Tab"'),
+        ('Pick a day in the past (e.g. "1 May")', 'select [day] "1 May"'),
+        ("Verify the Stock remains at 4", 'assert value [Stock] equals "4"'),
+        ('Verify the current page url is "/loans"', 'assert url equals "/loans"'),
+        ("I should see the shelf mark: Q7", 'assert value [shelf mark] equals "Q7"'),
+        ("I should have a Lend button", "assert visible button [Lend]"),
+        ("Then NO lend button", "assert visible not button [lend]"),
+        ('Then Dialog with "Sure?"', 'assert value dialog contains "Sure?"'),
+    ],
+}
+
+REFUSED = {
+    "an entry of a path is a step": [("Enter a valid card > Pay", Reason.DESCRIPTION)],
+    "a second step is no part of a name": [
+        ("Choose maybe and save on the loans section", Reason.UNKNOWN),
+        ("Open the shelf and inspect titles", Reason.UNKNOWN),
+        ("Click Poetry shelf and assert", Reason.STRAY),
+        ("Click to choose a shelf", Reason.STRAY),
+    ],
+    "it does not say which": [
+        ("Open the shelf or trolley", Reason.AMBIGUOUS),
+        ("Open one product", Reason.DESCRIPTION),
+        ("Click Next several times", Reason.STRAY),
+        ("Verify both buttons are shown", Reason.EVERY),
+        ("Then No loans message", Reason.AMBIGUOUS),
+        ('I should not see a disabled "Lend" button', Reason.AMBIGUOUS),
+    ],
+    "a description is no value": [
+        ("Log in as reader with fines", Reason.DESCRIPTION),
+        ('Select "Due" date: 3 weeks from now', Reason.DESCRIPTION),
+        ("Due: Tomorrow at 9:00", Reason.DESCRIPTION),
+        ("Sizes: small, medium, large", Reason.UNKNOWN),
+        ('Enter valid town and wrong postcode "Q7"', Reason.UNKNOWN),
+    ],
+    "a name does not run on past its quotation marks": [
+        ('Open "Poetry" With Edit Mode', Reason.STRAY),
+        ('Go to "/loans" in a fresh session', Reason.STRAY),
+    ],
+    "to check a thing is to look at it": [("Check loan history", Reason.UNKNOWN)],
+    "it tells of data, or of a way that it does not give": [
+        ('Given a reader exists with the name "Bo"', Reason.UNKNOWN),
+        ('Given I am on the Loans page for "Bo"', Reason.UNKNOWN),
+        ("Start the server", Reason.UNKNOWN),
+        ("Save the loan number", Reason.UNKNOWN),
+    ],
+    "the verb is not the sentence's, or is not sure": [
+        ("Then Warning about loans being deleted", Reason.UNKNOWN),
+        ("Verify the Lend button may be disabled", Reason.STRAY),
+        ("Verify the download is started promptly", Reason.UNKNOWN),
+    ],
+    "it is about looks": [
+        ("Verify the slot shows green again", Reason.LOOK),
+        ("Verify the row appears with a teal background", Reason.LOOK),
+    ],
+}
+
+
+def cases(table):
+    return [pytest.param(*case, id=f"{why}: {case[0]}") for why, listed in table.items() for case in listed]
+
+
+@pytest.mark.parametrize(("sentence", "meaning"), cases(READ))
+def test_it_is_read(sentence, meaning):
+    assert "; ".join(map(in_words, Sentence(sentence).actions())) == meaning
+
+
+@pytest.mark.parametrize(("sentence", "reason"), cases(REFUSED))
+def test_it_is_refused(sentence, reason):
+    with pytest.raises(NotUnderstoodError) as refused:
+        Sentence(sentence).actions()
+    assert refused.value.reason is reason
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "is_described"),
+    [
+        ("Reload", "Loan is no longer shown", True),
+        ("Click Delete for Loan", "Loan is no longer shown", False),
+        ("Reload", "Verify Loan is no longer shown", False),
+    ],
+)
+def test_in_an_absence_the_capital_that_opens_a_sentence_marks_no_label(tmp_path, before, sentence, is_described):
+    (planned,) = plans(tmp_path, "spec.txt", f"Test: One\nURL: /\nSteps:\n1. {before}\n2. {sentence}\n")
+    check = planned.steps[-1].action
+    assert isinstance(check, ElementShown)
+    assert check.is_described is is_described
