@@ -69,7 +69,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
+    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
     r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
@@ -105,6 +105,8 @@ def name_fault(
         len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
     ):
         return Reason.STRAY
+    if bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words)):  # the latter is code
+        return Reason.STRAY
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
     is_marked = not is_quoted and (
@@ -124,11 +126,13 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
         return Reason.JUDGEMENT
     if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
         return Reason.EVERY
+    if not in_check and len(words) > 1 and words[-1] in ("fields", "links", "buttons", "checkboxes"):
+        return Reason.EVERY
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
     if words[0] in _ANY or _is_one_of_several(words) or (is_descriptor and words[1] not in _LINKING):
         return Reason.DESCRIPTION
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
-        "using without that which"
+        "using without that which outside anywhere"
     )
     is_a_purpose = words[0] == "to" and _DEEDS.intersection(words[1:2])
     if (
@@ -175,7 +179,10 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
-        is_second_step = (word in ("and", "or") or word[-1] == ",") and (following in _NEXT_STEPS or has_object)
+        is_a_last_step = word[-1] == "," and following in ("submit", "save")
+        is_second_step = (word in ("and", "or") or word[-1] == ",") and (
+            following in _NEXT_STEPS or has_object or is_a_last_step
+        )
         # A name ends at its kind: "Save button without a title".
         is_past_its_kind = (
             at and KINDS.get(word.rstrip(",")) in _CLOSING_KINDS and following.islower() and following not in KINDS

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from pacts.language.accounting import ARTICLES
+from pacts.language.accounting import ARTICLES, DESCRIPTORS
 from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import NotUnderstoodError, Reason
 from pacts.language.sentence import Sentence
@@ -33,6 +33,7 @@ _MENDED = (
     (r"^(.+?) \(((?:verify|check) .+)\)$", r"\1, then \2"),
 )
 _TYPING = ("type", "enter", "fill", "input", "provide", "write", "set", "paste")
+_ON_NO_BUTTON = ARTICLES | frozenset("am is are have has see skip ignore review inspect find test".split())
 _IN_PLACE = {Reason.ORDER: "the first row", Reason.EVERY: "the first row"}
 
 
@@ -73,6 +74,8 @@ def _candidates(text: str, reason: Reason, words: str, expected: bool) -> Iterat
     if text.count('"') % 2:
         yield f'{text}"'
     if words and words in text:
+        if reason is Reason.DESCRIPTION and verb.lower() in _TYPING and rest == words:
+            yield f"Type {BLANK} into {_field_for(words)}"
         if reason is Reason.DESCRIPTION:
             yield text.replace(words, BLANK, 1)
         if reason is Reason.STRAY and not re.search("[\"'“]", words) and not is_check:
@@ -84,6 +87,12 @@ def _candidates(text: str, reason: Reason, words: str, expected: bool) -> Iterat
         for respelt in difflib.get_close_matches(verb.lower(), sorted(VERBS), cutoff=0.8):
             yield f"{respelt.title()} {rest}"
     yield from _checks(text, reason, _quotations(text)) if is_check else _actions(verb, rest, _quotations(text))
+
+
+def _field_for(description: str) -> str:
+    """ "A valid town" goes into the town."""
+    name = [word for word in description.split() if word.lower() not in ARTICLES | DESCRIPTORS]
+    return " ".join(name) if 0 < len(name) <= 2 else BLANK
 
 
 def _quotations(text: str) -> list[str]:
@@ -112,14 +121,20 @@ def _actions(verb: str, rest: str, quoted: list[str]) -> Iterator[str]:
         yield f"Type {quoted[0] if quoted else BLANK} into {BLANK}"
     if verb.lower() in ("select", "choose", "pick"):
         yield f"Select {quoted[0] if quoted else BLANK} from {quoted[1] if len(quoted) > 1 else BLANK}"
-    if verb.lower() in ("log", "login", "sign") or "logged in" in rest:
+    if re.match(r"(log|sign) ?(in|on)", f"{verb} {rest}", re.I) or re.search("(?<!not )(logged|signed) in", rest):
         yield f'Log in with username {quoted[0] if quoted else BLANK} and password "${{PASSWORD}}"'
     if (
         verb.lower() not in VERBS - {"delete", "remove", "edit", "add"}
-        and verb.lower() not in ("see", "skip", "ignore", "review", "inspect", "find", "test")
+        and verb.lower() not in _ON_NO_BUTTON
         and rest
         and (rest.split()[0] in ARTICLES or quoted)
     ):
         yield f'Click "{verb.title()}" for {rest}'
+    if (
+        re.fullmatch(r"[A-Z][a-z]+", verb)
+        and verb.lower() not in _ON_NO_BUTTON | VERBS
+        and re.fullmatch(r"(to )?[a-z]+", rest)
+    ):
+        yield f'Click "{verb} {rest}"'
     if len(quoted) == 1 and verb.lower() in ("click", "press", "tap"):
         yield f"Click {quoted[0]}"

@@ -9,6 +9,7 @@ from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.language.accounting import describes
 from pacts.language.entering import by_example, either_way, with_options
+from pacts.language.lists import NEXT_PAIR
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in
@@ -30,6 +31,10 @@ _NOTHING_TO_TICK = (
     "image",
     "link",
     "dropdown",
+)
+# "Select payment method" says what to choose among, and not which.
+_NAMES_THE_CHOICE = re.compile(
+    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file)(?: \(.*\))?"
 )
 _FIELD_AND_OPTION = re.compile(
     rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"
@@ -90,10 +95,21 @@ def _select_alone(slots: Slots) -> list[Action]:
         and "radio" not in slots["target"].lower()
     ):
         return [Action(Verb.CLICK, target) for target in slots.targets(Want.CLICK)]
+    if not slots.example and _NAMES_THE_CHOICE.fullmatch(slots["target"]):
+        raise refusal(Reason.DESCRIPTION, slots["target"])
     kinds = {target.likeliest.kind for target in slots.targets(Want.TOGGLE)} if not slots.example else set()
     if kinds == {"checkbox"}:
         return [Action(Verb.CHECK, _or_in_row(target)) for target in slots.targets(Want.TOGGLE)]
     return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
+
+
+def _select_pairs(slots: Slots) -> list[Action]:
+    pairs = NEXT_PAIR.split(slots["target"])
+    if len(pairs) == 1:
+        return _select_pair(slots)
+    if not all(map(_FIELD_AND_OPTION.fullmatch, pairs)):
+        raise NoFitError
+    return [action for pair in pairs for action in _select_pair(Slots({"target": pair}, slots.atoms))]
 
 
 def _select_pair(slots: Slots) -> list[Action]:
@@ -184,7 +200,7 @@ CHOOSING = Topic(
         Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),
         Phrase("<pick> {target}", by_example(Verb.SELECT, Want.CHOICE), 'Select a Region (e.g. "Wales")', Rank.LOOSE),
         Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
-        Phrase("<pick> {target}", _select_pair, 'Choose the "Own card" radio button', Rank.ANYTHING),
+        Phrase("<pick> {target}", _select_pairs, 'Choose the "Own card" radio button', Rank.ANYTHING),
         Phrase(
             "(uncheck|untick|un-check|un-tick|deselect|de-select|unselect|un-select|unmark|disable|turn off|switch off|toggle off|remove the (tick|check|check mark|checkmark) from) {target}",
             ticking(Verb.UNCHECK),

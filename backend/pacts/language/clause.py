@@ -187,7 +187,7 @@ class ClauseReader:
             found = self._statement(statement, not may_command)
         # "Check order history" is to look at it. A box is called one, or has a label.
         is_no_box = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) and not re.search(
-            rf"box|radio|option|switch|toggle|terms|{ATOM}", re.sub(rf" for {ATOM}$", "", text)
+            rf"\b(?:check-?|tick)?box|radio|option|switch|toggle|terms|{ATOM}", re.sub(rf" for {ATOM}$", "", text)
         )
         return found or (
             self._commands(text)

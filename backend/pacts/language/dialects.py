@@ -73,7 +73,7 @@ def _is_a_figure(found: re.Match[str]) -> bool:
     """An address, or an amount with words after it. "Page 2 (of 5)" is one label."""
     return bool(
         ADDRESS.fullmatch(found[1])
-        or (re.fullmatch(r"[$£€]?[\d.,]+", found[1]) and found[2].startswith(("was ", "before", "prev")))
+        or (re.fullmatch(r"[$£€]?[\d.,]+", found[1]) and re.match(r"was |before|prev|.* [+×] ", found[2]))
     )
 
 

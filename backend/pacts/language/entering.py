@@ -43,6 +43,8 @@ def _fill_label_first(slots: Slots) -> Action:
         r"(the )?(following )?(text|value|words?|string|format|data|input)", slots.described_label()
     ):
         raise NoFitError
+    if slots.verb == "fill" and " with " in words:  # it comes before the value
+        raise NoFitError
     if has_a_verb(words.split()) or re.search(r" and (valid|invalid|wrong|an?|the) |, ", words):
         raise NoFitError
     if re.search(r" (in|into|as|with|for|to|from|under|on|at)( the( .*)?)?$", f" {words}"):
@@ -112,6 +114,11 @@ def _set(slots: Slots) -> Action | list[Action]:
         raise NoFitError
     if slots["value"] in ("needed", "required", "desired", "appropriate", "necessary", "usual", "before"):
         raise refusal(Reason.JUDGEMENT, slots["value"])
+    # In `fill the form with town "Leeds"`, the field is the town.
+    if re.search(r"\b(form|details|info|information)$", slots["target"]) and (
+        pair := re.fullmatch(rf"(?:the |valid )?((?!text |value )[A-Za-z ]+):? ({ATOM})", slots["value"])
+    ):
+        return setting(slots, pair[1], slots.atoms.plain(pair[2]))
     if slots["value"] in ("blank", "empty", "nothing"):
         return _clear(slots)
     if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):

@@ -162,6 +162,8 @@ class Sentence:
                 continue
             earlier = len(self._clauses.refusals)
             if first := self._clause(left, lead):
+                if first[-1].verb.is_check and not is_firm and _cuts_a_list(left, right):
+                    continue
                 if (both := self._joined(first, left, right, lead, is_firm)) or is_firm:
                     return both
             elif not is_firm and not has_a_verb(left.split()):  # half of a sentence is no clause unless it has a verb
@@ -193,6 +195,15 @@ class Sentence:
         elif re.search(r" (its|it)\b", right):
             return rest
         return clauses.attempt(lambda: [*within(rest[:1], relation, place, self._atoms), *rest[1:]])
+
+
+def _cuts_a_list(left: str, right: str) -> bool:
+    """In "shows Name, Town, Age", the first two are no value."""
+    shares_a_kind = left.split()[-1].istitle() and re.match(
+        r"[A-Z][\w, ]* (fields|buttons|links|tabs|columns)\b", right
+    )
+    is_listed = shares_a_kind or re.search(r"\w, [A-Z][\w ]*$", left)
+    return bool(is_listed) and right[0].isupper() and not has_a_verb(right.split())
 
 
 def _opens_a_clause(words: list[str], at: int) -> bool:

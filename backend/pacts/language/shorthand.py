@@ -7,6 +7,7 @@ import re
 from pacts.domain.plan import Action, Verb
 from pacts.language.accounting import DESCRIPTORS, RELATIVE_TIME, describes
 from pacts.language.entering import setting
+from pacts.language.lists import NEXT_PAIR
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import Reason, refusal
 from pacts.language.slots import Slots
@@ -37,7 +38,7 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
     listed = text[opener.end() :] if (opener := _OPENER.match(text)) else text
     pairs = [_PAIR.fullmatch(each) for each in re.split(rf"(?<={ATOM})[,;]? (?:and )?", listed)]
     if not all(pair and is_atom(pair[2]) for pair in pairs):
-        pairs = [_PAIR.fullmatch(text) if re.search(": | = ", text) else None]
+        pairs = [_PAIR.fullmatch(each) if re.search(": | = ", each) else None for each in NEXT_PAIR.split(text)]
     found = []
     for pair in pairs:
         if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):

@@ -21,7 +21,7 @@ _WHEN = re.compile(
     r",? (?P<word>after|upon|once|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
 )
 _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b,?")
-_WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*|click\w*|save|load)) ?[^,]*, ")
+_WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*|click\w*|save|load)) ?[^,:]*[,:] ")
 
 
 _DEEDS = {

@@ -24,6 +24,9 @@ _STATE_FIRST = re.compile(
     rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?:button|checkbox|tab))"
 )
 _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<value>[A-Z0-9][\w .-]*)")
+_AMOUNT = re.compile(
+    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|price|amount|balance|quantity)) of (?P<value>{ATOM}|\S+)"
+)
 _PAGE_AND_MORE = re.compile(
     rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"
     rf"|(?<=page) (?:for|of) (?:the )?(?:[a-z_]+ ){{0,2}}(?P<whose>{ATOM}))"
@@ -71,6 +74,12 @@ class Pages:
         if (pair := _CAPTION_AND_VALUE.fullmatch(phrase)) and not subjects.message_in(pair["caption"]):
             caption = f"{pair['caption'].removesuffix(' named')} {place}".strip()
             return [self._values.compared(caption, pair["value"], Comparison.EQUALS, negated)]
+        if (amount := _AMOUNT.fullmatch(phrase)) and re.search(r"\d", self._atoms.plain(amount["value"])):
+            return [
+                self._values.compared(
+                    f"{amount['caption']} {place}".strip(), amount["value"], Comparison.EQUALS, negated
+                )
+            ]
         if titled := re.fullmatch(rf"(?:the|a) page title ({ATOM})", phrase):
             return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
         if valued := re.fullmatch(rf"({ATOM}) as the (?:value (?:of|in|for) )?(.+)", phrase):

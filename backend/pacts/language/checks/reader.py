@@ -24,7 +24,7 @@ from pacts.language.slots import pointing_back
 from pacts.language.vocabulary import ADDRESS, KINDS
 
 _IN_OTHER_WORDS = re.compile(
-    r"(.*\b(?:message|error|warning|notification|toast)\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding)"
+    r"(.*\b(?:message|error|warning|notification|toast)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding)"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _MESSAGE_AND_TEXT = re.compile(

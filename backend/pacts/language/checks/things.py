@@ -24,6 +24,8 @@ from pacts.language.vocabulary import ADDRESS, number_of
 def with_gist(check: Check, gist: str) -> Check:
     if not isinstance(check, MessageShown) or check.values or check.negated:
         raise refusal(Reason.JUDGEMENT, gist)
+    if re.search(r", or |;| [-–—] ", gist):  # another claim has begun
+        raise refusal(Reason.STRAY, gist)
     return replace(check, gist=gist)
 
 

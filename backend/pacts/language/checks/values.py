@@ -65,7 +65,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he) (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
             "",
             subject,
         )
@@ -153,9 +153,11 @@ class Values:
             return self.state(subject, "checked", negated)
         for fit in said.fits("{value} [as] selected"):
             return [self.selected(subject, fit["value"], negated)]
-        for fit in said.fits("([the|a] value [of]|exactly) {value}"):
+        for fit in said.fits("([the|a] [default|initial|current] value [of]|exactly) {value}"):
             if not subjects.quantity_in(words):
                 return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
+        if said.fits("(a|an) (number|integer|percentage|date|time|timestamp|value)"):  # a format
+            raise refusal(Reason.DESCRIPTION, words)
         if re.match(r"the following \w+s: ", words):
             return presence.shown(self._wording, words, negated, f"in {self._wording.lowered(subject)}")
         if (placed := subjects.message_in(words)) and placed.place:
