@@ -67,7 +67,13 @@ READ = {
         ('I should see a loan count of "2"', 'assert value [loan count] equals "2"'),
         ("Verify the Fine is 3.50 (3.00 + 0.50 postage)", 'assert value [Fine] equals "3.50"'),
     ],
+    "once may count, or say when": [
+        ('Verify "Figs" appears once in the table', 'assert count [Figs] in (table) == "1"'),
+        ('Verify "Figs" appears once the list is ready', 'assert text "Figs"'),
+    ],
     "the rest": [
+        ("Verify the Mood icon shows ☀ (sun)", 'assert value icon [Mood] contains "☀"'),
+        ("Locate Oat Milk in the table", "assert visible [Oat Milk] in (table)"),
         ("Manually go to /loans", 'goto "/loans"'),
         ('Type "x" into the Town field only', 'fill field [Town] "x"'),
         ("Hit the Tab key on the keyboard", 'press "Tab"'),
@@ -96,6 +102,7 @@ REFUSED = {
         ("Select delivery method", Reason.DESCRIPTION),
         ("Leave optional fields empty", Reason.EVERY),
         ("Click outside the shelf picker", Reason.STRAY),
+        ("Add items worth 20 to the basket", Reason.DESCRIPTION),
         ("Open one product", Reason.DESCRIPTION),
         ("Click Next several times", Reason.STRAY),
         ("Verify both buttons are shown", Reason.EVERY),
@@ -114,7 +121,11 @@ REFUSED = {
         ('Open "Poetry" With Edit Mode', Reason.STRAY),
         ('Go to "/loans" in a fresh session', Reason.STRAY),
     ],
-    "to check a thing is to look at it": [("Check loan history", Reason.UNKNOWN), ("Check the inbox", Reason.UNKNOWN)],
+    "to check a thing is to look at it": [
+        ("Check loan history", Reason.UNKNOWN),
+        ("Check HTML lang attribute", Reason.LOOK),
+        ("Check the inbox", Reason.UNKNOWN),
+    ],
     "it tells of data, or of a way that it does not give": [
         ('Given a reader exists with the name "Bo"', Reason.UNKNOWN),
         ('Given I am on the Loans page for "Bo"', Reason.UNKNOWN),
@@ -123,6 +134,7 @@ REFUSED = {
     ],
     "the verb is not the sentence's, or is not sure": [
         ("Then Warning about loans being deleted", Reason.UNKNOWN),
+        ("Verify UI when shelf is empty", Reason.STRAY),
         ("Verify the Lend button may be disabled", Reason.STRAY),
         ("Verify the download is started promptly", Reason.UNKNOWN),
     ],

@@ -182,11 +182,18 @@ class ClauseReader:
                 return []  # "Check for typos" hopes that there are none
             found = self._statement(f"{thing[1] or thing[2]} is shown", False)
         elif lead["seek"]:
-            found = self._statement(f"{statement} is shown", False) if atoms_in(statement) or kind_of(statement) else []
+            found = (
+                self._statement(f"{statement} is shown", False)
+                if atoms_in(statement) or kind_of(statement) or statement[0].isupper()
+                else []
+            )
         else:
             found = self._statement(statement, not may_command)
         # "Check order history" is to look at it. A box is called one, or has a label.
-        is_no_box = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) and not re.search(
+        is_prose = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) or text.endswith(
+            (" attribute", " attributes")
+        )
+        is_no_box = is_prose and not re.search(
             rf"\b(?:check-?|tick)?box|radio|option|switch|toggle|terms|{ATOM}", re.sub(rf" for {ATOM}$", "", text)
         )
         return found or (

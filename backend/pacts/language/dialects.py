@@ -70,9 +70,10 @@ def _note(found: re.Match[str], _: Atoms) -> str:
 
 
 def _is_a_figure(found: re.Match[str]) -> bool:
-    """An address, or an amount with words after it. "Page 2 (of 5)" is one label."""
+    """An address, a picture, or an amount with words after it. "Page 2 (of 5)" is one label."""
     return bool(
         ADDRESS.fullmatch(found[1])
+        or re.fullmatch("[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?", found[1])
         or (re.fullmatch(r"[$£€]?[\d.,]+", found[1]) and re.match(r"was |before|prev|.* [+×] ", found[2]))
     )
 
@@ -125,6 +126,7 @@ DIALECTS = (
             "Setup → Teachers", "Click Setup, then click Teachers"),
     Dialect("An expectation after its step", r"(?: >| [-–—]|[.;,]) expected(?: result)?: ", ", then verify ",
             'Click Save -> Expected: "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
+    Dialect("A change with an arrow", r"^((?:update|change|set) [\w ]+): ([^>]+) > ([^>]+)$", r"\1 from \2 to \3", "Change Stage: Open → Done", "Change Stage from Open to Done"),
     Dialect("Steps joined by arrows", rf" > (?={_STEP})", ", then ",
             'Type "x" into Name -> Click Save', 'Type "x" into Name, then click Save'),
     Dialect("An outcome after an arrow", rf"((?:{ATOM}|/\S*)(?: button| link)?) > (?=(?-i:[a-z])[^>]* [^>]*$)", r"\1, then verify ",
@@ -184,7 +186,7 @@ DIALECTS = (
     Dialect("A limit in brackets", r"^wait (?=for |until )(.+) \((?:max\.?|up to|at most) (\d+) ?(?:s|secs?|seconds)\)$", r"wait up to \2 seconds \1",
             'Wait for "Done" (max 5 s)', 'Wait up to 5 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
-    Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*)\)(?![^\s,.;])", _note,
+    Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
     Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",

@@ -42,7 +42,9 @@ _BASKETS = ("cart", "basket", "bag", "trolley")
 
 def _for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Action:
     """One of these buttons, in the record that the step names."""
-    if is_indefinite(record.split()) or re.fullmatch(r"(?:\w+ )?(?:items|products)|items?|products?", record):
+    if is_indefinite(record.split()) or re.fullmatch(
+        r"(?:\w+ )?(?:items|products)|(?:items|products) .+|items?|products?", record
+    ):
         raise refusal(Reason.DESCRIPTION, slots.atoms.written(record))
     scope = slots.reader.scope("near", record)
     readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK, unlikely=record.startswith("the "))]

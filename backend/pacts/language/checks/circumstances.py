@@ -7,7 +7,7 @@ import re
 from pacts.language.accounting import has_a_verb
 from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import Reason, refusal
-from pacts.language.vocabulary import KINDS, VERBS
+from pacts.language.vocabulary import KINDS, LABELLED, VERBS
 
 _FILLERS = (
     r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all"
@@ -18,7 +18,7 @@ _FILLER = re.compile(
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
-    r",? (?P<word>after|upon|once|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
+    r",? (?P<word>after|upon|once(?! (?:in|on|under|within|per|only)\b)|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
 )
 _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b,?")
 _WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*|click\w*|save|load)) ?[^,:]*[,:] ")
@@ -80,6 +80,7 @@ def _is_in_a_name(statement: str, when: re.Match[str]) -> bool:
         not has_a_verb(statement[: when.start()].split())
         and has_a_verb(when["event"].split())
         and not atoms_in(statement)
+        and any(KINDS.get(word) in LABELLED for word in when["event"].split())
     )
 
 

@@ -78,7 +78,7 @@ def _is_prose(wording: Wording, words: str, reading: Reading) -> bool:
     ]
     is_long = len(name) > 3 and not all(word[0].isupper() for word in name)
     return is_long or bool(
-        places and f" the {places[0].text}" not in words and not (len(name) > 1 and " ".join(name).istitle())
+        places and f" the {places[0].text}" not in words and not (len(name) > 1 and " ".join(name[:2]).istitle())
     )
 
 

@@ -120,6 +120,7 @@ VERBLESS = frozenset(
 )
 
 _TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|as|with [the] (text|message)|that (says|reads)) {quoted})"
+_SO_OFTEN = "[exactly] {number} [times] [{where}]"
 _AS = "[(marked|shown|displayed|set) (as|to)|left]"
 _HIDDEN = "(hidden|gone|absent|invisible|missing|removed|deleted|dismissed|nowhere [to be (seen|found)]|unavailable)"
 FORMS = (
@@ -132,7 +133,7 @@ FORMS = (
     Form(Sense.IS, f"(<shown>|(on|in) <page>) {_TAIL}", Predicate.SHOWN),
     Form(Sense.IS, "{where}", Predicate.SHOWN),
     Form(Sense.IS, f"{_HIDDEN} [{{where}}]", Predicate.SHOWN, negates=True),
-    Form(Sense.IS, "<shown> ({number}|[exactly] {number} times)", Predicate.TIMES),
+    Form(Sense.IS, f"<shown> {_SO_OFTEN}", Predicate.TIMES),
     Form(Sense.IS, "(<shown>|open|opened) (with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(
         Sense.IS,
@@ -168,7 +169,7 @@ FORMS = (
     Form(Sense.APPEARS, _TAIL, Predicate.SHOWN),
     Form(Sense.APPEARS, "[as] {value}", Predicate.STATE),
     Form(Sense.APPEARS, "as {value}", Predicate.EQUALS),
-    Form(Sense.APPEARS, "({number}|[exactly] {number} times)", Predicate.TIMES),
+    Form(Sense.APPEARS, _SO_OFTEN, Predicate.TIMES),
     Form(Sense.APPEARS, "(with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(Sense.VANISHES, "[{where}]", Predicate.SHOWN, negates=True),
     Form(Sense.STARTS, "with {value}", Predicate.STARTS),

@@ -121,7 +121,7 @@ def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[State
             if (
                 "number" not in fit
                 or form.predicate is not Predicate.TIMES
-                or complement.endswith(("times", "once", "twice"))
+                or re.search(r"\b(times|once|twice)\b", complement)
             ):
                 yield replace(
                     said,
