@@ -40,6 +40,10 @@ READ = {
             "assert visible field [Town] in (form); assert visible field [County] in (form); "
             "assert visible field [Zip] in (form); assert visible button [Lend] in (form)",
         ),
+        (
+            "Verify the Due banner and loan code are shown",
+            'assert visible message [Due]; assert visible [loan code] vague "loan code"',
+        ),
         ("Dialog shows a Lend button", "assert visible button [Lend] in (dialog)"),
         ('Leave "Town" and "County" both blank', "clear [Town]; clear [County]"),
     ],
@@ -72,6 +76,8 @@ READ = {
         ('Verify "Figs" appears once the list is ready', 'assert text "Figs"'),
     ],
     "the rest": [
+        ('Attach the file at "a/b.zip" to Scans', 'upload [Scans] "a/b.zip"'),
+        ("Expect to not see the Lend button", "assert visible not button [Lend]"),
         ("Verify the Mood icon shows ☀ (sun)", 'assert value icon [Mood] contains "☀"'),
         ("Locate Oat Milk in the table", "assert visible [Oat Milk] in (table)"),
         ("Manually go to /loans", 'goto "/loans"'),
@@ -103,6 +109,7 @@ REFUSED = {
         ("Leave optional fields empty", Reason.EVERY),
         ("Click outside the shelf picker", Reason.STRAY),
         ("Add items worth 20 to the basket", Reason.DESCRIPTION),
+        ('Verify the window is titled "Loans"', Reason.AMBIGUOUS),
         ("Open one product", Reason.DESCRIPTION),
         ("Click Next several times", Reason.STRAY),
         ("Verify both buttons are shown", Reason.EVERY),
@@ -124,6 +131,7 @@ REFUSED = {
     "to check a thing is to look at it": [
         ("Check loan history", Reason.UNKNOWN),
         ("Check HTML lang attribute", Reason.LOOK),
+        ("Check Loans menu for new entries", Reason.UNKNOWN),
         ("Check the inbox", Reason.UNKNOWN),
     ],
     "it tells of data, or of a way that it does not give": [
@@ -135,10 +143,14 @@ REFUSED = {
     "the verb is not the sentence's, or is not sure": [
         ("Then Warning about loans being deleted", Reason.UNKNOWN),
         ("Verify UI when shelf is empty", Reason.STRAY),
+        ("Then Town field accepts input", Reason.STRAY),
+        ('Then Can "Lend" it', Reason.UNKNOWN),
         ("Verify the Lend button may be disabled", Reason.STRAY),
         ("Verify the download is started promptly", Reason.UNKNOWN),
     ],
-    "it is about looks": [
+    "it is about looks, mail or a pattern": [
+        ("Follow the first link in the email", Reason.MAIL),
+        ('I should see /Due .+/ within "#loans"', Reason.UNKNOWN),
         ("Verify the slot shows green again", Reason.LOOK),
         ("Verify the row appears with a teal background", Reason.LOOK),
     ],

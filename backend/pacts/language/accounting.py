@@ -32,7 +32,8 @@ _DETERMINERS = ARTICLES | _set("it they them you we he she there its their this 
 _MODALS = _set("should must shall would")
 _FINITE = _MODALS | _set(
     "is are was were be been being isn't aren't wasn't doesn't don't will may might can cannot does has have had see sees shows "
-    "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops"
+    "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops "
+    "prevents allows requires keeps creates provides adds removes clears accepts rejects disables enables confirms"
 )
 _NEGATIONS = _set("not never nor neither")
 _CLAUSE_WORDS = _set("that which who where whose when whenever while until unless if because whether although except")
@@ -279,9 +280,10 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
         re.match(r"\([a-z]{3}", word) for word in words
     )
     has_remark = len(words) > 1 and words[0][0] in "0123456789$£€" and remarks
+    has_gloss = re.search(r" [-–—] [a-z]+ [a-z]+ [a-z]", " ".join(words))
     has_place = any(word in _OPENING_PREPOSITIONS and after == "the" for word, after in pairwise(words))
     return (
         Reason.STRAY
-        if _holds_a_clause(words, False, False) or is_amount or has_remark or has_place or "or" in words
+        if _holds_a_clause(words, False, False) or is_amount or has_remark or has_gloss or has_place or "or" in words
         else None
     )

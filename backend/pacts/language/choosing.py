@@ -135,7 +135,8 @@ def ticking(verb: Verb) -> Build:
         if re.match(r"(that|if|whether|for) ", slots["target"], re.I):
             raise NoFitError
         targets = slots.targets(Want.TOGGLE)
-        if all(target.likeliest.kind in _NOTHING_TO_TICK for target in targets) and not slots["target"].endswith("box"):
+        untickable = _NOTHING_TO_TICK + (("menu", "navigation", "toolbar") if slots.verb == "check" else ())
+        if all(target.likeliest.kind in untickable for target in targets) and not slots["target"].endswith("box"):
             raise NoFitError
         if re.fullmatch(r"(the )?box .*|.* box", slots["target"]):
             targets = [

@@ -48,6 +48,7 @@ _ON_THE_BROWSER = re.compile(
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
 )
+_LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$")
 _GOES_ON = re.compile(
     r"(?:is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
@@ -172,7 +173,7 @@ class ClauseReader:
         if lead["wait"]:
             found = self.command(text, moving.WAITING.phrases) or self._awaited(statement)
             return [replace(each, seconds=int(lead["seconds"])) for each in found] if lead["seconds"] else found
-        if absent := re.fullmatch(r"(?:the )?absence of (.+)", statement):
+        if absent := re.fullmatch(r"(?:(?:the )?absence of|to not see|not to see) (.+)", statement):
             return self._statement(f"{absent[1]} is not shown", False)
         if pressed := re.fullmatch(r"confirm with (.+)", text, re.I):
             return self.command(f"click {pressed[1]}")
@@ -223,6 +224,8 @@ class ClauseReader:
         def read() -> list[Action]:
             if found := _ON_THE_BROWSER.match(text[0].lower() + text[1:]):
                 raise refusal(Reason.BROWSER, found[0])
+            if found := _LINK_IN_MAIL.search(text):
+                raise refusal(Reason.MAIL, found[0])
             written = self._atoms.written(re.sub(EXAMPLE, "", text))
             row, actions = chosen(list(outcomes(phrases or self._table, text, self._atoms, self.previous)), written)
             self.rows.append(row)

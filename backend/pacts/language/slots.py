@@ -131,7 +131,7 @@ class Slots:
         return value_of(words, self.atoms, self.get("target"))
 
     def values(self, name: str = "value") -> tuple[str, ...]:
-        words = re.sub(r"^(?:both |the (?:options?|values?|files?) )", "", self[name])
+        words = re.sub(r"^(?:both |the (?:options?|values?|files?|file at) (?!at ))", "", self[name])
         parts = re.split(r",? and |, ", words)
         return tuple(map(self.atoms.plain, parts)) if all(map(is_atom, parts)) else (self.value(name),)
 

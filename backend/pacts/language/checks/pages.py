@@ -109,7 +109,7 @@ class Pages:
         return []
 
     def _bare_text(self, phrase: str, negated: bool, place: str) -> list[Check]:
-        if re.search(r"\b(and|or) (the|an?)\b| should | must |^/.+/$|, .* and [A-Z]\w* [a-z]+s$", phrase):
+        if re.search(r"\b(and|or) (the|an?)\b| should | must |^/.+/(?:$| )|, .* and [A-Z]\w* [a-z]+s$", phrase):
             raise NoFitError
         head, where = subjects.split_at_place(phrase)
         text, where = (head, where) if where.split()[1:2] == ["the"] or atoms_in(where) else (phrase, "")

@@ -101,7 +101,7 @@ STATES = by_wording(
         (
             State.ENABLED,
             False,
-        ): "disabled|greyed out|grayed out|greyed-out|grayed-out|inactive|unclickable|non-clickable",
+        ): "disabled|dimmed|greyed out|grayed out|greyed-out|grayed-out|inactive|unclickable|non-clickable",
         (State.EMPTY, True): "empty|blank|cleared|cleared out|reset|emptied",
         (State.EMPTY, False): "filled|filled in|populated|pre-filled|prefilled|non-empty",
         (State.FOCUSED, True): "focused|focussed|in focus|auto-focused",

@@ -122,6 +122,8 @@ class CheckReader:
             return True
         head = subjects.split_at_place(said)[0]
         members = subjects.members_of(head)[0]
+        if has_a_verb(said.split()[:1]):  # "Can export ..."
+            return False
         says_more = re.search(r"\b(of|with|to|for|by)\b(?! (the )?(text|message) )|\w\wed\b", said.partition(" ")[2])
         has_unknown_verb = not members and re.match(rf"(\w+ ){{1,2}}[a-z]+s {ATOM}", said)
         if says_more or has_unknown_verb:
@@ -143,6 +145,8 @@ class CheckReader:
                 return [addresses.of_the_url(said, self._values)]
             case Sort.TITLE:
                 return [addresses.of_the_title(said, self._values)]
+            case Sort.THING if said.predicate is Predicate.TITLED and said.subject.lower() == "the window":
+                raise refusal(Reason.AMBIGUOUS, said.subject)  # the browser's, or a dialog
             case Sort.DOWNLOAD:
                 return [downloads.of_the_download(said, self._values, self._atoms)]
             case Sort.NEW_TAB if said.predicate is Predicate.STATE and said.value in ("open", "opened"):

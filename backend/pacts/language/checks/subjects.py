@@ -230,5 +230,8 @@ def members_of(phrase: str) -> tuple[list[str], bool]:
         names = [name if name.split()[-1] in KINDS else f"{name} {shared}" for name in names[:-1]] + [
             f"{names[-1]} {shared}".strip()
         ]
-    are_apart = all(atoms_in(name) or name.split()[-1] in KINDS for name in names)
+    # A name ends at its kind, so what follows "the banner and" is another thing.
+    are_apart = all(atoms_in(name) or name.split()[-1] in KINDS for name in names) or all(
+        " " in name and name.split()[-1] in KINDS for name in names[:-1]
+    )
     return [f"{name} {place}".strip() for name in names], are_apart or head.islower() or phrase.startswith("both ")
