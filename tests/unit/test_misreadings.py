@@ -76,6 +76,8 @@ READ = {
         ('Verify "Figs" appears once the list is ready', 'assert text "Figs"'),
     ],
     "the rest": [
+        ("Open /loans in your browser", 'goto "/loans"'),
+        ('Verify the new page URL contains "due"', 'assert url contains "due"'),
         ('Attach the file at "a/b.zip" to Scans', 'upload [Scans] "a/b.zip"'),
         ("Expect to not see the Lend button", "assert visible not button [Lend]"),
         ("Verify the Mood icon shows ☀ (sun)", 'assert value icon [Mood] contains "☀"'),
@@ -94,7 +96,10 @@ READ = {
 }
 
 REFUSED = {
-    "an entry of a path is a step": [("Enter a valid card > Pay", Reason.DESCRIPTION)],
+    "an entry of a path is a step": [
+        ("Enter a valid card > Pay", Reason.DESCRIPTION),
+        ("Reload page > Loans and fines intact", Reason.UNKNOWN),
+    ],
     "a second step is no part of a name": [
         ("Choose maybe and save on the loans section", Reason.UNKNOWN),
         ("Open the shelf and inspect titles", Reason.UNKNOWN),
@@ -110,6 +115,8 @@ REFUSED = {
         ("Click outside the shelf picker", Reason.STRAY),
         ("Add items worth 20 to the basket", Reason.DESCRIPTION),
         ('Verify the window is titled "Loans"', Reason.AMBIGUOUS),
+        ("Only Bo's loan is shown", Reason.EVERY),
+        ("Type username bo7 into Username", Reason.AMBIGUOUS),
         ("Open one product", Reason.DESCRIPTION),
         ("Click Next several times", Reason.STRAY),
         ("Verify both buttons are shown", Reason.EVERY),
@@ -137,6 +144,7 @@ REFUSED = {
     "it tells of data, or of a way that it does not give": [
         ('Given a reader exists with the name "Bo"', Reason.UNKNOWN),
         ('Given I am on the Loans page for "Bo"', Reason.UNKNOWN),
+        ("Open DevTools", Reason.BROWSER),
         ("Start the server", Reason.UNKNOWN),
         ("Save the loan number", Reason.UNKNOWN),
     ],

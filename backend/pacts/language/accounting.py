@@ -268,6 +268,9 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
         return Reason.STRAY
     if describes(words, label):
         return Reason.DESCRIPTION
+    # In "type town Leeds into Town", no one can tell whether the first word is to be typed.
+    if words[0] in label.lower().split() and words[0] in _DATA and len(words) > 1 and not words[1].isdigit():
+        return Reason.AMBIGUOUS
     if words[0] in ("it", "them", "be") and len(words) > 1:
         return Reason.STRAY
     if 1 < len(words) < 4 and words[0] in ("in", "on", "out", "not", "to") and not ARTICLES.intersection(words):

@@ -44,7 +44,7 @@ _UNTIL_DONE = re.compile(
 )
 _ON_THE_BROWSER = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
-    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)?[ -]?tools|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
+    r"|open (?:the )?(?:browser(?:'s)? )?(?:(?i:dev(?:eloper)?[ -]?tools)|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
 )

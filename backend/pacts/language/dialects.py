@@ -179,6 +179,8 @@ DIALECTS = (
     Dialect("What was there before", rf"(\b(?:is|be|to|equals) {ATOM}) (?:instead of|rather than) {ATOM}$", r"\1", 'The Total is "5" instead of "4"', 'The Total is "5"'),
     Dialect("Another value", r"\b(is|be) (?:set to )?(?:(?:something|anything) other than|different from) ", r"\1 not ",
             'Verify the Total is different from "4"', 'Verify the Total is not "4"'),
+    Dialect("A value after a colon", rf"^(?!.*(?:message|error|warning|toast|alert|text| is | are | be ))([\w ]+) (?:shown|displayed): ({ATOM}|\d+)$", r"\1 is \2",
+            'Verify Stage shown: "Open"', 'Verify Stage is "Open"'),
     Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
     Dialect("The way to a page", r"\b((?:go|navigate)(?:e?s)? to .+) (?:via|using|through) ((?:the )?[\w ]*(?:menu|navigation|navbar|sidebar|header|footer))(?: tabs| bar)?$", r"\1 in \2",
             "Go to Orders via the sidebar", "Go to Orders in the sidebar"),

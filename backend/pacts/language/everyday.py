@@ -215,6 +215,11 @@ EVERYDAY = Topic(
             _submit,
             "Submit the form",
         ),
+        Phrase(
+            "save as {word}",
+            lambda s: Action(Verb.CLICK, named(f"Save as {s.atoms.plain(s['word'])}", Want.CLICK)),
+            "Save as draft",
+        ),
         Phrase("{word}", _bare_command, "Continue"),
         Phrase("{word} [all] [the] cookies", _cookies, "Accept all cookies"),
         Phrase("{word} [the|your|my] {name}", _command, "Save the changes", Rank.LOOSE),

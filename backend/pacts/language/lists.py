@@ -58,13 +58,17 @@ def menu_path(text: str) -> list[str]:
     entries = found[1].split(" > ")
     if is_typing or has_a_verb(entries[0].split()[1:]) or re.search(r"[a-z] [a-z]+: ", entries[0]):
         return []
-    return [entry if _is_a_step(entry) else f"click {entry}" for entry in entries]
+    # Among steps, a long entry is as likely an outcome.
+    has_steps = any(map(_is_a_step, entries))
+    return [
+        entry if _is_a_step(entry) or (has_steps and len(entry.split()) > 3) else f"click {entry}" for entry in entries
+    ]
 
 
 def _is_a_step(entry: str) -> bool:
     """Testers join steps with arrows too. An entry of a menu is short: "Select all", "Change password"."""
     verb, *rest = entry.split()
-    if re.match(r"(right|double)[ -]click |click (?!to )", entry, re.I):
+    if re.match(r"(right|double)[ -]click |click (?!to )|re(fresh|load) (the )?page$", entry, re.I):
         return True
     if verb.lower() in ("enter", "type", "fill"):
         return bool(rest) and (rest[0].islower() or describes(rest) or rest[0].endswith(","))

@@ -117,7 +117,7 @@ def _prompt(slots: Slots) -> Action:
 
 
 _OPEN = "(<go>|open|visit|revisit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point (the|your) browser (at|to))"
-_BROWSER = "[(in|into|on|using) [the|a|any] ([web|chrome|firefox] browser|[google] chrome|firefox|edge|safari|desktop [browser|computer])]"
+_BROWSER = "[(in|into|on|using) [the|a|any|your|my] ([web|chrome|firefox] browser|[google] chrome|firefox|edge|safari|desktop [browser|computer])]"
 
 ADDRESSES = Topic(
     "Addresses",

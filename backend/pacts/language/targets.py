@@ -1,4 +1,4 @@
-"""Reads a noun phrase as a target: ordinal, name, kind and scopes, in every way that the words allow."""
+"""Reads a noun phrase as a target: its head and its scopes, in every way that the words allow."""
 
 from __future__ import annotations
 
@@ -6,41 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pacts.domain.target import Ordinal, Reading, Scope, Target, Want
-from pacts.language.accounting import is_unlikely_name, name_fault
+from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.language.asides import is_closed, without_asides
-from pacts.language.ordinals import leading_ordinal
+from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
-from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
+from pacts.language.refusals import Reason, most_telling, refusal
 from pacts.language.screen import SIDE_FIRST, SIDE_LAST
-from pacts.language.selectors import LIKE_SELECTOR, selector_or_point
-from pacts.language.vocabulary import (
-    ALSO_KIND,
-    COUNTED_BY_ROLE,
-    ELEMENT_TYPES,
-    KINDS,
-    LABELLED,
-    RELATIONS,
-    number_of,
-    singular,
-)
+from pacts.language.vocabulary import KINDS, RELATIONS
 
 MOST_SCOPES = 4
-_ARTICLES = ("the", "a", "an", "its", "my", "that", "their")
-_CALLED = re.compile(
-    r"(?:labell?ed|named|called|titled|marked|saying|reading|(?:that|which) (?:says|reads)"
-    r"|(?:with|having|containing) (?:the |a )?(?:placeholder text|text|label|name|title|heading|placeholder|caption|tooltip|aria-label|message|alt text|alt)"
-    r"|(?:whose|where the) (?:text|label|name|title|placeholder) is):? (?:as )?(.+)",
-    re.I,
-)
-_NOUN_AND_NAME = re.compile(
-    rf"(?P<noun>[A-Za-z]+(?: [A-Za-z]+)?) (?:named|called|titled|labell?ed|with (?:the )?(?:text|name|title|label)) (?P<name>{ATOM})"
-)
-_HOLDING = re.compile(
-    r"(?:(?P<exact>for|of|where .+? is|whose .+? is)|containing|with|showing|mentioning|having"
-    r"|(?:that|which) (?:contains|has|shows|mentions)) (?:the (?:text |name )?)?(?P<name>.+)",
-    re.I,
-)
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
@@ -48,34 +22,20 @@ _PADDING = re.compile(
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
     r"|(?<=\S) directly(?= (?:in|on|from|under|below|above) )"
 )
-_NEVER_SET_ASIDE = re.compile(
-    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
-    re.I,
-)
-_NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
-# How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
-_LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
-_STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
-_FIELDS = (Want.FIELD, Want.CHOICE)
-_CONTROLS = ("button", "link", "field", "checkbox", "icon")
-_PLAIN = Reading()
-_LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
 
 
 class TargetReader:
     def __init__(self, atoms: Atoms, in_check: bool = False, opening: str = "") -> None:
         """`opening` is the sentence's first word, whose capital does not show that it is a label."""
-        self._atoms, self._in_check, self._opening = atoms, in_check, opening
-        self._may_be_absent = True
-        self._may_be_a_field = False  # only a field is called "phone or email"; elsewhere those are two things
-        self._refusals: list[NotUnderstoodError] = []
+        self._atoms, self._in_check = atoms, in_check
+        self._heads = HeadReader(atoms, in_check, opening)
 
     def target(self, text: str, want: Want) -> Target:
-        self._may_be_absent = want in (Want.ANY, Want.AREA)  # what is read or set has to be found first
-        self._may_be_a_field = want in _FIELDS
+        self._heads.may_be_absent = want in (Want.ANY, Want.AREA)  # what is read or set has to be found first
+        self._heads.may_be_a_field = want in FIELDS
         readings = self._accounted(text, self._with_asides(text, want, 0))
         self._refuse_a_run_on(text, readings)
-        shown = self._atoms.written(" ".join(_without_article(text.split())))
+        shown = self._atoms.written(" ".join(without_article(text.split())))
         return Target(shown, tuple(dict.fromkeys(replace(reading, want=want) for reading in readings)))
 
     def field(self, text: str) -> Target:
@@ -91,14 +51,14 @@ class TargetReader:
         return scope
 
     def counted(self, text: str) -> Target:
-        self._may_be_absent = True
-        readings = self._accounted(text, self._things(text.split(), Want.ANY))
+        self._heads.may_be_absent = True
+        readings = self._accounted(text, self._heads.things(text.split(), Want.ANY))
         self._refuse_a_run_on(text, readings)
         return Target(self._atoms.written(text), tuple(readings))
 
     def _accounted(self, text: str, readings: Iterable[Reading]) -> list[Reading]:
-        found, refusals = list(readings), self._refusals
-        self._refusals = []
+        found, refusals = list(readings), self._heads.refusals
+        self._heads.refusals = []
         if not found:
             raise most_telling(refusals or [refusal(Reason.STRAY, self._atoms.written(text))])
         return found
@@ -133,35 +93,15 @@ class TargetReader:
 
     def _scope(self, relation: str, text: str, depth: int) -> Scope:
         readings = tuple(dict.fromkeys(self._with_asides(text, Want.AREA, depth)))
-        return Scope(relation, self._atoms.written(" ".join(_without_article(text.split()))), readings)
-
-    def _named(self, words: list[str], reading: Reading = _PLAIN) -> Iterator[Reading]:
-        """Every name is made here, so none holds words that are not accounted for."""
-        is_prose = (
-            words[0] == self._opening
-            and (len(words) > 3 or words[0] in ("A", "An", "Each", "Every"))
-            and not any(word[0].isupper() for word in words[1:])
-        )
-        judged = [words[0].lower(), *words[1:]] if is_prose and reading.kind not in LABELLED else words
-        if (
-            words[0].islower()
-            and "or" in words
-            and reading.kind not in ("field", "textarea")
-            and not self._may_be_a_field
-        ):
-            self._refusals.append(refusal(Reason.AMBIGUOUS, "or"))
-        elif fault := name_fault(judged, self._in_check, reading.kind in LABELLED, self._may_be_absent):
-            self._refusals.append(refusal(fault, self._atoms.written(" ".join(words))))
-        else:
-            yield replace(
-                reading, name=self._atoms.plain(" ".join(words)), unlikely=reading.unlikely or is_unlikely_name(judged)
-            )
+        return Scope(relation, self._atoms.written(" ".join(without_article(text.split()))), readings)
 
     def _readings(self, words: list[str], want: Want, depth: int = 0) -> Iterator[Reading]:
         text = " ".join(words)
         side_first = SIDE_FIRST.fullmatch(text)
         is_sided = side_first and side_first["head"] in KINDS and text.removeprefix("the ") not in KINDS
-        yield from (replace(each, unlikely=each.unlikely or bool(is_sided)) for each in self._heads(words, want))
+        yield from (
+            replace(each, unlikely=each.unlikely or bool(is_sided)) for each in self._heads.readings(words, want)
+        )
         if placed := SIDE_LAST.fullmatch(text):
             rest = re.sub("^ of ", " in ", placed["rest"] or "")
             yield from self._placed(placed["head"] + rest, placed["side"], want, depth)
@@ -184,14 +124,14 @@ class TargetReader:
         if re.fullmatch(
             r"((the|this) (current |same )?)?(page|screen)|the (app|application|site)", " ".join(rest), re.I
         ) or (head[0] == "page" and head[-1].isdigit()):
-            yield from self._heads(head, want)
+            yield from self._heads.readings(head, want)
             return
         # "Log in button" has no scope, and "the row for Bo" is read whole.
-        is_record = KINDS.get(" ".join(_without_article(head))) in ("row", "card") and preposition == "for"
-        if is_record or KINDS.get(" ".join(rest)) in _CONTROLS:
+        is_record = KINDS.get(" ".join(without_article(head))) in ("row", "card") and preposition == "for"
+        if is_record or KINDS.get(" ".join(rest)) in CONTROLS:
             return
         scope = self._scope(relation, " ".join(rest), depth + 1)
-        heads = list(self._heads(head, want)) if scope.readings else []
+        heads = list(self._heads.readings(head, want)) if scope.readings else []
         if _may_be_one_name(head, preposition, rest, want):
             heads = [replace(reading, unlikely=True) for reading in heads]
         yield from (reading.inside(scope) for reading in heads)
@@ -207,215 +147,21 @@ class TargetReader:
             if word.endswith(("'s", "’s")) and len(word) > 2:
                 owner, owned = [*words[:at], word[:-2]], words[at + 1 :]
                 if (kind := KINDS.get(" ".join(owned).lower())) in ("row", "card"):
-                    yield from self._named(_without_article(owner), Reading(kind=kind))
-                is_area = KINDS.get(owner[-1]) in _LANDMARKS
+                    yield from self._heads.named(without_article(owner), Reading(kind=kind))
+                is_area = KINDS.get(owner[-1]) in LANDMARKS
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
-                yield from (reading.inside(scope) for reading in self._heads(owned, want) if scope.readings)
+                yield from (reading.inside(scope) for reading in self._heads.readings(owned, want) if scope.readings)
                 return
-
-    def _heads(self, phrase: list[str], want: Want) -> Iterator[Reading]:
-        """The readings of a phrase with no scope in it."""
-        if not phrase:
-            return
-        words = _without_article([*phrase[:-1], phrase[-1].rstrip(",") or phrase[-1]])
-        text = " ".join(words)
-        if exact := selector_or_point(text, self._atoms):
-            yield exact
-            return
-        if len(words) < len(phrase) and phrase[0].istitle():
-            yield from (replace(each, unlikely=phrase[0] == self._opening) for each in self._named(phrase))
-        # "the table" is a kind, never a label; "Table" may be either.
-        is_kind = text in KINDS and want not in _FIELDS and (len(words) < len(phrase) or want is not Want.CLICK)
-        if not is_kind:
-            yield from self._named(
-                words, Reading(unlikely=words[0] in _LOOKS and len(words) > 1 and not words[1].islower())
-            )
-        if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
-            yield Reading(selector=name)
-        yield from self._counted(words, want)
-        yield from self._kinded(words, want)
-        if is_kind and KINDS[text] not in COUNTED_BY_ROLE:
-            yield from self._named(words, Reading(guess=True))
-        if not leading_ordinal(words):
-            yield from self._described(words, None, want)
-        if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
-            *KINDS,
-            *ELEMENT_TYPES,
-        ):
-            yield from self._counted([f"{nth[2]}th", *nth[1].split()], want)
-        if numbered := re.fullmatch(r"(page|day) (\d+)", text):
-            holder = Reading(kind="pagination" if numbered[1] == "page" else "calendar")
-            yield Reading(name=numbered[2], guess=True).inside(Scope("in", holder.kind or "", (holder,)))
-        if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", text):
-            # A name from a page object, such as SubmitButton.
-            yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
-        if len(words) > 1 and words[0] in _LOOKS:
-            yield from (replace(reading, guess=True) for reading in self._heads(words[1:], want))
-
-    def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
-        for size in range(min(3, len(words) - 1), 0, -1):
-            for kind in _kinds(words[-size:]):
-                yield from self._named(words[:-size], Reading(kind=kind))
-                if not leading_ordinal(words):
-                    yield from self._described(words[:-size], kind, want)
-            for kind in _kinds([word.rstrip(":") for word in words[:size]]):
-                yield from self._kind_first(kind, words[size:])
-        for kind in _kinds(words):
-            # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
-            if words[0].islower() or ((want is Want.AREA or self._in_check) and kind in (*_LANDMARKS, "spinner")):
-                yield Reading(kind=kind)
-        if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
-            # 'The red button "Pay"': the other words only say how it looks.
-            is_plain = self._may_set_aside(words[:-1])
-            yield from self._named(words[-1:], Reading(kind=KINDS[words[-2]], guess=True)) if is_plain else ()
-        if words[0] == "element" and (called := _CALLED.fullmatch(" ".join(words[1:]))):
-            yield from self._named(called[1].split())
-        elif (
-            (noun := _NOUN_AND_NAME.fullmatch(" ".join(words)))
-            and noun["noun"] not in KINDS
-            and self._may_set_aside(noun["noun"].split())
-        ):
-            yield from self._named([noun["name"]], Reading(kind=KINDS.get(noun["noun"].split()[-1]), guess=True))
-
-    def _may_set_aside(self, words: list[str]) -> bool:
-        """Whether words beside a quoted name only say what sort of thing it is, or how it looks."""
-        is_a_claim = self._in_check and _STATES.intersection(words)
-        narrows = leading_ordinal([*words, "x"]) or RELATIONS.keys() & words
-        return not (is_a_claim or narrows or name_fault(words, self._in_check))
-
-    def _kind_first(self, kind: str, rest: list[str]) -> Iterator[Reading]:
-        text = " ".join(rest)
-        if called := _CALLED.fullmatch(text):
-            yield from self._named(called[1].split(), Reading(kind=kind))
-        elif kind in ("row", "card") and (holding := _HOLDING.fullmatch(text)):
-            yield from self._holding(Reading(kind=kind, partial=not holding["exact"]), holding["name"], text)
-        elif is_atom(
-            re.sub(r"^(with|to|for) ", "", text) if kind in ("link", "option", "button") else text.removeprefix("with ")
-        ):
-            yield from self._named(rest[-1:], Reading(kind=kind))
-        elif (position := number_of(re.sub(r"^(number |no\. ?|#)", "", text))) and (
-            kind in ("row", "column") or text.startswith("number")
-        ):
-            noun = None if kind in COUNTED_BY_ROLE else kind
-            yield Reading(kind=None if noun else kind, noun=noun, ordinal=Ordinal(position - 1), guess=True)
-        elif kind in (*_CONTROLS, "option", "heading") and rest[0].istitle():  # "the button Save"
-            yield from self._named(rest, Reading(kind=kind))
-
-    def _holding(self, record: Reading, name: str, text: str) -> Iterator[Reading]:
-        if both := re.fullmatch(rf"({ATOM}) and ({ATOM})", name):
-            other = Scope("in", self._atoms.written(text), tuple(self._named([both[2]], record)))
-            yield from (reading.inside(other) for reading in self._named([both[1]], record))
-        yield from self._named(_without_article(name.split()), record)
-        if len(quoted := atoms_in(name)) == 1 and len(_without_article(name.split())) == 2:
-            yield from self._named(quoted, record)
-
-    def _described(self, words: list[str], kind: str | None, want: Want) -> Iterator[Reading]:
-        """`the "Pro" plan`, `the "Bo" Delete button`, `Billing postcode`: a name with other words around it."""
-        quoted = [word for word in words if is_atom(word)]
-        others = [word.rstrip(":") or word for word in words if not is_atom(word)]
-        if (
-            not others
-            or atoms_in(" ".join(others))
-            or any(word.lower() in RELATIONS for word in others)
-            or _NEVER_SET_ASIDE.search(" ".join(others))
-        ):
-            return
-        if self._in_check and _STATES.intersection(others):  # a claim of its own
-            return
-        guessed = Reading(kind=kind, guess=True)
-        if len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):
-            is_about_it = (
-                all(word.islower() for word in others)
-                or others[-1].lower() in ("column", "menu", "side")
-                or (words[-1] == quoted[0] and not kind)
-            )
-            if is_about_it and (kind or others[-1] not in KINDS or others[-1] in ("label", "tag")):
-                yield from self._named(quoted, guessed)
-            if want is Want.FIELD and words[-1] == quoted[0]:
-                yield from self._named(quoted, Reading(partial=True, guess=True))
-            if want is not Want.AREA:
-                beside = self._scope("near", quoted[0], MOST_SCOPES)
-                yield from (replace(each, unlikely=is_about_it).inside(beside) for each in self._named(others, guessed))
-        elif (
-            not quoted
-            and 1 < len(words) <= 4
-            and want in _FIELDS
-            and words[-1].lower() not in KINDS
-            and not name_fault(words, self._in_check)
-        ):
-            for cut in range(1, len(words)):
-                sections = tuple(self._named(words[:cut], Reading(kind="section", partial=True)))
-                scope = Scope("in", " ".join(words[:cut]), sections)
-                yield from (
-                    reading.inside(scope)
-                    for reading in self._named(words[cut:], replace(guessed, unlikely=True))
-                    if sections
-                )
-
-    def _counted(self, words: list[str], want: Want) -> Iterator[Reading]:
-        found = leading_ordinal(words)
-        if not found or _NAME_FIELDS.match(" ".join(words)) or " ".join(words) in KINDS:
-            return
-        ordinal, rest = found
-        rest = rest[2:] if rest[:2] == ["of", "the"] and len(rest) > 2 else rest
-        is_label = words[0].istitle() and words[0] != self._opening  # "Top stories", "Last updated"
-        if is_label and atoms_in(" ".join(rest[2:])):
-            return
-        yield from (
-            replace(each, ordinal=ordinal, unlikely=each.unlikely or is_label)
-            for each in self._things(rest, want, ordinal)
-        )
-
-    def _things(self, words: list[str], want: Want, ordinal: Ordinal | None = None) -> Iterator[Reading]:
-        """What an ordinal or a count ranges over: "link", "Delete button", "video result"."""
-        words = [*words[:-1], singular(words[-1])] if _is_plural_noun(words) else words
-        for size in range(min(3, len(words)), 0, -1):
-            kind, name = KINDS.get(" ".join(words[-size:]).lower()), words[:-size]
-            if kind in COUNTED_BY_ROLE and not name:
-                yield Reading(kind=kind)
-                return
-            if kind in COUNTED_BY_ROLE:
-                for reading in self._named(name, Reading(kind=kind)):
-                    yield reading
-                    if not atoms_in(" ".join(name)) and kind in ("link", "image"):
-                        yield Reading(noun=" ".join(name).lower(), kind=kind if kind == "image" else None, guess=True)
-                return
-        if len(quoted := atoms_in(" ".join(words))) == 1 and quoted[0] in words and len(words) > 1:
-            yield from (
-                each for each in (*self._kinded(words, want), *self._described(words, None, want)) if not each.unlikely
-            )
-        nouns = re.sub(r"^table (?=row$)|^list (?=item$)", "", " ".join(words).lower())
-        is_noun = not atoms_in(nouns) and not any(word.lower() in RELATIONS for word in words)
-        is_known = bool(ELEMENT_TYPES.intersection(nouns.split()))
-        for reading in self._named(words):
-            if not is_known or not is_noun or not words[0].islower():
-                yield reading
-            if is_noun and (is_known or want not in _FIELDS) and (is_known or words[-1].islower() or not ordinal):
-                yield Reading(noun=nouns)
 
 
 def _may_be_one_name(head: list[str], preposition: str, rest: list[str], want: Want) -> bool:
     """ "Date of birth field" and "Terms of Service" are more likely labels than a thing in a place."""
-    if is_atom(head[-1]) or head[-1].lower() in KINDS or rest[0] in _ARTICLES or atoms_in(" ".join(rest)):
+    if is_atom(head[-1]) or head[-1].lower() in KINDS or rest[0] in OPENERS or atoms_in(" ".join(rest)):
         return False
-    is_control = KINDS.get(rest[-1].lower()) in (*_CONTROLS, "radio", "switch", "slider", "heading")
+    is_control = KINDS.get(rest[-1].lower()) in (*CONTROLS, "radio", "switch", "slider", "heading")
     return (is_control and preposition not in ("next", "beside")) or (
         preposition in ("of", "by") and want is not Want.VALUE
     )
-
-
-def _is_plural_noun(words: list[str]) -> bool:
-    last = singular(words[-1]).lower()
-    return last in KINDS or last in ELEMENT_TYPES
-
-
-def _kinds(words: list[str]) -> list[str]:
-    wording = " ".join(words).lower()
-    return [kind for kind in (KINDS.get(wording), ALSO_KIND.get(wording)) if kind]
-
-
-def _without_article(words: list[str]) -> list[str]:
-    return words[1:] if len(words) > 1 and words[0] in (*_ARTICLES, "The", "A", "An", "THE") else words
 
 
 def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:

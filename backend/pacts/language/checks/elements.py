@@ -84,7 +84,7 @@ def _is_prose(wording: Wording, words: str, reading: Reading) -> bool:
 
 def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:
     said = wording.lowered(phrase)
-    if every := re.match(r"(?:all|only|each|every|none|both)\b(?! [A-Z])", said):
+    if every := re.match(r"(?:all|each|every|none|both)\b(?! [A-Z])|only\b", said):
         raise refusal(Reason.EVERY, every[0])
     if (
         wording.opens(phrase)

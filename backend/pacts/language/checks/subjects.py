@@ -32,7 +32,7 @@ class Sort(StrEnum):
 SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text))",
-    Sort.URL: "[the] [current|current page|page|page's|browser|browser's|new] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
+    Sort.URL: "[the] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
