@@ -75,7 +75,13 @@ READ = {
         ('Verify "Figs" appears once in the table', 'assert count [Figs] in (table) == "1"'),
         ('Verify "Figs" appears once the list is ready', 'assert text "Figs"'),
     ],
+    "a value keeps its last mark, and a sentence does not": [
+        ("Enter code: Fig!", 'fill [code] set "Fig!"'),
+        ("Set Code to Fig42!", 'fill [Code] set "Fig42!"'),
+        ("Click Lend!", "click [Lend]"),
+    ],
     "the rest": [
+        ("Verify redirected to the Loans page", 'assert page "Loans"'),
         ("Open /loans in your browser", 'goto "/loans"'),
         ('Verify the new page URL contains "due"', 'assert url contains "due"'),
         ('Attach the file at "a/b.zip" to Scans', 'upload [Scans] "a/b.zip"'),
@@ -100,7 +106,14 @@ REFUSED = {
         ("Enter a valid card > Pay", Reason.DESCRIPTION),
         ("Reload page > Loans and fines intact", Reason.UNKNOWN),
     ],
+    "a note, a choice or the next step is no part of a value": [
+        ("Code: fig42 (5 characters)", Reason.STRAY),
+        ("Copies: 0 or -1", Reason.STRAY),
+        ("Stage: Lent > Save", Reason.STRAY),
+        ("Set Stage to Lent > Save", Reason.STRAY),
+    ],
     "a second step is no part of a name": [
+        ('Then Toast "Gone", row disappears', Reason.STRAY),
         ("Choose maybe and save on the loans section", Reason.UNKNOWN),
         ("Open the shelf and inspect titles", Reason.UNKNOWN),
         ("Click Poetry shelf and assert", Reason.STRAY),
@@ -117,6 +130,8 @@ REFUSED = {
         ('Verify the window is titled "Loans"', Reason.AMBIGUOUS),
         ("Only Bo's loan is shown", Reason.EVERY),
         ("Type username bo7 into Username", Reason.AMBIGUOUS),
+        ("Lend > /loans", Reason.AMBIGUOUS),
+        ("Open the loan created earlier", Reason.DESCRIPTION),
         ("Open one product", Reason.DESCRIPTION),
         ("Click Next several times", Reason.STRAY),
         ("Verify both buttons are shown", Reason.EVERY),

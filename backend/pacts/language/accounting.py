@@ -60,7 +60,7 @@ _DATA = _set(
 )
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
 _NEXT_STEPS = _set("click tap press hit verify enter type fill select choose")
-_CHECKING = _set("assert verify validate ensure observe inspect")
+_CHECKING = _set("assert verify validate ensure observe inspect compare")
 _DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT
 RELATIVE_TIME = re.compile(
     r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
@@ -98,9 +98,10 @@ def name_fault(
     ):  # "I have read and accept the terms"
         return None
     is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
-    if is_others or (bare[0] == "same" and "as" not in bare):
+    points_back = re.search(r"[a-z]ed (above|earlier|previously|before)$", " ".join(bare))
+    if is_others or points_back or (bare[0] == "same" and "as" not in bare):
         return Reason.DESCRIPTION
-    if len(atoms_in(" ".join(words))) > 1 and any(word.endswith(",") for word in words):
+    if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):
         return Reason.STRAY
     if " ".join(words).count("(") != " ".join(words).count(")") or (
         len(words) > 1 and re.search(r"://|^/\w", " ".join(words))

@@ -125,7 +125,7 @@ class ClauseReader:
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, lead)
         if path := lists.menu_path(text):
-            return self._each(path)
+            return self.attempt(lambda: self._along(path))
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
         has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
@@ -155,6 +155,13 @@ class ClauseReader:
         if not parts or not all(part.verb in _TAKE_LISTS for part in parts):
             return whole or (parts if is_certain else [])
         return [replace(whole[0], parts=tuple(parts))] if len(whole) == 1 else whole or parts
+
+    def _along(self, path: list[str]) -> list[Action]:
+        for step in path:
+            # In "Log out > /home", the address may be where to go next, or where the click should lead.
+            if step.startswith("click ") and self._atoms.plain(step[6:]).startswith(("/", "http://", "https://")):
+                raise refusal(Reason.AMBIGUOUS, self._atoms.written(step[6:]))
+        return self._each(path)
 
     def _each(self, sentences: list[str]) -> list[Action]:
         each = [self.command(one) for one in sentences]

@@ -224,7 +224,7 @@ EVERYDAY = Topic(
         Phrase("{word} [all] [the] cookies", _cookies, "Accept all cookies"),
         Phrase("{word} [the|your|my] {name}", _command, "Save the changes", Rank.LOOSE),
         Phrase(
-            "load {name} page",
+            "(load|view) {name} page",
             lambda s: Action(Verb.CLICK, s.reader.target(f"{s['name']} page", Want.CLICK)),
             "Load the Stock page",
             Rank.ANYTHING,

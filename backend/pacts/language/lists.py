@@ -56,7 +56,7 @@ def menu_path(text: str) -> list[str]:
         return []
     is_typing = re.match(rf"(?:type|enter|fill|verify|check that|set) [^>]*(?:{ATOM}| into | is | to )", text, re.I)
     entries = found[1].split(" > ")
-    if is_typing or has_a_verb(entries[0].split()[1:]) or re.search(r"[a-z] [a-z]+: ", entries[0]):
+    if is_typing or has_a_verb(entries[0].split()[1:]) or ": " in entries[0]:
         return []
     # Among steps, a long entry is as likely an outcome.
     has_steps = any(map(_is_a_step, entries))

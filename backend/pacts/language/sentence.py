@@ -44,7 +44,7 @@ class Sentence:
         if len(text) > MOST_CHARACTERS:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms = Atoms()
-        self._masked = re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", self._atoms.mask(text)).strip()
+        self._masked = _without_its_stop(self._atoms.mask(text))
         self._clauses = ClauseReader(self._atoms, phrases, previous, expected)
         self._verbless = not expected
         self._known: dict[tuple[str, str, str], list[Action]] = {}
@@ -195,6 +195,13 @@ class Sentence:
         elif re.search(r" (its|it)\b", right):
             return rest
         return clauses.attempt(lambda: [*within(rest[:1], relation, place, self._atoms), *rest[1:]])
+
+
+def _without_its_stop(masked: str) -> str:
+    """A value that ends the sentence keeps its own mark, as many a password has one."""
+    if re.search(r"(?::| =) [\w@#$%&*-]+[!?]+$| (?=\S*[A-Za-z])(?=\S*\d)[\w@#$%&*-]+[!?]+$", masked[-100:]):
+        return masked
+    return re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", masked).strip()
 
 
 def _cuts_a_list(left: str, right: str) -> bool:

@@ -18,6 +18,8 @@ _NO_FIELD = re.compile(
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try")
+# On a line of its own, unlike in a bullet, a value may be followed by a note, another value or the next step.
+_MORE_THAN_A_VALUE = re.compile(r" > .*|(?<=\d) or .*|\([^()]*\b[a-z]{4,}[^()]*\)$")
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
@@ -55,6 +57,8 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(pair[2]):
             return []
+        if remark := _MORE_THAN_A_VALUE.search(pair[2]):
+            raise refusal(Reason.STRAY, atoms.written(remark[0].strip()))
         if label.lower() == "url" and ADDRESS.fullmatch(atoms.plain(pair[2])):
             found.append(Action(Verb.GO_TO, values=(atoms.plain(pair[2]),)))
         else:

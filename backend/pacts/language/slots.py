@@ -117,6 +117,8 @@ class Slots:
                 raise NoFitError
             return self.take_example()
         words = self[name]
+        if " > " in words and self.verb not in ("select", "choose", "pick"):  # the next step has begun
+            raise refusal(Reason.STRAY, self.atoms.written(words))
         if self.verb in ("select", "choose", "pick", "search") and words in ("today", "tomorrow", "yesterday"):
             return words
         # An option is on the page, so a short one may hold words that look like grammar.

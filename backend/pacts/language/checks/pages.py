@@ -43,7 +43,7 @@ class Pages:
 
     def checks(self, said: Statement, is_person: bool) -> list[Check]:
         # "Should see ..." and "Redirect to ..." leave their subject out, which only an expectation may.
-        if not said.subject and not (self._expected or said.verb in ("redirect", "see")):
+        if not said.subject and not (self._expected or said.verb in ("redirect", "redirected", "see")):
             raise NoFitError
         if said.predicate is Predicate.ARRIVED and said.subject.lower() != "there" and not said.place:
             return self._arrived(said)
@@ -154,7 +154,10 @@ def _tells_what_is_seen(said: Statement, is_person: bool) -> bool:
     if said.subject:
         return said.predicate in _SHOWS
     is_an_order = said.verb.startswith(("open", "view", "find", "return", "list", "present", "state", "hold", "read"))
-    is_a_reference = said.verb == "see" and not (atoms_in(said.value) or kind_of(said.value))  # "See the attachment"
+    # "See the attachment" is said to the reader.
+    is_a_reference = said.verb == "see" and not (
+        atoms_in(said.value) or kind_of(said.value) or subjects.quantity_in(said.value)
+    )
     return said.predicate in (*_SHOWS, Predicate.SEES) and not is_an_order and not is_a_reference
 
 
