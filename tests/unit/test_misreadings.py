@@ -81,6 +81,9 @@ READ = {
         ("Click Lend!", "click [Lend]"),
     ],
     "the rest": [
+        ("Confirm deletion", "answer accept"),
+        ("Go to **Loans** (`/loans`)", 'goto "/loans"'),
+        ("Verify the Lend button is enabled (not disabled)", "assert state button [Lend] enabled"),
         ("Verify redirected to the Loans page", 'assert page "Loans"'),
         ("Open /loans in your browser", 'goto "/loans"'),
         ('Verify the new page URL contains "due"', 'assert url contains "due"'),
@@ -108,6 +111,8 @@ REFUSED = {
     ],
     "a note, a choice or the next step is no part of a value": [
         ("Code: fig42 (5 characters)", Reason.STRAY),
+        ("Set Copies to 14 and confirm", Reason.UNKNOWN),
+        ("Press Enter or wait for results", Reason.STRAY),
         ("Copies: 0 or -1", Reason.STRAY),
         ("Stage: Lent > Save", Reason.STRAY),
         ("Set Stage to Lent > Save", Reason.STRAY),
@@ -132,6 +137,9 @@ REFUSED = {
         ("Type username bo7 into Username", Reason.AMBIGUOUS),
         ("Lend > /loans", Reason.AMBIGUOUS),
         ("Open the loan created earlier", Reason.DESCRIPTION),
+        ("Go to /loans/:id", Reason.DESCRIPTION),
+        ("Enter URL in Source", Reason.DESCRIPTION),
+        ("Verify specific row is shown", Reason.DESCRIPTION),
         ("Open one product", Reason.DESCRIPTION),
         ("Click Next several times", Reason.STRAY),
         ("Verify both buttons are shown", Reason.EVERY),
@@ -161,6 +169,7 @@ REFUSED = {
         ('Given I am on the Loans page for "Bo"', Reason.UNKNOWN),
         ("Open DevTools", Reason.BROWSER),
         ("Start the server", Reason.UNKNOWN),
+        ("Start date", Reason.UNKNOWN),
         ("Save the loan number", Reason.UNKNOWN),
     ],
     "the verb is not the sentence's, or is not sure": [
@@ -171,7 +180,8 @@ REFUSED = {
         ("Verify the Lend button may be disabled", Reason.STRAY),
         ("Verify the download is started promptly", Reason.UNKNOWN),
     ],
-    "it is about looks, mail or a pattern": [
+    "it is about looks, mail, requests or a pattern": [
+        ("Then `POST /loans`", Reason.REQUEST),
         ("Follow the first link in the email", Reason.MAIL),
         ('I should see /Due .+/ within "#loans"', Reason.UNKNOWN),
         ("Verify the slot shows green again", Reason.LOOK),

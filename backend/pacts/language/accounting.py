@@ -59,7 +59,7 @@ _DATA = _set(
     "otp pin title description comment message content option item quantity price file image zip postcode payload field whitespace emoji gibberish injection"
 )
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
-_NEXT_STEPS = _set("click tap press hit verify enter type fill select choose")
+_NEXT_STEPS = _set("click tap press hit verify enter type fill select choose wait")
 _CHECKING = _set("assert verify validate ensure observe inspect compare")
 _DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT
 RELATIVE_TIME = re.compile(
@@ -131,7 +131,11 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
     if not in_check and len(words) > 1 and words[-1] in ("fields", "links", "buttons", "checkboxes"):
         return Reason.EVERY
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
-    if words[0] in _ANY or _is_one_of_several(words) or (is_descriptor and words[1] not in _LINKING):
+    if (
+        words[0] in _ANY | {"specific", "particular"}
+        or _is_one_of_several(words)
+        or (is_descriptor and words[1] not in _LINKING)
+    ):
         return Reason.DESCRIPTION
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
         "using without that which outside anywhere"
@@ -164,7 +168,7 @@ def _joins_a_deed(words: list[str]) -> bool:
     """A label may join two verbs, as "save and continue" does. In "the basket and review it", the second is a step."""
     for at, (word, following) in enumerate(pairwise(words)):
         if at and word in ("and", "&") and following.islower():
-            is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in _DEEDS)
+            is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in _DEEDS) or words[0].isdigit()
             if following in _CHECKING or (
                 is_a_thing and _DEEDS & {following, singular(following)} and following not in KINDS
             ):
@@ -253,7 +257,9 @@ def describes(words: list[str], label: str = "") -> bool:
         return True
     if DESCRIPTORS.intersection(word.lower() for word in words) and (is_data or words[0].islower()):
         return True
-    if own.issuperset(lowered) or (len(words) == 1 and lowered[0] in _DATA and (words[0].islower() or not label)):
+    if own.issuperset(lowered) or (
+        len(words) == 1 and lowered[0] in _DATA and (words[0].islower() or words[0] in ("URL", "OTP") or not label)
+    ):
         return any(word.isalpha() for word in words)
     if words[0].islower():
         is_open = words[0] in ARTICLES | _ANY | _EVERY | _set("your my their his her all more less only")
@@ -288,6 +294,12 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
     has_place = any(word in _OPENING_PREPOSITIONS and after == "the" for word, after in pairwise(words))
     return (
         Reason.STRAY
-        if _holds_a_clause(words, False, False) or is_amount or has_remark or has_gloss or has_place or "or" in words
+        if _holds_a_clause(words, False, False)
+        or _joins_a_deed(words)
+        or is_amount
+        or has_remark
+        or has_gloss
+        or has_place
+        or "or" in words
         else None
     )

@@ -60,6 +60,8 @@ def _example(found: re.Match[str], atoms: Atoms) -> str:
 def _note(found: re.Match[str], _: Atoms) -> str:
     """After a bare name a bracket stays, since it may be the label's unit."""
     word, note = found[1].lower(), found[2]
+    if (word, note) in (("enabled", "not disabled"), ("visible", "not hidden")):
+        return found[1]
     if re.fullmatch(_STATE, word):
         return found[1] if is_a_note(re.sub(r"\b(first|last)\b", "", note)) else found[0]
     return (
@@ -134,7 +136,7 @@ DIALECTS = (
     Dialect("A quoted menu path", rf"(\b(?:navigate|go)(?:e?s)? to )({ATOM})", _quoted_path,
             'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
     Dialect("An address beside a page's name",
-            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\()[\w '’-]*?"
+            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\(|{ATOM} \()(?:{ATOM}(?= \()|[\w '’-]*?)"
             rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
             r"(?: (?:in|on|using) (?:a|an|any|the) (?:web |supported )?browser)?$",
             _address_beside, "Open the shop (https://shop.test) in any browser", "Go to https://shop.test"),
@@ -167,7 +169,7 @@ DIALECTS = (
             lambda found, _: f"{found[2].rstrip(', ')} and {found[3]} {found[1]}", "Verify the share icons (Mail, Print) are shown", "Verify the Mail and Print icons are shown"),
     Dialect("A place before a colon", rf"^(?:look at )?((?!step|when|then|action)(?:[\w'-]+ ){{0,3}}[\w'-]+): (?=(?:type|enter|select|choose|tick) .*{ATOM}|click |it should )", r"in \1, ",
             'Town field: type "Leeds"', 'In the Town field, type "Leeds"'),
-    Dialect("A purpose or a means first", r"^(?:to (?!check|verify|confirm|test|ensure|validate)[a-z][\w ]+|using the mouse[\w ]*|without [a-z]+ing[\w ]*), (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open)", "",
+    Dialect("A purpose or a means first", r"^(?:to (?!check|verify|confirm|test|ensure|validate)[a-z][\w ]+|using the mouse[\w ]*|without [a-z]+ing[\w ]*), (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open|fill)", "",
             "To see the total, click Details", "Click Details"),
     Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),

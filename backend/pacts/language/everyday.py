@@ -33,8 +33,8 @@ _ROW_VERBS = (
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 # With its object, each is what a button says: "Place order".
 _LABEL_VERBS = ("save", "submit", "publish", "post", "finish", "export", "place", "start", "begin")
-# "Start the server" is done elsewhere, and "Save the order number" is to remember it.
-_ON_NO_BUTTON = "app application server browser session number id value url code text title".split()
+# "Start the server" is done elsewhere, "Save the order number" is to remember it, and "Start date" is a caption.
+_ON_NO_BUTTON = "app application server browser session number id value url code text title date time name".split()
 _GENERIC_OBJECTS = ("it", "changes", "form", "dialog", "record", "settings", "edit", "message", "filter", "filters")
 _FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
 _BASKETS = ("cart", "basket", "bag", "trolley")
@@ -219,6 +219,11 @@ EVERYDAY = Topic(
             "save as {word}",
             lambda s: Action(Verb.CLICK, named(f"Save as {s.atoms.plain(s['word'])}", Want.CLICK)),
             "Save as draft",
+        ),
+        Phrase(
+            "add to {word}",
+            lambda s: Action(Verb.CLICK, named(f"Add to {s.atoms.plain(s['word'])}", Want.CLICK)),
+            "Add to wishlist",
         ),
         Phrase("{word}", _bare_command, "Continue"),
         Phrase("{word} [all] [the] cookies", _cookies, "Accept all cookies"),

@@ -9,7 +9,7 @@ from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Want
 from pacts.language.ordinals import index_of
 from pacts.language.phrase import Build, Phrase, Rank, Topic
-from pacts.language.refusals import NoFitError
+from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
 from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, number_of
@@ -24,6 +24,8 @@ def address(slots: Slots, name: str = "word") -> str:
     text = slots.atoms.plain(slots[name])
     if not ADDRESS.fullmatch(text):
         raise NoFitError
+    if blank := re.search(r"(?<=/)(\[\w+\]|\{\w+\}|:[a-z]\w*)(?=/|$)", text):  # "/orders/:id"
+        raise refusal(Reason.DESCRIPTION, blank[0])
     return text
 
 

@@ -105,6 +105,8 @@ class CheckReader:
 
     def _without_a_verb(self, text: str, place: str, may_be_captioned: bool) -> list[Check]:
         """`Toast: "Saved"`, "No error banner", "the Save button", "Stage: Open": the rest goes without saying."""
+        if request := re.match(r"(GET|POST|PUT|PATCH|DELETE) /\S*", self._atoms.plain(text)):
+            raise refusal(Reason.REQUEST, request[0])
         if self._names_a_thing(text) and not re.match(f"{ATOM}: ", text):
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
