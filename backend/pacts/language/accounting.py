@@ -11,7 +11,16 @@ from itertools import pairwise
 
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import Reason
-from pacts.language.vocabulary import KINDS, NUMBERS, RELATIONS, VERBS, singular
+from pacts.language.vocabulary import (
+    ELEMENT_TYPES,
+    KINDS,
+    NUMBERS,
+    PURPOSE_VERBS,
+    PURPOSE_VERBS_WITH_OBJECT,
+    RELATIONS,
+    VERBS,
+    singular,
+)
 
 
 def _set(words: str) -> frozenset[str]:
@@ -22,8 +31,9 @@ ARTICLES = _set("the a an")
 _DETERMINERS = ARTICLES | _set("it they them you we he she there its their this these those")
 _MODALS = _set("should must shall would")
 _FINITE = _MODALS | _set(
-    "is are was were be been being isn't aren't wasn't doesn't don't will can cannot does has have had see sees shows "
-    "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops"
+    "is are was were be been being isn't aren't wasn't doesn't don't will may might can cannot does has have had see sees shows "
+    "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops "
+    "prevents allows requires keeps creates provides adds removes clears accepts rejects disables enables confirms"
 )
 _NEGATIONS = _set("not never nor neither")
 _CLAUSE_WORDS = _set("that which who where whose when whenever while until unless if because whether although except")
@@ -49,12 +59,19 @@ _DATA = _set(
     "otp pin title description comment message content option item quantity price file image zip postcode payload field whitespace emoji gibberish injection"
 )
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
-_NEXT_STEPS = _set("click tap press hit verify enter type fill select choose")
+_NEXT_STEPS = _set("click tap press hit verify enter type fill select choose wait")
+_CHECKING = _set("assert verify validate ensure observe inspect compare")
+_DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT
+RELATIVE_TIME = re.compile(
+    r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
+    re.I,
+)
 _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
+    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
+    r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
@@ -81,20 +98,23 @@ def name_fault(
     ):  # "I have read and accept the terms"
         return None
     is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
-    if is_others or (bare[0] == "same" and "as" not in bare):
+    points_back = re.search(r"[a-z]ed (above|earlier|previously|before)$", " ".join(bare))
+    if is_others or points_back or (bare[0] == "same" and "as" not in bare):
         return Reason.DESCRIPTION
-    if len(atoms_in(" ".join(words))) > 1 and any(word.endswith(",") for word in words):
+    if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):
         return Reason.STRAY
     if " ".join(words).count("(") != " ".join(words).count(")") or (
         len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
     ):
+        return Reason.STRAY
+    if bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words)):  # the latter is code
         return Reason.STRAY
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
     is_marked = not is_quoted and (
         of_a_control or len(words) <= (4 if is_label(words) else 0 if in_check and may_be_absent else 3)
     )
-    if _holds_a_clause(words, in_check, is_marked) or _holds_a_remark(bare, in_check, is_marked):
+    if _joins_a_deed(bare) or _holds_a_clause(words, in_check, is_marked) or _holds_a_remark(bare, in_check, is_marked):
         return Reason.STRAY
     if in_check and (len(words) > 8 or {"Is", "Are", "When"}.intersection(words[1:])):  # a sentence in title case
         return Reason.STRAY
@@ -108,13 +128,26 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
         return Reason.JUDGEMENT
     if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
         return Reason.EVERY
+    if not in_check and len(words) > 1 and words[-1] in ("fields", "links", "buttons", "checkboxes"):
+        return Reason.EVERY
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
-    if words[0] in _ANY or (is_descriptor and words[1] not in _LINKING):
+    if (
+        words[0] in _ANY | {"specific", "particular"}
+        or _is_one_of_several(words)
+        or (is_descriptor and words[1] not in _LINKING)
+    ):
         return Reason.DESCRIPTION
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
-        "using without that which"
+        "using without that which outside anywhere"
     )
-    if is_tail or len(words) > 6 or {"is", "are"}.intersection(words[1:]) or ARTICLES.intersection(words[1:]):
+    is_a_purpose = words[0] == "to" and _DEEDS.intersection(words[1:2])
+    if (
+        is_tail
+        or is_a_purpose
+        or len(words) > 6
+        or {"is", "are"}.intersection(words[1:])
+        or ARTICLES.intersection(words[1:])
+    ):
         return Reason.STRAY
     is_grammar = (_FINITE | _NEGATIONS | _CLAUSE_WORDS | _MANNERS).intersection(words)
     is_joined = {"and", "or"}.intersection(words) and (in_check or any(map(is_atom, words)))
@@ -126,6 +159,23 @@ def _is_several(words: list[str]) -> bool:
     return words[1] in ("the", "of") or words[0] != "all" or singular(words[-1]) != words[-1]
 
 
+def _is_one_of_several(words: list[str]) -> bool:
+    """ "One item" is any item, but "one way" is a label."""
+    return words[0] == "one" and len(words) > 1 and (words[1] in ("of", "element") or words[1] in ELEMENT_TYPES)
+
+
+def _joins_a_deed(words: list[str]) -> bool:
+    """A label may join two verbs, as "save and continue" does. In "the basket and review it", the second is a step."""
+    for at, (word, following) in enumerate(pairwise(words)):
+        if at and word in ("and", "&") and following.islower():
+            is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in _DEEDS) or words[0].isdigit()
+            if following in _CHECKING or (
+                is_a_thing and _DEEDS & {following, singular(following)} and following not in KINDS
+            ):
+                return True
+    return False
+
+
 def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     if _MODALS.intersection(words) or "into" in words[1:-1]:
         return True
@@ -135,7 +185,10 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
-        is_second_step = (word in ("and", "or") or word[-1] == ",") and (following in _NEXT_STEPS or has_object)
+        is_a_last_step = word[-1] == "," and following in ("submit", "save")
+        is_second_step = (word in ("and", "or") or word[-1] == ",") and (
+            following in _NEXT_STEPS or has_object or is_a_last_step
+        )
         # A name ends at its kind: "Save button without a title".
         is_past_its_kind = (
             at and KINDS.get(word.rstrip(",")) in _CLOSING_KINDS and following.islower() and following not in KINDS
@@ -159,7 +212,9 @@ def _holds_a_remark(words: list[str], in_check: bool, is_marked: bool) -> bool:
     if not in_check:
         return False
     is_participle = not is_marked and not is_label(words) and re.fullmatch(r"[a-z]{2,}[^e]ed", words[-1])
-    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(r"(:| [-–—]|[a-z]{4}\.) ", " ".join(words)))
+    is_a_title = all(word[0].isupper() or not word[0].isalpha() for word in words) and not any(map(is_atom, words))
+    marks = r"[a-z]{4}\. " if is_a_title else r"(:| [-–—]|[a-z]{4}\.) "  # "Step 2: Delivery" is one name
+    return bool(is_participle or _SEEN.intersection(words[1:]) or re.search(marks, " ".join(words) + " "))
 
 
 def is_unlikely_name(words: list[str]) -> bool:
@@ -194,13 +249,17 @@ def describes(words: list[str], label: str = "") -> bool:
     is_data = lowered[-1] in _DATA or lowered[-1] in own
     if len(words) == 1 and words[0] in ("today", "tomorrow", "yesterday", "again", *NUMBERS) and words[0] != "no":
         return True
+    if RELATIVE_TIME.match(" ".join(words)):
+        return True
     if lowered[0] in ("empty", "blank") and len(words) == 2 and is_data:
         return True
     if re.fullmatch(r"<[\w ]+>|\[[a-z_ ]+\]|\{+[\w ]+\}+", " ".join(words)):
         return True
     if DESCRIPTORS.intersection(word.lower() for word in words) and (is_data or words[0].islower()):
         return True
-    if own.issuperset(lowered) or (len(words) == 1 and lowered[0] in _DATA and (words[0].islower() or not label)):
+    if own.issuperset(lowered) or (
+        len(words) == 1 and lowered[0] in _DATA and (words[0].islower() or words[0] in ("URL", "OTP") or not label)
+    ):
         return any(word.isalpha() for word in words)
     if words[0].islower():
         is_open = words[0] in ARTICLES | _ANY | _EVERY | _set("your my their his her all more less only")
@@ -216,6 +275,9 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
         return Reason.STRAY
     if describes(words, label):
         return Reason.DESCRIPTION
+    # In "type town Leeds into Town", no one can tell whether the first word is to be typed.
+    if words[0] in label.lower().split() and words[0] in _DATA and len(words) > 1 and not words[1].isdigit():
+        return Reason.AMBIGUOUS
     if words[0] in ("it", "them", "be") and len(words) > 1:
         return Reason.STRAY
     if 1 < len(words) < 4 and words[0] in ("in", "on", "out", "not", "to") and not ARTICLES.intersection(words):
@@ -228,9 +290,16 @@ def value_fault(words: list[str], label: str = "") -> Reason | None:
         re.match(r"\([a-z]{3}", word) for word in words
     )
     has_remark = len(words) > 1 and words[0][0] in "0123456789$£€" and remarks
+    has_gloss = re.search(r" [-–—] [a-z]+ [a-z]+ [a-z]", " ".join(words))
     has_place = any(word in _OPENING_PREPOSITIONS and after == "the" for word, after in pairwise(words))
     return (
         Reason.STRAY
-        if _holds_a_clause(words, False, False) or is_amount or has_remark or has_place or "or" in words
+        if _holds_a_clause(words, False, False)
+        or _joins_a_deed(words)
+        or is_amount
+        or has_remark
+        or has_gloss
+        or has_place
+        or "or" in words
         else None
     )

@@ -29,7 +29,7 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|[a-z]+(?: dialog)?$)(?!.*{ATOM})",
     re.I,
 )
 _MERE_PRESENCE = re.compile(
@@ -44,10 +44,11 @@ _UNTIL_DONE = re.compile(
 )
 _ON_THE_BROWSER = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
-    r"|open (?:the )?(?:browser(?:'s)? )?(?:dev(?:eloper)?[ -]?tools|(?:JS |JavaScript )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
+    r"|open (?:the )?(?:browser(?:'s)? )?(?:(?i:dev(?:eloper)?[ -]?tools)|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
-    r"|(?:switch|change) to (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
+    r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
 )
+_LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$")
 _GOES_ON = re.compile(
     r"(?:is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
@@ -124,7 +125,7 @@ class ClauseReader:
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, lead)
         if path := lists.menu_path(text):
-            return self._each([f"click {name}" for name in path])
+            return self.attempt(lambda: self._along(path))
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
         has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
@@ -135,6 +136,10 @@ class ClauseReader:
         if is_command and not has_a_verb(rest.split()) and (found := self._commands(text)):
             return found
         if first.lower() in ("am", "is", "are"):
+            if not states and re.search(
+                r" page (for|of) ", rest
+            ):  # it asks for a way there, which the words do not give
+                return []
             return self._statement(said, False) if states else self.command(text) or self._statement(said, False)
         return self._statement(said, states and not is_command) or ([] if self._expected else self._commands(text))
 
@@ -150,6 +155,13 @@ class ClauseReader:
         if not parts or not all(part.verb in _TAKE_LISTS for part in parts):
             return whole or (parts if is_certain else [])
         return [replace(whole[0], parts=tuple(parts))] if len(whole) == 1 else whole or parts
+
+    def _along(self, path: list[str]) -> list[Action]:
+        for step in path:
+            # In "Log out > /home", the address may be where to go next, or where the click should lead.
+            if step.startswith("click ") and self._atoms.plain(step[6:]).startswith(("/", "http://", "https://")):
+                raise refusal(Reason.AMBIGUOUS, self._atoms.written(step[6:]))
+        return self._each(path)
 
     def _each(self, sentences: list[str]) -> list[Action]:
         each = [self.command(one) for one in sentences]
@@ -168,7 +180,7 @@ class ClauseReader:
         if lead["wait"]:
             found = self.command(text, moving.WAITING.phrases) or self._awaited(statement)
             return [replace(each, seconds=int(lead["seconds"])) for each in found] if lead["seconds"] else found
-        if absent := re.fullmatch(r"(?:the )?absence of (.+)", statement):
+        if absent := re.fullmatch(r"(?:(?:the )?absence of|to not see|not to see) (.+)", statement):
             return self._statement(f"{absent[1]} is not shown", False)
         if pressed := re.fullmatch(r"confirm with (.+)", text, re.I):
             return self.command(f"click {pressed[1]}")
@@ -178,11 +190,19 @@ class ClauseReader:
                 return []  # "Check for typos" hopes that there are none
             found = self._statement(f"{thing[1] or thing[2]} is shown", False)
         elif lead["seek"]:
-            found = self._statement(f"{statement} is shown", False) if atoms_in(statement) or kind_of(statement) else []
+            found = (
+                self._statement(f"{statement} is shown", False)
+                if atoms_in(statement) or kind_of(statement) or statement[0].isupper()
+                else []
+            )
         else:
             found = self._statement(statement, not may_command)
-        is_no_box = re.match(r"check the [a-z]", text, re.I) and not re.search(
-            rf"box|radio|option|switch|toggle|terms|{ATOM}", text
+        # "Check order history" is to look at it. A box is called one, or has a label.
+        is_prose = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) or text.endswith(
+            (" attribute", " attributes")
+        )
+        is_no_box = is_prose and not re.search(
+            rf"\b(?:check-?|tick)?box|radio|option|switch|toggle|terms|{ATOM}", re.sub(rf" for {ATOM}$", "", text)
         )
         return found or (
             self._commands(text)
@@ -211,6 +231,8 @@ class ClauseReader:
         def read() -> list[Action]:
             if found := _ON_THE_BROWSER.match(text[0].lower() + text[1:]):
                 raise refusal(Reason.BROWSER, found[0])
+            if found := _LINK_IN_MAIL.search(text):
+                raise refusal(Reason.MAIL, found[0])
             written = self._atoms.written(re.sub(EXAMPLE, "", text))
             row, actions = chosen(list(outcomes(phrases or self._table, text, self._atoms, self.previous)), written)
             self.rows.append(row)

@@ -44,7 +44,7 @@ class Sentence:
         if len(text) > MOST_CHARACTERS:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms = Atoms()
-        self._masked = re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", self._atoms.mask(text)).strip()
+        self._masked = _without_its_stop(self._atoms.mask(text))
         self._clauses = ClauseReader(self._atoms, phrases, previous, expected)
         self._verbless = not expected
         self._known: dict[tuple[str, str, str], list[Action]] = {}
@@ -155,11 +155,15 @@ class Sentence:
         """`lead` is the verb of the clause before, which the first of these may leave out."""
         for separator in SEPARATOR.finditer(text):
             left, right = text[: separator.start()], text[separator.end() :]
+            if left.count("(") > left.count(")"):
+                continue
             is_firm = bool(re.search(r"then|[;.]", separator[0]))
             if not is_firm and not may_split(left, right):
                 continue
             earlier = len(self._clauses.refusals)
             if first := self._clause(left, lead):
+                if first[-1].verb.is_check and not is_firm and _cuts_a_list(left, right):
+                    continue
                 if (both := self._joined(first, left, right, lead, is_firm)) or is_firm:
                     return both
             elif not is_firm and not has_a_verb(left.split()):  # half of a sentence is no clause unless it has a verb
@@ -191,6 +195,22 @@ class Sentence:
         elif re.search(r" (its|it)\b", right):
             return rest
         return clauses.attempt(lambda: [*within(rest[:1], relation, place, self._atoms), *rest[1:]])
+
+
+def _without_its_stop(masked: str) -> str:
+    """A value that ends the sentence keeps its own mark, as many a password has one."""
+    if re.search(r"(?::| =) [\w@#$%&*-]+[!?]+$| (?=\S*[A-Za-z])(?=\S*\d)[\w@#$%&*-]+[!?]+$", masked[-100:]):
+        return masked
+    return re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", masked).strip()
+
+
+def _cuts_a_list(left: str, right: str) -> bool:
+    """In "shows Name, Town, Age", the first two are no value."""
+    shares_a_kind = left.split()[-1].istitle() and re.match(
+        r"[A-Z][\w, ]* (fields|buttons|links|tabs|columns)\b", right
+    )
+    is_listed = shares_a_kind or re.search(r"\w, [A-Z][\w ]*$", left)
+    return bool(is_listed) and right[0].isupper() and not has_a_verb(right.split())
 
 
 def _opens_a_clause(words: list[str], at: int) -> bool:

@@ -117,6 +117,8 @@ class Slots:
                 raise NoFitError
             return self.take_example()
         words = self[name]
+        if " > " in words and self.verb not in ("select", "choose", "pick"):  # the next step has begun
+            raise refusal(Reason.STRAY, self.atoms.written(words))
         if self.verb in ("select", "choose", "pick", "search") and words in ("today", "tomorrow", "yesterday"):
             return words
         # An option is on the page, so a short one may hold words that look like grammar.
@@ -131,13 +133,15 @@ class Slots:
         return value_of(words, self.atoms, self.get("target"))
 
     def values(self, name: str = "value") -> tuple[str, ...]:
-        words = re.sub(r"^(?:both |the (?:options?|values?|files?) )", "", self[name])
+        words = re.sub(r"^(?:both |the (?:options?|values?|files?|file at) (?!at ))", "", self[name])
         parts = re.split(r",? and |, ", words)
         return tuple(map(self.atoms.plain, parts)) if all(map(is_atom, parts)) else (self.value(name),)
 
     def described_label(self) -> str:
         """The field that a description of its value names: "a valid Town with an accent" goes into Town."""
-        words = re.split(r" (?:with|without|that|which|containing|longer|shorter|using) ", self["target"])[0].split()
+        words = re.split(
+            r" (?:with|without|that|which|containing|longer|shorter|using) | in the (?:future|past)$", self["target"]
+        )[0].split()
         while (
             len(words) > 1
             and words[1] not in ("from", "until", "to")

@@ -78,13 +78,13 @@ def _is_prose(wording: Wording, words: str, reading: Reading) -> bool:
     ]
     is_long = len(name) > 3 and not all(word[0].isupper() for word in name)
     return is_long or bool(
-        places and f" the {places[0].text}" not in words and not (len(name) > 1 and " ".join(name).istitle())
+        places and f" the {places[0].text}" not in words and not (len(name) > 1 and " ".join(name[:2]).istitle())
     )
 
 
 def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:
     said = wording.lowered(phrase)
-    if every := re.match(r"(?:all|only|each|every|none)\b(?! [A-Z])", said):
+    if every := re.match(r"(?:all|each|every|none|both)\b(?! [A-Z])|only\b", said):
         raise refusal(Reason.EVERY, every[0])
     if (
         wording.opens(phrase)

@@ -29,7 +29,7 @@ class Sense(StrEnum):
 VERBS = {
     Sense.IS: "become|became|remain|stay",
     Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain"
-    "|update to show|update to display|refresh to show|change to show",
+    "|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match",
@@ -101,7 +101,7 @@ STATES = by_wording(
         (
             State.ENABLED,
             False,
-        ): "disabled|greyed out|grayed out|greyed-out|grayed-out|inactive|unclickable|non-clickable",
+        ): "disabled|dimmed|greyed out|grayed out|greyed-out|grayed-out|inactive|unclickable|non-clickable",
         (State.EMPTY, True): "empty|blank|cleared|cleared out|reset|emptied",
         (State.EMPTY, False): "filled|filled in|populated|pre-filled|prefilled|non-empty",
         (State.FOCUSED, True): "focused|focussed|in focus|auto-focused",
@@ -120,6 +120,7 @@ VERBLESS = frozenset(
 )
 
 _TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|as|with [the] (text|message)|that (says|reads)) {quoted})"
+_SO_OFTEN = "[exactly] {number} [times] [{where}]"
 _AS = "[(marked|shown|displayed|set) (as|to)|left]"
 _HIDDEN = "(hidden|gone|absent|invisible|missing|removed|deleted|dismissed|nowhere [to be (seen|found)]|unavailable)"
 FORMS = (
@@ -132,7 +133,7 @@ FORMS = (
     Form(Sense.IS, f"(<shown>|(on|in) <page>) {_TAIL}", Predicate.SHOWN),
     Form(Sense.IS, "{where}", Predicate.SHOWN),
     Form(Sense.IS, f"{_HIDDEN} [{{where}}]", Predicate.SHOWN, negates=True),
-    Form(Sense.IS, "<shown> ({number}|[exactly] {number} times)", Predicate.TIMES),
+    Form(Sense.IS, f"<shown> {_SO_OFTEN}", Predicate.TIMES),
     Form(Sense.IS, "(<shown>|open|opened) (with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(
         Sense.IS,
@@ -141,6 +142,7 @@ FORMS = (
     ),
     Form(Sense.IS, "(<sent>|(redirected|taken|navigated) from {old} to|[back] (on|at|in)) {value}", Predicate.ARRIVED),
     Form(Sense.IS, "<shown> as {value}", Predicate.EQUALS),
+    Form(Sense.IS, "at {number}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),
     Form(Sense.IS, "downloaded", Predicate.DOWNLOADED),
@@ -167,7 +169,7 @@ FORMS = (
     Form(Sense.APPEARS, _TAIL, Predicate.SHOWN),
     Form(Sense.APPEARS, "[as] {value}", Predicate.STATE),
     Form(Sense.APPEARS, "as {value}", Predicate.EQUALS),
-    Form(Sense.APPEARS, "({number}|[exactly] {number} times)", Predicate.TIMES),
+    Form(Sense.APPEARS, _SO_OFTEN, Predicate.TIMES),
     Form(Sense.APPEARS, "(with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(Sense.VANISHES, "[{where}]", Predicate.SHOWN, negates=True),
     Form(Sense.STARTS, "with {value}", Predicate.STARTS),

@@ -24,7 +24,7 @@ from pacts.language.slots import pointing_back
 from pacts.language.vocabulary import ADDRESS, KINDS
 
 _IN_OTHER_WORDS = re.compile(
-    r"(.*\b(?:message|error|warning|notification|toast)\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking)"
+    r"(.*\b(?:message|error|warning|notification|toast)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding)"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _MESSAGE_AND_TEXT = re.compile(
@@ -33,7 +33,9 @@ _MESSAGE_AND_TEXT = re.compile(
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
-    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) ", re.I
+    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
+    r"|(?:click|press|select|enter|typ|submitt)ing ",
+    re.I,
 )
 
 
@@ -103,9 +105,13 @@ class CheckReader:
 
     def _without_a_verb(self, text: str, place: str, may_be_captioned: bool) -> list[Check]:
         """`Toast: "Saved"`, "No error banner", "the Save button", "Stage: Open": the rest goes without saying."""
+        if request := re.match(r"(GET|POST|PUT|PATCH|DELETE) /\S*", self._atoms.plain(text)):
+            raise refusal(Reason.REQUEST, request[0])
         if self._names_a_thing(text) and not re.match(f"{ATOM}: ", text):
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
+        if (held := re.fullmatch(rf"([\w -]+) with ((?:[a-z]+ ){{0,2}}{ATOM}(?: [a-z]+)?)", text)) and kind_of(held[1]):
+            return self._likeliest(f"{held[1]} shows {held[2]}", place, False)
         if (pair := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(pair[1])):
             return [UrlIs(values=(self._atoms.plain(pair[1]),))]
         if may_be_captioned and (pair := _CAPTION_AND_VALUE.fullmatch(text)):
@@ -118,6 +124,8 @@ class CheckReader:
             return True
         head = subjects.split_at_place(said)[0]
         members = subjects.members_of(head)[0]
+        if has_a_verb(said.split()[:1]):  # "Can export ..."
+            return False
         says_more = re.search(r"\b(of|with|to|for|by)\b(?! (the )?(text|message) )|\w\wed\b", said.partition(" ")[2])
         has_unknown_verb = not members and re.match(rf"(\w+ ){{1,2}}[a-z]+s {ATOM}", said)
         if says_more or has_unknown_verb:
@@ -139,6 +147,8 @@ class CheckReader:
                 return [addresses.of_the_url(said, self._values)]
             case Sort.TITLE:
                 return [addresses.of_the_title(said, self._values)]
+            case Sort.THING if said.predicate is Predicate.TITLED and said.subject.lower() == "the window":
+                raise refusal(Reason.AMBIGUOUS, said.subject)  # the browser's, or a dialog
             case Sort.DOWNLOAD:
                 return [downloads.of_the_download(said, self._values, self._atoms)]
             case Sort.NEW_TAB if said.predicate is Predicate.STATE and said.value in ("open", "opened"):

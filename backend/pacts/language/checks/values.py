@@ -65,7 +65,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he) (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
             "",
             subject,
         )
@@ -122,7 +122,7 @@ class Values:
             raise NoFitError
         if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS and head not in KINDS:
             raise refusal(Reason.EVERY, self._atoms.written(subject))
-        if said in ("active", "highlighted") and kind in ("button", "field"):
+        if said in ("active", "highlighted") and kind in ("button", "submit", "field"):
             state = State.FOCUSED if kind == "field" else State.ENABLED
             if said == "highlighted":
                 raise refusal(Reason.LOOK, said)
@@ -153,9 +153,11 @@ class Values:
             return self.state(subject, "checked", negated)
         for fit in said.fits("{value} [as] selected"):
             return [self.selected(subject, fit["value"], negated)]
-        for fit in said.fits("([the|a] value [of]|exactly) {value}"):
+        for fit in said.fits("([the|a] [default|initial|current] value [of]|exactly) {value}"):
             if not subjects.quantity_in(words):
                 return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
+        if said.fits("(a|an) (number|integer|percentage|date|time|timestamp|value)"):  # a format
+            raise refusal(Reason.DESCRIPTION, words)
         if re.match(r"the following \w+s: ", words):
             return presence.shown(self._wording, words, negated, f"in {self._wording.lowered(subject)}")
         if (placed := subjects.message_in(words)) and placed.place:
@@ -181,7 +183,7 @@ class Values:
             raise NoFitError
         if subjects.quantity_in(words) or is_thing or not is_value or (members and are_apart):
             near = "for" if message and kind_of(subject) in ("field", "textarea", "dropdown") else "in"
-            place = f"{near} {self._wording.lowered(subject) if subject.startswith('The ') else subject}"
+            place = f"{near} {self._wording.as_a_place(subject)}"
             return presence.shown(self._wording, words, negated, place)
         return [self.compared(subject, words, Comparison.CONTAINS, negated)]
 
