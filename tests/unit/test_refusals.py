@@ -47,7 +47,7 @@ REFUSED = [
     ('I should get an email saying "Hi"', Reason.MAIL, "get an email", 'I should get a message saying "Hi"'),
     ("Clear all cookies", Reason.BROWSER, "clear all cookies", "Click Clear all cookies"),
     ("Type this is a test into Notes", Reason.STRAY, "this is a test", "Type short test into Notes"),
-    ('Click "View" (the second one)', Reason.STRAY, '"View" (the second one)', 'Click "View" (opens a panel)'),
+    ('Click "View" (except for drafts)', Reason.STRAY, '"View" (except for drafts)', 'Click "View" (opens a panel)'),
     ('Verify "Hi" is shown after reloading', Reason.STRAY, "after reloading", 'Verify "Hi" is shown after login'),
     ('Verify the footer is free of "Beta"', Reason.STRAY, 'free of "Beta"', 'Verify the footer does not show "Beta"'),
     ('Verify "A" or "B" is shown', Reason.AMBIGUOUS, "or", 'Verify "A" or "B" is not shown'),
@@ -115,7 +115,6 @@ def test_any_advice_parses_and_keeps_the_writers_values(tmp_path, sentence):
         ('Fail if "Error" is shown', ""),
         ('Tick "A" but not "B"', ""),
         ('Verify "Hi" is shown after reloading', 'Reload the page, then verify "Hi" is shown'),
-        ('Click "View" (the second one)', 'Click the second "View"'),
         ("Verify every tile has a Hire button", "Verify the first tile has a Hire button"),
     ],
 )

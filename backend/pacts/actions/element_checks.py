@@ -21,7 +21,7 @@ from pacts.domain.checks import (
 )
 from pacts.domain.element import Control, Element, Fit, Found
 from pacts.domain.plan import Manner
-from pacts.domain.problem import Problem, Stopped
+from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Want
 
@@ -61,7 +61,7 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         )
     found = await _subject(context)
     if isinstance(found, Problem):
-        return found
+        return _absent_from_each(action, found)
     element = found.element
     if isinstance(comparison, Bound):
         actual, wanted = number_in(element.value), number_in(action.value)
@@ -71,6 +71,13 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     else:
         holds = _value_fits(element, action.value, comparison, affirmed=not action.negated)
     return verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
+
+
+def _absent_from_each(check: ValueIs, problem: Problem) -> Held | Problem:
+    """Where several places fit the words, what is in none of them is not in the one that is meant."""
+    if problem.category is not Category.AMBIGUOUS or not check.negated or check.comparison is not Comparison.CONTAINS:
+        return problem
+    return problem if any(contains(each.value, check.value) for each in problem.elements) else Held.NOW
 
 
 def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed: bool) -> bool:

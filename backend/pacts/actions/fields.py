@@ -7,10 +7,11 @@ from dataclasses import replace
 from pacts.actions import choosing, dates, typing
 from pacts.actions.context import ActionContext
 from pacts.domain.element import Control, Element, Found
-from pacts.domain.plan import Manner, Verb
+from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Target, Want, unnamed
+from pacts.ports import Caret
 
 _YES = ("yes", "on", "true", "checked", "ticked", "enabled", "x", "selected")
 _NO = ("no", "off", "false", "unchecked", "unticked", "disabled", "")
@@ -40,8 +41,15 @@ async def put(context: ActionContext) -> None:
                 context, field, action.value, position, or_keep_text=action.verb is Verb.FILL
             )
         case _:
-            await typing.write(context, field, action.value, append=action.manner is Manner.APPEND)
+            await typing.write(context, field, action.value, _caret_for(action, context.found))
     return None
+
+
+def _caret_for(action: Action, found: Found) -> Caret:
+    """Typing with no field named goes where the page has put the caret, as over the old name of a file."""
+    if action.manner is not Manner.APPEND:
+        return "over"
+    return "kept" if found.reading.want is Want.FOCUSED else "end"
 
 
 def _is_chosen_from_list(context: ActionContext, field: Element) -> bool:
@@ -83,7 +91,7 @@ async def press(context: ActionContext) -> None:
     page_input = context.page.input
     if context.found and not context.element.focused:
         await page_input.gate(context.element)
-        if not await page_input.focus(context.element, typing=False):
+        if not await page_input.focus(context.element, caret="none"):
             raise Stopped(Problem(Category.INPUT_REJECTED, f"The {context.element} does not take the focus."))
     await page_input.finish_typing()
     await page_input.press(*context.action.values)
@@ -91,7 +99,7 @@ async def press(context: ActionContext) -> None:
 
 async def focus(context: ActionContext) -> None:
     await context.page.input.gate(context.element)
-    if not await context.page.input.focus(context.element, typing=False):
+    if not await context.page.input.focus(context.element, caret="none"):
         raise Stopped(Problem(Category.INPUT_REJECTED, f"The {context.element} does not take the focus."))
 
 

@@ -10,6 +10,7 @@ from pacts.actions.matching import contains, equals, number_in, was_kept
 from pacts.domain.element import Control, Element
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
+from pacts.ports import Caret
 
 MOST_SLIDER_STEPS = 2000
 JUMP_BEYOND_STEPS = 3
@@ -23,15 +24,15 @@ def rejected(field: Element, wanted: str, held: str) -> Stopped:
     return Stopped(Problem(Category.INPUT_REJECTED, summary, wanted, held, elements=(field,)))
 
 
-async def write(context: ActionContext, field: Element, text: str, append: bool = False) -> None:
-    page_input = context.page.input
+async def write(context: ActionContext, field: Element, text: str, caret: Caret = "over") -> None:
+    page_input, append = context.page.input, caret != "over"
     if field.type == "password":
         SECRETS.add(text)
     await page_input.gate(field)
     if field.readonly:
         summary = f"The {field} is read-only."
         raise Stopped(Problem(Category.INPUT_REJECTED, summary, gate="enabled", elements=(field,), untouched=True))
-    if not await page_input.focus(field, append=append):
+    if not await page_input.focus(field, caret):
         raise Stopped(
             Problem(Category.INPUT_REJECTED, f"The {field} does not take the focus.", elements=(field,), untouched=True)
         )
@@ -40,13 +41,13 @@ async def write(context: ActionContext, field: Element, text: str, append: bool 
     else:
         await _replace(context, text)
     held = await _held(context, field)
-    if held is not None and not _took(field, text, held, append) and not append and "\n" not in text:
+    if held is not None and not _took(field, text, held, caret) and not append and "\n" not in text:
         # Masks listen to keys, not to inserted text.
         await page_input.focus(field)
         await page_input.press(*["Backspace"] * min(len(held) + 1, MOST_BACKSPACES))
         await page_input.type_keys(text)
         held = await _held(context, field)
-    if held is not None and not _took(field, text, held, append):
+    if held is not None and not _took(field, text, held, caret):
         raise rejected(field, text, held)
 
 
@@ -67,8 +68,9 @@ async def _held(context: ActionContext, field: Element) -> str | None:
     return state.value if state else None
 
 
-def _took(field: Element, text: str, held: str, append: bool) -> bool:
-    if was_kept(text, held) or (append and " ".join(held.split()).endswith(" ".join(text.split()))):
+def _took(field: Element, text: str, held: str, caret: Caret) -> bool:
+    typed, whole = " ".join(text.split()), " ".join(held.split())
+    if was_kept(text, held) or (caret == "end" and whole.endswith(typed)) or (caret == "kept" and typed in whole):
         return True
     return field.control is Control.COMBO and (not text or held.casefold().startswith(text.casefold()))
 
@@ -96,7 +98,7 @@ async def write_segments(context: ActionContext, field: Element, text: str) -> N
     if len(pieces) != len(boxes):
         raise rejected(field, text, field.value)
     for (box, _), piece in zip(boxes, pieces, strict=True):
-        await context.page.input.focus(box, typing=False)
+        await context.page.input.focus(box, caret="none")
         await context.page.input.type_keys(piece)
     for (box, _), piece in zip(boxes, pieces, strict=True):
         held = await _held(context, box)
@@ -134,7 +136,7 @@ async def slide(context: ActionContext, slider: Element, text: str) -> None:
     if slider.tag == "input" and wanted is not None and abs(wanted - state.value) > JUMP_BEYOND_STEPS * state.step:
         # Jump to one step short. Widgets commit on the key or the pointer, not on a new value.
         await page_input.pick(slider, f"{wanted - math.copysign(state.step, wanted - state.value):.10g}")
-    await page_input.focus(slider, typing=False)
+    await page_input.focus(slider, caret="none")
     await _step_to(context, slider, wanted, text)
     state = await reader.slider(slider)
     if not (equals(f"{state.value:g}", f"{wanted:g}") if wanted is not None else contains(state.text, text)):

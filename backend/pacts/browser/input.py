@@ -21,6 +21,7 @@ from pacts.discovery.query.uncovering import cover_in_words
 from pacts.domain.element import Control, Element
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.page.captions import label_of
+from pacts.ports import Caret
 
 DRAG_STEPS = 8
 _GATES = {
@@ -255,10 +256,10 @@ class BrowserInput:
             raise Stopped(Problem(Category.UNSTABLE, f"The {onto} went away during the drag.")) from None
         await self._send(mouse.up())
 
-    async def focus(self, element: Element, typing: bool = True, append: bool = False) -> bool:
+    async def focus(self, element: Element, caret: Caret = "over") -> bool:
         self._window.sent_input()
         async with self._before_input(element):
-            return bool(await self._script.on(element, "focus", typing=typing, append=append))
+            return bool(await self._script.on(element, "focus", caret=caret))
 
     async def insert(self, text: str) -> None:
         await self._send(self._window.page.keyboard.insert_text(text))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from pacts.language.accounting import ARTICLES, has_a_verb
 from pacts.language.quotes import ATOM, is_atom
-from pacts.language.vocabulary import KINDS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT
+from pacts.language.screen import ON_SCREEN
+from pacts.language.vocabulary import KINDS, ORDINALS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT, RELATIONS
 
 _TRAILING = re.compile(
     r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up)|\((?P<note>.*)\)"
@@ -68,3 +70,27 @@ def _less_one(text: str) -> str:
         return found["rest"] if found["note"] is None or is_a_note(found["note"] or "-") else ""
     found = _MANNER.fullmatch(text)
     return found["rest"] if found and is_closed(found["rest"].split()[-1]) else ""
+
+
+class Hinted(NamedTuple):
+    meant: Sequence[str] = ()
+    guessed: Sequence[str] = ()  # the bracket may be only a note
+
+
+def with_hint(text: str) -> Hinted:
+    """A hint in brackets narrows the choice, so it is put into the words that would say the same outright."""
+    found = re.fullmatch(r"(?P<head>.+?) \((?P<hint>[^()]+)\)", text)
+    if not found:
+        return Hinted()
+    head, hint = found["head"], found["hint"]
+    words, bare = hint.split(), hint.removeprefix("the ").removesuffix(" one")
+    if side := next((each for each in (hint, f"at the {bare}") if re.fullmatch(ON_SCREEN, each)), None):
+        return Hinted([f"{head} {side}"])
+    if bare in (*ORDINALS, "last"):
+        return Hinted([f"the {bare} {head.removeprefix('the ')}"])
+    if words[0] in RELATIONS or " ".join(words[:2]) in RELATIONS:
+        return Hinted([f"{head} {hint}"])
+    if KINDS.get(words[-1]) == "icon" and len(words) > 1:
+        return Hinted([head], [hint])
+    is_a_name = len(words) <= 3 and (hint[0].isupper() or is_atom(hint)) and not has_a_verb(words[1:])
+    return Hinted(guessed=[f"{head} in {hint}", f"{head} next to {hint}"] if is_a_name else [])

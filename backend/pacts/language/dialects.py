@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacts.language.asides import is_a_note, is_closed
+from pacts.language.asides import is_a_note, is_closed, with_hint
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
 from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS
 
@@ -62,6 +62,8 @@ def _note(found: re.Match[str], _: Atoms) -> str:
     word, note = found[1].lower(), found[2]
     if (word, note) in (("enabled", "not disabled"), ("visible", "not hidden")):
         return found[1]
+    if re.match(r"(?i)(?:i )?(?:click|tap|press)s? ", found.string) and any(with_hint(found[0])):
+        return found[0]
     if re.fullmatch(_STATE, word):
         return found[1] if is_a_note(re.sub(r"\b(first|last)\b", "", note)) else found[0]
     return (

@@ -128,6 +128,10 @@ def _set(slots: Slots) -> Action | list[Action]:
         action = replace(action, verb=Verb.SELECT, manner=Manner.PLAIN)
     if kind in ("switch", "checkbox") and action.value.lower() in ("on", "off"):
         return Action(Verb.CHECK if action.value.lower() == "on" else Verb.UNCHECK, slots.target(Want.TOGGLE))
+    if slots.verb == "replace" and is_atom(slots["target"]) and action.target:
+        # What is replaced may be the text that the field holds.
+        holding = Reading(name=slots.atoms.plain(slots["target"]), want=Want.FIELD, partial=True, guess=True)
+        return replace(action, target=action.target.otherwise(Target(action.target.text, (holding,))))
     if "old" not in slots or not action.target:
         return action
     # A group of choices may have no caption, and be known by the choice that it shows.

@@ -15,9 +15,12 @@ from pacts.language.selectors import LIKE_SELECTOR, selector_or_point
 from pacts.language.vocabulary import (
     ALSO_KIND,
     COUNTED_BY_ROLE,
+    DESCRIBING,
     ELEMENT_TYPES,
     KINDS,
     LABELLED,
+    PURPOSE_VERBS,
+    PURPOSE_VERBS_WITH_OBJECT,
     RELATIONS,
     number_of,
     singular,
@@ -106,6 +109,8 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
+        if phrase[0].lower() == "the" and _is_name_and_noun(words):
+            yield from self.named(words[:-1], Reading(guess=True))
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
             *KINDS,
             *ELEMENT_TYPES,
@@ -123,7 +128,8 @@ class HeadReader:
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):
             for kind in _kinds(words[-size:]):
-                yield from self.named(words[:-size], Reading(kind=kind))
+                is_second_sense = kind == "dropdown" and words[-size:] == ["list"] and want not in FIELDS
+                yield from self.named(words[:-size], Reading(kind=kind, unlikely=is_second_sense))
                 if not leading_ordinal(words):
                     yield from self._described(words[:-size], kind, want)
             for kind in _kinds([word.rstrip(":") for word in words[:size]]):
@@ -262,6 +268,15 @@ class HeadReader:
                 yield reading
             if is_noun and (is_known or want not in FIELDS) and (is_known or words[-1].islower() or not ordinal):
                 yield Reading(noun=nouns)
+
+
+def _is_name_and_noun(words: list[str]) -> bool:
+    """ "Delete folder" and "New folder" are commands, of which the noun is a part."""
+    first = words[0].lower()
+    is_command = first in PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT or first in ("new", "all", "my", *_LOOKS)
+    is_name = not words[0].islower() or not words[0].isalpha()
+    is_plain = len(words) > 1 and not atoms_in(" ".join(words)) and not leading_ordinal(words)
+    return is_plain and words[-1] in DESCRIBING and is_name and not is_command
 
 
 def _is_plural_noun(words: list[str]) -> bool:

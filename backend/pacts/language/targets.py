@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pacts.domain.target import Reading, Scope, Target, Want
-from pacts.language.asides import is_closed, without_asides
+from pacts.language.asides import is_closed, with_hint, without_asides
 from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import Reason, most_telling, refusal
@@ -88,7 +88,13 @@ class TargetReader:
             or bool(re.search(r" (to|without|that|which) ", text[len(" ".join(shorter[-1])) :]))
         )
         yield from (replace(each, unlikely=each.unlikely or has_aside) for each in self._readings(words, want, depth))
-        for wording in shorter:
+        hinted = with_hint(text)
+        for hint in (*hinted.meant, *hinted.guessed):
+            readings = self._readings(hint.split(), want, depth)
+            yield from (
+                replace(each, guess=True, unlikely=each.unlikely or hint in hinted.guessed) for each in readings
+            )
+        for wording in [] if hinted.meant else shorter:
             yield from (replace(each, guess=depth == 0 or each.guess) for each in self._readings(wording, want, depth))
 
     def _scope(self, relation: str, text: str, depth: int) -> Scope:

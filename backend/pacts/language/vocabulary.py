@@ -87,6 +87,12 @@ COUNTED_BY_ROLE = frozenset(
     "frame table form".split()
 )
 ELEMENT_TYPES = frozenset("video result link button item card article post image thumbnail product option row".split())
+# In "the Music folder" the noun only says what Music is, and need not be on the page.
+DESCRIBING = frozenset(
+    "folder directory file document project filter category tag label board channel playlist album collection database "
+    "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
+    "asset study package account story node plan product view template".split()
+)
 
 RELATIONS = by_wording(
     {

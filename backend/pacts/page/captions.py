@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from pacts.domain.element import Control
@@ -12,7 +13,7 @@ from pacts.page.fields import fields_in, frame_of, is_field, surface_of
 from pacts.page.geometry import Box, union
 from pacts.page.labels import FARTHEST_ABOVE, labels_of, target_of
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, below_page_level, elements_in, once
+from pacts.page.nodes import Node, below_page_level, elements_in, once, texts_in
 from pacts.page.roles import TICKS, TYPED, control_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import caption_text, raw_text, read, separator_around, text_of, without_buttons
@@ -116,6 +117,13 @@ def captions_of(field: Node) -> list[str]:
         if any(not branch.holds(other) and not other.holds(field) for other in fields_in(branch.parent)):
             break
     return found
+
+
+def line_after(tick: Node) -> str:
+    """The words beside a tick box may run on past its label, up to the next field."""
+    block = next((at for at in below_page_level(tick) if texts_in(at) and at.has(Fact.BLOCK)), None)
+    rest = takewhile(lambda node: not is_field(node), tick.document.tree[tick.end : block.end] if block else ())
+    return " ".join(node.text for node in rest if not node.tag and node.shown and tick.box.is_left_of(node.box))
 
 
 @once

@@ -6,7 +6,7 @@ import re
 
 from pacts.page.geometry import union
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
-from pacts.page.records import Collection, Record, side_by_side
+from pacts.page.records import Collection, Record, side_by_side, stated_record
 from pacts.page.roles import control_of, role_of
 from pacts.page.text import text_of
 from pacts.page.words import LETTER, has_words
@@ -122,6 +122,15 @@ def _is_stated(cells: list[Node]) -> bool:
     return any(role_of(cell) == "columnheader" for cell in cells)
 
 
+def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
+    """It titles most of the columns, and stands out. Two menus, one above the other, do neither."""
+    titles, filled = ([cell for cell in line if texts_in(cell)] for line in (cells, rows[0].cells))
+    is_menu = any(stated_record(cell) for cell in cells)
+    is_bold = all(text.font.is_bold for cell in titles for text in texts_in(cell))
+    is_full = len(filled) > 1 and 0.6 * len(filled) <= len(titles) <= len(rows[0].cells)
+    return is_full and not is_menu and (len(rows) > 1 or is_bold) and _stands_out(Record(tuple(cells)), rows)
+
+
 def _header_above(start: Node, rows: list[Record]) -> list[Node]:
     """Widgets with a fixed header draw it apart, just above the part that scrolls."""
     first = rows[0]
@@ -134,7 +143,7 @@ def _header_above(start: Node, rows: list[Record]) -> list[Node]:
             return []
         lines = (side_by_side(parts_of(core_of(above))), _last_line(above))
         fitting = (cells for cells in lines if _are_columns(cells, first.cells) and _are_titles(cells))
-        return next((cells for cells in fitting if _is_stated(cells) or _stands_out(Record(tuple(cells)), rows)), [])
+        return next((cells for cells in fitting if _is_stated(cells) or _is_header_of(cells, rows)), [])
     return []
 
 
@@ -161,13 +170,13 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
 def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:
     """Records that are each one line of cells, which line up."""
     first, sample = rows[0], rows[1:4]
-    if not first.cells or not all(
-        first.box.is_above(row.box) and _are_columns(first.cells, row.cells) for row in sample
-    ):
+    if not first.cells or any(map(stated_record, first.cells)):
+        return None
+    if not all(first.box.is_above(row.box) and _are_columns(first.cells, row.cells) for row in sample):
         return None
     if union(cell.box for cell in first.cells).height > 0.6 * first.box.width:
         return None
-    if sample and _are_titles(first.cells) and _stands_out(first, rows[1:]):
+    if sample and _are_titles(first.cells) and _is_header_of(first.cells, rows[1:]):
         header, rows = first.cells, rows[1:]
     else:
         header = _header_above(first.roots[0], rows)

@@ -23,10 +23,10 @@ const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "va
 export const edits = [];
 
 /**
- * Put the caret in a field, over its text unless `append`. False where the field will not take the focus.
- * @param {{id: number, append?: boolean, typing?: boolean}} given
+ * Put the caret in a field. False where the field will not take the focus.
+ * @param {{id: number, caret?: "over" | "end" | "kept" | "none"}} given
  */
-export function focus({ id, append = false, typing = true }) {
+export function focus({ id, caret = "over" }) {
   const element = elementWith(id);
   const inner = /** @type {HTMLElement | null} */ (
     element.querySelector("input,textarea") ?? (element.tabIndex < 0 ? element.querySelector("[tabindex='0']") : null)
@@ -35,13 +35,13 @@ export function focus({ id, append = false, typing = true }) {
   const editor = editorIn(field) ?? (field.isContentEditable ? field : null);
   beginAction();
   (editor ?? field).focus({ preventScroll: true });
-  if (typing) {
+  if (caret === "over" || caret === "end") {
     const selection = editor?.ownerDocument.getSelection();
     if (editor) selection?.selectAllChildren(editor);
-    if (append) selection?.collapseToEnd();
-    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) selectIn(field, append);
-    noteEdit(field);
+    if (caret === "end") selection?.collapseToEnd();
+    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) selectIn(field, caret === "end");
   }
+  if (caret !== "none") noteEdit(field);
   const active = focused();
   return document.activeElement === field || (!!active && (holds(element, active) || holds(active, element)));
 }

@@ -16,7 +16,7 @@ from pacts.page.collections import header_cell_of, header_cells, record_of, reco
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, panels_among
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of
+from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
 from pacts.page.regions import KINDS, is_navigation, regions_of
 from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
 from pacts.page.sections import section_of
@@ -138,11 +138,21 @@ def _named(search: Search, reading: Reading, place: Place) -> list[Match]:
             reading.want is Want.VALUE and kind == "list" and len(match.roots) == 1 and match.node.has(Fact.BOXED)
         )
         found += [match] if is_own_box else _narrowed(search, match, kind)
+    # A toolbar that has the name of its panel is a part of it.
+    found = [
+        each for each in found if any(map(texts_in, each.roots)) or not any(_lies_in(each, other) for other in found)
+    ]
     return found if any(match.fit > Fit.INERT for match in found) else found + informal(search, wanted, kind, place)
+
+
+def _lies_in(inner: Match, outer: Match) -> bool:
+    return inner.node is not outer.node and any(root.holds(inner.node) for root in outer.roots)
 
 
 def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if not node.attributes or not node.shown or is_control(node) or is_page_level(node):
+        return False
+    if role_of(node) == "progressbar" and kind != "spinner":
         return False
     words = set(map(singular, hook_words(node)))
     if not words.issuperset(map(singular, wanted.words)) and f"{wanted.key}{kind or ''}" not in words:

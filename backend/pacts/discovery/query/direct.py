@@ -21,8 +21,8 @@ from pacts.page.captions import captions_of, captions_on, is_hint
 from pacts.page.collections import header_cells, row_of
 from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
 from pacts.page.labels import labels_of
-from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, below_page_level, is_page_level, outermost, referred_by, siblings_of
+from pacts.page.layers import in_front, is_behind
+from pacts.page.nodes import Node, below_page_level, is_page_level, outermost, referred_by, siblings_of, texts_in
 from pacts.page.records import Record
 from pacts.page.roles import control_of, hook_words, is_command, is_control, is_heading, is_picture, segments_of
 from pacts.page.sections import section_of
@@ -31,6 +31,7 @@ from pacts.page.words import singular, tidy, words_of
 
 MARKED = "marked="  # a selector of our own, for what the markup calls by a word
 BACKDROP_INSET = 8
+ONE_LINE = 34  # pixels
 
 
 def by_selector(search: Search, selector: str, place: Place) -> list[Node]:
@@ -78,6 +79,11 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         )
 
     found = list(filter(is_of_kind, place.elements))
+    if reading.kind == "heading":  # "the heading" is the one that is set largest
+        sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
+        found = [node for node, size in sizes.items() if size == max(sizes.values())]
+    if reading.kind == "textarea":  # a search box may be a <textarea> too
+        found = [node for node in found if node.box.height > ONE_LINE] or found
     if not found and reading.kind == "button":
         found = [node for node in place.elements if node.shown and is_command(node)]
     return [Match(node) for node in outermost(found)]
@@ -141,6 +147,8 @@ def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]
 
 def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches, want = named(search, reading, place), reading.want
+    if want is Want.ANY and reading.unlikely:  # "the file list" is not the File menu
+        return [match for match in matches if not is_bare_command(match, reading)]
     if want is Want.OPTION:
         return [match for match in matches if match.node.tag != "option"] + _native_options(
             Phrase(reading.name or ""), place

@@ -155,3 +155,9 @@ def quotes_from(wanted: Phrase, title: str) -> bool:
     words = words_of(title)
     is_sentence = len(wanted.words) >= 2 and len(words) >= len(wanted.words) + 3
     return is_sentence and mentions(wanted, title) and not _narrows(wanted, words)
+
+
+def names_destination(wanted: Phrase, link: str) -> bool:
+    """A link is known by where it leads: "View order history" is "Order history"."""
+    lead = re.fullmatch(r"(?:view|see|show|open|browse|go to|new) (.+)", " ".join(words_of(link)))
+    return len(wanted.words) > 1 and lead is not None and key_of(lead[1].split()) == wanted.key

@@ -82,7 +82,8 @@ def lists_in(search: Search, place: Place) -> list[Match]:
     ]
     innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated)]
     found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
-    return found or _called("list", place)
+    main = [match for match in found if not (is_chrome(match.node) or match.node.closest(is_side_column))]
+    return main or found or _called("list", place)
 
 
 def _called(word: str, place: Place) -> list[Match]:

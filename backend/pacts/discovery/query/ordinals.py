@@ -14,7 +14,7 @@ from pacts.domain.element import Control, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, header_cells, row_of
 from pacts.page.controls import address_of
-from pacts.page.fields import surface_of, value_of
+from pacts.page.fields import fields_in, surface_of, value_of
 from pacts.page.icons import is_icon_only
 from pacts.page.layers import in_front
 from pacts.page.nodes import Node, elements_in, in_reading_order, texts_in
@@ -105,7 +105,9 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
     kind = "columnheader" if reading.kind == "column" else reading.kind or ""
     if kind in _BY_ROLE and not nouns:
         found = in_front(node for node in place.elements if _BY_ROLE[kind](node) and surface_of(node))
-        if found or kind not in ("tab", "button"):
+        if kind == "cell" and reading.want is Want.FIELD and not any(map(fields_in, found)):
+            found = []  # a notebook's cells are in no table
+        if found or kind not in ("tab", "button", "cell"):
             return [_singly(found)]
     is_in_table = bool(place.roots) and is_table(place.roots[0])
     special = _rows(search, place) if is_in_table or nouns == ["row"] else []
@@ -168,5 +170,7 @@ def by_ordinal(search: Search, reading: Reading, place: Place) -> list[Match]:
         item = items[index]
         roots = column_of(item.node) if reading.kind == "column" and not reading.name else item.roots
         pick = Pick(item.node, [each.roots[0] for each in counted])
-        found.append(Match(opener_of(item, reading.want), source="ordinal", roots=roots, picks=(pick,)))
+        opener = opener_of(item, reading.want)
+        if reading.want is not Want.FIELD or control_of(opener):
+            found.append(Match(opener, source="ordinal", roots=roots, picks=(pick,)))
     return found

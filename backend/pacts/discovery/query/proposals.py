@@ -9,12 +9,21 @@ from functools import cached_property
 
 from pacts.discovery.query.bearers import HOOK_ATTRIBUTES, bearers, is_labelling
 from pacts.discovery.query.fits import FIELD_WANTS, fit_of, lifted
-from pacts.discovery.query.grading import FIELD_FILLER, FILLER, Flavour, Phrase, grade_of, includes_words, quotes_from
+from pacts.discovery.query.grading import (
+    FIELD_FILLER,
+    FILLER,
+    Flavour,
+    Phrase,
+    grade_of,
+    includes_words,
+    names_destination,
+    quotes_from,
+)
 from pacts.discovery.query.icon_words import icon_grade, is_shape, kin_of
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
-from pacts.page.captions import captions_of
+from pacts.page.captions import captions_of, line_after
 from pacts.page.collections import column_title, records_around
 from pacts.page.controls import effect_of
 from pacts.page.fields import host_of, is_field, surface_of, value_of
@@ -133,8 +142,10 @@ def _words_on(node: Node) -> list[Label]:
 @once
 def _captions(node: Node) -> list[Label]:
     is_labelled = any(has_words(caption_text(label)) and not node.holds(label) for label in _shown_labels(node))
-    if is_labelled or not is_field(node):
+    if not is_field(node):
         return []
+    if is_labelled:
+        return [("caption", line_after(node), Grade.PART)] if control_of(node) in TICKS else []
     return [("caption", text, Grade.EXACT) for text in (*captions_of(node), column_title(node))]
 
 
@@ -209,9 +220,11 @@ def _bare_text(asked: Asked, seed: Node) -> Iterator[Match]:
         yield Match(seed.element, Grade.DECORATED, fit_of(seed.element, asked.reading), "text", surface=seed)
 
 
-def _parts_of_titles(asked: Asked) -> Iterator[Match]:
+def _shortened_titles(asked: Asked) -> Iterator[Match]:
     for match in asked.pool:
-        if _flavour_of(match.node) is Flavour.RECORD and quotes_from(asked.wanted, text_of(match.node)):
+        text = text_of(match.node)
+        is_quoted = _flavour_of(match.node) is Flavour.RECORD and quotes_from(asked.wanted, text)
+        if is_quoted or (effect_of(match.node).startswith("link") and names_destination(asked.wanted, text)):
             yield replace(match, source="text", grade=Grade.LOOSE)
 
 
@@ -258,7 +271,7 @@ def by_words_on_it(asked: Asked, _: bool) -> Iterator[Match]:
             yield from (
                 lifted(each, asked.reading) for each in (*_line_in_control(asked, seed), *_bare_text(asked, seed))
             )
-        yield from _parts_of_titles(asked)
+        yield from _shortened_titles(asked)
 
 
 def by_markup(asked: Asked, _: bool) -> Iterator[Match]:
