@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from pacts.page.geometry import Box, union
-from pacts.page.nodes import Node, core_of, elements_in, parts_of, texts_in, wrappings
+from pacts.page.nodes import Node, core_of, elements_in, outermost, parts_of, texts_in, wrappings
 from pacts.page.roles import role_of
 from pacts.page.text import read, text_of, without_fields
 from pacts.page.words import has_words, word_set
@@ -70,7 +70,7 @@ class Record:
                 and any(row is root or row is stated_record(root) for root in self.roots)
             ]
             if stated:
-                return stated
+                return outermost(stated)
         return side_by_side(self.roots if len(self.roots) > 1 else parts_of(core_of(self.roots[0])))
 
     def holds(self, node: Node) -> bool:

@@ -38,7 +38,7 @@ def _is_wide_bar(node: Node) -> bool:
     return is_flat and node.shown and not is_page_level(node) and bool(texts_in(node))
 
 
-def _top_bars(nodes: Sequence[Node]) -> list[Node]:
+def bars_at_the_top(nodes: Sequence[Node]) -> list[Node]:
     at_top = (node for node in nodes if node.box.top - node.document.top < 20 and _is_wide_bar(node))
     return outermost(node for node in at_top if any(map(is_control, elements_in(node))))
 
@@ -94,9 +94,9 @@ KINDS = {
         "suggestions suggestion suggest autocomplete typeahead hints dropdown options results",
         _fresh_lists,
     ),
-    "navigation": Kind(_NAVIGATION, "nav navbar navigation menu", _top_bars, _HEADER),
+    "navigation": Kind(_NAVIGATION, "nav navbar navigation menu", bars_at_the_top, _HEADER),
     "sidebar": Kind(_is("complementary"), "sidebar sidenav sider drawer aside", _side_columns),
-    "header": Kind(_HEADER, "header navbar topbar masthead appbar", _top_bars, _NAVIGATION),
+    "header": Kind(_HEADER, "header navbar topbar masthead appbar", bars_at_the_top, _NAVIGATION),
     "footer": Kind(_FOOTER, "footer"),
     "toolbar": Kind(_is("toolbar"), "toolbar tools actions", is_wordless=True),
     "bar": Kind(_never, "", _pinned_bars, _is("toolbar", "header", "footer")),

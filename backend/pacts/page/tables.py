@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.page.geometry import union
+from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
 from pacts.page.records import Collection, Record, side_by_side, stated_record
 from pacts.page.roles import control_of, role_of
@@ -22,8 +23,12 @@ _IS_TOTAL = re.compile(rf"({_TOTAL}){_FIGURES}", re.I)
 _IS_CHARGE = re.compile(rf"({_TOTAL}|shipping|delivery|postage|(sales )?tax|vat|discount){_FIGURES}", re.I)
 
 
+@once
 def is_table(node: Node) -> bool:
-    return role_of(node) in ("table", "grid", "treegrid")
+    """Some lists call themselves a grid, and have no rows."""
+    if role_of(node) not in ("table", "grid", "treegrid"):
+        return False
+    return node.tag == "table" or not texts_in(node) or any(role_of(each) == "row" for each in elements_in(node))
 
 
 @once
@@ -42,12 +47,12 @@ def _rows_of(table: Node) -> list[Record]:
 def _is_header_row(row: Record, is_first: bool) -> bool:
     if (part := row.node.closest(lambda at: at.tag == "thead" or is_table(at))) and part.tag == "thead":
         return True
-    cells = [cell for cell in row.cells if text_of(cell)]
+    cells = [cell for cell in row.cells if text_of(cell)] or row.cells
     if cells and all(
         role_of(cell) == "columnheader" or (cell.tag == "th" and cell.says("scope") != "row") for cell in cells
     ):
         return len(cells) > 1 or len(row.cells) == 1 or is_first
-    return is_first and len(cells) > 1 and all(text.font.is_bold for text in row.texts)
+    return is_first and len(cells) > 1 and bool(row.texts) and all(text.font.is_bold for text in row.texts)
 
 
 @once
@@ -67,7 +72,7 @@ def table_of(table: Node) -> Collection:
         is_single = len(row.node.children) <= 3 and len(row.cells) == 1
         return is_single and (widest > 1 or row.cells[0].get("colspan") not in ("", "1"))
 
-    body = [row for row in rows if row not in titles and not is_note(row)]
+    body = [row for row in rows if row not in titles and not is_note(row) and any(map(marks_in, row.roots))]
     records = _without_sums([row for row in body if not (row.node.parent and row.node.parent.tag == "tfoot")])
     header = [cell for row in titles if row in rows[:MOST_HEADER_ROWS] for cell in row.cells]
     kept = set(records)

@@ -22,10 +22,20 @@ from pacts.page.collections import header_cells, row_of
 from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
-from pacts.page.nodes import Node, below_page_level, is_page_level, outermost, referred_by, siblings_of, texts_in
+from pacts.page.nodes import (
+    Node,
+    below_page_level,
+    elements_in,
+    is_page_level,
+    outermost,
+    referred_by,
+    siblings_of,
+    texts_in,
+)
 from pacts.page.records import Record
 from pacts.page.roles import control_of, hook_words, is_command, is_control, is_heading, is_picture, segments_of
 from pacts.page.sections import section_of
+from pacts.page.snapshot import Fact
 from pacts.page.text import looks_like_title, raw_text
 from pacts.page.words import singular, tidy, words_of
 
@@ -64,6 +74,11 @@ def _spot(node: Node, x: int, y: int) -> Match:
     return Match(node, source="point", spot=(x - node.box.left, y - node.box.top, 0, 0))
 
 
+def _is_drawn_as_icon(tick: Node) -> bool:
+    drawn = elements_in(surface_of(tick) or tick)
+    return any(map(is_picture, drawn)) and not any(each.shown and each.has(Fact.BOXED) for each in drawn)
+
+
 def _without_name(reading: Reading, place: Place) -> list[Match]:
     def is_of_kind(node: Node) -> bool:
         if reading.kind == "columnheader":
@@ -84,6 +99,8 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         found = [node for node, size in sizes.items() if size == max(sizes.values())]
     if reading.kind == "textarea":  # a search box may be a <textarea> too
         found = [node for node in found if node.box.height > ONE_LINE] or found
+    if reading.kind == "checkbox":  # a star or a pin may be one in the markup
+        found = [node for node in found if not _is_drawn_as_icon(node)] or found
     if not found and reading.kind == "button":
         found = [node for node in place.elements if node.shown and is_command(node)]
     return [Match(node) for node in outermost(found)]

@@ -101,10 +101,10 @@ def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> 
         return Grade.LOOSE
     if not (describes or said_icon) or not is_icon_only(node) or "all" in label.split():
         return Grade.NONE
-    is_in_name = said_icon and any(name.startswith(f"{said} ") or name.endswith(f" {said}") for name in names)
-    opens_label = any(label.startswith(f"{word} ") for word in (said, *(kin if describes else ())))
+    words = (said, *(kin if describes else ()))
+    opens = any(text.startswith(f"{word} ") for text in (label, *(names if said_icon else ())) for word in words)
     return (
         Grade.LOOSE
-        if opens_label or (is_in_name and not describes) or (said_icon and label.endswith(f" {said}"))
+        if opens or (said_icon and any(text.endswith(f" {said}") for text in (label, *names)))
         else Grade.NONE
     )

@@ -26,7 +26,7 @@ from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, line_after
 from pacts.page.collections import column_title, records_around
 from pacts.page.controls import effect_of
-from pacts.page.fields import host_of, is_field, surface_of, value_of
+from pacts.page.fields import frame_of, host_of, is_field, surface_of, value_of
 from pacts.page.icons import icon_names, icons_in, is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.names import accessible_name, button_value
@@ -35,11 +35,13 @@ from pacts.page.regions import is_chrome
 from pacts.page.roles import (
     TICKS,
     control_of,
+    hook_words,
     is_clickable,
     is_control,
     is_heading,
     is_picture,
     is_search_field,
+    is_typable,
     role_of,
     type_of,
 )
@@ -178,6 +180,14 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     return False
 
 
+def _is_for_searching(field: Node) -> bool:
+    """It says so, or has a magnifying glass in its box."""
+    if not is_typable(field) or _shown_labels(field):
+        return is_search_field(field)
+    has_glass = any(icon_grade(Phrase("magnifier"), icon, True, True) for icon in icons_in(frame_of(field)))
+    return is_search_field(field) or has_glass or "search" in (*hook_words(field), *hook_words(frame_of(field)))
+
+
 def _described_fields(asked: Asked) -> Iterator[Match]:
     """By a shorter form of the label, by the sort of field, or by what it holds."""
     wanted = asked.wanted
@@ -187,7 +197,7 @@ def _described_fields(asked: Asked) -> Iterator[Match]:
         if (
             _shortens_label(wanted, field, asked.reading.want)
             or is_of_type
-            or (wanted.key == "search" and is_search_field(field))
+            or (wanted.key == "search" and _is_for_searching(field))
         ):
             yield replace(match, source="label", grade=Grade.LOOSE)
         is_known_by_value = asked.reading.partial or control_of(field) in (Control.SELECT, Control.COMBO)

@@ -12,14 +12,14 @@ from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
-from pacts.discovery.query.search import Collect, Match, Place, Search
+from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor
-from pacts.page.regions import KINDS, is_navigation
+from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -92,6 +92,11 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
     return [replace(match, tightness=2, within=match.within or _holder(roots)) for match in inside]
 
 
+def _is_bar_at_the_top(scope: Scope) -> bool:
+    """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
+    return any(reading.kind in ("navigation", "header") and not reading.name for reading in scope.readings)
+
+
 def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
     places = places_for(search, scope, place)
     # "The list" says only that it is some list; the step's own words must tell which.
@@ -106,6 +111,9 @@ def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> l
         for named in places
         for match in _in_place(scope.relation, named, place, collect)
     ]
+    if not any(match.is_visible for match in found) and scope.relation == "in" and _is_bar_at_the_top(scope):
+        bars = (area([bar]) for bar in bars_at_the_top(place.elements))
+        found += [match for bar in bars for match in _in_place("in", bar, place, collect)]
     tightest = max((match.tightness for match in found), default=0)
     return [match for match in found if match.tightness == tightest]
 
