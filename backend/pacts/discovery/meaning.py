@@ -11,6 +11,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from importlib.resources import files
 
+_MAKING = {"save", "create", "add"}  # on the form for a new record, each of these makes it
 LONGEST_PHRASE = 4
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _COUNT = re.compile(r"[(\[]\s*\d+\+?\s*[)\]]")
@@ -92,6 +93,8 @@ class Lexicon:
             return Relation.SAME
         if _numbers(old) - _numbers(new):
             return Relation.OTHER_NUMBER
+        if {key_of(old), key_of(new)} <= _MAKING and re.match(r"(?i)(add|new|create)\b", subject):
+            return Relation.SAME
         # "Save settings" is a phrase, and also "Save" with an object.
         found = [
             self._relate(self._terms(old, size), self._terms(new, size), is_field, subject)

@@ -14,7 +14,7 @@ from pacts.page.geometry import Box, union
 from pacts.page.labels import FARTHEST_ABOVE, labels_of, target_of
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level, elements_in, once, texts_in
-from pacts.page.roles import TICKS, TYPED, control_of
+from pacts.page.roles import TICKS, TYPED, control_of, is_typable
 from pacts.page.snapshot import Fact
 from pacts.page.text import caption_text, raw_text, read, separator_around, text_of, without_buttons
 from pacts.page.words import has_words, one_line
@@ -117,6 +117,21 @@ def captions_of(field: Node) -> list[str]:
         if any(not branch.holds(other) and not other.holds(field) for other in fields_in(branch.parent)):
             break
     return found
+
+
+def shared_caption(field: Node) -> str:
+    """A dropdown may stand between a box and its caption, as a country code does before a phone number."""
+    if not is_typable(field) or any(map(has_words, captions_of(field))):
+        return ""
+    before = [each for each in fields_in(field.document.root) if each.box.is_left_of(field.box)]
+    first = max(before, key=lambda each: each.box.right, default=None)
+    is_prefix = (
+        first
+        and not is_typable(first)
+        and control_of(first) not in TICKS
+        and first.box.distance(field.box) < FARTHEST_ABOVE
+    )
+    return label_of(first) if first and is_prefix else ""
 
 
 def line_after(tick: Node) -> str:

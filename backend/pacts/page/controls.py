@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import urljoin
 
-from pacts.page.collections import record_of
+from pacts.page.collections import record_of, row_of
 from pacts.page.fields import surface_of
 from pacts.page.layers import is_dialog
 from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in, wrappings
@@ -78,7 +78,7 @@ def title_above(branch: Node) -> Node | None:
 @once
 def where_of(node: Node) -> str:
     """Where the element is, as a step would say it."""
-    record = record_of(node)
+    record = row_of(node) or record_of(node)
     is_listed = record and (record.role in ("row", "listitem", "article", "treeitem") or record.collection.has_columns)
     if record and is_listed and (lead := _first_words(record.texts, node)):
         return f'in the row for "{one_line(lead.text, LONGEST_PLACE)}"'

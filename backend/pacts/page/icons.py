@@ -6,7 +6,7 @@ import re
 
 from pacts.page.names import button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once
-from pacts.page.roles import control_of, is_clickable, is_control, test_id_of
+from pacts.page.roles import control_of, is_clickable, is_control, is_picture, test_id_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import raw_text, text_of
 from pacts.page.words import LETTER, fold, identifier_words, word_set
@@ -32,7 +32,8 @@ def is_icon_only(node: Node) -> bool:
     """It shows no words, and at most the small number of a badge."""
     if control_of(node) or button_value(node) or not has_icon_text(node):
         return False
-    return not re.search(r"\d", text_of(node)) or bool(re.fullmatch(r"\d{1,2}", text_of(node)))
+    has_picture = any(is_picture(each) or each.tag == "i" or "generated" in each.extras for each in elements_in(node))
+    return not re.search(r"\d", text_of(node)) or (has_picture and bool(re.fullmatch(r"\d{1,2}", text_of(node))))
 
 
 def _stated_names(part: Node) -> list[str]:

@@ -68,7 +68,11 @@ def anchors_for(search: Search, wanted: Phrase, place: Place, partly: bool = Fal
     found = dict(filter(None, (_anchor_at(seed, wanted, partly) for seed in seeds)))
     for node in place.elements:
         if node.tag in ("input", "img") and node.shown:
-            said = node.get("alt") if node.tag == "img" else node.extras.get("value", "") * (type_of(node) == "text")
+            said = (
+                node.get("alt")
+                if node.tag == "img"
+                else node.extras.get("value", "") * (type_of(node) in ("text", "submit", "button"))
+            )
             if grade_of(wanted, said, Flavour.COMMAND) is Grade.EXACT:
                 found[node] = Grade.PART
     return [Anchor(*each) for each in found.items()]

@@ -114,7 +114,10 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     """What a text stands for as the name of a place. A command or an entry of a menu holds nothing."""
     node, grade = anchor
     control = node.closest(is_control)
-    if kind not in ("section", "table") and (title := header_cell_of(node)):
+    title = header_cell_of(node)
+    if title and title.box.width >= 0.9 * (table := header_cells(title.document.tree[0])[title]).box.width:
+        return replace(lists.as_area(table, grade), source="text")  # it spans the table, so it is the table's own title
+    if title and kind not in ("section", "table"):
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
         return area(panels, grade)

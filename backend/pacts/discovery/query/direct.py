@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from pacts.discovery.query.anchors import anchors_for
 from pacts.discovery.query.areas import AREA_KINDS, RECORD_KINDS, areas, panels_of
+from pacts.discovery.query.described import ONE_LINE
 from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.login import login_parts
@@ -33,6 +34,7 @@ from pacts.page.nodes import (
     texts_in,
 )
 from pacts.page.records import Record
+from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import control_of, hook_words, is_command, is_control, is_heading, is_picture, segments_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
@@ -41,7 +43,6 @@ from pacts.page.words import singular, tidy, words_of
 
 MARKED = "marked="  # a selector of our own, for what the markup calls by a word
 BACKDROP_INSET = 8
-ONE_LINE = 34  # pixels
 
 
 def by_selector(search: Search, selector: str, place: Place) -> list[Node]:
@@ -95,6 +96,7 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
 
     found = list(filter(is_of_kind, place.elements))
     if reading.kind == "heading":  # "the heading" is the one that is set largest
+        found = [node for node in found if not (is_chrome(node) or node.closest(is_side_column))] or found
         sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
         found = [node for node, size in sizes.items() if size == max(sizes.values())]
     if reading.kind == "textarea":  # a search box may be a <textarea> too
@@ -157,7 +159,9 @@ def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[
 
 def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
     """ "The customer name in the first row": what opens the row's cell in that column."""
-    names = dict.fromkeys((reading.name or "", re.sub(r"(?i) (name|value|number|link)$", "", reading.name or "")))
+    names = dict.fromkeys(
+        (reading.name or "", re.sub(r"(?i)(['’]s)? (name|value|number|link)$", "", reading.name or ""))
+    )
     cells = (match.node for name in names for match in cells_titled(search, Phrase(name), place))
     return [Match(opener_of(Record((cell,)), reading.want), Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
 

@@ -10,6 +10,7 @@ from pacts.domain.element import Control, Fit
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of
 from pacts.page.icons import is_icon_only
+from pacts.page.labels import labels_of
 from pacts.page.nodes import Node, below_page_level
 from pacts.page.roles import (
     TICKS,
@@ -37,6 +38,11 @@ def _fit(asked: object, usable: object = False, inert: object = False) -> Fit:
     return Fit.ASKED if asked else Fit.USABLE if usable else Fit.INERT if inert else Fit.NONE
 
 
+def _has_own_words(tick: Node) -> bool:
+    """The tick box of a row borrows the name of the link beside it, and a click on that name is meant for the link."""
+    return control_of(tick) in TICKS and bool(tick.tag != "input" or labels_of(tick) or tick.get("aria-label"))
+
+
 def _option(node: Node) -> Fit:
     return _fit(role_of(node).startswith(_OPTIONS), is_command(node), not control_of(node))
 
@@ -60,9 +66,7 @@ KIND_FITS: dict[str, Callable[[Node], Fit]] = {
     "button": _button,
     "submit": lambda node: _fit(is_submit(node)),
     "link": lambda node: _fit(role_of(node) == "link", is_command(node)),
-    "field": lambda node: _fit(
-        control_of(node) in (*_WRITTEN, *_CHOSEN, Control.FILE, Control.COLOR), control_of(node)
-    ),
+    "field": lambda node: _fit(control_of(node) in (*_WRITTEN, Control.FILE, Control.COLOR), control_of(node)),
     "textarea": lambda node: _fit(node.tag == "textarea" or node.has(Fact.EDITABLE), is_typable(node)),
     "dropdown": lambda node: _fit(
         control_of(node) in (*_CHOSEN, Control.LIST), control_of(node) in (*_WRITTEN, Control.COLOR) or is_command(node)
@@ -83,7 +87,7 @@ KIND_FITS: dict[str, Callable[[Node], Fit]] = {
     "text": lambda node: _fit(not is_control(node), True),
 }
 _WANT_FITS: dict[Want, Callable[[Node], Fit]] = {
-    Want.CLICK: lambda node: _fit(is_command(node) or control_of(node) in TICKS, control_of(node), True),
+    Want.CLICK: lambda node: _fit(is_command(node) or _has_own_words(node), control_of(node), True),
     Want.OPTION: _option,
     Want.FIELD: lambda node: _fit(
         control_of(node) in _WRITTEN, control_of(node) not in (Control.NONE, Control.FILE, Control.RADIO)

@@ -14,7 +14,7 @@ FILLER = word_set("the a an your my our please now here this")
 FIELD_FILLER = word_set(
     "enter select choose pick input what whats is address number full write leave optional required"
 )
-ICON_FILLER = word_set("item row record entry button icon dialog modal for from")
+ICON_FILLER = word_set("item row record entry button icon dialog modal for from options actions")
 # A label with one of these among its extra words is about something else than the step.
 _DISTANCING = word_set(
     "confirm confirmation repeat retype re again verify old new previous of for friend friends other another parent "

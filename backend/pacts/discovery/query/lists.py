@@ -107,5 +107,6 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
         of_kind(search, kind, place)
         if kind
         else [as_area(each.collection) for each in collections_named(search, words, place)]
+        or of_kind(search, "table", place)
     )
     return [replace(match, grade=Grade.LOOSE, fit=Fit.USABLE) for match in found]

@@ -79,7 +79,7 @@ def _set_aside(searches: Sequence[Search], readings: Sequence[Reading]) -> tuple
 
 
 def _count(page: Page, reading: Reading) -> Count:
-    search, sizes, places = new_search(page), list[int](), list[Place]()
+    search, sizes, places = replace(new_search(page), stops_at_first_place=True), list[int](), list[Place]()
     passes = FILTERS[reading.ordinal.only if reading.ordinal else None]
 
     def collect(place: Place) -> list[Match]:

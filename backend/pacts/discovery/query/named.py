@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pacts.discovery.query.proposals import TIERS, Asked
+from pacts.discovery.query.asked import Asked
+from pacts.discovery.query.proposals import TIERS
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.target import Reading
 from pacts.page.fields import surface_of

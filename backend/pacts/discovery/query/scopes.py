@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from pacts.discovery.query.anchors import anchors_for, best_anchors
-from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas
+from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas, of_kind
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
@@ -18,7 +19,7 @@ from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, common_ancestor
+from pacts.page.nodes import Node, common_ancestor, outermost
 from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
@@ -52,25 +53,32 @@ def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
     return controls or find(search, replace(reading, want=Want.AREA), place)
 
 
-def places_for(search: Search, scope: Scope, place: Place) -> list[Match]:
-    """The places that a scope names, under its best reading."""
-    first: list[Match] = []
+def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> list[Match]:
+    is_area = scope.relation in ("in", "under") or reading.ordinal or reading.kind in AREA_KINDS
+    found = find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
+    if scope.text.lower().startswith("list of "):  # a link to some things does not make the navigation their list
+        found = [match for match in found if not is_navigation(match.node)]
+    side = _SIDE.match(scope.text) if reading.kind == "sidebar" else None
+    return on_side(search, side[1].lower(), strongest(found)) if side else strongest(found)
+
+
+def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
+    """The places that a scope names: under each reading that the page bears out, or else under the best of the rest."""
+    weak: list[Match] = []
+    is_named = False
     for reading in scope.readings:
-        is_area = scope.relation in ("in", "under") or reading.ordinal or reading.kind in AREA_KINDS
-        found = (
-            find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
-        )
-        if scope.text.lower().startswith("list of "):  # a link to some things does not make the navigation their list
-            found = [match for match in found if not is_navigation(match.node)]
-        found = strongest(found)
-        if reading.kind == "sidebar" and (side := _SIDE.match(scope.text)):
-            found = on_side(search, side[1].lower(), found)
+        if is_named and (reading.guess or reading.unlikely):
+            continue
+        found = _places_by(search, scope, reading, place)
         if any(match.grade >= Grade.PART and match.fit > Fit.INERT for match in found):
-            return found
-        first = found if found and (not first or first[0].fit is Fit.INERT < found[0].fit) else first
-    if not first and search.missing_scope is None:
+            is_named = True
+            yield found
+        elif found and (not weak or weak[0].fit is Fit.INERT < found[0].fit):
+            weak = found
+    if weak and not is_named:
+        yield weak
+    elif not is_named and search.missing_scope is None:
         search.missing_scope = scope.text
-    return first
 
 
 def _holder(roots: Sequence[Node]) -> Node:
@@ -94,28 +102,34 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
 
 def _is_bar_at_the_top(scope: Scope) -> bool:
     """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
-    return any(reading.kind in ("navigation", "header") and not reading.name for reading in scope.readings)
+    return scope.relation == "in" and any(
+        each.kind in ("navigation", "header") and not each.name for each in scope.readings
+    )
 
 
-def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
-    places = places_for(search, scope, place)
+def _in_places(scope: Scope, places: list[Match], collect: Collect, place: Place) -> list[Match]:
     # "The list" says only that it is some list; the step's own words must tell which.
     if len(places) > 1 and scope.readings[0].kind == "list" and not scope.readings[0].name:
-        places = [
-            replace(
-                places[0], roots=sorted((root for each in places for root in each.roots), key=lambda root: root.index)
-            )
-        ]
+        places = [replace(places[0], roots=outermost(root for each in places for root in each.roots))]
     found = [
         replace(match, picks=match.picks + named.picks)
         for named in places
         for match in _in_place(scope.relation, named, place, collect)
     ]
-    if not any(match.is_visible for match in found) and scope.relation == "in" and _is_bar_at_the_top(scope):
-        bars = (area([bar]) for bar in bars_at_the_top(place.elements))
-        found += [match for bar in bars for match in _in_place("in", bar, place, collect)]
     tightest = max((match.tightness for match in found), default=0)
     return [match for match in found if match.tightness == tightest]
+
+
+def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
+    """The first reading whose places hold such a thing is the one that is meant."""
+    hidden: list[Match] = []
+    bars = [[area([bar]) for bar in bars_at_the_top(place.elements)]] if _is_bar_at_the_top(scope) else []
+    for places in chain(places_for(search, scope, place), bars):
+        found = _in_places(scope, places, collect, place)
+        if search.stops_at_first_place or any(match.is_visible for match in found):
+            return found
+        hidden = hidden or found
+    return hidden
 
 
 def within(search: Search, scopes: Sequence[Scope], place: Place, collect: Collect) -> list[Match]:
@@ -133,13 +147,23 @@ def _holding_its_scope(search: Search, reading: Reading, place: Place) -> list[M
     if reading.kind in LIST_KINDS and (name := scope.readings[0].name):
         return areas(search, replace(reading, name=name, scopes=()), place)
     partly = replace(scope, readings=tuple(replace(each, partial=True) for each in scope.readings))
-    anchors = [anchor.node for anchor in places_for(search, partly, place)]
+    anchors = [anchor.node for anchor in next(places_for(search, partly, place), [])]
     return [each for each in areas(search, reading, place) if any(map(Place(each.roots).holds, anchors))] or None
+
+
+def _in_side_column(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """In "Bo in the list of people on the left", the side says which list."""
+    columns = on_side(replace(search, set_aside=[]), reading.place or "", of_kind(search, "sidebar", place))
+    inside = place.within(root for column in columns for root in column.roots)
+    found = find(replace(search, set_aside=[]), replace(reading, place=None), inside) if inside.roots else []
+    return found if any(match.is_strong for match in found) else []
 
 
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     if (holding := _holding_its_scope(search, reading, place)) is not None:
         return holding
+    if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
+        return aside
     best: dict[Node, Match] = {}
     for match in within(search, reading.scopes, place, partial(direct, search, reading)):
         known = best.get(match.node)

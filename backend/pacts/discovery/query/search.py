@@ -91,6 +91,7 @@ class Search:
 
     page: Page
     tiers: frozenset[Strategy]
+    stops_at_first_place: bool = False  # a count is of one place, though nothing is in it
     counted: int | None = None  # how many things an ordinal had to choose from
     missing_scope: str | None = None
     set_aside: list[tuple[Match, str]] = field(default_factory=list)  # each with the evidence that it lacks

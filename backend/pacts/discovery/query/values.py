@@ -24,14 +24,22 @@ from pacts.page.words import CURRENCY, identifier_words, key_of, word_set, words
 _COUNTER_WORDS = word_set("badge count counter total number indicator")
 
 
+def _title_grade(wanted: Phrase, title: str) -> Grade:
+    """A column of references is called by what they refer to: "author_id" is the author."""
+    return grade_of(wanted, title, Flavour.FIELD) or min(
+        Grade.LOOSE, grade_of(wanted, re.sub(r"(?i)[ _](id|name)$", "", title), Flavour.FIELD)
+    )
+
+
 def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
-    return [
+    cells = [
         Match(cell, grade, source="caption")
         for title, table in header_cells(search.page.root).items()
-        if (grade := grade_of(wanted, text_of(title), Flavour.TEXT))
+        if (grade := _title_grade(wanted, text_of(title)))
         for cell in table.cells_under(title)
         if place.holds(cell)
     ]
+    return [match for match in cells if match.grade > Grade.LOOSE] or cells
 
 
 def is_bare_command(match: Match, reading: Reading) -> bool:

@@ -1,0 +1,109 @@
+"""Fields that a step describes and does not name: by a shorter form of the label, by their sort, or by what they hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pacts.discovery.query.asked import Asked
+from pacts.discovery.query.grading import (
+    FIELD_FILLER,
+    FILLER,
+    Flavour,
+    Phrase,
+    grade_of,
+    includes_words,
+)
+from pacts.discovery.query.icon_words import icon_grade
+from pacts.discovery.query.labelling import (
+    all_labels,
+    hook_keys,
+    shown_labels,
+)
+from pacts.discovery.query.login import login_parts
+from pacts.discovery.query.search import Match
+from pacts.domain.element import Control, Grade
+from pacts.domain.target import Want
+from pacts.page.fields import frame_of, value_of
+from pacts.page.icons import icons_in
+from pacts.page.layers import in_front
+from pacts.page.nodes import Node
+from pacts.page.roles import (
+    TICKS,
+    control_of,
+    hook_words,
+    is_search_field,
+    is_typable,
+    type_of,
+)
+from pacts.page.words import key_of, word_set, words_of
+
+_OWN_WORDS = word_set("work business company contact personal primary login account mobile daytime home")
+_ACCOUNT = word_set("username user userid login loginname")
+# What a large box holds. It often has no caption, since there is nothing else that it could be for.
+_FREE_TEXT = word_set(
+    "query sql code comment message body text note notes description content reply script source statement"
+)
+ONE_LINE = 34  # pixels
+
+
+def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
+    """ "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither."""
+    type_says = "phone" if type_of(field) == "tel" else type_of(field)
+    for label in all_labels(field):
+        if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
+            continue
+        extras = set(words_of(label)) - FILLER - FIELD_FILLER - set(wanted.words)
+        if (
+            wanted.key in ("search", "filter", *hook_keys(field))
+            or (type_says == wanted.key and (type_says == "password" or extras <= _OWN_WORDS))
+            or (
+                len(wanted.words) > 2 and key_of(words_of(label)).startswith(wanted.key) and not re.search(r"\d", label)
+            )
+            # People shorten the sentence beside a tick box to its subject.
+            or (control_of(field) in TICKS and want is not Want.FIELD and len(words_of(label)) >= len(wanted.words) + 3)
+        ):
+            return True
+    return False
+
+
+def _is_for_searching(field: Node) -> bool:
+    """It says so, or has a magnifying glass in its box."""
+    if not is_typable(field) or shown_labels(field):
+        return is_search_field(field)
+    has_glass = any(icon_grade(Phrase("magnifier"), icon, True, True) for icon in icons_in(frame_of(field)))
+    return is_search_field(field) or has_glass or "search" in (*hook_words(field), *hook_words(frame_of(field)))
+
+
+def described_fields(asked: Asked) -> Iterator[Match]:
+    wanted = asked.wanted
+    for match in (match for match in asked.pool if control_of(match.node)):
+        field = match.node
+        is_of_type = type_of(field) == wanted.key and wanted.key in ("date", "time", "color")
+        if (
+            _shortens_label(wanted, field, asked.reading.want)
+            or is_of_type
+            or (wanted.key == "search" and _is_for_searching(field))
+        ):
+            yield replace(match, source="label", grade=Grade.LOOSE)
+        is_known_by_value = asked.reading.partial or control_of(field) in (Control.SELECT, Control.COMBO)
+        if is_known_by_value and grade_of(wanted, value_of(field), Flavour.FIELD):
+            yield replace(match, source="text", grade=Grade.LOOSE)
+
+
+def by_purpose(asked: Asked) -> Iterator[Match]:
+    """Fields that have no caption, and that a person knows by their place in a login form or by their size."""
+    wanted, place, everywhere = asked.wanted, asked.place, asked.search.everywhere
+    if wanted.key in (*_ACCOUNT, "password"):
+        fields = login_parts(Want.PASSWORD if wanted.key == "password" else Want.USERNAME, everywhere)
+        fields = [field for field in fields if not shown_labels(field)]
+    elif wanted.words and _FREE_TEXT.issuperset(wanted.words):
+        large = in_front(
+            field for field in asked.search.page.fields if is_typable(field) and field.box.height > ONE_LINE
+        )
+        fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
+    else:
+        return
+    for match in asked.suited(list(filter(place.holds, fields))):
+        yield replace(match, source="caption", grade=Grade.LOOSE)
