@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 
 from playwright import async_api as pw
 
@@ -16,6 +17,7 @@ from pacts.page.snapshot import Fact, Snapshot
 
 RETRY_SECONDS = 0.01
 MOST_RETRIES = 50
+FRAME_RETRIES = 5
 
 
 class Captures:
@@ -63,9 +65,10 @@ class Captures:
     async def _inner(
         self, parent: pw.Frame, document: str, holder: int, request: Mapping[str, object]
     ) -> Snapshot | None:
-        """A frame that is still loading has no answer yet."""
-        try:
-            frame = await self._script.child(parent, f"{document}-{holder}")
-            return await self._snapshot(frame, {**request, "points": [], "wanted": []}) if frame.url else None
-        except GoneError:
-            return None
+        """A frame that is still loading has no answer yet. One that is between documents soon has."""
+        for _ in range(FRAME_RETRIES):
+            with suppress(GoneError):
+                frame = await self._script.child(parent, f"{document}-{holder}")
+                return await self._snapshot(frame, {**request, "points": [], "wanted": []}) if frame.url else None
+            await asyncio.sleep(RETRY_SECONDS)
+        return None

@@ -92,10 +92,11 @@ def _sides_for(field: Node, branch: Node) -> tuple[str, ...]:
     return ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
 
 
-def _is_cell_of_a_grid(branch: Node) -> bool:
-    """In a row of fields, the words to the left name the row and not the field."""
+def _is_cell_of_a_grid(branch: Node, field: Node) -> bool:
+    """In a row of like fields, the words to the left name the row and not the field."""
     row = row_of(branch)
-    return bool(row and branch in row.cells and column_title(branch) and sum(map(is_field, row.elements)) > 1)
+    alike = [each for each in row.elements if is_field(each) and control_of(each) is control_of(field)] if row else []
+    return bool(row and branch in row.cells and column_title(branch) and len(alike) > 1)
 
 
 @once
@@ -107,7 +108,7 @@ def captions_of(field: Node) -> list[str]:
     if (own := field.inside("label")) and not _labels_another(own, field):
         return [*found, caption_text(own)]
     for branch in below_page_level(start):
-        if not branch.parent or _is_cell_of_a_grid(branch):
+        if not branch.parent or _is_cell_of_a_grid(branch, field):
             break
         for side in _sides_for(field, branch):
             beside = captions_on(side, branch, field)

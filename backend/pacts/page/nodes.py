@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, wraps
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from pacts.page.geometry import Box
@@ -13,6 +14,7 @@ T = TypeVar("T")
 _NOTHING: Mapping[str, Any] = {}
 _NO_BOX = Box()
 _BOLD = 600
+WIDEST_KERNING = 3  # pixels
 
 
 class Font(NamedTuple):
@@ -115,6 +117,7 @@ class Document:
         self.nodes: list[Node] = []
         self.inner: list[Document] = []
         self._grow(snapshot)
+        _note_gaps(self.nodes)
 
     def _grow(self, snapshot: Snapshot) -> None:
         nodes, behind = self.nodes, self.frame.facts & Fact.BEHIND if self.frame else 0
@@ -155,6 +158,13 @@ class Document:
     def top(self) -> int:
         """Where the document begins, however far it is scrolled."""
         return int(self.window.top - self.facts["scroll"][1])
+
+
+def _note_gaps(nodes: list[Node]) -> None:
+    """Two texts that stand apart on a line are two words, whatever keeps them apart."""
+    for before, text in pairwise(node for node in nodes if node.shown and not node.tag):
+        if text.box.left - before.box.right > WIDEST_KERNING and text.box.is_level_with(before.box):
+            text.facts |= Fact.GAP_BEFORE
 
 
 def once(compute: Callable[[Node], T]) -> Callable[[Node], T]:

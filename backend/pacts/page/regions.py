@@ -68,6 +68,16 @@ def _side_columns(nodes: Sequence[Node]) -> list[Node]:
     )
 
 
+def _trails(nodes: Sequence[Node]) -> list[Node]:
+    """A line of links with a slash or an arrow between them."""
+
+    def is_trail(node: Node) -> bool:
+        has_steps = any(not child.tag and child.text.strip() in ("/", ">", "›", "»", "→") for child in node.children)
+        return has_steps and node.shown and any(role_of(each) == "link" for each in elements_in(node))
+
+    return outermost(filter(is_trail, nodes))
+
+
 def _fresh_lists(nodes: Sequence[Node]) -> list[Node]:
     filled = (
         node for node in nodes if node.shown and any(child.tag and child.has(Fact.ADDED) for child in node.children)
@@ -100,7 +110,7 @@ KINDS = {
     "footer": Kind(_FOOTER, "footer"),
     "toolbar": Kind(_is("toolbar"), "toolbar tools actions", is_wordless=True),
     "bar": Kind(_never, "", _pinned_bars, _is("toolbar", "header", "footer")),
-    "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs"),
+    "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs crumbs", _trails),
     "pagination": Kind(_labelled("pagina"), "pagination pager paginator"),
     "main": Kind(_is("main"), "main content"),
     "form": Kind(_is("form"), "form"),

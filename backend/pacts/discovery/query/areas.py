@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from pacts.discovery.query import lists
 from pacts.discovery.query.anchors import Anchor, anchors_for, best_anchors, leads_record
@@ -13,6 +14,7 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, header_cells, record_of, records_around
+from pacts.page.geometry import union
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, panels_among
 from pacts.page.names import accessible_name
@@ -126,6 +128,8 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
         return None
     record = record_of(node)
+    if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
+        return None
     if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
         return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
@@ -176,6 +180,16 @@ def _is_about(region: Node, wanted: Phrase, kind: str) -> bool:
     return (kind in ("dialog", "message") and is_said) or (kind == "dialog" and wanted.key.startswith("confirm"))
 
 
+def _joined(areas: list[Match]) -> list[Match]:
+    """Parts of one name that touch are one thing: a list's header and its body."""
+    boxes = [union(root.box for root in each.roots) for each in areas]
+    if len(areas) < 2 or not all(
+        upper.is_above(lower) and upper.distance(lower) <= 2 for upper, lower in pairwise(boxes)
+    ):
+        return areas
+    return [replace(areas[0], roots=[root for each in areas for root in each.roots])]
+
+
 def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
     """ "The filter panel", "the results table": areas that no title names, but their contents or their markup do."""
     if not wanted.words:
@@ -187,6 +201,7 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     nodes = [node for node in dict.fromkeys(regions) if _is_about(node, wanted, kind or "")]
     nodes += outermost(node for node in place.elements if _is_called(node, wanted, kind))
     found = [each for node in nodes for each in _narrowed(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)]
+    found = _joined(found)
     is_plural = singular(wanted.words[-1]) != wanted.words[-1]
     if found or kind not in (None, "section"):
         return found

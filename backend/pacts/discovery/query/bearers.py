@@ -54,7 +54,7 @@ def _bearers_of(seed: Node, reading: Reading) -> Iterator[Node]:
     control = next(filter(is_control, chain), None)
     labelled = [target for at in chain if (target := target_of(at))]
     yield from (*labelled, *(each for at in chain for each in named_by(at)))
-    yield from [control] if control else ()
+    yield from filter(None, (control, seed.inside("select")))
     yield from (seed, *(fields_in(seed) if seed.extras.get("host") else ())) if seed.tag else ()
     may_caption = control and (control_of(control) or role_of(control) == "treeitem")
     if control and not may_caption and not (reading.want in FIELD_WANTS and role_of(control) == "link"):

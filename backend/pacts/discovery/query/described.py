@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from pacts.discovery.query.asked import Asked
@@ -24,20 +24,22 @@ from pacts.discovery.query.labelling import (
 from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Grade
-from pacts.domain.target import Want
-from pacts.page.fields import frame_of, value_of
+from pacts.domain.target import Reading, Want
+from pacts.page.fields import fields_in, frame_of, value_of
 from pacts.page.icons import icons_in
-from pacts.page.layers import in_front
-from pacts.page.nodes import Node
+from pacts.page.layers import in_front, is_dialog
+from pacts.page.nodes import Node, elements_in
 from pacts.page.roles import (
     TICKS,
     control_of,
     hook_words,
+    is_heading,
     is_search_field,
     is_typable,
     type_of,
 )
-from pacts.page.words import key_of, word_set, words_of
+from pacts.page.text import text_of
+from pacts.page.words import has_words, key_of, word_set, words_of
 
 _OWN_WORDS = word_set("work business company contact personal primary login account mobile daytime home")
 _ACCOUNT = word_set("username user userid login loginname")
@@ -46,6 +48,15 @@ _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
 ONE_LINE = 34  # pixels
+
+
+def _is_all_that_is_asked(field: Node, extras: Set[str]) -> bool:
+    """In a dialog about a study, "the name" is its Study name."""
+    dialog = field.closest(is_dialog)
+    if not dialog or not is_typable(field):
+        return False
+    title = next((text_of(each) for each in elements_in(dialog) if is_heading(each)), "")
+    return fields_in(dialog) == [field] or extras <= set(words_of(title))
 
 
 def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
@@ -57,6 +68,7 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
         extras = set(words_of(label)) - FILLER - FIELD_FILLER - set(wanted.words)
         if (
             wanted.key in ("search", "filter", *hook_keys(field))
+            or _is_all_that_is_asked(field, extras)
             or (type_says == wanted.key and (type_says == "password" or extras <= _OWN_WORDS))
             or (
                 len(wanted.words) > 2 and key_of(words_of(label)).startswith(wanted.key) and not re.search(r"\d", label)
@@ -92,8 +104,14 @@ def described_fields(asked: Asked) -> Iterator[Match]:
             yield replace(match, source="text", grade=Grade.LOOSE)
 
 
+def _is_placed(reading: Reading) -> bool:
+    """ "The operator dropdown next to Price" says where it is, and its first word only what it is for."""
+    is_beside = bool(reading.scopes) and reading.scopes[0].relation not in ("in", "under")
+    return is_beside and reading.kind in ("field", "dropdown") and (reading.name or "").islower()
+
+
 def by_purpose(asked: Asked) -> Iterator[Match]:
-    """Fields that have no caption, and that a person knows by their place in a login form or by their size."""
+    """Fields that have no caption, and that a person knows by their place in a login form, by their size or by where they are."""
     wanted, place, everywhere = asked.wanted, asked.place, asked.search.everywhere
     if wanted.key in (*_ACCOUNT, "password"):
         fields = login_parts(Want.PASSWORD if wanted.key == "password" else Want.USERNAME, everywhere)
@@ -103,6 +121,8 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
             field for field in asked.search.page.fields if is_typable(field) and field.box.height > ONE_LINE
         )
         fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
+    elif _is_placed(asked.reading):
+        fields = [field for field in asked.search.page.fields if not any(map(has_words, all_labels(field)))]
     else:
         return
     for match in asked.suited(list(filter(place.holds, fields))):

@@ -18,6 +18,7 @@ from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role
 from pacts.page.tables import is_table
 from pacts.page.words import singular, word_set
 
+MOST_NOUNS = 2
 _OF_ANYTHING = word_set("search result data item main")
 
 
@@ -27,9 +28,7 @@ def as_area(collection: Collection, grade: Grade = Grade.EXACT, fit: Fit = Fit.A
 
 def _lays_out(table: Collection) -> bool:
     """It only places other things: the parts of a page, or captions beside their fields."""
-    if table.header:
-        return False
-    if any(is_table(each) for each in elements_in(table.holder)[1:]) or len(table.records) < 2:
+    if not table.header and (any(is_table(each) for each in elements_in(table.holder)[1:]) or len(table.records) < 2):
         return True
     with_fields = sum(
         any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in row.elements) for row in table.records
@@ -83,7 +82,8 @@ def lists_in(search: Search, place: Place) -> list[Match]:
     innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated)]
     found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
     main = [match for match in found if not (is_chrome(match.node) or match.node.closest(is_side_column))]
-    return main or found or _called("list", place)
+    of_data = [match for match in main if not any(each.holder is match.node and _lays_out(each) for each in drawn)]
+    return of_data or main or found or _called("list", place)
 
 
 def _called(word: str, place: Place) -> list[Match]:
@@ -100,6 +100,8 @@ def of_kind(search: Search, kind: str, place: Place) -> list[Match]:
 
 def holding(search: Search, words: Sequence[str], kind: str | None, place: Place) -> list[Match]:
     """ "The file list", "the results": a collection that is known by what it holds."""
+    if len(words) > MOST_NOUNS:
+        return []
     named = [each.collection for each in collections_named(search, words, place) if each.naming]
     if named or not _OF_ANYTHING.issuperset(map(singular, words)):
         return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]

@@ -141,6 +141,11 @@ class Weighed:
                 return True
         return False
 
+    def _leads_to_one(self, record: Record) -> bool:
+        """Its link goes to an address such as /studies/6."""
+        links = (each.get("href").partition("?")[0].rstrip("/") for each in record.elements if each.tag == "a")
+        return any(self._is_among(link.split("/")[-2:-1]) for link in links)
+
     @cached_property
     def by_hook(self) -> bool:
         return self._most(self._is_called)
@@ -153,8 +158,9 @@ class Weighed:
         by_title = self._is_among(words_of(self.title)) and not re.search(r"\b(no|0) \w", self.title, re.I)
         by_holder = any(singular(word) in kin for at in self._holders for word in hook_words(at))
         by_text = self._most(lambda record: self._is_among(words_of(record.text)[:1]), 0.7)
+        by_address = self._most(self._leads_to_one)
         by_column = self._is_among(word for cell in self.collection.header[:2] for word in words_of(text_of(cell)))
-        return 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column))
+        return 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column or by_address))
 
     def score(self, search: Search, is_scoped: bool) -> float:
         first, is_generic = self.records[0], self.nouns <= GENERIC

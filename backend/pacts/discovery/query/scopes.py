@@ -159,7 +159,17 @@ def _in_side_column(search: Search, reading: Reading, place: Place) -> list[Matc
     return found if any(match.is_strong for match in found) else []
 
 
+def _cell_first(reading: Reading) -> Reading:
+    """ "The Bo row in the Price column" is the cell where they cross."""
+    columns = (each for scope in reading.scopes[:1] for each in scope.readings if each.kind == "column" and each.name)
+    if reading.kind != "row" or reading.want is not Want.VALUE or not (column := next(columns, None)):
+        return reading
+    row = Scope("in", reading.name or "row", (replace(reading, scopes=()),))
+    return replace(column, kind="cell", want=Want.VALUE, scopes=(row, *reading.scopes[1:]))
+
+
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
+    reading = _cell_first(reading)
     if (holding := _holding_its_scope(search, reading, place)) is not None:
         return holding
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pacts.discovery.query.anchors import anchors_for
+from pacts.discovery.query.anchors import anchors_for, leads_record
 from pacts.discovery.query.areas import AREA_KINDS, areas, informal
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.named import named
@@ -14,10 +14,11 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.captioned import value_beside
-from pacts.page.collections import header_cell_of, header_cells
+from pacts.page.collections import header_cell_of, header_cells, record_of
 from pacts.page.labels import target_of
 from pacts.page.nodes import Node, is_page_level, outermost
-from pacts.page.roles import control_of, is_clickable, is_control, test_id_of
+from pacts.page.regions import is_chrome
+from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
 from pacts.page.text import line_of, text_of
 from pacts.page.words import CURRENCY, identifier_words, key_of, word_set, words_of
 
@@ -44,8 +45,7 @@ def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
 
 def is_bare_command(match: Match, reading: Reading) -> bool:
     """A menu entry that only says "File" is no dropdown that holds or shows anything."""
-    says_only_its_name = key_of(words_of(text_of(match.node))) == Phrase(reading.name or "").key
-    return reading.kind == "dropdown" and not control_of(match.node) and says_only_its_name
+    return reading.kind == "dropdown" and not control_of(match.node) and _says_only(match, Phrase(reading.name or ""))
 
 
 def _inline(search: Search, wanted: Phrase, place: Place) -> Iterator[Match]:
@@ -79,6 +79,21 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     return beside + [match for match in inline if not any(match.node.holds(node) for node, _ in captions)]
 
 
+def _says_only(match: Match, wanted: Phrase) -> bool:
+    return key_of(words_of(text_of(match.node))) == wanted.key
+
+
+def _beside_link(match: Match) -> Match | None:
+    """A record's name is often a link, with its figures further along the line."""
+    link, record = match.node, record_of(match.node)
+    if role_of(link) != "link" or not record or not leads_record(link) or is_chrome(link):
+        return None
+    rest = [text for text in record.texts if link.box.is_left_of(text.box) and not text.inside("button")]
+    return (
+        replace(area(rest, match.grade, Fit.USABLE, "caption"), value="\n".join(map(text_of, rest))) if rest else None
+    )
+
+
 def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -> list[Match]:
     """Things that only their markup names, and controls that show a value in their own label: "Cart (2)"."""
 
@@ -94,7 +109,10 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
     controls = [match for match in named(search, bare, place) if is_clickable(match.node)]
     if is_counter:
         controls = [replace(each, value="".join(re.findall(r"\d[\d,.]*", text_of(each.node))[:1])) for each in controls]
-    return controls or informal(search, wanted, None, place)
+    beside = [each for each in map(_beside_link, controls) if each and not is_counter]
+    places = [] if beside or any(each.value for each in controls) else informal(search, wanted, None, place)
+    # A link that only leads to the thing holds none of it.
+    return beside or places + [each for each in controls if not (places and _says_only(each, wanted))]
 
 
 def values(search: Search, reading: Reading, place: Place) -> list[Match]:
