@@ -14,6 +14,7 @@ from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.screen import ON_SCREEN
 from pacts.language.slots import Slots
 from pacts.language.templates import fits
 from pacts.language.vocabulary import KINDS, singular
@@ -44,6 +45,8 @@ _FIELD_AND_OPTION = re.compile(
 def _select(slots: Slots) -> Action | list[Action]:
     counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
     where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
+    if re.fullmatch(ON_SCREEN, f"on {where}"):
+        raise NoFitError
     if slots.example:
         counted = None
     if counted and counted[1][0] in ("option", "item", "entry", "suggestion", "one", "value", "choice", "result"):

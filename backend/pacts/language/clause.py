@@ -29,7 +29,7 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|[a-z]+(?: dialog)?$)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|[a-z]+(?: dialog)?$)(?!.*{ATOM})",
     re.I,
 )
 _MERE_PRESENCE = re.compile(
@@ -52,7 +52,7 @@ _LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$"
 _GOES_ON = re.compile(
     r"(?:is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
-_TYPING = ("enter", "type", "fill", "input", "set")
+_TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 
 
@@ -104,6 +104,8 @@ class ClauseReader:
     def _after_a_check(self, text: str, said: str) -> list[Action]:
         """It may share the subject ("and shows ..."), the verb too ("and enabled"), or all but the object."""
         subject, up_to_object = self._subject, self._up_to_object
+        if said.startswith("that ") and (found := self._statement(said.removeprefix("that "), False)):
+            return found
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)
         if subject and _GOES_ON.match(said):
@@ -183,7 +185,9 @@ class ClauseReader:
         if absent := re.fullmatch(r"(?:(?:the )?absence of|to not see|not to see) (.+)", statement):
             return self._statement(f"{absent[1]} is not shown", False)
         if pressed := re.fullmatch(r"confirm with (.+)", text, re.I):
-            return self.command(f"click {pressed[1]}")
+            return self.command(
+                f"press {pressed[1]}" if pressed[1].lower() in ("enter", "return") else f"click {pressed[1]}"
+            )
         may_command = _MAY_COMMAND.match(text) and not self._expected
         if thing := _MERE_PRESENCE.fullmatch(statement):
             if statement.startswith("for ") and statement.islower() and not (kind_of(statement) or atoms_in(statement)):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from pacts.domain.checks import Check, ElementShown
 from pacts.domain.plan import Action, Verb
-from pacts.domain.target import Reading, Scope, Want
+from pacts.domain.target import Reading, Scope, Want, unnamed
 from pacts.language.accounting import has_a_verb
 from pacts.language.quotes import Atoms
 from pacts.language.refusals import NotUnderstoodError
@@ -20,8 +20,13 @@ _TOURS = ("tour", "walkthrough", "tutorial", "onboarding", "intro")
 _THERE = "(?:shown|visible|present|displayed|there)"
 # A label may hold an "if" ("Alert me if stock is low"), so a condition that names its subject needs the comma.
 _TRAILING = re.compile(
-    rf"(.+?)(?:,? (?:only )?if (?P<own>(?:it is |it's )?{_THERE}|it (?:appears|exists|shows up))|, (?:only )?(?P<word>if|unless) (?P<other>.+))",
+    rf"(.+?)(?:,? (?:only )?if (?P<own>(?:it is |it's )?{_THERE}|(?:it|one) (?:appears|exists|shows up|pops up|comes up|opens|is shown)|asked|prompted)|, (?:only )?(?P<word>if|unless) (?P<other>.+))",
     re.I,
+)
+_A_DIALOG = ElementShown(unnamed("dialog", Want.ANY, "dialog"))
+_LAST_CLAUSE = re.compile(r"(.+?),? (?:and then|and|then) ((?:accept|confirm|dismiss|cancel|close)s?\b.* if [a-z' ]+)")
+_IF_ASKED = re.compile(
+    r"(?:(?:you are|i am) )?(?:asked|prompted)(?: to confirm| for confirmation)?|an? confirmation (?:appears|pops up|opens|is shown)"
 )
 
 
@@ -34,6 +39,15 @@ class Condition:
 
 def is_conditional(text: str) -> bool:
     return _LEADING.match(text) is not None
+
+
+def steps_in(text: str) -> list[str]:
+    """In "Click Delete and accept the dialog if one opens", only the answer depends on it."""
+    if len(text) > MOST_CHARACTERS or " if " not in text or is_conditional(text):
+        return [text]
+    atoms = Atoms()
+    found = _LAST_CLAUSE.fullmatch(atoms.mask(text).rstrip("."))
+    return [atoms.written(found[1]), atoms.written(found[2])] if found and _TRAILING.fullmatch(found[2]) else [text]
 
 
 def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condition | None:
@@ -63,12 +77,16 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
             return found
         raise NotUnderstoodError("its condition is not a check")
     first = next(iter(Sentence.tried(then, previous)), None)
-    if not first or not first.target or first.verb.is_check:
+    if first and first.verb is Verb.ANSWER:
+        return Condition(Action(Verb.IF, parts=(_A_DIALOG,)), then, previous)
+    if not first or not first.target or first.verb.is_check or trail["own"] in ("asked", "prompted"):
         raise NotUnderstoodError('it does not say what has to be shown; begin with "If ... is shown,"')
     return Condition(Action(Verb.IF, parts=(ElementShown(first.target),)), then, previous)
 
 
 def _condition(check: str, word: str, then: str, previous: str) -> Condition | None:
+    if _IF_ASKED.fullmatch(check):
+        return Condition(Action(Verb.IF, negated=word.lower() == "unless", parts=(_A_DIALOG,)), then, "dialog")
     # After "Verify", a capital marks a label, as it does after "If".
     is_stated = has_a_verb(check.split()[1:])
     actions = (Sentence.tried(f"Verify that {check}", previous) if is_stated else []) or Sentence.tried(

@@ -87,6 +87,21 @@ def _by_doing(found: re.Match[str], _: Atoms) -> str:
     return f"{found['lead']}{found['deed']}{place}"
 
 
+def _the_only(found: re.Match[str], _: Atoms) -> str:
+    """It claims that there is no other."""
+    if re.search(r"\b(and|then|but)\b|[,;]", found[1][4:]):  # the count would come before the step that brings it about
+        return found[0]
+    place = f" in the {found[3]}" if found[3] else ""
+    return f"verify there is 1 {found[2]}{place}, then {found[1]}the first {found[2]}{place}"
+
+
+def _columns(found: re.Match[str], atoms: Atoms) -> str:
+    names = re.split(r",? and |, ", found[1])
+    if any(len(name.split()) > 1 and (re.search(ATOM, name) or name.islower()) for name in names):
+        return found[0]
+    return f"the table has the columns {' and '.join(map(atoms.quoted, names))}"
+
+
 def _upload(found: re.Match[str], atoms: Atoms) -> str:
     is_file = re.fullmatch(r".+\.[A-Za-z][A-Za-z0-9]{1,4}", atoms.plain(found["file"]))
     return f"upload {found['file']} to {found['place']}" if is_file else found[0]
@@ -230,10 +245,27 @@ DIALECTS = (
     Dialect("A question from the page", rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then",
             'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),
     Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", "When prompted, click Yes", "Click Yes"),
-    Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has loaded|is loaded|closes|is shown|is visible|is displayed)), ", r"wait until \1, then ",
+    Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has (?:loaded|opened|appeared|closed|gone|disappeared)|is loaded|closes|is closed|is gone|disappears|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
             'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
+    Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
+            "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
+    Dialect("One in place of another", rf"^((?:then |and |verify |check )?(?:that )?)(.*(?:button|link|{ATOM})) (?:is|should be|has been) (?:now )?replaced (?:by|with) (.*(?:button|link|{ATOM}))$", r"verify \2 is no longer shown, then verify \3 is shown",
+            "The Lend button is replaced by a Return button", "Verify the Lend button is no longer shown, then verify a Return button is shown"),
+    Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
+    Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
+            "Click the header of the Price column", "Click the Price column header"),
+    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns):? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
+            "The table has the columns id and town", 'The table has the columns "id" and "town"'),
+    Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s)(?::| [-–—]) ((?:{ATOM}, )*{ATOM},? and {ATOM})$", r"\1, then verify \2 are shown",
+            'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
+    Dialect("A click towards a state", r"\bclicks? (?:on )?(.+ (?:checkbox|box|switch|toggle)),? (?:so (?:that )?it is|to (?:turn|switch|make) it) (?:(ticked|checked|on)|unticked|unchecked|off)$", lambda found, _: f"{'tick' if found[2] else 'untick'} {found[1]}",
+            "Click the Urgent checkbox so that it is unticked", "Untick the Urgent checkbox"),
+    Dialect("What has just appeared", r", which (?:has )?(?:just |now )?(?:appear(?:s|ed)|open(?:s|ed))(?: below| above| underneath)?(?=,|$)", "",
+            "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),
+    Dialect("A thing that opens with another in it", r"^(?:then |and |verify |check )?(?:that )?an? ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu)) with (an? .+ (?:button|field|link|checkbox)) (?:should )?(?:opens?|appears?|(?:is|be) (?:shown|displayed))$", r"verify the \1 has \2",
+            "A dialog with a Lend button opens", "Verify the dialog has a Lend button"),
     Dialect("A held key", r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1",
             'Hold Shift and click "b.txt"', 'Click "b.txt" while holding Shift'),
     Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",

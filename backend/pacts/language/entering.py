@@ -140,6 +140,24 @@ def _set(slots: Slots) -> Action | list[Action]:
     return replace(action, target=action.target.otherwise(Target("", beside)))
 
 
+def _switch(slots: Slots) -> Action | list[Action]:
+    if slots["value"] in ("on", "off") or slots["target"] in ("view", "tab", "window", "page", "browser"):
+        raise NoFitError
+    return _set(slots)
+
+
+def _leave_at(slots: Slots) -> Action | list[Action]:
+    """Setting a field to what it holds changes nothing, and makes sure of it."""
+    is_given = is_atom(slots["value"]) or re.fullmatch(r"[A-Z\d]\S*(?: [A-Z\d]\S*)*", slots["value"])
+    if not is_given or slots["value"].lower() in ("default", "is"):
+        raise NoFitError
+    return _set(slots)
+
+
+def _give(slots: Slots) -> Action:
+    return Action(Verb.FILL, slots.reader.target(slots.get("name") or "name", Want.FIELD), (slots.value("quoted"),))
+
+
 def _type_here(slots: Slots) -> Action:
     value = slots.value()
     if not slots.example and not is_atom(slots["value"].split()[-1]) and len(slots["value"].split()) > 1:
@@ -194,7 +212,7 @@ TYPING = Topic(
             'Search for "lamp" in the Products search box',
         ),
         Phrase(
-            "(search for|look up|search (with|using|by) [[the] (keyword|term|text|query)]) {value}",
+            "(search [again] for|look up|search (with|using|by) [[the] (keyword|term|text|query)]) {value}",
             _search,
             'Search for "lamp"',
         ),
@@ -229,6 +247,18 @@ TYPING = Topic(
             "Slide Rating all the way to the left",
         ),
         Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
+        Phrase("switch the {target} to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
+        Phrase(
+            "(leave|keep) {target} (set to|as|at|on) {value}",
+            _leave_at,
+            'Leave the Region dropdown on "All"',
+            Rank.LOOSE,
+        ),
+        Phrase(
+            "(name|call) (it|the [new] {word}) {quoted}|give (it|the [new] {word}) the {name} {quoted}",
+            _give,
+            'Name the shelf "Poetry"',
+        ),
         Phrase(
             "(move|slide|drag) {target} slider [up|down|over] to {value}",
             lambda s: setting(s, f"{s['target']} slider", s.value()),
@@ -252,8 +282,8 @@ TYPING = Topic(
         ),
         Phrase("<type> {target} (-|=|–) {value}", _fill, "Enter Zip code - 90417", Rank.LOOSE),
         Phrase(
-            "use {quoted} (as|for) {target}",
-            lambda s: setting(s, s["target"], s.value("quoted")),
+            "use {word} (as|for) {target}",
+            lambda s: setting(s, s["target"], s.value("word")),
             'Use "Leeds" as the Town',
         ),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Target, Want, named, unnamed
 from pacts.language.accounting import is_indefinite, name_fault
+from pacts.language.means import by_a_control
 from pacts.language.phrase import Phrase, Rank, Topic
 from pacts.language.pointing import on_target
 from pacts.language.quotes import ATOM, atoms_in, is_atom
@@ -235,7 +236,7 @@ EVERYDAY = Topic(
             Rank.ANYTHING,
         ),
         Phrase(
-            "sort [the (table|list|results|rows)] by [the] {value} [column|by clicking (its|the) (heading|header)]",
+            "sort [the (table|list|results|rows)] by [the] {value} [column|by clicking (its|the) [column] (heading|header)]",
             _sort,
             "Sort the table by the Price column",
         ),
@@ -243,6 +244,12 @@ EVERYDAY = Topic(
             "(log out|logout|sign out|log off) [(of|from) (<page>|the account|my account|the ui)|[the] user]",
             _leave,
             "Log out",
+        ),
+        Phrase(
+            "{word} [{name}] (with|using|via) {target}",
+            by_a_control,
+            'Remove "Trail Mug" with the bin icon',
+            Rank.LOOSE,
         ),
         Phrase(
             "open the {name} (with|using|via|by clicking) [on] {target}",

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Want
+from pacts.language import records
 from pacts.language.accounting import is_unlikely_name, name_fault
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -19,6 +20,7 @@ from pacts.language.vocabulary import (
     ELEMENT_TYPES,
     KINDS,
     LABELLED,
+    NAMED_IN_LOWER_CASE,
     PURPOSE_VERBS,
     PURPOSE_VERBS_WITH_OBJECT,
     RELATIONS,
@@ -105,6 +107,10 @@ class HeadReader:
             yield Reading(selector=name)
         yield from self._counted(words, want)
         yield from self._kinded(words, want)
+        if want not in FIELDS:
+            yield from records.told_by_a_value(words, self._atoms)
+        if column := records.column_of_a_cell(words, want):
+            yield from self.named(column, Reading(guess=True))
         if is_kind and KINDS[text] not in COUNTED_BY_ROLE:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
@@ -274,7 +280,7 @@ def _is_name_and_noun(words: list[str]) -> bool:
     """ "Delete folder" and "New folder" are commands, of which the noun is a part."""
     first = words[0].lower()
     is_command = first in PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT or first in ("new", "all", "my", *_LOOKS)
-    is_name = not words[0].islower() or not words[0].isalpha()
+    is_name = not words[0].islower() or not words[0].isalpha() or (len(words) == 2 and words[1] in NAMED_IN_LOWER_CASE)
     is_plain = len(words) > 1 and not atoms_in(" ".join(words)) and not leading_ordinal(words)
     return is_plain and words[-1] in DESCRIBING and is_name and not is_command
 

@@ -12,8 +12,9 @@ from pacts.domain.plan import Action, Line, Origin, Shared, Spec, SpecError, Ste
 from pacts.domain.variables import substitute, variable_name
 from pacts.language import conditions
 from pacts.language.advice import wording_for
+from pacts.language.antecedents import LastRecord
 from pacts.language.dialects import with_variables
-from pacts.language.refusals import NotUnderstoodError
+from pacts.language.refusals import NotUnderstoodError, Reason
 from pacts.language.sentence import Sentence
 from pacts.language.shared import Phrases, Use
 from pacts.language.wrapping import unwrapped
@@ -37,6 +38,7 @@ class LineReader:
         self.phrases, self._row = Phrases(spec.shared), dict(spec.data)
         self._open: list[Shared] = []
         self._lines_read = 0
+        self._record = LastRecord()
         self._labels: set[str] = set()  # words that had a capital where no sentence began
 
     def is_own(self, line: Line) -> bool:
@@ -58,6 +60,9 @@ class LineReader:
             return _fields(line, values)
         shown, pieces = substitute(line.text, values), self.phrases.pieces(text)
         is_whole = len(pieces) == 1 and isinstance(pieces[0], Use)
+        if not is_whole and not line.expected and len(halves := conditions.steps_in(line.text)) > 1:
+            first = self._steps(replace(line, text=halves[0]), previous, outer)
+            return first + self._steps(replace(line, text=halves[1]), last_target(first), outer)
         if not is_whole and not line.expected and (found := conditions.read(text, previous, self._is_step)):
             then = self._steps(replace(line, text=found.then), found.subject, outer)
             condition = conditions.with_clues(substitute(found.action, values), then[0].action)
@@ -68,11 +73,12 @@ class LineReader:
                 steps += self._used(piece, line, shown, values)
             else:
                 try:
-                    actions = _actions(piece, last_target(steps) or previous, line.expected)
+                    actions = self._read(piece, last_target(steps) or previous, line.expected)
                 except NotUnderstoodError as error:
                     if not line.expected:
                         raise
                     return [_prose(replace(line, text=shown), error)]
+                self._record = self._record.after(actions)
                 self._labels.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", shown))
                 actions = [self._doubting_its_capital(each, piece) for each in actions]
                 steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
@@ -81,6 +87,20 @@ class LineReader:
         ):
             return [_prose(replace(line, text=shown), NotUnderstoodError("it is an action, and no check"))]
         return steps
+
+    def _read(self, text: str, previous: str, expected: bool) -> Sequence[Action]:
+        text = self._record.put_into(text)
+        try:
+            return _actions(text, previous, expected)
+        except NotUnderstoodError as error:
+            # The capital that opens a sentence does mark a name, if an earlier step wrote the word so.
+            if (
+                error.reason is not Reason.DESCRIPTION
+                or error.words not in self._labels
+                or not text.startswith(f"{error.words} ")
+            ):
+                raise
+            return _actions(f"Verify {text}", previous, expected)
 
     def _doubting_its_capital(self, action: Action, sentence: str) -> Action:
         """ "Booking is not listed" may mean the one that the test made, so not finding that word may prove nothing."""
@@ -93,7 +113,7 @@ class LineReader:
         return replace(action, is_described=True) if is_in_doubt and opening not in self._labels else action
 
     def _is_step(self, text: str, previous: str) -> bool:
-        return self.phrases.is_used_in(text) or bool(Sentence.tried(text, previous))
+        return self.phrases.is_used_in(text) or bool(Sentence.tried(self._record.put_into(text), previous))
 
     def _used(self, use: Use, line: Line, shown: str, outer: Values) -> list[Step]:
         shared = use.shared

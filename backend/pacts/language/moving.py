@@ -228,7 +228,8 @@ DIALOGS = Topic(
     "The same words work on a dialog that the page draws.",
     (
         _closed(
-            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|removal|action)) [that appears|in <dialog>]",
+            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|removal|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
+            "|(accept|confirm) when (asked|prompted)",
             plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",
         ),

@@ -49,6 +49,12 @@ def _use(slots: Slots) -> Action:
     return Action(Verb.CLICK, slots.target(Want.CLICK))
 
 
+def _answer(slots: Slots) -> Action:
+    if slots.atoms.plain(slots["word"]) not in ("Yes", "No", "OK", "Cancel"):
+        raise NoFitError
+    return Action(Verb.CLICK, slots.reader.target(f"{slots['word']} in the dialog", Want.CLICK))
+
+
 def _drag(slots: Slots) -> Action:
     if slots.verb == "move" and slots["place"].endswith((" state", " status")):
         raise NoFitError
@@ -102,6 +108,7 @@ POINTER = Topic(
         Phrase(
             "(click|tap) at {quoted}", lambda s: Action(Verb.CLICK, s.target(Want.CLICK, "quoted")), 'Click at "Save"'
         ),
+        Phrase("answer {word} (in|on|to) <dialog>", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
         Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
         Phrase(
             "(<click> [exactly|to view|to open]|follow|activate) {target}",

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 ON_SCREEN = (
-    r"(?:at|on|in|near|towards|to|from) (?:the )?(?:very |far )?"
+    r"(?:at|on|in|near|towards|to|from|along|across) (?:the )?(?:very |far )?"
     r"(?P<side>(?:top|bottom|left|right|upper|lower|middle|cent(?:er|re))(?:[ -](?:left|right|cent(?:er|re)))?)"
     r"(?:[ -]hand)?(?: corner| side| part)?(?: of (?:the )?(?:page|screen|form|window))?"
 )
-SIDE_LAST = re.compile(rf"(?P<head>.+?) {ON_SCREEN}(?P<rest> (?:(?<!left )(?<!right )of|in) the .+)?")
+SIDE_LAST = re.compile(rf"(?P<head>.+?) {ON_SCREEN}(?P<rest> (?:(?<!the left )(?<!the right )of|in) the .+)?")
 SIDE_FIRST = re.compile(
-    r"(?:the )?(?:far )?(?P<side>(?:(?:top|bottom|upper|lower)[ -])?(?:left|right))(?:most|-hand|-most)? (?P<head>.+)"
+    r"(?:the )?(?:far )?(?P<side>(?:(?:top|bottom|upper|lower)[ -])?(?:left|right)|top|bottom|upper|lower)(?:most|-hand|-most)? (?P<head>.+)"
 )

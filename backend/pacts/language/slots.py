@@ -14,12 +14,12 @@ from pacts.language.accounting import (
     name_fault,
     value_fault,
 )
+from pacts.language.antecedents import pointing_back
 from pacts.language.ordinals import one_by_one
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.targets import TargetReader
 from pacts.language.templates import Fit
-from pacts.language.vocabulary import KINDS
 
 _JOINING = re.compile(
     r"\b(and|or|not|in|into|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every)\b"
@@ -27,24 +27,6 @@ _JOINING = re.compile(
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
 _PADDING = ARTICLES | frozenset("any some your long short weak strong future past negative very another".split())
 _CALLED = re.compile(r"\b(?:with (?:the )?(?:value|text|name|label)|value of|(?:that|which) (?:says|reads)) (?=\S+$)")
-
-
-def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
-    """The words "it", "its checkbox", "that bar" and "the one next to Bo" point back at the step before."""
-    if not previous:
-        return words
-    kind = next((word for word in previous.split() if word in KINDS), None)
-    if words.lower() == "it":
-        return atoms.mask(previous)
-    if words.startswith("its "):
-        return f"{words[4:]} in {atoms.mask(previous)}"
-    if back := re.fullmatch(r"(.+ (?:beside|next to|under|below|above|in|of)) it", words):
-        return f"{back[1]} {atoms.mask(previous)}"
-    if kind and words.startswith("the one "):
-        return f"the {kind} {words[8:]}"
-    if (back := re.search(r"\b(?:that|the same) (\w+)$", words)) and back[1] in previous.split():
-        return words[: back.start()] + atoms.mask(previous)
-    return words
 
 
 def value_of(words: str, atoms: Atoms, label: str = "") -> str:

@@ -24,12 +24,16 @@ _REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
 _REASON_LAST = re.compile(
     r"(?:,? (?:in order to|so that|so as to|so (?:I|we|you|it) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so|confirming|meaning)) [\w' ,-]+$"
 )
+# Without a subject these are as often nouns: "Sorts", "Names".
+_AFTER_A_PERSON = VERBS | frozenset(
+    "sort filter name rename run send approve reject archive publish increase decrease use".split()
+)
 
 
-def _lemma(word: str) -> str:
+def _lemma(word: str, verbs: frozenset[str]) -> str:
     lowered = word.lower()
     if not lowered.endswith(("s", "ed", "ing")):
-        return lowered if lowered in VERBS else word
+        return lowered if lowered in verbs else word
     stem = re.sub(r"(?:es|s|ed|ing)$", "", lowered)
     forms = (
         lowered,
@@ -39,7 +43,7 @@ def _lemma(word: str) -> str:
         f"{stem}e",
         stem[:-1] if stem[-2:] == stem[-1:] * 2 else "",
     )
-    return next((form for form in forms if form in VERBS), word)
+    return next((form for form in forms if form in verbs), word)
 
 
 def without_connective(clause: str) -> str:
@@ -57,7 +61,7 @@ def plain_form(clause: str) -> str:
     is_verb = (
         subject or first.islower() or re.fullmatch(_SURE_VERBS, first, re.I) or (has_object and first.endswith("ing"))
     )
-    return f"{_lemma(first) if is_verb else first} {rest}".strip()
+    return f"{_lemma(first, _AFTER_A_PERSON if subject else VERBS) if is_verb else first} {rest}".strip()
 
 
 def without_remarks(clause: str) -> str:

@@ -15,12 +15,14 @@ from pacts.language.screen import SIDE_FIRST, SIDE_LAST
 from pacts.language.vocabulary import KINDS, RELATIONS
 
 MOST_SCOPES = 4
+_ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination", "form", "table")
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
+    r"(?<= (?:in|at)) the (?:corner|end|edge) of(?= the )|"
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
-    r"|(?<=\S) directly(?= (?:in|on|from|under|below|above) )"
+    r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"
 )
 
 
@@ -105,6 +107,8 @@ class TargetReader:
         text = " ".join(words)
         side_first = SIDE_FIRST.fullmatch(text)
         is_sided = side_first and side_first["head"] in KINDS and text.removeprefix("the ") not in KINDS
+        if side_first and side_first["side"] in ("top", "bottom", "upper", "lower"):  # "the top row" is the first
+            is_sided = is_sided and KINDS[side_first["head"]] in _ALONG_AN_EDGE
         yield from (
             replace(each, unlikely=each.unlikely or bool(is_sided)) for each in self._heads.readings(words, want)
         )
@@ -134,7 +138,7 @@ class TargetReader:
             return
         # "Log in button" has no scope, and "the row for Bo" is read whole.
         is_record = KINDS.get(" ".join(without_article(head))) in ("row", "card") and preposition == "for"
-        if is_record or KINDS.get(" ".join(rest)) in CONTROLS:
+        if is_record or KINDS.get(" ".join(rest)) in CONTROLS or rest[0] in ("again", "clicking", "pressing"):
             return
         scope = self._scope(relation, " ".join(rest), depth + 1)
         heads = list(self._heads.readings(head, want)) if scope.readings else []
@@ -176,6 +180,7 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
     while at < len(words) - 1:
         sizes = (size for size in (4, 2, 1) if " ".join(words[at : at + size]).lower() in RELATIONS)
         size = next(sizes, 0)
-        if size and at + size < len(words):
+        is_in_brackets = " ".join(words[:at]).count("(") > " ".join(words[:at]).count(")")
+        if size and at + size < len(words) and not is_in_brackets:
             yield at, RELATIONS[" ".join(words[at : at + size]).lower()], at + size
         at += size or 1

@@ -48,14 +48,17 @@ KINDS = by_wording(
         "suggestions": "suggestions|suggestion list|suggestions list|list of suggestions|autocomplete list|"
         "autocomplete suggestions|options",
         "navigation": "navigation|nav|navbar|nav bar|navigation bar|navigation menu|nav menu|main menu|top menu|"
-        "menu bar|main navigation|top navigation|top nav",
+        "menu bar|main navigation|top navigation|top nav|top navigation bar|top nav bar|top navbar|top menu bar|"
+        "main navigation bar|top navigation menu",
         "sidebar": "sidebar|side bar|side panel|side menu|left menu|right panel|left sidebar|right sidebar|left panel|"
-        "left navigation|left nav|side navigation|left-hand menu|sidebar menu|left-hand sidebar|left side bar|right side bar",
+        "left navigation|left nav|side navigation|left-hand menu|sidebar menu|left-hand sidebar|left side bar|right side bar|"
+        "left rail|right rail|left pane|right pane|left-hand panel|right-hand panel|right-hand sidebar|right-hand menu|"
+        "left-hand pane|right-hand pane|left navigation menu|left navigation bar|left navigation panel|side nav|left side menu",
         "header": "header|page header|top bar|site header|header area|header section",
         "footer": "footer|page footer|site footer|footer area|footer section",
         "toolbar": "toolbar|tool bar|action bar",
         "bar": "bar",
-        "breadcrumb": "breadcrumb|breadcrumbs",
+        "breadcrumb": "breadcrumb|breadcrumbs|breadcrumb bar|breadcrumb trail|breadcrumb path",
         "pagination": "pagination|pager",
         "main": "main content|main area|content area|main panel",
         "message": "message|banner|alert|toast|notification|snackbar|notice",
@@ -91,7 +94,23 @@ ELEMENT_TYPES = frozenset("video result link button item card article post image
 DESCRIBING = frozenset(
     "folder directory file document project filter category tag label board channel playlist album collection database "
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
-    "asset study package account story node plan product view template".split()
+    "asset study package account story node plan product view template facet feed monitor order invoice customer post "
+    "article event contact bookmark note plugin role schema bucket service".split()
+)
+
+# Their names are often a column's or a program's, so "the status facet" may be called "status".
+NAMED_IN_LOWER_CASE = frozenset(
+    "facet filter folder directory database schema repository branch queue bucket channel".split()
+)
+
+# What a record has one of, whose value is often a word in lower case: "the owner is bo".
+WORDED = frozenset(
+    "status state role priority type value stage severity resolution visibility scope level category genre format "
+    "assignee owner author creator reporter sender username login host branch slug theme language".split()
+)
+ATTRIBUTES = WORDED - {"value"} | frozenset(
+    "id number code reference sku email e-mail phone address city town country currency date version size quantity "
+    "price total subtotal amount balance count stock rating score description comment subject".split()
 )
 
 RELATIONS = by_wording(
@@ -179,7 +198,7 @@ WORDINGS = {
     "contents": "[[all] [the] [existing|current] (text|value|number|contents|content) (in|of|from)|(whatever|what) is in|everything (in|from)]",
     "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
     "shown": "(visible|shown|displayed|present|showing|displaying|listed|there|seen|rendered|available|found|appearing|left|remaining"
-    "|presented|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
+    "|presented|offered|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
     "saying": "[saying|reading|with|containing|showing|stating|stating that|saying that|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
     " [the|a] [following] [text|message|title|heading|content|wording]",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
@@ -192,7 +211,7 @@ VERBS = frozenset(
     "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
     "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect edit "
     "browse launch provide populate opt keep observe ensure assert validate locate proceed apply pause unselect login logout "
-    "access re-enter erase overwrite specify modify de-select".split()
+    "access re-enter erase overwrite specify modify de-select retype".split()
 )
 
 

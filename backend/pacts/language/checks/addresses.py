@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+import re
+
 from pacts.domain.checks import TitleIs, UrlIs
 from pacts.language.checks.predicates import COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
 from pacts.language.checks.values import Values
-from pacts.language.quotes import atoms_in
+from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import NoFitError
+
+
+def is_the_url(said: Statement, atoms: Atoms) -> bool:
+    """ "The address" may be a street's or a mailbox's. Its value tells."""
+    value = atoms.plain(said.value)
+    is_of_a_url = re.fullmatch(r"[^\s@]*[/=?#_][^\s@]*|[a-z][\w.-]*", value) and not re.fullmatch(r"#?[\d/]+", value)
+    is_a_word = value.isalpha() and not atoms_in(said.value)
+    is_compared = said.predicate in COMPARISONS and not is_a_word
+    return said.subject in ("the address", "The address") and is_compared and bool(is_of_a_url)
 
 
 def of_the_url(said: Statement, values: Values) -> UrlIs:

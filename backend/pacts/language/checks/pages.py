@@ -25,7 +25,7 @@ _STATE_FIRST = re.compile(
 )
 _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<value>[A-Z0-9][\w .-]*)")
 _AMOUNT = re.compile(
-    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|price|amount|balance|quantity)) of (?P<value>{ATOM}|\S+)"
+    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score)) of (?P<value>{ATOM}|\S+)"
 )
 _PAGE_AND_MORE = re.compile(
     rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"
@@ -50,6 +50,8 @@ class Pages:
         titled = (
             re.fullmatch(rf"(?:the )?title ({ATOM}|[A-Z].*)", said.value) if said.predicate is Predicate.HAS else None
         )
+        if said.predicate is Predicate.TITLED and said.word == "headed":
+            return presence.shown(self._wording, f"the {self._atoms.quoted(said.value)} heading", said.negated)
         if titled or said.predicate is Predicate.TITLED:
             return [TitleIs(values=(value_of(titled[1] if titled else said.value, self._atoms),), negated=said.negated)]
         if not _tells_what_is_seen(said, is_person):
@@ -67,6 +69,8 @@ class Pages:
         phrase = re.sub(r"^that |^a (?:list|total) of (?=\d)", "", phrase)
         if told := re.fullmatch(r"(?:the )?((?:\w+ )?(?:message|notice|error)): ([A-Z][ -~]*)", phrase):
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
+        if listed := self._values.listed_with(phrase, self._wording.real_place(place), negated):
+            return listed
         if _is_bare_text(phrase):
             return self._bare_text(phrase, negated, place)
         if stated := _STATE_FIRST.fullmatch(phrase):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 from pacts.domain.checks import Bound, Comparison, State
+from pacts.language.checks.captions import ROLES
 from pacts.language.vocabulary import by_wording
 
 
@@ -24,22 +25,24 @@ class Sense(StrEnum):
     ENDS = "ends"
     ARRIVES = "arrives"
     DOWNLOADS = "downloads"
+    COSTS = "costs"
 
 
 VERBS = {
     Sense.IS: "become|became|remain|stay",
-    Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain"
+    Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn"
     "|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match",
     Sense.CHANGES: "default|change|update|switch|reset|revert|go|turn|come",
-    Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|fade in",
+    Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",
     Sense.ENDS: "end",
     Sense.ARRIVES: "redirect|navigate|land|end up|arrive|return|go|move|take|bring|send|proceed|route",
     Sense.DOWNLOADS: "download",
+    Sense.COSTS: "cost",
 }
 
 
@@ -58,6 +61,8 @@ class Predicate(Enum):
     TITLED = "titled"
     IS_THE = "the value of"
     IS_IN = "put in"
+    IN_A_ROLE = "assigned to, owned by"
+    MARKED = "marked as"
     SEES = "sees"
     GIVES = "gives"
     HAS = "has"
@@ -131,7 +136,8 @@ FORMS = (
     ),
     Form(Sense.IS, f"{_AS} {{value}} [{{where}}]", Predicate.STATE),
     Form(Sense.IS, f"(<shown>|(on|in) <page>) {_TAIL}", Predicate.SHOWN),
-    Form(Sense.IS, "{where}", Predicate.SHOWN),
+    Form(Sense.IS, "among (them|the (results|rows|entries))", Predicate.SHOWN),
+    Form(Sense.IS, "[back] {where}", Predicate.SHOWN),
     Form(Sense.IS, f"{_HIDDEN} [{{where}}]", Predicate.SHOWN, negates=True),
     Form(Sense.IS, f"<shown> {_SO_OFTEN}", Predicate.TIMES),
     Form(Sense.IS, "(<shown>|open|opened) (with|showing|containing|displaying) {value}", Predicate.HAS),
@@ -142,6 +148,11 @@ FORMS = (
     ),
     Form(Sense.IS, "(<sent>|(redirected|taken|navigated) from {old} to|[back] (on|at|in)) {value}", Predicate.ARRIVED),
     Form(Sense.IS, "<shown> as {value}", Predicate.EQUALS),
+    Form(Sense.IS, "[<shown>] {where} with {value}", Predicate.HAS),
+    Form(Sense.APPEARS, "{where} with {value}", Predicate.HAS),
+    *(Form(Sense.IS, f"{role} {{value}}", Predicate.IN_A_ROLE, bound=role) for role in ROLES),
+    Form(Sense.IS, "((marked|flagged|tagged) [as]|dated) {value}", Predicate.MARKED),
+    Form(Sense.COSTS, "{value}", Predicate.IN_A_ROLE, bound="priced at"),
     Form(Sense.IS, "at {number}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),

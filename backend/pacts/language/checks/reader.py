@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pacts.domain.checks import Check, Comparison, NewTab, UrlIs
 from pacts.language.accounting import has_a_verb
+from pacts.language.antecedents import pointing_back
 from pacts.language.checks import addresses, downloads, presence, subjects
 from pacts.language.checks.circumstances import presumed_by, without_circumstances
 from pacts.language.checks.not_yet import refuse_what_cannot_be_checked
@@ -20,7 +21,6 @@ from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
-from pacts.language.slots import pointing_back
 from pacts.language.vocabulary import ADDRESS, KINDS
 
 _IN_OTHER_WORDS = re.compile(
@@ -139,6 +139,8 @@ class CheckReader:
             raise NoFitError
         if said.is_only and not subjects.quantity_in(said.value):
             raise refusal(Reason.EVERY, "only")
+        if addresses.is_the_url(said, self._atoms):
+            said = replace(said, subject="the url")
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
         match subject.sort:
             case Sort.PERSON | Sort.PAGE:
@@ -168,7 +170,7 @@ class CheckReader:
         points_back = holds or said.predicate in (Predicate.STATE, Predicate.SHOWN, Predicate.EQUALS)
         if said.subject.lower() == "it" and not points_back:
             return "the page"
-        return pointing_back(said.subject, self._previous, self._atoms)
+        return pointing_back(re.sub("^Its ", "its ", said.subject), self._previous, self._atoms)
 
 
 def _takes_a_value_for_a_predicate(said: Statement) -> bool:

@@ -141,7 +141,7 @@ def quotation_in(phrase: str) -> tuple[str, str] | None:
     if not found:
         return None
     before = re.sub(
-        r"\b(?:newly |just )?(?:added|created|updated|edited|uploaded|deleted|removed|saved|entered|renamed) ",
+        r"\b(?:newly |just )?(?:new|added|created|updated|edited|uploaded|deleted|removed|saved|entered|renamed) ",
         "",
         found["before"],
     )

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pacts.domain.checks import Bound, Check, Comparison, CountIs, ElementShown, MessageShown, Tone, UrlIs
 from pacts.language.accounting import name_fault
 from pacts.language.checks import downloads, elements, presence, subjects
+from pacts.language.checks.captions import Captioned
 from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
@@ -91,6 +92,19 @@ class Things:
                 ]
             case Predicate.COMPARED:
                 return [values.compared(subject, said.value, BOUNDS[said.bound], said.negated)]
+            case Predicate.HAS if (
+                said.place
+                and said.word in ("in", "on", "under", "listed", "shown", "displayed", "visible")
+                and not self._is_named(said.subject)
+            ):
+                raise NoFitError
+            case Predicate.IN_A_ROLE if self._is_named(subject) and _is_a_party(said):
+                named = Captioned(said.bound, values.literal(said.value, "owner"))
+                return [values.of_a_record(subject, named, said.negated)]
+            case Predicate.MARKED if self._is_named(said.subject) and not said.value[0].islower():
+                record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
+                mark = self._atoms.quoted(values.literal(said.value, "status"))
+                return [values.compared(record, mark, Comparison.CONTAINS, said.negated)]
             case Predicate.HAS:
                 return values.has(subject, said.value, said.verb, said.negated)
             case Predicate.EQUALS if fits("[the] [table|column] (headers|headings)|[the] [table] columns", subject):
@@ -103,6 +117,11 @@ class Things:
             case predicate if predicate in COMPARISONS:
                 return [values.compared(subject, said.value, COMPARISONS[predicate], said.negated)]
         raise NoFitError
+
+    def _is_named(self, subject: str) -> bool:
+        """ "The ticket" and "New ticket" do not say which."""
+        words = self._wording.lowered(subject)
+        return bool(atoms_in(words) or kind_of(words) in ("row", "card") or re.search(r"[\d@A-Z]", words))
 
     def _shown(self, said: Statement) -> list[Check]:
         phrase = self._wording.lowered(said.subject)
@@ -121,6 +140,8 @@ class Things:
             return found
         if said.quotation and kind_of(said.subject) not in (None, "message", "text", "heading", "button", "link"):
             return self._values.has(self._placed(said), said.quotation, "shows", said.negated)
+        if re.fullmatch(r"an? [a-z ]+ of [$£€]?\d\S*", phrase) and not said.quotation:
+            return self._pages.seen(phrase, said.negated, said.place)
         checks = presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
         return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
 
@@ -170,6 +191,13 @@ class Things:
         quotation = self._atoms.add(text, f'"{text}"')
         named = f"{message.called} {quotation} {message.place}" if message.place else f"{phrase} {quotation}"
         return presence.shown(self._wording, named, said.negated, said.place)
+
+
+def _is_a_party(said: Statement) -> bool:
+    """ "Is assigned to an agent" does not say to whom."""
+    if said.bound in ("priced at", "due on"):
+        return bool(atoms_in(said.value) or re.search(r"\d", said.value))
+    return " " not in said.value or said.value.istitle()
 
 
 def _tells_of_data(said: Statement) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import reduce
 
 from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, ValueIs
-from pacts.domain.target import Want
-from pacts.language.accounting import ARTICLES
-from pacts.language.checks import elements, presence, subjects
+from pacts.domain.target import Target, Want
+from pacts.language.accounting import ARTICLES, name_fault
+from pacts.language.checks import captions, elements, presence, subjects
 from pacts.language.checks.predicates import STATES
 from pacts.language.checks.subjects import Quantity, split_at_place
 from pacts.language.checks.wording import Wording
@@ -16,7 +17,7 @@ from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, singular
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, singular
 
 _WANTS = {
     State.EMPTY: Want.VALUE,
@@ -27,17 +28,42 @@ _WANTS = {
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
+_WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
+_SHOW_ONE_VALUE = ("field", "textarea", "dropdown", "cell")
 
 
 def is_worded(subject: str) -> bool:
     """Its values are words, so "the status is pending" needs no quotation marks."""
-    return bool(re.search(r"\b(status|state|role|priority|type|value)$", subject, re.I))
+    head = re.split(r" (?:of|for|in|on|next to) ", subject)[0].lower()
+    return any(words.split()[-1] in WORDED for words in (subject.lower(), head.removesuffix(" column")) if words)
 
 
 def kind_of(phrase: str) -> str | None:
     head = split_at_place(phrase)[0].lower().split()
     ends = (head[-2:], head[-1:], [word for word in head if word not in ARTICLES][:1] if atoms_in(phrase) else [])
     return next((KINDS[" ".join(words)] for words in ends if " ".join(words) in KINDS), None)
+
+
+def _may_hold_captions(subject: str, words: str) -> bool:
+    """A control has attributes. A card seldom captions what a quotation or a currency sign makes plain."""
+    kind = kind_of(subject)
+    if kind == "card":
+        return not (atoms_in(words) or re.search("[$£€]", words))
+    if atoms_in(words[-1]) and kind != "row":
+        is_a_record = not kind and (atoms_in(subject) or re.search(r"\d", subject)) and not is_atom(subject)
+        return bool(is_a_record or re.search(" (of|set to|next to|beside) ", words))
+    return kind in (None, "row", "section", "dialog", "form", "table", "list", "sidebar")
+
+
+def _is_one_value(subject: str, words: str, verb: str) -> bool:
+    """What a field contains, or a cell says, is its value even in lower case."""
+    if not words[0].islower() or verb in ("has", "is") or not captions.is_a_bare_value(words):
+        return False
+    is_data = re.search(r"[\d@_]|\w\.\w", words)
+    kind = kind_of(subject)
+    is_one_cell = kind == "column" and split_at_place(subject)[1]
+    holds_one = kind in _SHOW_ONE_VALUE or is_one_cell or (is_worded(subject) and not kind)
+    return bool(holds_one and (is_data or not (subjects.is_plural(words) or subjects.message_in(words))))
 
 
 class Values:
@@ -47,11 +73,14 @@ class Values:
     def literal(self, words: str, subject: str = "") -> str:
         """A value to compare. Bare prose ("is placed successfully") is none."""
         words = re.sub(r"^(?:(?:the )?value|as follows(?::| -)?|as) (?=\S+$)", "", words)
-        is_word = (
-            words.isalpha()
-            and is_worded(subject)
-            and not re.fullmatch(r"updated|changed|correct|valid|different|set", words)
-        )
+        is_word = is_worded(subject) and (captions.is_a_bare_value(words) or words in _WORDED_VALUES)
+        # "The theme is applied" tells what was done to it. A status is often such a word.
+        if words.endswith("ed") and not re.search(
+            r"\b(status|state|stage|resolution|role|priority|type|value)\b", subject, re.I
+        ):
+            is_word = False
+        if is_worded(subject) and words.isalpha() and words.isupper():
+            return words
         if (
             not atoms_in(words)
             and words[0].islower()
@@ -65,7 +94,8 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$",
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$"
+            r"|(?<=[a-z]) (?:shown|displayed|listed)(?= (?:in|on|for|at|under|next to) |$)",
             "",
             subject,
         )
@@ -144,6 +174,10 @@ class Values:
 
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
+        called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
+        is_of_data = verb == "has" and not kind_of(subject)  # "the reader has a loan named ..." asks for one to be made
+        if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
+            words = called[2]
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
@@ -165,6 +199,13 @@ class Values:
         members, are_apart = subjects.members_of(words)
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
+        if (named := captions.captioned(words, verb)) and _may_hold_captions(subject, words):
+            return [self.of_a_record(subject, named, negated)]
+        if listed := self.listed_with(words, f"in {self._wording.as_a_place(subject)}", negated):
+            return listed
+        if _is_one_value(subject, words, verb):
+            target = self._reader.target(subject, Want.VALUE)
+            return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
@@ -186,6 +227,30 @@ class Values:
             place = f"{near} {self._wording.as_a_place(subject)}"
             return presence.shown(self._wording, words, negated, place)
         return [self.compared(subject, words, Comparison.CONTAINS, negated)]
+
+    def of_a_record(self, record: str, named: captions.Captioned, negated: bool) -> ValueIs:
+        record = self._wording.as_a_place(record)
+        is_a_name = not kind_of(record) and not record.startswith(("the ", "its ", "that "))
+        first, *others = (
+            self._reader.target(
+                f"{self._atoms.quoted(caption) if caption in KINDS else caption} {preposition} {record}", Want.VALUE
+            )
+            for caption in (named.caption, *captions.ROLES.get(named.caption, ()))
+            for preposition in (("for",) if is_a_name else ("in",) if kind_of(record) else ("in", "for"))
+        )
+        target = reduce(Target.otherwise, others, first)
+        return ValueIs(target, (self._atoms.plain(named.value),), negated=negated, comparison=named.comparison)
+
+    def listed_with(self, words: str, place: str, negated: bool) -> list[Check]:
+        """'"Bo" with the role editor'. With "not", it may be absent or have another role."""
+        found = None if negated else captions.LISTED_WITH.fullmatch(words)
+        if not found:
+            return []
+        record = f"{re.sub(r'^an? ', 'the ', found['record'])} {place}".strip()
+        if named := captions.captioned(found["more"], "has"):
+            return [self.of_a_record(record, named, False)]
+        is_held = is_atom(found["more"]) and kind_of(record)
+        return [self.compared(record, found["more"], Comparison.CONTAINS, False)] if is_held else []
 
     def _part(self, subject: str, words: str, verb: str, negated: bool) -> Check | None:
         """What a field, a dropdown, a table or a record has besides its value."""

@@ -1,0 +1,114 @@
+"""Words that point back at an earlier step: "it", "its checkbox", "that row"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pacts.domain.checks import TextShown, ValueIs
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Reading
+from pacts.language.asides import is_closed, without_asides
+from pacts.language.quotes import Atoms
+from pacts.language.screen import ON_SCREEN
+from pacts.language.vocabulary import ATTRIBUTES, KINDS
+
+_BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) it")
+_THAT_RECORD = re.compile(
+    r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his) (?:row|line|record|entry)\b(?! \d))"""
+)
+
+
+def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
+    """`previous` is the target of the step before."""
+    if not previous:
+        return words
+    kind = next((word for word in previous.split() if word in KINDS), None)
+    if words.lower() in ("it", "it again"):
+        return atoms.mask(previous)
+    # Where the earlier thing is on the screen says nothing of this one.
+    anchor = re.sub(rf" {ON_SCREEN}$", "", previous)
+    if words.startswith("its "):
+        # After "its owner", "its" still means the record.
+        owned = re.fullmatch(r"([a-z ]+?) (in|for) (.+)", anchor)
+        if owned and owned[1].split()[-1] in ATTRIBUTES | {"at", "to", "by"}:
+            return f"{words[4:]} {owned[2]} {atoms.mask(owned[3])}"
+        return f"{words[4:]} in {atoms.mask(anchor)}"
+    if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):
+        return f"{words} {atoms.mask(anchor)}"
+    if back := _BESIDE_IT.fullmatch(words):
+        return f"{back[1]} {atoms.mask(anchor)}"
+    if kind and words.startswith("the one "):
+        return f"the {kind} {words[8:]}"
+    if (back := re.search(r"\b(?:that same|that|the same) (\w+)$", words)) and back[1] in previous.split():
+        return words[: back.start()] + atoms.mask(previous)
+    return words
+
+
+@dataclass(frozen=True, slots=True)
+class LastRecord:
+    """What "that row" means."""
+
+    words: str = ""
+    is_certain: bool = False  # a step called it a record; other words on the page may or may not be in one
+
+    def after(self, actions: Sequence[Action]) -> LastRecord:
+        record = self
+        for action in actions:
+            if words := _record_in(action):
+                record = LastRecord(words, True)
+            elif (name := _quoted_in(action)) and name.strip('"') not in record.words:
+                # After one record and then another name, it may be either.
+                record = LastRecord() if record.is_certain else LastRecord(f"the row for {name}")
+        return record
+
+    def put_into(self, text: str) -> str:
+        """Not after a clause that may name a record of its own."""
+
+        def named(found: re.Match[str]) -> str:
+            is_later_clause = re.search(r'["“].* (?:and|then) |\brow\b|.[A-Z].* (?:and|then) ', text[: found.start()])
+            is_conjunction = found["word"] == "that" and re.search(
+                r"(?i)(verify|check|confirm|sure|see) $", text[: found.start()]
+            )
+            if (
+                not found["word"]
+                or is_later_clause
+                or (is_conjunction and not re.match(" (is|has|sh)", text[found.end() :]))
+            ):
+                return found[0]
+            return self.words
+
+        return _THAT_RECORD.sub(named, text) if self.words else text
+
+
+def _record_in(action: Action) -> str:
+    target = action.target
+    if not target:
+        return ""
+    for text, reading in _phrases(target.text, [target.likeliest]):
+        is_a_record = reading.kind in ("row", "card") or KINDS.get(reading.noun or "") in ("row", "card")
+        if is_a_record and (reading.name or reading.ordinal):
+            words = " ".join([text.split(), *without_asides(text.split())][-1] if '"' not in text[-1] else [text])
+            return words if re.match(r"[A-Z].*['’]s |row \d", words) else f"the {words}"
+    beside = [scope for scope in target.likeliest.scopes if scope.relation == "near"]
+    if beside and (isinstance(action, ValueIs) or action.verb in (Verb.CLICK, Verb.CHECK)):
+        names = [each.name for each in beside[0].readings if each.name and not (each.kind or each.unlikely)]
+        return f'the row for "{names[0]}"' if names and '"' not in names[0] else ""
+    return ""
+
+
+def _phrases(text: str, readings: Sequence[Reading]) -> Iterator[tuple[str, Reading]]:
+    """The innermost first, so that "Edit in the row for Bo" is not taken for the name of a row."""
+    for reading in (each for each in readings if not each.unlikely):
+        for scope in reading.scopes:
+            yield from _phrases(scope.text, scope.readings)
+        yield text, reading
+
+
+def _quoted_in(action: Action) -> str:
+    if isinstance(action, TextShown) and not action.negated:
+        return "" if '"' in action.value else f'"{action.value}"'
+    if not action.target or action.negated or action.verb is Verb.FILL or action.target.likeliest.kind:
+        return ""
+    return "".join(re.findall(r'"[^"]+"', action.target.text)[:1])

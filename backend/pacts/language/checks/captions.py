@@ -1,0 +1,107 @@
+"""A value that is named within a record: "has a total of 4", "shows bo under Owner", "is assigned to bo"."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from pacts.domain.checks import Comparison
+from pacts.language.accounting import DESCRIPTORS, JUDGEMENTS, name_fault
+from pacts.language.quotes import ATOM, atoms_in
+from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, singular
+
+_FIGURE = r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B))?"
+_NAME = r"[A-Z][^\s,]*(?: [A-Z0-9][^\s,]*)*"
+_VALUE = rf"(?P<value>{ATOM}|{_FIGURE}|{_NAME}|[a-z][^\s,]*)"
+_CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,2}?)"
+_CAPTION_FIRST = (
+    re.compile(rf"(?:an?|the) {_CAPTION} of {_VALUE}"),
+    re.compile(rf"(?:an?|the|its) {_CAPTION} set to {_VALUE}"),
+    re.compile(rf"(?:(?P<article>the) )?{_CAPTION} {_VALUE}(?P<is_adjoining>)"),
+)
+_VALUE_FIRST = re.compile(
+    rf"(?:the value )?{_VALUE} (?:(?:under|as) (?:the |its )?(?P<caption>.+)|in (?:the|its) (?P<column>.+ (?:column|cell|field)))"
+)
+_LABELLED = re.compile(r"the (?P<caption>label|tag) (?P<value>[a-z]\S*)")
+_VALUE_BESIDE = re.compile(rf"{_VALUE} (?:next to|beside|against) (?P<caption>.+)")
+_RECORD = rf"(?:{ATOM}|\S*[\d@_-]\S*|{_NAME})"
+LISTED_WITH = re.compile(
+    rf"(?P<record>{_RECORD}|(?:an?|the) (?:{_RECORD} (?:row|entry|line|card)|(?:row|entry|line|card) for {_RECORD})) with (?P<more>.+)"
+)
+# These say what sort of words follow, and head no column.
+_NO_CAPTIONS = frozenset(
+    "text value word words message content name title error option note notice warning placeholder hint no only".split()
+)
+# The page may head the column with the deed or with the one who did it.
+ROLES = {
+    "assigned to": ("assignee",),
+    "owned by": ("owner",),
+    "created by": ("creator", "author"),
+    "written by": ("author",),
+    "reported by": ("reporter",),
+    "sent by": ("sender", "from"),
+    "due on": ("due", "due date"),
+    "priced at": ("price",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Captioned:
+    caption: str
+    value: str
+    comparison: Comparison = Comparison.EQUALS
+
+
+def is_a_bare_value(word: str) -> bool:
+    """One word in lower case, which neither judges a value nor leaves it open."""
+    is_open = word in JUDGEMENTS | DESCRIPTORS - {"expired", "unknown", "duplicate"}
+    is_grammar = word in KINDS or word in RELATIONS or singular(word) in KINDS or name_fault([word], True)
+    says_nothing = re.fullmatch(
+        r"updated|changed|set|right|it|them|there|here|filled|empty|blank|missing|same|successful", word
+    )
+    return " " not in word and not (is_open or is_grammar or says_nothing)
+
+
+def captioned(words: str, verb: str) -> Captioned | None:
+    if found := _VALUE_FIRST.fullmatch(words):
+        is_a_place = atoms_in(found["value"]) or (found["caption"] or "").startswith("row ")
+        is_a_place = is_a_place or (
+            found["value"].isalpha() and singular(found["value"]) != found["value"] and " as " in words
+        )
+        return None if is_a_place else _of(found["caption"] or found["column"], found["value"], Comparison.CONTAINS)
+    if found := _VALUE_BESIDE.fullmatch(words):
+        is_a_figure = re.fullmatch(_FIGURE, found["value"])
+        return Captioned(found["caption"], found["value"]) if is_a_figure else None
+    if found := _LABELLED.fullmatch(words):  # there may be others beside it
+        return _of(found["caption"], found["value"], Comparison.CONTAINS)
+    for pattern in _CAPTION_FIRST:
+        found = pattern.fullmatch(words)
+        if found and _is_a_caption(found["caption"]) and _is_set_apart(found, verb):
+            # A quotation may be a part of a long text, such as a comment.
+            is_part = "is_adjoining" in found.groupdict() and atoms_in(found["value"])
+            return _of(found["caption"], found["value"], Comparison.CONTAINS if is_part else Comparison.EQUALS)
+    return None
+
+
+def _of(caption: str, value: str, comparison: Comparison) -> Captioned | None:
+    return None if value[0].islower() and not is_a_bare_value(value) else Captioned(caption, value, comparison)
+
+
+def _is_a_caption(caption: str) -> bool:
+    words = caption.split()
+    is_a_thing = caption in _NO_CAPTIONS or singular(words[-1]) in KINDS or words[-1] in ("named", "called", "titled")
+    is_a_phrase = RELATIONS.keys() & words or words[0] in ("a", "an", "the", "no", "following", "default")
+    return not (is_a_thing or is_a_phrase or name_fault(words, True))
+
+
+def _is_set_apart(found: re.Match[str], verb: str) -> bool:
+    """With no word between them, "Order 5" and "a long history" are no caption and value."""
+    if "is_adjoining" not in found.groupdict():
+        return True
+    caption, value = found["caption"], found["value"]
+    is_known = caption.split()[-1].lower() in ATTRIBUTES
+    if caption[0].isupper():
+        return verb == "has" and is_known and not value.isalpha()
+    if value.isalpha() and value.islower():
+        return is_known and value not in ATTRIBUTES
+    return is_known or (verb == "has" and bool(found["article"]))

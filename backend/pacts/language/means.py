@@ -1,0 +1,56 @@
+"""A deed and the control that does it: "Close the notice with the ✖". The step is the click."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.domain.plan import Action, Verb
+from pacts.domain.target import Want
+from pacts.language.accounting import has_a_verb
+from pacts.language.quotes import ATOM, atoms_in
+from pacts.language.refusals import NoFitError
+from pacts.language.screen import ON_SCREEN
+from pacts.language.slots import Slots
+from pacts.language.vocabulary import KINDS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT
+
+# The rest need a value or a direction, which one click does not give.
+_DEEDS = (PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"star", "pin", "stop", "pause", "duplicate", "logout"}) - set(
+    "select choose find search upload download set change verify validate check test filter sort move put read enable disable turn mark".split()
+)
+_CROSS = r"[Xx×✕✖✗⨯]\ufe0f?|cross"
+_PLACE = r" (?:in|on|at|under|below|above|beside|next to|near) .+"
+_OF_ITS_ROW = re.compile(
+    r" (?:at the (?:end|start|right|left) of|in|on) (?:its|the) (?:row|line)$| (?:next to|beside) it$"
+)
+
+
+def by_a_control(slots: Slots) -> Action:
+    thing, control = slots.get("name"), slots.get("target")
+    head = re.sub(_PLACE, "", control)
+    if slots.verb not in _DEEDS or not _is_a_control(head, slots) or not _is_one_thing(thing):
+        raise NoFitError
+    is_cross = re.fullmatch(rf"(?:the|its) (?:little |small )?(?:{_CROSS})(?: button| icon)?", slots.atoms.plain(head))
+    is_its_own = re.fullmatch(rf"(?: (?:in|at) (?:its|the) [a-z -]*corner| {ON_SCREEN})?", control[len(head) :])
+    if slots.verb in ("close", "dismiss") and is_cross and is_its_own and thing not in ("", "it"):
+        return Action(Verb.CLOSE, slots.reader.target(thing, Want.AREA))
+    record = "".join(atoms_in(thing)) or "".join(re.findall(r"(?:[A-Z]\S* ?)+", thing)[:1]).strip()
+    control = _OF_ITS_ROW.sub("", control) if record else control
+    # What is opened may be called as its control is, and then tells no record apart.
+    if (
+        record
+        and control == head
+        and (slots.verb not in ("open", "go", "navigate", "show") or control != slots["target"])
+    ):
+        control = f"{control} for {record}"
+    return Action(Verb.CLICK, slots.reader.target(re.sub(r"\bits ", "the ", control), Want.CLICK))
+
+
+def _is_a_control(head: str, slots: Slots) -> bool:
+    words = re.sub(rf" {ATOM}$", "", head).split()
+    is_a_sign = re.fullmatch(rf"{_CROSS}|[^\w\s]{{1,2}}|cog|gear|pencil|bin|arrow", slots.atoms.plain(head.split()[-1]))
+    return words[0] in ("the", "its") and bool(KINDS.get(words[-1]) in ("button", "link", "icon") or is_a_sign)
+
+
+def _is_one_thing(thing: str) -> bool:
+    says_more = re.search(r"\b(and|all|every|each|twice|times|as|into)\b|,", thing)
+    return len(atoms_in(thing)) < 2 and not says_more and not has_a_verb(thing.split())

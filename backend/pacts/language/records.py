@@ -1,0 +1,52 @@
+"""Records that are told by one of their values: "the order placed on 2031-03-04", "the reader with id 3"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from pacts.domain.target import Reading, Scope, Want
+from pacts.language.accounting import name_fault
+from pacts.language.ordinals import leading_ordinal
+from pacts.language.quotes import ATOM, Atoms, atoms_in
+from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS
+
+_NOUN = r"(?P<noun>[a-z]+(?: [a-z]+)?)"
+_VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*)*)"
+_CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [a-z]+)?)"
+_TOLD = (
+    re.compile(rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:on|by|at|to|in)|dated|numbered) {_VALUE}"),
+    re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
+    re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
+    re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
+)
+_OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:in|under) (?:the |its )?(.+) column")
+
+
+def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
+    found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in _TOLD)), None)
+    if not found or not _is_a_record(found["noun"].split()):
+        return
+    caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])
+    if caption and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption):
+        return
+    row = Reading(name=value, kind="row", partial=True, guess=True)
+    if caption:
+        yield row.inside(Scope("in", f"{caption} column", (Reading(name=caption, kind="column"),)))
+    # A short number may stand in any column of another row.
+    if not caption or atoms_in(found["value"]) or len(value) > 3:
+        yield row
+
+
+def _is_a_record(noun: list[str]) -> bool:
+    is_narrowed = leading_ordinal([*noun, "x"]) or RELATIONS.keys() & noun or noun[0] in ("no", "other", "only", "new")
+    if noun[-1] in ("mail", "email", "e-mail"):  # it may be in a mailbox, and not on the page
+        return False
+    is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
+    return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))
+
+
+def column_of_a_cell(words: list[str], want: Want) -> list[str]:
+    """ "The number in the Shelf column" is what a person calls the Shelf of a row."""
+    found = _OF_THE_CELL.fullmatch(" ".join(words)) if want in (Want.CLICK, Want.VALUE) else None
+    return found[1].split() if found else []

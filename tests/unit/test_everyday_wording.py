@@ -1,0 +1,146 @@
+"""Steps as a person writes them who looks at the page and has never seen the grammar. ` // ` parts the steps of a test."""
+
+import pytest
+from pacts.report.plan import in_words
+from planned import plans
+
+READ = {
+    "a record has values, each under its caption": [
+        ("The Atlas row has a fee of 4", 'assert value [fee] in (Atlas row) equals "4"'),
+        ('The "Atlas" row shows a price of 9.95', 'assert value [price] in ("Atlas" row) equals "9.95"'),
+        ('Check that "Atlas" has the status on-loan', 'assert value [status] near ("Atlas") equals "on-loan"'),
+        ('The row for "Atlas" has ID 5', 'assert value [ID] in (row for "Atlas") equals "5"'),
+        ('The "Atlas" row shows bo under Lent To', 'assert value [Lent To] in ("Atlas" row) contains "bo"'),
+        (
+            'The "Atlas" row does not show 3 in the Copies column',
+            'assert value not column [Copies] in ("Atlas" row) contains "3"',
+        ),
+        ('The Atlas row has the shelf "Maps"', 'assert value [shelf] in (Atlas row) contains "Maps"'),
+        ('"Atlas" is assigned to bo', 'assert value [assigned to] near ("Atlas") equals "bo"'),
+        ('The book "Atlas" costs 12', 'assert value [priced at] in (book "Atlas") equals "12"'),
+        ('The shelf facet shows 14 next to "Maps"', 'assert value [Maps] in (shelf facet) equals "14"'),
+        ('The loan "Atlas" has the tag late', 'assert value [tag] in (loan "Atlas") contains "late"'),
+        (
+            "Q7 appears in the table with the status pending",
+            'assert value [status] near (Q7 in the table) equals "pending"',
+        ),
+        ("The table lists Q7 with role reader", 'assert value [role] near (Q7 in the table) equals "reader"'),
+        ('The list has an "Atlas" entry with "Due soon"', 'assert value row [Atlas] in (list) contains "Due soon"'),
+        (
+            'In the list of loans, Loan 2 is marked "Late"',
+            'assert value row [Loan 2] in (list of loans) contains "Late"',
+        ),
+        ("The row for Atlas is dated 2031-03-04", 'assert value row [Atlas] contains "2031-03-04"'),
+    ],
+    "a word in lower case is a value where the caption makes it one": [
+        ('The status of "Atlas" is overdue', 'assert value [status] near ("Atlas") equals "overdue"'),
+        ("The owner is bo", 'assert value [owner] equals "bo"'),
+        ('The type of "Atlas" is DATE', 'assert value [type] near ("Atlas") equals "DATE"'),
+        ("The Email field contains bo@example.test", 'assert value field [Email] contains "bo@example.test"'),
+        ("The price shown is 6.99", 'assert value [price] equals "6.99"'),
+        ("A discount of 2.00 is shown", 'assert value [discount] equals "2.00"'),
+    ],
+    "a record is told by one of its values": [
+        ("Click Renew for the loan made on 2031-03-04", "click [Renew] near (loan made on 2031-03-04)"),
+        ("The reader with id 3 is not shown", "assert visible not row [3] in (id column)"),
+        ("Click the number in the Shelf column", "click [number] in (Shelf column)"),
+        ('The list shows a shelf called "Maps"', 'assert value list contains "Maps"'),
+    ],
+    "words point back": [
+        (
+            'Click Edit in the row for "Atlas" // Click Save // In that same row, click Renew',
+            'click [Renew] in (row for "Atlas")',
+        ),
+        ('The status of "Atlas" is overdue // Click Renew in that row', 'click [Renew] in (row for "Atlas")'),
+        ('Verify "Atlas" is listed // Click Renew in the same row', 'click [Renew] in (row for "Atlas")'),
+        (
+            'Type "x" in the search box at the top right // Click the Go button next to it',
+            "click button [Go] near (search box)",
+        ),
+        (
+            'The "Atlas" card is shown // Its owner is bo // Its status is open',
+            'assert state [status] in ("Atlas" card) expanded',
+        ),
+        ("Tick Urgent // Click the Save button underneath", "click button [Save] under (Urgent)"),
+        ("Click Delete for Atlas // Atlas should disappear from the list", "assert visible not [Atlas] in (list)"),
+    ],
+    "a deed that names its control is a click on it": [
+        ('Close the filter with the ✖ beside the "Shelf" heading', 'click [✖] near ("Shelf" heading)'),
+        ('Remove "Atlas" using the bin icon at the end of its row', 'click icon [bin] near ("Atlas")'),
+        ("Save the changes with the Keep button", "click button [Keep]"),
+        ("Close the dialog with the X in its corner", "close dialog"),
+    ],
+    "only the answer depends on there being a dialog": [
+        (
+            "Click Delete and accept the confirmation if one pops up",
+            "click [Delete]; if assert visible dialog; answer accept",
+        ),
+        ("If a confirmation appears, click Yes", "if assert visible dialog; click [Yes]"),
+        ("Click Delete and confirm when prompted", "click [Delete]; answer accept"),
+    ],
+    "a part of the page is known by its side": [
+        ("Click Help in the bottom toolbar", "click [Help] in (bottom toolbar)"),
+        ("Click Help in the top navigation bar", "click [Help] in (top navigation bar)"),
+        ("Click Lend at the top right of the table", "click [Lend] in (table)"),
+        ('Select the "Maps" folder on the left', "select [Maps]"),
+        ('Click the pencil icon in the corner of the "Atlas" card', 'click icon [pencil] in ("Atlas" card)'),
+        ("Click Lend again in the dialog", "click [Lend] in (dialog)"),
+    ],
+    "a second clause leaves out what the first has said": [
+        ('Check that "Atlas" is shown and that "Globe" is not shown', 'assert text "Atlas"; assert text not "Globe"'),
+        ("Put 6.25 in price and 14 in stock", 'fill [price] "6.25"; fill [stock] "14"'),
+        (
+            'Check that the list has 5 readers and that "Bo" is among them',
+            'assert count [readers] in (list) == "5"; assert text "Bo"',
+        ),
+        ('Type "x" into Town and confirm with Enter', 'fill [Town] "x"; press "Enter"'),
+    ],
+    "the value tells which address is meant": [
+        ("The address ends with /loans/1", 'assert url ends "/loans/1"'),
+        ('The address contains "Mill Lane"', 'assert value [address] contains "Mill Lane"'),
+        ('The page is headed "Loans"', "assert visible heading [Loans]"),
+    ],
+    "a person does more than click and type": [
+        ("The user increases the quantity to 3", 'fill [quantity] set "3"'),
+        ("The user sorts by Town by clicking the column header", "click columnheader [Town]"),
+        ("Use Q7 as the code", 'fill [code] set "Q7"'),
+        ("Once the dialog has closed, click Reload", "assert visible not dialog; click [Reload]"),
+    ],
+}
+REFUSED = {
+    "it does not say which record, or what value": [
+        "The ticket is assigned to bo",
+        '"Atlas" is assigned to an agent',
+        'Asset appears in the list with status "Free"',
+        "The theme is applied",
+        "The login is successful",
+        'The status of "Atlas" is correct',
+        "Remove all loans with the Clear button",
+        "Go back to the page by clicking its title",
+        "There are two drafts: Atlas and Globe",
+        'Click Edit in the row for "Atlas" // Verify "Globe" is listed // In the same row, click Renew',
+    ]
+}
+
+
+def planned(folder, steps):
+    lines = "".join(f"{number}. {step}\n" for number, step in enumerate(steps.split(" // "), 1))
+    (plan,) = plans(folder, "spec.txt", f"Test: One\nURL: /\nSteps:\n{lines}")
+    return plan
+
+
+def last_line(plan):
+    steps = [step for step in plan.steps if step.line == plan.steps[-1].line]
+    return "; ".join(in_words(each.action) for step in steps for each in (step, *step.then))
+
+
+@pytest.mark.parametrize(("steps", "meaning"), [case for listed in READ.values() for case in listed])
+def test_the_last_step_is_read(tmp_path, steps, meaning):
+    plan = planned(tmp_path, steps)
+    assert not plan.errors
+    assert last_line(plan) == meaning
+
+
+@pytest.mark.parametrize("steps", [case for listed in REFUSED.values() for case in listed])
+def test_it_is_refused(tmp_path, steps):
+    assert planned(tmp_path, steps).errors
