@@ -14,12 +14,12 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, header_cells, record_of, records_around
-from pacts.page.geometry import union
+from pacts.page.geometry import SLACK, union
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, panels_among
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
-from pacts.page.regions import KINDS, is_navigation, regions_of
+from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, regions_of
 from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
@@ -162,7 +162,8 @@ def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if role_of(node) == "progressbar" and kind != "spinner":
         return False
     words = set(map(singular, hook_words(node)))
-    if not words.issuperset(map(singular, wanted.words)) and f"{wanted.key}{kind or ''}" not in words:
+    is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)
+    if not (words.issuperset(map(singular, wanted.words)) or f"{wanted.key}{kind or ''}" in words or is_run_together):
         return False
     is_wrapper = kind in LIST_KINDS or node.box.area < 0.6 * node.document.window.area
     said = words_of(text_of(node.closest(is_heading) or node)[:100])
@@ -184,7 +185,7 @@ def _joined(areas: list[Match]) -> list[Match]:
     """Parts of one name that touch are one thing: a list's header and its body."""
     boxes = [union(root.box for root in each.roots) for each in areas]
     if len(areas) < 2 or not all(
-        upper.is_above(lower) and upper.distance(lower) <= 2 for upper, lower in pairwise(boxes)
+        upper.is_above(lower) and upper.distance(lower) <= SLACK for upper, lower in pairwise(boxes)
     ):
         return areas
     return [replace(areas[0], roots=[root for each in areas for root in each.roots])]
@@ -194,6 +195,10 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     """ "The filter panel", "the results table": areas that no title names, but their contents or their markup do."""
     if not wanted.words:
         return []
+    if edge := re.fullmatch(r"(top|bottom)( of the (page|screen))?", wanted.said):
+        found = of_kind(search, "header" if edge[1] == "top" else "footer", place)
+        roots = [*(match.node for match in found), *(bars_at_the_top(place.elements) if edge[1] == "top" else ())]
+        return [area(outermost(roots), Grade.LOOSE, Fit.USABLE)] if roots else []
     if kind in LIST_KINDS and (held := lists.holding(search, wanted.words, kind, place)):
         return held
     regions = [match.node for match in of_kind(search, kind, place)] if kind and kind in KINDS else []
@@ -201,10 +206,9 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     nodes = [node for node in dict.fromkeys(regions) if _is_about(node, wanted, kind or "")]
     nodes += outermost(node for node in place.elements if _is_called(node, wanted, kind))
     found = [each for node in nodes for each in _narrowed(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)]
-    found = _joined(found)
     is_plural = singular(wanted.words[-1]) != wanted.words[-1]
     if found or kind not in (None, "section"):
-        return found
+        return _joined(found)
     return lists.holding(search, wanted.words, None, place) if is_plural else []
 
 

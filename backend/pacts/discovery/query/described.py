@@ -25,6 +25,7 @@ from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Grade
 from pacts.domain.target import Reading, Want
+from pacts.page.collections import column_title
 from pacts.page.fields import fields_in, frame_of, value_of
 from pacts.page.icons import icons_in
 from pacts.page.layers import in_front, is_dialog
@@ -106,7 +107,7 @@ def described_fields(asked: Asked) -> Iterator[Match]:
 
 def _is_placed(reading: Reading) -> bool:
     """ "The operator dropdown next to Price" says where it is, and its first word only what it is for."""
-    is_beside = bool(reading.scopes) and reading.scopes[0].relation not in ("in", "under")
+    is_beside = bool(reading.scopes) and reading.scopes[0].relation != "in"
     return is_beside and reading.kind in ("field", "dropdown") and (reading.name or "").islower()
 
 
@@ -122,7 +123,11 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         )
         fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
     elif _is_placed(asked.reading):
-        fields = [field for field in asked.search.page.fields if not any(map(has_words, all_labels(field)))]
+        fields = [
+            field
+            for field in asked.search.page.fields
+            if not any(has_words(label) and label != column_title(field) for label in all_labels(field))
+        ]
     else:
         return
     for match in asked.suited(list(filter(place.holds, fields))):

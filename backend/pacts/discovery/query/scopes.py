@@ -21,6 +21,8 @@ from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
 from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
+from pacts.page.roles import is_control, is_picture, role_of
+from pacts.page.tables import is_table
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -85,11 +87,19 @@ def _holder(roots: Sequence[Node]) -> Node:
     return common_ancestor(roots[0], roots[-1])
 
 
+def _is_a_thing(named: Match) -> bool:
+    """What is under a title is in its section. What is under a field, a picture or a table lies below it."""
+    node = named.node
+    return bool(is_control(node) or is_picture(node) or is_table(node) or role_of(node) in ("list", "columnheader"))
+
+
 def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> list[Match]:
     roots = named.roots or [named.node]
     if relation in DIRECTIONS:
         return toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), collect(place))
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
+    if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
+        return toward("below", union(root.box for root in roots), collect(place))
     # A row of boxes has no stated edge, so what lies just outside our guess may still be its own.
     is_settled = any(match.is_visible for match in inside) or (named.record and has_edge(named.record))
     if named.anchor and not (named.roots and is_settled):
