@@ -106,6 +106,46 @@ READ = {
         ("Use Q7 as the code", 'fill [code] set "Q7"'),
         ("Once the dialog has closed, click Reload", "assert visible not dialog; click [Reload]"),
     ],
+    "a caption may follow its value": [
+        ("The details show Stage as OPEN", 'assert value [Stage] in (details) equals "OPEN"'),
+        ("Loan #12 has High priority", 'assert value [priority] near (Loan #12) equals "High"'),
+        ("Bo is shown as the owner", 'assert value [owner] equals "Bo"'),
+        ('The "Loans" tile shows the number 12', 'assert value card [Loans] contains "12"'),
+        ('I see "Atlas" with a size of 4 KB', 'assert value [size] near ("Atlas") equals "4 KB"'),
+        ("Select size M", 'select [size] "M"'),
+    ],
+    "words point back only as far as a person's do": [
+        (
+            'Verify the top loan reads "Atlas" // Click Renew at the end of that row',
+            "click [Renew] in (end of the top loan)",
+        ),
+        ('Verify "Atlas" is listed // Tick the checkbox in its row', 'check checkbox in (row for "Atlas")'),
+        ('Click "Atlas" // Its owner is bo', 'assert value [owner] equals "bo"'),
+        ('Click Edit for "Globe" // Remove "Atlas" using the ✕ in its row', 'click [✕] near ("Atlas")'),
+        (
+            'Click Edit in the row for "Atlas" // Delete that row with the bin icon',
+            'click icon [bin] in (row for "Atlas")',
+        ),
+        ("Open the notes for Atlas by clicking the pencil icon in its row", "click icon [pencil] in (row for Atlas)"),
+    ],
+    "words that only colour a place leave it as it is": [
+        ('Click anywhere on the row for "Atlas"', "click row [Atlas]"),
+        ("Click Help in the menu that drops down", "click [Help] in (menu)"),
+        ("Return to Loans through the breadcrumb", "click [Loans] in (breadcrumb)"),
+        ('I see "1 of 4" next to the Go button', 'assert text button [Go] "1 of 4"'),
+        ('"Late" appears to the right of the Lend button', "assert visible [Late] right (Lend button)"),
+        ('Scroll the Towns list until "York" is visible', "scroll [York] in (Towns list) to"),
+    ],
+    "several things are each a claim": [
+        (
+            "Verify the Role dropdown offers Reader and Clerk",
+            "assert visible [Reader] in (Role dropdown); assert visible [Clerk] in (Role dropdown)",
+        ),
+        ('Verify there\'s a "Help" link in the header', "assert visible link [Help] in (header)"),
+        ("There are 3 loans listed under Overdue", 'assert count [loans] under (Overdue) == "3"'),
+        ("Loan #12 should not be in the list", "assert visible not [Loan #12] in (list)"),
+        ('Add the tag "new" in the Tags field', 'fill field [Tags] append "new"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -119,7 +159,11 @@ REFUSED = {
         "Go back to the page by clicking its title",
         "There are two drafts: Atlas and Globe",
         'Click Edit in the row for "Atlas" // Verify "Globe" is listed // In the same row, click Renew',
-    ]
+    ],
+    "it speaks of several things, or is no field and value": [
+        'Both rows contain "Atlas"',
+        'Nothing new: the Town is still "Leeds"',
+    ],
 }
 
 

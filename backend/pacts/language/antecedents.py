@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pacts.domain.checks import TextShown, ValueIs
 from pacts.domain.plan import Action, Verb
@@ -14,9 +14,13 @@ from pacts.language.quotes import Atoms
 from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import ATTRIBUTES, KINDS
 
+OLDEST_RECORD = 3  # in steps; no one points further back
 _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) it")
 _THAT_RECORD = re.compile(
-    r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his) (?:row|line|record|entry)\b(?! \d))"""
+    r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
+)
+_ITS_VALUE = re.compile(
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))[Ii]ts (?=(?:\w+ ){1,3}(?:is|should|shows|reads|says) )"
 )
 
 
@@ -32,6 +36,8 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
     if words.startswith("its "):
         # After "its owner", "its" still means the record.
         owned = re.fullmatch(r"([a-z ]+?) (in|for) (.+)", anchor)
+        if anchor.islower() and anchor.split()[-1] in ATTRIBUTES and not owned:
+            return f"the {words[4:]}"
         if owned and owned[1].split()[-1] in ATTRIBUTES | {"at", "to", "by"}:
             return f"{words[4:]} {owned[2]} {atoms.mask(owned[3])}"
         return f"{words[4:]} in {atoms.mask(anchor)}"
@@ -52,34 +58,41 @@ class LastRecord:
 
     words: str = ""
     is_certain: bool = False  # a step called it a record; other words on the page may or may not be in one
+    age: int = 0  # the steps since it was named
+    is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
 
     def after(self, actions: Sequence[Action]) -> LastRecord:
-        record = self
+        record = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else LastRecord()
         for action in actions:
             if words := _record_in(action):
                 record = LastRecord(words, True)
             elif (name := _quoted_in(action)) and name.strip('"') not in record.words:
                 # After one record and then another name, it may be either.
                 record = LastRecord() if record.is_certain else LastRecord(f"the row for {name}")
+            if not action.verb.is_check:
+                record = replace(record, is_opened=_opens_a_thing(action))
         return record
 
     def put_into(self, text: str) -> str:
-        """Not after a clause that may name a record of its own."""
+        if self.is_opened:
+            text = _ITS_VALUE.sub("the ", text)
+        return _THAT_RECORD.sub(lambda found: self.words if self._is_meant(found) else found[0], text)
 
-        def named(found: re.Match[str]) -> str:
-            is_later_clause = re.search(r'["“].* (?:and|then) |\brow\b|.[A-Z].* (?:and|then) ', text[: found.start()])
-            is_conjunction = found["word"] == "that" and re.search(
-                r"(?i)(verify|check|confirm|sure|see) $", text[: found.start()]
-            )
-            if (
-                not found["word"]
-                or is_later_clause
-                or (is_conjunction and not re.match(" (is|has|sh)", text[found.end() :]))
-            ):
-                return found[0]
-            return self.words
+    def _is_meant(self, found: re.Match[str]) -> bool:
+        before, after = found.string[: found.start()], found.string[found.end() :]
+        if not found["word"] or not self.words:
+            return False
+        if found["word"] == "its":  # whatever the sentence has named is nearer
+            return self.age == 0 and not re.search(r'["“]|.[A-Z]|\b(for|of|by|with|using)\b(?! $)', before)
+        if found["word"] == "that" and re.search(r"(?i)(verify|check|confirm|sure|see) $", before):
+            return bool(re.match(" (is|has|sh)", after))
+        # An earlier clause may name a record of its own.
+        return not re.search(r'["“].* (?:and|then) |\brow\b|.[A-Z].* (?:and|then) ', before)
 
-        return _THAT_RECORD.sub(named, text) if self.words else text
+
+def _opens_a_thing(action: Action) -> bool:
+    reading = action.target.likeliest if action.target and action.verb is Verb.CLICK else None
+    return bool(reading and reading.kind in (None, "link", "card") and not reading.scopes)
 
 
 def _record_in(action: Action) -> str:
@@ -88,11 +101,16 @@ def _record_in(action: Action) -> str:
         return ""
     for text, reading in _phrases(target.text, [target.likeliest]):
         is_a_record = reading.kind in ("row", "card") or KINDS.get(reading.noun or "") in ("row", "card")
-        if is_a_record and (reading.name or reading.ordinal):
+        is_counted = reading.ordinal and not reading.kind and not (reading.name or "").istitle()  # "the top commit"
+        if is_counted or (is_a_record and (reading.name or reading.ordinal)):
             words = " ".join([text.split(), *without_asides(text.split())][-1] if '"' not in text[-1] else [text])
             return words if re.match(r"[A-Z].*['’]s |row \d", words) else f"the {words}"
     beside = [scope for scope in target.likeliest.scopes if scope.relation == "near"]
-    if beside and (isinstance(action, ValueIs) or action.verb in (Verb.CLICK, Verb.CHECK)):
+    if (
+        beside
+        and not any(each.kind for each in beside[0].readings)
+        and (isinstance(action, ValueIs) or action.verb in (Verb.CLICK, Verb.CHECK))
+    ):
         names = [each.name for each in beside[0].readings if each.name and not (each.kind or each.unlikely)]
         return f'the row for "{names[0]}"' if names and '"' not in names[0] else ""
     return ""

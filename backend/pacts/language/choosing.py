@@ -40,6 +40,9 @@ _NAMES_THE_CHOICE = re.compile(
 _FIELD_AND_OPTION = re.compile(
     rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"
 )
+_VARIANT = re.compile(
+    r"(?:the )?(size|colou?r|quantity|country|language|status|role|priority) ([A-Z\d]\S*(?: [A-Z]\S*)*)"
+)
 
 
 def _select(slots: Slots) -> Action | list[Action]:
@@ -118,6 +121,7 @@ def _select_pairs(slots: Slots) -> list[Action]:
 def _select_pair(slots: Slots) -> list[Action]:
     """ "Select Team: Finance" names a field, unless the page has an option of that very name."""
     pair = _FIELD_AND_OPTION.fullmatch(slots["target"])
+    pair = pair or _VARIANT.fullmatch(slots["target"])
     if not pair or KINDS.get(pair[1]) == "option":
         return _select_alone(slots)
     if describes(pair[2].split()) and pair[2][0].isdigit():

@@ -201,6 +201,8 @@ class ClauseReader:
             )
         else:
             found = self._statement(statement, not may_command)
+            if not found and text.startswith("see "):
+                found = self._statement(f"I {text}", False)
         # "Check order history" is to look at it. A box is called one, or has a label.
         is_prose = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) or text.endswith(
             (" attribute", " attributes")

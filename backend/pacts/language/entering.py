@@ -288,7 +288,7 @@ TYPING = Topic(
         ),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
         Phrase("<type> {target}", by_example(Verb.FILL, Want.FIELD), 'Enter a valid Town (e.g. "Leeds")', Rank.LOOSE),
-        Phrase("(type|enter|write|input) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),
+        Phrase("(type|enter|write|input|start typing) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),
         Phrase(
             "(clear|empty|erase|blank|wipe) [out] <contents> [the] {target}",
             _clear_or_its_button,

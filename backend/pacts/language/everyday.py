@@ -56,6 +56,8 @@ def _for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Act
 def _add_to(slots: Slots) -> Action:
     place = re.sub(r"^(the|my|your) (shopping )?|^shopping ", "", slots["place"], flags=re.I)
     is_basket = place.lower() in _BASKETS
+    if KINDS.get(place.split()[-1]) in ("field", "textarea") and slots.verb == "add":
+        return Action(Verb.FILL, slots.target(Want.FIELD, "place"), (slots.value("target"),), Manner.APPEND)
     if slots.verb == "put" and not is_basket:
         raise NoFitError
     if not is_basket and not (atoms_in(slots["target"]) and len(place.split()) <= 2):

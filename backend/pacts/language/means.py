@@ -17,6 +17,7 @@ from pacts.language.vocabulary import KINDS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_O
 _DEEDS = (PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"star", "pin", "stop", "pause", "duplicate", "logout"}) - set(
     "select choose find search upload download set change verify validate check test filter sort move put read enable disable turn mark".split()
 )
+_ON_ONE_OF_MANY = ("delete", "remove", "edit", "archive", "approve", "reject", "stop", "start", "pause", "rename")
 _CROSS = r"[Xx×✕✖✗⨯]\ufe0f?|cross"
 _PLACE = r" (?:in|on|at|under|below|above|beside|next to|near) .+"
 _OF_ITS_ROW = re.compile(
@@ -34,14 +35,17 @@ def by_a_control(slots: Slots) -> Action:
     if slots.verb in ("close", "dismiss") and is_cross and is_its_own and thing not in ("", "it"):
         return Action(Verb.CLOSE, slots.reader.target(thing, Want.AREA))
     record = "".join(atoms_in(thing)) or "".join(re.findall(r"(?:[A-Z]\S* ?)+", thing)[:1]).strip()
+    is_a_row = re.search(r"\b(row|line|card|first|second|third|last)\b", thing)
+    if is_a_row or (not record and len(thing.split()) > 2 and slots.verb in _ON_ONE_OF_MANY):
+        record = thing
     control = _OF_ITS_ROW.sub("", control) if record else control
     # What is opened may be called as its control is, and then tells no record apart.
     if (
         record
         and control == head
-        and (slots.verb not in ("open", "go", "navigate", "show") or control != slots["target"])
+        and (is_a_row or slots.verb not in ("open", "go", "navigate", "show") or control != slots["target"])
     ):
-        control = f"{control} for {record}"
+        control = f"{control} {'in' if is_a_row else 'for'} {record}"
     return Action(Verb.CLICK, slots.reader.target(re.sub(r"\bits ", "the ", control), Want.CLICK))
 
 

@@ -282,6 +282,14 @@ SCROLLING = Topic(
             _scroll_to,
             'Scroll until "Row 80" is visible',
         ),
+        Phrase(
+            "scroll [down] the {place} [down] (until|till) {target} (is <shown>|appears|comes into view)",
+            lambda s: Action(
+                Verb.SCROLL, s.target(Want.ANY).inside(s.reader.scope("in", s["place"])), manner=Manner.TO
+            ),
+            'Scroll the Towns list until "York" is visible',
+            Rank.LOOSE,
+        ),
         Phrase("(scroll|bring) {target} into view", _scroll_to, "Scroll the footer into view"),
     ),
 )
@@ -306,7 +314,7 @@ WAITING = Topic(
             "Wait for manual 2FA",
         ),
         _closed(
-            "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|content|ajax|network] "
+            "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|content|ajax|network|upload|query|search] "
             "(to [fully] (load|reload|settle|update|refresh|finish|complete|be ready|be loaded|be idle)|to finish loading"
             "|loads|load|has loaded|(is|gets) [fully|completely] (loaded|ready|idle)|finishes loading|loading to finish|loading finishes) [completely|fully]|wait for (the|a) (response|page load)|wait (for network idle|[for] (a few seconds|a moment|a while))",
             plain(Verb.WAIT),

@@ -111,7 +111,7 @@ POINTER = Topic(
         Phrase("answer {word} (in|on|to) <dialog>", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
         Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
         Phrase(
-            "(<click> [exactly|to view|to open]|follow|activate) {target}",
+            "(<click> [exactly|to view|to open|anywhere (on|in)]|follow|activate) {target}",
             on_target(Verb.CLICK),
             "Click the Save button",
             Rank.ANYTHING,

@@ -13,7 +13,7 @@ from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS
 
 _NOUN = r"(?P<noun>[a-z]+(?: [a-z]+)?)"
 _VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*)*)"
-_CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [a-z]+)?)"
+_CAPTION = r"(?P<caption>[A-Za-z_][\w-]*(?: [a-z]+)?)"
 _TOLD = (
     re.compile(rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:on|by|at|to|in)|dated|numbered) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),

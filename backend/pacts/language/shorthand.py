@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.plan import Action, Verb
-from pacts.language.accounting import DESCRIPTORS, RELATIVE_TIME, describes
+from pacts.language.accounting import DESCRIPTORS, RELATIVE_TIME, describes, has_a_verb
 from pacts.language.entering import setting
 from pacts.language.lists import NEXT_PAIR
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -53,6 +53,8 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
             re.search(r"\w (tab|page|section|screen)$", atoms.plain(label)) and " " in pair[2] and not is_atom(pair[2])
         )
         if label in ("in", "out") or is_a_heading or (first in ("verify", "ensure") and " " in pair[2]):
+            return []
+        if atoms_in(pair[2]) and has_a_verb(pair[2].split()):  # a statement
             return []
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(pair[2]):

@@ -19,7 +19,7 @@ _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
-    r"(?<= (?:in|at)) the (?:corner|end|edge) of(?= the )|"
+    r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
     r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"

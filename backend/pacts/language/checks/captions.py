@@ -17,10 +17,12 @@ _CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,2}?)"
 _CAPTION_FIRST = (
     re.compile(rf"(?:an?|the) {_CAPTION} of {_VALUE}"),
     re.compile(rf"(?:an?|the|its) {_CAPTION} set to {_VALUE}"),
+    re.compile(rf"(?:the |its )?{_CAPTION} as (?![a-z]+s$){_VALUE}"),
+    re.compile(r"(?:an? )?(?P<value>[A-Za-z][\w-]+) (?P<caption>priority|status|severity)"),
     re.compile(rf"(?:(?P<article>the) )?{_CAPTION} {_VALUE}(?P<is_adjoining>)"),
 )
 _VALUE_FIRST = re.compile(
-    rf"(?:the value )?{_VALUE} (?:(?:under|as) (?:the |its )?(?P<caption>.+)|in (?:the|its) (?P<column>.+ (?:column|cell|field)))"
+    rf"(?:the value )?{_VALUE} (?:(?:under (?:the |its )?|as (?:the |its ))(?P<caption>.+)|in (?:the|its) (?P<column>.+ (?:column|cell|field)))"
 )
 _LABELLED = re.compile(r"the (?P<caption>label|tag) (?P<value>[a-z]\S*)")
 _VALUE_BESIDE = re.compile(rf"{_VALUE} (?:next to|beside|against) (?P<caption>.+)")
@@ -56,6 +58,7 @@ def is_a_bare_value(word: str) -> bool:
     """One word in lower case, which neither judges a value nor leaves it open."""
     is_open = word in JUDGEMENTS | DESCRIPTORS - {"expired", "unknown", "duplicate"}
     is_grammar = word in KINDS or word in RELATIONS or singular(word) in KINDS or name_fault([word], True)
+    is_open = is_open or word in ("a", "an", "the", "no", "new", "own", "its", "higher", "lower")
     says_nothing = re.fullmatch(
         r"updated|changed|set|right|it|them|there|here|filled|empty|blank|missing|same|successful", word
     )
@@ -65,9 +68,6 @@ def is_a_bare_value(word: str) -> bool:
 def captioned(words: str, verb: str) -> Captioned | None:
     if found := _VALUE_FIRST.fullmatch(words):
         is_a_place = atoms_in(found["value"]) or (found["caption"] or "").startswith("row ")
-        is_a_place = is_a_place or (
-            found["value"].isalpha() and singular(found["value"]) != found["value"] and " as " in words
-        )
         return None if is_a_place else _of(found["caption"] or found["column"], found["value"], Comparison.CONTAINS)
     if found := _VALUE_BESIDE.fullmatch(words):
         is_a_figure = re.fullmatch(_FIGURE, found["value"])
@@ -100,6 +100,8 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
         return True
     caption, value = found["caption"], found["value"]
     is_known = caption.split()[-1].lower() in ATTRIBUTES
+    if caption == "number" and verb != "has":  # "the tile shows the number 4"
+        return False
     if caption[0].isupper():
         return verb == "has" and is_known and not value.isalpha()
     if value.isalpha() and value.islower():

@@ -101,6 +101,7 @@ def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
     if (
         not words
         or atoms_in(head)
+        or re.search(r"\d", head)
         or not head.islower()
         or is_plural(words[-1])
         or KINDS.get(words[-1]) not in (None, "row")

@@ -35,7 +35,7 @@ VERBS = {
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match",
-    Sense.CHANGES: "default|change|update|switch|reset|revert|go|turn|come",
+    Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come",
     Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",
@@ -60,6 +60,7 @@ class Predicate(Enum):
     ENDS = "ends with"
     TITLED = "titled"
     IS_THE = "the value of"
+    SHOWN_AS = "shown as the value of"
     IS_IN = "put in"
     IN_A_ROLE = "assigned to, owned by"
     MARKED = "marked as"
@@ -153,6 +154,7 @@ FORMS = (
     *(Form(Sense.IS, f"{role} {{value}}", Predicate.IN_A_ROLE, bound=role) for role in ROLES),
     Form(Sense.IS, "((marked|flagged|tagged) [as]|dated) {value}", Predicate.MARKED),
     Form(Sense.COSTS, "{value}", Predicate.IN_A_ROLE, bound="priced at"),
+    Form(Sense.IS, "<shown> as the {value}", Predicate.SHOWN_AS),
     Form(Sense.IS, "at {number}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),

@@ -126,7 +126,9 @@ class CheckReader:
         members = subjects.members_of(head)[0]
         if has_a_verb(said.split()[:1]):  # "Can export ..."
             return False
-        says_more = re.search(r"\b(of|with|to|for|by)\b(?! (the )?(text|message) )|\w\wed\b", said.partition(" ")[2])
+        says_more = re.search(
+            r"\b(of|with|(?<!next )to|for|by)\b(?! (the )?(text|message) )|\w\wed\b", said.partition(" ")[2]
+        )
         has_unknown_verb = not members and re.match(rf"(\w+ ){{1,2}}[a-z]+s {ATOM}", said)
         if says_more or has_unknown_verb:
             return False
@@ -170,7 +172,9 @@ class CheckReader:
         points_back = holds or said.predicate in (Predicate.STATE, Predicate.SHOWN, Predicate.EQUALS)
         if said.subject.lower() == "it" and not points_back:
             return "the page"
-        return pointing_back(re.sub("^Its ", "its ", said.subject), self._previous, self._atoms)
+        return pointing_back(
+            re.sub("^(?:Its|[Hh]is|[Hh]er) (?=[a-z])|^Its ", "its ", said.subject), self._previous, self._atoms
+        )
 
 
 def _takes_a_value_for_a_predicate(said: Statement) -> bool:

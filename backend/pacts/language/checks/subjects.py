@@ -163,7 +163,11 @@ def quantity_in(phrase: str) -> Quantity | None:
     if many := re.fullmatch(r"(?:multiple|several) (.+)", phrase):
         return Quantity(Bound.AT_LEAST, 2, many[1])
     found = _QUANTITY.fullmatch(
-        re.sub(r" (only|left|remaining|found|available|listed|loaded|shown|displayed|visible)$", "", phrase)
+        re.sub(
+            r" (only|left|remaining|found|available|listed|loaded|shown|displayed|visible)$| (listed|shown|displayed)(?= (in|under) )",
+            "",
+            phrase,
+        )
     )
     number = number_of(found["number"]) if found and found["number"] not in ("no", "once", "twice") else None
     if not found or number is None:

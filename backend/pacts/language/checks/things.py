@@ -19,7 +19,7 @@ from pacts.language.ordinals import one_by_one
 from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
-from pacts.language.vocabulary import ADDRESS, number_of
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, number_of
 
 
 def with_gist(check: Check, gist: str) -> Check:
@@ -73,7 +73,8 @@ class Things:
     def _holds(self, said: Statement) -> list[Check]:
         subject, values = self._placed(said), self._values
         if every := re.match(
-            r"(?:no|none|all|each|every|only|multiple|several)\b(?! [A-Z])", self._wording.lowered(subject)
+            r"(?:no|none|all|both(?= [a-z]+s$)|each|every|only|multiple|several)\b(?! [A-Z])",
+            self._wording.lowered(subject),
         ):
             raise refusal(Reason.EVERY, every[0])
         if said.verb in ("", "having") or (said.verb.endswith("ing") and not self._expected):
@@ -82,6 +83,8 @@ class Things:
             case Predicate.SELECTED:
                 return [values.selected(said.value, subject, said.negated)]
             case Predicate.IS_THE if atoms_in(subject) or not subject.split()[-1].islower():
+                return [values.compared(said.value, subject, Comparison.EQUALS, said.negated)]
+            case Predicate.SHOWN_AS if said.value.split()[-1] in ATTRIBUTES and (is_atom(subject) or subject.istitle()):
                 return [values.compared(said.value, subject, Comparison.EQUALS, said.negated)]
             case Predicate.TIMES:
                 things = re.sub(r"^[Tt]he (?:text |word )?", "", subject)

@@ -178,6 +178,8 @@ class Values:
         is_of_data = verb == "has" and not kind_of(subject)  # "the reader has a loan named ..." asks for one to be made
         if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
             words = called[2]
+        if verb != "has":
+            words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
@@ -197,6 +199,13 @@ class Values:
         if (placed := subjects.message_in(words)) and placed.place:
             return presence.shown(self._wording, words, negated)
         members, are_apart = subjects.members_of(words)
+        if (
+            members
+            and kind_of(subject) == "dropdown"
+            and verb.startswith(("offer", "list"))
+            and all(each.istitle() for each in members)
+        ):
+            members = list(map(self._atoms.quoted, members))
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
         if (named := captions.captioned(words, verb)) and _may_hold_captions(subject, words):

@@ -14,7 +14,9 @@ from pacts.language.targets import TargetReader
 from pacts.language.templates import fits
 from pacts.language.vocabulary import KINDS, LABELLED, RELATIONS
 
-_ON_THE_SCREEN = re.compile(rf"(?:^| ){ON_SCREEN}(?P<more> of (?=the ))?(?= (?:in|on|under|within) |$|(?<=of ))")
+_ON_THE_SCREEN = re.compile(
+    rf"(?:^| )(?!to the (?:left|right) of ){ON_SCREEN}(?P<more> of (?=the ))?(?= (?:in|on|under|within) |$|(?<=of ))"
+)
 _ON_THE_PAGE = re.compile(
     r"(?:^| )(?:on|in|from) (?:(?:the|this) )?(?:current |same |whole |web ?)?(?:page|screen|UI|browser|site|app|application)(?= |$)"
 )
