@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -181,7 +182,7 @@ def _is_about(region: Node, wanted: Phrase, kind: str) -> bool:
     return (kind in ("dialog", "message") and is_said) or (kind == "dialog" and wanted.key.startswith("confirm"))
 
 
-def _joined(areas: list[Match]) -> list[Match]:
+def joined(areas: list[Match]) -> list[Match]:
     """Parts of one name that touch are one thing: a list's header and its body."""
     boxes = [union(root.box for root in each.roots) for each in areas]
     if len(areas) < 2 or not all(
@@ -208,7 +209,7 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     found = [each for node in nodes for each in _narrowed(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)]
     is_plural = singular(wanted.words[-1]) != wanted.words[-1]
     if found or kind not in (None, "section"):
-        return _joined(found)
+        return joined(found)
     return lists.holding(search, wanted.words, None, place) if is_plural else []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacts.discovery.query.anchors import anchors_for, leads_record
-from pacts.discovery.query.areas import AREA_KINDS, areas, informal
+from pacts.discovery.query.areas import AREA_KINDS, areas, informal, joined
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
@@ -102,7 +102,7 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
         return any(hook and key_of(identifier_words(hook)) == wanted.key for hook in hooks) and not is_page_level(node)
 
     if called := outermost(node for node in place.elements if node.shown and node.attributes and is_called(node)):
-        return [Match(node, Grade.LOOSE, Fit.USABLE, "hook") for node in called]
+        return joined([area([node], Grade.LOOSE, Fit.USABLE, "hook") for node in called])
     owner = [word for word in wanted.words if word not in _COUNTER_WORDS]
     is_counter = 0 < len(owner) < len(wanted.words)
     bare = replace(reading, name=" ".join(owner) if is_counter else reading.name, kind=None, want=Want.ANY)
