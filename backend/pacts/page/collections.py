@@ -14,7 +14,7 @@ from pacts.page.text import text_of
 from pacts.page.words import word_set
 
 _NEVER_RECORDS = word_set("main header footer nav aside dialog hr br label legend thead tbody tfoot body")
-_HOLD_NO_RECORDS = word_set("svg select tr thead tbody tfoot p")
+_HOLD_NO_RECORDS = word_set("select tr thead tbody tfoot p")
 MOST_KINDS = 12  # of siblings; a page has few, and each is compared with every part
 
 
@@ -96,7 +96,13 @@ def collections_of(parent: Node) -> list[Collection]:
         return [table_of(parent)]
     role = role_of(parent)
     is_whole = is_control(parent) and role not in ("listbox", "treeitem")
-    if is_whole or role == "row" or parent.tag in _HOLD_NO_RECORDS or not (parts := parts_of(parent)):
+    if (
+        is_whole
+        or role == "row"
+        or parent.tag in _HOLD_NO_RECORDS
+        or parent.inside("svg")
+        or not (parts := parts_of(parent))
+    ):
         return []
     if len(parts) == 1 and role not in ("list", "listbox", "menu", "tree") and not is_page_level(parent):
         return []  # a wrapper is its own parent's to sort

@@ -10,8 +10,8 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
 from pacts.page.collections import is_empty_shell
 from pacts.page.layers import is_behind
-from pacts.page.looks import is_rich
-from pacts.page.nodes import Node, elements_in, outermost
+from pacts.page.looks import is_framed, is_rich
+from pacts.page.nodes import Node, elements_in, outermost, texts_in
 from pacts.page.records import Collection
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
@@ -66,9 +66,13 @@ def _is_drawn_list(collection: Collection) -> bool:
     first = collection.records[0] if collection.records else None
     if not first or is_chrome(first.node) or first.role not in ("", "row", "article"):
         return False
-    return bool(collection.header) or (
-        len(collection.records) > 1 and is_rich(first.roots[0]) and not _lays_out(collection)
+    is_one_line = first.box.is_level_with(collection.records[-1].box) and not is_framed(first.roots[0])
+    is_of_dropdowns = all(
+        any("aria-haspopup" in each.attributes and texts_in(each) for each in row.elements)
+        for row in collection.records[:3]
     )
+    is_of_records = is_rich(first.roots[0]) and not (is_one_line or is_of_dropdowns or _lays_out(collection))
+    return bool(collection.header) or (len(collection.records) > 1 and is_of_records)
 
 
 def lists_in(search: Search, place: Place) -> list[Match]:

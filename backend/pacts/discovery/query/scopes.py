@@ -110,11 +110,13 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
     return [replace(match, tightness=2, within=match.within or _holder(roots)) for match in inside]
 
 
-def _is_bar_at_the_top(scope: Scope) -> bool:
+def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
     """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
-    return scope.relation == "in" and any(
-        each.kind in ("navigation", "header") and not each.name for each in scope.readings
-    )
+    kinds = {each.kind for each in scope.readings if not each.name and scope.relation == "in"}
+    if kinds & {"navigation", "header"}:
+        yield [area([bar]) for bar in bars_at_the_top(place.elements)]
+    if "navigation" in kinds and "top" not in scope.text:
+        yield of_kind(search, "sidebar", place)
 
 
 def _in_places(scope: Scope, places: list[Match], collect: Collect, place: Place) -> list[Match]:
@@ -132,9 +134,10 @@ def _in_places(scope: Scope, places: list[Match], collect: Collect, place: Place
 
 def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
     """The first reading whose places hold such a thing is the one that is meant."""
+    if scope.relation in ("left", "right") and any(each.kind == "page" and not each.name for each in scope.readings):
+        return on_side(search, scope.relation, strongest(collect(place)))
     hidden: list[Match] = []
-    bars = [[area([bar]) for bar in bars_at_the_top(place.elements)]] if _is_bar_at_the_top(scope) else []
-    for places in chain(places_for(search, scope, place), bars):
+    for places in chain(places_for(search, scope, place), _stand_ins(search, scope, place)):
         found = _in_places(scope, places, collect, place)
         if search.stops_at_first_place or any(match.is_visible for match in found):
             return found
