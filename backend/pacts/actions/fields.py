@@ -27,7 +27,7 @@ async def put(context: ActionContext) -> None:
         return await choosing.activate(context, field)
     match field.control:
         case Control.SELECT:
-            await choosing.choose_native(context, field, action.value, position)
+            await choosing.choose_native(context, await _offering(context, field), action.value, position)
         case Control.CHECKBOX | Control.RADIO:
             await choosing.set_checked(context, field, _is_yes(field, action.value))
         case Control.SLIDER:
@@ -43,6 +43,24 @@ async def put(context: ActionContext) -> None:
         case _:
             await typing.write(context, field, action.value, _caret_for(action, context.found))
     return None
+
+
+async def _offering(context: ActionContext, select: Element) -> Element:
+    """One caption may stand before two dropdowns, as in "Status [is] [open]". The step means the one with its option."""
+    action = context.action
+    if not action.target or action.manner is Manner.POSITION:
+        return select
+    if any(option.grade for option in await context.page.reader.options(select, action.value)):
+        return select
+    _, top, _, height = select.box
+    other = await context.finder.once(
+        action.target,
+        lambda each: each.tag == "select" and each.id != select.id and abs(each.box[1] - top) < height / 2,
+    )
+    is_next = (
+        isinstance(other, Found) and other.reading.want is Want.OPTION and other.element.label in ("", select.label)
+    )
+    return other.element if isinstance(other, Found) and is_next else select
 
 
 def _caret_for(action: Action, found: Found) -> Caret:

@@ -33,6 +33,7 @@ class Known:
             not old
             or element.grade > Grade.LOOSE
             or element.source in ("icon", "hook")
+            or not (element.value or element.control)  # an icon's hidden name is often wordier than a label
             or neighbour_key(element.label) == neighbour_key(old.label)
         ):
             return False

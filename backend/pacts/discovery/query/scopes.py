@@ -51,7 +51,8 @@ def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
     if found or not reading.name:
         return found
     # A field with no caption is known by its placeholder, and a part of the page by what it holds.
-    controls = [replace(match, anchor=match.node) for match in find(search, replace(reading, want=Want.FIELD), place)]
+    fields = (match for want in (Want.FIELD, Want.TOGGLE) for match in find(search, replace(reading, want=want), place))
+    controls = [replace(match, anchor=match.node) for match in fields]
     return controls or find(search, replace(reading, want=Want.AREA), place)
 
 
