@@ -146,6 +146,95 @@ READ = {
         ("Loan #12 should not be in the list", "assert visible not [Loan #12] in (list)"),
         ('Add the tag "new" in the Tags field', 'fill field [Tags] append "new"'),
     ],
+    "a row is said to be of its record": [
+        ('The first row is for "Atlas"', 'assert value #1 row contains "Atlas"'),
+        (
+            "A row for Q7 has been added to the table // Its Copies column shows 5",
+            'assert value column [Copies] in (row for Q7 in the table) contains "5"',
+        ),
+        ('"Atlas" appears in the table as Returned', 'assert value row [Atlas] in (table) contains "Returned"'),
+        ('"Atlas" should not be among the loans listed', 'assert text not [loans] "Atlas"'),
+        ("The Total at the bottom of the table is 98", 'assert value [Total] in (table) equals "98"'),
+        ("The Copies field is back to 3", 'assert value field [Copies] equals "3"'),
+        ("The Loans heading shows a count of 2", 'assert value heading [Loans] contains "2"'),
+        ("The list shows https://shop.test/a", 'assert value list contains "https://shop.test/a"'),
+        ("The path is shown as /home/src", 'assert url equals "/home/src"'),
+        ('"Atlas" should appear underneath', 'assert text "Atlas"'),
+        ("The loans drawer is shown // It contains 2 items", 'assert count item in (loans drawer) == "2"'),
+    ],
+    "a place has other names": [
+        ("Click Next at the foot of the page", "click [Next]"),
+        ("Tick the box in front of Atlas", "check checkbox left (Atlas)"),
+        ("Click the Loans sub-tab", "click tab [Loans]"),
+        ('The right-hand column lists "Atlas"', 'assert value column contains "Atlas"'),
+        (
+            'Type "a" into the first date box and "b" into the second',
+            'fill #1 field [date] "a"; fill #2 field [date] "b"',
+        ),
+        ("Enter 9 for Hour and 30 for Minute", 'fill [Hour] "9"; fill [Minute] "30"'),
+    ],
+    "a name that only a page could have given needs no quotation marks": [
+        ("pool-large is no longer in the table", "assert visible not [pool-large] in (table)"),
+        ("Verify max_size is not listed", 'assert visible not [max_size] "max_size"'),
+        ("The pool-large card should be gone", "assert visible not card [pool-large]"),
+        ("The work pool is pool-large", 'assert value [work pool] equals "pool-large"'),
+        ("Open the run called amber-fox", "click [run called amber-fox]"),
+        ("Click the shelf name maps-north", "click [shelf name maps-north]"),
+        ("The table has a max_size row with the value 7", 'assert value row [max_size] in (table) contains "7"'),
+        ('I see a card for "atlas"', "assert visible card [atlas]"),
+        ('The address contains "shelves:maps"', 'assert url contains "shelves:maps"'),
+    ],
+    "English joins words too": [
+        ("Verify the sign-in prompt is not shown", 'assert visible not [sign-in prompt] vague "sign-in prompt"')
+    ],
+    "one thing is there and another is not": [
+        (
+            'The results include "Atlas" but not "Globe"',
+            'assert value [results] contains "Atlas"; assert value not [results] contains "Globe"',
+        ),
+        ('I see "Atlas" and no longer see "Globe"', 'assert text "Atlas"; assert text not "Globe"'),
+        (
+            'The list shows "Atlas" and no longer shows "Globe"',
+            'assert value list contains "Atlas"; assert value not list contains "Globe"',
+        ),
+    ],
+    "a control is named by more than its label": [
+        ("Click the Log In button in the form", "click button [Log In] in (form)"),
+        ('Replace the editor\'s text with "x"', 'fill text near (editor) set "x"'),
+        ("Turn the Urgent switch back on", "check switch [Urgent]"),
+        ("Click the pin icon on the right-hand edge of the page", "click icon [pin]"),
+        ("Go to Loans using the menu on the left", "click [Loans] in (menu)"),
+        ('The top of the page says "Hello"', 'assert text "Hello"'),
+        ("Verify a loan marked Overdue is listed", "assert visible row [Overdue]"),
+    ],
+    "a word that the test has entered is a name": [
+        ('Type "tom" into Name // I should see tom in the readers table', 'assert text table [readers] "tom"'),
+        ('Select "dana" from Owner // dana is not listed under Readers', "assert visible not [dana] under (Readers)"),
+    ],
+    "a click may be confirmed in the same breath": [
+        ('Click "Delete" and confirm', "click [Delete]; answer accept"),
+        ("Click Delete in the row for Atlas and confirm", "click [Delete] in (row for Atlas); answer accept"),
+        ("Click Review and confirm", "click [Review and confirm]"),
+        ('The user opens the Loans tab and sees "Atlas"', 'click tab [Loans]; assert text "Atlas"'),
+    ],
+    "the kind of a place is not the kind of the thing": [
+        ("Go to Readers in the top menu", "click [Readers] in (top menu)"),
+        ('Tick "Urgent" above the search box', "check [Urgent] above (search box)"),
+        ("Under Format, select the Audio radio button", "select radio [Audio] under (Format)"),
+        ('Click the "Loans" item in the sidebar', "click row [Loans] in (sidebar)"),
+        ("Click Renew in the row of buttons above the table", "click [Renew] above (table)"),
+    ],
+    "identifiers are whole names": [
+        ("Tick shelf-1 and shelf-2", "check [shelf-1 and shelf-2]"),
+        (
+            'Verify shelf-1 and shelf-2 both show "Full"',
+            'assert value [shelf-1] contains "Full"; assert value [shelf-2] contains "Full"',
+        ),
+        ("Find the late-fees flag and turn its toggle on", "check switch near (late-fees flag)"),
+        ("The header shows the name maps-north", 'assert value header contains "maps-north"'),
+        ('The first message has the subject "Lunch"', 'assert value #1 [message] contains "Lunch"'),
+        ('"Atlas" appears among the tags', 'assert text [tags] "Atlas"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -163,6 +252,11 @@ REFUSED = {
     "it speaks of several things, or is no field and value": [
         'Both rows contain "Atlas"',
         'Nothing new: the Town is still "Leeds"',
+    ],
+    "it is a check on order": ['The item at the top of the list is "Atlas"'],
+    "no step has shown the word to be a name": [
+        "I should see tom in the readers table",
+        'Type "loan" into Search // The loan is in the list',
     ],
 }
 

@@ -20,7 +20,7 @@ _THAT_RECORD = re.compile(
     r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
 )
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))[Ii]ts (?=(?:\w+ ){1,3}(?:is|should|shows|reads|says) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))[Ii]ts ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says) )"
 )
 
 
@@ -45,6 +45,9 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         return f"{words} {atoms.mask(anchor)}"
     if back := _BESIDE_IT.fullmatch(words):
         return f"{back[1]} {atoms.mask(anchor)}"
+    nth = re.fullmatch(r"the (second|third|last)(?: one)?", words)
+    if nth and (counted := re.match(r"(?:first|second) (?=\S)", previous)):
+        return f"the {nth[1]} {atoms.mask(previous[counted.end() :])}"
     if kind and words.startswith("the one "):
         return f"the {kind} {words[8:]}"
     if (back := re.search(r"\b(?:that same|that|the same) (\w+)$", words)) and back[1] in previous.split():
@@ -75,7 +78,9 @@ class LastRecord:
 
     def put_into(self, text: str) -> str:
         if self.is_opened:
-            text = _ITS_VALUE.sub("the ", text)
+            text = _ITS_VALUE.sub(r"the \1", text)
+        elif self.is_certain and self.age == 0:
+            text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.words} ", text)
         return _THAT_RECORD.sub(lambda found: self.words if self._is_meant(found) else found[0], text)
 
     def _is_meant(self, found: re.Match[str]) -> bool:

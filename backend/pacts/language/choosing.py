@@ -145,7 +145,8 @@ def ticking(verb: Verb) -> Build:
         untickable = _NOTHING_TO_TICK + (("menu", "navigation", "toolbar") if slots.verb == "check" else ())
         if all(target.likeliest.kind in untickable for target in targets) and not slots["target"].endswith("box"):
             raise NoFitError
-        if re.fullmatch(r"(the )?box .*|.* box", slots["target"]):
+        is_in_a_place = re.search(r" (above|below|under|beside|next to|in) the (?:\S+ )+box$", slots["target"])
+        if re.fullmatch(r"(the )?box .*|.* box", slots["target"]) and (not is_in_a_place or " box " in slots["target"]):
             targets = [
                 slots.reader.target(
                     re.sub(r"(?<!check )(?<!tick )\bbox\b", "checkbox", slots["target"], count=1), Want.TOGGLE
@@ -228,13 +229,13 @@ CHOOSING = Topic(
             ticking(Verb.CHECK),
             'Mark the "Is active" checkbox',
         ),
-        Phrase("(turn|switch|toggle|flip) {target} [to] off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
+        Phrase("(turn|switch|toggle|flip) {target} [back] [to] off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
         Phrase(
-            "(check off|tick off|check|tick|enable|turn on|switch on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
+            "(check off|tick off|check|tick|enable|(turn|switch) [back] on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
             ticking(Verb.CHECK),
             "Tick the Urgent checkbox",
         ),
-        Phrase("(turn|switch|toggle|flip) {target} [to] on", ticking(Verb.CHECK), "Switch Dark mode on"),
+        Phrase("(turn|switch|toggle|flip) {target} [back] [to] on", ticking(Verb.CHECK), "Switch Dark mode on"),
         Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode", Rank.ANYTHING),
     ),
 )

@@ -16,7 +16,7 @@ from pacts.language.phrase import Phrase, chosen, outcomes
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.splitting import plain_form, without_connective, without_remarks
-from pacts.language.vocabulary import VERBS
+from pacts.language.vocabulary import VERBS, is_an_identifier
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
@@ -50,7 +50,7 @@ _ON_THE_BROWSER = re.compile(
 )
 _LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$")
 _GOES_ON = re.compile(
-    r"(?:is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
+    r"(?:no longer |still |now |also )?(?:lists|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
@@ -87,12 +87,14 @@ class ClauseReader:
             return []
         if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
             return []  # the end of a label: "Save and continue"
+        if lead and said.startswith("sees "):
+            return self._statement(f"the user {said}", False)
         if lead == CHECKING:
             return self._after_a_check(text, said)
         if found := self._whole(text, said, self.is_outcome or (bool(lead) and text.startswith(("am ", "is ")))):
             return found
         in_turn = lead.lower() == "click" and follows_then and text[0].isupper()
-        fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) ", text)
+        fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) |^\d\S* for ", text)
         is_named = atoms_in(text) and re.match(
             rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
         )
@@ -108,6 +110,11 @@ class ClauseReader:
             return found
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)
+        if up_to_object and (other := re.fullmatch(rf"not ({ATOM})", said)):
+            found = self._statement(f"{up_to_object} {other[1]}", False)
+            return [] if any(each.negated for each in found) else [replace(each, negated=True) for each in found]
+        if re.match(r"(?:no longer|still|also|do not|don't|cannot|can't|can(?: still| no longer)?) see ", said):
+            return self._statement(f"I {said}", False)
         if subject and _GOES_ON.match(said):
             return self._statement(f"{subject} {said}", False)
         if (
@@ -196,7 +203,10 @@ class ClauseReader:
         elif lead["seek"]:
             found = (
                 self._statement(f"{statement} is shown", False)
-                if atoms_in(statement) or kind_of(statement) or statement[0].isupper()
+                if atoms_in(statement)
+                or kind_of(statement)
+                or statement[0].isupper()
+                or any(map(is_an_identifier, statement.split()))
                 else []
             )
         else:

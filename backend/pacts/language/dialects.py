@@ -3,23 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 
 from pacts.language.asides import is_a_note, is_closed, with_hint
+from pacts.language.dialect import Dialect
+from pacts.language.idioms import IDIOMS
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
 from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS
-
-Rewrite = str | Callable[[re.Match[str], Atoms], str]
-
-
-@dataclass(frozen=True, slots=True)
-class Dialect:
-    name: str
-    pattern: str  # over the sentence with its quotations masked, in any case
-    rewrite: Rewrite
-    example: str
-    meaning: str
 
 
 def _emphasis(found: re.Match[str], atoms: Atoms) -> str:
@@ -85,21 +74,6 @@ def _is_a_figure(found: re.Match[str]) -> bool:
 def _by_doing(found: re.Match[str], _: Atoms) -> str:
     place = f" for {found['record']}" if found["record"] else ""
     return f"{found['lead']}{found['deed']}{place}"
-
-
-def _the_only(found: re.Match[str], _: Atoms) -> str:
-    """It claims that there is no other."""
-    if re.search(r"\b(and|then|but)\b|[,;]", found[1][4:]):  # the count would come before the step that brings it about
-        return found[0]
-    place = f" in the {found[3]}" if found[3] else ""
-    return f"verify there is 1 {found[2]}{place}, then {found[1]}the first {found[2]}{place}"
-
-
-def _columns(found: re.Match[str], atoms: Atoms) -> str:
-    names = re.split(r",? and |, ", found[1])
-    if any(len(name.split()) > 1 and (re.search(ATOM, name) or name.islower()) for name in names):
-        return found[0]
-    return f"the table has the columns {' and '.join(map(atoms.quoted, names))}"
 
 
 def _upload(found: re.Match[str], atoms: Atoms) -> str:
@@ -190,7 +164,7 @@ DIALECTS = (
             "To see the total, click Details", "Click Details"),
     Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
-    Dialect("One and not the other", rf"(\b(?:see|shows?|contains?|displays?) {ATOM}|{ATOM} is shown),? (?:(?:but|and) not|instead of|rather than) ({ATOM})$", r"\1, then verify \2 is not shown",
+    Dialect("One and not the other", rf"(\b(?:see|shows?|contains?|displays?) {ATOM}|{ATOM} is (?:shown|listed|displayed)),? (?:(?:but|and) not|instead of|rather than) ({ATOM})$", r"\1, then verify \2 is not shown",
             'I see "A" but not "B"', 'I see "A", then verify "B" is not shown'),
     Dialect("The value before its field", rf"\b(set|add) ({ATOM}) to (the (?:inputfield|input|field|element|textarea) {ATOM})$",
             lambda found, _: f"{'type' if found[1].lower() == 'set' else 'append'} {found[2]} to {found[3]}",
@@ -201,7 +175,7 @@ DIALECTS = (
     Dialect("A value after a colon", rf"^(?!.*(?:message|error|warning|toast|alert|text| is | are | be ))([\w ]+) (?:shown|displayed): ({ATOM}|\d+)$", r"\1 is \2",
             'Verify Stage shown: "Open"', 'Verify Stage is "Open"'),
     Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
-    Dialect("The way to a page", r"\b((?:(?:go|navigate|return)(?:e?s)?(?: back)? to|opens?) .+) (?:via|using|through) ((?:the )?[\w -]*(?:menu|navigation|navbar|sidebar|header|footer|breadcrumbs?))(?: tabs| bar)?$", r"\1 in \2",
+    Dialect("The way to a page", r"\b((?:(?:go|navigate|return)(?:e?s)?(?: back)? to|opens?) .+) (?:via|using|through) ((?:the )?[\w -]*(?:menu|navigation|navbar|sidebar|header|footer|breadcrumbs?))(?: tabs| bar)?((?: (?:on|at) the (?:left|right|top|bottom))?)$", r"\1 in \2\3",
             "Go to Orders via the sidebar", "Go to Orders in the sidebar"),
     Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable|untick|uncheck|disable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
             "Tick Urgent if it is not already ticked", "Tick Urgent"),
@@ -223,15 +197,13 @@ DIALECTS = (
     Dialect("The earlier step last",
             rf"{_LEAD}((?:click|press|accept|dismiss|confirm|type|enter|select|submit)s? .+?),? after ({_DOING} .+|(?:i|you) .+)",
             r"\3, then \2", "Click Save after ticking Urgent", "Tick Urgent, then click Save"),
+    Dialect("A click on the thing itself", r"\b(?:open|select|view)s? (.+) by (double-)?clicking (?:on )?it$", r"\2click \1", 'Open "Atlas" by clicking on it', 'Click "Atlas"'),
     Dialect("A cross that closes", r"\b((?:close|dismiss)(?:e?s)? the [\w ]*tab) by clicking (?:on )?(?:the|its) [x×✕✖](?: button| icon)?(?: on it)?$", r"\1 with the X",
             "Close the Notes tab by clicking the x on it", "Close the Notes tab with the X"),
     Dialect("A means in a record's own row", rf"^[\w ]+? (?:for|of) ({_NAME}|\S+) by (clicking .+) (?:in|on) its (row|line|card)$", r"\2 in the \3 for \1",
             "Open the notes for Atlas by clicking the pencil icon in its row", "Click the pencil icon in the row for Atlas"),
     Dialect("A click and what it brings about", rf"(\b(?:click|press)\w* .+?),? so (the [\w ]+ (?:becomes|shows|reads) (?:{ATOM}|\d+))$", r"\1, then verify \2",
             "Click More so the quantity becomes 3", "Click More, then verify the quantity is 3"),
-    Dialect("The only one in a list", rf"^(?:(?:then|and|verify|check|confirm) )?(?:that )?(?:now )?only ({ATOM}) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
-            lambda found, _: f"verify {found[1]} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
-            'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
     Dialect("The means of a step",
             rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure)\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
             _by_doing, "Go on by clicking Next", "Click Next"),
@@ -258,52 +230,9 @@ DIALECTS = (
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
             'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
-    Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
-            "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
-    Dialect("One in place of another", rf"^((?:then |and |verify |check )?(?:that )?)(.*(?:button|link|{ATOM})) (?:is|should be|has been) (?:now )?replaced (?:by|with) (.*(?:button|link|{ATOM}))$", r"verify \2 is no longer shown, then verify \3 is shown",
-            "The Lend button is replaced by a Return button", "Verify the Lend button is no longer shown, then verify a Return button is shown"),
-    Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
-    Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
-            "Click the header of the Price column", "Click the Price column header"),
-    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns):? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
-            "The table has the columns id and town", 'The table has the columns "id" and "town"'),
-    Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s(?: listed| shown)?|\w+ [a-z]+s (?:are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{ATOM}, )*{ATOM},? and {ATOM})$", r"\1, then verify \2 are shown",
-            'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
-    Dialect("A click towards a state", r"\bclicks? (?:on )?(.+ (?:checkbox|box|switch|toggle)),? (?:so (?:that )?it is|to (?:turn|switch|make) it) (?:(ticked|checked|on)|unticked|unchecked|off)$", lambda found, _: f"{'tick' if found[2] else 'untick'} {found[1]}",
-            "Click the Urgent checkbox so that it is unticked", "Untick the Urgent checkbox"),
-    Dialect("What has just appeared", r", which (?:has )?(?:just |now )?(?:appear(?:s|ed)|open(?:s|ed))(?: below| above| underneath)?(?=,|$)", "",
-            "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),
-    Dialect("A thing that opens with another in it", r"^(?:then |and |verify |check )?(?:that )?an? ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu)) with (an? .+ (?:button|field|link|checkbox)) (?:should )?(?:opens?|appears?|(?:is|be) (?:shown|displayed))$", r"verify the \1 has \2",
-            "A dialog with a Lend button opens", "Verify the dialog has a Lend button"),
-    Dialect("A thing that is seen with others in it", r"^(?:then |and )?(?:i|(?:the )?user) (?:can |should )?sees? (?:an?|the) ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu)) with (.+ (?:button|field|link)s?)$", r"verify the \1 has \2",
-            "I see a Loan form with Town and County fields", "Verify the Loan form has Town and County fields"),
     Dialect("A held key", r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1",
             'Hold Shift and click "b.txt"', 'Click "b.txt" while holding Shift'),
-    Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",
-            'Verify an error is shown under Town: "Too long"', 'Verify an error "Too long" is shown under Town'),
-    Dialect("Neither", r"\bneither (.+?) nor (.+?) (is|are|should) ", lambda found, _: f"{found[1]} and {found[2]} {found[3].replace('is', 'are')} not ",
-            'Verify neither "A" nor "B" is shown', 'Verify "A" and "B" are not shown'),
-    Dialect("The focus", r"\b(?:the )?(?:keyboard )?(?:focus|cursor) (?:should )?(?:moves?|shifts?|returns?|goes|go|jumps?|lands?|(?:is|be|remains?|stays?)(?: (?:set|placed|moved|returned|positioned))?) (?:back )?(?:to|on|in|inside) ([^,;]+)$",
-            r"\1 is focused", "Verify the focus moves to the Town field", "Verify the Town field is focused"),
-    Dialect("Nothing in a field", r"\b(?:nothing (?:is|should be) (?:filled|entered|typed|shown|displayed)|there (?:is|should be) nothing) in ([^,;]+ (?:field|box|input))$", r"\1 is empty",
-            "Verify nothing is entered in the Town field", "Verify the Town field is empty"),
-    Dialect("What can be done to a control", r"\b(can(?:not|'t| not)?) be (edited|changed|modified|clicked)$",
-            lambda found, _: f"is {'not ' * (len(found[1]) > 3)}{'enabled' if found[2] == 'clicked' else 'editable'}",
-            "Verify the Town field cannot be edited", "Verify the Town field is not editable"),
-    Dialect("What a person can do to a field", r"\b(?:i|(?:the )?user) (can(?:not|'t| not)?) (?:edit|change|modify) ([^,;]+ (?:field|box))$",
-            lambda found, _: f"{found[2]} is {'not ' * (len(found[1]) > 3)}editable", "Verify I cannot edit the Town field", "Verify the Town field is not editable"),
-    Dialect("Looking at a page", r"\b(am|is|are|be) (?:viewing|looking at) (?=[^,;]* (?:page|screen)\b)", r"\1 on ", "I should be viewing the Cart page", "I should be on the Cart page"),
-    Dialect("A redirect as a noun", r"\b(no |a )?redirect(?:ion)? to (.+?) (?:should )?(?:happens?|occurs?|takes? place)$",
-            lambda found, _: f"the user is {'not ' * ((found[1] or '').lower() == 'no ')}redirected to {found[2]}",
-            "Verify no redirect to the Cart page happens", "Verify I am not on the Cart page"),
-    Dialect("A page by what it shows", r"\b(?:be|am) on a page (?:showing|saying|with the text) ", "see ",
-            'I should be on a page showing "Done"', 'I should see "Done"'),
-    Dialect("A wait for an address", r"\bwait for (?:the )?(?:navigation|redirect|redirection) to ", "wait until I am on ",
-            "Wait for navigation to /cart", "Wait until I am on /cart"),
-    Dialect("A least number in brackets", r"\b(?:multiple|several) (.+) \((?:minimum|at least|min\.?)(?: of)? (\d+)\)$", r"at least \2 \1",
-            "Verify several rows are shown (minimum 3)", "Verify at least 3 rows are shown"),
-    Dialect("A new tab and its title", r"\ba new (tab|window) opens with the title ", "a new tab opens, then switch to the new tab, then the page title is ",
-            'Verify a new tab opens with the title "Terms"', 'Verify a new tab opens, then switch to the new tab, then verify the page title is "Terms"'),
+    *IDIOMS,
     Dialect("A file through its button", rf"^click (?:on )?(?P<place>.+?) and (?:select|choose|pick|upload) (?:the file )?(?P<file>{ATOM})$", _upload,
             'Click Browse and choose "cv.pdf"', 'Upload "cv.pdf" to Browse'),
     Dialect("A dropped file", rf"^(?:drag|drop|drag and drop) (?:the file )?(?P<file>{ATOM}) (?:on|onto|into|to) (?P<place>the (?:upload|drop) ?\w+)$", _upload,

@@ -165,59 +165,11 @@ def _type_here(slots: Slots) -> Action:
     return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)
 
 
-def _log_in(slots: Slots) -> Action:
-    return Action(Verb.LOG_IN, values=(slots.value("user"), slots.value()))
-
-
-def _log_in_unlabelled(slots: Slots) -> Action:
-    """With no word for the password, "as a buyer with orders" must not pass for one."""
-    if re.fullmatch(r"[A-Za-z][a-z -]*", slots["value"]):
-        raise refusal(Reason.DESCRIPTION, slots["value"])
-    return _log_in(slots)
-
-
-def _search(slots: Slots) -> Action:
-    if re.search(r"\b(for|by|should|is|are)\b", slots["value"]) and not slots.example:
-        raise NoFitError
-    box = slots.target(Want.FIELD) if "target" in slots else Target("the search box", ())
-    if "target" in slots and not atoms_in(slots["value"]) and slots["target"].split()[-1].lower() not in KINDS:
-        raise NoFitError
-    search = named("search", Want.FIELD)
-    if "target" in slots:
-        search = search.inside(slots.reader.scope("in", slots["target"]))
-    return Action(Verb.SEARCH, box.otherwise(search), (slots.value(),))
-
-
-_LOG_IN = "(log in|login|log into|sign in|signin|sign into|log on|sign on|authenticate|[am|is] (logged|signed) in) [[to] {name}] (with|as|using)"
-
 TYPING = Topic(
     "Typing",
     "Typing replaces what the field held, and the field is read back afterwards. `Set` works on every kind of control. "
     "Dates are `2031-03-14`, `14 March 2031` or `March 14, 2031`; times are `14:30` or `2:30 pm`.",
     (
-        Phrase(
-            f"{_LOG_IN} <user> {{user}} [and|with|using] [the] [valid] password {{value}}",
-            _log_in,
-            'Log in with username "ana" and password "${PASSWORD}"',
-        ),
-        Phrase(
-            f"{_LOG_IN} [[valid] credentials] {{user}} (and|/|with) {{value}}",
-            _log_in_unlabelled,
-            'Sign in as "ana" / "${PASSWORD}"',
-            Rank.LOOSE,
-        ),
-        Phrase(
-            "(search for|look up) {value} (in|using|with|from) {target}",
-            _search,
-            'Search for "lamp" in the Products search box',
-        ),
-        Phrase(
-            "(search [again] for|look up|search (with|using|by) [[the] (keyword|term|text|query)]) {value}",
-            _search,
-            'Search for "lamp"',
-        ),
-        Phrase("search {value} (in|using) {target}", _search, "Search lamp in the dialog", Rank.LOOSE),
-        Phrase("search {value}", _search, 'Search "lamp"', Rank.ANYTHING),
         Phrase("<type> {value} (into|in to) {target}", _fill, 'Type "Leeds" into the City field'),
         Phrase(
             "<type> {value} (in|to|for|on|under|at|inside [of]|within) {target}",

@@ -90,7 +90,9 @@ def _open(slots: Slots) -> Action:
     if ADDRESS.fullmatch(first := slots.atoms.plain(slots["target"].split()[0])) and first.startswith(("/", "http")):
         raise refusal(Reason.STRAY, slots.atoms.written(slots["target"]))
     kind = KINDS.get(slots["target"].split()[-1].lower())
-    if kind in ("menu", "dropdown", "section"):
+    is_a_place = re.search(r" (?:in|from|under|on) the ", slots["target"])  # "Users in the top menu" is no menu
+    head = slots["target"][: is_a_place.start()] if is_a_place else slots["target"]
+    if {kind, KINDS.get(head.split()[-1].lower())} <= {"menu", "dropdown", "section"}:
         return Action(Verb.EXPAND, slots.target(Want.EXPANDER))
     return (
         Action(Verb.CLICK, slots.targets(Want.CLICK)[0])

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
 from pacts.language.accounting import is_unlikely_name, name_fault
+from pacts.language.nouns import LOOKS, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
@@ -16,13 +17,9 @@ from pacts.language.selectors import LIKE_SELECTOR, selector_or_point
 from pacts.language.vocabulary import (
     ALSO_KIND,
     COUNTED_BY_ROLE,
-    DESCRIBING,
     ELEMENT_TYPES,
     KINDS,
     LABELLED,
-    NAMED_IN_LOWER_CASE,
-    PURPOSE_VERBS,
-    PURPOSE_VERBS_WITH_OBJECT,
     RELATIONS,
     number_of,
     singular,
@@ -48,8 +45,6 @@ _NEVER_SET_ASIDE = re.compile(
     re.I,
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
-# How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
-_LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
 CONTROLS = ("button", "link", "field", "checkbox", "icon")
@@ -101,7 +96,7 @@ class HeadReader:
         is_kind = text in KINDS and want not in FIELDS and (len(words) < len(phrase) or want is not Want.CLICK)
         if not is_kind:
             yield from self.named(
-                words, Reading(unlikely=words[0] in _LOOKS and len(words) > 1 and not words[1].islower())
+                words, Reading(unlikely=words[0] in LOOKS and len(words) > 1 and not words[1].islower())
             )
         if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
             yield Reading(selector=name)
@@ -115,8 +110,8 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
-        if phrase[0].lower() == "the" and _is_name_and_noun(words):
-            yield from self.named(words[:-1], Reading(guess=True))
+        if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
+            yield from self.named(name_alone, Reading(guess=True))
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
             *KINDS,
             *ELEMENT_TYPES,
@@ -128,7 +123,7 @@ class HeadReader:
         if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", text):
             # A name from a page object, such as SubmitButton.
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
-        if len(words) > 1 and words[0] in _LOOKS:
+        if len(words) > 1 and words[0] in LOOKS:
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
@@ -274,15 +269,6 @@ class HeadReader:
                 yield reading
             if is_noun and (is_known or want not in FIELDS) and (is_known or words[-1].islower() or not ordinal):
                 yield Reading(noun=nouns)
-
-
-def _is_name_and_noun(words: list[str]) -> bool:
-    """ "Delete folder" and "New folder" are commands, of which the noun is a part."""
-    first = words[0].lower()
-    is_command = first in PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT or first in ("new", "all", "my", *_LOOKS)
-    is_name = not words[0].islower() or not words[0].isalpha() or (len(words) == 2 and words[1] in NAMED_IN_LOWER_CASE)
-    is_plain = len(words) > 1 and not atoms_in(" ".join(words)) and not leading_ordinal(words)
-    return is_plain and words[-1] in DESCRIBING and is_name and not is_command
 
 
 def _is_plural_noun(words: list[str]) -> bool:

@@ -14,6 +14,7 @@ from pacts.language import conditions
 from pacts.language.advice import wording_for
 from pacts.language.antecedents import LastRecord
 from pacts.language.dialects import with_variables
+from pacts.language.known_names import KnownNames
 from pacts.language.refusals import NotUnderstoodError, Reason
 from pacts.language.sentence import Sentence
 from pacts.language.shared import Phrases, Use
@@ -39,7 +40,7 @@ class LineReader:
         self._open: list[Shared] = []
         self._lines_read = 0
         self._record = LastRecord()
-        self._labels: set[str] = set()  # words that had a capital where no sentence began
+        self._names = KnownNames()
 
     def is_own(self, line: Line) -> bool:
         """Whether its meaning is the team's or a condition's, which no rewording may replace."""
@@ -79,8 +80,8 @@ class LineReader:
                         raise
                     return [_prose(replace(line, text=shown), error)]
                 self._record = self._record.after(actions)
-                self._labels.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", shown))
-                actions = [self._doubting_its_capital(each, piece) for each in actions]
+                self._names.learn(shown, actions)
+                actions = [self._names.applied_to(each, piece) for each in actions]
                 steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
         if line.expected and any(
             not step.action.verb.is_check and step.action.verb is not Verb.CUSTOM for step in steps
@@ -93,24 +94,9 @@ class LineReader:
         try:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:
-            # The capital that opens a sentence does mark a name, if an earlier step wrote the word so.
-            if (
-                error.reason is not Reason.DESCRIPTION
-                or error.words not in self._labels
-                or not text.startswith(f"{error.words} ")
-            ):
+            if error.reason is not Reason.DESCRIPTION or not (quoted := self._names.quoted(error.words, text)):
                 raise
-            return _actions(f"Verify {text}", previous, expected)
-
-    def _doubting_its_capital(self, action: Action, sentence: str) -> Action:
-        """ "Booking is not listed" may mean the one that the test made, so not finding that word may prove nothing."""
-        if not isinstance(action, ElementShown) or not action.negated or not action.target:
-            return action
-        reading, opening = action.target.likeliest, sentence.partition(" ")[0]
-        is_in_doubt = (
-            reading.name == opening and opening.isalpha() and opening.istitle() and not (reading.kind or reading.scopes)
-        )
-        return replace(action, is_described=True) if is_in_doubt and opening not in self._labels else action
+            return _actions(quoted, previous, expected)
 
     def _is_step(self, text: str, previous: str) -> bool:
         return self.phrases.is_used_in(text) or bool(Sentence.tried(self._record.put_into(text), previous))

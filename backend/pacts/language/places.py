@@ -39,7 +39,7 @@ def _placed(action: Action, relation: str, place: str, atoms: Atoms) -> Action:
         return replace(action, verb=Verb.CLICK, target=scoped.wanting(Want.CLICK))
     likeliest = target.likeliest
     option = (likeliest if likeliest.guess or likeliest.kind == "option" else target.readings[0]).name
-    if not option:
+    if not option or (likeliest.kind in ("radio", "tab") and not likeliest.guess):
         return replace(action, target=scoped)
     # The place may be the dropdown itself.
     field = entering.with_options(reader.target(place, Want.CHOICE), option, reader.scope("near", place))

@@ -6,11 +6,12 @@ import re
 
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Want, unnamed
+from pacts.language.asides import is_closed
 from pacts.language.keys import MOST_REPEATS, chord
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.refusals import NoFitError
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import KINDS, number_of
+from pacts.language.vocabulary import KINDS, RELATIONS, number_of
 
 _SIDES = {"above": Manner.BEFORE, "before": Manner.BEFORE, "below": Manner.AFTER, "after": Manner.AFTER}
 
@@ -28,6 +29,15 @@ def _repeated(slots: Slots) -> list[Action]:
 
 def _twice(slots: Slots) -> list[Action]:
     return [Action(Verb.CLICK, slots.target(Want.CLICK))] * 2
+
+
+def _confirmed(slots: Slots) -> list[Action]:
+    """After a bare name the words may be the end of a label: "Review and confirm"."""
+    words = slots["target"].split()
+    steps = [Action(Verb.CLICK, slots.target(Want.CLICK)), Action(Verb.ANSWER, manner=Manner.ACCEPT)]
+    if is_closed(words[-1]) or RELATIONS.keys() & words[1:] or "next" in words[1:]:
+        return steps
+    return [Action(Verb.CLICK, slots.reader.target(f"{slots['target']} and confirm", Want.CLICK), parts=tuple(steps))]
 
 
 def _modified(slots: Slots) -> Action:
@@ -86,6 +96,7 @@ POINTER = Topic(
             'Open the context menu for "budget.csv"',
         ),
         Phrase("<click> {target} {number} times", _repeated, "Click Add one 3 times"),
+        Phrase("<click> {target} and confirm", _confirmed, 'Click "Delete" and confirm'),
         Phrase("<click> {target} twice", _twice, "Click Next twice"),
         Phrase(
             "<click> {target} (while holding|holding) [down] [the] {word} [key]",

@@ -15,7 +15,9 @@ _NOUN = r"(?P<noun>[a-z]+(?: [a-z]+)?)"
 _VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*)*)"
 _CAPTION = r"(?P<caption>[A-Za-z_][\w-]*(?: [a-z]+)?)"
 _TOLD = (
-    re.compile(rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:on|by|at|to|in)|dated|numbered) {_VALUE}"),
+    re.compile(
+        rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:on|by|at|to|in)|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
+    ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),

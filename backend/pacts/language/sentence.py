@@ -184,7 +184,8 @@ class Sentence:
         if not rest or is_firm:
             return first + rest if rest else []
         # In "the Name field and the Town field are empty", the first half is no check of its own.
-        if only_names and rest[0].verb.is_check and plain_form(right).split()[0].lower() not in VERBS:
+        has_own_verb = plain_form(right).split()[0].lower() in VERBS or "see" in right.split()[:3]
+        if only_names and rest[0].verb.is_check and not has_own_verb:
             return []
         if verb.lower() not in ("find", "locate") or rest[0].verb.is_check:
             return first + rest

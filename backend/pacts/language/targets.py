@@ -9,21 +9,25 @@ from dataclasses import replace
 from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.language.asides import is_closed, with_hint, without_asides
 from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
+from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import Reason, most_telling, refusal
 from pacts.language.screen import SIDE_FIRST, SIDE_LAST
 from pacts.language.vocabulary import KINDS, RELATIONS
 
 MOST_SCOPES = 4
+_MENUS = ("menu", "sidebar", "navigation")  # their items are links, and no records
 _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination", "form", "table")
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
+    r"(?<=\S) in the (?:row|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
     r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
     r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"
 )
+_ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
 
 class TargetReader:
@@ -106,7 +110,7 @@ class TargetReader:
     def _readings(self, words: list[str], want: Want, depth: int = 0) -> Iterator[Reading]:
         text = " ".join(words)
         side_first = SIDE_FIRST.fullmatch(text)
-        is_sided = side_first and side_first["head"] in KINDS and text.removeprefix("the ") not in KINDS
+        is_sided = side_first and side_first["head"] in KINDS and " ".join(without_article(words)) not in KINDS
         if side_first and side_first["side"] in ("top", "bottom", "upper", "lower"):  # "the top row" is the first
             is_sided = is_sided and KINDS[side_first["head"]] in _ALONG_AN_EDGE
         yield from (
@@ -116,16 +120,20 @@ class TargetReader:
             rest = re.sub("^ of ", " in ", placed["rest"] or "")
             yield from self._placed(placed["head"] + rest, placed["side"], want, depth)
             return
-        if side_first and is_sided:
+        if side_first and (is_sided or re.fullmatch("search (bar|box|field)", side_first["head"])):
             yield from self._placed(side_first["head"], side_first["side"], want, depth)
         if depth >= MOST_SCOPES:
             return
         for at, relation, after in list(_prepositions(words))[: MOST_SCOPES - depth]:
             yield from self._scoped(words[:at], words[at], relation, words[after:], want, depth)
         yield from self._possessives(words, want)
+        if want is Want.CLICK and (
+            own := _ITS_NAME.fullmatch(text)
+        ):  # the name of a thing is what one clicks to open it
+            yield from (replace(each, guess=True) for each in self._heads.readings(own[1].split(), want))
 
     def _placed(self, head: str, side: str, want: Want, depth: int) -> Iterator[Reading]:
-        place = None if re.search("middle|cent", side) else side.replace("upper", "top").replace("lower", "bottom")
+        place = None if re.search("middle|cent", side) else re.sub("lower|foot", "bottom", side.replace("upper", "top"))
         yield from (replace(reading, place=place, guess=True) for reading in self._readings(head.split(), want, depth))
 
     def _scoped(
@@ -138,12 +146,21 @@ class TargetReader:
             return
         # "Log in button" has no scope, and "the row for Bo" is read whole.
         is_record = KINDS.get(" ".join(without_article(head))) in ("row", "card") and preposition == "for"
-        if is_record or KINDS.get(" ".join(rest)) in CONTROLS or rest[0] in ("again", "clicking", "pressing"):
+        ends_a_name = KINDS.get(" ".join(rest[:1] if RELATIONS.keys() & rest[1:2] else rest)) in CONTROLS
+        if is_record or ends_a_name or rest[0] in ("again", "clicking", "pressing"):
             return
         scope = self._scope(relation, " ".join(rest), depth + 1)
         heads = list(self._heads.readings(head, want)) if scope.readings else []
         if _may_be_one_name(head, preposition, rest, want):
             heads = [replace(reading, unlikely=True) for reading in heads]
+        if (
+            heads
+            and len(head) > 1
+            and head[-1] in ("item", "entry")
+            and any(each.kind in _MENUS for each in scope.readings)
+        ):
+            named = self._heads.readings(head[:-1], want) if not leading_ordinal(without_article(head)) else ()
+            heads += [replace(reading, guess=True) for reading in named if head[:-1] != ["the"]]
         yield from (reading.inside(scope) for reading in heads)
         # "in the row for Bo in the Status column": both scopes are the head's.
         for cut, second, beyond in list(_prepositions(rest))[-2:] if depth == 0 else ():
@@ -158,6 +175,13 @@ class TargetReader:
                 owner, owned = [*words[:at], word[:-2]], words[at + 1 :]
                 if (kind := KINDS.get(" ".join(owned).lower())) in ("row", "card"):
                     yield from self._heads.named(without_article(owner), Reading(kind=kind))
+                if KINDS.get(owner[-1]) in ("field", "textarea") and owned in (
+                    ["text"],
+                    ["contents"],
+                    ["content"],
+                    ["value"],
+                ):
+                    yield from self._heads.readings(owner, want)
                 is_area = KINDS.get(owner[-1]) in LANDMARKS
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
                 yield from (reading.inside(scope) for reading in self._heads.readings(owned, want) if scope.readings)
@@ -178,7 +202,7 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
     """Where a scope could begin: (start, relation, end of the preposition)."""
     at = 1
     while at < len(words) - 1:
-        sizes = (size for size in (4, 2, 1) if " ".join(words[at : at + size]).lower() in RELATIONS)
+        sizes = (size for size in (4, 3, 2, 1) if " ".join(words[at : at + size]).lower() in RELATIONS)
         size = next(sizes, 0)
         is_in_brackets = " ".join(words[:at]).count("(") > " ".join(words[:at]).count(")")
         if size and at + size < len(words) and not is_in_brackets:

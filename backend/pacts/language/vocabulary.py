@@ -26,7 +26,7 @@ KINDS = by_wording(
         "radio": "radio|radio button|radio option|radiobutton",
         "switch": "switch|toggle|toggle switch|toggle button",
         "slider": "slider|range slider",
-        "tab": "tab",
+        "tab": "tab|sub-tab|subtab",
         "option": "option|menu item|menuitem|menu option|menu entry|choice|suggestion|chip|pill",
         "icon": "icon|icon button|symbol|sign",
         "image": "image|picture|photo|thumbnail|logo|img|canvas",
@@ -121,7 +121,7 @@ RELATIONS = by_wording(
         "adjacent to|against",
         "below": "below",
         "above": "above",
-        "left": "left of|to the left of|at the left of|on the left of|before",
+        "left": "left of|to the left of|at the left of|on the left of|before|in front of",
         "right": "right of|to the right of|at the right of|on the right of|after",
     }
 )
@@ -185,6 +185,11 @@ ADDRESS = re.compile(
     r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de)(?:[:/]\S*)?|[\w/-]+\.(?:html?|php|aspx?)\S*",
     re.I,
 )
+_COMPOUND = re.compile(
+    r"^(?:non|pre|re|sub|auto|e|un|well|self|multi|user|in|up|on|out|left|right|top|bottom|two|three)-"
+    r"|(?:-(?:in|up|out|on|off|down|only|free|to|wide|level|friendly|specific|time)|ed|ing|able)$"
+)
+
 WORDINGS = {
     "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|on to|over|upon|at the]",
     "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|start typing|begin typing) [in|out]",
@@ -217,6 +222,13 @@ VERBS = frozenset(
 
 def number_of(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,6}", word) else NUMBERS.get(word.lower())
+
+
+def is_an_identifier(word: str) -> bool:
+    """A name that only a page could have given: "pool-large", "max_size". English joins words too: "sign-in", "pre-filled"."""
+    if re.fullmatch(r"[a-z][\w.:/-]*", word) and re.search(r"[\d_]|\w[.:]\w", word):
+        return True
+    return bool(re.fullmatch(r"[a-z]+(?:-[a-z]+)+", word)) and word not in KINDS and not _COMPOUND.search(word)
 
 
 def singular(word: str) -> str:

@@ -15,7 +15,7 @@ from pacts.language.refusals import NoFitError
 def is_the_url(said: Statement, atoms: Atoms) -> bool:
     """ "The address" may be a street's or a mailbox's. Its value tells."""
     value = atoms.plain(said.value)
-    is_of_a_url = re.fullmatch(r"[^\s@]*[/=?#_][^\s@]*|[a-z][\w.-]*", value) and not re.fullmatch(r"#?[\d/]+", value)
+    is_of_a_url = re.fullmatch(r"[^\s@]*[/=?#_:][^\s@]*|[a-z][\w.-]*", value) and not re.fullmatch(r"#?[\d/]+", value)
     is_a_word = value.isalpha() and not atoms_in(said.value)
     is_compared = said.predicate in COMPARISONS and not is_a_word
     return said.subject in ("the address", "The address") and is_compared and bool(is_of_a_url)

@@ -16,6 +16,10 @@ _FILLERS = (
 _FILLER = re.compile(
     rf"(?<=\S),? (?:{_FILLERS})(?= (?:in|on|at|under|below|with|and|indicating|informing|saying|stating|that) |:? [^\x00-\x7f]$|$)"
 )
+# With nothing after it, the word says where to look, as a place on the screen does.
+_NEARBY = re.compile(
+    r"(?:(?<=appear)|(?<=appears)|(?<=shown)|(?<=listed)|(?<=displayed)) (?:underneath|beneath|below)$"
+)
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
     r",? (?P<word>after|upon|once(?! (?:in|on|under|within|per|only)\b)|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
@@ -44,6 +48,7 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         if not atoms_in(statement):
             raise refusal(Reason.JUDGEMENT, _AS_IT_SHOULD.findall(statement)[0].strip())
         statement = _AS_IT_SHOULD.sub("", statement)
+    statement = _NEARBY.sub("", statement)
     if within := _WITHIN.search(statement):
         statement = _WITHIN.sub("", statement).strip()
     if expected and (first := _WHEN_FIRST.match(statement)):

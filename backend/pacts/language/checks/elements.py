@@ -13,7 +13,7 @@ from pacts.language.checks.wording import Wording, split_preposition
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.refusals import Reason, refusal
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, RELATIONS, singular
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, RELATIONS, is_an_identifier, singular
 
 _MADE = "new newly matching created added deleted updated edited".split()
 _HOLDS_RECORDS = re.compile(r"\b(list|table|grid|cart|basket|history|results|view)$")
@@ -46,6 +46,7 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
     target = wording.reader.target(phrase, Want.ANY)
     reading, (head, place) = target.likeliest, split_at_place(phrase)
     is_described = bool(reading.name) and wording.is_described(reading.name or "", reading.kind) and not atoms_in(head)
+    is_described &= reading.name not in [wording.atoms.plain(atom) for atom in atoms_in(phrase)]
     several = None if reading.ordinal else _several(wording, head, place, negated)
     if (
         several
@@ -102,6 +103,7 @@ def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
         not words
         or atoms_in(head)
         or re.search(r"\d", head)
+        or any(map(is_an_identifier, words))
         or not head.islower()
         or is_plural(words[-1])
         or KINDS.get(words[-1]) not in (None, "row")
@@ -117,7 +119,13 @@ def _several(wording: Wording, head: str, place: str, negated: bool) -> CountIs 
     things = wording.lowered(head).removeprefix("the ")
     last = things.split()[-1]
     may_be_a_name = head.istitle() and not wording.has_plural_verb and singular(last) not in (*ELEMENT_TYPES, *KINDS)
-    if may_be_a_name or not (is_plural(last) and last.islower()) or last in KINDS or RELATIONS.keys() & things.split():
+    if (
+        may_be_a_name
+        or is_an_identifier(last)
+        or not (is_plural(last) and last.islower())
+        or last in KINDS
+        or RELATIONS.keys() & things.split()
+    ):
         return None
     return count(
         wording, Quantity(Bound.EXACTLY, 0, things) if negated else Quantity(Bound.AT_LEAST, 1, things), False, place

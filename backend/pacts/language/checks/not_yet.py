@@ -18,10 +18,11 @@ _CLAIMS = {
     rf"|\bcookie {ATOM}|{ATOM} cookie\b(?! banner)|\b(?:local|session) ?[Ss]torage\b|\bin (?:the )?(?:database|DB)\b",
     Reason.ORDER: r"\bthe order of\b|\b(?:sorted|reordered|ascending|descending|alphabetical(?:ly)?|chronological(?:ly)?)\b|\b(?:is|are|be) (?:ordered|arranged|ranked)\b|\bin (?:(?!the |my |an? )\S+ ){0,3}order\b(?! (?:summary|history|details|list|table|to))"
     r"|\b(?:newest|oldest|latest|cheapest|lowest|highest|recent) (?:first|to|priced|rated)\b|\b(?:low|high) to (?:low|high)\b|\b[AZ] ?(?:to|-) ?[AZ]\b"
-    rf"|{ATOM} (?:\w+ ){{0,4}}(?:before|after) {ATOM}|\b(?:comes?|appears?|listed|shown|displayed|is|be) (?:first|last)\b|\b(?:top|bottom|end) of the (?:\w+ )?(?:list|table|results|grid|feed)\b",
+    rf"|{ATOM} (?:\w+ ){{0,4}}(?:before|after) {ATOM}|\b(?:comes?|appears?|listed|shown|displayed|is|be) (?:first|last)\b|\b(?:top|bottom|end) of the (?:\w+ )?(?:list|table|results|grid|feed)\b(?! (?:is|should|shows|reads|says)\b)"
+    r"|\b(?:row|item|entry|one|result) at the (?:top|bottom|end) of\b",
     Reason.CHANGE: r"\b(?:unchanged|(?:in|de)crease[sd]?|(?:in|de)crement(?:s|ed)?|persists?|preserved|retained)\b|\bgo(?:es)? (?:up|down)\b|\bthe same\b|\bthan (?:it was|before)"
     r"|\b(?:(?:changes?|updates?)(?= when| after| accordingly)|(?:is|are|be) (?:changed|updated)(?= when| after| accordingly|$))",
-    Reason.LOOK: r"(?<!with )(?<!with the )(?<!with a )(?<!whose )\bplaceholders?\b|\b(?:attributes?|href|src|alt text|css class|opacity|font|aligned|alignment|styling|hover effects?|animations?|centered|centred|spacing"
+    Reason.LOOK: r"(?<!with )(?<!with the )(?<!with a )(?<!whose )\bplaceholders?\b|\b(?:attributes?|href|(?<!/)src(?![/.])|alt text|css class|opacity|font|aligned|alignment|styling|hover effects?|animations?|centered|centred|spacing"
     r"|layout|responsive|bold|strikethrough|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|[Ff]ile (?:picker|chooser|explorer)|\b[Cc]ursor|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b"
     rf"|\b(?:in|is|be|turns?) {_COLOUR}\b|\b(?:shows?|appears?) {_COLOUR}(?= again| \(| for | in |$)|\b[a-z]+ (?<!the )background\b(?! [a-z]{{4}})|\bhighlighted (?:in|with)\b|\b(?:point(?:s|ing)|links|linking) to\b|\b(?:has|have) (?:the |a )?class\b",
 }

@@ -30,13 +30,13 @@ class Sense(StrEnum):
 
 VERBS = {
     Sense.IS: "become|became|remain|stay",
-    Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn"
+    Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn|carry|carries"
     "|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match",
     Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come",
-    Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|fade in",
+    Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|flash up|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",
     Sense.ENDS: "end",
@@ -54,6 +54,7 @@ class Predicate(Enum):
     STATE = "in a state"
     DOWNLOADED = "downloaded"
     COMPARED = "more or less than"
+    IS_FOR = "a record of"
     SHOWN = "shown"
     ARRIVED = "arrived"
     STARTS = "starts with"
@@ -155,6 +156,12 @@ FORMS = (
     Form(Sense.IS, "((marked|flagged|tagged) [as]|dated) {value}", Predicate.MARKED),
     Form(Sense.COSTS, "{value}", Predicate.IN_A_ROLE, bound="priced at"),
     Form(Sense.IS, "<shown> as the {value}", Predicate.SHOWN_AS),
+    Form(Sense.IS, "for {value}", Predicate.IS_FOR),
+    Form(Sense.IS, "among {value} [listed|shown]", Predicate.IS_IN),
+    Form(Sense.APPEARS, "among {value}", Predicate.IS_IN),
+    Form(Sense.IS, "back (to|at) {value}", Predicate.EQUALS),
+    Form(Sense.IS, "<shown> {where} as {value}", Predicate.MARKED),
+    Form(Sense.APPEARS, "{where} as {value}", Predicate.MARKED),
     Form(Sense.IS, "at {number}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),

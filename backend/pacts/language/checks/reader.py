@@ -169,7 +169,13 @@ class CheckReader:
         """After a click on a button, "it shows" is about the page."""
         is_a_holder = kind_of(self._previous or "it") not in (None, "button", "link", "icon")
         holds = said.predicate is Predicate.HAS and is_a_holder and not said.verb.startswith(("say", "read"))
-        points_back = holds or said.predicate in (Predicate.STATE, Predicate.SHOWN, Predicate.EQUALS)
+        points_back = holds or said.predicate in (
+            Predicate.STATE,
+            Predicate.SHOWN,
+            Predicate.EQUALS,
+            Predicate.IN_A_ROLE,
+            Predicate.MARKED,
+        )
         if said.subject.lower() == "it" and not points_back:
             return "the page"
         return pointing_back(

@@ -31,7 +31,7 @@ class Sort(StrEnum):
 # The first that fits. What the slots take is its name and its place.
 SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
-    Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text))",
+    Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text)|the (top|bottom) of the page)",
     Sort.URL: "[the] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a] new <tab>",

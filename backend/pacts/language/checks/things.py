@@ -15,11 +15,11 @@ from pacts.language.checks.statements import Statement
 from pacts.language.checks.subjects import Quantity, Sort, Subject
 from pacts.language.checks.values import Values, kind_of
 from pacts.language.checks.wording import Wording
-from pacts.language.ordinals import one_by_one
+from pacts.language.ordinals import leading_ordinal, one_by_one
 from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
-from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, number_of
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, is_an_identifier, number_of
 
 
 def with_gist(check: Check, gist: str) -> Check:
@@ -48,8 +48,12 @@ class Things:
         match said.predicate:
             case Predicate.SHOWN:
                 return self._shown(said)
-            case Predicate.IS_IN if atoms_in(said.subject) or self._wording.lowered(said.subject).startswith("all "):
+            case Predicate.IS_IN if atoms_in(said.subject) or re.match(
+                "all |(an?|the) (new )?row for ", self._wording.lowered(said.subject)
+            ):
                 return self._shown(replace(said, place=f"in {said.value}"))
+            case Predicate.IS_FOR if kind_of(said.subject) in ("row", "card"):
+                return self._holds(replace(said, predicate=Predicate.HAS, verb="shows"))
             case Predicate.DOWNLOADED:
                 return [downloads.is_downloaded(self._wording.lowered(said.subject), said.negated, self._atoms)]
             case Predicate.STATE:
@@ -109,7 +113,11 @@ class Things:
                 mark = self._atoms.quoted(values.literal(said.value, "status"))
                 return [values.compared(record, mark, Comparison.CONTAINS, said.negated)]
             case Predicate.HAS:
-                return values.has(subject, said.value, said.verb, said.negated)
+                return [
+                    check
+                    for each in _each_named(subject)
+                    for check in values.has(each, said.value, said.verb, said.negated)
+                ]
             case Predicate.EQUALS if fits("[the] [table|column] (headers|headings)|[the] [table] columns", subject):
                 names = subjects.members_of(said.value)[0] or [said.value]
                 return [
@@ -124,7 +132,12 @@ class Things:
     def _is_named(self, subject: str) -> bool:
         """ "The ticket" and "New ticket" do not say which."""
         words = self._wording.lowered(subject)
-        return bool(atoms_in(words) or kind_of(words) in ("row", "card") or re.search(r"[\d@A-Z]", words))
+        return bool(
+            atoms_in(words)
+            or kind_of(words) in ("row", "card")
+            or re.search(r"[\d@A-Z]", words)
+            or any(map(is_an_identifier, words.split()))
+        )
 
     def _shown(self, said: Statement) -> list[Check]:
         phrase = self._wording.lowered(said.subject)
@@ -181,7 +194,8 @@ class Things:
         message = subjects.message_in(phrase.removeprefix("no "))
         if not message or message.quotation or said.predicate not in (Predicate.HAS, Predicate.EQUALS, Predicate.GIVES):
             return []
-        if message.is_described and not message.called.endswith(("message", "error")):
+        is_one_of_a_list = leading_ordinal(message.called.split())
+        if is_one_of_a_list or (message.is_described and not message.called.endswith(("message", "error"))):
             return []
         is_prose = not atoms_in(said.value) and said.value[0].islower()
         if is_prose and said.verb.startswith(("indicat", "stat", "say")):
@@ -194,6 +208,12 @@ class Things:
         quotation = self._atoms.add(text, f'"{text}"')
         named = f"{message.called} {quotation} {message.place}" if message.place else f"{phrase} {quotation}"
         return presence.shown(self._wording, named, said.negated, said.place)
+
+
+def _each_named(subject: str) -> list[str]:
+    """A quotation or an identifier is a whole name, so two of them are two things."""
+    names = re.split(r",? and |, ", subject)
+    return names if all(is_atom(name) or is_an_identifier(name) for name in names) else [subject]
 
 
 def _is_a_party(said: Statement) -> bool:

@@ -17,7 +17,7 @@ from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, singular
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, is_an_identifier, singular
 
 _WANTS = {
     State.EMPTY: Want.VALUE,
@@ -29,6 +29,7 @@ _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabl
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
+_ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
 _SHOW_ONE_VALUE = ("field", "textarea", "dropdown", "cell")
 
 
@@ -85,7 +86,7 @@ class Values:
             not atoms_in(words)
             and words[0].islower()
             and not re.search(r"[\d@_]|^/|\w\.\w", words.split()[0])
-            and not is_word
+            and not (is_word or is_an_identifier(words))
         ):
             raise NoFitError
         if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
@@ -94,7 +95,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$"
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text|figure)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$"
             r"|(?<=[a-z]) (?:shown|displayed|listed)(?= (?:in|on|for|at|under|next to) |$)",
             "",
             subject,
@@ -180,6 +181,12 @@ class Values:
             words = called[2]
         if verb != "has":
             words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
+        if kind_of(subject) in _ONE_LINE:  # it has no room for a caption
+            words = re.sub(r"^(?:an?|the) (?:count|amount|price|total|number)(?: of)? (?=[$£€]?\d\S*$)", "", words)
+        if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+)", words)) and is_an_identifier(own[1]):
+            words = self._atoms.quoted(own[1])
+        if re.fullmatch(r"https?://\S+", words):
+            words = self._atoms.quoted(words)
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
@@ -258,8 +265,8 @@ class Values:
         record = f"{re.sub(r'^an? ', 'the ', found['record'])} {place}".strip()
         if named := captions.captioned(found["more"], "has"):
             return [self.of_a_record(record, named, False)]
-        is_held = is_atom(found["more"]) and kind_of(record)
-        return [self.compared(record, found["more"], Comparison.CONTAINS, False)] if is_held else []
+        held = re.fullmatch(rf"(?:the (?:value|text) )?({ATOM}|\d\S*)", found["more"])
+        return [self.compared(record, held[1], Comparison.CONTAINS, False)] if held and kind_of(record) else []
 
     def _part(self, subject: str, words: str, verb: str, negated: bool) -> Check | None:
         """What a field, a dropdown, a table or a record has besides its value."""

@@ -12,7 +12,7 @@ from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.targets import TargetReader
 from pacts.language.templates import fits
-from pacts.language.vocabulary import KINDS, LABELLED, RELATIONS
+from pacts.language.vocabulary import KINDS, LABELLED, RELATIONS, is_an_identifier
 
 _ON_THE_SCREEN = re.compile(
     rf"(?:^| )(?!to the (?:left|right) of ){ON_SCREEN}(?P<more> of (?=the ))?(?= (?:in|on|under|within) |$|(?<=of ))"
@@ -49,6 +49,8 @@ class Wording:
         """ "Dialog shows a Close button" is about a dialog, and not about that word."""
         if self.opens(subject) and subject.lower() in KINDS:
             return f"the {subject.lower()}"
+        if re.fullmatch(r"(?!the |an? |its |my |that )[a-z]+ [a-z]+", subject) and subject.split()[-1] in KINDS:
+            return f"the {subject}"
         return self.lowered(subject) if subject.startswith("The ") else subject
 
     def is_described(self, name: str, kind: str | None) -> bool:
@@ -59,6 +61,7 @@ class Wording:
             self.opens(first) and (goes_on_in_lower_case or (is_plural(first) and self.has_plural_verb))
         )
         is_literal = atoms_in(name) or re.search(r"[\d@/_]|\w\.\w", name) or (kind in LABELLED and kind != "icon")
+        is_literal = is_literal or (is_an_identifier(first) and all(word in KINDS for word in rest))
         return is_prose and not is_literal
 
     def real_place(self, words: str) -> str:

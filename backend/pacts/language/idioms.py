@@ -1,0 +1,92 @@
+"""Turns of phrase that say in one breath what we say in a plainer step, or in two."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.language.dialect import Dialect
+from pacts.language.quotes import ATOM, Atoms
+from pacts.language.vocabulary import KINDS
+
+_CHECK = r"(?:(?:then|and|verify|check|confirm) )?(?:that )?"
+
+
+def _the_only(found: re.Match[str], _: Atoms) -> str:
+    """It claims that there is no other."""
+    if re.search(r"\b(and|then|but)\b|[,;]", found[1][4:]):  # the count would come before the step that brings it about
+        return found[0]
+    place = f" in the {found[3]}" if found[3] else ""
+    return f"verify there is 1 {found[2]}{place}, then {found[1]}the first {found[2]}{place}"
+
+
+def _columns(found: re.Match[str], atoms: Atoms) -> str:
+    names = re.split(r",? and |, ", found[1])
+    if any(len(name.split()) > 1 and (re.search(ATOM, name) or name.islower()) for name in names):
+        return found[0]
+    return f"the table has the columns {' and '.join(map(atoms.quoted, names))}"
+
+
+IDIOMS = (
+    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z]+[-_][\w-]+|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
+            lambda found, _: f"verify {found[1]} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
+            'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
+    Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
+            "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
+    Dialect("One in place of another", rf"^((?:then |and |verify |check )?(?:that )?)(.*(?:button|link|{ATOM})) (?:is|should be|has been) (?:now )?replaced (?:by|with) (.*(?:button|link|{ATOM}))$", r"verify \2 is no longer shown, then verify \3 is shown",
+            "The Lend button is replaced by a Return button", "Verify the Lend button is no longer shown, then verify a Return button is shown"),
+    Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
+    Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
+            "Click the header of the Price column", "Click the Price column header"),
+    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns):? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
+            "The table has the columns id and town", 'The table has the columns "id" and "town"'),
+    Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s(?: listed| shown)?|\w+ [a-z]+s (?:are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{ATOM}, )*{ATOM},? and {ATOM})$", r"\1, then verify \2 are shown",
+            'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
+    Dialect("A click towards a state", r"\bclicks? (?:on )?(.+ (?:checkbox|box|switch|toggle)),? (?:so (?:that )?it is|to (?:turn|switch|make) it) (?:(ticked|checked|on)|unticked|unchecked|off)$", lambda found, _: f"{'tick' if found[2] else 'untick'} {found[1]}",
+            "Click the Urgent checkbox so that it is unticked", "Untick the Urgent checkbox"),
+    Dialect("What has just appeared", r", which (?:has )?(?:just |now )?(?:appear(?:s|ed)|open(?:s|ed))(?: below| above| underneath)?(?=,|$)", "",
+            "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),
+    Dialect("A thing that opens with another in it", rf"^{_CHECK}an? ((?:\S+ ){{0,3}}?(?:dialog|modal|form|panel|menu)) with (an? .+ (?:button|field|link|checkbox)) (?:should )?(?:opens?|appears?|(?:is|be) (?:shown|displayed))$", r"verify the \1 has \2",
+            "A dialog with a Lend button opens", "Verify the dialog has a Lend button"),
+    Dialect("A thing that is seen with others in it", r"^(?:then |and )?(?:i|(?:the )?user) (?:can |should )?sees? (?:an?|the) ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu)) with (.+ (?:button|field|link)s?)$", r"verify the \1 has \2",
+            "I see a Loan form with Town and County fields", "Verify the Loan form has Town and County fields"),
+    Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",
+            'Verify an error is shown under Town: "Too long"', 'Verify an error "Too long" is shown under Town'),
+    Dialect("Neither", r"\bneither (.+?) nor (.+?) (is|are|should) ", lambda found, _: f"{found[1]} and {found[2]} {found[3].replace('is', 'are')} not ",
+            'Verify neither "A" nor "B" is shown', 'Verify "A" and "B" are not shown'),
+    Dialect("The focus", r"\b(?:the )?(?:keyboard )?(?:focus|cursor) (?:should )?(?:moves?|shifts?|returns?|goes|go|jumps?|lands?|(?:is|be|remains?|stays?)(?: (?:set|placed|moved|returned|positioned))?) (?:back )?(?:to|on|in|inside) ([^,;]+)$",
+            r"\1 is focused", "Verify the focus moves to the Town field", "Verify the Town field is focused"),
+    Dialect("Nothing in a field", r"\b(?:nothing (?:is|should be) (?:filled|entered|typed|shown|displayed)|there (?:is|should be) nothing) in ([^,;]+ (?:field|box|input))$", r"\1 is empty",
+            "Verify nothing is entered in the Town field", "Verify the Town field is empty"),
+    Dialect("What can be done to a control", r"\b(can(?:not|'t| not)?) be (edited|changed|modified|clicked)$",
+            lambda found, _: f"is {'not ' * (len(found[1]) > 3)}{'enabled' if found[2] == 'clicked' else 'editable'}",
+            "Verify the Town field cannot be edited", "Verify the Town field is not editable"),
+    Dialect("What a person can do to a field", r"\b(?:i|(?:the )?user) (can(?:not|'t| not)?) (?:edit|change|modify) ([^,;]+ (?:field|box))$",
+            lambda found, _: f"{found[2]} is {'not ' * (len(found[1]) > 3)}editable", "Verify I cannot edit the Town field", "Verify the Town field is not editable"),
+    Dialect("Looking at a page", r"\b(am|is|are|be) (?:viewing|looking at) (?=[^,;]* (?:page|screen)\b)", r"\1 on ", "I should be viewing the Cart page", "I should be on the Cart page"),
+    Dialect("A redirect as a noun", r"\b(no |a )?redirect(?:ion)? to (.+?) (?:should )?(?:happens?|occurs?|takes? place)$",
+            lambda found, _: f"the user is {'not ' * ((found[1] or '').lower() == 'no ')}redirected to {found[2]}",
+            "Verify no redirect to the Cart page happens", "Verify I am not on the Cart page"),
+    Dialect("A page by what it shows", r"\b(?:be|am) on a page (?:showing|saying|with the text) ", "see ",
+            'I should be on a page showing "Done"', 'I should see "Done"'),
+    Dialect("A wait for an address", r"\bwait for (?:the )?(?:navigation|redirect|redirection) to ", "wait until I am on ",
+            "Wait for navigation to /cart", "Wait until I am on /cart"),
+    Dialect("A least number in brackets", r"\b(?:multiple|several) (.+) \((?:minimum|at least|min\.?)(?: of)? (\d+)\)$", r"at least \2 \1",
+            "Verify several rows are shown (minimum 3)", "Verify at least 3 rows are shown"),
+    Dialect("A new tab and its title", r"\ba new (tab|window) opens with the title ", "a new tab opens, then switch to the new tab, then the page title is ",
+            'Verify a new tab opens with the title "Terms"', 'Verify a new tab opens, then switch to the new tab, then verify the page title is "Terms"'),
+    Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
+            '"Atlas" is the first row in the table', 'Verify the first row in the table shows "Atlas"'),
+    Dialect("A thing that is there by its name", rf"^(?:(?:then |verify |check )(?:that )?there (?:is|should be)|there should be) (?:now |still )?an? ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[1] in KINDS else f"verify the page shows {found[2]}",
+            'Verify there is a shelf named "Maps"', 'Verify the page shows "Maps"'),
+    Dialect("A message by its colour", rf"(\bsees? )?({ATOM})((?: (?:is shown|is displayed|appears))?) in an? (?:green|red|yellow|blue|orange) (?:box|bar|banner)\b", lambda found, _: f"{found[1] or ''}the message {found[2]}{found[3]}" if found[1] or found[3] else found[0],
+            'I see "Saved" in a green box', 'I see the message "Saved"'),
+    Dialect("A page and the way there", r"^(?:given |and )?(?:i am|(?:the )?user is) on (the .+ page), (?:reached|opened) (?:from|via|through) (the [\w -]+)$", r"go to \1 in \2",
+            "I am on the Loans page, reached from the sidebar", "Go to the Loans page in the sidebar"),
+    Dialect("What a named icon looks like", rf"((?:{ATOM}|(?-i:[A-Z])\w+) (?:icon|button)) \((?:the|an?) (?![^()]*\b(?:one|first|second|third|last|left|right|top|bottom|upper|lower|other|in|on|next)\b)(?-i:[a-z]+(?: [a-z]+)?)\)", r"\1",
+            "Click the Save icon (the floppy disk)", "Click the Save icon"),
+    Dialect("What typing replaces", r"(\b(?:type|enter)s? .+? (?:in|into) .+?),? (?:replacing|in place of|over) (?:the (?:\d\S*|(?:old|existing|current|default) [a-z]+)|what is there)$", r"\1",
+            'Type "20" into Copies, replacing the old value', 'Type "20" into Copies'),
+    Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),
+    Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?$", r"\1 \2 into \3 and \2 into \4",
+            'Type "x" into both the Town and County fields', 'Type "x" into Town and "x" into County'),
+)  # fmt: skip

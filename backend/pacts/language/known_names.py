@@ -1,0 +1,42 @@
+"""The words that a test has shown to be names. A later step may then write them bare, or open a sentence with them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacts.domain.checks import ElementShown
+from pacts.domain.plan import Action, Verb
+from pacts.language.vocabulary import KINDS
+
+
+class KnownNames:
+    def __init__(self) -> None:
+        self._capitalised: set[str] = set()  # where no sentence began
+        self._given: set[str] = set()  # typed, chosen or quoted
+
+    def learn(self, sentence: str, actions: Sequence[Action]) -> None:
+        self._capitalised.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", sentence))
+        entered = [action.value for action in actions if action.verb in (Verb.FILL, Verb.SELECT)]
+        self._given.update(word for word in (*re.findall(r'"([a-z]+)"', sentence), *entered) if word not in KINDS)
+
+    def quoted(self, word: str, sentence: str) -> str:
+        """The sentence with the word in quotation marks, or nothing where it is no name. After an article it is a noun."""
+        if word not in self._capitalised | self._given:
+            return ""
+        marked, count = re.subn(rf"(?<![Tt]he )(?<!\S){re.escape(word)}(?= )", lambda _: f'"{word}"', sentence)
+        return marked if count == 1 else ""
+
+    def applied_to(self, action: Action, sentence: str) -> Action:
+        """ "Booking is not listed" may mean the one that the test made, so not finding that word may prove nothing."""
+        if not isinstance(action, ElementShown) or not action.target:
+            return action
+        reading, opening = action.target.likeliest, sentence.partition(" ")[0]
+        if reading.name in self._given and not reading.kind and self.quoted(reading.name or "", sentence):
+            return replace(action, is_described=False, may_be_prose=False)
+        is_in_doubt = (
+            reading.name == opening and opening.isalpha() and opening.istitle() and not (reading.kind or reading.scopes)
+        )
+        is_unknown = action.negated and is_in_doubt and opening not in self._capitalised
+        return replace(action, is_described=True) if is_unknown else action

@@ -1,0 +1,51 @@
+"""Words beside a bare name that only say what the thing is, and need not be on the page: "the Music folder"."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.language.accounting import name_fault
+from pacts.language.ordinals import leading_ordinal
+from pacts.language.quotes import atoms_in
+from pacts.language.vocabulary import (
+    DESCRIBING,
+    KINDS,
+    NAMED_IN_LOWER_CASE,
+    ORDINAL_FILTERS,
+    PURPOSE_VERBS,
+    PURPOSE_VERBS_WITH_OBJECT,
+    RELATIONS,
+    is_an_identifier,
+)
+
+# How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
+LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
+_NOUN_FIRST = re.compile(r"(?P<noun>[a-z]+(?: name)?) (?P<called>named |called |titled )?(?P<name>\S+(?: [A-Z]\S*)*)")
+
+
+def without_its_noun(words: list[str], has_article: bool) -> list[str]:
+    """The name, or nothing where the words are not a name and a noun."""
+    if len(words) < 2 or atoms_in(" ".join(words)) or leading_ordinal(words):
+        return []
+    if has_article and _is_name_and_noun(words):
+        return words[:-1]
+    if has_article and is_an_identifier(words[0]) and words[2:] in ([], ["name"]) and _is_a_noun(words[1:]):
+        return words[:1]
+    found = _NOUN_FIRST.fullmatch(" ".join(words))
+    if not found or not _is_a_noun(found["noun"].split()) or words[0] in PURPOSE_VERBS - {"run"}:
+        return []
+    is_a_name = is_an_identifier(found["name"]) or (found["called"] and found["name"][0].isupper())
+    return found["name"].split() if is_a_name else []
+
+
+def _is_name_and_noun(words: list[str]) -> bool:
+    """ "Delete folder" and "New folder" are commands, of which the noun is a part."""
+    first = words[0].lower()
+    is_command = first in PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT or first in ("new", "all", "my", *LOOKS)
+    is_name = not words[0].islower() or not words[0].isalpha() or (len(words) == 2 and words[1] in NAMED_IN_LOWER_CASE)
+    return words[-1] in DESCRIBING and is_name and not is_command
+
+
+def _is_a_noun(words: list[str]) -> bool:
+    says_more = (KINDS.keys() | RELATIONS.keys() | ORDINAL_FILTERS.keys() | {"new", "all", "no", "other"}) & set(words)
+    return all(word.isalpha() and word.islower() for word in words) and not says_more and not name_fault(words, True)
