@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from pacts.discovery.query import lists
 from pacts.discovery.query.anchors import Anchor, anchors_for, best_anchors, leads_record
@@ -13,11 +15,12 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, header_cells, record_of, records_around
+from pacts.page.geometry import SLACK, union
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, panels_among
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
-from pacts.page.regions import KINDS, is_navigation, regions_of
+from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, regions_of
 from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
@@ -126,6 +129,8 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
         return None
     record = record_of(node)
+    if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
+        return None
     if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
         return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
@@ -158,7 +163,8 @@ def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if role_of(node) == "progressbar" and kind != "spinner":
         return False
     words = set(map(singular, hook_words(node)))
-    if not words.issuperset(map(singular, wanted.words)) and f"{wanted.key}{kind or ''}" not in words:
+    is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)
+    if not (words.issuperset(map(singular, wanted.words)) or f"{wanted.key}{kind or ''}" in words or is_run_together):
         return False
     is_wrapper = kind in LIST_KINDS or node.box.area < 0.6 * node.document.window.area
     said = words_of(text_of(node.closest(is_heading) or node)[:100])
@@ -176,10 +182,24 @@ def _is_about(region: Node, wanted: Phrase, kind: str) -> bool:
     return (kind in ("dialog", "message") and is_said) or (kind == "dialog" and wanted.key.startswith("confirm"))
 
 
+def joined(areas: list[Match]) -> list[Match]:
+    """Parts of one name that touch are one thing: a list's header and its body."""
+    boxes = [union(root.box for root in each.roots) for each in areas]
+    if len(areas) < 2 or not all(
+        upper.is_above(lower) and upper.distance(lower) <= SLACK for upper, lower in pairwise(boxes)
+    ):
+        return areas
+    return [replace(areas[0], roots=[root for each in areas for root in each.roots])]
+
+
 def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
     """ "The filter panel", "the results table": areas that no title names, but their contents or their markup do."""
     if not wanted.words:
         return []
+    if edge := re.fullmatch(r"(top|bottom)( of the (page|screen))?", wanted.said):
+        found = of_kind(search, "header" if edge[1] == "top" else "footer", place)
+        roots = [*(match.node for match in found), *(bars_at_the_top(place.elements) if edge[1] == "top" else ())]
+        return [area(outermost(roots), Grade.LOOSE, Fit.USABLE)] if roots else []
     if kind in LIST_KINDS and (held := lists.holding(search, wanted.words, kind, place)):
         return held
     regions = [match.node for match in of_kind(search, kind, place)] if kind and kind in KINDS else []
@@ -189,7 +209,7 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     found = [each for node in nodes for each in _narrowed(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)]
     is_plural = singular(wanted.words[-1]) != wanted.words[-1]
     if found or kind not in (None, "section"):
-        return found
+        return joined(found)
     return lists.holding(search, wanted.words, None, place) if is_plural else []
 
 

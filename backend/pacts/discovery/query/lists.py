@@ -10,14 +10,15 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
 from pacts.page.collections import is_empty_shell
 from pacts.page.layers import is_behind
-from pacts.page.looks import is_rich
-from pacts.page.nodes import Node, elements_in, outermost
+from pacts.page.looks import is_framed, is_rich
+from pacts.page.nodes import Node, elements_in, outermost, texts_in
 from pacts.page.records import Collection
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
 from pacts.page.tables import is_table
 from pacts.page.words import singular, word_set
 
+MOST_NOUNS = 2
 _OF_ANYTHING = word_set("search result data item main")
 
 
@@ -27,9 +28,7 @@ def as_area(collection: Collection, grade: Grade = Grade.EXACT, fit: Fit = Fit.A
 
 def _lays_out(table: Collection) -> bool:
     """It only places other things: the parts of a page, or captions beside their fields."""
-    if table.header:
-        return False
-    if any(is_table(each) for each in elements_in(table.holder)[1:]) or len(table.records) < 2:
+    if not table.header and (any(is_table(each) for each in elements_in(table.holder)[1:]) or len(table.records) < 2):
         return True
     with_fields = sum(
         any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in row.elements) for row in table.records
@@ -67,9 +66,13 @@ def _is_drawn_list(collection: Collection) -> bool:
     first = collection.records[0] if collection.records else None
     if not first or is_chrome(first.node) or first.role not in ("", "row", "article"):
         return False
-    return bool(collection.header) or (
-        len(collection.records) > 1 and is_rich(first.roots[0]) and not _lays_out(collection)
+    is_one_line = first.box.is_level_with(collection.records[-1].box) and not is_framed(first.roots[0])
+    is_of_dropdowns = all(
+        any("aria-haspopup" in each.attributes and texts_in(each) for each in row.elements)
+        for row in collection.records[:3]
     )
+    is_of_records = is_rich(first.roots[0]) and not (is_one_line or is_of_dropdowns or _lays_out(collection))
+    return bool(collection.header) or (len(collection.records) > 1 and is_of_records)
 
 
 def lists_in(search: Search, place: Place) -> list[Match]:
@@ -83,7 +86,8 @@ def lists_in(search: Search, place: Place) -> list[Match]:
     innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated)]
     found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
     main = [match for match in found if not (is_chrome(match.node) or match.node.closest(is_side_column))]
-    return main or found or _called("list", place)
+    of_data = [match for match in main if not any(each.holder is match.node and _lays_out(each) for each in drawn)]
+    return of_data or main or found or _called("list", place)
 
 
 def _called(word: str, place: Place) -> list[Match]:
@@ -100,6 +104,8 @@ def of_kind(search: Search, kind: str, place: Place) -> list[Match]:
 
 def holding(search: Search, words: Sequence[str], kind: str | None, place: Place) -> list[Match]:
     """ "The file list", "the results": a collection that is known by what it holds."""
+    if len(words) > MOST_NOUNS:
+        return []
     named = [each.collection for each in collections_named(search, words, place) if each.naming]
     if named or not _OF_ANYTHING.issuperset(map(singular, words)):
         return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]

@@ -21,6 +21,8 @@ from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
 from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
+from pacts.page.roles import is_control, is_picture, role_of
+from pacts.page.tables import is_table
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -85,11 +87,19 @@ def _holder(roots: Sequence[Node]) -> Node:
     return common_ancestor(roots[0], roots[-1])
 
 
+def _is_a_thing(named: Match) -> bool:
+    """What is under a title is in its section. What is under a field, a picture or a table lies below it."""
+    node = named.node
+    return bool(is_control(node) or is_picture(node) or is_table(node) or role_of(node) in ("list", "columnheader"))
+
+
 def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> list[Match]:
     roots = named.roots or [named.node]
     if relation in DIRECTIONS:
         return toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), collect(place))
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
+    if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
+        return toward("below", union(root.box for root in roots), collect(place))
     # A row of boxes has no stated edge, so what lies just outside our guess may still be its own.
     is_settled = any(match.is_visible for match in inside) or (named.record and has_edge(named.record))
     if named.anchor and not (named.roots and is_settled):
@@ -100,11 +110,13 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
     return [replace(match, tightness=2, within=match.within or _holder(roots)) for match in inside]
 
 
-def _is_bar_at_the_top(scope: Scope) -> bool:
+def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
     """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
-    return scope.relation == "in" and any(
-        each.kind in ("navigation", "header") and not each.name for each in scope.readings
-    )
+    kinds = {each.kind for each in scope.readings if not each.name and scope.relation == "in"}
+    if kinds & {"navigation", "header"}:
+        yield [area([bar]) for bar in bars_at_the_top(place.elements)]
+    if "navigation" in kinds and "top" not in scope.text:
+        yield of_kind(search, "sidebar", place)
 
 
 def _in_places(scope: Scope, places: list[Match], collect: Collect, place: Place) -> list[Match]:
@@ -122,9 +134,10 @@ def _in_places(scope: Scope, places: list[Match], collect: Collect, place: Place
 
 def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
     """The first reading whose places hold such a thing is the one that is meant."""
+    if scope.relation in ("left", "right") and any(each.kind == "page" and not each.name for each in scope.readings):
+        return on_side(search, scope.relation, strongest(collect(place)))
     hidden: list[Match] = []
-    bars = [[area([bar]) for bar in bars_at_the_top(place.elements)]] if _is_bar_at_the_top(scope) else []
-    for places in chain(places_for(search, scope, place), bars):
+    for places in chain(places_for(search, scope, place), _stand_ins(search, scope, place)):
         found = _in_places(scope, places, collect, place)
         if search.stops_at_first_place or any(match.is_visible for match in found):
             return found
@@ -159,7 +172,17 @@ def _in_side_column(search: Search, reading: Reading, place: Place) -> list[Matc
     return found if any(match.is_strong for match in found) else []
 
 
+def _cell_first(reading: Reading) -> Reading:
+    """ "The Bo row in the Price column" is the cell where they cross."""
+    columns = (each for scope in reading.scopes[:1] for each in scope.readings if each.kind == "column" and each.name)
+    if reading.kind != "row" or reading.want is not Want.VALUE or not (column := next(columns, None)):
+        return reading
+    row = Scope("in", reading.name or "row", (replace(reading, scopes=()),))
+    return replace(column, kind="cell", want=Want.VALUE, scopes=(row, *reading.scopes[1:]))
+
+
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
+    reading = _cell_first(reading)
     if (holding := _holding_its_scope(search, reading, place)) is not None:
         return holding
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
