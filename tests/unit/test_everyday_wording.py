@@ -235,6 +235,30 @@ READ = {
         ('The first message has the subject "Lunch"', 'assert value #1 [message] contains "Lunch"'),
         ('"Atlas" appears among the tags', 'assert text [tags] "Atlas"'),
     ],
+    "the second claim is cut short": [
+        (
+            "Atlas and Globe are listed but Chart is not",
+            'assert visible [Atlas and Globe] vague "Atlas and Globe"; assert visible not [Chart] "Chart"',
+        ),
+        (
+            'Verify "Atlas" is in the table and "Globe" isn\'t',
+            'assert text table "Atlas"; assert text not table "Globe"',
+        ),
+        ("Click the Media tab, then the Upload button", "click tab [Media]; click button [Upload]"),
+    ],
+    "a value may be told by what it was": [
+        ("Verify the loan count drops to 4", 'assert value [loan count] equals "4"'),
+        ('Verify "Atlas" is back', 'assert text "Atlas"'),
+    ],
+    "the page's heading is not the page": [
+        ("The page heading contains shelf-01", 'assert value heading [page] contains "shelf-01"')
+    ],
+    "the thing that was opened is what the page is about": [
+        ("Click the loans topic // Open its Messages tab", "click tab [Messages]"),
+        ('Click on Ann Lee\'s name // Verify her job title is "Clerk"', 'assert value [job title] equals "Clerk"'),
+        ('Wait until "a.png" appears in the grid // Click "a.png" // Click it to open the details', "click [a.png]"),
+        ('The message with offset 2 has the key "k2"', 'assert value [key] in (message with offset 2) contains "k2"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [

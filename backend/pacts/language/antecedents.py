@@ -20,7 +20,7 @@ _THAT_RECORD = re.compile(
     r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
 )
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))[Ii]ts ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says) )"
 )
 
 
@@ -29,7 +29,7 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
     if not previous:
         return words
     kind = next((word for word in previous.split() if word in KINDS), None)
-    if words.lower() in ("it", "it again"):
+    if any(shorter in (["it"], ["It"]) for shorter in (words.split(), *without_asides(words.split()))):
         return atoms.mask(previous)
     # Where the earlier thing is on the screen says nothing of this one.
     anchor = re.sub(rf" {ON_SCREEN}$", "", previous)
@@ -78,7 +78,7 @@ class LastRecord:
 
     def put_into(self, text: str) -> str:
         if self.is_opened:
-            text = _ITS_VALUE.sub(r"the \1", text)
+            text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
         elif self.is_certain and self.age == 0:
             text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.words} ", text)
         return _THAT_RECORD.sub(lambda found: self.words if self._is_meant(found) else found[0], text)
@@ -97,7 +97,8 @@ class LastRecord:
 
 def _opens_a_thing(action: Action) -> bool:
     reading = action.target.likeliest if action.target and action.verb is Verb.CLICK else None
-    return bool(reading and reading.kind in (None, "link", "card") and not reading.scopes)
+    is_by_its_name = reading and (not reading.scopes or reading.name in ("name", "title"))
+    return bool(reading and is_by_its_name and reading.kind in (None, "link", "card"))
 
 
 def _record_in(action: Action) -> str:

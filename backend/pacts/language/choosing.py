@@ -201,6 +201,11 @@ CHOOSING = Topic(
         ),
         Phrase("<pick> [the] file {value} (in|for|as) {target}", _upload, 'Choose the file "cv.pdf" for Resume'),
         Phrase("(upload|attach|<pick> [the] file) {value}", _upload, 'Attach "cv.pdf"', Rank.LOOSE),
+        Phrase(
+            "<pick> {value} (in|from) the file (picker|chooser|dialog)",
+            _upload_named,
+            'Choose "cv.pdf" in the file picker',
+        ),
         Phrase("<pick> [the] {value} file", _upload_named, 'Choose the "cv.pdf" file'),
         Phrase("[additionally] <pick> {value} from {target}", _select, 'Select "Wales" from the Region dropdown'),
         Phrase("<pick> {value} (in|for|under|on) {target}", _select, "Choose Wales for Region", Rank.LOOSE),

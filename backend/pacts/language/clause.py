@@ -10,13 +10,14 @@ from pacts.domain.plan import Action, Verb
 from pacts.language import lists, moving
 from pacts.language.accounting import has_a_verb
 from pacts.language.checks.reader import CheckReader
+from pacts.language.checks.statements import spelt_out
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
 from pacts.language.phrase import Phrase, chosen, outcomes
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.splitting import plain_form, without_connective, without_remarks
-from pacts.language.vocabulary import VERBS, is_an_identifier
+from pacts.language.vocabulary import LABELLED, VERBS, is_an_identifier
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
@@ -52,6 +53,7 @@ _LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$"
 _GOES_ON = re.compile(
     r"(?:no longer |still |now |also )?(?:lists|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
+_CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)? be)(?: too)?")  # "Al is listed but Bo is not"
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 
@@ -68,7 +70,7 @@ class ClauseReader:
         self.refusals: list[NotUnderstoodError] = []
         self.rows: list[Phrase] = []
         self.lacked_a_verb = False  # the last clause only named a thing
-        self._subject = self._up_to_object = ""  # of the last statement
+        self._subject = self._up_to_object = self._presence = ""  # of the last statement
 
     def attempt(self, read: Callable[[], Sequence[Action]]) -> list[Action]:
         """One reading's refusal is the sentence's only if no other reading holds."""
@@ -93,7 +95,11 @@ class ClauseReader:
             return self._after_a_check(text, said)
         if found := self._whole(text, said, self.is_outcome or (bool(lead) and text.startswith(("am ", "is ")))):
             return found
-        in_turn = lead.lower() == "click" and follows_then and text[0].isupper()
+        in_turn = (
+            lead.lower() == "click"
+            and follows_then
+            and (text[0].isupper() or (text.startswith("the ") and kind_of(text) in LABELLED))
+        )
         fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) |^\d\S* for ", text)
         is_named = atoms_in(text) and re.match(
             rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
@@ -110,6 +116,8 @@ class ClauseReader:
             return found
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)
+        if self._presence and (cut_short := _CUT_SHORT.fullmatch(spelt_out(said))):
+            return self._statement(f"{cut_short[1]} {cut_short[2]} {self._presence}", False)
         if up_to_object and (other := re.fullmatch(rf"not ({ATOM})", said)):
             found = self._statement(f"{up_to_object} {other[1]}", False)
             return [] if any(each.negated for each in found) else [replace(each, negated=True) for each in found]
@@ -240,7 +248,7 @@ class ClauseReader:
         if found:
             self.lacked_a_verb = reader.lacked_a_verb
         if found and not reader.lacked_a_verb:
-            self._subject, self._up_to_object = reader.subject, reader.up_to_object
+            self._subject, self._up_to_object, self._presence = reader.subject, reader.up_to_object, reader.presence
         return found
 
     def command(self, text: str, phrases: Sequence[Phrase] = ()) -> list[Action]:

@@ -123,7 +123,7 @@ class HeadReader:
         if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", text):
             # A name from a page object, such as SubmitButton.
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
-        if len(words) > 1 and words[0] in LOOKS:
+        if len(words) > 1 and words[0] in (*LOOKS, "your"):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:

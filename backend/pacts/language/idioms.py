@@ -19,6 +19,13 @@ def _the_only(found: re.Match[str], _: Atoms) -> str:
     return f"verify there is 1 {found[2]}{place}, then {found[1]}the first {found[2]}{place}"
 
 
+def _in_turn(found: re.Match[str], _: Atoms) -> str:
+    fields, values = (re.split(r",? and |, ", found[part]) for part in (1, 2))
+    if len(fields) != len(values):
+        return found[0]
+    return ", then ".join(f"fill {field} with {value}" for field, value in zip(fields, values, strict=True))
+
+
 def _columns(found: re.Match[str], atoms: Atoms) -> str:
     names = re.split(r",? and |, ", found[1])
     if any(len(name.split()) > 1 and (re.search(ATOM, name) or name.islower()) for name in names):
@@ -86,6 +93,11 @@ IDIOMS = (
             "Click the Save icon (the floppy disk)", "Click the Save icon"),
     Dialect("What typing replaces", r"(\b(?:type|enter)s? .+? (?:in|into) .+?),? (?:replacing|in place of|over) (?:the (?:\d\S*|(?:old|existing|current|default) [a-z]+)|what is there)$", r"\1",
             'Type "20" into Copies, replacing the old value', 'Type "20" into Copies'),
+    Dialect("Fields and their values in turn", rf"\bfills? (?:in |out )?((?:(?! with ).)+?)(?: fields)? with ((?:{ATOM}, )*{ATOM},? and {ATOM})(?:,? respectively)?$", _in_turn,
+            'Fill in Town and County with "a" and "b"', 'Fill Town with "a", then fill County with "b"'),
+    Dialect("The number before", r"(\b(?:is|are|be|has|have|shows?|sees?) \d+(?: [a-z]+)?),? (?:instead of|rather than) \d+$", r"\1", "There are 6 rows instead of 20", "There are 6 rows"),
+    Dialect("Names after their kind", rf"\b(columns|tabs|buttons|links) (?:named|called) ((?:(?:{ATOM}|(?-i:[A-Z])\w*), )*(?:{ATOM}|(?-i:[A-Z])\w*),? and (?:{ATOM}|(?-i:[A-Z])\w*))$", r"the \2 \1",
+            "I see tabs named Loans and Fines", "I see the Loans and Fines tabs"),
     Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),
     Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?$", r"\1 \2 into \3 and \2 into \4",
             'Type "x" into both the Town and County fields', 'Type "x" into Town and "x" into County'),

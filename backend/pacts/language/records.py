@@ -30,7 +30,12 @@ def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
     if not found or not _is_a_record(found["noun"].split()):
         return
     caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])
-    if caption and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption):
+    is_a_number = caption and " " not in caption and found["value"].isdigit()
+    if (
+        caption
+        and not is_a_number
+        and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption)
+    ):
         return
     row = Reading(name=value, kind="row", partial=True, guess=True)
     if caption:

@@ -182,6 +182,8 @@ class TargetReader:
                     ["value"],
                 ):
                     yield from self._heads.readings(owner, want)
+                if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
+                    yield from self._heads.named(owner, Reading(guess=True))
                 is_area = KINDS.get(owner[-1]) in LANDMARKS
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
                 yield from (reading.inside(scope) for reading in self._heads.readings(owned, want) if scope.readings)

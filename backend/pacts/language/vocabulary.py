@@ -95,12 +95,12 @@ DESCRIBING = frozenset(
     "folder directory file document project filter category tag label board channel playlist album collection database "
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
-    "article event contact bookmark note plugin role schema bucket service".split()
+    "article event contact bookmark note plugin role schema bucket service topic namespace dataset".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".
 NAMED_IN_LOWER_CASE = frozenset(
-    "facet filter folder directory database schema repository branch queue bucket channel".split()
+    "facet filter folder directory database schema repository branch queue bucket channel topic collection namespace dataset pipeline".split()
 )
 
 # What a record has one of, whose value is often a word in lower case: "the owner is bo".

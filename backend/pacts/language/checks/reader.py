@@ -47,7 +47,7 @@ class CheckReader:
         self._pages = Pages(self._wording, self._values, self._meaning, expected)
         self._things = Things(self._wording, self._values, self._pages, expected)
         # Of the statement that was read, for the next clause to share.
-        self.subject = self.up_to_object = ""
+        self.subject = self.up_to_object = self.presence = ""
         self.lacked_a_verb = False
 
     def read(self, text: str, place: str = "", verbless: bool = False) -> list[Check]:
@@ -100,6 +100,15 @@ class CheckReader:
     def _hand_on(self, said: Statement, text: str) -> None:
         # After "is not shown and", no one can tell whether the next predicate is negated too.
         self.subject = "" if said.negated and said.verb == "is" else said.subject
+        is_there = said.predicate is Predicate.SHOWN and said.word in (
+            "in",
+            "on",
+            "listed",
+            "shown",
+            "visible",
+            "displayed",
+        )
+        self.presence = f"shown {said.place}".strip() if is_there and not said.quotation else ""
         has_object = said.predicate in (Predicate.HAS, Predicate.SEES) or said.subject.lower() == "there"
         self.up_to_object = text.removesuffix(said.value).strip() if has_object and text.endswith(said.value) else ""
 

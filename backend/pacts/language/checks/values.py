@@ -64,6 +64,8 @@ def _is_one_value(subject: str, words: str, verb: str) -> bool:
     kind = kind_of(subject)
     is_one_cell = kind == "column" and split_at_place(subject)[1]
     holds_one = kind in _SHOW_ONE_VALUE or is_one_cell or (is_worded(subject) and not kind)
+    if kind in _ONE_LINE:
+        return bool(is_data) or is_an_identifier(words)
     return bool(holds_one and (is_data or not (subjects.is_plural(words) or subjects.message_in(words))))
 
 
