@@ -282,6 +282,19 @@ REFUSED = {
         "I should see tom in the readers table",
         'Type "loan" into Search // The loan is in the list',
     ],
+    "a plain word may tell of a value, so its denial could not fail": [
+        "The Atlas row does not show the phone extension",
+        "The format is not readable",
+        '"Atlas" is not assigned to anyone',
+        "The price is not tax-inclusive",
+        "The Atlas row has a green status",
+    ],
+    "one click does not do all that it says": [
+        'Send "Hello" using the Send button',
+        "Delete 3 rows with the Delete button",
+        "Use Chrome for the test",
+        "Leave the page at Home",
+    ],
 }
 
 

@@ -149,7 +149,8 @@ def _switch(slots: Slots) -> Action | list[Action]:
 def _leave_at(slots: Slots) -> Action | list[Action]:
     """Setting a field to what it holds changes nothing, and makes sure of it."""
     is_given = is_atom(slots["value"]) or re.fullmatch(r"[A-Z\d]\S*(?: [A-Z\d]\S*)*", slots["value"])
-    if not is_given or slots["value"].lower() in ("default", "is"):
+    is_a_place = KINDS.get(slots["target"].split()[-1]) in ("page", "dialog", "tab")
+    if not is_given or is_a_place or slots["value"].lower() in ("default", "is"):
         raise NoFitError
     return _set(slots)
 
@@ -207,7 +208,7 @@ TYPING = Topic(
             Rank.LOOSE,
         ),
         Phrase(
-            "(name|call) (it|the [new] {word}) {quoted}|give (it|the [new] {word}) the {name} {quoted}",
+            "(name (it|the [new] {word})|call it) {quoted}|give (it|the [new] {word}) the {name} {quoted}",
             _give,
             'Name the shelf "Poetry"',
         ),
@@ -234,8 +235,8 @@ TYPING = Topic(
         ),
         Phrase("<type> {target} (-|=|–) {value}", _fill, "Enter Zip code - 90417", Rank.LOOSE),
         Phrase(
-            "use {word} (as|for) {target}",
-            lambda s: setting(s, s["target"], s.value("word")),
+            "use ({word} as|{quoted} for) {target}",
+            lambda s: setting(s, s["target"], s.value("word" if "word" in s else "quoted")),
             'Use "Leeds" as the Town',
         ),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),

@@ -18,6 +18,7 @@ _DEEDS = (PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"star", "pin", "stop", "p
     "select choose find search upload download set change verify validate check test filter sort move put read enable disable turn mark".split()
 )
 _ON_ONE_OF_MANY = ("delete", "remove", "edit", "archive", "approve", "reject", "stop", "start", "pause", "rename")
+_NEED_THEIR_WORDS = ("create", "send", "post", "submit", "make", "rename")  # in 'Send "Hello"', they have to be typed
 _CROSS = r"[Xx×✕✖✗⨯]\ufe0f?|cross"
 _PLACE = r" (?:in|on|at|under|below|above|beside|next to|near) .+"
 _OF_ITS_ROW = re.compile(
@@ -29,6 +30,8 @@ def by_a_control(slots: Slots) -> Action:
     thing, control = slots.get("name"), slots.get("target")
     head = re.sub(_PLACE, "", control)
     if slots.verb not in _DEEDS or not _is_a_control(head, slots) or not _is_one_thing(thing):
+        raise NoFitError
+    if slots.verb in _NEED_THEIR_WORDS and atoms_in(thing):
         raise NoFitError
     is_cross = re.fullmatch(rf"(?:the|its) (?:little |small )?(?:{_CROSS})(?: button| icon)?", slots.atoms.plain(head))
     is_its_own = re.fullmatch(rf"(?: (?:in|at) (?:its|the) [a-z -]*corner| {ON_SCREEN})?", control[len(head) :])
@@ -56,5 +59,5 @@ def _is_a_control(head: str, slots: Slots) -> bool:
 
 
 def _is_one_thing(thing: str) -> bool:
-    says_more = re.search(r"\b(and|all|every|each|twice|times|as|into)\b|,", thing)
+    says_more = re.search(r"\b(and|all|every|each|twice|times|as|into)\b|,|^(?:an?|\d+) ", thing)
     return len(atoms_in(thing)) < 2 and not says_more and not has_a_verb(thing.split())

@@ -16,7 +16,7 @@ _VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*
 _CAPTION = r"(?P<caption>[A-Za-z_][\w-]*(?: [a-z]+)?)"
 _TOLD = (
     re.compile(
-        rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:on|by|at|to|in)|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
+        rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
     ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
@@ -47,7 +47,7 @@ def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
 
 def _is_a_record(noun: list[str]) -> bool:
     is_narrowed = leading_ordinal([*noun, "x"]) or RELATIONS.keys() & noun or noun[0] in ("no", "other", "only", "new")
-    if noun[-1] in ("mail", "email", "e-mail"):  # it may be in a mailbox, and not on the page
+    if noun[-1] in ("mail", "email", "e-mail", "error", "warning", "value"):  # a mail may not be on the page at all
         return False
     is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
     return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))

@@ -187,7 +187,7 @@ ADDRESS = re.compile(
 )
 _COMPOUND = re.compile(
     r"^(?:non|pre|re|sub|auto|e|un|well|self|multi|user|in|up|on|out|left|right|top|bottom|two|three)-"
-    r"|(?:-(?:in|up|out|on|off|down|only|free|to|wide|level|friendly|specific|time)|ed|ing|able)$"
+    r"|(?:-(?:in|up|out|on|off|down|only|free|to|wide|level|friendly|specific|time)|-(?:bar|box|mark|tip|axis|button|icon)|ed|ing|able|ive)$"
 )
 
 WORDINGS = {

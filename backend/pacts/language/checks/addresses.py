@@ -17,7 +17,8 @@ def is_the_url(said: Statement, atoms: Atoms) -> bool:
     value = atoms.plain(said.value)
     is_of_a_url = re.fullmatch(r"[^\s@]*[/=?#_:][^\s@]*|[a-z][\w.-]*", value) and not re.fullmatch(r"#?[\d/]+", value)
     is_a_word = value.isalpha() and not atoms_in(said.value)
-    is_compared = said.predicate in COMPARISONS and not is_a_word
+    is_a_part = said.predicate is not Predicate.EQUALS or "/" in value
+    is_compared = said.predicate in COMPARISONS and is_a_part and not is_a_word
     return said.subject in ("the address", "The address") and is_compared and bool(is_of_a_url)
 
 

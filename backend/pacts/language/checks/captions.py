@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from pacts.domain.checks import Comparison
-from pacts.language.accounting import DESCRIPTORS, JUDGEMENTS, name_fault
+from pacts.language.accounting import JUDGEMENTS, describes, name_fault
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, singular
 
@@ -32,7 +32,11 @@ LISTED_WITH = re.compile(
 )
 # These say what sort of words follow, and head no column.
 _NO_CAPTIONS = frozenset(
-    "text value word words message content name title error option note notice warning placeholder hint no only".split()
+    "text value word words message content name title error option note notice warning placeholder hint no only maximum minimum".split()
+)
+_NO_VALUES = JUDGEMENTS | frozenset(
+    "updated changed set right it them there here filled empty blank missing same successful a an the no own its higher "
+    "lower me anyone someone nobody somebody anybody red green amber grey gray history".split()
 )
 # The page may head the column with the deed or with the one who did it.
 ROLES = {
@@ -56,13 +60,17 @@ class Captioned:
 
 def is_a_bare_value(word: str) -> bool:
     """One word in lower case, which neither judges a value nor leaves it open."""
-    is_open = word in JUDGEMENTS | DESCRIPTORS - {"expired", "unknown", "duplicate"}
-    is_grammar = word in KINDS or word in RELATIONS or singular(word) in KINDS or name_fault([word], True)
-    is_open = is_open or word in ("a", "an", "the", "no", "new", "own", "its", "higher", "lower")
-    says_nothing = re.fullmatch(
-        r"updated|changed|set|right|it|them|there|here|filled|empty|blank|missing|same|successful", word
+    is_a_thing = (
+        word in KINDS
+        or singular(word) in KINDS
+        or (describes([word]) and word not in ("expired", "unknown", "duplicate"))
     )
-    return " " not in word and not (is_open or is_grammar or says_nothing)
+    return " " not in word and not (is_a_thing or word in _NO_VALUES or word in RELATIONS or name_fault([word], True))
+
+
+def may_be_prose(value: str) -> bool:
+    """A plain word may tell of the value and not be it. Denying it would then hold on any page."""
+    return value.isalpha() and value.islower()
 
 
 def captioned(words: str, verb: str) -> Captioned | None:

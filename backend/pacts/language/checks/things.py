@@ -106,7 +106,7 @@ class Things:
             ):
                 raise NoFitError
             case Predicate.IN_A_ROLE if self._is_named(subject) and _is_a_party(said):
-                named = Captioned(said.bound, values.literal(said.value, "owner"))
+                named = Captioned(said.bound, values.literal(said.value, "owner", said.negated))
                 return [values.of_a_record(subject, named, said.negated)]
             case Predicate.MARKED if self._is_named(said.subject) and not said.value[0].islower():
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"

@@ -73,12 +73,12 @@ class Values:
     def __init__(self, wording: Wording) -> None:
         self._wording, self._atoms, self._reader = wording, wording.atoms, wording.reader
 
-    def literal(self, words: str, subject: str = "") -> str:
+    def literal(self, words: str, subject: str = "", negated: bool = False) -> str:
         """A value to compare. Bare prose ("is placed successfully") is none."""
         words = re.sub(r"^(?:(?:the )?value|as follows(?::| -)?|as) (?=\S+$)", "", words)
         is_word = is_worded(subject) and (captions.is_a_bare_value(words) or words in _WORDED_VALUES)
         # "The theme is applied" tells what was done to it. A status is often such a word.
-        if words.endswith("ed") and not re.search(
+        if (words.endswith(("ed", "ble")) or (negated and captions.may_be_prose(words))) and not re.search(
             r"\b(status|state|stage|resolution|role|priority|type|value)\b", subject, re.I
         ):
             is_word = False
@@ -108,7 +108,7 @@ class Values:
             rf"({ATOM}|[A-Z0-9$£€]\S*(?= for [A-Z{ATOM[1:-1]}]| in the )) ((?:for|in the) .+)", words
         ):
             subject, words = f"{subject} {placed[2]}", placed[1]
-        value = self.literal(words, subject)
+        value = self.literal(words, subject, negated)
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
             raise NoFitError
         return ValueIs(self._reader.target(subject, Want.VALUE), (value,), negated=negated, comparison=comparison)
@@ -218,10 +218,12 @@ class Values:
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
         if (named := captions.captioned(words, verb)) and _may_hold_captions(subject, words):
+            if negated and captions.may_be_prose(named.value):
+                raise refusal(Reason.DESCRIPTION, named.value)
             return [self.of_a_record(subject, named, negated)]
         if listed := self.listed_with(words, f"in {self._wording.as_a_place(subject)}", negated):
             return listed
-        if _is_one_value(subject, words, verb):
+        if _is_one_value(subject, words, verb) and not (negated and captions.may_be_prose(words)):
             target = self._reader.target(subject, Want.VALUE)
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
         if part := self._part(subject, words, verb, negated):
