@@ -259,6 +259,29 @@ READ = {
         ('Wait until "a.png" appears in the grid // Click "a.png" // Click it to open the details', "click [a.png]"),
         ('The message with offset 2 has the key "k2"', 'assert value [key] in (message with offset 2) contains "k2"'),
     ],
+    "a noun would have an article": [
+        ("I see al, bo and cy in the list", 'assert text list "al"; assert text list "bo"; assert text list "cy"'),
+        ("The path reads maps", 'assert url contains "maps"'),
+        ('The log includes the line "done"', 'assert value [log] contains "done"'),
+    ],
+    "a dialog is answered in passing": [
+        ("Click Delete and answer Yes", "click [Delete]; click [Yes] in (dialog)"),
+        ("Click the bin icon and confirm in the dialog", "click icon [bin]; answer accept"),
+    ],
+    "a change to a given value is that value": [
+        ("The loan count goes down to 13", 'assert value [loan count] equals "13"'),
+        ("Click the Loans tab, which shows 1", 'click tab [Loans]; assert value tab [Loans] contains "1"'),
+        ('"Atlas" is listed there', 'assert text "Atlas"'),
+    ],
+    "what is its own follows the step before": [
+        ("Click Edit below the title // Change its Category to News", 'fill [Category] set "News"'),
+        (
+            'The "Atlas" row is shown // Click the copy icon in its Actions column',
+            'click icon [copy] in (Actions column in the "Atlas" row)',
+        ),
+        ("Click the Settings cog", "click [Settings cog]"),
+        ("The user flips the switch next to Atlas", "toggle switch near (Atlas)"),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -278,10 +301,7 @@ REFUSED = {
         'Nothing new: the Town is still "Leeds"',
     ],
     "it is a check on order": ['The item at the top of the list is "Atlas"'],
-    "no step has shown the word to be a name": [
-        "I should see tom in the readers table",
-        'Type "loan" into Search // The loan is in the list',
-    ],
+    "no step has shown the word to be a name": ['Type "loan" into Search // The loan is in the list'],
     "a plain word may tell of a value, so its denial could not fail": [
         "The Atlas row does not show the phone extension",
         "The format is not readable",
@@ -295,6 +315,7 @@ REFUSED = {
         "Use Chrome for the test",
         "Leave the page at Home",
     ],
+    "it tells of data, and names none": ["I see data in the table"],
 }
 
 

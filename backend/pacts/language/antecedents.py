@@ -19,6 +19,7 @@ _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|be
 _THAT_RECORD = re.compile(
     r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
 )
+_ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
     r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says) )"
 )
@@ -63,6 +64,7 @@ class LastRecord:
     is_certain: bool = False  # a step called it a record; other words on the page may or may not be in one
     age: int = 0  # the steps since it was named
     is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
+    was_a_click: bool = False
 
     def after(self, actions: Sequence[Action]) -> LastRecord:
         record = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else LastRecord()
@@ -73,14 +75,17 @@ class LastRecord:
                 # After one record and then another name, it may be either.
                 record = LastRecord() if record.is_certain else LastRecord(f"the row for {name}")
             if not action.verb.is_check:
-                record = replace(record, is_opened=_opens_a_thing(action))
+                record = replace(record, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
         return record
 
     def put_into(self, text: str) -> str:
+        if self.was_a_click:  # it has led to the form in which the thing is changed
+            text = re.sub(r"^((?:\w+ ){0,3}?(?:[Cc]hange|[Ss]et|[Cc]lear|[Rr]eplace)s?) its ", r"\1 the ", text)
         if self.is_opened:
             text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
         elif self.is_certain and self.age == 0:
             text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.words} ", text)
+            text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.words}", text)
         return _THAT_RECORD.sub(lambda found: self.words if self._is_meant(found) else found[0], text)
 
     def _is_meant(self, found: re.Match[str]) -> bool:

@@ -30,7 +30,7 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|[a-z]+(?: dialog)?$)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|in the (?:dialog|pop-?up|modal)$|[a-z]+(?: dialog)?$)(?!.*{ATOM})",
     re.I,
 )
 _MERE_PRESENCE = re.compile(

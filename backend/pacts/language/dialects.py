@@ -201,6 +201,8 @@ DIALECTS = (
     Dialect("A click on the thing itself", r"\b(?:open|select|view)s? (.+) by (double-)?clicking (?:on )?it$", r"\2click \1", 'Open "Atlas" by clicking on it', 'Click "Atlas"'),
     Dialect("A thing's own control", r"(\b(?:remove|delete|edit|archive|open|expand|collapse)s? .+) by clicking (?:on )?(its .+ (?:icon|button|link))$", r"\1 with \2",
             'Remove "Atlas" by clicking its bin icon', 'Click the bin icon for "Atlas"'),
+    Dialect("A key that closes", r"\b(?:close|dismiss)(?:e?s)? (?:the [\w ]+|it) (?:by (?:pressing|hitting)|with|using) ((?:the )?esc(?:ape)?(?: key)?)$", r"press \1",
+            "Close the dialog by pressing Escape", "Press Escape"),
     Dialect("A cross that closes", r"\b((?:close|dismiss)(?:e?s)? the [\w ]*tab) by clicking (?:on )?(?:the|its) [x×✕✖](?: button| icon)?(?: on it)?$", r"\1 with the X",
             "Close the Notes tab by clicking the x on it", "Close the Notes tab with the X"),
     Dialect("A means in a record's own row", rf"^[\w ]+? (?:for|of) ({_NAME}|\S+) by (clicking .+) (?:in|on) its (row|line|card)$", r"\2 in the \3 for \1",

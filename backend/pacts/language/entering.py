@@ -199,6 +199,12 @@ TYPING = Topic(
             lambda s: setting(s, s["target"], "min"),
             "Slide Rating all the way to the left",
         ),
+        Phrase(
+            "(leave|keep) (everything else|the rest|[all] [the] (other|remaining) (fields|settings|options))"
+            " (as (it is|they are|is)|unchanged|alone|at (their|the) defaults)",
+            lambda _: Action(Verb.WAIT),
+            "Leave the other fields as they are",
+        ),
         Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
         Phrase("switch the {target} to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
         Phrase(

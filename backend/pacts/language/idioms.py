@@ -44,7 +44,7 @@ IDIOMS = (
     Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
     Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
             "Click the header of the Price column", "Click the Price column header"),
-    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns):? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
+    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns)(?::| for)? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
     Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s(?: listed| shown)?|\w+ [a-z]+s (?:are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{ATOM}, )*{ATOM},? and {ATOM})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),

@@ -229,7 +229,7 @@ DIALOGS = Topic(
     (
         _closed(
             "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|removal|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
-            "|(accept|confirm) when (asked|prompted)",
+            "|(accept|confirm) (when (asked|prompted)|in <dialog>)",
             plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",
         ),

@@ -119,7 +119,7 @@ POINTER = Topic(
         Phrase(
             "(click|tap) at {quoted}", lambda s: Action(Verb.CLICK, s.target(Want.CLICK, "quoted")), 'Click at "Save"'
         ),
-        Phrase("answer {word} (in|on|to) <dialog>", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
+        Phrase("answer {word} [(in|on|to) <dialog>]", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
         Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
         Phrase(
             "(<click> [exactly|to view|to open|anywhere (on|in)]|follow|activate) {target}",

@@ -26,7 +26,7 @@ _REASON_LAST = re.compile(
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
-    "sort filter name rename run send approve reject archive publish increase decrease use".split()
+    "sort filter name rename run send approve reject archive publish increase decrease use flip".split()
 )
 
 

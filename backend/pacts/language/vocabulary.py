@@ -95,7 +95,7 @@ DESCRIBING = frozenset(
     "folder directory file document project filter category tag label board channel playlist album collection database "
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
-    "article event contact bookmark note plugin role schema bucket service topic namespace dataset".split()
+    "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".
@@ -216,7 +216,7 @@ VERBS = frozenset(
     "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
     "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect edit "
     "browse launch provide populate opt keep observe ensure assert validate locate proceed apply pause unselect login logout "
-    "access re-enter erase overwrite specify modify de-select retype".split()
+    "access re-enter erase overwrite specify modify de-select retype answer".split()
 )
 
 

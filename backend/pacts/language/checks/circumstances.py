@@ -18,7 +18,7 @@ _FILLER = re.compile(
 )
 # With nothing after it, the word says where to look, as a place on the screen does.
 _NEARBY = re.compile(
-    r"(?:(?<=appear)|(?<=appears)|(?<=shown)|(?<=listed)|(?<=displayed)) (?:underneath|beneath|below)$"
+    r"(?:(?<=appear)|(?<=appears)|(?<=shown)|(?<=listed)|(?<=displayed)) (?:underneath|beneath|below|there)$"
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(

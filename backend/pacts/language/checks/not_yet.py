@@ -20,7 +20,7 @@ _CLAIMS = {
     r"|\b(?:newest|oldest|latest|cheapest|lowest|highest|recent) (?:first|to|priced|rated)\b|\b(?:low|high) to (?:low|high)\b|\b[AZ] ?(?:to|-) ?[AZ]\b"
     rf"|{ATOM} (?:\w+ ){{0,4}}(?:before|after) {ATOM}|\b(?:comes?|appears?|listed|shown|displayed|is|be) (?:first|last)\b|\b(?:top|bottom|end) of the (?:\w+ )?(?:list|table|results|grid|feed)\b(?! (?:is|should|shows|reads|says)\b)"
     r"|\b(?:row|item|entry|one|result) at the (?:top|bottom|end) of\b",
-    Reason.CHANGE: r"\b(?:unchanged|(?:in|de)crease[sd]?|(?:in|de)crement(?:s|ed)?|persists?|preserved|retained)\b|\bgo(?:es)? (?:up|down)\b|\bthe same\b|\bthan (?:it was|before)"
+    Reason.CHANGE: r"\b(?:unchanged|(?:in|de)crease[sd]?(?! to \d)|(?:in|de)crement(?:s|ed)?|persists?|preserved|retained)\b|\bgo(?:es)? (?:up|down)\b(?! to \d)|\bthe same\b|\bthan (?:it was|before)"
     r"|\b(?:(?:changes?|updates?)(?= when| after| accordingly)|(?:is|are|be) (?:changed|updated)(?= when| after| accordingly|$))",
     Reason.LOOK: r"(?<!with )(?<!with the )(?<!with a )(?<!whose )\bplaceholders?\b|\b(?:attributes?|href|(?<!/)src(?![/.])|alt text|css class|opacity|font|aligned|alignment|styling|hover effects?|animations?|centered|centred|spacing"
     r"|layout|responsive|bold|strikethrough|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|[Ff]ile (?:picker|chooser|explorer)|\b[Cc]ursor|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b"

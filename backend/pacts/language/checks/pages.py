@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pacts.domain.checks import Check, Comparison, TextShown, TitleIs, UrlIs
 from pacts.language.checks import presence, subjects
+from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.checks.predicates import Predicate
 from pacts.language.checks.statements import Statement, statements
 from pacts.language.checks.subjects import Sort
@@ -27,6 +28,7 @@ _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<v
 _AMOUNT = re.compile(
     rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score)) of (?P<value>{ATOM}|\S+)"
 )
+_BARE_NAMES = re.compile(r"([a-z]+(?:(?:, |,? and )[a-z]+)*)( in the (?:\w+ )?(?:list|table|results))")
 _PAGE_AND_MORE = re.compile(
     rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"
     rf"|(?<=page) (?:for|of) (?:the )?(?:[a-z_]+ ){{0,2}}(?P<whose>{ATOM}))"
@@ -71,6 +73,8 @@ class Pages:
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
         if listed := self._values.listed_with(phrase, self._wording.real_place(place), negated):
             return listed
+        if is_person and not negated:
+            phrase = self._with_its_names_quoted(phrase)
         if _is_bare_text(phrase):
             return self._bare_text(phrase, negated, place)
         if stated := _STATE_FIRST.fullmatch(phrase):
@@ -91,6 +95,14 @@ class Pages:
         return self._inner_statement(phrase, negated, place, is_person) or presence.shown(
             self._wording, phrase, negated, place
         )
+
+    def _with_its_names_quoted(self, phrase: str) -> str:
+        """In "I see bo in the list", a noun would have an article."""
+        found = _BARE_NAMES.fullmatch(phrase)
+        names = re.split(r",? and |, ", found[1]) if found else []
+        if not found or not all(is_a_bare_value(name) and not subjects.is_plural(name) for name in names):
+            return phrase
+        return " and ".join(map(self._atoms.quoted, names)) + found[2]
 
     def _in_a_state(self, thing: str, state: str, negated: bool, place: str) -> list[Check]:
         # "No disabled Pay button" holds for one that is enabled, and for none at all.

@@ -176,6 +176,8 @@ class CheckReader:
 
     def _resolved(self, said: Statement) -> str:
         """After a click on a button, "it shows" is about the page."""
+        if said.subject == "which" and said.predicate is Predicate.HAS:  # a state would have been so before the step
+            said = replace(said, subject="it")
         is_a_holder = kind_of(self._previous or "it") not in (None, "button", "link", "icon")
         holds = said.predicate is Predicate.HAS and is_a_holder and not said.verb.startswith(("say", "read"))
         points_back = holds or said.predicate in (

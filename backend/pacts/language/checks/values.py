@@ -8,8 +8,8 @@ from functools import reduce
 
 from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, ValueIs
 from pacts.domain.target import Target, Want
-from pacts.language.accounting import ARTICLES, name_fault
-from pacts.language.checks import captions, elements, presence, subjects
+from pacts.language.accounting import ARTICLES
+from pacts.language.checks import captions, contents, elements, presence, subjects
 from pacts.language.checks.predicates import STATES
 from pacts.language.checks.subjects import Quantity, split_at_place
 from pacts.language.checks.wording import Wording
@@ -29,8 +29,6 @@ _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabl
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
-_ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
-_SHOW_ONE_VALUE = ("field", "textarea", "dropdown", "cell")
 
 
 def is_worded(subject: str) -> bool:
@@ -45,28 +43,10 @@ def kind_of(phrase: str) -> str | None:
     return next((KINDS[" ".join(words)] for words in ends if " ".join(words) in KINDS), None)
 
 
-def _may_hold_captions(subject: str, words: str) -> bool:
-    """A control has attributes. A card seldom captions what a quotation or a currency sign makes plain."""
+def _shows_one_value(subject: str) -> bool:
     kind = kind_of(subject)
-    if kind == "card":
-        return not (atoms_in(words) or re.search("[$£€]", words))
-    if atoms_in(words[-1]) and kind != "row":
-        is_a_record = not kind and (atoms_in(subject) or re.search(r"\d", subject)) and not is_atom(subject)
-        return bool(is_a_record or re.search(" (of|set to|next to|beside) ", words))
-    return kind in (None, "row", "section", "dialog", "form", "table", "list", "sidebar")
-
-
-def _is_one_value(subject: str, words: str, verb: str) -> bool:
-    """What a field contains, or a cell says, is its value even in lower case."""
-    if not words[0].islower() or verb in ("has", "is") or not captions.is_a_bare_value(words):
-        return False
-    is_data = re.search(r"[\d@_]|\w\.\w", words)
-    kind = kind_of(subject)
-    is_one_cell = kind == "column" and split_at_place(subject)[1]
-    holds_one = kind in _SHOW_ONE_VALUE or is_one_cell or (is_worded(subject) and not kind)
-    if kind in _ONE_LINE:
-        return bool(is_data) or is_an_identifier(words)
-    return bool(holds_one and (is_data or not (subjects.is_plural(words) or subjects.message_in(words))))
+    is_one_cell = kind == "column" and bool(split_at_place(subject)[1])
+    return kind in ("field", "textarea", "dropdown", "cell") or is_one_cell or (is_worded(subject) and not kind)
 
 
 class Values:
@@ -177,18 +157,7 @@ class Values:
 
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
-        called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
-        is_of_data = verb == "has" and not kind_of(subject)  # "the reader has a loan named ..." asks for one to be made
-        if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
-            words = called[2]
-        if verb != "has":
-            words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
-        if kind_of(subject) in _ONE_LINE:  # it has no room for a caption
-            words = re.sub(r"^(?:an?|the) (?:count|amount|price|total|number)(?: of)? (?=[$£€]?\d\S*$)", "", words)
-        if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+)", words)) and is_an_identifier(own[1]):
-            words = self._atoms.quoted(own[1])
-        if re.fullmatch(r"https?://\S+", words):
-            words = self._atoms.quoted(words)
+        words = contents.plainly(words, kind_of(subject), verb, self._atoms)
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
@@ -217,13 +186,15 @@ class Values:
             members = list(map(self._atoms.quoted, members))
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
-        if (named := captions.captioned(words, verb)) and _may_hold_captions(subject, words):
+        if (named := captions.captioned(words, verb)) and contents.may_be_captioned(words, subject, kind_of(subject)):
             if negated and captions.may_be_prose(named.value):
                 raise refusal(Reason.DESCRIPTION, named.value)
             return [self.of_a_record(subject, named, negated)]
         if listed := self.listed_with(words, f"in {self._wording.as_a_place(subject)}", negated):
             return listed
-        if _is_one_value(subject, words, verb) and not (negated and captions.may_be_prose(words)):
+        if contents.is_one_value(words, _shows_one_value(subject), kind_of(subject), verb) and not (
+            negated and captions.may_be_prose(words)
+        ):
             target = self._reader.target(subject, Want.VALUE)
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
         if part := self._part(subject, words, verb, negated):

@@ -1,0 +1,53 @@
+"""What the words after "shows" or "has" are, by the kind of thing that they are said of."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.language.accounting import name_fault
+from pacts.language.checks import subjects
+from pacts.language.checks.captions import is_a_bare_value
+from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
+from pacts.language.vocabulary import KINDS, is_an_identifier
+
+_ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
+
+
+def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
+    """Less the nouns that only say what sort of value follows."""
+    called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
+    is_of_data = verb == "has" and not kind  # "the reader has a loan named ..." asks for one to be made
+    if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
+        words = called[2]
+    if verb != "has":
+        words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
+    if kind in _ONE_LINE:  # it has no room for a caption
+        words = re.sub(r"^(?:an?|the) (?:count|amount|price|total|number)(?: of)? (?=[$£€]?\d\S*$)", "", words)
+    words = re.sub(rf"^the line (?={ATOM}$)", "", words) if kind not in ("table", "list") else words
+    if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+)", words)) and is_an_identifier(own[1]):
+        words = atoms.quoted(own[1])
+    if re.fullmatch(r"https?://\S+", words):
+        words = atoms.quoted(words)
+    return words
+
+
+def may_be_captioned(words: str, subject: str, kind: str | None) -> bool:
+    """A control has attributes. A card seldom captions what a quotation or a currency sign makes plain."""
+    if kind == "card":
+        return not (atoms_in(words) or re.search("[$£€]", words))
+    if atoms_in(words[-1]) and kind != "row":
+        is_a_record = not kind and (atoms_in(subject) or re.search(r"\d", subject)) and not is_atom(subject)
+        return bool(is_a_record or re.search(" (of|set to|next to|beside) ", words))
+    return kind in (None, "row", "section", "dialog", "form", "table", "list", "sidebar")
+
+
+def is_one_value(words: str, shows_one: bool, kind: str | None, verb: str) -> bool:
+    """What a field contains, or a cell says, is its value even in lower case."""
+    if not words[0].islower() or verb in ("has", "is") or not is_a_bare_value(words):
+        return False
+    is_data = bool(re.search(r"[\d@_]|\w\.\w", words))
+    if verb in ("read", "reads"):
+        return True
+    if kind in _ONE_LINE:
+        return is_data or is_an_identifier(words)
+    return shows_one and (is_data or not (subjects.is_plural(words) or subjects.message_in(words)))
