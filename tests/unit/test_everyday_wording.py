@@ -282,6 +282,22 @@ READ = {
         ("Click the Settings cog", "click [Settings cog]"),
         ("The user flips the switch next to Atlas", "toggle switch near (Atlas)"),
     ],
+    "a list comes to so many things": [
+        ("The grid should only have 5 rows", 'assert count row in (grid) == "5"'),
+        ("The table narrows to 2 rows", 'assert count row in (table) == "2"'),
+        ('Verify "Atlas" is one of them', 'assert text "Atlas"'),
+        ("shelf-2 is not mentioned anywhere on the page", 'assert visible not [shelf-2] "shelf-2"'),
+    ],
+    "a thing is named in passing": [
+        ("Click the eye icon at the top to preview", "click icon [eye]"),
+        ('Type "x" in the only field', 'fill field [only] "x"'),
+        ("Click the name atlas in the first column", "click [name atlas] in (first column)"),
+        ('Add " (2)" to the end of the Title', 'fill [Title] append " (2)"'),
+        (
+            'Click Renew on the "Atlas" loan // Its status changes to Renewed',
+            'assert value [status] in ("Atlas" loan) equals "Renewed"',
+        ),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -316,6 +332,7 @@ REFUSED = {
         "Leave the page at Home",
     ],
     "it tells of data, and names none": ["I see data in the table"],
+    "it names no value": ['"Late" is shown in the list with my name'],
 }
 
 

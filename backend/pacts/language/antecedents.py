@@ -21,7 +21,7 @@ _THAT_RECORD = re.compile(
 )
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains) )"
 )
 
 
@@ -116,6 +116,13 @@ def _record_in(action: Action) -> str:
         if is_counted or (is_a_record and (reading.name or reading.ordinal)):
             words = " ".join([text.split(), *without_asides(text.split())][-1] if '"' not in text[-1] else [text])
             return words if re.match(r"[A-Z].*['’]s |row \d", words) else f"the {words}"
+    for scope in target.likeliest.scopes:
+        if (
+            scope.relation == "in"
+            and (named := re.fullmatch(r'"[^"]+" ([a-z]+)', scope.text))
+            and named[1] not in KINDS
+        ):
+            return f"the {scope.text}"
     beside = [scope for scope in target.likeliest.scopes if scope.relation == "near"]
     if (
         beside

@@ -16,6 +16,7 @@ _TRAILING = re.compile(
     r"|without (?!clearing|replacing|deleting)\w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
     r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
 )
+_ENDS_ON_SCREEN = re.compile(f" {ON_SCREEN}$")
 # After a bare name these are part of it: "Pay now".
 _MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|only|now|quickly|immediately)")
 _NO_NOTE = re.compile(
@@ -54,7 +55,10 @@ def without_asides(words: list[str]) -> Iterator[list[str]]:
 def _start_of_purpose(words: list[str]) -> int:
     for at in range(1, len(words) - 1):
         verb, rest = words[at + 1], words[at + 2 :]
-        is_verb = verb in PURPOSE_VERBS or (verb in PURPOSE_VERBS_WITH_OBJECT and (rest or is_closed(words[at - 1])))
+        is_verb = verb in PURPOSE_VERBS or (
+            verb in PURPOSE_VERBS_WITH_OBJECT
+            and (rest or is_closed(words[at - 1]) or _ENDS_ON_SCREEN.search(" ".join(words[:at])))
+        )
         # Whatever stands between "to" and an article can only be a verb.
         is_before_article = (
             verb.isalpha() and verb.islower() and verb not in ARTICLES and ARTICLES.intersection(rest[:1])

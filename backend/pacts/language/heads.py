@@ -123,6 +123,8 @@ class HeadReader:
         if re.fullmatch(r"[A-Za-z][a-z]+([A-Z][a-z]+)+", text):
             # A name from a page object, such as SubmitButton.
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
+        if words[0] == "only" and " ".join(words[1:]) in KINDS and not self._in_check:  # a second one would be a tie
+            yield Reading(kind=KINDS[" ".join(words[1:])])
         if len(words) > 1 and words[0] in (*LOOKS, "your"):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 

@@ -8,6 +8,7 @@ from pacts.language.accounting import name_fault
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import atoms_in
 from pacts.language.vocabulary import (
+    ATTRIBUTES,
     DESCRIBING,
     KINDS,
     NAMED_IN_LOWER_CASE,
@@ -31,6 +32,9 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
         return words[:-1]
     if has_article and is_an_identifier(words[0]) and words[2:] in ([], ["name"]) and _is_a_noun(words[1:]):
         return words[:1]
+    is_a_word = len(words) == 2 and words[1] not in (*ATTRIBUTES, *DESCRIBING) and _is_a_noun(words[1:])
+    if has_article and is_a_word and words[0] in ("name", "username"):
+        return words[1:]
     found = _NOUN_FIRST.fullmatch(" ".join(words))
     if not found or not _is_a_noun(found["noun"].split()) or words[0] in PURPOSE_VERBS - {"run"}:
         return []

@@ -203,7 +203,7 @@ WORDINGS = {
     "contents": "[[all] [the] [existing|current] (text|value|number|contents|content) (in|of|from)|(whatever|what) is in|everything (in|from)]",
     "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
     "shown": "(visible|shown|displayed|present|showing|displaying|listed|there|seen|rendered|available|found|appearing|left|remaining"
-    "|presented|offered|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
+    "|presented|offered|mentioned|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
     "saying": "[saying|reading|with|containing|showing|stating|stating that|saying that|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
     " [the|a] [following] [text|message|title|heading|content|wording]",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",

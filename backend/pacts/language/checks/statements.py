@@ -60,6 +60,7 @@ def spelt_out(text: str) -> str:
         r"\b(?:needs? to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ", "should ", text
     )
     text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
+    text = re.sub(r"\bshould only (have|be) (?=\d)", r"should \1 only ", text)
     text = re.sub(r"^there['’]s ", "there is ", text)
     text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
     return re.sub(

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacts.domain.checks import Bound, Check, Comparison, CountIs, ElementShown, MessageShown, Tone, UrlIs
 from pacts.language.accounting import name_fault
 from pacts.language.checks import downloads, elements, presence, subjects
-from pacts.language.checks.captions import Captioned
+from pacts.language.checks.captions import Captioned, captioned
 from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
@@ -20,6 +20,8 @@ from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, is_an_identifier, number_of
+
+_LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
 
 
 def with_gist(check: Check, gist: str) -> Check:
@@ -99,12 +101,10 @@ class Things:
                 ]
             case Predicate.COMPARED:
                 return [values.compared(subject, said.value, BOUNDS[said.bound], said.negated)]
-            case Predicate.HAS if (
-                said.place
-                and said.word in ("in", "on", "under", "listed", "shown", "displayed", "visible")
-                and not self._is_named(said.subject)
-            ):
+            case Predicate.HAS if said.place and said.word in _LISTED and not self._is_listed_with_a_value(said):
                 raise NoFitError
+            case Predicate.EQUALS if kind_of(subject) in ("table", "list") and subjects.quantity_in(said.value):
+                return values.has(subject, said.value, "has", said.negated)
             case Predicate.IN_A_ROLE if self._is_named(subject) and _is_a_party(said):
                 named = Captioned(said.bound, values.literal(said.value, "owner", said.negated))
                 return [values.of_a_record(subject, named, said.negated)]
@@ -128,6 +128,9 @@ class Things:
             case predicate if predicate in COMPARISONS:
                 return [values.compared(subject, said.value, COMPARISONS[predicate], said.negated)]
         raise NoFitError
+
+    def _is_listed_with_a_value(self, said: Statement) -> bool:
+        return self._is_named(said.subject) and bool(atoms_in(said.value) or captioned(said.value, "has"))
 
     def _is_named(self, subject: str) -> bool:
         """ "The ticket" and "New ticket" do not say which."""
