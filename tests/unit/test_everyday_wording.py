@@ -146,6 +146,158 @@ READ = {
         ("Loan #12 should not be in the list", "assert visible not [Loan #12] in (list)"),
         ('Add the tag "new" in the Tags field', 'fill field [Tags] append "new"'),
     ],
+    "a row is said to be of its record": [
+        ('The first row is for "Atlas"', 'assert value #1 row contains "Atlas"'),
+        (
+            "A row for Q7 has been added to the table // Its Copies column shows 5",
+            'assert value column [Copies] in (row for Q7 in the table) contains "5"',
+        ),
+        ('"Atlas" appears in the table as Returned', 'assert value row [Atlas] in (table) contains "Returned"'),
+        ('"Atlas" should not be among the loans listed', 'assert text not [loans] "Atlas"'),
+        ("The Total at the bottom of the table is 98", 'assert value [Total] in (table) equals "98"'),
+        ("The Copies field is back to 3", 'assert value field [Copies] equals "3"'),
+        ("The Loans heading shows a count of 2", 'assert value heading [Loans] contains "2"'),
+        ("The list shows https://shop.test/a", 'assert value list contains "https://shop.test/a"'),
+        ("The path is shown as /home/src", 'assert url equals "/home/src"'),
+        ('"Atlas" should appear underneath', 'assert text "Atlas"'),
+        ("The loans drawer is shown // It contains 2 items", 'assert count item in (loans drawer) == "2"'),
+    ],
+    "a place has other names": [
+        ("Click Next at the foot of the page", "click [Next]"),
+        ("Tick the box in front of Atlas", "check checkbox left (Atlas)"),
+        ("Click the Loans sub-tab", "click tab [Loans]"),
+        ('The right-hand column lists "Atlas"', 'assert value column contains "Atlas"'),
+        (
+            'Type "a" into the first date box and "b" into the second',
+            'fill #1 field [date] "a"; fill #2 field [date] "b"',
+        ),
+        ("Enter 9 for Hour and 30 for Minute", 'fill [Hour] "9"; fill [Minute] "30"'),
+    ],
+    "a name that only a page could have given needs no quotation marks": [
+        ("pool-large is no longer in the table", "assert visible not [pool-large] in (table)"),
+        ("Verify max_size is not listed", 'assert visible not [max_size] "max_size"'),
+        ("The pool-large card should be gone", "assert visible not card [pool-large]"),
+        ("The work pool is pool-large", 'assert value [work pool] equals "pool-large"'),
+        ("Open the run called amber-fox", "click [run called amber-fox]"),
+        ("Click the shelf name maps-north", "click [shelf name maps-north]"),
+        ("The table has a max_size row with the value 7", 'assert value row [max_size] in (table) contains "7"'),
+        ('I see a card for "atlas"', "assert visible card [atlas]"),
+        ('The address contains "shelves:maps"', 'assert url contains "shelves:maps"'),
+    ],
+    "English joins words too": [
+        ("Verify the sign-in prompt is not shown", 'assert visible not [sign-in prompt] vague "sign-in prompt"')
+    ],
+    "one thing is there and another is not": [
+        (
+            'The results include "Atlas" but not "Globe"',
+            'assert value [results] contains "Atlas"; assert value not [results] contains "Globe"',
+        ),
+        ('I see "Atlas" and no longer see "Globe"', 'assert text "Atlas"; assert text not "Globe"'),
+        (
+            'The list shows "Atlas" and no longer shows "Globe"',
+            'assert value list contains "Atlas"; assert value not list contains "Globe"',
+        ),
+    ],
+    "a control is named by more than its label": [
+        ("Click the Log In button in the form", "click button [Log In] in (form)"),
+        ('Replace the editor\'s text with "x"', 'fill text near (editor) set "x"'),
+        ("Turn the Urgent switch back on", "check switch [Urgent]"),
+        ("Click the pin icon on the right-hand edge of the page", "click icon [pin]"),
+        ("Go to Loans using the menu on the left", "click [Loans] in (menu)"),
+        ('The top of the page says "Hello"', 'assert text "Hello"'),
+        ("Verify a loan marked Overdue is listed", "assert visible row [Overdue]"),
+    ],
+    "a word that the test has entered is a name": [
+        ('Type "tom" into Name // I should see tom in the readers table', 'assert text table [readers] "tom"'),
+        ('Select "dana" from Owner // dana is not listed under Readers', "assert visible not [dana] under (Readers)"),
+    ],
+    "a click may be confirmed in the same breath": [
+        ('Click "Delete" and confirm', "click [Delete]; answer accept"),
+        ("Click Delete in the row for Atlas and confirm", "click [Delete] in (row for Atlas); answer accept"),
+        ("Click Review and confirm", "click [Review and confirm]"),
+        ('The user opens the Loans tab and sees "Atlas"', 'click tab [Loans]; assert text "Atlas"'),
+    ],
+    "the kind of a place is not the kind of the thing": [
+        ("Go to Readers in the top menu", "click [Readers] in (top menu)"),
+        ('Tick "Urgent" above the search box', "check [Urgent] above (search box)"),
+        ("Under Format, select the Audio radio button", "select radio [Audio] under (Format)"),
+        ('Click the "Loans" item in the sidebar', "click row [Loans] in (sidebar)"),
+        ("Click Renew in the row of buttons above the table", "click [Renew] above (table)"),
+    ],
+    "identifiers are whole names": [
+        ("Tick shelf-1 and shelf-2", "check [shelf-1 and shelf-2]"),
+        (
+            'Verify shelf-1 and shelf-2 both show "Full"',
+            'assert value [shelf-1] contains "Full"; assert value [shelf-2] contains "Full"',
+        ),
+        ("Find the late-fees flag and turn its toggle on", "check switch near (late-fees flag)"),
+        ("The header shows the name maps-north", 'assert value header contains "maps-north"'),
+        ('The first message has the subject "Lunch"', 'assert value #1 [message] contains "Lunch"'),
+        ('"Atlas" appears among the tags', 'assert text [tags] "Atlas"'),
+    ],
+    "the second claim is cut short": [
+        (
+            "Atlas and Globe are listed but Chart is not",
+            'assert visible [Atlas and Globe] vague "Atlas and Globe"; assert visible not [Chart] "Chart"',
+        ),
+        (
+            'Verify "Atlas" is in the table and "Globe" isn\'t',
+            'assert text table "Atlas"; assert text not table "Globe"',
+        ),
+        ("Click the Media tab, then the Upload button", "click tab [Media]; click button [Upload]"),
+    ],
+    "a value may be told by what it was": [
+        ("Verify the loan count drops to 4", 'assert value [loan count] equals "4"'),
+        ('Verify "Atlas" is back', 'assert text "Atlas"'),
+    ],
+    "the page's heading is not the page": [
+        ("The page heading contains shelf-01", 'assert value heading [page] contains "shelf-01"')
+    ],
+    "the thing that was opened is what the page is about": [
+        ("Click the loans topic // Open its Messages tab", "click tab [Messages]"),
+        ('Click on Ann Lee\'s name // Verify her job title is "Clerk"', 'assert value [job title] equals "Clerk"'),
+        ('Wait until "a.png" appears in the grid // Click "a.png" // Click it to open the details', "click [a.png]"),
+        ('The message with offset 2 has the key "k2"', 'assert value [key] in (message with offset 2) contains "k2"'),
+    ],
+    "a noun would have an article": [
+        ("I see al, bo and cy in the list", 'assert text list "al"; assert text list "bo"; assert text list "cy"'),
+        ("The path reads maps", 'assert url contains "maps"'),
+        ('The log includes the line "done"', 'assert value [log] contains "done"'),
+    ],
+    "a dialog is answered in passing": [
+        ("Click Delete and answer Yes", "click [Delete]; click [Yes] in (dialog)"),
+        ("Click the bin icon and confirm in the dialog", "click icon [bin]; answer accept"),
+    ],
+    "a change to a given value is that value": [
+        ("The loan count goes down to 13", 'assert value [loan count] equals "13"'),
+        ("Click the Loans tab, which shows 1", 'click tab [Loans]; assert value tab [Loans] contains "1"'),
+        ('"Atlas" is listed there', 'assert text "Atlas"'),
+    ],
+    "what is its own follows the step before": [
+        ("Click Edit below the title // Change its Category to News", 'fill [Category] set "News"'),
+        (
+            'The "Atlas" row is shown // Click the copy icon in its Actions column',
+            'click icon [copy] in (Actions column in the "Atlas" row)',
+        ),
+        ("Click the Settings cog", "click [Settings cog]"),
+        ("The user flips the switch next to Atlas", "toggle switch near (Atlas)"),
+    ],
+    "a list comes to so many things": [
+        ("The grid should only have 5 rows", 'assert count row in (grid) == "5"'),
+        ("The table narrows to 2 rows", 'assert count row in (table) == "2"'),
+        ('Verify "Atlas" is one of them', 'assert text "Atlas"'),
+        ("shelf-2 is not mentioned anywhere on the page", 'assert visible not [shelf-2] "shelf-2"'),
+    ],
+    "a thing is named in passing": [
+        ("Click the eye icon at the top to preview", "click icon [eye]"),
+        ('Type "x" in the only field', 'fill field [only] "x"'),
+        ("Click the name atlas in the first column", "click [name atlas] in (first column)"),
+        ('Add " (2)" to the end of the Title', 'fill [Title] append " (2)"'),
+        (
+            'Click Renew on the "Atlas" loan // Its status changes to Renewed',
+            'assert value [status] in ("Atlas" loan) equals "Renewed"',
+        ),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -164,6 +316,23 @@ REFUSED = {
         'Both rows contain "Atlas"',
         'Nothing new: the Town is still "Leeds"',
     ],
+    "it is a check on order": ['The item at the top of the list is "Atlas"'],
+    "no step has shown the word to be a name": ['Type "loan" into Search // The loan is in the list'],
+    "a plain word may tell of a value, so its denial could not fail": [
+        "The Atlas row does not show the phone extension",
+        "The format is not readable",
+        '"Atlas" is not assigned to anyone',
+        "The price is not tax-inclusive",
+        "The Atlas row has a green status",
+    ],
+    "one click does not do all that it says": [
+        'Send "Hello" using the Send button',
+        "Delete 3 rows with the Delete button",
+        "Use Chrome for the test",
+        "Leave the page at Home",
+    ],
+    "it tells of data, and names none": ["I see data in the table"],
+    "it names no value": ['"Late" is shown in the list with my name'],
 }
 
 

@@ -19,8 +19,9 @@ _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|be
 _THAT_RECORD = re.compile(
     r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
 )
+_ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))[Ii]ts (?=(?:\w+ ){1,3}(?:is|should|shows|reads|says) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains) )"
 )
 
 
@@ -29,7 +30,7 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
     if not previous:
         return words
     kind = next((word for word in previous.split() if word in KINDS), None)
-    if words.lower() in ("it", "it again"):
+    if any(shorter in (["it"], ["It"]) for shorter in (words.split(), *without_asides(words.split()))):
         return atoms.mask(previous)
     # Where the earlier thing is on the screen says nothing of this one.
     anchor = re.sub(rf" {ON_SCREEN}$", "", previous)
@@ -45,6 +46,9 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         return f"{words} {atoms.mask(anchor)}"
     if back := _BESIDE_IT.fullmatch(words):
         return f"{back[1]} {atoms.mask(anchor)}"
+    nth = re.fullmatch(r"the (second|third|last)(?: one)?", words)
+    if nth and (counted := re.match(r"(?:first|second) (?=\S)", previous)):
+        return f"the {nth[1]} {atoms.mask(previous[counted.end() :])}"
     if kind and words.startswith("the one "):
         return f"the {kind} {words[8:]}"
     if (back := re.search(r"\b(?:that same|that|the same) (\w+)$", words)) and back[1] in previous.split():
@@ -60,6 +64,7 @@ class LastRecord:
     is_certain: bool = False  # a step called it a record; other words on the page may or may not be in one
     age: int = 0  # the steps since it was named
     is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
+    was_a_click: bool = False
 
     def after(self, actions: Sequence[Action]) -> LastRecord:
         record = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else LastRecord()
@@ -70,12 +75,17 @@ class LastRecord:
                 # After one record and then another name, it may be either.
                 record = LastRecord() if record.is_certain else LastRecord(f"the row for {name}")
             if not action.verb.is_check:
-                record = replace(record, is_opened=_opens_a_thing(action))
+                record = replace(record, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
         return record
 
     def put_into(self, text: str) -> str:
+        if self.was_a_click:  # it has led to the form in which the thing is changed
+            text = re.sub(r"^((?:\w+ ){0,3}?(?:[Cc]hange|[Ss]et|[Cc]lear|[Rr]eplace)s?) its ", r"\1 the ", text)
         if self.is_opened:
-            text = _ITS_VALUE.sub("the ", text)
+            text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
+        elif self.is_certain and self.age == 0:
+            text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.words} ", text)
+            text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.words}", text)
         return _THAT_RECORD.sub(lambda found: self.words if self._is_meant(found) else found[0], text)
 
     def _is_meant(self, found: re.Match[str]) -> bool:
@@ -92,7 +102,8 @@ class LastRecord:
 
 def _opens_a_thing(action: Action) -> bool:
     reading = action.target.likeliest if action.target and action.verb is Verb.CLICK else None
-    return bool(reading and reading.kind in (None, "link", "card") and not reading.scopes)
+    is_by_its_name = reading and (not reading.scopes or reading.name in ("name", "title"))
+    return bool(reading and is_by_its_name and reading.kind in (None, "link", "card"))
 
 
 def _record_in(action: Action) -> str:
@@ -105,6 +116,13 @@ def _record_in(action: Action) -> str:
         if is_counted or (is_a_record and (reading.name or reading.ordinal)):
             words = " ".join([text.split(), *without_asides(text.split())][-1] if '"' not in text[-1] else [text])
             return words if re.match(r"[A-Z].*['’]s |row \d", words) else f"the {words}"
+    for scope in target.likeliest.scopes:
+        if (
+            scope.relation == "in"
+            and (named := re.fullmatch(r'"[^"]+" ([a-z]+)', scope.text))
+            and named[1] not in KINDS
+        ):
+            return f"the {scope.text}"
     beside = [scope for scope in target.likeliest.scopes if scope.relation == "near"]
     if (
         beside

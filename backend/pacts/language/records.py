@@ -15,7 +15,9 @@ _NOUN = r"(?P<noun>[a-z]+(?: [a-z]+)?)"
 _VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*)*)"
 _CAPTION = r"(?P<caption>[A-Za-z_][\w-]*(?: [a-z]+)?)"
 _TOLD = (
-    re.compile(rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:on|by|at|to|in)|dated|numbered) {_VALUE}"),
+    re.compile(
+        rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
+    ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
@@ -28,7 +30,12 @@ def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
     if not found or not _is_a_record(found["noun"].split()):
         return
     caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])
-    if caption and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption):
+    is_a_number = caption and " " not in caption and found["value"].isdigit()
+    if (
+        caption
+        and not is_a_number
+        and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption)
+    ):
         return
     row = Reading(name=value, kind="row", partial=True, guess=True)
     if caption:
@@ -40,7 +47,7 @@ def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
 
 def _is_a_record(noun: list[str]) -> bool:
     is_narrowed = leading_ordinal([*noun, "x"]) or RELATIONS.keys() & noun or noun[0] in ("no", "other", "only", "new")
-    if noun[-1] in ("mail", "email", "e-mail"):  # it may be in a mailbox, and not on the page
+    if noun[-1] in ("mail", "email", "e-mail", "error", "warning", "value"):  # a mail may not be on the page at all
         return False
     is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
     return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))

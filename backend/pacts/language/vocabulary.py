@@ -26,7 +26,7 @@ KINDS = by_wording(
         "radio": "radio|radio button|radio option|radiobutton",
         "switch": "switch|toggle|toggle switch|toggle button",
         "slider": "slider|range slider",
-        "tab": "tab",
+        "tab": "tab|sub-tab|subtab",
         "option": "option|menu item|menuitem|menu option|menu entry|choice|suggestion|chip|pill",
         "icon": "icon|icon button|symbol|sign",
         "image": "image|picture|photo|thumbnail|logo|img|canvas",
@@ -95,12 +95,12 @@ DESCRIBING = frozenset(
     "folder directory file document project filter category tag label board channel playlist album collection database "
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
-    "article event contact bookmark note plugin role schema bucket service".split()
+    "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".
 NAMED_IN_LOWER_CASE = frozenset(
-    "facet filter folder directory database schema repository branch queue bucket channel".split()
+    "facet filter folder directory database schema repository branch queue bucket channel topic collection namespace dataset pipeline".split()
 )
 
 # What a record has one of, whose value is often a word in lower case: "the owner is bo".
@@ -121,7 +121,7 @@ RELATIONS = by_wording(
         "adjacent to|against",
         "below": "below",
         "above": "above",
-        "left": "left of|to the left of|at the left of|on the left of|before",
+        "left": "left of|to the left of|at the left of|on the left of|before|in front of",
         "right": "right of|to the right of|at the right of|on the right of|after",
     }
 )
@@ -185,6 +185,11 @@ ADDRESS = re.compile(
     r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de)(?:[:/]\S*)?|[\w/-]+\.(?:html?|php|aspx?)\S*",
     re.I,
 )
+_COMPOUND = re.compile(
+    r"^(?:non|pre|re|sub|auto|e|un|well|self|multi|user|in|up|on|out|left|right|top|bottom|two|three)-"
+    r"|(?:-(?:in|up|out|on|off|down|only|free|to|wide|level|friendly|specific|time)|-(?:bar|box|mark|tip|axis|button|icon)|ed|ing|able|ive)$"
+)
+
 WORDINGS = {
     "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|on to|over|upon|at the]",
     "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|start typing|begin typing) [in|out]",
@@ -198,7 +203,7 @@ WORDINGS = {
     "contents": "[[all] [the] [existing|current] (text|value|number|contents|content) (in|of|from)|(whatever|what) is in|everything (in|from)]",
     "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
     "shown": "(visible|shown|displayed|present|showing|displaying|listed|there|seen|rendered|available|found|appearing|left|remaining"
-    "|presented|offered|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
+    "|presented|offered|mentioned|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
     "saying": "[saying|reading|with|containing|showing|stating|stating that|saying that|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
     " [the|a] [following] [text|message|title|heading|content|wording]",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
@@ -211,12 +216,19 @@ VERBS = frozenset(
     "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
     "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect edit "
     "browse launch provide populate opt keep observe ensure assert validate locate proceed apply pause unselect login logout "
-    "access re-enter erase overwrite specify modify de-select retype".split()
+    "access re-enter erase overwrite specify modify de-select retype answer".split()
 )
 
 
 def number_of(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,6}", word) else NUMBERS.get(word.lower())
+
+
+def is_an_identifier(word: str) -> bool:
+    """A name that only a page could have given: "pool-large", "max_size". English joins words too: "sign-in", "pre-filled"."""
+    if re.fullmatch(r"[a-z][\w.:/-]*", word) and re.search(r"[\d_]|\w[.:]\w", word):
+        return True
+    return bool(re.fullmatch(r"[a-z]+(?:-[a-z]+)+", word)) and word not in KINDS and not _COMPOUND.search(word)
 
 
 def singular(word: str) -> str:

@@ -20,7 +20,7 @@ _ADVERBS = frozenset(
 _AUXILIARIES = _BE | frozenset(
     "should must will shall would can could does do did has have get gets got getting".split()
 )
-_ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost".split()
+_ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
 
 
@@ -60,6 +60,7 @@ def spelt_out(text: str) -> str:
         r"\b(?:needs? to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ", "should ", text
     )
     text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
+    text = re.sub(r"\bshould only (have|be) (?=\d)", r"should \1 only ", text)
     text = re.sub(r"^there['’]s ", "there is ", text)
     text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
     return re.sub(

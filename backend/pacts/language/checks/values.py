@@ -8,8 +8,8 @@ from functools import reduce
 
 from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, ValueIs
 from pacts.domain.target import Target, Want
-from pacts.language.accounting import ARTICLES, name_fault
-from pacts.language.checks import captions, elements, presence, subjects
+from pacts.language.accounting import ARTICLES
+from pacts.language.checks import captions, contents, elements, presence, subjects
 from pacts.language.checks.predicates import STATES
 from pacts.language.checks.subjects import Quantity, split_at_place
 from pacts.language.checks.wording import Wording
@@ -17,7 +17,7 @@ from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, singular
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, is_an_identifier, singular
 
 _WANTS = {
     State.EMPTY: Want.VALUE,
@@ -29,7 +29,6 @@ _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabl
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
-_SHOW_ONE_VALUE = ("field", "textarea", "dropdown", "cell")
 
 
 def is_worded(subject: str) -> bool:
@@ -44,38 +43,22 @@ def kind_of(phrase: str) -> str | None:
     return next((KINDS[" ".join(words)] for words in ends if " ".join(words) in KINDS), None)
 
 
-def _may_hold_captions(subject: str, words: str) -> bool:
-    """A control has attributes. A card seldom captions what a quotation or a currency sign makes plain."""
+def _shows_one_value(subject: str) -> bool:
     kind = kind_of(subject)
-    if kind == "card":
-        return not (atoms_in(words) or re.search("[$£€]", words))
-    if atoms_in(words[-1]) and kind != "row":
-        is_a_record = not kind and (atoms_in(subject) or re.search(r"\d", subject)) and not is_atom(subject)
-        return bool(is_a_record or re.search(" (of|set to|next to|beside) ", words))
-    return kind in (None, "row", "section", "dialog", "form", "table", "list", "sidebar")
-
-
-def _is_one_value(subject: str, words: str, verb: str) -> bool:
-    """What a field contains, or a cell says, is its value even in lower case."""
-    if not words[0].islower() or verb in ("has", "is") or not captions.is_a_bare_value(words):
-        return False
-    is_data = re.search(r"[\d@_]|\w\.\w", words)
-    kind = kind_of(subject)
-    is_one_cell = kind == "column" and split_at_place(subject)[1]
-    holds_one = kind in _SHOW_ONE_VALUE or is_one_cell or (is_worded(subject) and not kind)
-    return bool(holds_one and (is_data or not (subjects.is_plural(words) or subjects.message_in(words))))
+    is_one_cell = kind == "column" and bool(split_at_place(subject)[1])
+    return kind in ("field", "textarea", "dropdown", "cell") or is_one_cell or (is_worded(subject) and not kind)
 
 
 class Values:
     def __init__(self, wording: Wording) -> None:
         self._wording, self._atoms, self._reader = wording, wording.atoms, wording.reader
 
-    def literal(self, words: str, subject: str = "") -> str:
+    def literal(self, words: str, subject: str = "", negated: bool = False) -> str:
         """A value to compare. Bare prose ("is placed successfully") is none."""
         words = re.sub(r"^(?:(?:the )?value|as follows(?::| -)?|as) (?=\S+$)", "", words)
         is_word = is_worded(subject) and (captions.is_a_bare_value(words) or words in _WORDED_VALUES)
         # "The theme is applied" tells what was done to it. A status is often such a word.
-        if words.endswith("ed") and not re.search(
+        if (words.endswith(("ed", "ble")) or (negated and captions.may_be_prose(words))) and not re.search(
             r"\b(status|state|stage|resolution|role|priority|type|value)\b", subject, re.I
         ):
             is_word = False
@@ -85,7 +68,7 @@ class Values:
             not atoms_in(words)
             and words[0].islower()
             and not re.search(r"[\d@_]|^/|\w\.\w", words.split()[0])
-            and not is_word
+            and not (is_word or is_an_identifier(words))
         ):
             raise NoFitError
         if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
@@ -94,7 +77,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$"
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text|figure)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$"
             r"|(?<=[a-z]) (?:shown|displayed|listed)(?= (?:in|on|for|at|under|next to) |$)",
             "",
             subject,
@@ -105,7 +88,7 @@ class Values:
             rf"({ATOM}|[A-Z0-9$£€]\S*(?= for [A-Z{ATOM[1:-1]}]| in the )) ((?:for|in the) .+)", words
         ):
             subject, words = f"{subject} {placed[2]}", placed[1]
-        value = self.literal(words, subject)
+        value = self.literal(words, subject, negated)
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
             raise NoFitError
         return ValueIs(self._reader.target(subject, Want.VALUE), (value,), negated=negated, comparison=comparison)
@@ -174,12 +157,7 @@ class Values:
 
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
-        called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
-        is_of_data = verb == "has" and not kind_of(subject)  # "the reader has a loan named ..." asks for one to be made
-        if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
-            words = called[2]
-        if verb != "has":
-            words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
+        words = contents.plainly(words, kind_of(subject), verb, self._atoms)
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
@@ -208,11 +186,15 @@ class Values:
             members = list(map(self._atoms.quoted, members))
         if members and all(map(is_atom, members)) and (negated or " or " not in words):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
-        if (named := captions.captioned(words, verb)) and _may_hold_captions(subject, words):
+        if (named := captions.captioned(words, verb)) and contents.may_be_captioned(words, subject, kind_of(subject)):
+            if negated and captions.may_be_prose(named.value):
+                raise refusal(Reason.DESCRIPTION, named.value)
             return [self.of_a_record(subject, named, negated)]
         if listed := self.listed_with(words, f"in {self._wording.as_a_place(subject)}", negated):
             return listed
-        if _is_one_value(subject, words, verb):
+        if contents.is_one_value(words, _shows_one_value(subject), kind_of(subject), verb) and not (
+            negated and captions.may_be_prose(words)
+        ):
             target = self._reader.target(subject, Want.VALUE)
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
         if part := self._part(subject, words, verb, negated):
@@ -258,8 +240,8 @@ class Values:
         record = f"{re.sub(r'^an? ', 'the ', found['record'])} {place}".strip()
         if named := captions.captioned(found["more"], "has"):
             return [self.of_a_record(record, named, False)]
-        is_held = is_atom(found["more"]) and kind_of(record)
-        return [self.compared(record, found["more"], Comparison.CONTAINS, False)] if is_held else []
+        held = re.fullmatch(rf"(?:the (?:value|text) )?({ATOM}|\d\S*)", found["more"])
+        return [self.compared(record, held[1], Comparison.CONTAINS, False)] if held and kind_of(record) else []
 
     def _part(self, subject: str, words: str, verb: str, negated: bool) -> Check | None:
         """What a field, a dropdown, a table or a record has besides its value."""
