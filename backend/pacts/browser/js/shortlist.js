@@ -11,6 +11,7 @@ const LONG_LIST = 50;
 const FIRST_KEPT = 8;
 const LAST_KEPT = 3;
 const MOST_HITS = 20;
+const MOST_READ = 500;
 const NAMING = ["aria-label", "title", "alt", "placeholder", "id", "name", "data-testid"];
 const BEARERS = `input,${NAMING.map((name) => `[${name}]`).join()}`;
 
@@ -44,7 +45,7 @@ const wordingsIn = (row) =>
 export class Shortlist {
   /** The names that more rows hold than were kept. */
   cut = new Set();
-  /** Of those, the names that a row left out has letter for letter. */
+  /** Of those, the names that a row left out may have letter for letter. */
   tied = new Set();
   isFolded = false;
   #isHuge = document.getElementsByTagName("*").length > HUGE_PAGE;
@@ -90,11 +91,11 @@ export class Shortlist {
     if (hits.length <= MOST_HITS) return hits;
     this.cut.add(name);
     const exact = [];
-    for (const row of hits) {
+    for (const row of hits.slice(0, MOST_READ)) {
       if (wordingsIn(row).some((wording) => wording && lettersOf(wording) === whole)) exact.push(row);
       if (exact.length > MOST_HITS) break;
     }
-    if (exact.length > MOST_HITS) this.tied.add(name);
+    if (exact.length > MOST_HITS || hits.length > MOST_READ) this.tied.add(name);
     return [...exact, ...hits].slice(0, MOST_HITS);
   }
 }

@@ -142,7 +142,7 @@ def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[
     for node, grade in anchors_for(search, Phrase(reading.name or ""), place):
         if (
             grade < Grade.DECORATED
-            or node.closest(is_control)
+            or (node.closest(is_control) and not node.closest(is_heading))
             or not (looks_like_title(node) or reading.want is Want.FILE)
         ):
             continue

@@ -10,6 +10,7 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.look import Finding
 from pacts.discovery.query.search import Match
 from pacts.domain.target import Reading, Want
+from pacts.page.layers import is_behind
 from pacts.page.model import Page
 from pacts.page.nodes import Node
 from pacts.page.snapshot import Fact
@@ -79,6 +80,10 @@ def _is_folded(node: Node) -> bool:
 
 def is_proved(page: Page, readings: Sequence[Reading], findings: Sequence[Finding]) -> bool:
     """A complete shortlist proves uniqueness and absence. A cut one proves neither, but may still show a tie."""
-    return all(
-        _is_proved(page, each, [found.match for found in findings if found.reading is each]) for each in readings
-    )
+    for reading in readings:
+        matches = [found.match for found in findings if found.reading is reading]
+        if not _is_proved(page, reading, matches):
+            return False
+        if not reading.guess and any(match.is_strong and not is_behind(match.node) for match in matches):
+            return True  # no later reading could outrank it
+    return True
