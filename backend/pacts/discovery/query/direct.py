@@ -38,7 +38,7 @@ from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import control_of, hook_words, is_command, is_control, is_heading, is_picture, segments_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
-from pacts.page.text import looks_like_title, raw_text
+from pacts.page.text import looks_like_title, raw_text, text_of
 from pacts.page.words import singular, tidy, words_of
 
 MARKED = "marked="  # a selector of our own, for what the markup calls by a word
@@ -130,7 +130,8 @@ def _native_options(wanted: Phrase, place: Place) -> list[Match]:
 def _has_own_caption(field: Node, reading: Reading) -> bool:
     if control_of(field) is Control.FILE:
         return False
-    if any(label.shown for label in labels_of(field)) or any(caption.endswith(":") for caption in captions_of(field)):
+    labels = (text_of(label) for label in labels_of(field) if label.shown)
+    if not all(label.endswith(".") for label in labels) or any(caption.endswith(":") for caption in captions_of(field)):
         return True
     is_captioned = reading.want is not Want.FILE and not all(map(is_hint, captions_of(field)))
     return is_captioned and captions_on("left", outline_of(field), field).is_settled
@@ -150,6 +151,8 @@ def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[
         every = [field for root in roots for field in fields_in(root)]
         fields = [field for field in every if fit_of(field, reading) >= Fit.USABLE]
         fields = [field for field in fields if fit_of(field, replace(reading, kind=None)) is Fit.ASKED] or fields
+        if len(fields) > 1:  # a large box is what the title is about, whatever small ones go with it
+            fields = [field for field in fields if field.box.height > ONE_LINE]
         if len(fields) == 1 and not _has_own_caption(fields[0], reading):
             found += fields
         elif not every or all(field.get("maxlength") == "1" for field in every):
