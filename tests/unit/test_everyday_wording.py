@@ -298,6 +298,48 @@ READ = {
             'assert value [status] in ("Atlas" loan) equals "Renewed"',
         ),
     ],
+    "a step reads the same in any voice, and before another step": [
+        (
+            "Make sure the Lend button is replaced by a Return button",
+            "assert visible not button [Lend]; assert visible button [Return]",
+        ),
+        ("Close the dialog by pressing Escape and click Help", 'press "Escape"; click [Help]'),
+        ("Go to Loans using the menu on the left and click Help", "click [Loans] in (menu); click [Help]"),
+        (
+            'The Atlas row shows "Late" and "Due soon" is shown',
+            'assert value row [Atlas] contains "Late"; assert text "Due soon"',
+        ),
+        (
+            'The Atlas row shows "Late" and "Due soon"',
+            'assert value row [Atlas] contains "Late"; assert value row [Atlas] contains "Due soon"',
+        ),
+        ("The row whose id is 42 has status paid", 'assert value [status] in (row whose id is 42) equals "paid"'),
+    ],
+    '"it" is the nearest thing that the words can be said of': [
+        ('Verify "Atlas" is shown in the list // Click it', "click [Atlas]"),
+        ("Click Town // Untick Urgent, if it is ticked", "if assert state [Urgent] checked; uncheck [Urgent]"),
+        (
+            'In the Key box type "a", and in the value box next to it type "b"',
+            'fill field [Key] "a"; fill field [value] near (Key box) "b"',
+        ),
+        ("Go to the Loans tab on her page", "click page [Loans tab on her]"),
+    ],
+    "a side of a wide thing is in it, and above it is not": [
+        ("Click Lend on the right of the toolbar", "click [Lend] right (toolbar)"),
+        ('The message "Saved" appears above the table', "assert visible [Saved] above (table)"),
+        ("Click the clock icon (History) in the toolbar", "click icon [clock] in (toolbar)"),
+    ],
+    "any noun captions a figure": [
+        ("The Atlas row has weight 1,450", 'assert value [weight] in (Atlas row) equals "1,450"'),
+        (
+            '"Atlas" is listed with the pickup point Central',
+            'assert value [pickup point] near ("Atlas") equals "Central"',
+        ),
+        ('Reopen the "Atlas" loan', "click [Atlas]"),
+    ],
+    "a place of the step before is pointed at without its target": [
+        ("Click Renew in the Loans panel // Click Help in that panel", "click [Help] in (Loans panel)")
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -333,6 +375,7 @@ REFUSED = {
     ],
     "it tells of data, and names none": ["I see data in the table"],
     "it names no value": ['"Late" is shown in the list with my name'],
+    "a field that was just filled is not what is left alone": ['Type "a" into Name // Leave it as Public'],
 }
 
 

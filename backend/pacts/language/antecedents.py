@@ -19,6 +19,7 @@ _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|be
 _THAT_RECORD = re.compile(
     r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
 )
+_ON_IT = re.compile(r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over)) it\b")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
     r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains) )"
@@ -52,33 +53,40 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
     if kind and words.startswith("the one "):
         return f"the {kind} {words[8:]}"
     if (back := re.search(r"\b(?:that same|that|the same) (\w+)$", words)) and back[1] in previous.split():
-        return words[: back.start()] + atoms.mask(previous)
+        # In 'Edit in the row for "Bo"', the row is the place and not the target.
+        parts = re.split(r" (?:in|on) (?=the |\S+ (?:row|card))", previous)
+        at = next((at for at, part in enumerate(parts) if back[1] in part.split()), 0)
+        return words[: back.start()] + atoms.mask(" in ".join(parts[at:]))
     return words
 
 
 @dataclass(frozen=True, slots=True)
-class LastRecord:
-    """What "that row" means."""
+class Antecedents:
+    """What the steps so far have made "that row", "it" and "its" mean."""
 
     words: str = ""
     is_certain: bool = False  # a step called it a record; other words on the page may or may not be in one
     age: int = 0  # the steps since it was named
     is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
     was_a_click: bool = False
+    text: str = ""  # that the last step saw, with its quotation marks
 
-    def after(self, actions: Sequence[Action]) -> LastRecord:
-        record = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else LastRecord()
+    def after(self, actions: Sequence[Action]) -> Antecedents:
+        record = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else Antecedents()
         for action in actions:
             if words := _record_in(action):
-                record = LastRecord(words, True)
+                record = Antecedents(words, True)
             elif (name := _quoted_in(action)) and name.strip('"') not in record.words:
                 # After one record and then another name, it may be either.
-                record = LastRecord() if record.is_certain else LastRecord(f"the row for {name}")
+                record = Antecedents() if record.is_certain else Antecedents(f"the row for {name}")
+            record = replace(record, text=_quoted_in(action) if isinstance(action, TextShown) else "")
             if not action.verb.is_check:
                 record = replace(record, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
         return record
 
     def put_into(self, text: str) -> str:
+        if self.text:  # a check's target is only the place of its text
+            text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
         if self.was_a_click:  # it has led to the form in which the thing is changed
             text = re.sub(r"^((?:\w+ ){0,3}?(?:[Cc]hange|[Ss]et|[Cc]lear|[Rr]eplace)s?) its ", r"\1 the ", text)
         if self.is_opened:

@@ -88,6 +88,12 @@ def _select(slots: Slots) -> Action | list[Action]:
     ]
 
 
+def _filter(slots: Slots) -> Action | list[Action]:
+    if slots.target(Want.CHOICE).likeliest.kind != "dropdown":
+        raise NoFitError
+    return _select(slots)
+
+
 def _select_of(slots: Slots) -> Action:
     if singular(slots["target"].split()[-1]) in KINDS:
         raise NoFitError
@@ -209,6 +215,11 @@ CHOOSING = Topic(
         Phrase("<pick> [the] {value} file", _upload_named, 'Choose the "cv.pdf" file'),
         Phrase("[additionally] <pick> {value} from {target}", _select, 'Select "Wales" from the Region dropdown'),
         Phrase("<pick> {value} (in|for|under|on) {target}", _select, "Choose Wales for Region", Rank.LOOSE),
+        Phrase(
+            "filter [the (list|table|results)] by {value} (using|with|in) {target}",
+            _filter,
+            'Filter by "Late" using the Status dropdown',
+        ),
         Phrase("<pick> [the] option {value} of {target}", _select, 'Select the option "Wales" of Region', Rank.LOOSE),
         Phrase("<pick> (a|an|the) {target} of {quoted}", _select_of, 'Select a Region of "Wales"', Rank.LOOSE),
         Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),

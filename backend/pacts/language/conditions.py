@@ -72,11 +72,12 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
         raise NotUnderstoodError("a condition comes at the start or the end of its line; split the line")
     if not trail or not is_step(then := atoms.written(trail[1]), previous):
         return None
-    if trail["other"]:
-        if found := _condition(atoms.written(trail["other"]), trail["word"], then, previous):
-            return found
-        raise NotUnderstoodError("its condition is not a check")
     first = next(iter(Sentence.tried(then, previous)), None)
+    if trail["other"]:
+        own = first.target.text if first and first.target else previous  # "Untick Urgent, if it is ticked"
+        if found := _condition(atoms.written(trail["other"]), trail["word"], then, own):
+            return replace(found, subject=previous) if trail["other"].startswith("it ") else found
+        raise NotUnderstoodError("its condition is not a check")
     if first and first.verb is Verb.ANSWER:
         return Condition(Action(Verb.IF, parts=(_A_DIALOG,)), then, previous)
     if not first or not first.target or first.verb.is_check or trail["own"] in ("asked", "prompted"):

@@ -51,7 +51,12 @@ def _note(found: re.Match[str], _: Atoms) -> str:
     word, note = found[1].lower(), found[2]
     if (word, note) in (("enabled", "not disabled"), ("visible", "not hidden")):
         return found[1]
-    if re.match(r"(?i)(?:i )?(?:click|tap|press)s? ", found.string) and any(with_hint(found[0])):
+    names_the_icon = word == "icon" and found.end() < len(found.string) and not with_hint(found[0]).meant
+    if (
+        re.match(rf"(?i){_LEAD}(?:click|tap|press)(?:e?s)? ", found.string)
+        and any(with_hint(found[0]))
+        and not names_the_icon
+    ):
         return found[0]
     if re.fullmatch(_STATE, word):
         return found[1] if is_a_note(re.sub(r"\b(first|last)\b", "", note)) else found[0]
@@ -176,7 +181,7 @@ DIALECTS = (
     Dialect("A value after a colon", rf"^(?!.*(?:message|error|warning|toast|alert|text| is | are | be ))([\w ]+) (?:shown|displayed): ({ATOM}|\d+)$", r"\1 is \2",
             'Verify Stage shown: "Open"', 'Verify Stage is "Open"'),
     Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
-    Dialect("The way to a page", r"\b((?:(?:go|navigate|return)(?:e?s)?(?: back)? to|opens?) .+) (?:via|using|through) ((?:the )?[\w -]*(?:menu|navigation|navbar|sidebar|header|footer|breadcrumbs?))(?: tabs| bar)?((?: (?:on|at) the (?:left|right|top|bottom))?)$", r"\1 in \2\3",
+    Dialect("The way to a page", r"\b((?:(?:go|navigate|return)(?:e?s)?(?: back)? to|opens?) .+) (?:via|using|through) ((?:the )?[\w -]*(?:menu|navigation|navbar|sidebar|header|footer|breadcrumbs?))(?: tabs| bar)?((?: (?:on|at) the (?:left|right|top|bottom))?)(?=$|,? (?:and|then) )", r"\1 in \2\3",
             "Go to Orders via the sidebar", "Go to Orders in the sidebar"),
     Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable|untick|uncheck|disable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
             "Tick Urgent if it is not already ticked", "Tick Urgent"),
@@ -201,8 +206,10 @@ DIALECTS = (
     Dialect("A click on the thing itself", r"\b(?:open|select|view)s? (.+) by (double-)?clicking (?:on )?it$", r"\2click \1", 'Open "Atlas" by clicking on it', 'Click "Atlas"'),
     Dialect("A thing's own control", r"(\b(?:remove|delete|edit|archive|open|expand|collapse)s? .+) by clicking (?:on )?(its .+ (?:icon|button|link))$", r"\1 with \2",
             'Remove "Atlas" by clicking its bin icon', 'Click the bin icon for "Atlas"'),
-    Dialect("A key that closes", r"\b(?:close|dismiss)(?:e?s)? (?:the [\w ]+|it) (?:by (?:pressing|hitting)|with|using) ((?:the )?esc(?:ape)?(?: key)?)$", r"press \1",
+    Dialect("A key that closes", r"\b(?:close|dismiss)(?:e?s)? (?:the [\w ]+|it) (?:by (?:pressing|hitting)|with|using) ((?:the )?esc(?:ape)?(?: key)?)\b", r"press \1",
             "Close the dialog by pressing Escape", "Press Escape"),
+    Dialect("A key that sends", r"\b(?:send|submit|save|run)s?(?: it| the [a-z]+)? (?:with|using) ((?:the )?enter(?: key)?)\b(?! button)", r"press \1",
+            'Type "Hi" into Message and send it with Enter', 'Type "Hi" into Message and press Enter'),
     Dialect("A cross that closes", r"\b((?:close|dismiss)(?:e?s)? the [\w ]*tab) by clicking (?:on )?(?:the|its) [x×✕✖](?: button| icon)?(?: on it)?$", r"\1 with the X",
             "Close the Notes tab by clicking the x on it", "Close the Notes tab with the X"),
     Dialect("A means in a record's own row", rf"^[\w ]+? (?:for|of) ({_NAME}|\S+) by (clicking .+) (?:in|on) its (row|line|card)$", r"\2 in the \3 for \1",

@@ -150,7 +150,7 @@ def _leave_at(slots: Slots) -> Action | list[Action]:
     """Setting a field to what it holds changes nothing, and makes sure of it."""
     is_given = is_atom(slots["value"]) or re.fullmatch(r"[A-Z\d]\S*(?: [A-Z\d]\S*)*", slots["value"])
     is_a_place = KINDS.get(slots["target"].split()[-1]) in ("page", "dialog", "tab")
-    if not is_given or is_a_place or slots["value"].lower() in ("default", "is"):
+    if not is_given or is_a_place or slots.get("target") == "it" or slots["value"].lower() in ("default", "is"):
         raise NoFitError
     return _set(slots)
 

@@ -261,7 +261,7 @@ EVERYDAY = Topic(
             "Open the settings with the cog",
         ),
         Phrase(
-            "(open|visit|revisit|access|<go>|(switch|move) [back|over] to) {target}",
+            "(open|reopen|re-open|visit|revisit|access|<go>|(switch|move) [back|over] to) {target}",
             _open,
             "Go to Approvals in the sidebar",
             Rank.ANYTHING,

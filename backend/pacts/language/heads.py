@@ -125,7 +125,7 @@ class HeadReader:
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
         if words[0] == "only" and " ".join(words[1:]) in KINDS and not self._in_check:  # a second one would be a tie
             yield Reading(kind=KINDS[" ".join(words[1:])])
-        if len(words) > 1 and words[0] in (*LOOKS, "your"):
+        if len(words) > 1 and words[0] in (*LOOKS, "your", "his", "her"):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:

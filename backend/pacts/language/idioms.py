@@ -8,7 +8,10 @@ from pacts.language.dialect import Dialect
 from pacts.language.quotes import ATOM, Atoms
 from pacts.language.vocabulary import KINDS
 
-_CHECK = r"(?:(?:then|and|verify|check|confirm) )?(?:that )?"
+_CHECK = (
+    r"(?:(?:then|and|now|verify|check|confirm|ensure|make sure|(?:i|the user) (?:see|check)s?(?= that)) )?(?:that )?"
+)
+_END = r"(?=$|,? (?:and|then) )"  # of a clause
 
 
 def _the_only(found: re.Match[str], _: Atoms) -> str:
@@ -39,7 +42,7 @@ IDIOMS = (
             'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
     Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
             "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
-    Dialect("One in place of another", rf"^((?:then |and |verify |check )?(?:that )?)(.*(?:button|link|{ATOM})) (?:is|should be|has been) (?:now )?replaced (?:by|with) (.*(?:button|link|{ATOM}))$", r"verify \2 is no longer shown, then verify \3 is shown",
+    Dialect("One in place of another", rf"^{_CHECK}(the (?:(?!and |then )\S+ ){{1,4}}(?:button|link)|{ATOM}) (?:is|should be|has been) (?:now )?replaced (?:by|with) ((?:an?|the) (?:\S+ ){{1,4}}(?:button|link)|{ATOM}){_END}", r"verify \1 is no longer shown, then verify \2 is shown",
             "The Lend button is replaced by a Return button", "Verify the Lend button is no longer shown, then verify a Return button is shown"),
     Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
     Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
@@ -91,7 +94,7 @@ IDIOMS = (
             "I am on the Loans page, reached from the sidebar", "Go to the Loans page in the sidebar"),
     Dialect("What a named icon looks like", rf"((?:{ATOM}|(?-i:[A-Z])\w+) (?:icon|button)) \((?:the|an?) (?![^()]*\b(?:one|first|second|third|last|left|right|top|bottom|upper|lower|other|in|on|next)\b)(?-i:[a-z]+(?: [a-z]+)?)\)", r"\1",
             "Click the Save icon (the floppy disk)", "Click the Save icon"),
-    Dialect("What typing replaces", r"(\b(?:type|enter)s? .+? (?:in|into) .+?),? (?:replacing|in place of|over) (?:the (?:\d\S*|(?:old|existing|current|default) [a-z]+)|what is there)$", r"\1",
+    Dialect("What typing replaces", rf"(\b(?:type|enter)s? .+? (?:in|into) .+?),? (?:replacing|in place of|over) (?:the (?:\d+|(?:old|existing|current|default) [a-z]+)|what is there){_END}", r"\1",
             'Type "20" into Copies, replacing the old value', 'Type "20" into Copies'),
     Dialect("Fields and their values in turn", rf"\bfills? (?:in |out )?((?:(?! with ).)+?)(?: fields)? with ((?:{ATOM}, )*{ATOM},? and {ATOM})(?:,? respectively)?$", _in_turn,
             'Fill in Town and County with "a" and "b"', 'Fill Town with "a", then fill County with "b"'),
@@ -101,10 +104,10 @@ IDIOMS = (
     Dialect("Typing there", rf"\b((?:type|enter)s? {ATOM}) there\b", r"\1 into it", 'Click Town and type "Leeds" there', 'Click Town and type "Leeds" into it'),
     Dialect("A note that a click sends", rf"\badds? (?:an?|the) (note|comment|reply) ({ATOM})(?=,? (?:and|then|and then) (?:click|press))", r"type \2 into the \1",
             'Add the note "Late" and click Post', 'Type "Late" into the note and click Post'),
-    Dialect("The control that is set", r"(\b(?:change|set)s? \S+['’]s \w+ to .+) (?:using|with|via) the (?:dropdown|drop-down|field) in (?:its|his|her|their) row$", r"\1",
+    Dialect("The control that is set", rf"(\b(?:change|set)s? \S+['’]s \w+ to .+) (?:using|with|via) the (?:dropdown|drop-down|field) in (?:its|his|her|their) row{_END}", r"\1",
             "Change Bo's role to Clerk using the dropdown in his row", "Change Bo's role to Clerk"),
     Dialect("A page by its heading", r"\b(?:be|am|lands?) on a page (?:headed|with the heading) ", "see the heading ", 'I land on a page headed "Loans"', 'I see the heading "Loans"'),
     Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),
-    Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?$", r"\1 \2 into \3 and \2 into \4",
+    Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?{_END}", r"\1 \2 into \3 and \2 into \4",
             'Type "x" into both the Town and County fields', 'Type "x" into Town and "x" into County'),
 )  # fmt: skip

@@ -12,7 +12,7 @@ from pacts.domain.plan import Action, Line, Origin, Shared, Spec, SpecError, Ste
 from pacts.domain.variables import substitute, variable_name
 from pacts.language import conditions
 from pacts.language.advice import wording_for
-from pacts.language.antecedents import LastRecord
+from pacts.language.antecedents import Antecedents
 from pacts.language.dialects import with_variables
 from pacts.language.known_names import KnownNames
 from pacts.language.refusals import NotUnderstoodError, Reason
@@ -39,7 +39,7 @@ class LineReader:
         self.phrases, self._row = Phrases(spec.shared), dict(spec.data)
         self._open: list[Shared] = []
         self._lines_read = 0
-        self._record = LastRecord()
+        self._antecedents = Antecedents()
         self._names = KnownNames()
 
     def is_own(self, line: Line) -> bool:
@@ -79,7 +79,7 @@ class LineReader:
                     if not line.expected:
                         raise
                     return [_prose(replace(line, text=shown), error)]
-                self._record = self._record.after(actions)
+                self._antecedents = self._antecedents.after(actions)
                 self._names.learn(shown, actions)
                 actions = [self._names.applied_to(each, piece) for each in actions]
                 steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
@@ -90,7 +90,7 @@ class LineReader:
         return steps
 
     def _read(self, text: str, previous: str, expected: bool) -> Sequence[Action]:
-        text = self._record.put_into(text)
+        text = self._antecedents.put_into(text)
         try:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:
@@ -99,7 +99,7 @@ class LineReader:
             return _actions(quoted, previous, expected)
 
     def _is_step(self, text: str, previous: str) -> bool:
-        return self.phrases.is_used_in(text) or bool(Sentence.tried(self._record.put_into(text), previous))
+        return self.phrases.is_used_in(text) or bool(Sentence.tried(self._antecedents.put_into(text), previous))
 
     def _used(self, use: Use, line: Line, shown: str, outer: Values) -> list[Step]:
         shared = use.shared

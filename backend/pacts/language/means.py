@@ -60,4 +60,8 @@ def _is_a_control(head: str, slots: Slots) -> bool:
 
 def _is_one_thing(thing: str) -> bool:
     says_more = re.search(r"\b(and|all|every|each|twice|times|as|into)\b|,|^(?:an?|\d+) ", thing)
-    return len(atoms_in(thing)) < 2 and not says_more and not has_a_verb(thing.split())
+    return (
+        len(atoms_in(thing)) < 2
+        and not says_more
+        and not has_a_verb(re.sub(r"\b(whose|where) \S+ is ", "", thing).split())
+    )

@@ -11,6 +11,7 @@ from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Scope
 from pacts.language import shorthand
 from pacts.language.accounting import has_a_verb
+from pacts.language.antecedents import pointing_back
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
 from pacts.language.clause import CHECKING, ClauseReader
@@ -130,6 +131,14 @@ class Sentence:
 
     def _in_place(self, preposition: str, place: str, text: str) -> list[Action]:
         clauses = self._clauses
+        place = pointing_back(place, clauses.previous, self._atoms) if place.endswith(" it") else place
+        # One field holds no other.
+        if kind_of(place) in ("field", "dropdown") and (other := re.search(r",? and (?=in |into )", text)):
+            first, before = self._in_place(preposition, place, text[: other.start()]), clauses.previous
+            clauses.previous = self._atoms.written(place)
+            rest = self._scoped(text[other.end() :])
+            clauses.previous = before
+            return first + rest if first and rest else []
         if re.fullmatch(rf"\w+ the (.+ )?(page|screen|new tab|new window)|{ON_SCREEN}", f"{preposition} {place}"):
             actions = self._compound(text, "")
             is_other_tab = actions and place.startswith("the new ") and place.endswith(("tab", "window"))

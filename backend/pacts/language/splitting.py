@@ -26,7 +26,7 @@ _REASON_LAST = re.compile(
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
-    "sort filter name rename run send approve reject archive publish increase decrease use flip".split()
+    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen".split()
 )
 
 
@@ -81,7 +81,10 @@ def may_split(left: str, right: str) -> bool:
     if (
         ends_quoted
         and re.match(ATOM, right)
-        and (re.search(r"\b(row|card) \w+ \S+$", left) or re.match("upload|attach", plain_form(left), re.I))
+        and (
+            re.search(r"\b(row|card) (?!shows |says |reads )\w+ \S+$", left)
+            or re.match("upload|attach", plain_form(left), re.I)
+        )
     ):
         return False
     first = right.split()[0] if right else ""

@@ -17,6 +17,9 @@ from pacts.language.vocabulary import KINDS, RELATIONS
 
 MOST_SCOPES = 4
 _MENUS = ("menu", "sidebar", "navigation")  # their items are links, and no records
+# "On the right of the toolbar" is more often in it than beside it.
+_AT_ITS_EDGE = re.compile(r"(?P<head>.+?) (?:on|at) the (?P<side>left|right) of (?P<area>the .+)")
+_WIDE = ("toolbar", "bar", "row", "card", "header", "footer", "navigation", "dialog", "section")
 _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination", "form", "table")
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
@@ -122,6 +125,8 @@ class TargetReader:
             return
         if side_first and (is_sided or re.fullmatch("search (bar|box|field)", side_first["head"])):
             yield from self._placed(side_first["head"], side_first["side"], want, depth)
+        if (edge := _AT_ITS_EDGE.fullmatch(text)) and KINDS.get(edge["area"].split()[-1]) in _WIDE:
+            yield from self._placed(f"{edge['head']} in {edge['area']}", edge["side"], want, depth)
         if depth >= MOST_SCOPES:
             return
         for at, relation, after in list(_prepositions(words))[: MOST_SCOPES - depth]:
@@ -140,7 +145,9 @@ class TargetReader:
         self, head: list[str], preposition: str, relation: str, rest: list[str], want: Want, depth: int
     ) -> Iterator[Reading]:
         if re.fullmatch(
-            r"((the|this) (current |same )?)?(page|screen)|the (app|application|site)", " ".join(rest), re.I
+            r"((the|this) (current |same )?)?(page|screen)|the (app|application|site)|(his|her|its|their) (page|profile)",
+            " ".join(rest),
+            re.I,
         ) or (head[0] == "page" and head[-1].isdigit()):
             yield from self._heads.readings(head, want)
             return

@@ -114,4 +114,5 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
         return verb == "has" and is_known and not value.isalpha()
     if value.isalpha() and value.islower():
         return is_known and value not in ATTRIBUTES
-    return is_known or (verb == "has" and bool(found["article"]))
+    is_a_figure = " " not in caption and re.fullmatch(_FIGURE, value)
+    return is_known or (verb in ("has", "is") and bool(found["article"] or is_a_figure))

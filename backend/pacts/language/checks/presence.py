@@ -111,7 +111,10 @@ def _message(wording: Wording, message: Message, negated: bool, place: str) -> C
         text or negated or message.is_described
     ):
         return MessageShown(tone=message.tone, called=message.called, gist=about[1])
-    area = wording.area(f"{message.place} {place}")
+    where = wording.real_place(f"{message.place} {place}")
+    if text and where.startswith("above "):  # no part of what it is above
+        return elements.shown(wording, f"{message.quotation} {where}", negated)
+    area = wording.area(where)
     if text and area:
         return TextShown(area, text, negated=negated)
     if not text and (message.is_described or message.tone is Tone.ANY):

@@ -190,7 +190,9 @@ class CheckReader:
         if said.subject.lower() == "it" and not points_back:
             return "the page"
         return pointing_back(
-            re.sub("^(?:Its|[Hh]is|[Hh]er) (?=[a-z])|^Its ", "its ", said.subject), self._previous, self._atoms
+            re.sub("^Its ", "its ", re.sub("^(?:[Hh]is|[Hh]er) (?=[a-z])", "the ", said.subject)),
+            self._previous,
+            self._atoms,
         )
 
 

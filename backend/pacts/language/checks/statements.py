@@ -80,6 +80,8 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
     plain[0] = plain[0].lower() if at == 0 else plain[0]
     if at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"}:
         return
+    if at > 2 and {"whose", "where"} & set(plain[at - 3 : at - 1]) and plain[at] == "is" and "is" not in plain[:at]:
+        return  # "the row whose id is 4" has a verb of its own
     # "The show page" and "a note about items being removed" hold no verb of the sentence.
     if at and (plain[at - 1] in ("the", "a", "an", "my") or plain[at] in ("being", "been")):
         return
