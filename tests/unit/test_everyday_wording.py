@@ -340,6 +340,10 @@ READ = {
     "a place of the step before is pointed at without its target": [
         ("Click Renew in the Loans panel // Click Help in that panel", "click [Help] in (Loans panel)")
     ],
+    "a label may hold words that would point back": [
+        ('Click Edit in the row for "Atlas" // Click Delete this row', "click row [Delete this]"),
+        ("Click Edit in the row for \"Atlas\" // Click 'Copy that row'", "click [Copy that row]"),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [

@@ -15,9 +15,11 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import ATTRIBUTES, KINDS
 
 OLDEST_RECORD = 3  # in steps; no one points further back
+_LONGEST_STEP = 1000  # in characters; the searches below are not linear
 _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) it")
+_QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    r""""[^"]*"|“[^”]*”|\b(?:(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d))"""
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d)"
 )
 _ON_IT = re.compile(r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over)) it\b")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
@@ -64,7 +66,7 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
 class Antecedents:
     """What the steps so far have made "that row", "it" and "its" mean."""
 
-    words: str = ""
+    record: str = ""
     is_certain: bool = False  # a step called it a record; other words on the page may or may not be in one
     age: int = 0  # the steps since it was named
     is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
@@ -72,19 +74,21 @@ class Antecedents:
     text: str = ""  # that the last step saw, with its quotation marks
 
     def after(self, actions: Sequence[Action]) -> Antecedents:
-        record = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else Antecedents()
+        known = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else Antecedents()
         for action in actions:
             if words := _record_in(action):
-                record = Antecedents(words, True)
-            elif (name := _quoted_in(action)) and name.strip('"') not in record.words:
+                known = Antecedents(words, True)
+            elif (name := _quoted_in(action)) and name.strip('"') not in known.record:
                 # After one record and then another name, it may be either.
-                record = Antecedents() if record.is_certain else Antecedents(f"the row for {name}")
-            record = replace(record, text=_quoted_in(action) if isinstance(action, TextShown) else "")
+                known = Antecedents() if known.is_certain else Antecedents(f"the row for {name}")
+            known = replace(known, text=_quoted_in(action) if isinstance(action, TextShown) else "")
             if not action.verb.is_check:
-                record = replace(record, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
-        return record
+                known = replace(known, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
+        return known
 
     def put_into(self, text: str) -> str:
+        if len(text) > _LONGEST_STEP:
+            return text
         if self.text:  # a check's target is only the place of its text
             text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
         if self.was_a_click:  # it has led to the form in which the thing is changed
@@ -92,16 +96,20 @@ class Antecedents:
         if self.is_opened:
             text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
         elif self.is_certain and self.age == 0:
-            text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.words} ", text)
-            text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.words}", text)
-        return _THAT_RECORD.sub(lambda found: self.words if self._is_meant(found) else found[0], text)
+            text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.record} ", text)
+            text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.record}", text)
+        return _THAT_RECORD.sub(lambda found: self.record if self._is_meant(found) else found[0], text)
 
     def _is_meant(self, found: re.Match[str]) -> bool:
         before, after = found.string[: found.start()], found.string[found.end() :]
-        if not found["word"] or not self.words:
+        if not found["word"] or not self.record:
             return False
         if found["word"] == "its":  # whatever the sentence has named is nearer
             return self.age == 0 and not re.search(r'["“]|.[A-Z]|\b(for|of|by|with|using)\b(?! $)', before)
+        if found["word"] == "this" and not before.endswith(
+            (" in ", "In ", " on ", " of ")
+        ):  # "Delete this row" is a label
+            return False
         if found["word"] == "that" and re.search(r"(?i)(verify|check|confirm|sure|see) $", before):
             return bool(re.match(" (is|has|sh)", after))
         # An earlier clause may name a record of its own.
@@ -122,7 +130,8 @@ def _record_in(action: Action) -> str:
         is_a_record = reading.kind in ("row", "card") or KINDS.get(reading.noun or "") in ("row", "card")
         is_counted = reading.ordinal and not reading.kind and not (reading.name or "").istitle()  # "the top commit"
         if is_counted or (is_a_record and (reading.name or reading.ordinal)):
-            words = " ".join([text.split(), *without_asides(text.split())][-1] if '"' not in text[-1] else [text])
+            *_, shortest = (text.split(), *without_asides(text.split()))
+            words = text if text.endswith('"') else " ".join(shortest)
             return words if re.match(r"[A-Z].*['’]s |row \d", words) else f"the {words}"
     for scope in target.likeliest.scopes:
         if (

@@ -46,7 +46,8 @@ def steps_in(text: str) -> list[str]:
     if len(text) > MOST_CHARACTERS or " if " not in text or is_conditional(text):
         return [text]
     atoms = Atoms()
-    found = _LAST_CLAUSE.fullmatch(atoms.mask(text).rstrip("."))
+    masked = atoms.mask(text).rstrip(".")
+    found = _LAST_CLAUSE.fullmatch(masked) if len(masked.split()) <= MOST_WORDS else None
     return [atoms.written(found[1]), atoms.written(found[2])] if found and _TRAILING.fullmatch(found[2]) else [text]
 
 

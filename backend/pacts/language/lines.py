@@ -79,10 +79,11 @@ class LineReader:
                     if not line.expected:
                         raise
                     return [_prose(replace(line, text=shown), error)]
-                self._antecedents = self._antecedents.after(actions)
                 self._names.learn(shown, actions)
                 actions = [self._names.applied_to(each, piece) for each in actions]
-                steps += [Step(line.number, shown, substitute(each, values) if values else each) for each in actions]
+                actions = [substitute(each, values) if values else each for each in actions]
+                self._antecedents = self._antecedents.after(actions)
+                steps += [Step(line.number, shown, each) for each in actions]
         if line.expected and any(
             not step.action.verb.is_check and step.action.verb is not Verb.CUSTOM for step in steps
         ):

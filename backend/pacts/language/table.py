@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pacts.language import choosing, entering, everyday, keys, moving, pointing, routines
+from pacts.language import choosing, entering, everyday, keys, moving, pointing, routines, scrolling
 from pacts.language.checks.examples import EXAMPLES, sentences
 
 TOPICS = (
-    moving.ADDRESSES, moving.TABS, moving.DIALOGS, moving.SCROLLING, moving.WAITING, keys.KEYBOARD, entering.TYPING,
+    moving.ADDRESSES, moving.TABS, moving.DIALOGS, scrolling.SCROLLING, moving.WAITING, keys.KEYBOARD, entering.TYPING,
     routines.ROUTINES, choosing.CHOOSING, pointing.POINTER, everyday.EVERYDAY,
 )  # fmt: skip
 PHRASES = tuple(phrase for topic in TOPICS for phrase in topic.phrases)
