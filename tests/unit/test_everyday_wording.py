@@ -344,6 +344,27 @@ READ = {
         ('Click Edit in the row for "Atlas" // Click Delete this row', "click row [Delete this]"),
         ("Click Edit in the row for \"Atlas\" // Click 'Copy that row'", "click [Copy that row]"),
     ],
+    "a record is named once, and then acted on": [
+        ('The Atlas row shows "Late" // Click Renew there', "click [Renew] in (Atlas row)"),
+        (
+            'The Atlas row shows "Late" // Delete it with the bin icon and confirm',
+            "click icon [bin] in (Atlas row); answer accept",
+        ),
+        (
+            'The Atlas row shows "Late" // Its "Last lent" column says Never',
+            'assert value column [Last lent] in (Atlas row) contains "Never"',
+        ),
+        ("Open the Loans page via the left nav", "click page [Loans] in (left nav)"),
+        (
+            "The list has Default and maps-north",
+            'assert value list contains "Default"; assert value list contains "maps-north"',
+        ),
+        ('The table has a new row for "Atlas"', "assert visible row [Atlas] in (table)"),
+        ("The Copies value has gone up to 3", 'assert value [Copies] equals "3"'),
+        ("I see shelf-1 marked as Full", 'assert value row [shelf-1] contains "Full"'),
+        ("The first result costs €89", 'assert value [priced at] in (first result) equals "€89"'),
+        ("Q7 is in the list with a term of 30 days", 'assert value [term] near (Q7 in the list) equals "30 days"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [

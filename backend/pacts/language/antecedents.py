@@ -21,10 +21,14 @@ _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d)"
 )
-_ON_IT = re.compile(r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over)) it\b")
+_ON_IT = re.compile(
+    r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|deletes?|removes?|edits?)) it\b"
+)
+_DONE_TO_IT = re.compile(r"^((?:\w+ ){0,3}?(?i:deletes?|removes?|edits?)) it\b(?= with | using |\.?$)")
+_THERE = re.compile(r"^((?:\w+ ){0,3}?(?i:clicks?) .+) there(?=\.?$)")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains) )"
 )
 
 
@@ -97,6 +101,8 @@ class Antecedents:
             text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
         elif self.is_certain and self.age == 0:
             text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.record} ", text)
+            text = _DONE_TO_IT.sub(lambda found: f"{found[1]} {self.record}", text)
+            text = _THERE.sub(lambda found: f"{found[1]} in {self.record}", text)
             text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.record}", text)
         return _THAT_RECORD.sub(lambda found: self.record if self._is_meant(found) else found[0], text)
 

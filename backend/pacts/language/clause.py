@@ -87,6 +87,8 @@ class ClauseReader:
         text = plain_form(said)
         if not text:
             return []
+        if lead.lower() in ("delete", "remove") and text == "confirm":
+            return self.command("confirm the deletion")
         if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
             return []  # the end of a label: "Save and continue"
         if lead and said.startswith("sees "):

@@ -181,7 +181,7 @@ DIALECTS = (
     Dialect("A value after a colon", rf"^(?!.*(?:message|error|warning|toast|alert|text| is | are | be ))([\w ]+) (?:shown|displayed): ({ATOM}|\d+)$", r"\1 is \2",
             'Verify Stage shown: "Open"', 'Verify Stage is "Open"'),
     Dialect("An equals sign", r"^((?:verify|check|assert|ensure|then) .+) ==? ", r"\1 equals ", "Verify Total = 4", "Verify Total is 4"),
-    Dialect("The way to a page", r"\b((?:(?:go|navigate|return)(?:e?s)?(?: back)? to|opens?) .+) (?:via|using|through) ((?:the )?[\w -]*(?:menu|navigation|navbar|sidebar|header|footer|breadcrumbs?))(?: tabs| bar)?((?: (?:on|at) the (?:left|right|top|bottom))?)(?=$|,? (?:and|then) )", r"\1 in \2\3",
+    Dialect("The way to a page", r"\b((?:(?:go|navigate|return)(?:e?s)?(?: back)? to|opens?) .+) (?:via|using|through) ((?:the )?[\w -]*(?:(?<!the )nav|menu|navigation|navbar|sidebar|header|footer|breadcrumbs?))(?: tabs| bar)?((?: (?:on|at) the (?:left|right|top|bottom))?)(?=$|,? (?:and|then) )", r"\1 in \2\3",
             "Go to Orders via the sidebar", "Go to Orders in the sidebar"),
     Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable|untick|uncheck|disable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
             "Tick Urgent if it is not already ticked", "Tick Urgent"),

@@ -107,6 +107,7 @@ IDIOMS = (
     Dialect("The control that is set", rf"(\b(?:change|set)s? \S+['’]s \w+ to .+) (?:using|with|via) the (?:dropdown|drop-down|field) in (?:its|his|her|their) row{_END}", r"\1",
             "Change Bo's role to Clerk using the dropdown in his row", "Change Bo's role to Clerk"),
     Dialect("A page by its heading", r"\b(?:be|am|lands?) on a page (?:headed|with the heading) ", "see the heading ", 'I land on a page headed "Loans"', 'I see the heading "Loans"'),
+    Dialect("A text between commas", rf"\b(sees? )(?:the|my|her|his) [a-z]+(?: [a-z]+)?, ({ATOM})(?:,(?= (?:in|on|at|under) )|$)", r"\1\2", 'I see my name, "Bo", in the header', 'I see "Bo" in the header'),
     Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),
     Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?{_END}", r"\1 \2 into \3 and \2 into \4",
             'Type "x" into both the Town and County fields', 'Type "x" into Town and "x" into County'),

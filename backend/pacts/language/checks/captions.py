@@ -10,7 +10,9 @@ from pacts.language.accounting import JUDGEMENTS, describes, name_fault
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, singular
 
-_FIGURE = r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B))?"
+_FIGURE = (
+    r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B|(?:second|minute|hour|day|week|month|year)s?))?"
+)
 _NAME = r"[A-Z][^\s,]*(?: [A-Z0-9][^\s,]*)*"
 _VALUE = rf"(?P<value>{ATOM}|{_FIGURE}|{_NAME}|[a-z][^\s,]*)"
 _CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,2}?)"

@@ -26,6 +26,14 @@ def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
     words = re.sub(rf"^the line (?={ATOM}$)", "", words) if kind not in ("table", "list") else words
     if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+)", words)) and is_an_identifier(own[1]):
         words = atoms.quoted(own[1])
+    names = re.split(r",? and |, ", words)
+    if (
+        len(names) > 1
+        and any(map(is_an_identifier, names))
+        and all(is_an_identifier(name) or name.istitle() for name in names)
+    ):
+        words = " and ".join(map(atoms.quoted, names))
+    words = re.sub(r"^a new (?=(?:row|entry|line|card) for )", "a ", words)
     if re.fullmatch(r"https?://\S+", words):
         words = atoms.quoted(words)
     return words

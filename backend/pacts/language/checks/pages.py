@@ -73,6 +73,8 @@ class Pages:
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
         if listed := self._values.listed_with(phrase, self._wording.real_place(place), negated):
             return listed
+        if marked := re.fullmatch(r"(.+?) (?:marked|tagged|flagged) as (.+)", phrase):
+            return self._meaning(Statement(marked[1], Predicate.MARKED, negated, "is", marked[2], place=place))
         if is_person and not negated:
             phrase = self._with_its_names_quoted(phrase)
         if _is_bare_text(phrase):

@@ -35,7 +35,7 @@ VERBS = {
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match",
-    Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come|drop|fall|rise|increase|decrease|go up|go down|narrow|narrow down|shrink",
+    Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come|drop|fall|rise|increase|decrease|go up|go down|gone up|gone down|narrow|narrow down|shrink",
     Sense.APPEARS: "appear|reappear|occur|show up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|flash up|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",

@@ -135,6 +135,8 @@ class Things:
     def _is_named(self, subject: str) -> bool:
         """ "The ticket" and "New ticket" do not say which."""
         words = self._wording.lowered(subject)
+        if leading_ordinal(words.removeprefix("the ").split()):
+            return True
         return bool(
             atoms_in(words)
             or kind_of(words) in ("row", "card")
