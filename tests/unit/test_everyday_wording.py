@@ -365,6 +365,22 @@ READ = {
         ("The first result costs €89", 'assert value [priced at] in (first result) equals "€89"'),
         ("Q7 is in the list with a term of 30 days", 'assert value [term] near (Q7 in the list) equals "30 days"'),
     ],
+    "what is seen is one claim, and what follows it another": [
+        (
+            'I see "Atlas" in the list, and the Title box is empty',
+            'assert text list "Atlas"; assert state field [Title] empty',
+        ),
+        ("I see a table with 5 loans", 'assert count [loans] in (table) == "5"'),
+        (
+            "The list shows 2 readers, Ann Lee and Bo Chan",
+            'assert count [readers] in (list) == "2"; assert visible [Ann Lee and Bo Chan] "Ann Lee and Bo Chan"',
+        ),
+        ("The table is down to 4 rows", 'assert count row in (table) == "4"'),
+        ('The preview shows "Atlas" on the right-hand side', 'assert value [preview] contains "Atlas"'),
+        ('Expect the log to mention "done"', 'assert value [log] contains "done"'),
+        ('The "Atlas" line has an Urgent badge // I tick its checkbox', 'check checkbox in ("Atlas" line)'),
+        ('Type "Leeds" in the Town filter that has appeared', 'fill [Town filter] "Leeds"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -376,7 +392,6 @@ REFUSED = {
         'The status of "Atlas" is correct',
         "Remove all loans with the Clear button",
         "Go back to the page by clicking its title",
-        "There are two drafts: Atlas and Globe",
         'Click Edit in the row for "Atlas" // Verify "Globe" is listed // In the same row, click Renew',
     ],
     "it speaks of several things, or is no field and value": [

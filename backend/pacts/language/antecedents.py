@@ -19,12 +19,15 @@ _LONGEST_STEP = 1000  # in characters; the searches below are not linear
 _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) it")
 _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its) (?:row|line|record|entry)\b(?! \d)"
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its)(?: [a-z]+['’]s)? (?:row|line|record|entry)\b(?! \d)"
 )
 _ON_IT = re.compile(
     r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|deletes?|removes?|edits?)) it\b"
 )
 _DONE_TO_IT = re.compile(r"^((?:\w+ ){0,3}?(?i:deletes?|removes?|edits?)) it\b(?= with | using |\.?$)")
+_ITS_CONTROL = re.compile(
+    r"^((?:\w+ ){0,3}?(?i:clicks?|(?:un)?ticks?)) its ((?:\S+ ){0,2}(?:checkbox|button|link|icon))(?=\.?$)"
+)
 _THERE = re.compile(r"^((?:\w+ ){0,3}?(?i:clicks?) .+) there(?=\.?$)")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
@@ -102,6 +105,7 @@ class Antecedents:
         elif self.is_certain and self.age == 0:
             text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.record} ", text)
             text = _DONE_TO_IT.sub(lambda found: f"{found[1]} {self.record}", text)
+            text = _ITS_CONTROL.sub(lambda found: f"{found[1]} the {found[2]} in {self.record}", text)
             text = _THERE.sub(lambda found: f"{found[1]} in {self.record}", text)
             text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.record}", text)
         return _THAT_RECORD.sub(lambda found: self.record if self._is_meant(found) else found[0], text)

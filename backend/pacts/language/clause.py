@@ -38,7 +38,7 @@ _MERE_PRESENCE = re.compile(
 )
 # "Wait for it to close" says that it should close.
 _TO_A_VERB = re.compile(
-    r"^(.+?)( not)? to( not)? (?=(?:no longer )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match)\b)"
+    r"^(.+?)( not)? to( not)? (?=(?:no longer )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer)\b)"
 )
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"

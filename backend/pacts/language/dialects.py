@@ -120,6 +120,7 @@ DIALECTS = (
             'Click the browser "Back" button', "Go back"),
     Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,
             'I click on "Pay" "button" in the "Confirm" "dialogue"', 'Click the "Pay" button in the "Confirm" dialogue'),
+    Dialect("An arrow that is a label", r"(?<=\bthe )[<>»«›‹](?= |$)", lambda found, atoms: atoms.quoted(found[0]), "Click the > next to May", 'Click the ">" next to May'),
     Dialect("An arrow", r" (?:>>+|-+>|=+>|[→➜➔➝➡⇒⟶»›▸▶]\ufe0f?) |(?<=\w)(?:->|>>|→)(?=\w)|(?<=\w\w)(?: ?> ?| \| )(?=(?-i:[A-Z]))", " > ",
             "Setup → Teachers", "Click Setup, then click Teachers"),
     Dialect("An expectation after its step", r"(?: >| [-–—]|[.;,]) expected(?: result)?: ", ", then verify ",

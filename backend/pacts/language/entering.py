@@ -224,7 +224,7 @@ TYPING = Topic(
             "Move the Volume slider to 70",
         ),
         Phrase(
-            "(append|add) {quoted} to [the end of] {target} (field|box|editor)|append {quoted} to [the end of] {target}|add {quoted} to the end of {target}",
+            "(append|add) {quoted} to [the end of] {target} (field|box|editor)|append {quoted} to [the end of] {target}|add {quoted} (to|at) the end of {target}",
             lambda s: Action(Verb.FILL, s.target(Want.FIELD), (s.value("quoted"),), Manner.APPEND),
             'Append " Ltd" to the Company field',
         ),

@@ -11,6 +11,7 @@ from pacts.language.vocabulary import KINDS
 _CHECK = (
     r"(?:(?:then|and|now|verify|check|confirm|ensure|make sure|(?:i|the user) (?:see|check)s?(?= that)) )?(?:that )?"
 )
+_NAME = rf"(?:{ATOM}|(?-i:[A-Z]\w*(?: [A-Z]\w*)*))"
 _END = r"(?=$|,? (?:and|then) )"  # of a clause
 
 
@@ -49,7 +50,7 @@ IDIOMS = (
             "Click the header of the Price column", "Click the Price column header"),
     Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns)(?::| for)? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
-    Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s(?: listed| shown)?|\w+ [a-z]+s (?:are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{ATOM}, )*{ATOM},? and {ATOM})$", r"\1, then verify \2 are shown",
+    Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s(?: listed| shown)?|\w+ [a-z]+s (?:are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{_NAME}, )*{_NAME},? and {_NAME})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
     Dialect("A click towards a state", r"\bclicks? (?:on )?(.+ (?:checkbox|box|switch|toggle)),? (?:so (?:that )?it is|to (?:turn|switch|make) it) (?:(ticked|checked|on)|unticked|unchecked|off)$", lambda found, _: f"{'tick' if found[2] else 'untick'} {found[1]}",
             "Click the Urgent checkbox so that it is unticked", "Untick the Urgent checkbox"),
@@ -57,7 +58,7 @@ IDIOMS = (
             "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),
     Dialect("A thing that opens with another in it", rf"^{_CHECK}an? ((?:\S+ ){{0,3}}?(?:dialog|modal|form|panel|menu)) with (an? .+ (?:button|field|link|checkbox)) (?:should )?(?:opens?|appears?|(?:is|be) (?:shown|displayed))$", r"verify the \1 has \2",
             "A dialog with a Lend button opens", "Verify the dialog has a Lend button"),
-    Dialect("A thing that is seen with others in it", r"^(?:then |and )?(?:i|(?:the )?user) (?:can |should )?sees? (?:an?|the) ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu)) with (.+ (?:button|field|link)s?)$", r"verify the \1 has \2",
+    Dialect("A thing that is seen with others in it", r"^(?:then |and )?(?:i|(?:the )?user) (?:can |should )?sees? (?:an?|the) ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu|table|list)) with (.+ (?:button|field|link)s?|\d+ [a-z]+s)$", r"verify the \1 has \2",
             "I see a Loan form with Town and County fields", "Verify the Loan form has Town and County fields"),
     Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",
             'Verify an error is shown under Town: "Too long"', 'Verify an error "Too long" is shown under Town'),
@@ -108,6 +109,10 @@ IDIOMS = (
             "Change Bo's role to Clerk using the dropdown in his row", "Change Bo's role to Clerk"),
     Dialect("A page by its heading", r"\b(?:be|am|lands?) on a page (?:headed|with the heading) ", "see the heading ", 'I land on a page headed "Loans"', 'I see the heading "Loans"'),
     Dialect("A text between commas", rf"\b(sees? )(?:the|my|her|his) [a-z]+(?: [a-z]+)?, ({ATOM})(?:,(?= (?:in|on|at|under) )|$)", r"\1\2", 'I see my name, "Bo", in the header', 'I see "Bo" in the header'),
+    Dialect("A message and its control", rf"^(?!.*\b(?:not?|never|click|press)\b)(.*(?:(?:message|toast|notification|banner) (?:saying )?{ATOM}|{ATOM} is (?:shown|displayed)[a-z ]*?)),? with (an? {_NAME} (?:button|link))$", r"\1, then verify \2 is shown",
+            'I see the message "Saved" with an Undo link', 'I see the message "Saved", then verify an Undo link is shown'),
+    Dialect("A new row and what it holds", rf"\ban? (?:new )?(row|entry) (?:appears|should appear|is shown|is added) (?:in|to) (the (?:\w+ ){{0,2}}(?:table|list)) with ((?:the [a-z]+ )?{ATOM})$", r"a \1 with \3 is shown in \2",
+            'A new row appears in the table with "Atlas"', 'A row with "Atlas" is shown in the table'),
     Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),
     Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?{_END}", r"\1 \2 into \3 and \2 into \4",
             'Type "x" into both the Town and County fields', 'Type "x" into Town and "x" into County'),

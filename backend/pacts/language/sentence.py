@@ -194,6 +194,7 @@ class Sentence:
             return first + rest if rest else []
         # In "the Name field and the Town field are empty", the first half is no check of its own.
         has_own_verb = plain_form(right).split()[0].lower() in VERBS or "see" in right.split()[:3]
+        has_own_verb |= verb == "see" and has_a_verb(right.split()) and "are" not in right.split()
         if only_names and rest[0].verb.is_check and not has_own_verb:
             return []
         if verb.lower() not in ("find", "locate") or rest[0].verb.is_check:

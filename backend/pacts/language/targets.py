@@ -18,13 +18,13 @@ from pacts.language.vocabulary import KINDS, RELATIONS
 MOST_SCOPES = 4
 _MENUS = ("menu", "sidebar", "navigation")  # their items are links, and no records
 # "On the right of the toolbar" is more often in it than beside it.
-_AT_ITS_EDGE = re.compile(r"(?P<head>.+?) (?:on|at) the (?P<side>left|right) of (?P<area>the .+)")
+_AT_ITS_EDGE = re.compile(r"(?P<head>.+?) (?:on|at) the (?:far )?(?P<side>left|right) of (?P<area>the .+)")
 _WIDE = ("toolbar", "bar", "row", "card", "header", "footer", "navigation", "dialog", "section")
 _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination", "form", "table")
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
-    r"(?<=\S) in the (?:row|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
+    r"(?<=\S) in the (?:row|column|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
     r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
     r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"

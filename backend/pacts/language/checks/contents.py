@@ -8,6 +8,7 @@ from pacts.language.accounting import name_fault
 from pacts.language.checks import subjects
 from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
+from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, is_an_identifier
 
 _ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
@@ -15,6 +16,7 @@ _ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
 
 def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
     """Less the nouns that only say what sort of value follows."""
+    words = re.sub(rf"(?<={ATOM}) {ON_SCREEN}$", "", words)  # it says where to look, and is not checked
     called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
     is_of_data = verb == "has" and not kind  # "the reader has a loan named ..." asks for one to be made
     if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):

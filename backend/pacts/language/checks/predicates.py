@@ -160,7 +160,7 @@ FORMS = (
     Form(Sense.IS, "for {value}", Predicate.IS_FOR),
     Form(Sense.IS, "among {value} [listed|shown]", Predicate.IS_IN),
     Form(Sense.APPEARS, "among {value}", Predicate.IS_IN),
-    Form(Sense.IS, "back (to|at) {value}", Predicate.EQUALS),
+    Form(Sense.IS, "(back (to|at)|down to) {value}", Predicate.EQUALS),
     Form(Sense.IS, "<shown> {where} as {value}", Predicate.MARKED),
     Form(Sense.APPEARS, "{where} as {value}", Predicate.MARKED),
     Form(Sense.IS, "at {number}", Predicate.EQUALS),
