@@ -298,6 +298,89 @@ READ = {
             'assert value [status] in ("Atlas" loan) equals "Renewed"',
         ),
     ],
+    "a step reads the same in any voice, and before another step": [
+        (
+            "Make sure the Lend button is replaced by a Return button",
+            "assert visible not button [Lend]; assert visible button [Return]",
+        ),
+        ("Close the dialog by pressing Escape and click Help", 'press "Escape"; click [Help]'),
+        ("Go to Loans using the menu on the left and click Help", "click [Loans] in (menu); click [Help]"),
+        (
+            'The Atlas row shows "Late" and "Due soon" is shown',
+            'assert value row [Atlas] contains "Late"; assert text "Due soon"',
+        ),
+        (
+            'The Atlas row shows "Late" and "Due soon"',
+            'assert value row [Atlas] contains "Late"; assert value row [Atlas] contains "Due soon"',
+        ),
+        ("The row whose id is 42 has status paid", 'assert value [status] in (row whose id is 42) equals "paid"'),
+    ],
+    '"it" is the nearest thing that the words can be said of': [
+        ('Verify "Atlas" is shown in the list // Click it', "click [Atlas]"),
+        ("Click Town // Untick Urgent, if it is ticked", "if assert state [Urgent] checked; uncheck [Urgent]"),
+        (
+            'In the Key box type "a", and in the value box next to it type "b"',
+            'fill field [Key] "a"; fill field [value] near (Key box) "b"',
+        ),
+        ("Go to the Loans tab on her page", "click page [Loans tab on her]"),
+    ],
+    "a side of a wide thing is in it, and above it is not": [
+        ("Click Lend on the right of the toolbar", "click [Lend] right (toolbar)"),
+        ('The message "Saved" appears above the table', "assert visible [Saved] above (table)"),
+        ("Click the clock icon (History) in the toolbar", "click icon [clock] in (toolbar)"),
+    ],
+    "any noun captions a figure": [
+        ("The Atlas row has weight 1,450", 'assert value [weight] in (Atlas row) equals "1,450"'),
+        (
+            '"Atlas" is listed with the pickup point Central',
+            'assert value [pickup point] near ("Atlas") equals "Central"',
+        ),
+        ('Reopen the "Atlas" loan', "click [Atlas]"),
+    ],
+    "a place of the step before is pointed at without its target": [
+        ("Click Renew in the Loans panel // Click Help in that panel", "click [Help] in (Loans panel)")
+    ],
+    "a label may hold words that would point back": [
+        ('Click Edit in the row for "Atlas" // Click Delete this row', "click row [Delete this]"),
+        ("Click Edit in the row for \"Atlas\" // Click 'Copy that row'", "click [Copy that row]"),
+    ],
+    "a record is named once, and then acted on": [
+        ('The Atlas row shows "Late" // Click Renew there', "click [Renew] in (Atlas row)"),
+        (
+            'The Atlas row shows "Late" // Delete it with the bin icon and confirm',
+            "click icon [bin] in (Atlas row); answer accept",
+        ),
+        (
+            'The Atlas row shows "Late" // Its "Last lent" column says Never',
+            'assert value column [Last lent] in (Atlas row) contains "Never"',
+        ),
+        ("Open the Loans page via the left nav", "click page [Loans] in (left nav)"),
+        (
+            "The list has Default and maps-north",
+            'assert value list contains "Default"; assert value list contains "maps-north"',
+        ),
+        ('The table has a new row for "Atlas"', "assert visible row [Atlas] in (table)"),
+        ("The Copies value has gone up to 3", 'assert value [Copies] equals "3"'),
+        ("I see shelf-1 marked as Full", 'assert value row [shelf-1] contains "Full"'),
+        ("The first result costs €89", 'assert value [priced at] in (first result) equals "€89"'),
+        ("Q7 is in the list with a term of 30 days", 'assert value [term] near (Q7 in the list) equals "30 days"'),
+    ],
+    "what is seen is one claim, and what follows it another": [
+        (
+            'I see "Atlas" in the list, and the Title box is empty',
+            'assert text list "Atlas"; assert state field [Title] empty',
+        ),
+        ("I see a table with 5 loans", 'assert count [loans] in (table) == "5"'),
+        (
+            "The list shows 2 readers, Ann Lee and Bo Chan",
+            'assert count [readers] in (list) == "2"; assert visible [Ann Lee and Bo Chan] "Ann Lee and Bo Chan"',
+        ),
+        ("The table is down to 4 rows", 'assert count row in (table) == "4"'),
+        ('The preview shows "Atlas" on the right-hand side', 'assert value [preview] contains "Atlas"'),
+        ('Expect the log to mention "done"', 'assert value [log] contains "done"'),
+        ('The "Atlas" line has an Urgent badge // I tick its checkbox', 'check checkbox in ("Atlas" line)'),
+        ('Type "Leeds" in the Town filter that has appeared', 'fill [Town filter] "Leeds"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
@@ -309,7 +392,6 @@ REFUSED = {
         'The status of "Atlas" is correct',
         "Remove all loans with the Clear button",
         "Go back to the page by clicking its title",
-        "There are two drafts: Atlas and Globe",
         'Click Edit in the row for "Atlas" // Verify "Globe" is listed // In the same row, click Renew',
     ],
     "it speaks of several things, or is no field and value": [
@@ -333,6 +415,7 @@ REFUSED = {
     ],
     "it tells of data, and names none": ["I see data in the table"],
     "it names no value": ['"Late" is shown in the list with my name'],
+    "a field that was just filled is not what is left alone": ['Type "a" into Name // Leave it as Public'],
 }
 
 

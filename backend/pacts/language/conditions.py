@@ -46,7 +46,8 @@ def steps_in(text: str) -> list[str]:
     if len(text) > MOST_CHARACTERS or " if " not in text or is_conditional(text):
         return [text]
     atoms = Atoms()
-    found = _LAST_CLAUSE.fullmatch(atoms.mask(text).rstrip("."))
+    masked = atoms.mask(text).rstrip(".")
+    found = _LAST_CLAUSE.fullmatch(masked) if len(masked.split()) <= MOST_WORDS else None
     return [atoms.written(found[1]), atoms.written(found[2])] if found and _TRAILING.fullmatch(found[2]) else [text]
 
 
@@ -72,11 +73,12 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
         raise NotUnderstoodError("a condition comes at the start or the end of its line; split the line")
     if not trail or not is_step(then := atoms.written(trail[1]), previous):
         return None
-    if trail["other"]:
-        if found := _condition(atoms.written(trail["other"]), trail["word"], then, previous):
-            return found
-        raise NotUnderstoodError("its condition is not a check")
     first = next(iter(Sentence.tried(then, previous)), None)
+    if trail["other"]:
+        own = first.target.text if first and first.target else previous  # "Untick Urgent, if it is ticked"
+        if found := _condition(atoms.written(trail["other"]), trail["word"], then, own):
+            return replace(found, subject=previous) if trail["other"].startswith("it ") else found
+        raise NotUnderstoodError("its condition is not a check")
     if first and first.verb is Verb.ANSWER:
         return Condition(Action(Verb.IF, parts=(_A_DIALOG,)), then, previous)
     if not first or not first.target or first.verb.is_check or trail["own"] in ("asked", "prompted"):

@@ -26,7 +26,7 @@ _REASON_LAST = re.compile(
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
-    "sort filter name rename run send approve reject archive publish increase decrease use flip".split()
+    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen".split()
 )
 
 
@@ -81,7 +81,10 @@ def may_split(left: str, right: str) -> bool:
     if (
         ends_quoted
         and re.match(ATOM, right)
-        and (re.search(r"\b(row|card) \w+ \S+$", left) or re.match("upload|attach", plain_form(left), re.I))
+        and (
+            re.search(r"\b(row|card) (?!shows |says |reads )\w+ \S+$", left)
+            or re.match("upload|attach", plain_form(left), re.I)
+        )
     ):
         return False
     first = right.split()[0] if right else ""
@@ -105,6 +108,8 @@ def may_split(left: str, right: str) -> bool:
     if re.match(r"drop\b", right) and re.search(r"\bdrag\b", left, re.I):
         return False
     if " " in right:
+        return True
+    if right == "confirm" and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
     is_command = right in ("submit", "save") and not re.match(r"click|press|tap", plain_form(left), re.I)
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

@@ -10,7 +10,9 @@ from pacts.language.accounting import JUDGEMENTS, describes, name_fault
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, singular
 
-_FIGURE = r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B))?"
+_FIGURE = (
+    r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B|(?:second|minute|hour|day|week|month|year)s?))?"
+)
 _NAME = r"[A-Z][^\s,]*(?: [A-Z0-9][^\s,]*)*"
 _VALUE = rf"(?P<value>{ATOM}|{_FIGURE}|{_NAME}|[a-z][^\s,]*)"
 _CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,2}?)"
@@ -114,4 +116,5 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
         return verb == "has" and is_known and not value.isalpha()
     if value.isalpha() and value.islower():
         return is_known and value not in ATTRIBUTES
-    return is_known or (verb == "has" and bool(found["article"]))
+    is_a_figure = " " not in caption and re.fullmatch(_FIGURE, value)
+    return is_known or (verb in ("has", "is") and bool(found["article"] or is_a_figure))
