@@ -15,7 +15,7 @@ CASES = {
     "ordinal_position": ("Click the second Edit button", "<button x=a>Edit</button> <button x=b>Edit</button>", "b"),
     "cdp_semantic": (
         "Click Print",
-        "<a href=#a x=a><img alt=Print width=30 height=30></a> <a href=#b x=b>Printers</a>",
+        "<button x=a aria-labelledby=n>·</button><i id=n hidden>Print</i> <a href=#b x=b>Printers</a>",
         "a",
     ),
     "cdp_power": (

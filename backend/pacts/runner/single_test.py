@@ -122,12 +122,11 @@ async def _attempt(
 
 
 def _saved(resources: RunResources, name: str, content: bytes) -> str | None:
+    what = "snapshot" if name.endswith(".json") else "screenshot"
     try:
         write_bytes(resources.settings.out / name, content)
     except OSError as error:
-        resources.warnings.append(
-            f"A screenshot or snapshot could not be saved in {resources.settings.out}: {error.strerror}."
-        )
+        resources.warnings.append(f"A {what} could not be saved in {resources.settings.out}: {error.strerror}.")
         return None
     return name
 
