@@ -381,10 +381,15 @@ READ = {
         ('The "Atlas" line has an Urgent badge // I tick its checkbox', 'check checkbox in ("Atlas" line)'),
         ('Type "Leeds" in the Town filter that has appeared', 'fill [Town filter] "Leeds"'),
     ],
+    "the page may be the record's own": [
+        ("The ticket is assigned to bo", 'assert value [assigned to] in (ticket) equals "bo"'),
+        ("The issue has the status open", 'assert value [status] in (issue) equals "open"'),
+        ("The order's total is 12", 'assert value [order\'s total] equals "12"'),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [
-        "The ticket is assigned to bo",
+        "Ticket is assigned to bo",
         '"Atlas" is assigned to an agent',
         'Asset appears in the list with status "Free"',
         "The theme is applied",

@@ -22,6 +22,10 @@ _TOLD = (
     re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
+# What a whole page may be about. It then shows the record's values, and need not say what sort of record it is.
+_THE_OPEN_RECORD = re.compile(
+    r"(?:[Tt]he|[Tt]his) (?:ticket|issue|task|order|request|article|post|run|job|document|invoice)"
+)
 _OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:in|under) (?:the |its )?(.+) column")
 
 
@@ -51,6 +55,10 @@ def _is_a_record(noun: list[str]) -> bool:
         return False
     is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
     return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))
+
+
+def may_be_the_page(words: str) -> bool:
+    return bool(_THE_OPEN_RECORD.fullmatch(words))
 
 
 def column_of_a_cell(words: list[str], want: Want) -> list[str]:

@@ -11,6 +11,7 @@ from pacts.language.asides import is_closed, with_hint, without_asides
 from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
+from pacts.language.records import may_be_the_page
 from pacts.language.refusals import Reason, most_telling, refusal
 from pacts.language.screen import SIDE_FIRST, SIDE_LAST
 from pacts.language.vocabulary import KINDS, RELATIONS
@@ -169,6 +170,8 @@ class TargetReader:
             named = self._heads.readings(head[:-1], want) if not leading_ordinal(without_article(head)) else ()
             heads += [replace(reading, guess=True) for reading in named if head[:-1] != ["the"]]
         yield from (reading.inside(scope) for reading in heads)
+        if want is Want.VALUE and preposition in ("of", "for") and may_be_the_page(" ".join(rest)):
+            yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
         # "in the row for Bo in the Status column": both scopes are the head's.
         for cut, second, beyond in list(_prepositions(rest))[-2:] if depth == 0 else ():
             if rest[-1].lower() == "column" or "row" in rest[beyond : beyond + 3]:
@@ -191,6 +194,8 @@ class TargetReader:
                     yield from self._heads.readings(owner, want)
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
+                if want is Want.VALUE and may_be_the_page(" ".join(owner)):
+                    yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
                 is_area = KINDS.get(owner[-1]) in LANDMARKS
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
                 yield from (reading.inside(scope) for reading in self._heads.readings(owned, want) if scope.readings)

@@ -17,6 +17,7 @@ from pacts.language.checks.values import Values, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.ordinals import leading_ordinal, one_by_one
 from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, is_an_identifier, number_of
@@ -105,7 +106,7 @@ class Things:
                 raise NoFitError
             case Predicate.EQUALS if kind_of(subject) in ("table", "list") and subjects.quantity_in(said.value):
                 return values.has(subject, said.value, "has", said.negated)
-            case Predicate.IN_A_ROLE if self._is_named(subject) and _is_a_party(said):
+            case Predicate.IN_A_ROLE if (self._is_named(subject) or may_be_the_page(subject)) and _is_a_party(said):
                 named = Captioned(said.bound, values.literal(said.value, "owner", said.negated))
                 return [values.of_a_record(subject, named, said.negated)]
             case Predicate.MARKED if self._is_named(said.subject) and not said.value[0].islower():
