@@ -18,7 +18,7 @@ READ = {
         ('The Atlas row has the shelf "Maps"', 'assert value [shelf] in (Atlas row) contains "Maps"'),
         ('"Atlas" is assigned to bo', 'assert value [assigned to] near ("Atlas") equals "bo"'),
         ('The book "Atlas" costs 12', 'assert value [priced at] in (book "Atlas") equals "12"'),
-        ('The shelf facet shows 14 next to "Maps"', 'assert value [Maps] in (shelf facet) equals "14"'),
+        ('The shelf facet shows 8 next to "Maps"', 'assert value [Maps] in (shelf facet) equals "8"'),
         ('The loan "Atlas" has the tag late', 'assert value [tag] in (loan "Atlas") contains "late"'),
         (
             "Q7 appears in the table with the status pending",
@@ -37,7 +37,7 @@ READ = {
         ("The owner is bo", 'assert value [owner] equals "bo"'),
         ('The type of "Atlas" is DATE', 'assert value [type] near ("Atlas") equals "DATE"'),
         ("The Email field contains bo@example.test", 'assert value field [Email] contains "bo@example.test"'),
-        ("The price shown is 6.99", 'assert value [price] equals "6.99"'),
+        ("The fee shown is 1.50", 'assert value [fee] equals "1.50"'),
         ("A discount of 2.00 is shown", 'assert value [discount] equals "2.00"'),
     ],
     "a record is told by one of its values": [
@@ -88,7 +88,7 @@ READ = {
     ],
     "a second clause leaves out what the first has said": [
         ('Check that "Atlas" is shown and that "Globe" is not shown', 'assert text "Atlas"; assert text not "Globe"'),
-        ("Put 6.25 in price and 14 in stock", 'fill [price] "6.25"; fill [stock] "14"'),
+        ("Put 3 in copies and 21 in days", 'fill [copies] "3"; fill [days] "21"'),
         (
             'Check that the list has 5 readers and that "Bo" is among them',
             'assert count [readers] in (list) == "5"; assert text "Bo"',
@@ -174,11 +174,11 @@ READ = {
         ("Enter 9 for Hour and 30 for Minute", 'fill [Hour] "9"; fill [Minute] "30"'),
     ],
     "a name that only a page could have given needs no quotation marks": [
-        ("pool-large is no longer in the table", "assert visible not [pool-large] in (table)"),
+        ("maps-large is no longer in the table", "assert visible not [maps-large] in (table)"),
         ("Verify max_size is not listed", 'assert visible not [max_size] "max_size"'),
-        ("The pool-large card should be gone", "assert visible not card [pool-large]"),
-        ("The work pool is pool-large", 'assert value [work pool] equals "pool-large"'),
-        ("Open the run called amber-fox", "click [run called amber-fox]"),
+        ("The maps-large card should be gone", "assert visible not card [maps-large]"),
+        ("The home shelf is maps-large", 'assert value [home shelf] equals "maps-large"'),
+        ("Open the shelf called maps-south", "click [shelf called maps-south]"),
         ("Click the shelf name maps-north", "click [shelf name maps-north]"),
         ("The table has a max_size row with the value 7", 'assert value row [max_size] in (table) contains "7"'),
         ('I see a card for "atlas"', "assert visible card [atlas]"),
@@ -327,7 +327,7 @@ READ = {
     "a side of a wide thing is in it, and above it is not": [
         ("Click Lend on the right of the toolbar", "click [Lend] right (toolbar)"),
         ('The message "Saved" appears above the table', "assert visible [Saved] above (table)"),
-        ("Click the clock icon (History) in the toolbar", "click icon [clock] in (toolbar)"),
+        ("Click the flag icon (Report) in the toolbar", "click icon [flag] in (toolbar)"),
     ],
     "any noun captions a figure": [
         ("The Atlas row has weight 1,450", 'assert value [weight] in (Atlas row) equals "1,450"'),
@@ -385,6 +385,21 @@ READ = {
         ("The ticket is assigned to bo", 'assert value [assigned to] in (ticket) equals "bo"'),
         ("The issue has the status open", 'assert value [status] in (issue) equals "open"'),
         ("The order's total is 12", 'assert value [order\'s total] equals "12"'),
+    ],
+    "what is listed in a table is a record": [
+        (
+            "The table lists maps-2.zip // Verify that its size is 110 KB",
+            'assert value [size] in (row for "maps-2.zip") equals "110 KB"',
+        ),
+        ("The first entry has the user bo", 'assert value [user] in (first entry) equals "bo"'),
+        (
+            "Type db1 for Name, localhost for Host and 5432 for Port",
+            'fill [Name] "db1"; fill [Host] "localhost"; fill [Port] "5432"',
+        ),
+        ("Go to page 2 using the pagination at the bottom", "click [2] in (pagination)"),
+        ("The Loans tab shows 5 in brackets", 'assert value tab [Loans] contains "5"'),
+        ("Close the dialog using the button at the top right", "close dialog"),
+        ("Click Renew on the loan for Ann Lee // Click Return in that row", "click [Return] in (loan for Ann Lee)"),
     ],
 }
 REFUSED = {

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pacts.domain.checks import TextShown, ValueIs
+from pacts.domain.checks import ElementShown, TextShown, ValueIs
 from pacts.domain.plan import Action, Verb
 from pacts.domain.target import Reading
 from pacts.language.asides import is_closed, without_asides
@@ -150,6 +150,8 @@ def _record_in(action: Action) -> str:
             and named[1] not in KINDS
         ):
             return f"the {scope.text}"
+    if (name := _listed_in_a_table(action)) and '"' not in name:
+        return f'the row for "{name}"'
     beside = [scope for scope in target.likeliest.scopes if scope.relation == "near"]
     if (
         beside
@@ -159,6 +161,18 @@ def _record_in(action: Action) -> str:
         names = [each.name for each in beside[0].readings if each.name and not (each.kind or each.unlikely)]
         return f'the row for "{names[0]}"' if names and '"' not in names[0] else ""
     return ""
+
+
+def _listed_in_a_table(action: Action) -> str:
+    if not action.target or action.negated:
+        return ""
+    reading = action.target.likeliest
+    if isinstance(action, TextShown):
+        return action.value if reading.kind == "table" else ""
+    is_in_one = any(
+        each.kind == "table" for scope in reading.scopes if scope.relation == "in" for each in scope.readings
+    )
+    return reading.name or "" if isinstance(action, ElementShown) and is_in_one and not reading.kind else ""
 
 
 def _phrases(text: str, readings: Sequence[Reading]) -> Iterator[tuple[str, Reading]]:

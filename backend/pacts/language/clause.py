@@ -102,7 +102,7 @@ class ClauseReader:
             and follows_then
             and (text[0].isupper() or (text.startswith("the ") and kind_of(text) in LABELLED))
         )
-        fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) |^\d\S* for ", text)
+        fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) |^\S+ for \S+$|^\d\S* for ", text)
         is_named = atoms_in(text) and re.match(
             rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
         )

@@ -103,7 +103,7 @@ class HeadReader:
         yield from self._counted(words, want)
         yield from self._kinded(words, want)
         if want not in FIELDS:
-            yield from records.told_by_a_value(words, self._atoms)
+            yield from records.told_by_a_value(words, want, self._atoms)
         if column := records.column_of_a_cell(words, want):
             yield from self.named(column, Reading(guess=True))
         if is_kind and KINDS[text] not in COUNTED_BY_ROLE:

@@ -33,7 +33,9 @@ def by_a_control(slots: Slots) -> Action:
         raise NoFitError
     if slots.verb in _NEED_THEIR_WORDS and atoms_in(thing):
         raise NoFitError
-    is_cross = re.fullmatch(rf"(?:the|its) (?:little |small )?(?:{_CROSS})(?: button| icon)?", slots.atoms.plain(head))
+    is_cross = re.fullmatch(
+        rf"(?:the|its) (?:little |small )?(?:(?:{_CROSS})(?: button| icon)?|button|icon)", slots.atoms.plain(head)
+    )
     is_its_own = re.fullmatch(rf"(?: (?:in|at) (?:its|the) [a-z -]*corner| {ON_SCREEN})?", control[len(head) :])
     if slots.verb in ("close", "dismiss") and is_cross and is_its_own and thing not in ("", "it"):
         return Action(Verb.CLOSE, slots.reader.target(thing, Want.AREA))

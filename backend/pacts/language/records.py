@@ -22,6 +22,8 @@ _TOLD = (
     re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
+# As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.
+_WHOSE = re.compile(rf"(?P<noun>[a-z]+) for {_VALUE}")
 # What a whole page may be about. It then shows the record's values, and need not say what sort of record it is.
 _THE_OPEN_RECORD = re.compile(
     r"(?:[Tt]he|[Tt]his) (?:ticket|issue|task|order|request|article|post|run|job|document|invoice)"
@@ -29,8 +31,9 @@ _THE_OPEN_RECORD = re.compile(
 _OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:in|under) (?:the |its )?(.+) column")
 
 
-def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
-    found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in _TOLD)), None)
+def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Reading]:
+    patterns = (*_TOLD, _WHOSE) if want is Want.AREA and words[0] not in ATTRIBUTES | KINDS.keys() else _TOLD
+    found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in patterns)), None)
     if not found or not _is_a_record(found["noun"].split()):
         return
     caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])

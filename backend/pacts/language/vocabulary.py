@@ -110,7 +110,7 @@ WORDED = frozenset(
 )
 ATTRIBUTES = WORDED - {"value"} | frozenset(
     "id number code reference sku email e-mail phone address city town country currency date version size quantity "
-    "price total subtotal amount balance count stock rating score description comment subject".split()
+    "price total subtotal amount balance count stock rating score description comment subject user customer reason".split()
 )
 
 RELATIONS = by_wording(
@@ -225,7 +225,7 @@ def number_of(word: str) -> int | None:
 
 
 def is_an_identifier(word: str) -> bool:
-    """A name that only a page could have given: "pool-large", "max_size". English joins words too: "sign-in", "pre-filled"."""
+    """A name that only a page could have given: "maps-north", "max_size". English joins words too: "sign-in", "pre-filled"."""
     if re.fullmatch(r"[a-z][\w.:/-]*", word) and re.search(r"[\d_]|\w[.:]\w", word):
         return True
     return bool(re.fullmatch(r"[a-z]+(?:-[a-z]+)+", word)) and word not in KINDS and not _COMPOUND.search(word)
