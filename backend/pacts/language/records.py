@@ -22,11 +22,18 @@ _TOLD = (
     re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
+# As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.
+_WHOSE = re.compile(rf"(?P<noun>[a-z]+) for {_VALUE}")
+# What a whole page may be about. It then shows the record's values, and need not say what sort of record it is.
+_THE_OPEN_RECORD = re.compile(
+    r"(?:[Tt]he|[Tt]his) (?:ticket|issue|task|order|request|article|post|run|job|document|invoice)"
+)
 _OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:in|under) (?:the |its )?(.+) column")
 
 
-def told_by_a_value(words: list[str], atoms: Atoms) -> Iterator[Reading]:
-    found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in _TOLD)), None)
+def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Reading]:
+    patterns = (*_TOLD, _WHOSE) if want is Want.AREA and words[0] not in ATTRIBUTES | KINDS.keys() else _TOLD
+    found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in patterns)), None)
     if not found or not _is_a_record(found["noun"].split()):
         return
     caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])
@@ -51,6 +58,10 @@ def _is_a_record(noun: list[str]) -> bool:
         return False
     is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
     return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))
+
+
+def may_be_the_page(words: str) -> bool:
+    return bool(_THE_OPEN_RECORD.fullmatch(words))
 
 
 def column_of_a_cell(words: list[str], want: Want) -> list[str]:
