@@ -401,6 +401,14 @@ READ = {
         ("Close the dialog using the button at the top right", "close dialog"),
         ("Click Renew on the loan for Ann Lee // Click Return in that row", "click [Return] in (loan for Ann Lee)"),
     ],
+    "a confirmation and a cell read the same in the third person": [
+        ('The user removes "Atlas" with the bin icon and confirms', 'click icon [bin] near ("Atlas"); answer accept'),
+        ('The user clicks "Delete" and confirms', "click [Delete]; answer accept"),
+        (
+            "The user clicks the number in the Copies column of the Atlas row",
+            "click [number] in (Copies column of the Atlas row)",
+        ),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [

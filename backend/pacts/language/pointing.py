@@ -96,7 +96,7 @@ POINTER = Topic(
             'Open the context menu for "budget.csv"',
         ),
         Phrase("<click> {target} {number} times", _repeated, "Click Add one 3 times"),
-        Phrase("<click> {target} and confirm", _confirmed, 'Click "Delete" and confirm'),
+        Phrase("<click> {target} and (confirm|confirms)", _confirmed, 'Click "Delete" and confirm'),
         Phrase("<click> {target} twice", _twice, "Click Next twice"),
         Phrase(
             "<click> {target} (while holding|holding) [down] [the] {word} [key]",

@@ -109,7 +109,7 @@ def may_split(left: str, right: str) -> bool:
         return False
     if " " in right:
         return True
-    if right == "confirm" and re.match(r"(delete|remove)\b", plain_form(left), re.I):
+    if right in ("confirm", "confirms") and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
     is_command = right in ("submit", "save") and not re.match(r"click|press|tap", plain_form(left), re.I)
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

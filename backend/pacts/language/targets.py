@@ -11,7 +11,7 @@ from pacts.language.asides import is_closed, with_hint, without_asides
 from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
-from pacts.language.records import may_be_the_page
+from pacts.language.records import column_of_a_cell, may_be_the_page
 from pacts.language.refusals import Reason, most_telling, refusal
 from pacts.language.screen import SIDE_FIRST, SIDE_LAST
 from pacts.language.vocabulary import KINDS, RELATIONS
@@ -169,6 +169,8 @@ class TargetReader:
         ):
             named = self._heads.readings(head[:-1], want) if not leading_ordinal(without_article(head)) else ()
             heads += [replace(reading, guess=True) for reading in named if head[:-1] != ["the"]]
+        if preposition == "of" and column_of_a_cell(without_article(head), want):  # a cell lies in its row
+            scope = replace(scope, relation="in")
         yield from (reading.inside(scope) for reading in heads)
         if want is Want.VALUE and preposition in ("of", "for") and may_be_the_page(" ".join(rest)):
             yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
