@@ -409,6 +409,13 @@ READ = {
             "click [number] in (Copies column of the Atlas row)",
         ),
     ],
+    "a side, a truth value or a noun says it as well": [
+        ('I see "Atlas" among the results', 'assert text [results] "Atlas"'),
+        ("Select the Maps folder in the sidebar", "select [Maps folder] in (sidebar)"),
+        ("Flip the Urgent toggle to False", "uncheck switch [Urgent]"),
+        ("Click Maps in the left-hand tree", "click [Maps] in (left-hand tree)"),
+        ("Close the help page with the X at the top right", "click [X]"),
+    ],
 }
 REFUSED = {
     "it does not say which record, or what value": [

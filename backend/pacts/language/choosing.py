@@ -17,7 +17,7 @@ from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.slots import Slots
 from pacts.language.templates import fits
-from pacts.language.vocabulary import KINDS, singular
+from pacts.language.vocabulary import DESCRIBING, KINDS, singular
 
 _NOTHING_TO_TICK = (
     "table",
@@ -48,7 +48,10 @@ _VARIANT = re.compile(
 def _select(slots: Slots) -> Action | list[Action]:
     counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
     where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
-    if re.fullmatch(ON_SCREEN, f"on {where}"):
+    is_a_thing = re.fullmatch(r"the [A-Z].* [a-z]+", slots["value"]) and slots["value"].split()[-1] in DESCRIBING
+    if re.fullmatch(ON_SCREEN, f"on {where}") or (
+        is_a_thing and KINDS.get(where.split()[-1]) in ("sidebar", "navigation")
+    ):
         raise NoFitError
     if slots.example:
         counted = None
@@ -245,13 +248,17 @@ CHOOSING = Topic(
             ticking(Verb.CHECK),
             'Mark the "Is active" checkbox',
         ),
-        Phrase("(turn|switch|toggle|flip) {target} [back] [to] off", ticking(Verb.UNCHECK), "Turn Dark mode off"),
+        Phrase(
+            "(turn|switch|toggle|flip) {target} [back] ([to] off|to false)", ticking(Verb.UNCHECK), "Turn Dark mode off"
+        ),
         Phrase(
             "(check off|tick off|check|tick|enable|(turn|switch) [back] on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
             ticking(Verb.CHECK),
             "Tick the Urgent checkbox",
         ),
-        Phrase("(turn|switch|toggle|flip) {target} [back] [to] on", ticking(Verb.CHECK), "Switch Dark mode on"),
+        Phrase(
+            "(turn|switch|toggle|flip) {target} [back] ([to] on|to true)", ticking(Verb.CHECK), "Switch Dark mode on"
+        ),
         Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode", Rank.ANYTHING),
     ),
 )

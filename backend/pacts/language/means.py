@@ -37,7 +37,13 @@ def by_a_control(slots: Slots) -> Action:
         rf"(?:the|its) (?:little |small )?(?:(?:{_CROSS})(?: button| icon)?|button|icon)", slots.atoms.plain(head)
     )
     is_its_own = re.fullmatch(rf"(?: (?:in|at) (?:its|the) [a-z -]*corner| {ON_SCREEN})?", control[len(head) :])
-    if slots.verb in ("close", "dismiss") and is_cross and is_its_own and thing not in ("", "it"):
+    if (
+        slots.verb in ("close", "dismiss")
+        and is_cross
+        and is_its_own
+        and thing not in ("", "it")
+        and not thing.endswith(" page")
+    ):
         return Action(Verb.CLOSE, slots.reader.target(thing, Want.AREA))
     record = "".join(atoms_in(thing)) or "".join(re.findall(r"(?:[A-Z]\S* ?)+", thing)[:1]).strip()
     is_a_row = re.search(r"\b(row|line|card|first|second|third|last)\b", thing)

@@ -124,7 +124,9 @@ class TargetReader:
             rest = re.sub("^ of ", " in ", placed["rest"] or "")
             yield from self._placed(placed["head"] + rest, placed["side"], want, depth)
             return
-        if side_first and (is_sided or re.fullmatch("search (bar|box|field)", side_first["head"])):
+        if side_first and (
+            is_sided or "-hand " in text[:16] or re.fullmatch("search (bar|box|field)", side_first["head"])
+        ):
             yield from self._placed(side_first["head"], side_first["side"], want, depth)
         if (edge := _AT_ITS_EDGE.fullmatch(text)) and KINDS.get(edge["area"].split()[-1]) in _WIDE:
             yield from self._placed(f"{edge['head']} in {edge['area']}", edge["side"], want, depth)

@@ -69,6 +69,7 @@ class Pages:
 
     def seen(self, phrase: str, negated: bool, place: str, is_person: bool = False) -> list[Check]:
         phrase = re.sub(r"^that |^a (?:list|total) of (?=\d)", "", phrase)
+        phrase = re.sub(rf"^({ATOM}) among (?=the )", r"\1 in ", phrase)
         if told := re.fullmatch(r"(?:the )?((?:\w+ )?(?:message|notice|error)): ([A-Z][ -~]*)", phrase):
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
         if listed := self._values.listed_with(phrase, self._wording.real_place(place), negated):
