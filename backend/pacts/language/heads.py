@@ -112,6 +112,16 @@ class HeadReader:
             yield from self._described(words, None, want)
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
+        if (
+            len(words) == 2
+            and words[0].isalpha()
+            and words[0].islower()
+            and len(words) < len(phrase)
+            and re.fullmatch(r"(?=.*\d)(?=.*[a-z])[\w-]{5,}", words[1])
+        ):
+            yield from self.named(words[1:], Reading(guess=True, unlikely=True))  # "the run 7f3a9c" is known by its id
+        if want in FIELDS and re.fullmatch(r"[a-z]+ of the [a-z]+", text):
+            yield Reading(name=text, unlikely=True)  # a field may have this very label
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
             *KINDS,
             *ELEMENT_TYPES,

@@ -7,7 +7,7 @@ import re
 ON_SCREEN = (
     r"(?:at|on|in|near|towards|to|from|along|across) (?:the )?(?:very |far )?"
     r"(?P<side>(?:top|bottom|foot(?= of the (?:page|form))|left|right|upper|lower|middle|cent(?:er|re))(?:[ -](?:left|right|cent(?:er|re)))?)"
-    r"(?:[ -]hand)?(?: corner| side| part| edge)?(?: of (?:the )?(?:page|screen|form|window))?"
+    r"(?:[ -]hand)?(?: corner| side| part| end| edge)?(?: of (?:the )?(?:page|screen|form|window))?"
 )
 SIDE_LAST = re.compile(rf"(?P<head>.+?) {ON_SCREEN}(?P<rest> (?:(?<!the left )(?<!the right )of|in) the .+)?")
 SIDE_FIRST = re.compile(

@@ -105,7 +105,7 @@ def captions_of(field: Node) -> list[str]:
     start = frame_of(field) if control in TYPED else surface_of(field) or field
     found = [] if start is field or control is Control.COMBO else caption_text(start).splitlines()[:1]
     found += [caption_text(inner) for inner in elements_in(start) if inner.tag == "label"]
-    if (own := field.inside("label")) and not _labels_another(own, field):
+    if (own := field.inside("label")) and caption_text(own) and not _labels_another(own, field):
         return [*found, caption_text(own)]
     for branch in below_page_level(start):
         if not branch.parent or _is_cell_of_a_grid(branch, field):

@@ -18,6 +18,7 @@ from pacts.page.collections import header_cell_of, header_cells, record_of, reco
 from pacts.page.geometry import SLACK, union
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, panels_among
+from pacts.page.model import Page
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, regions_of
@@ -192,6 +193,14 @@ def joined(areas: list[Match]) -> list[Match]:
     return [replace(areas[0], roots=[root for each in areas for root in each.roots])]
 
 
+def _is_page_called(page: Page, wanted: Phrase) -> bool:
+    """ "On the dashboard" names the page itself, by its title or by the end of its address."""
+    last = page.document.facts["url"].partition("?")[0].rstrip("/").rpartition("/")[2]
+    return any(
+        grade_of(wanted, name, Flavour.RECORD) for name in (page.document.facts["title"].replace("::", "-"), last)
+    )
+
+
 def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
     """ "The filter panel", "the results table": areas that no title names, but their contents or their markup do."""
     if not wanted.words:
@@ -210,7 +219,9 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     is_plural = singular(wanted.words[-1]) != wanted.words[-1]
     if found or kind not in (None, "section"):
         return joined(found)
-    return lists.holding(search, wanted.words, None, place) if is_plural else []
+    held = lists.holding(search, wanted.words, None, place) if is_plural else []
+    is_the_page = kind is None and place.is_whole and _is_page_called(search.page, wanted)
+    return held or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
 
 
 def _records(search: Search, reading: Reading, place: Place) -> list[Match]:

@@ -82,6 +82,8 @@ def _is_drawn_as_icon(tick: Node) -> bool:
 
 def _without_name(reading: Reading, place: Place) -> list[Match]:
     def is_of_kind(node: Node) -> bool:
+        if reading.kind == "text":  # any text would do, so none is meant
+            return False
         if reading.kind == "columnheader":
             return node in header_cells(node.document.tree[0])
         if not (

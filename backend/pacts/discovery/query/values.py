@@ -13,12 +13,14 @@ from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
-from pacts.page.captioned import value_beside
-from pacts.page.collections import header_cell_of, header_cells, record_of
+from pacts.page.captioned import Value, value_beside
+from pacts.page.collections import header_cell_of, header_cells, record_of, row_of
+from pacts.page.fields import value_of
 from pacts.page.labels import target_of
 from pacts.page.nodes import Node, is_page_level, outermost
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
+from pacts.page.states import expanded_of
 from pacts.page.text import line_of, text_of
 from pacts.page.words import CURRENCY, identifier_words, key_of, word_set, words_of
 
@@ -62,6 +64,16 @@ def _inline(search: Search, wanted: Phrase, place: Place) -> Iterator[Match]:
                 break
 
 
+def _in_value_column(caption: Node) -> Value | None:
+    """A table of names and values may have other columns between them."""
+    row = row_of(caption)
+    title = (
+        next((cell for cell in row.collection.header if words_of(text_of(cell)) == ("value",)), None) if row else None
+    )
+    cell = next((cell for cell in row.cells if title.box.shares_column(cell.box)), None) if row and title else None
+    return Value([cell], value_of(cell)) if cell and not cell.holds(caption) else None
+
+
 def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     captions = [
         anchor
@@ -73,7 +85,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     beside = [
         replace(area(value.roots, grade, Fit.USABLE, "caption"), value=value.text)
         for node, grade in captions
-        if (value := value_beside(node))
+        if (value := _in_value_column(node) or value_beside(node))
     ]
     inline = _inline(search, wanted, place)
     return beside + [match for match in inline if not any(match.node.holds(node) for node, _ in captions)]
@@ -83,9 +95,11 @@ def _says_only(match: Match, wanted: Phrase) -> bool:
     return key_of(words_of(text_of(match.node))) == wanted.key
 
 
-def _beside_link(match: Match) -> Match | None:
-    """A record's name is often a link, with its figures further along the line."""
+def _beside_control(match: Match) -> Match | None:
+    """A record's name is often a link, with its figures further along the line. A title may fold what is under it."""
     link, record = match.node, record_of(match.node)
+    if expanded_of(link) and not is_chrome(link) and (under := value_beside(link)):
+        return replace(area(under.roots, match.grade, Fit.USABLE, "caption"), value=under.text)
     if role_of(link) != "link" or not record or not leads_record(link) or is_chrome(link):
         return None
     rest = [text for text in record.texts if link.box.is_left_of(text.box) and not text.inside("button")]
@@ -109,10 +123,11 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
     controls = [match for match in named(search, bare, place) if is_clickable(match.node)]
     if is_counter:
         controls = [replace(each, value="".join(re.findall(r"\d[\d,.]*", text_of(each.node))[:1])) for each in controls]
-    beside = [each for each in map(_beside_link, controls) if each and not is_counter]
-    places = [] if beside or any(each.value for each in controls) else informal(search, wanted, None, place)
-    # A link that only leads to the thing holds none of it.
-    return beside or places + [each for each in controls if not (places and _says_only(each, wanted))]
+    if beside := [each for each in map(_beside_control, controls) if each and not is_counter]:
+        return beside
+    # A command that only has the name holds none of the thing.
+    holding = [each for each in controls if each.value is not None or not _says_only(each, wanted)]
+    return holding or informal(search, wanted, None, place)
 
 
 def values(search: Search, reading: Reading, place: Place) -> list[Match]:

@@ -97,7 +97,10 @@ def _text(wording: Wording, phrase: str, negated: bool, place: str) -> Check | N
     is_unquoted = wording.atoms.written(atom) == text and not text.startswith("$")
     has_article = re.match(rf"(an?|the) {ATOM}", phrase)
     is_selector = is_unquoted or text.startswith(("css=", "xpath=")) or (has_article and LIKE_SELECTOR.fullmatch(text))
-    if is_selector or (where and RELATIONS[split_preposition(where)[0]] in ("above", "left", "right")):
+    preposition, thing = split_preposition(where)
+    # What is under a title is in its section, but what is under a table is not in the table.
+    is_outside = ("below", "under") if KINDS.get(thing.rpartition(" ")[2]) in ("table", "list", "image") else ()
+    if is_selector or RELATIONS.get(preposition) in ("above", "left", "right", *is_outside):
         return None
     is_on_a_thing = re.search(rf"{ATOM} (?!{_TEXT})[a-z]|^(?:(?:the|an?) )?(?!the |an? |{_TEXT})[a-z]+ {ATOM}$", phrase)
     if is_on_a_thing and not where:
