@@ -8,15 +8,14 @@ import unicodedata
 from decimal import Decimal
 
 from pacts.actions.dates import same_moment
+from pacts.page import words
 
-_LOOKALIKES = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”", '"') | dict.fromkeys("‐‑‒–—―−", "-") | {"…": "..."}
-                            | dict.fromkeys("\u200b\u200c\u200d\ufeff\u00ad\ufe0f", ""))  # fmt: skip
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_LOOKALIKES).split())
+    return words.tidy(unicodedata.normalize("NFC", text))
 
 
 def _is_spaced(letter: str) -> bool:

@@ -25,6 +25,8 @@ _NO_NOTE = re.compile(
     rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|^\d+ \w+s\b|{ATOM}|^(?-i:[A-Z])[^,]*, (?-i:[A-Z])",
     re.I,
 )
+# A weight in kilograms is not the weight in pounds. An "x" is the picture on a button.
+_UNIT = re.compile(r"(?!x$)[a-z]{1,2}|[%°$€£]\w?")
 _A_STEP_OF_ITS_OWN = re.compile(
     rf"(?:verify|validate|check|test|ensure|select|choose|upload|type|enter|fill|tick)\b.*{ATOM}|verify|validate|ensure"
 )
@@ -38,7 +40,9 @@ def is_closed(last: str) -> bool:
 def is_a_note(bracket: str) -> bool:
     """Not if it narrows the step, repeats it, or holds a check of its own."""
     words = bracket.split()
-    return not _NO_NOTE.search(bracket) and not (has_a_verb(words[1:]) and words[0] not in ("it", "this", "which"))
+    if _NO_NOTE.search(bracket) or _UNIT.fullmatch(bracket):
+        return False
+    return not has_a_verb(words[1:]) or words[0] in ("it", "this", "which")
 
 
 def without_asides(words: list[str]) -> Iterator[list[str]]:

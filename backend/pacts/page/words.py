@@ -9,8 +9,10 @@ from functools import lru_cache
 
 CURRENCY = "$¢£¤¥֏؋৳฿៛\u20a0-\u20c0"
 LETTER = r"[^\W\d_]"
+# Joiners, soft hyphens and marks of writing direction: a person sees none of them.
+_UNSEEN = "\u200b\u200c\u200d\ufeff\u00ad\ufe0f\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _TIDYING = str.maketrans(
-    dict.fromkeys("\u200b\u200c\u200d\ufeff\u00ad\ufe0f")
+    dict.fromkeys(_UNSEEN)
     | dict.fromkeys("‘’`´", "'")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
