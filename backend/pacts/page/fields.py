@@ -53,7 +53,7 @@ def surface_of(node: Node) -> Node | None:
     if control is Control.FILE:
         return _first_shown((parent, *labels_of(node), *(parent.lineage if parent.has(Fact.RENDERED) else ())))
     is_glass = is_rendered and min(node.box.width, node.box.height) > 4 and not node.has(Fact.WIPED | Fact.DEAF)
-    if is_glass and parent.shown:
+    if is_glass and parent.shown and parent.box.distance(node.box) < TALLEST_FRAME:
         return node
     if control is Control.SLIDER and is_rendered:
         return around

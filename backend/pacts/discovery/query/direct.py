@@ -35,7 +35,16 @@ from pacts.page.nodes import (
 )
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome, is_side_column
-from pacts.page.roles import control_of, hook_words, is_command, is_control, is_heading, is_picture, segments_of
+from pacts.page.roles import (
+    control_of,
+    hook_words,
+    is_command,
+    is_control,
+    is_heading,
+    is_picture,
+    role_of,
+    segments_of,
+)
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import looks_like_title, raw_text, text_of
@@ -107,6 +116,9 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         found = [node for node in found if not _is_drawn_as_icon(node)] or found
     if not found and reading.kind == "button":
         found = [node for node in place.elements if node.shown and is_command(node)]
+    if not found and reading.kind == "link":  # plain words that can be clicked, but nothing drawn as a button
+        plain = (node for node in place.elements if not role_of(node) and not node.has(Fact.BOXED))
+        found = [node for node in plain if is_command(node) and texts_in(node)]
     return [Match(node) for node in outermost(found)]
 
 

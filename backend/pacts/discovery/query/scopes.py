@@ -17,6 +17,7 @@ from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
+from pacts.page.collections import row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
@@ -97,6 +98,9 @@ def _is_a_thing(named: Match) -> bool:
 def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> list[Match]:
     roots = named.roots or [named.node]
     if relation in DIRECTIONS:
+        # The eye goes along a table's row, and stops where it ends.
+        row = row_of(named.anchor) if named.anchor and relation in ("left", "right") else None
+        place = place.within(row.roots) if row and row.collection.header else place
         return toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), collect(place))
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
     if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
