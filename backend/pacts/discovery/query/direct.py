@@ -23,6 +23,7 @@ from pacts.page.collections import header_cells, row_of
 from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
+from pacts.page.names import accessible_name
 from pacts.page.nodes import (
     Node,
     below_page_level,
@@ -196,12 +197,16 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
         if row and place.holds(row.node):
             return matches + _cell_openers(search, reading, place)
     wants_field = want in FIELD_WANTS or reading.kind in ("field", "textarea", "dropdown", "slider")
-    if (
-        wants_field
-        and Strategy.EVIDENCE in search.tiers
-        and not any(each.is_visible and each.fit > Fit.INERT for each in matches)
-    ):
+    if not wants_field or Strategy.EVIDENCE not in search.tiers:
+        return matches
+    usable = [each for each in matches if each.is_visible and each.fit > Fit.INERT]
+    if not usable:
         return matches + _fields_under_title(search, reading, place)
+    # A dropdown with another name, on a title's line, is not what is written in where a large box lies under the title.
+    beside = [each for each in usable if each.source == "caption" and each.node.tag == "select"]
+    if want is Want.FIELD and beside and all(accessible_name(each.node) for each in beside):
+        boxes = [each for each in _fields_under_title(search, reading, place) if each.node.box.height > ONE_LINE]
+        return [each for each in matches if each not in beside] + boxes if boxes else matches
     return matches
 
 
