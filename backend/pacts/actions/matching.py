@@ -8,14 +8,16 @@ import unicodedata
 from decimal import Decimal
 
 from pacts.actions.dates import same_moment
-from pacts.page import words
 
+# Exported tests get a copy of this file, so it cannot share the table in `page/words.py`.
+_LOOKALIKES = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”", '"') | dict.fromkeys("‐‑‒–—―−", "-") | {"…": "..."}
+                            | dict.fromkeys("\u200b\u200c\u200d\ufeff\u00ad\ufe0f\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069", ""))  # fmt: skip
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 
 def tidy(text: str) -> str:
-    return words.tidy(unicodedata.normalize("NFC", text))
+    return " ".join(unicodedata.normalize("NFC", text).translate(_LOOKALIKES).split())
 
 
 def _is_spaced(letter: str) -> bool:
