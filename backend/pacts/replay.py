@@ -2,31 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import asyncio
+import math
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pacts.actions.matching import contains
+from pacts.actions.context import ActionContext, Notes
+from pacts.actions.probes import probe
+from pacts.agents.step_splitting import has_parts_to_try
 from pacts.discovery import tiers
 from pacts.discovery.decide import decide, quoted
+from pacts.discovery.finder import Finder
 from pacts.discovery.query import look
-from pacts.domain.checks import CountIs
-from pacts.domain.element import Found
-from pacts.domain.plan import Action, Verb
+from pacts.domain.checks import Check, Downloaded, DownloadHolds, NewTab
+from pacts.domain.deadline import Deadline
+from pacts.domain.element import Found, Sighting
+from pacts.domain.plan import Action
 from pacts.domain.problem import Problem, UsageError
-from pacts.domain.target import Target
+from pacts.domain.target import Reading, Target
+from pacts.domain.timeline import Message, PageText
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
 from pacts.page.model import Page
 from pacts.page.snapshot import Snapshot
 from pacts.page.words import one_line
+from pacts.ports import Count, LivePage
 
 LARGEST_FILE = 200_000_000
 
 
 class Answer(NamedTuple):
-    is_found: bool
+    is_right: bool  # the element is found, or the check holds
     lines: tuple[str, ...]
+    problem: Problem | None = None
 
 
 def load(file: Path) -> tuple[Page, str]:
@@ -50,21 +60,69 @@ def resolve(page: Page, target: Target) -> Found | Problem:
     return decide(target, tiers.propose(tiers.Query(sighting.elements)), sighting)
 
 
-def _answer(page: Page, action: Action) -> Answer:
-    target = action.target
-    if not target:
-        if action.verb is not Verb.CHECK_TEXT:
-            return Answer(True, ("It names no element.",))
-        is_shown = contains(page.text.text, action.value)
-        return Answer(is_shown, (f'The page {"shows" if is_shown else "does not show"} "{action.value}".',))
-    if isinstance(action, CountIs):
-        sizes = look.count(page, target.readings).sizes
-        return Answer(bool(sizes), (f"{quoted(target)} counts {' or '.join(map(str, sizes)) or 'nothing'}.",))
-    outcome = resolve(page, target)
+class _Still:
+    """As much of a browser as a check reads, for a page that will never change."""
+
+    status, tab_count, dialog, unanswered_alert, acted_ago = 200, 1, None, False, math.inf
+    recent = events = ()
+
+    def __init__(self, page: Page) -> None:
+        self._page, self.url = page, page.document.facts["url"]
+
+    async def title(self) -> str:
+        return str(self._page.document.facts["title"])
+
+    async def look(self, readings: Sequence[Reading]) -> Sighting:
+        return look.look(self._page, readings)[0]
+
+    async def count(self, readings: Sequence[Reading]) -> Count:
+        return look.count(self._page, readings)
+
+    async def text(self, about: str = "") -> PageText:
+        return self._page.text
+
+    async def messages(self) -> list[Message]:
+        return self._page.messages
+
+    async def drawn_text(self) -> str:
+        return ""
+
+
+async def _judged(page: Page, check: Check) -> Answer:
+    """By the very code that judges a live page."""
+    still: Any = _Still(page)
+    live, deadline = LivePage(still, still, still, still), Deadline(0)
+    context = ActionContext(check, live, Finder(live, deadline), deadline, Notes(Path(), None, None, str))
+    outcome = await probe(context, check)
     if isinstance(outcome, Problem):
-        return Answer(False, (outcome.summary, *(f"  Near: {reason}" for reason in outcome.refused)))
+        return Answer(False, (outcome.summary,), outcome)
+    if context.unproved:
+        return Answer(False, (context.unproved,))
+    return Answer(True, (f"It holds. Saw: {one_line(context.notes.saw, 200)}",))
+
+
+def _answer(page: Page, action: Action) -> Answer:
+    if isinstance(action, Downloaded | DownloadHolds | NewTab):
+        return Answer(False, ("A snapshot has no downloads and no other tabs.",))
+    if isinstance(action, Check):
+        # Not in this thread, where a caller may have a loop of its own running.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(asyncio.run, _judged(page, action)).result()
+    if not action.target:
+        return Answer(True, ("It names no element.",))
+    outcome = resolve(page, action.target)
+    if isinstance(outcome, Problem):
+        return Answer(False, (outcome.summary, *(f"  Near: {reason}" for reason in outcome.refused)), outcome)
     held = (f'  It holds "{one_line(outcome.element.value, 200)}".',) if action.only_reads else ()
-    return Answer(True, (f"{quoted(target)} is the {outcome.element} ({outcome.strategy}).", *held))
+    return Answer(True, (f"{quoted(action.target)} is the {outcome.element} ({outcome.strategy}).", *held))
+
+
+def _answers(page: Page, actions: Sequence[Action]) -> Iterator[Answer]:
+    for action in actions:
+        answer = _answer(page, action)
+        yield from (
+            _answers(page, action.parts) if answer.problem and has_parts_to_try(action, answer.problem) else [answer]
+        )
 
 
 def replay(page: Page, step: str) -> Iterator[Answer]:
@@ -73,4 +131,4 @@ def replay(page: Page, step: str) -> Iterator[Answer]:
         actions = Sentence(step).actions()
     except NotUnderstoodError as error:
         raise UsageError(f"The step is not understood: {error}") from None
-    return (_answer(page, action) for action in actions)
+    return _answers(page, actions)

@@ -43,6 +43,7 @@ class Notes:
         default_factory=dict
     )  # with how each begins
     said: list[str] = field(default_factory=list)  # the steps that have been done
+    saw: str = ""  # what decided the check that is being held
     lists_chosen_in: set[str] = field(default_factory=set)
 
     def remember(self, name: str, value: str) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
+from decimal import Decimal
 
 from pacts.actions import page_checks
+from pacts.actions.amounts import amount_in
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.dates import same_moment
-from pacts.actions.matching import COMPARISONS, contains, equals, number_in
+from pacts.actions.matching import COMPARISONS, contains, equals
 from pacts.actions.page_checks import claim_of, text_fits, verdict
 from pacts.domain.checks import (
     Bound,
@@ -24,8 +27,15 @@ from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Want
+from pacts.page.words import CURRENCY
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
+# On a button, these say what a press would make of the record.
+_MAY_BE_A_STATE = re.compile(
+    r"(?:mark .*|\w+ed|complete|open|done|paid|sent|won|lost|(?:un)?read|ready|(?:in)?active|pending|draft|live|public|private)",
+    re.I,
+)
+_AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
 
 async def _subject(context: ActionContext) -> Found | Problem:
@@ -64,13 +74,22 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         return _absent_from_each(action, found)
     element = found.element
     if isinstance(comparison, Bound):
-        actual, wanted = number_in(element.value), number_in(action.value)
+        actual, wanted = _amount_of(element), amount_in(action.value)
         if actual is None or wanted is None:
             return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
         holds = COMPARISONS[comparison](actual, wanted)
     else:
-        holds = _value_fits(element, action.value, comparison, affirmed=not action.negated)
-    return verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
+        holds = _value_fits(element, action.value, comparison, affirmed=not (action.negated or action.is_literal))
+    outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
+    if comparison is Comparison.CONTAINS and not action.negated and contains(element.value, action.value):
+        context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
+        return page_checks.unaffirmed(outcome, action.value) if isinstance(outcome, Problem) else outcome
+    return outcome
+
+
+def _amount_of(element: Element) -> Decimal | None:
+    """A number field reports its value in one format, whatever it shows."""
+    return amount_in(element.value, "" if element.type in ("number", "range") else element.language)
 
 
 def _absent_from_each(check: ValueIs, problem: Problem) -> Held | Problem:
@@ -81,6 +100,13 @@ def _absent_from_each(check: ValueIs, problem: Problem) -> Held | Problem:
 
 
 def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed: bool) -> bool:
+    if affirmed and comparison is Comparison.CONTAINS and element.commands:
+        names_a_command = any(equals(label, wanted) for label in element.commands) and not _MAY_BE_A_STATE.fullmatch(
+            wanted
+        )
+        return names_a_command or contains(element.without_commands, wanted, affirmed)
+    if comparison is Comparison.EQUALS and _is_that_amount(element, wanted):
+        return True
     if text_fits(element.value, wanted, comparison, affirmed, match_case=element.control is Control.TEXT):
         return True
     if element.control in (Control.DATE, Control.SEGMENTS) and same_moment(wanted, element.value):
@@ -94,11 +120,24 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
     return comparison is Comparison.EQUALS and is_headed and equals(element.value.partition("\n")[0], wanted)
 
 
+def _is_that_amount(element: Element, wanted: str) -> bool:
+    """A bare number says nothing of currency or grouping: "1250" is "$1,250.00"."""
+    is_bare = re.fullmatch(r"-?(?:0|[1-9]\d*)(?:\.\d+)?", wanted) and element.control is Control.NONE
+    return bool(is_bare and _AMOUNT_ALONE.fullmatch(element.value)) and _amount_of(element) == Decimal(wanted)
+
+
 async def text_shown(context: ActionContext, check: TextShown) -> Held | Problem:
     if not check.target:
         return await page_checks.text_shown(context, check)
     return await value_is(
-        context, ValueIs(check.target, check.values, negated=check.negated, comparison=Comparison.CONTAINS)
+        context,
+        ValueIs(
+            check.target,
+            check.values,
+            negated=check.negated,
+            is_literal=check.is_literal,
+            comparison=Comparison.CONTAINS,
+        ),
     )
 
 

@@ -13,6 +13,16 @@ from pacts.actions.dates import same_moment
 _LOOKALIKES = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”", '"') | dict.fromkeys("‐‑‒–—―−", "-") | {"…": "..."}
                             | dict.fromkeys("\u200b\u200c\u200d\ufeff\u00ad\ufe0f\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069", ""))  # fmt: skip
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_LONGEST_CLAUSE = 120
+_CLAUSE_END = re.compile(r"\n|[.!?;:,] | [-|·•/] |[()]| (?:and|but|so|because|until|unless|if|when|please) ")
+_DENIAL = re.compile(
+    r"(?:\b(?:not(?! only)|never|cannot|no longer|(?:unable|failed|fails?) to|nothing|none of)|n't|^no|\b(?:is|are|was|were|has|have) no"
+    r"|^0 (?:results?|matches)) (?!\d)"
+)
+_QUALIFIER = re.compile(
+    r"\b(?:partially|partly|almost|nearly|half|non|awaiting|yet to be|(?:mark|set|flag)(?: \w+)? as|mark|make) [\"']?\Z"
+)
+_TO_COME = re.compile(r"\b(?:to be|will be|being) \Z")
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 
@@ -22,50 +32,70 @@ def tidy(text: str) -> str:
 
 def _is_spaced(letter: str) -> bool:
     """Whether words in this letter's script have spaces between them."""
-    return letter.isalnum() and unicodedata.east_asian_width(letter) not in "WF" and not "\u0e00" <= letter <= "\u0eff"
+    is_letter = letter.isalnum() or (bool(letter) and unicodedata.category(letter) == "Mn")
+    return is_letter and unicodedata.east_asian_width(letter) not in "WF" and not "\u0e00" <= letter <= "\u0eff"
+
+
+def _folded(text: str) -> str:
+    """Its lines, in one case. A dash parts two words, where a hyphen would join them."""
+    lines = re.sub(r"(?<=[^\W\d])[–—―](?=\w)|(?<=\d)[–—―](?=[^\W\d])", " - ", text).split("\n")
+    return "\n".join(filter(None, map(tidy, lines))).casefold().replace("i\u0307", "i")
 
 
 def _pattern(wanted: str) -> str:
-    body = re.sub(r"\\ (?=\W)|(?<=:)\\ ", r" ?", re.escape(wanted)).replace(":", " ?:")
-    body = re.sub(r"(?<=[$£€¥])(?=\d)", " ?", body)
-    before, after = "", ""
-    if wanted[0].isdigit():
-        before = r"(?<![^\W_])(?<!\d[.,])(?<![\s(]-)(?<!^-)(?<!-[$£€¥])"
-    elif _is_spaced(wanted[0]):
-        before = r"(?<![a-zà-ɏа-я\d])(?<!\bun-)(?<!\bnon-)"
-    elif unicodedata.category(wanted[0]) == "Sc":
-        before = r"(?<![\s(]-)(?<!^-)"
+    """Spaces beside punctuation are the layout's."""
+    body = re.sub(r"\\ (?=\W)|(?<=:)\\ ", r"\\s?", re.escape(wanted)).replace(":", r"\s?:").replace("\\ ", r"\s")
+    body = re.sub(r"(?<=[$£€¥])(?=\d)", r"\\s?", body)
+    return body + (r"(?:\.00)?" if wanted[-1].isdigit() else "")
+
+
+def _begins_whole(before: str, wanted: str) -> bool:
+    first = wanted[0]
+    if first.isdigit() or unicodedata.category(first) == "Sc":
+        is_last_group = re.match(r"\d{3}(?!\d)", wanted) and re.search(r"(?<![\w.,:/#-])\d{1,3}( \d{3})*[ ']\Z", before)
+        is_signed = re.search(r"(?<![^\W_])-([$£€¥] ?)?\Z|[$£€¥]-\Z", before)
+        is_joined = first.isdigit() and (_is_spaced(before[-1:]) or re.search(r"\d[.,]\Z", before))
+        return not (is_last_group or is_signed or is_joined)
+    # A hyphenated word, an address and a file name are each one word.
+    return not _is_spaced(first) or not (_is_spaced(before[-1:]) or re.search(r"[^\W_][-._+]\Z", before))
+
+
+def _ends_whole(after: str, wanted: str) -> bool:
+    if not _is_spaced(wanted[-1]):
+        return True
     if wanted[-1].isdigit():
-        after = r"(?:\.00)?(?![^\W_]|[.,/-]\d)"
-    elif _is_spaced(wanted[-1]):
-        after = r"(?![a-zà-ɏа-я\d])"
-    return before + body + after
+        is_first_group = re.search(r"(?<![\w.,:/#-])\d{1,3}\Z", wanted) and re.match(r"[ ']\d{3}(?![\w%:/-])", after)
+        return not (_is_spaced(after[:1]) or is_first_group or re.match(r"[.,/-]\d", after))
+    marks = "-_.@" if re.search(r"\w[.@]\w+\Z", wanted) else "-_"
+    return not (_is_spaced(after[:1]) or re.match(rf"[{marks}][^\W_]", after))
+
+
+def _is_denied(before: str, wanted: str) -> bool:
+    clause = _CLAUSE_END.split(before)[-1]
+    is_to_come = " " not in wanted and _TO_COME.search(clause)
+    return bool(_DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come)
 
 
 def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
-    """Whole words and numbers, in any case. With `affirmed`, "Not paid" does not contain "paid"."""
-    wanted = tidy(wanted)
+    """Whole words and numbers, in any case. With `affirmed`, not those that their own sentence denies or qualifies."""
+    text, wanted = _folded(text), _folded(wanted).replace("\n", " ")
     if not wanted:
-        return not tidy(text)
-    if affirmed:
-        text = re.sub(
-            r"(?i)\b(not|never|no longer)(?: yet| been| fully)*[ \t]+(?=" + re.escape(wanted) + ")", r"\1", text
-        )
-    return re.search(_pattern(wanted), tidy(text), re.IGNORECASE) is not None
+        return not text
+    for found in re.finditer(f"(?=({_pattern(wanted)}))", text):
+        start, end = found.span(1)
+        before = text[max(0, start - _LONGEST_CLAUSE) : start]
+        is_whole = _begins_whole(before, wanted) and _ends_whole(text[end : end + 8], wanted)
+        if is_whole and not (affirmed and _is_denied(before, wanted)):
+            return True
+    return False
 
 
 def equals(text: str, wanted: str, match_case: bool = False) -> bool:
-    text, wanted = tidy(text), tidy(wanted)
-    if (
-        _NUMBER.fullmatch(wanted)
-        and not re.match(r"0\d", wanted)
-        and _NUMBER.fullmatch(text)
-        and not re.match(r"0\d", text)
-    ):
-        return Decimal(text) == Decimal(wanted)
-    return (
-        text == wanted if match_case or not wanted else re.fullmatch(_pattern(wanted), text, re.IGNORECASE) is not None
-    )
+    if all(_NUMBER.fullmatch(each) and not re.match(r"0\d", each) for each in (tidy(text), tidy(wanted))):
+        return Decimal(tidy(text)) == Decimal(tidy(wanted))
+    if match_case or not tidy(wanted):
+        return tidy(text) == tidy(wanted)
+    return re.fullmatch(_pattern(_folded(wanted).replace("\n", " ")), _folded(text)) is not None
 
 
 def number_in(text: str) -> Decimal | None:

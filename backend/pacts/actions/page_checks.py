@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
@@ -20,7 +21,7 @@ from pacts.domain.checks import (
     TitleIs,
     UrlIs,
 )
-from pacts.domain.element import Grade
+from pacts.domain.element import Element, Grade
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText
@@ -33,10 +34,12 @@ _CLAIMS: dict[Comparison | Bound, str] = {
     Comparison.STARTS: "start with",
     Comparison.ENDS: "end with",
 }
+_MENUS = ("in the navigation", "in the sidebar")
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
 
 def verdict(context: ActionContext, holds: bool, subject: str, claim: str, actual: str) -> Held | Problem:
+    context.notes.saw = actual or "(nothing)"
     if holds != context.action.negated:
         return Held.NOW
     expected = f"{'not ' if context.action.negated else ''}{claim}"
@@ -81,26 +84,43 @@ async def text_shown(context: ActionContext, check: Check) -> Held | Problem:
     alerts = [
         event.text for event in window.recent if event.kind == "dialog" and (window.dialog or event.resource == "alert")
     ]
-    if any(contains(text, wanted) for text in alerts) and not context.action.negated:
+    if (alert := next((text for text in alerts if contains(text, wanted)), None)) and not context.action.negated:
+        context.notes.saw = alert
         return Held.FRESH
     page = await context.page.reader.text(wanted)
     if not contains(page.text, wanted) and contains(await context.page.screenshots.drawn_text(), wanted):
-        page = PageText(f"{page.text}\n{await context.finder.painted_text()}", page.fresh)
+        painted = await context.finder.painted_text()
+        page = PageText(f"{page.text}\n{painted}", f"{page.stated}\n{painted}", page.fresh)
     if context.action.negated:
         _refuse_if_it_passed_by(context, check)
         if contains(page.text, wanted):
             return failed(
                 f'The page shows "{wanted}", and should not.', f'no "{wanted}"', _closest_line(page.text, wanted)
             )
+        context.notes.saw = f"the whole page, {len(page.text.split())} words"
         return Held.NOW
-    if contains(page.text, wanted, affirmed=True):
-        is_fresh = contains(page.fresh, wanted, affirmed=True)
+    affirmed = not check.is_literal
+    if contains(page.stated if affirmed else page.text, wanted, affirmed):
+        context.notes.saw = line_with(page.text, wanted, affirmed)
+        is_fresh = contains(page.fresh, wanted, affirmed)
         return _how_fresh(context, page.fresh) if is_fresh else Held.NOW
     closest = _closest_line(page.text, wanted)
-    return failed(
+    problem = failed(
         f'The page does not show "{wanted}".' + (f' The closest text is "{closest}".' if closest else ""),
         wanted,
         closest or None,
+    )
+    return unaffirmed(problem, wanted) if contains(page.text, wanted) else problem
+
+
+def line_with(text: str, wanted: str, affirmed: bool) -> str:
+    return next((line for line in text.split("\n") if contains(line, wanted, affirmed)), wanted)
+
+
+def unaffirmed(problem: Problem, wanted: str) -> Problem:
+    why = f'"{wanted}" is there only as part of a denial, a qualification or a command, or struck out.'
+    return replace(
+        problem, summary=f"{problem.summary} {why}", suggestion='to take the words literally, write "contains"'
     )
 
 
@@ -169,7 +189,7 @@ async def title_is(context: ActionContext, action: TitleIs) -> Held | Problem:
     title = await context.page.window.title()
     return verdict(
         context,
-        text_fits(title, action.value, action.comparison, not action.negated),
+        text_fits(title, action.value, action.comparison, not (action.negated or action.is_literal)),
         "the page title",
         claim_of(action.comparison, action.value),
         title,
@@ -189,8 +209,10 @@ async def on_page(context: ActionContext, check: OnPage) -> Held | Problem:
         .partition(".")[0]
     )
     # An address says where the browser went, not that the page came.
-    is_refused = window.status >= 400 or any(
-        NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main))
+    is_refused = (
+        window.status >= 400
+        or await _is_another_view(context, title, main)
+        or any(NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main)))
     )
     names = [
         "" if is_refused else last or "home",
@@ -202,6 +224,19 @@ async def on_page(context: ActionContext, check: OnPage) -> Held | Problem:
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )
     return verdict(context, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
+
+
+async def _is_another_view(context: ActionContext, title: str, main: Sequence[Element]) -> bool:
+    """The heading names another place that the page links to, and the title does not speak against it."""
+    name = _squashed(context.action.value)
+    labels = [heading.label for heading in main if heading.visible]
+    if not labels or any(name in _squashed(text) or _squashed(text) in name for text in (*labels, title or "\0x")):
+        return False
+    links = await context.page.reader.look([Reading(name=label, kind="link") for label in labels])
+    return any(
+        link.visible and link.role in ("link", "tab") and link.grade is Grade.EXACT and link.where in _MENUS
+        for link in links.elements
+    )
 
 
 def _squashed(name: str) -> str:

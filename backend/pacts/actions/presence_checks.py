@@ -27,7 +27,8 @@ def _counts(element: Element, check: ElementShown) -> bool:
     is_lookalike = element.grade <= Grade.LOOSE and element.control is Control.NONE and element.source == "text"
     # A link to the dashboard is not the dashboard.
     only_leads_there = check.is_described and bool(check.values) and element.role in ("link", "menuitem", "tab")
-    return element.visible and is_kind and not (is_lookalike if check.negated else only_leads_there)
+    is_there = element.visible and (check.negated or not element.broken)
+    return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 
 
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
@@ -42,6 +43,7 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return Held.FRESH
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
+    context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if not check.negated:
         return Held.NOW if seen else await _not_seen(context, check, sighting.elements)
     if seen:
@@ -54,9 +56,16 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     return await _absent(context, check.target, check.is_described and not check.as_count)
 
 
+def _place_of(target: Target) -> str:
+    scopes = target.likeliest.scopes
+    return f"the {scopes[0].text}" if scopes else "the whole page"
+
+
 async def _not_seen(context: ActionContext, check: ElementShown, others: Sequence[Element]) -> Held | Problem:
     assert check.target
     outcome: Held | Problem = failed(f"The page does not show {_the(check.target)}.", f"{check.target.text} visible")
+    if any(element.broken for element in others):
+        return failed(f"The picture for {_the(check.target)} did not load.", f"{check.target.text} visible")
     if check.values and not any(element.visible for element in others):
         outcome = await page_checks.text_shown(context, check)
     if isinstance(outcome, Problem) and check.may_be_prose:

@@ -20,8 +20,11 @@ from pacts.domain.element import Found
 from pacts.domain.plan import SpecError, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.results import Change, Status, StepResult
+from pacts.domain.secrets import SECRETS
 from pacts.domain.variables import substitute
+from pacts.page.words import one_line
 
+LONGEST_SAW = 200
 _HOW_TO_PROVE = 'quote words that the page shows for it, as in: Verify the page shows "..."'
 
 
@@ -52,6 +55,8 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         else Status.PASS
     )
     result = step_result(state, session, status, context.found)
+    if action.verb.is_check:
+        result = replace(result, saw=one_line(SECRETS.scrub(session.notes.saw), LONGEST_SAW) or None)
     if status is Status.HEALED:
         result = replace(result, repair=_change(state, context.found))
     session.on_step(result)

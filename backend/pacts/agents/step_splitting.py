@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pacts.agents.state import State
-from pacts.domain.plan import Step
+from pacts.domain.plan import Action, Step
 from pacts.domain.problem import Category, Problem
 
 _NO_SUCH_LABEL = (Category.MISSING, Category.OPTION_MISSING, Category.ASSERTION)
@@ -18,9 +18,13 @@ def spliced(state: State, steps: Sequence[Step]) -> State:
     return {"plan": replace(plan, steps=(*plan.steps[:at], *steps, *plan.steps[at + 1 :]))}
 
 
+def has_parts_to_try(action: Action, problem: Problem) -> bool:
+    return bool(action.parts) and problem.category in _NO_SUCH_LABEL
+
+
 def in_parts(state: State, problem: Problem) -> State | None:
     """A bare list, such as "Brakes and Gears", is several steps where the page has no one label like it."""
     step = state["plan"].steps[state["cursor"]]
-    if not step.action.parts or problem.category not in _NO_SUCH_LABEL:
+    if not has_parts_to_try(step.action, problem):
         return None
     return spliced(state, [replace(step, action=part) for part in step.action.parts])

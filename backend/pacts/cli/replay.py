@@ -14,7 +14,7 @@ def replay(
     snapshot: Annotated[Path, typer.Argument(help="The snapshot.json that a failed test left in the results.")],
     step: Annotated[str | None, typer.Argument(help="A wording to try in place of the step that failed.")] = None,
 ) -> None:
-    """Show what a step finds on the page where a test failed, without a browser."""
+    """Show what a step finds, or whether a check holds, on the page where a test failed, without a browser."""
     from pacts import replay as replaying
 
     page, failed = replaying.load(snapshot)
@@ -24,4 +24,4 @@ def replay(
         output.say(f"  {line}")
     if page.is_folded:
         output.say("  The page was huge, so the snapshot has only the rows that had the failed step's words.")
-    raise typer.Exit(0 if all(answer.is_found for answer in answers) else 1)
+    raise typer.Exit(0 if all(answer.is_right for answer in answers) else 1)

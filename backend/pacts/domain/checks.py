@@ -46,6 +46,7 @@ class Tone(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Check(Action):
     eventually: bool = False  # "no longer", "disappears": it may be there at first
+    is_literal: bool = False  # "contains": the words count, whatever their sentence makes of them
     presumes: str = ""  # "after reloading": a pattern that an earlier step must fit
     page: OnPage | None = None  # "the Checkout page shows ...": it holds only there
 

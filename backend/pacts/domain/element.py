@@ -71,6 +71,10 @@ class Element:
     label: str = ""
     where: str = ""  # as a scope in a step would say it
     value: str = ""
+    commands: tuple[str, ...] = ()  # the labels of the buttons within it, which are part of its value
+    without_commands: str = ""  # its value, where it has some
+    language: str = ""
+    broken: bool = False  # a picture that did not load
     box: tuple[int, int, int, int] = (0, 0, 0, 0)
     visible: bool = True
     enabled: bool = True

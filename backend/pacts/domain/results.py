@@ -63,6 +63,7 @@ class StepResult:
     repair: Change | None = None
     written: str | None = None  # the spec's own line, where `text` stands in for it
     source: str | None = None  # who or what supplied `text`
+    saw: str | None = None  # the piece of the page that decided a check, or the place that was searched
     note: str | None = None  # how a condition or a saved login went
 
 

@@ -54,6 +54,7 @@ class Tab:
 @dataclass(frozen=True, slots=True)
 class PageText:
     text: str
+    stated: str  # without figures that are struck out
     fresh: str  # the part that came since the last action
 
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from pacts.page.collections import record_of
 from pacts.page.fields import shown_text
 from pacts.page.looks import echoes
-from pacts.page.nodes import Node, is_page_level, once
+from pacts.page.nodes import Node, is_page_level, once, siblings_of
 from pacts.page.records import CELL_ROLES
 from pacts.page.roles import is_control, is_heading, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
+from pacts.page.statements import stated_text
 from pacts.page.text import text_of
 from pacts.page.words import CURRENCY, has_words
 
@@ -27,7 +28,7 @@ class Value(NamedTuple):
 
 @once
 def _said(node: Node) -> str:
-    return shown_text([node], with_fields=True)
+    return stated_text([node], with_fields=True)
 
 
 def _of(node: Node) -> Value:
@@ -38,13 +39,27 @@ def _is_break(node: Node) -> bool:
     return node.has(Fact.BLOCK) or node.tag == "br"
 
 
+def _is_left_blank(caption: Node) -> bool:
+    """The place for its value comes next, and has nothing in it."""
+    after = siblings_of(caption)[1]
+    if not after or not after[0].tag or after[0].has(Fact.ABSENT) or any(each.shown for each in after[0].children):
+        return False
+    is_cell = after[0].tag == "dd" or (role_of(after[0]) in CELL_ROLES and len(after) == 1)
+    is_rest_of_line = text_of(caption).endswith(":") and not _is_break(after[0]) and not any(map(_said, after))
+    return not _said(after[0]) and (is_cell or is_rest_of_line)
+
+
 def value_beside(caption: Node) -> Value | None:
     """What follows a caption: the rest of its line, or else the next block."""
     if (title := caption.closest(is_heading)) and (under := _under_title(caption, title)):
         return under
     head = caption
-    while head.parent and not is_page_level(head.parent) and _said(head.parent) == _said(head):
+    while not _is_left_blank(head) and head.parent and not is_page_level(head.parent):
+        if _said(head.parent) != _said(head):
+            break
         head = head.parent
+    if _is_left_blank(head):
+        return Value([head], "")
     siblings = [each for each in (head.parent or head).children if each is head or each.tag == "br" or _said(each)]
     at = siblings.index(head)
     before, after = siblings[:at], siblings[at + 1 :]
@@ -90,4 +105,4 @@ def _rest_of_line(after: list[Node]) -> Value:
     between = [
         each for each in (roots[0].parent or roots[0]).children if roots[0].index <= each.index <= roots[-1].index
     ]
-    return Value(roots, re.sub(r"^[:=]\s*", "", shown_text(between, with_fields=True)))
+    return Value(roots, re.sub(r"^[:=]\s*", "", stated_text(between, with_fields=True)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pacts.domain.element import Control
 from pacts.page.labels import labels_of
@@ -124,10 +124,12 @@ def dropdown_text(dropdown: Node) -> str:
     return typed or read([frame_of(dropdown) if is_typable(dropdown) else dropdown], without_extras)
 
 
-def shown_text(nodes: Iterable[Node], with_fields: bool) -> str:
+def shown_text(nodes: Iterable[Node], with_fields: bool, is_left_out: Callable[[Node], bool] | None = None) -> str:
     """What the application shows. Fields that can be edited count only `with_fields`, and never where the test typed."""
 
     def instead(node: Node) -> str | None:
+        if is_left_out and is_left_out(node):
+            return " "
         if not node.tag:
             veil = node.document.node("veil") if node.facts & Fact.BEHIND else None
             return " " if veil and veil.has(Fact.SOLID) else node.extras.get("seen")

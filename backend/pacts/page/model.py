@@ -15,6 +15,7 @@ from pacts.page.messages import LONGEST_MESSAGE, messages_in
 from pacts.page.nodes import Document, Node, elements_in, outermost
 from pacts.page.records import Collection
 from pacts.page.snapshot import Fact, Snapshot
+from pacts.page.statements import is_superseded, stated_text
 from pacts.page.text import is_short, text_of
 from pacts.page.words import letters_of
 
@@ -75,12 +76,15 @@ class Page:
 
     @cached_property
     def text(self) -> PageText:
-        whole = shown_text([self.root], with_fields=False)
+        styled = [words for node in self.nodes if (words := node.extras.get("styled"))]
+        whole = "\n".join((shown_text([self.root], with_fields=False), *styled))
+        is_all_stated = not any(node.extras and is_superseded(node) for node in self.nodes)
+        stated = whole if is_all_stated else "\n".join((stated_text([self.root], with_fields=False), *styled))
         if not self.document.acted:
-            return PageText(whole, whole)
+            return PageText(whole, stated, whole)
         touched = (node for node in self.nodes if node.facts & Fact.TOUCHED and node.document.acted)
         news = outermost(node.element for node in touched if node.has(Fact.ADDED) or is_short(node, LONGEST_MESSAGE))
-        return PageText(whole, BREAK.join(shown_text([node], with_fields=False) for node in news))
+        return PageText(whole, stated, BREAK.join(shown_text([node], with_fields=False) for node in news))
 
     @cached_property
     def _letters(self) -> tuple[list[Node], list[int], str]:

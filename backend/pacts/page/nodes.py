@@ -165,6 +165,12 @@ def _note_gaps(nodes: list[Node]) -> None:
     for before, text in pairwise(node for node in nodes if node.shown and not node.tag):
         if text.box.left - before.box.right > WIDEST_KERNING and text.box.is_level_with(before.box):
             text.facts |= Fact.GAP_BEFORE
+        elif text.font.size < before.font.size and before.text[-1:].isdigit() and text.text.strip().isdigit():
+            # Small digits after large ones are cents, or else a footnote or a power.
+            is_cents = (
+                len(text.text.strip()) == 2 and not text.has(Fact.GAP_BEFORE) and text.box.is_level_with(before.box)
+            )
+            text.text = ("." if is_cents else " ") + text.text
 
 
 def once(compute: Callable[[Node], T]) -> Callable[[Node], T]:

@@ -38,7 +38,8 @@ def is_disabled(node: Node) -> bool:
         return False
     if "-" in node.tag and "disabled" in node.attributes:
         return True
-    return node.has(Fact.FORBIDDEN) or (_is_marked(node, _MARKED_OFF) and _looks_off(node))
+    is_shut_off = node.has(Fact.DEAF) and node.has(Fact.DIMMED) and is_control(node)
+    return node.has(Fact.FORBIDDEN) or is_shut_off or (_is_marked(node, _MARKED_OFF) and _looks_off(node))
 
 
 def is_read_only(node: Node) -> bool:

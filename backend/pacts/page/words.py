@@ -40,7 +40,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     text = tidy(text)
-    return (text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).lower()
+    return (text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
 
 
 @lru_cache(maxsize=8192)
@@ -63,7 +63,7 @@ def key_of(words: Iterable[str]) -> str:
 def letters_of(text: str) -> str:
     """Markup and spacing may split a word ("Log in", "<b>S</b>ave"), so a search compares letters and digits alone."""
     plain = text if text.isascii() else unicodedata.normalize("NFKD", text)
-    return _NO_LETTER.sub("", plain.lower().replace("ς", "σ"))
+    return _NO_LETTER.sub("", plain.casefold())
 
 
 def singular(word: str) -> str:

@@ -180,10 +180,13 @@ def _repair(change: Change) -> Markup:
 def _step(step: StepResult) -> Markup:
     repair = _repair(step.repair) if step.repair else None
     origin = tag("div", tag("small", f"{step.written} · {step.source}", class_="dim")) if step.source else None
+    notes = [
+        tag("div", tag("small", note, class_="dim")) for note in (step.note, step.saw and f"Saw: {step.saw}") if note
+    ]
     time = f"{step.duration_ms} ms" if step.duration_ms else ""
     cells = (
         tag("td", str(step.line), class_="dim"),
-        tag("td", step.text, origin, tag("div", tag("small", step.note, class_="dim")) if step.note else None, repair),
+        tag("td", step.text, origin, notes, repair),
         tag("td", step.status, class_="status"),
         tag("td", step.strategy, class_="dim"),
         tag("td", time, class_="dim"),

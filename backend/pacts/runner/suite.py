@@ -154,6 +154,7 @@ class Suite:
             line=step.line,
             status=Verbatim(step.status),
             strategy=step.strategy,
+            saw=step.saw,
             element=step.element,
             duration_ms=step.duration_ms,
         )

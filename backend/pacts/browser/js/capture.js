@@ -4,11 +4,13 @@ import { activity, hadEffect } from "./activity.js";
 import { domVersion } from "./changes.js";
 import { now } from "./clock.js";
 import { asJson, childrenOf, collapsed, elementAt, elementOf, elementsIn, focused, isElement } from "./dom.js";
-import { isText, lineage, pageScroller, shadowOf, tagOf, UNRENDERED } from "./dom.js";
+import { holds, isText, lineage, pageScroller, shadowOf, styleOf, tagOf, UNRENDERED } from "./dom.js";
 import { attributesOf, extrasOf, FACT, hasIconFont, historyOf, looksOf, rgbOf, stateOf } from "./facts.js";
 import { DOCUMENT_ID, idOf, nodeWith, prune } from "./ids.js";
+import { Legibility } from "./legibility.js";
 import { Shortlist } from "./shortlist.js";
 import { boxOf, Sight } from "./sight.js";
+import { styledWords, wordyElements } from "./styled.js";
 
 /**
  * @typedef {object} Asked
@@ -35,6 +37,12 @@ class Pass {
   /** @type {Map<string, number>} */
   fonts = new Map();
   sight = new Sight();
+  legibility = new Legibility(this.sight);
+  wordy = wordyElements();
+  /** @type {Map<Text, unknown[]>} */
+  shownTexts = new Map();
+  /** @type {Element[]} */
+  lids = [];
   /** @type {Element | null} */
   veil = null;
   /** @type {(element: Element) => Set<Node> | null} */
@@ -59,7 +67,10 @@ class Pass {
     if (isShown) facts |= FACT.shown | this.#appeared(element);
     else shownSince.delete(element);
     const attributes = names.length ? attributesOf(element, names) : null;
-    const extras = extrasOf(element, facts, view?.style);
+    const styled = isShown && this.wordy.has(element) && !hasIconFont(styleOf(element)) ? styledWords(element) : "";
+    const own = extrasOf(element, facts, view?.style);
+    const extras = styled ? { ...own, styled } : own;
+    if (isShown && facts & FACT.floating && this.legibility.filledBy(element)) this.lids.push(element);
     const row = [idOf(element), parent, tagOf(element), facts, placed(view?.box), attributes];
     const at =
       this.nodes.push(extras || shadowOf(element) ? [...row, { ...extras, host: !!shadowOf(element) }] : row) - 1;
@@ -108,24 +119,42 @@ class Pass {
   #text(text, parent, at, inherited) {
     let facts = inherited | historyOf(text);
     const box = facts & FACT.absent ? null : boxOf(text);
-    if (!box || !this.sight.isTextShown(text, box)) {
+    const view = box && this.sight.isTextShown(text, box) ? this.sight.view(parent) : null;
+    const color = view?.style.color ?? "";
+    if (!box || !view || this.legibility.blendsIn(parent, box, color)) {
       this.nodes.push([idOf(text), at, "", facts, placed(box), collapsed(text.data)]);
       return;
     }
-    const view = this.sight.view(parent);
-    const { fontSize, fontWeight, color, direction } = view.style;
+    const { fontSize, fontWeight, direction } = view.style;
     facts |= FACT.shown | (hasIconFont(view.style) ? FACT.iconFont : 0) | (direction === "rtl" ? FACT.rightToLeft : 0);
     const font = `${fontSize}|${fontWeight}|${color}`;
     if (!this.fonts.has(font)) this.fonts.set(font, this.fonts.size);
     const seen = text.length > LONG_TEXT ? this.sight.unclamped(text, box, view) : text.data;
-    const clamped = seen.length < text.length ? [{ seen: collapsed(seen) }] : [];
-    this.nodes.push([idOf(text), at, "", facts, placed(box), collapsed(text.data), this.fonts.get(font), ...clamped]);
+    const row = [idOf(text), at, "", facts, placed(box), collapsed(text.data), this.fonts.get(font)];
+    const extras = {
+      ...(seen.length < text.length && { seen: collapsed(seen) }),
+      ...(view.isStruck && { struck: true }),
+    };
+    this.shownTexts.set(text, this.nodes[this.nodes.push(Object.keys(extras).length ? [...row, extras] : row) - 1]);
+  }
+
+  /** Which of two faces is on top is known only when both have been met. */
+  #hideWhatLidsCover() {
+    for (const lid of this.lids) {
+      const holder = this.legibility.filledBy(lid) ?? lid;
+      for (const [text, row] of this.shownTexts) {
+        if (!holds(holder, text) || !this.legibility.isUnder(lid, text, boxOf(text))) continue;
+        row[3] = Number(row[3]) & ~FACT.shown;
+        row.length = 6;
+      }
+    }
   }
 
   /** The document's own facts, with all the nodes. */
   snapshot() {
     const root = document.documentElement;
     if (root) this.element(root, -1, this.veil ? FACT.behind : 0);
+    this.#hideWhatLidsCover();
     const { scrollLeft, scrollTop, scrollHeight } = pageScroller();
     const body = document.body && this.sight.view(document.body).style;
     const [focus, lastEdited, veil] = [focused(), edited.last, this.veil].map((node) => node && idOf(node));

@@ -127,7 +127,7 @@ export const generatedText = (element) =>
   ["::before", "::after"].map((side) => /^"(.*?)"/.exec(generatedStyle(element, side).content)?.[1] ?? "").join("");
 
 /**
- * What only some elements have: a value, generated text, or the place where a frame's contents begin.
+ * What only some elements have: a value, generated text, a picture that did not load, or the place where a frame's contents begin.
  * @param {Element} element
  * @param {number} facts
  * @param {CSSStyleDeclaration | undefined} style
@@ -141,6 +141,7 @@ export function extrasOf(element, facts, style) {
     const [left, top] = [style.paddingLeft, style.paddingTop].map(Number.parseFloat);
     return { inset: [element.clientLeft + left, element.clientTop + top] };
   }
+  if (element instanceof HTMLImageElement && element.complete && !element.naturalWidth) return { broken: true };
   const isEmpty = !element.firstElementChild && !(element instanceof SVGElement) && !rawText(element).trim();
   const generated = isEmpty ? generatedText(element) : "";
   return generated ? { generated } : null;

@@ -23,6 +23,7 @@ const lettersOf = (text) =>
   /[^\t-~]/.test(text)
     ? text
         .normalize("NFKD")
+        .toUpperCase()
         .toLowerCase()
         .replaceAll("ς", "σ")
         .replace(/[^\p{L}\p{N}]+/gu, "")

@@ -23,6 +23,8 @@ import { rawText, styleOf, tagOf, viewport } from "./dom.js";
  * @property {boolean} isRendered Laid out and not hidden, though perhaps transparent.
  * @property {boolean} isWiped
  * @property {boolean} isIllegible Blurred out, or on the back of a card.
+ * @property {boolean} isStruck Its text has a line through it.
+ * @property {string} ground The nearest opaque background colour, if there is one.
  * @property {boolean} isTopLayer
  * @property {number} facing
  * @property {Clips} clips Those that cut the element itself.
@@ -249,6 +251,8 @@ function viewWithin(element, outer) {
     isTopLayer,
     opacity: (outer?.opacity ?? 1) * Number(style.opacity),
     isRendered: display === "contents" ? !!outer?.isRendered : element.checkVisibility({ visibilityProperty: true }),
+    ground: alphaOf(style.backgroundColor) === 1 ? style.backgroundColor : (outer?.ground ?? ""),
+    isStruck: !!outer?.isStruck || style.textDecorationLine.includes("line-through"),
     isWiped: !!outer?.isWiped || isWiped,
     isIllegible: !!outer?.isIllegible || isBlurred || (facing < 0 && style.backfaceVisibility === "hidden"),
     inner: {

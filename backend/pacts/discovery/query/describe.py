@@ -6,10 +6,13 @@ from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Element, Fit
 from pacts.page.captions import label_of
 from pacts.page.controls import effect_of, is_prose, where_of
-from pacts.page.fields import shown_text, surface_of, value_of
+from pacts.page.fields import surface_of, value_of
 from pacts.page.layers import is_behind, is_just_opened
-from pacts.page.roles import control_of, form_of, is_list_box, is_typable, role_of, segments_of
+from pacts.page.records import CELL_ROLES, RECORD_ROLES
+from pacts.page.roles import control_of, form_of, is_control, is_list_box, is_typable, role_of, segments_of
+from pacts.page.statements import commands_in, stated_text
 from pacts.page.states import checked_of, expanded_of, is_disabled, is_focused, is_read_only, is_required
+from pacts.page.text import text_of
 
 
 def _value(match: Match) -> str:
@@ -20,14 +23,21 @@ def _value(match: Match) -> str:
     if match.roots and not (
         is_one_field and not (node.tag == "select" and is_list_box(node) and match.source != "ordinal")
     ):
-        return shown_text(match.roots, with_fields=True)
-    return value_of(node)
+        return stated_text(match.roots, with_fields=True)
+    return (
+        stated_text([node], with_fields=True)
+        if role_of(node) in (*CELL_ROLES, *RECORD_ROLES) and not control
+        else value_of(node)
+    )
 
 
 def describe(match: Match, reading: int = 0) -> Element:
     node, box, is_visible = match.node, match.box, match.is_visible
     edited = node.document.node("last_edited")
     is_in_pieces = match.source == "caption" and not match.roots and match.value is None and segments_of(node)
+    roots = match.roots or [node]
+    commands = commands_in(roots) if match.value is None and not control_of(node) and not is_control(node) else []
+    spoken = node.closest(lambda at: at.get("lang"))
     return Element(
         id=node.key,
         reading=reading,
@@ -41,6 +51,10 @@ def describe(match: Match, reading: int = 0) -> Element:
         label=label_of(node),
         where=where_of(node) if is_visible else "",
         value=_value(match),
+        commands=tuple(map(text_of, commands)),
+        without_commands=stated_text(roots, True, commands) if commands else "",
+        language=spoken.get("lang") if spoken else "",
+        broken=bool(node.extras.get("broken")),
         box=(box.left, box.top, box.width, box.height),
         visible=is_visible,
         enabled=not is_disabled(node),

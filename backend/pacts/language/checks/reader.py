@@ -89,7 +89,7 @@ class CheckReader:
                 refusals += [error] if statement.subject == found[0].subject else []
             else:
                 self._hand_on(statement, text)
-                return checks
+                return [replace(check, is_literal=statement.verb.startswith("contain")) for check in checks]
         try:
             if verbless:
                 return self._without_a_verb(text, place, may_be_captioned=not found)

@@ -1,0 +1,60 @@
+"""Which function looks, once, at whether a check holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from pacts.actions import download_checks, element_checks, message_checks, page_checks, presence_checks
+from pacts.actions.check_waiting import Held
+from pacts.actions.context import ActionContext
+from pacts.domain.checks import (
+    Check,
+    CountIs,
+    Downloaded,
+    DownloadHolds,
+    ElementShown,
+    MessageShown,
+    NewTab,
+    OnPage,
+    Selected,
+    StateIs,
+    TextShown,
+    TitleIs,
+    UrlIs,
+    ValueIs,
+)
+from pacts.domain.problem import Problem
+
+# Each probe takes a check of its own type.
+_PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Problem]]] = {
+    TextShown: element_checks.text_shown,
+    ElementShown: presence_checks.visible,
+    CountIs: presence_checks.count_is,
+    ValueIs: element_checks.value_is,
+    StateIs: element_checks.state_is,
+    Selected: element_checks.selected,
+    UrlIs: page_checks.url_is,
+    TitleIs: page_checks.title_is,
+    OnPage: page_checks.on_page,
+    MessageShown: message_checks.message_shown,
+    Downloaded: download_checks.downloaded,
+    DownloadHolds: download_checks.holds_text,
+    NewTab: page_checks.new_tab,
+}
+
+
+async def probe(context: ActionContext, check: Check) -> Held | Problem:
+    context.notes.saw = ""
+    if check.page:
+        there = await page_checks.on_page(replace(context, action=check.page), check.page)
+        if isinstance(there, Problem):
+            return there
+    outcome = await _PROBES[type(check)](context, check)
+    if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
+        context.unproved = (
+            f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."
+        )
+    return outcome

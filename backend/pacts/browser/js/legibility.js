@@ -1,0 +1,91 @@
+// Text that is laid out and in view, and still cannot be read: in the colour of its ground, or under a lid.
+
+import { elementAt, elementsIn, generatedStyle, holds, parentOf, tagOf } from "./dom.js";
+import { rgbOf } from "./facts.js";
+import { alphaOf } from "./sight.js";
+
+/** @typedef {import("./sight.js").Box} Box */
+
+const LEAST_DIFFERENCE = 6; // of 255, in any channel
+const PICTURES = new Set(["img", "svg", "canvas", "video", "iframe", "object", "embed"]);
+const WHITE = "rgb(255, 255, 255)";
+
+/** @type {(a: string, b: string) => boolean} */
+function areAlike(a, b) {
+  const other = rgbOf(b);
+  return rgbOf(a).every((channel, at) => Math.abs(channel - other[at]) < LEAST_DIFFERENCE);
+}
+
+/** @type {(box: Box, x: number, y: number) => boolean} */
+const spans = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+/** @type {(box: Box) => [number, number]} */
+const middleOf = (box) => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+
+export class Legibility {
+  /** @type {Map<string, boolean>} */
+  #blends = new Map();
+
+  /** @param {import("./sight.js").Sight} sight */
+  constructor(sight) {
+    this.sight = sight;
+  }
+
+  /**
+   * The ground that it inherits is a cheap first test. Only then is all else searched that could be painted under it.
+   * @param {Element} parent
+   * @param {Box} box Of the text.
+   * @param {string} colour
+   */
+  blendsIn(parent, box, colour) {
+    const { ground, style } = this.sight.view(parent);
+    const pair = `${colour} ${ground}`;
+    if (!this.#blends.has(pair)) this.#blends.set(pair, areAlike(colour, ground || WHITE));
+    if (!this.#blends.get(pair) || parent instanceof SVGElement) return false;
+    const isOutlined = style.textShadow !== "none" || Number.parseFloat(style.webkitTextStrokeWidth) > 0;
+    if (isOutlined || style.webkitTextFillColor !== colour || style.mixBlendMode !== "normal") return false;
+    if (!ground && style.colorScheme.includes("dark")) return false;
+    let owner = parent;
+    while (parentOf(owner) && alphaOf(this.sight.view(owner).style.backgroundColor) < 1)
+      owner = parentOf(owner) ?? owner;
+    const isOverItsGround = !ground || spans(this.sight.view(owner).box, ...middleOf(box));
+    return isOverItsGround && !this.#paintsUnder(owner, middleOf(box), colour);
+  }
+
+  /**
+   * @param {Element} owner
+   * @param {[number, number]} point
+   * @param {string} colour
+   */
+  #paintsUnder(owner, point, colour) {
+    return [owner, ...elementsIn(owner)].some((element) => {
+      if (element !== owner && !spans(element.getBoundingClientRect(), ...point)) return false;
+      const { style } = this.sight.view(element);
+      const isTinted = alphaOf(style.backgroundColor) > 0 && !areAlike(style.backgroundColor, colour);
+      const isDecorated = ["::before", "::after"].some((side) => generatedStyle(element, side).content !== "none");
+      const isShaded = style.boxShadow.includes("inset") || style.backgroundImage !== "none";
+      return PICTURES.has(tagOf(element)) || isTinted || isDecorated || isShaded;
+    });
+  }
+
+  /**
+   * The element that a lid fills: the face of a card over its back, the cover over a spoiler.
+   * @param {Element} lid
+   */
+  filledBy(lid) {
+    const { position, style, box, opacity } = this.sight.view(lid);
+    if (position !== "absolute" || opacity < 1 || alphaOf(style.backgroundColor) < 1) return null;
+    const holder = lid instanceof HTMLElement ? lid.offsetParent : null;
+    const whole = holder && this.sight.view(holder).box;
+    return whole && box.width >= 0.9 * whole.width && box.height >= 0.9 * whole.height ? holder : null;
+  }
+
+  /**
+   * @param {Element} lid
+   * @param {Text} text
+   * @param {Box} box
+   */
+  isUnder(lid, text, box) {
+    const top = holds(lid, text) ? null : elementAt(...middleOf(box));
+    return !!top && holds(lid, top);
+  }
+}

@@ -1,0 +1,51 @@
+"""What a part of the page states. A command and a price that is struck out are seen, and state nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from pacts.page.collections import column_title
+from pacts.page.fields import shown_text
+from pacts.page.nodes import Node, below_page_level, elements_in, once, texts_in
+from pacts.page.roles import role_of
+from pacts.page.snapshot import Fact
+from pacts.page.text import text_of
+
+LONGEST_COMMAND = 4  # words
+_HOLDS_A_STATE = ("aria-haspopup", "aria-expanded", "aria-pressed")
+
+
+def _is_figure(text: Node) -> bool:
+    return bool(re.search(r"\d", text.text)) and not re.search(r"[^\W\d]{4}", text.text)
+
+
+def is_superseded(node: Node) -> bool:
+    """A figure that is struck out, with another at its side or right under it."""
+    if not node.extras.get("struck") or not _is_figure(node):
+        return False
+    around = takewhile(lambda at: at.box.height <= 5 * node.box.height and role_of(at) != "row", below_page_level(node))
+    return any(_is_figure(each) and not each.extras.get("struck") for at in around for each in texts_in(at))
+
+
+@once
+def is_plain_command(node: Node) -> bool:
+    """It says what a press would do. A toggle, a label that has just changed and a value in a titled column say what is."""
+    if not node.shown or role_of(node) != "button" or any(name in node.attributes for name in _HOLDS_A_STATE):
+        return False
+    label = text_of(node)
+    if "\n" in label or len(label.split()) > LONGEST_COMMAND or re.search(r"[\d:]", label):
+        return False
+    is_reworded = any(text.has(Fact.TOUCHED) for text in texts_in(node)) and not node.closest(
+        lambda at: at.has(Fact.ADDED)
+    )
+    return not is_reworded and column_title(node).lower() in ("", "action", "actions", "options")
+
+
+def commands_in(roots: Sequence[Node]) -> list[Node]:
+    return [node for root in roots for node in elements_in(root)[1:] if is_plain_command(node)]
+
+
+def stated_text(roots: Sequence[Node], with_fields: bool, leaving_out: Sequence[Node] = ()) -> str:
+    return shown_text(roots, with_fields, lambda node: node in leaving_out or is_superseded(node))
