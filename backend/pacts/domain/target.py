@@ -44,6 +44,7 @@ class Reading:
     name: str | None = None
     kind: str | None = None
     noun: str | None = None  # what an ordinal counts, where that is no kind of control
+    about: str = ""  # words beside the name that say what the thing is, and that the page must bear out
     ordinal: Ordinal | None = None
     selector: str | None = None
     point: tuple[int, int] | None = None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
 from pacts.language.accounting import is_unlikely_name, name_fault
-from pacts.language.nouns import LOOKS, without_its_noun
+from pacts.language.nouns import LOOKS, names_and_nouns, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
@@ -112,14 +112,8 @@ class HeadReader:
             yield from self._described(words, None, want)
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
-        if (
-            len(words) == 2
-            and words[0].isalpha()
-            and words[0].islower()
-            and len(words) < len(phrase)
-            and re.fullmatch(r"(?=.*\d)(?=.*[a-z])[\w-]{5,}", words[1])
-        ):
-            yield from self.named(words[1:], Reading(guess=True, unlikely=True))  # "the run 7f3a9c" is known by its id
+        for bare, noun in names_and_nouns(words, has_article=len(words) < len(phrase)):
+            yield from self._if_borne_out(bare, noun)
         if want in FIELDS and re.fullmatch(r"[a-z]+ of the [a-z]+", text):
             yield Reading(name=text, unlikely=True)  # a field may have this very label
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
@@ -137,6 +131,10 @@ class HeadReader:
             yield Reading(kind=KINDS[" ".join(words[1:])])
         if len(words) > 1 and words[0] in (*LOOKS, "your", "his", "her"):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
+
+    def _if_borne_out(self, name: list[str], noun: str) -> Iterator[Reading]:
+        if not name_fault(name, self._in_check) and " ".join(name) not in KINDS:
+            yield from self.named(name, Reading(about=noun, guess=True, unlikely=True))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from pacts.language.accounting import name_fault
 from pacts.language.ordinals import leading_ordinal
@@ -40,6 +41,19 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
         return []
     is_a_name = is_an_identifier(found["name"]) or (found["called"] and found["name"][0].isupper())
     return found["name"].split() if is_a_name else []
+
+
+def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[str], str]]:
+    """Each way to take the words as a name and a noun for its sort: "order 14", "the city parameter"."""
+    if leading_ordinal(words) or words[0].lower() in PURPOSE_VERBS - {"run", "order"} | PURPOSE_VERBS_WITH_OBJECT - {"run", "order"}:
+        return
+    for size in range(1, min(3, len(words))):
+        first, last = [words[0].lower(), *words[1:size]], words[-size:]
+        if _is_a_noun(first) and (has_article or words[0].islower() or words[size][0].isdigit()):
+            if len(words) == size + 1 or not words[size].islower():
+                yield words[size:], " ".join(first)
+        if has_article and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
+            yield words[:-size], " ".join(last)
 
 
 def _is_name_and_noun(words: list[str]) -> bool:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pacts.page.looks import are_alike, is_framed, is_rich, marks_in
-from pacts.page.nodes import Node, core_of, elements_in, is_page_level, once, parts_of, wrappings
+from pacts.page.nodes import Node, core_of, elements_in, is_page_level, once, parts_of, shell_of, siblings_of, wrappings
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
 from pacts.page.roles import control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
@@ -89,6 +90,15 @@ def _tiles(rows: list[Node]) -> list[Node]:
     return tiles if all(are_alike(first[0], core_of(tile)) for tile in tiles) else []
 
 
+def _is_one_card(stated: Node, items: list[Node]) -> bool:
+    """The markup calls it a list, but its items are unlike each other, and it is one of a kind with its neighbours."""
+    if len(items) < 2 or any(are_alike(*pair) for pair in pairwise(items)):
+        return False
+    shell = shell_of(stated)
+    before, after = siblings_of(shell)
+    return any(role_of(core_of(each)) == "list" and are_alike(shell, each) for each in (*before[-1:], *after[:1]))
+
+
 @once
 def collections_of(parent: Node) -> list[Collection]:
     """Those whose records the element holds."""
@@ -98,7 +108,7 @@ def collections_of(parent: Node) -> list[Collection]:
     is_whole = is_control(parent) and role not in ("listbox", "treeitem")
     if (
         is_whole
-        or role == "row"
+        or (role == "row" and parent.closest(is_table))
         or parent.tag in _HOLD_NO_RECORDS
         or parent.inside("svg")
         or not (parts := parts_of(parent))
@@ -106,6 +116,8 @@ def collections_of(parent: Node) -> list[Collection]:
         return []
     if len(parts) == 1 and role not in ("list", "listbox", "menu", "tree") and not is_page_level(parent):
         return []  # a wrapper is its own parent's to sort
+    if role == "list" and _is_one_card(parent, parts):
+        return []
     if parent.tag == "dl" and any(part.tag == "dt" for part in parts):
         return [Collection(parent, _terms(parent))]
     if (lines := _lines_of_cells(parent)) and (table := drawn_table(parent, lines)):

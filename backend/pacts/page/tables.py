@@ -7,7 +7,7 @@ import re
 from pacts.page.geometry import union
 from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
-from pacts.page.records import Collection, Record, side_by_side, stated_record
+from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
 from pacts.page.roles import control_of, role_of
 from pacts.page.text import text_of
 from pacts.page.words import LETTER, has_words
@@ -25,10 +25,13 @@ _IS_CHARGE = re.compile(rf"({_TOTAL}|shipping|delivery|postage|(sales )?tax|vat|
 
 @once
 def is_table(node: Node) -> bool:
-    """Some lists call themselves a grid, and have no rows."""
+    """Some lists call themselves a grid, and have no rows, or one with no cells around all their records."""
     if role_of(node) not in ("table", "grid", "treegrid"):
         return False
-    return node.tag == "table" or not texts_in(node) or any(role_of(each) == "row" for each in elements_in(node))
+    if node.tag == "table" or not texts_in(node):
+        return True
+    rows = [each for each in elements_in(node) if role_of(each) == "row"]
+    return len(rows) > 1 or any(role_of(each) in CELL_ROLES for row in rows for each in elements_in(row))
 
 
 @once

@@ -16,7 +16,7 @@ FIELD_FILLER = word_set(
 )
 ICON_FILLER = word_set("item row record entry button icon dialog modal for from options actions")
 # A label with one of these among its extra words is about something else than the step.
-_DISTANCING = word_set(
+DISTANCING = word_set(
     "confirm confirmation repeat retype re again verify old new previous of for friend friends other another parent "
     "backup secondary alternate alternative recovery emergency referrer referred referral second additional their not no "
     "dont never stop without unsubscribe disable opt hide except all cc bcc recipient partner"
@@ -133,7 +133,7 @@ def includes_words(wanted: Phrase, label: str) -> bool:
     for word in words_of(label):
         if at < len(needed) and singular(word) == singular(needed[at]):
             at += 1
-        elif word in _DISTANCING and not (needed[:1] == ["search"] and word == "for"):
+        elif word in DISTANCING and not (needed[:1] == ["search"] and word == "for"):
             return False
     return at == len(needed) > 0
 

@@ -38,6 +38,8 @@ _FAMILIES = [
         ("eye|visibility|👁", "view|show|preview|reveal"),
         ("heart|♥|♡|❤", "like|favourite|favorite"),
         ("star|★|☆|⭐", "favourite|favorite"),
+        ("sun|moon|☀|☾|🌙", "dark mode|light mode|theme|dark|light"),
+        ("logo", "home|brand"),
         ("house|🏠", "home"),
         ("printer|🖨", "print"),
         ("floppy|floppy disk|disk|💾", "save"),

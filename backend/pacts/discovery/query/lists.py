@@ -8,11 +8,12 @@ from dataclasses import replace
 from pacts.discovery.query.nouns import collections_named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
-from pacts.page.collections import is_empty_shell
+from pacts.page.collections import is_empty_shell, records_around
+from pacts.page.fields import fields_in
 from pacts.page.layers import is_behind
 from pacts.page.looks import is_framed, is_rich
-from pacts.page.nodes import Node, elements_in, outermost, texts_in
-from pacts.page.records import Collection
+from pacts.page.nodes import Node, elements_in, outermost, shell_of, texts_in
+from pacts.page.records import Collection, Record
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
 from pacts.page.tables import is_table
@@ -28,6 +29,9 @@ def as_area(collection: Collection, grade: Grade = Grade.EXACT, fit: Fit = Fit.A
 
 def _lays_out(table: Collection) -> bool:
     """It only places other things: the parts of a page, or captions beside their fields."""
+    titles = [cell for cell in table.header if texts_in(cell)]
+    if not table.records and (len(titles) < 2 or any(map(fields_in, table.header))):
+        return True
     if not table.header and (any(is_table(each) for each in elements_in(table.holder)[1:]) or len(table.records) < 2):
         return True
     with_fields = sum(
@@ -62,6 +66,10 @@ def _is_stated_list(node: Node) -> bool:
     return node.shown and (role_of(node) in ("list", "listbox", "tree") or (node.tag == "select" and is_list_box(node)))
 
 
+def _is_a_record(node: Node) -> bool:
+    return any(record.node is shell_of(node) and len(record.collection.records) > 1 for record in records_around(node))
+
+
 def _is_drawn_list(collection: Collection) -> bool:
     first = collection.records[0] if collection.records else None
     if not first or is_chrome(first.node) or first.role not in ("", "row", "article"):
@@ -75,15 +83,21 @@ def _is_drawn_list(collection: Collection) -> bool:
     return bool(collection.header) or (len(collection.records) > 1 and is_of_records)
 
 
+def _fills(inner: Node, record: Record) -> bool:
+    """A section that is a title and a list is no record. A card with a few tags is."""
+    return 2 * len(texts_in(inner)) >= len(record.texts)
+
+
 def lists_in(search: Search, place: Place) -> list[Match]:
-    stated = outermost(node for node in place.elements if _is_stated_list(node) and not is_navigation(node))
+    stated = outermost(node for node in place.elements if _is_stated_list(node) and not is_navigation(node) and not _is_a_record(node))
     within = Place(stated)
     drawn = [
         each
         for each in search.page.collections
         if _is_drawn_list(each) and place.holds(each.records[0].node) and not within.holds(each.holder)
     ]
-    innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated)]
+    innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated if _fills(node, row))]
+    stated = [node for node in stated if not any(row.holds(node) for each in innermost for row in each.rows)]
     found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
     main = [match for match in found if not (is_chrome(match.node) or match.node.closest(is_side_column))]
     of_data = [match for match in main if not any(each.holder is match.node and _lays_out(each) for each in drawn)]

@@ -47,14 +47,26 @@ def _outside_scope(search: Search, reading: Reading) -> Iterator[tuple[Match, st
             yield from [(match, f"is not {place}")] if match.is_strong else ()
 
 
-def look(page: Page, readings: Sequence[Reading]) -> tuple[Sighting, list[Finding]]:
-    """Every element that some reading could mean."""
-    searches = [new_search(page) for _ in readings]
-    pool = [
+def _gathered(page: Page, readings: Sequence[Reading], is_last_resort: bool) -> tuple[list[Search], list[tuple[int, Match]]]:
+    searches = [replace(new_search(page), is_last_resort=is_last_resort) for _ in readings]
+    return searches, [
         (index, match)
         for index, (search, reading) in enumerate(zip(searches, readings, strict=True))
+        if is_last_resort or not reading.about
         for match in find(search, reading, search.everywhere)
     ]
+
+
+def _settles_it(match: Match) -> bool:
+    """What has the very name is what is meant, though it be hidden."""
+    return match.fit > Fit.INERT and (match.is_visible or match.grade >= Grade.PART)
+
+
+def look(page: Page, readings: Sequence[Reading]) -> tuple[Sighting, list[Finding]]:
+    """Every element that some reading could mean."""
+    searches, pool = _gathered(page, readings, is_last_resort=False)
+    if not any(_settles_it(match) for _, match in pool):
+        searches, pool = _gathered(page, readings, is_last_resort=True)
 
     def strength(found: tuple[int, Match]) -> tuple[int, ...]:
         match = found[1]

@@ -10,6 +10,8 @@ from itertools import takewhile
 
 from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Control
+from pacts.page.controls import title_above
+from pacts.page.topics import is_about
 from pacts.page.layers import is_behind, layer_of
 from pacts.page.looks import is_framed, is_rich
 from pacts.page.names import accessible_name
@@ -160,7 +162,15 @@ class Weighed:
         by_text = self._most(lambda record: self._is_among(words_of(record.text)[:1]), 0.7)
         by_address = self._most(self._leads_to_one)
         by_column = self._is_among(word for cell in self.collection.header[:2] for word in words_of(text_of(cell)))
-        return 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column or by_address))
+        own = 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column or by_address))
+        return own or int(self._is_what_the_page_is_about())
+
+    def _is_what_the_page_is_about(self) -> bool:
+        """On the Users page, or under the Users tab, a table with no heading of its own holds users."""
+        holder = self.collection.holder
+        heading = next(filter(None, map(title_above, below_page_level(holder))), None)
+        is_data = (self.collection.header or self._most(_is_rich)) and not holder.closest(is_side_column)
+        return bool(is_data) and (not heading or heading.tag == "h1") and is_about(holder, self.nouns)
 
     def score(self, search: Search, is_scoped: bool) -> float:
         first, is_generic = self.records[0], self.nouns <= GENERIC

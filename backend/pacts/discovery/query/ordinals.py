@@ -109,9 +109,9 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
             found = []  # a notebook's cells are in no table
         if found or kind not in ("tab", "button", "cell"):
             return [_singly(found)]
-    if nouns == ["page"]:  # "the top of the page" counts nothing
-        return [_ordered(each.records) for each in collections_named(search, nouns, place) if each.by_hook]
     is_in_table = bool(place.roots) and is_table(place.roots[0])
+    if nouns == ["page"] and not is_in_table:  # "the top of the page" counts nothing
+        return [_ordered(each.records) for each in collections_named(search, nouns, place) if each.by_hook]
     special = _rows(search, place) if is_in_table or nouns == ["row"] else []
     special = special or (_options(place) if nouns in (["option"], ["suggestion"]) else [])
     return special or [_ordered(each.records) for each in collections_named(search, nouns or [kind], place)]

@@ -25,6 +25,7 @@ from pacts.discovery.query.labelling import (
     words_on,
 )
 from pacts.discovery.query.search import Match
+from pacts.discovery.query.word_by_word import word_by_word
 from pacts.domain.element import Fit, Grade, Strategy
 from pacts.domain.target import Want
 from pacts.page.captions import captions_of
@@ -137,6 +138,7 @@ def by_surroundings(asked: Asked, is_unanswered: bool) -> Iterator[Match]:
             yield from _drawn_dropdowns(asked, seed)
     yield from by_purpose(asked) if is_unanswered else ()
     yield from _icons(asked, is_unanswered)
+    yield from word_by_word(asked) if is_unanswered and asked.search.is_last_resort else ()
 
 
 # In the chain's order. A tier is told whether those before it found nothing strong, and only then does its costly part.

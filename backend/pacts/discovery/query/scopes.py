@@ -15,6 +15,7 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
+from pacts.discovery.query.sorts import is_of_its_sort
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
 from pacts.page.collections import row_of
@@ -46,7 +47,7 @@ def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
 
     def texts(inner: Place) -> list[Match]:
         anchors = best_anchors(anchors_for(search, Phrase(reading.name or ""), inner, reading.partial))
-        return [Match(node.element, grade, Fit.USABLE, surface=node, anchor=node) for node, grade in anchors]
+        return [Match(node.element, grade, Fit.USABLE, surface=node, anchor=node) for node, grade in anchors if is_of_its_sort(node, reading)]
 
     found = within(search, reading.scopes, place, texts)
     if found or not reading.name:
@@ -195,6 +196,8 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     best: dict[Node, Match] = {}
     for match in within(search, reading.scopes, place, partial(direct, search, reading)):
         known = best.get(match.node)
+        if not is_of_its_sort(match.anchor or match.node, reading):
+            continue
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match
     matches = list(best.values())

@@ -1,0 +1,63 @@
+"""What a part of the page is about: the words of all that stands over it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from urllib.parse import unquote, urlsplit
+
+from pacts.page.collections import column_title
+from pacts.page.controls import title_above
+from pacts.page.names import accessible_name
+from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in
+from pacts.page.regions import is_chrome
+from pacts.page.roles import hook_words, is_control, is_heading, role_of
+from pacts.page.states import checked_of
+from pacts.page.text import looks_like_title, text_of
+from pacts.page.words import identifier_words, singular
+
+LONGEST_TITLE = 60
+MOST_LOOKED_BACK = 4
+
+
+def _nouns(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(singular(word) for text in texts for word in identifier_words(text))
+
+
+@once
+def page_topic(root: Node) -> frozenset[str]:
+    """Its title, its address, its main heading, and the tabs and menu entries that are marked as current."""
+    facts = root.document.facts
+    address = urlsplit(facts["url"])
+    marked = (
+        node
+        for node in elements_in(root)
+        if node.shown and (node.tag == "h1" or (role_of(node) in ("tab", "link") and checked_of(node)))
+    )
+    return _nouns((facts["title"], unquote(f"{address.path} {address.fragment}"), *map(text_of, marked)))
+
+
+def _introduction(branch: Node) -> str:
+    """The title, or the words with a colon, that come just before it."""
+    if title := title_above(branch):
+        return text_of(title)
+    for before in reversed(siblings_of(branch)[0][-MOST_LOOKED_BACK:]):
+        first = next(iter(texts_in(before)), None)
+        if first and len(first.text) <= LONGEST_TITLE and not is_chrome(first.element):
+            is_title = first.closest(is_heading) or (looks_like_title(first) and not first.closest(is_control))
+            if is_title or first.text.rstrip().endswith(":"):
+                return first.text
+    return ""
+
+
+@once
+def own_topic(node: Node) -> frozenset[str]:
+    """Its column's title, and the titles and markup of what it lies in."""
+    around = list(below_page_level(node))
+    said = (text for at in around for text in (_introduction(at), "" if is_control(at) else accessible_name(at)))
+    return _nouns((column_title(node), *said, *(word for at in around for word in hook_words(at))))
+
+
+def is_about(node: Node, words: Iterable[str]) -> bool:
+    """The site's own menus are on every page, so are about none."""
+    of_page = frozenset() if is_chrome(node.element) else page_topic(node.document.tree[0])
+    return all(noun in own_topic(node) or noun in of_page for noun in map(singular, words))
