@@ -113,10 +113,8 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
         return True
     if comparison is Comparison.EQUALS and element.role in ("row", "listitem", "article"):
         return any(equals(line, wanted) for line in element.value.split("\n"))
-    # Under a heading, the value is the first line; the rest is the section.
-    is_headed = (
-        element.control is Control.NONE and element.source == "caption" and element.role not in ("cell", "gridcell")
-    )
+    # Under a heading, the value is the first line; the rest is the section. In a cell, the rest is a note.
+    is_headed = element.control is Control.NONE and element.source == "caption"
     return comparison is Comparison.EQUALS and is_headed and equals(element.value.partition("\n")[0], wanted)
 
 

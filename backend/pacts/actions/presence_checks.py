@@ -9,11 +9,11 @@ from dataclasses import replace
 from pacts.actions import page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.element_checks import native_dialog_text
+from pacts.actions.element_checks import native_dialog_text, value_is
 from pacts.actions.matching import COMPARISONS
 from pacts.actions.page_checks import verdict
-from pacts.domain.checks import Bound, CountIs, ElementShown
-from pacts.domain.element import Control, Element, Fit, Grade
+from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
+from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
 
@@ -114,6 +114,18 @@ def _the(target: Target) -> str:
     return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
 
 
+async def _as_a_figure(context: ActionContext, check: CountIs) -> ValueIs | None:
+    """With nothing to count, the page may state how many there are: in a Requests column, or as Number of guests."""
+    assert check.target
+    named = [replace(each, want=Want.VALUE) for each in check.target.readings if each.name and not each.kind]
+    readings = tuple(replace(each, name=f"{lead}{each.name}") for each in named for lead in ("number of ", ""))
+    target = Target(f"the number of {check.target.text}", readings)
+    found = await context.finder.once(target) if readings and not check.is_absence else None
+    if not isinstance(found, Found) or not found.element.value.isdecimal():
+        return None
+    return ValueIs(target, check.values, comparison=check.bound)
+
+
 async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     assert action.target
     context.unproved = ""
@@ -127,6 +139,8 @@ async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
         return Problem(
             Category.AMBIGUOUS, f"More than one list fits {action.target.text}; they have {sizes}.", gate="unique"
         )
+    if not any(count.sizes) and action.value != "0" and (stated := await _as_a_figure(context, action)):
+        return await value_is(replace(context, action=stated), stated)
     if count.doubtful:
         return Problem(Category.MISSING, f"The page has lists, but none that says it holds {action.target.text}.")
     size = count.sizes[0] if count.sizes else 0

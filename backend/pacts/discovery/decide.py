@@ -104,6 +104,8 @@ _PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
         and bool(element.value or element.control)
     ),
     lambda element, reading: reading.want in (Want.FIELD, Want.CHOICE) and element.enabled and not element.readonly,
+    # A calendar greys the days that it borrows from the next month. A greyed command may well be the one that is meant.
+    lambda element, reading: reading.want is Want.CLICK and element.enabled and element.label.isdecimal(),
     # "Name (optional)" is as much "Name" as another; but "Reviews" is meant before "Reviews (3)".
     lambda element, _: element.grade if element.control is Control.NONE else min(element.grade, Grade.DECORATED),
 )

@@ -110,10 +110,10 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
-        if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
-            yield from self.named(name_alone, Reading(guess=True))
         for bare, noun in names_and_nouns(words, has_article=len(words) < len(phrase)):
             yield from self._if_borne_out(bare, noun)
+        if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
+            yield from self.named(name_alone, Reading(guess=True))
         if want in FIELDS and re.fullmatch(r"[a-z]+ of the [a-z]+", text):
             yield Reading(name=text, unlikely=True)  # a field may have this very label
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
@@ -129,7 +129,8 @@ class HeadReader:
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
         if words[0] == "only" and " ".join(words[1:]) in KINDS and not self._in_check:  # a second one would be a tie
             yield Reading(kind=KINDS[" ".join(words[1:])])
-        if len(words) > 1 and words[0] in (*LOOKS, "your", "his", "her"):
+        is_open_layer = words[0] in ("open", "opened") and KINDS.get(" ".join(words[1:])) in ("menu", "dialog", "dropdown")
+        if len(words) > 1 and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 
     def _if_borne_out(self, name: list[str], noun: str) -> Iterator[Reading]:

@@ -49,11 +49,11 @@ def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[
         return
     for size in range(1, min(3, len(words))):
         first, last = [words[0].lower(), *words[1:size]], words[-size:]
+        if has_article and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
+            yield words[:-size], " ".join(last)
         if _is_a_noun(first) and (has_article or words[0].islower() or words[size][0].isdigit()):
             if len(words) == size + 1 or not words[size].islower():
                 yield words[size:], " ".join(first)
-        if has_article and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
-            yield words[:-size], " ".join(last)
 
 
 def _is_name_and_noun(words: list[str]) -> bool:

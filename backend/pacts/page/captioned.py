@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pacts.page.collections import record_of
 from pacts.page.fields import shown_text
 from pacts.page.looks import echoes
-from pacts.page.nodes import Node, is_page_level, once, siblings_of
+from pacts.page.nodes import Node, is_page_level, once, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES
 from pacts.page.roles import is_control, is_heading, role_of
 from pacts.page.sections import section_of
@@ -44,7 +44,8 @@ def _is_left_blank(caption: Node) -> bool:
     after = siblings_of(caption)[1]
     if not after or not after[0].tag or after[0].has(Fact.ABSENT) or any(each.shown for each in after[0].children):
         return False
-    is_cell = after[0].tag == "dd" or (role_of(after[0]) in CELL_ROLES and len(after) == 1)
+    is_drawn_slot = after[0].has(Fact.BOXED) and after[0].box.width > caption.box.width and caption.box.is_left_of(after[0].box)
+    is_cell = after[0].tag == "dd" or (len(after) == 1 and (role_of(after[0]) in CELL_ROLES or is_drawn_slot))
     is_rest_of_line = text_of(caption).endswith(":") and not _is_break(after[0]) and not any(map(_said, after))
     return not _said(after[0]) and (is_cell or is_rest_of_line)
 
@@ -53,7 +54,7 @@ def value_beside(caption: Node) -> Value | None:
     """What follows a caption: the rest of its line, or else the next block."""
     if (title := caption.closest(is_heading)) and (under := _under_title(caption, title)):
         return under
-    head = caption
+    head = texts_in(caption)[0] if len(texts_in(caption)) == 1 else caption
     while not _is_left_blank(head) and head.parent and not is_page_level(head.parent):
         if _said(head.parent) != _said(head):
             break

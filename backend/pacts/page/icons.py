@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from pacts.page.names import button_value
+from pacts.page.layers import is_dialog
+from pacts.page.names import accessible_name, button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once
 from pacts.page.roles import control_of, is_clickable, is_control, is_picture, test_id_of
 from pacts.page.snapshot import Fact
@@ -51,12 +52,21 @@ def _cleaned(name: str) -> str:
     return " ".join(word for word in words if word not in _NOISE and not word[0].isdigit())
 
 
+def _is_in_the_corner_of_a_dialog(node: Node) -> bool:
+    """That is where the cross is, if the icon says nothing of itself."""
+    dialog = node.closest(is_dialog) if is_control(node) and not accessible_name(node) and is_icon_only(node) else None
+    if not dialog or any(test_id_of(part) or part.tag in ("use", "i") for part in elements_in(node)):
+        return False
+    return max(dialog.box.right - node.box.right, node.box.top - dialog.box.top) < node.box.width
+
+
 @once
 def icon_names(node: Node) -> list[str]:
     """Each name that the markup gives to the picture in an element."""
     parts = [part for part in elements_in(node)[:MOST_PARTS] if part.shown or part.tag == "use"]
     names = [_cleaned(name) for part in parts for name in _stated_names(part) if name]
     glyphs = [text_of(node), *(part.extras.get("generated", "") for part in parts)] if has_icon_text(node) else []
+    names += ["x"] if _is_in_the_corner_of_a_dialog(node) else []
     return [*(name for name in names if len(name) > 1 or name == "x"), *filter(None, map(fold, glyphs))]
 
 

@@ -117,5 +117,9 @@ class Collection:
             (cell for cell in reversed(self.header) if cell.box.shares_column(node.box) and text_of(cell)), None
         )
 
+    def is_titled_by(self, cell: Node) -> bool:
+        """A cell of the header that spans several columns, and all of them, is the title of none."""
+        return cell.box.width >= 0.9 * self.box.width and all(len(row.cells) > 1 for row in self.records[:1])
+
     def cells_under(self, title: Node) -> list[Node]:
         return [cell for row in self.rows for cell in row.cells if title.box.shares_column(cell.box)]

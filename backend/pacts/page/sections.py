@@ -13,7 +13,7 @@ from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, s
 from pacts.page.regions import is_boundary
 from pacts.page.roles import is_heading
 from pacts.page.snapshot import Fact
-from pacts.page.text import looks_like_title
+from pacts.page.text import looks_like_title, text_of
 from pacts.page.words import tidy
 
 TALLEST_HEAD = 60  # how far a title's bar may reach below it
@@ -24,10 +24,15 @@ def _level(heading: Node) -> int:
     return int(stated) if stated.isdecimal() else 2
 
 
+def _rank(heading: Node) -> tuple[float, ...]:
+    """Pages use one level for titles of several sizes."""
+    return -_level(heading), round(next(iter(texts_in(heading)), heading).font.size / 2)
+
+
 def peer_test(title: Node) -> Callable[[Node], bool]:
     """For the nodes that are the title of another part of the same rank."""
     if heading := title.closest(is_heading):
-        return lambda node: node is not heading and node.shown and is_heading(node) and _level(node) <= _level(heading)
+        return lambda node: node is not heading and node.shown and is_heading(node) and _rank(node) >= _rank(heading)
     own = next(iter(texts_in(title)), title)
     is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p")
 
@@ -62,9 +67,19 @@ def _is_head(node: Node, bottom: int, is_peer: Callable[[Node], bool]) -> bool:
     return is_subtitled and is_alone and not node.has(Fact.BOXED)
 
 
+def _line_that_it_opens(title: Node) -> Node | None:
+    """ "Tags: red, round" says all that it has to say in its own line."""
+    line = title.closest(lambda at: at.has(Fact.BLOCK))
+    if not line or is_page_level(line) or not text_of(title).endswith(":") or title.closest(is_heading):
+        return None
+    return line if any(title.box.is_left_of(text.box) for text in texts_in(line)) else None
+
+
 @once
 def section_of(title: Node) -> list[Node]:
     """The nodes that a title stands over: up to the next title of its rank, or the end of what holds it."""
+    if line := _line_that_it_opens(title):
+        return [line]
     is_peer, heading = peer_test(title), title.closest(is_heading)
     head, bottom = title, (heading or title).box.bottom
     while head.parent and _is_head(head.parent, bottom, is_peer):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from pacts.page.geometry import union
 from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
-from pacts.page.roles import control_of, role_of
+from pacts.page.roles import TICKS, control_of, role_of
 from pacts.page.text import text_of
 from pacts.page.words import LETTER, has_words
 
@@ -47,9 +48,19 @@ def _rows_of(table: Node) -> list[Record]:
     return [Record(tuple(line)) for line in lines.values()]
 
 
+def _captions_fields(row: Record) -> bool:
+    """A form that is laid out as a table has a caption, and then its field."""
+    return any(
+        text_of(caption) and cell.tag == "td" and any(control_of(each) and control_of(each) not in TICKS for each in elements_in(cell))
+        for caption, cell in pairwise(row.cells)
+    )
+
+
 def _is_header_row(row: Record, is_first: bool) -> bool:
     if (part := row.node.closest(lambda at: at.tag == "thead" or is_table(at))) and part.tag == "thead":
         return True
+    if _captions_fields(row):
+        return False
     cells = [cell for cell in row.cells if text_of(cell)] or row.cells
     if cells and all(
         role_of(cell) == "columnheader" or (cell.tag == "th" and cell.says("scope") != "row") for cell in cells

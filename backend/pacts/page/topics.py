@@ -7,7 +7,6 @@ from urllib.parse import unquote, urlsplit
 
 from pacts.page.collections import column_title
 from pacts.page.controls import title_above
-from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import hook_words, is_control, is_heading, role_of
@@ -53,7 +52,7 @@ def _introduction(branch: Node) -> str:
 def own_topic(node: Node) -> frozenset[str]:
     """Its column's title, and the titles and markup of what it lies in."""
     around = list(below_page_level(node))
-    said = (text for at in around for text in (_introduction(at), "" if is_control(at) else accessible_name(at)))
+    said = (text for at in around for text in (_introduction(at), at.get("aria-label")))
     return _nouns((column_title(node), *said, *(word for at in around for word in hook_words(at))))
 
 

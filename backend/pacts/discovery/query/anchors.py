@@ -11,10 +11,13 @@ from pacts.domain.element import Grade
 from pacts.page.collections import record_of
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, below_page_level, siblings_of
+from pacts.page.records import Record
 from pacts.page.roles import type_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import is_short, line_of, text_of
 from pacts.page.words import has_words
+
+MOST_COMPARED = 100  # rows
 
 
 class Anchor(NamedTuple):
@@ -78,6 +81,19 @@ def anchors_for(search: Search, wanted: Phrase, place: Place, partly: bool = Fal
     return [Anchor(*each) for each in found.items()]
 
 
+def _refers_to_rows(node: Node, record: Record) -> bool:
+    """Its column holds the names of other rows, as "Invited by" does."""
+    table = record.collection
+    title = table.column_title(node) if table.has_columns else None
+    names = {text_of(row.title) for row in table.records[:MOST_COMPARED] if row.title}
+    return bool(title) and any(
+        text_of(cell) in names and text_of(cell) != text_of(row.title or cell)
+        for row in table.records[:MOST_COMPARED]
+        for cell in row.cells
+        if title and title.box.shares_column(cell.box)
+    )
+
+
 def best_anchors(anchors: list[Anchor]) -> list[Anchor]:
     pool = [anchor for anchor in anchors if not is_behind(anchor.node)] or anchors
     top = min(Grade.DECORATED, max((anchor.grade for anchor in pool), default=Grade.NONE))
@@ -87,5 +103,6 @@ def best_anchors(anchors: list[Anchor]) -> list[Anchor]:
     return [
         anchor
         for anchor in best
-        if leads_record(anchor.node) or not ((record := record_of(anchor.node)) and record.collection in led)
+        if leads_record(anchor.node)
+        or not ((record := record_of(anchor.node)) and (record.collection in led or _refers_to_rows(anchor.node, record)))
     ]

@@ -15,19 +15,21 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, header_cells, record_of, records_around
+from pacts.page.fields import fields_in
 from pacts.page.geometry import SLACK, union
 from pacts.page.labels import labels_of, named_by
-from pacts.page.layers import is_dialog, is_new, panels_among
+from pacts.page.layers import is_dialog, is_new, layer_of, panels_among
 from pacts.page.model import Page
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
-from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, regions_of
+from pacts.page.nodes import Node, common_ancestor, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
+from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, regions_of
 from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.tables import is_table
 from pacts.page.text import caption_text, is_stated_title, looks_like_title, text_of
+from pacts.page.topics import is_about
 from pacts.page.words import singular, word_set, words_of
 
 RECORD_KINDS = ("row", "card")
@@ -114,22 +116,34 @@ def column_of(title: Node) -> list[Node]:
     return [title, *header_cells(title.document.tree[0])[title].cells_under(title)]
 
 
+def _stands_over_something(button: Node) -> bool:
+    """The button that should have opened a panel is not the panel."""
+    below = (each for root in section_of(button) for each in (*texts_in(root), *fields_in(root)))
+    return expanded_of(button.element) is not False and any(each.box.top >= button.box.bottom and not is_page_level(common_ancestor(button, each)) for each in below)
+
+
 def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     """What a text stands for as the name of a place. A command or an entry of a menu holds nothing."""
     node, grade = anchor
     control = node.closest(is_control)
     title = header_cell_of(node)
-    if title and title.box.width >= 0.9 * (table := header_cells(title.document.tree[0])[title]).box.width:
-        return replace(lists.as_area(table, grade), source="text")  # it spans the table, so it is the table's own title
+    if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
+        return replace(lists.as_area(table, grade), source="text")
     if title and kind not in ("section", "table"):
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
         return area(panels, grade)
+    if not kind and not control and is_chrome(node) and _is_page_called(search.page, Phrase(text_of(node))):
+        return area([search.page.root], grade, Fit.USABLE)
     if node.closest(is_stated_title):
         return area(section_of(node), grade)
     if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
         return None
     record = record_of(node)
+    if kind == "column" and record and record.collection.header:
+        return None
+    if control and kind and role_of(control) == "button" and not _stands_over_something(node):
+        return None
     if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
         return None
     if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
@@ -220,7 +234,8 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     if found or kind not in (None, "section"):
         return joined(found)
     held = lists.holding(search, wanted.words, None, place) if is_plural else []
-    is_the_page = kind is None and place.is_whole and _is_page_called(search.page, wanted)
+    is_its_subject = search.is_last_resort and wanted.text.islower() and not is_plural and is_about(search.page.root, wanted.words)
+    is_the_page = kind is None and place.is_whole and (is_its_subject or _is_page_called(search.page, wanted))
     return held or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
 
 
@@ -248,6 +263,8 @@ def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.kind == "page":
         return [area([search.page.root])]
     found = of_kind(search, "menu" if reading.kind == "dropdown" else reading.kind or "", place)
+    if reading.kind == "dropdown":  # the entries of a sidebar may be marked as menus, but none has dropped down
+        found = [match for match in found if layer_of(match.node)]
     is_layer = reading.kind in ("menu", "dropdown", "dialog")
     # What the last step opened is what "the menu" means.
     opened = [

@@ -8,11 +8,20 @@ from pacts.page.captions import label_of
 from pacts.page.controls import effect_of, is_prose, where_of
 from pacts.page.fields import surface_of, value_of
 from pacts.page.layers import is_behind, is_just_opened
+from pacts.page.nodes import Node, texts_in
 from pacts.page.records import CELL_ROLES, RECORD_ROLES
 from pacts.page.roles import control_of, form_of, is_control, is_list_box, is_typable, role_of, segments_of
 from pacts.page.statements import commands_in, stated_text
 from pacts.page.states import checked_of, expanded_of, is_disabled, is_focused, is_read_only, is_required
 from pacts.page.text import text_of
+
+
+def _in_cell(cell: Node) -> str:
+    """Small print after a link is a note on the value, and gets a line of its own."""
+    text, (first, *rest) = stated_text([cell], with_fields=True), texts_in(cell) or [cell]
+    link = first.inside("a")
+    is_noted = link and rest and all(each.font.size < first.font.size and not link.holds(each) for each in rest)
+    return text.replace(f"{text_of(first)} ", f"{text_of(first)}\n", 1) if is_noted else text
 
 
 def _value(match: Match) -> str:
@@ -24,9 +33,7 @@ def _value(match: Match) -> str:
         is_one_field and not (node.tag == "select" and is_list_box(node) and match.source != "ordinal")
     ):
         return stated_text(match.roots, with_fields=True)
-    return (
-        stated_text([node], with_fields=True)
-        if role_of(node) in (*CELL_ROLES, *RECORD_ROLES) and not control
+    return (_in_cell(node) if role_of(node) in (*CELL_ROLES, *RECORD_ROLES) and not control
         else value_of(node)
     )
 

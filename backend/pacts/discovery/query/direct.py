@@ -19,7 +19,7 @@ from pacts.discovery.query.values import cells_titled, is_bare_command, values
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
-from pacts.page.collections import header_cells, row_of
+from pacts.page.collections import header_cells, records_around
 from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
@@ -184,6 +184,16 @@ def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]
     return [Match(opener_of(Record((cell,)), reading.want), Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
 
 
+def _parts_of_a_record(search: Search, reading: Reading, place: Place) -> list[Match]:
+    record = next((each for each in records_around(place.roots[0]) if all(map(each.holds, place.roots))), None)
+    if not record or not place.holds(record.node):
+        return []
+    in_cells = _cell_openers(search, reading, place) if record.collection.has_columns else []
+    if in_cells or reading.name not in ("title", "name") or not record.title:
+        return in_cells
+    return [Match(record.title.closest(is_control) or record.title.element, Grade.LOOSE, Fit.USABLE, "caption")]
+
+
 def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches, want = named(search, reading, place), reading.want
     if want is Want.ANY and reading.unlikely:  # "the file list" is not the File menu
@@ -193,9 +203,7 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
             Phrase(reading.name or ""), place
         )
     if want is Want.CLICK and not any(match.is_visible for match in matches) and place.roots:
-        row = row_of(place.roots[0])
-        if row and place.holds(row.node):
-            return matches + _cell_openers(search, reading, place)
+        return matches + _parts_of_a_record(search, reading, place)
     wants_field = want in FIELD_WANTS or reading.kind in ("field", "textarea", "dropdown", "slider")
     if not wants_field or Strategy.EVIDENCE not in search.tiers:
         return matches

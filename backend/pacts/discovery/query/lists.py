@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pacts.discovery.query.nouns import collections_named
+from pacts.discovery.query.nouns import OF_ANYTHING, collections_named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
 from pacts.page.collections import is_empty_shell, records_around
@@ -17,10 +17,9 @@ from pacts.page.records import Collection, Record
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
 from pacts.page.tables import is_table
-from pacts.page.words import singular, word_set
+from pacts.page.words import singular
 
 MOST_NOUNS = 2
-_OF_ANYTHING = word_set("search result data item main")
 
 
 def as_area(collection: Collection, grade: Grade = Grade.EXACT, fit: Fit = Fit.ASKED) -> Match:
@@ -120,8 +119,8 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
     """ "The file list", "the results": a collection that is known by what it holds."""
     if len(words) > MOST_NOUNS:
         return []
-    named = [each.collection for each in collections_named(search, words, place) if each.naming]
-    if named or not _OF_ANYTHING.issuperset(map(singular, words)):
+    named = [each.collection for each in collections_named(search, words, place) if each.bears_out(words)]
+    if named or not OF_ANYTHING.issuperset(map(singular, words)):
         return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]
     found = (
         of_kind(search, kind, place)

@@ -52,7 +52,6 @@ def _gathered(page: Page, readings: Sequence[Reading], is_last_resort: bool) -> 
     return searches, [
         (index, match)
         for index, (search, reading) in enumerate(zip(searches, readings, strict=True))
-        if is_last_resort or not reading.about
         for match in find(search, reading, search.everywhere)
     ]
 

@@ -12,9 +12,9 @@ from pacts.page.collections import record_of, records_around, row_of
 from pacts.page.geometry import Box
 from pacts.page.looks import echoes
 from pacts.page.nodes import Node, below_page_level, branch_of, is_page_level, parts_of, siblings_of, texts_in
-from pacts.page.records import Record
+from pacts.page.records import CELL_ROLES, Record
 from pacts.page.regions import is_boundary, is_navigation
-from pacts.page.roles import TICKS, control_of, is_control, is_heading
+from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.sections import peer_test
 from pacts.page.snapshot import Fact
 from pacts.page.text import looks_like_title
@@ -181,6 +181,8 @@ def near(anchor: Node, place: Place, collect: Collect) -> list[Match]:
     hidden: list[Match] = []
     for roots, record in _surroundings(anchor):
         found = [match for match in collect(place.within(roots)) if match.node is not anchor or is_control(anchor)]
+        # The cell that names a row is not its value, whatever the markup calls it.
+        found = [match for match in found if not (match.source == "hook" and match.node.holds(anchor) and role_of(match.node) in CELL_ROLES)]
         if visible := [match for match in found if match.is_visible]:
             usable = [match for match in visible if match.fit > Fit.INERT] or visible
             is_whole = record and (

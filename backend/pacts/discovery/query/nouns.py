@@ -33,6 +33,7 @@ from pacts.page.text import text_of
 from pacts.page.words import CURRENCY, identifier_words, singular, word_set, words_of
 
 GENERIC = word_set("item entry element one record line row option choice")
+OF_ANYTHING = word_set("search result data item main")
 SAMPLE = 12
 FARTHEST_TITLE = 200  # pixels
 CLOSE_SCORES = 1.25
@@ -171,6 +172,13 @@ class Weighed:
         heading = next(filter(None, map(title_above, below_page_level(holder))), None)
         is_data = (self.collection.header or self._most(_is_rich)) and not holder.closest(is_side_column)
         return bool(is_data) and (not heading or heading.tag == "h1") and is_about(holder, self.nouns)
+
+    def bears_out(self, words: Sequence[str]) -> bool:
+        """Each of them: a table of users is not thereby "the archived users"."""
+        singly = (Weighed(self.collection, self.records, frozenset([singular(word)])) for word in words)
+        return bool(self.naming) and all(
+            each.naming or each.nouns <= OF_ANYTHING or is_about(self.collection.holder, each.nouns) for each in singly
+        )
 
     def score(self, search: Search, is_scoped: bool) -> float:
         first, is_generic = self.records[0], self.nouns <= GENERIC

@@ -29,6 +29,8 @@ from pacts.discovery.query.word_by_word import word_by_word
 from pacts.domain.element import Fit, Grade, Strategy
 from pacts.domain.target import Want
 from pacts.page.captions import captions_of
+from pacts.page.collections import records_around
+from pacts.page.snapshot import Fact
 from pacts.page.controls import effect_of
 from pacts.page.fields import is_field
 from pacts.page.icons import icon_names, icons_in, is_icon_only
@@ -40,7 +42,7 @@ from pacts.page.roles import (
     role_of,
 )
 from pacts.page.text import line_of, separator_around, text_of
-from pacts.page.words import has_words, words_of
+from pacts.page.words import has_words, key_of, words_of
 
 
 def _line_in_control(asked: Asked, seed: Node) -> Iterator[Match]:
@@ -71,9 +73,19 @@ def _bare_text(asked: Asked, seed: Node) -> Iterator[Match]:
 def _shortened_titles(asked: Asked) -> Iterator[Match]:
     for match in asked.pool:
         text = text_of(match.node)
-        is_quoted = flavour_of(match.node) is Flavour.RECORD and quotes_from(asked.wanted, text)
+        is_link = asked.search.is_last_resort and role_of(match.node) == "link"
+        is_quoted = (is_link or flavour_of(match.node) is Flavour.RECORD) and quotes_from(asked.wanted, text)
         if is_quoted or (effect_of(match.node).startswith("link") and names_destination(asked.wanted, text)):
             yield replace(match, source="text", grade=Grade.LOOSE)
+
+
+def _in_the_open_menu(asked: Asked) -> Iterator[Match]:
+    """Under New, the entries are "New quote" and "New invoice", and people leave out the word that all of them have."""
+    for match in (each for each in asked.pool if each.is_visible and each.node.has(Fact.APPEARED)):
+        record, words = next(records_around(match.node), None), words_of(text_of(match.node))
+        entries = [words_of(each.text) for each in record.collection.records] if record else []
+        if len(entries) > 1 and key_of(words[1:]) == asked.wanted.key and all(each[:1] == words[:1] for each in entries):
+            yield replace(match, source="text", grade=Grade.PART)
 
 
 def _drawn_dropdowns(asked: Asked, seed: Node) -> Iterator[Match]:
@@ -120,6 +132,7 @@ def by_words_on_it(asked: Asked, _: bool) -> Iterator[Match]:
                 lifted(each, asked.reading) for each in (*_line_in_control(asked, seed), *_bare_text(asked, seed))
             )
         yield from _shortened_titles(asked)
+        yield from _in_the_open_menu(asked)
 
 
 def by_markup(asked: Asked, _: bool) -> Iterator[Match]:

@@ -17,7 +17,7 @@ from pacts.page.captioned import Value, value_beside
 from pacts.page.collections import header_cell_of, header_cells, record_of, row_of
 from pacts.page.fields import value_of
 from pacts.page.labels import target_of
-from pacts.page.nodes import Node, is_page_level, outermost
+from pacts.page.nodes import Node, elements_in, is_page_level, outermost, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
 from pacts.page.states import expanded_of
@@ -38,7 +38,7 @@ def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     cells = [
         Match(cell, grade, source="caption")
         for title, table in header_cells(search.page.root).items()
-        if (grade := _title_grade(wanted, text_of(title)))
+        if (grade := _title_grade(wanted, text_of(title))) and not table.is_titled_by(title)
         for cell in table.cells_under(title)
         if place.holds(cell)
     ]
@@ -108,6 +108,18 @@ def _beside_control(match: Match) -> Match | None:
     )
 
 
+def _is_wordless_control(node: Node) -> bool:
+    """An icon, or a bar of them, that has the name of a part of the page holds nothing of it."""
+    return not value_of(node) and any(is_control(each) and not control_of(each) for each in elements_in(node))
+
+
+def _after_its_name(match: Match, wanted: Phrase) -> Match:
+    """What is marked as the Privacy may say "Privacy Public"."""
+    first, *rest = texts_in(match.node) or [match.node]
+    is_captioned = len(match.roots) == 1 and len(rest) == 1 and key_of(words_of(first.text)) == wanted.key
+    return replace(match, value=text_of(rest[0])) if is_captioned else match
+
+
 def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -> list[Match]:
     """Things that only their markup names, and controls that show a value in their own label: "Cart (2)"."""
 
@@ -115,8 +127,10 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
         hooks = (node.get("id"), test_id_of(node), node.get("aria-label"), *node.get("class").split())
         return any(hook and key_of(identifier_words(hook)) == wanted.key for hook in hooks) and not is_page_level(node)
 
-    if called := outermost(node for node in place.elements if node.shown and node.attributes and is_called(node)):
-        return joined([area([node], Grade.LOOSE, Fit.USABLE, "hook") for node in called])
+    marked = (node for node in place.elements if node.shown and node.attributes and is_called(node))
+    if called := outermost(node for node in marked if not _is_wordless_control(node)):
+        found = joined([area([node], Grade.LOOSE, Fit.USABLE, "hook") for node in called])
+        return [_after_its_name(each, wanted) for each in found]
     owner = [word for word in wanted.words if word not in _COUNTER_WORDS]
     is_counter = 0 < len(owner) < len(wanted.words)
     bare = replace(reading, name=" ".join(owner) if is_counter else reading.name, kind=None, want=Want.ANY)
@@ -127,7 +141,11 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
         return beside
     # A command that only has the name holds none of the thing.
     holding = [each for each in controls if each.value is not None or not _says_only(each, wanted)]
-    return holding or informal(search, wanted, None, place)
+    holding = [each for each in holding if not _is_wordless_control(each.node)]
+    if holding:
+        return holding
+    titled = [each for each in areas(search, replace(reading, kind=None), place) if each.fit is Fit.ASKED]
+    return titled or informal(search, wanted, None, place)
 
 
 def values(search: Search, reading: Reading, place: Place) -> list[Match]:
