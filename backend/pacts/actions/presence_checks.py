@@ -50,10 +50,22 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(f"The page shows the {seen[0]}, and should not.", f"no {check.target.text}", str(seen[0]))
     if check.values and isinstance(outcome := await page_checks.text_shown(context, check), Problem):
         return outcome
+    if namesake := await _namesake(context, check.target):
+        context.unproved = f"The page shows the {namesake}, and PACTS cannot tell whether that is {_the(check.target)}."
+        return Held.NOW
     is_scoped = check.target.likeliest.scopes and not check.values
     if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return await _absent(context, check.target, check.is_described and not check.as_count)
+
+
+async def _namesake(context: ActionContext, target: Target) -> Element | None:
+    """What has the name in "the Retry event", where the page does not say what sort of thing it is."""
+    bare = [replace(each, about="") for each in target.readings if each.about and not (each.name or "").islower()]
+    seen = (await context.page.reader.look(bare)).elements if bare else ()
+    return next(
+        (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button"), None
+    )
 
 
 def _place_of(target: Target) -> str:

@@ -45,13 +45,16 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
 
 def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[str], str]]:
     """Each way to take the words as a name and a noun for its sort: "order 14", "the city parameter"."""
-    if leading_ordinal(words) or words[0].lower() in PURPOSE_VERBS - {"run", "order"} | PURPOSE_VERBS_WITH_OBJECT - {"run", "order"}:
+    if leading_ordinal(words) or words[0].lower() in PURPOSE_VERBS - {"run", "order"} | PURPOSE_VERBS_WITH_OBJECT - {
+        "run",
+        "order",
+    }:
         return
     for size in range(1, min(3, len(words))):
         first, last = [words[0].lower(), *words[1:size]], words[-size:]
-        if has_article and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
+        if (has_article or is_an_identifier(words[0])) and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
             yield words[:-size], " ".join(last)
-        if _is_a_noun(first) and (has_article or words[0].islower() or words[size][0].isdigit()):
+        if _is_a_noun(first) and (has_article or words[0].islower() or words[size].lstrip("#")[:1].isdigit()):
             if len(words) == size + 1 or not words[size].islower():
                 yield words[size:], " ".join(first)
 

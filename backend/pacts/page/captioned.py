@@ -44,7 +44,9 @@ def _is_left_blank(caption: Node) -> bool:
     after = siblings_of(caption)[1]
     if not after or not after[0].tag or after[0].has(Fact.ABSENT) or any(each.shown for each in after[0].children):
         return False
-    is_drawn_slot = after[0].has(Fact.BOXED) and after[0].box.width > caption.box.width and caption.box.is_left_of(after[0].box)
+    is_drawn_slot = (
+        after[0].has(Fact.BOXED) and after[0].box.width > caption.box.width and caption.box.is_left_of(after[0].box)
+    )
     is_cell = after[0].tag == "dd" or (len(after) == 1 and (role_of(after[0]) in CELL_ROLES or is_drawn_slot))
     is_rest_of_line = text_of(caption).endswith(":") and not _is_break(after[0]) and not any(map(_said, after))
     return not _said(after[0]) and (is_cell or is_rest_of_line)

@@ -191,7 +191,9 @@ def column_title(node: Node) -> str:
     row = row_of(node)
     if not row and control_of(node) and (table := node.closest(is_table)):  # a filter, in a line of the header
         above = [cell for cell in table_of(table).header if cell.box.is_above(node.box)]
-        return next((text_of(cell) for cell in reversed(above) if cell.box.shares_column(node.box) and text_of(cell)), "")
+        return next(
+            (text_of(cell) for cell in reversed(above) if cell.box.shares_column(node.box) and text_of(cell)), ""
+        )
     cell = row and next((cell for cell in row.cells if cell.holds(node)), None)
     title = row and cell and row.collection.column_title(cell)
     return text_of(title) if title else ""

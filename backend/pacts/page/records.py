@@ -114,7 +114,12 @@ class Collection:
     def column_title(self, node: Node) -> Node | None:
         """Columns are matched by position on the screen, which takes care of spans and of a header drawn apart."""
         return next(
-            (cell for cell in reversed(self.header) if cell.box.shares_column(node.box) and text_of(cell)), None
+            (
+                cell
+                for cell in reversed(self.header)
+                if cell.box.shares_column(node.box) and text_of(cell) and not self.is_titled_by(cell)
+            ),
+            None,
         )
 
     def is_titled_by(self, cell: Node) -> bool:

@@ -10,6 +10,7 @@ from pacts.page.layers import in_front, is_dialog, is_menu, panels_among
 from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
 from pacts.page.roles import has_hook, is_control, role_of
 from pacts.page.snapshot import Fact
+from pacts.page.text import raw_text
 from pacts.page.words import word_set
 
 Test = Callable[[Node], bool]
@@ -72,7 +73,10 @@ def _trails(nodes: Sequence[Node]) -> list[Node]:
     """A line of links with a slash or an arrow between them."""
 
     def is_trail(node: Node) -> bool:
-        has_steps = any(not child.tag and child.text.strip() in ("/", ">", "›", "»", "→") for child in node.children)
+        has_steps = any(
+            child.end - child.index <= 2 and raw_text(child).strip() in ("/", ">", "›", "»", "→")
+            for child in node.children
+        )
         return has_steps and node.shown and any(role_of(each) == "link" for each in elements_in(node))
 
     return outermost(filter(is_trail, nodes))
@@ -155,6 +159,8 @@ def regions_of(kind: str, nodes: Sequence[Node], is_whole_page: bool) -> list[No
     if kind == "sidebar":
         called = [node for node in nodes if _is_called(node, kind)]
         return outermost([*stated, *called, *(sort.by_look(nodes) if is_whole_page or not stated + called else ())])
+    if kind == "form" and is_whole_page:  # the site's search box is on every page
+        stated = [node for node in stated if not is_chrome(node)] or stated
     if stated:
         return in_front(stated) if kind == "dialog" else stated
     called = outermost(node for node in nodes if sort.hooks and _is_called(node, kind))

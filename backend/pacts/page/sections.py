@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import takewhile
+from collections.abc import Callable, Iterator
 
 from pacts.page.captions import is_hint
 from pacts.page.fields import fields_in
@@ -97,4 +96,26 @@ def section_of(title: Node) -> list[Node]:
         is_top = not heading and parts_of(parent)[0] is head and not is_repeated
         if is_top or not any(map(starts_another, (*before, *after))):
             return [parent]
-    return [head, *takewhile(lambda node: node.tag not in ("footer", "aside") and not starts_another(node), after)]
+    return [head, *_up_to(starts_another, after, is_peer)]
+
+
+def _up_to(
+    starts_another: Callable[[Node], bool], nodes: list[Node], is_peer: Callable[[Node], bool]
+) -> Iterator[Node]:
+    """The next title may lie deep in a plain wrapper, after things that are still this title's."""
+    for node in nodes:
+        if node.tag in ("footer", "aside"):
+            return
+        if starts_another(node):
+            is_plain = not (is_peer(node) or is_boundary(node) or node.has(Fact.BOXED | Fact.AFTER_FOLD))
+            if is_plain and _lead_of(node, is_peer) > TALLEST_HEAD:
+                yield from _up_to(starts_another, node.children, is_peer)
+            return
+        yield node
+
+
+def _lead_of(wrapper: Node, is_peer: Callable[[Node], bool]) -> int:
+    """How far down it the next title stands, where texts come before. A card's picture or badge belongs to the title after it."""
+    title = next(filter(is_peer, wrapper.subtree), wrapper)
+    earlier = [text for text in texts_in(wrapper) if text.index < title.index]
+    return title.box.top - earlier[0].box.top if len(earlier) > 2 else 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from pacts.domain.element import Control
 from pacts.page.geometry import union
 from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
@@ -51,7 +52,9 @@ def _rows_of(table: Node) -> list[Record]:
 def _captions_fields(row: Record) -> bool:
     """A form that is laid out as a table has a caption, and then its field."""
     return any(
-        text_of(caption) and cell.tag == "td" and any(control_of(each) and control_of(each) not in TICKS for each in elements_in(cell))
+        text_of(caption)
+        and cell.tag == "td"
+        and any(control_of(each) and control_of(each) not in TICKS for each in elements_in(cell))
         for caption, cell in pairwise(row.cells)
     )
 
@@ -181,7 +184,9 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
     def has_data(row: Record) -> bool:
         return bool(re.search(r"\d", row.text)) or any(control_of(each) for each in row.elements)
 
-    is_plain = not any(control_of(each) or role_of(each) in ("link", "button") for each in first.elements)
+    is_plain = not any(
+        control_of(each) not in (Control.NONE, *TICKS) or role_of(each) in ("link", "button") for each in first.elements
+    )
     is_set_apart = fonts.isdisjoint(text.font for text in first.texts)
     return is_set_apart or (is_plain and len(others) > 1 and all(map(has_data, others[:5])))
 

@@ -23,7 +23,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _MARKS = "\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0971-\u0e3e\u0e40-\u0eff\u3099\u309a"
 # Signs, currencies and the marks in "C++" or "A-" change what a label means. Other punctuation does not.
 _TOKEN = re.compile(
-    rf"(?<![^\W_])-\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*|\b(?:[a-z]|ab)(?:\+\+|[#+-])(?![^\W_])"
+    rf"[<>≤≥](?= ?[{CURRENCY}]?\d)|(?<![^\W_])-\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)*|\b(?:[a-z]|ab)(?:\+\+|[#+-])(?![^\W_])"
     rf"|(?:{LETTER}|(?!\d)[{_MARKS}])+|[{CURRENCY}%]"
 )
 _HAS_LETTER, _NO_LETTER = re.compile(LETTER), re.compile(r"[\W_]+")

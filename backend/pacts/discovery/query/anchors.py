@@ -104,5 +104,7 @@ def best_anchors(anchors: list[Anchor]) -> list[Anchor]:
         anchor
         for anchor in best
         if leads_record(anchor.node)
-        or not ((record := record_of(anchor.node)) and (record.collection in led or _refers_to_rows(anchor.node, record)))
+        or not (
+            (record := record_of(anchor.node)) and (record.collection in led or _refers_to_rows(anchor.node, record))
+        )
     ]

@@ -14,15 +14,25 @@ from pacts.discovery.query.near import holder_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
-from pacts.page.collections import header_cell_of, header_cells, record_of, records_around
+from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
 from pacts.page.fields import fields_in
 from pacts.page.geometry import SLACK, union
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, layer_of, panels_among
 from pacts.page.model import Page
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, common_ancestor, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
-from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, regions_of
+from pacts.page.nodes import (
+    Node,
+    common_ancestor,
+    elements_in,
+    is_page_level,
+    outermost,
+    parts_of,
+    referred_by,
+    shell_of,
+    texts_in,
+)
+from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, is_side_column, regions_of
 from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
@@ -67,7 +77,8 @@ def panels_of(search: Search, control: Node) -> list[Node]:
         for node in parts_of(shell.parent or shell)
         if node is not shell and node.has(Fact.FLOATING) and not is_control(node)
     ]
-    return nested or (regions_of("menu", search.page.elements, True) if expanded_of(control) else [])
+    menus = regions_of("menu", search.page.elements, True) if expanded_of(control) and not nested else []
+    return nested or [menu for menu in menus if not menu.holds(control)]
 
 
 def _narrowed(search: Search, match: Match, kind: str | None) -> list[Match]:
@@ -119,7 +130,13 @@ def column_of(title: Node) -> list[Node]:
 def _stands_over_something(button: Node) -> bool:
     """The button that should have opened a panel is not the panel."""
     below = (each for root in section_of(button) for each in (*texts_in(root), *fields_in(root)))
-    return expanded_of(button.element) is not False and any(each.box.top >= button.box.bottom and not is_page_level(common_ancestor(button, each)) for each in below)
+    return expanded_of(button.element) is not False and any(
+        each.box.top >= button.box.bottom and not is_page_level(common_ancestor(button, each)) for each in below
+    )
+
+
+def _is_sorted_as(cell: Node, kind: str | None) -> bool:
+    return singular(column_title(cell).lower()) == kind
 
 
 def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
@@ -129,13 +146,13 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     title = header_cell_of(node)
     if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
         return replace(lists.as_area(table, grade), source="text")
-    if title and kind not in ("section", "table"):
+    if title and kind not in ("section", *LIST_KINDS):
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
         return area(panels, grade)
     if not kind and not control and is_chrome(node) and _is_page_called(search.page, Phrase(text_of(node))):
         return area([search.page.root], grade, Fit.USABLE)
-    if node.closest(is_stated_title):
+    if node.closest(is_stated_title) or (control and kind != "menu" and expanded_of(control) and not record_of(node)):
         return area(section_of(node), grade)
     if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
         return None
@@ -146,6 +163,12 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return None
     if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
         return None
+    if record and kind in LIST_KINDS and record.collection.header:  # a row names its table only in a table of tables
+        return (
+            replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
+            if _is_sorted_as(node, kind)
+            else None
+        )
     if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
         return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
@@ -160,7 +183,9 @@ def _named(search: Search, reading: Reading, place: Place) -> list[Match]:
         is_own_box = (
             reading.want is Want.VALUE and kind == "list" and len(match.roots) == 1 and match.node.has(Fact.BOXED)
         )
-        found += [match] if is_own_box else _narrowed(search, match, kind)
+        found += [match] if is_own_box or (match.record and kind in LIST_KINDS) else _narrowed(search, match, kind)
+    if kind in LIST_KINDS:  # a menu at the side may have an entry of the same name
+        found = [each for each in found if not each.node.closest(is_side_column) or each.fit is Fit.ASKED] or found
     # A toolbar that has the name of its panel is a part of it.
     found = [
         each for each in found if any(map(texts_in, each.roots)) or not any(_lies_in(each, other) for other in found)
@@ -234,7 +259,9 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     if found or kind not in (None, "section"):
         return joined(found)
     held = lists.holding(search, wanted.words, None, place) if is_plural else []
-    is_its_subject = search.is_last_resort and wanted.text.islower() and not is_plural and is_about(search.page.root, wanted.words)
+    is_its_subject = (
+        search.is_last_resort and wanted.text.islower() and not is_plural and is_about(search.page.root, wanted.words)
+    )
     is_the_page = kind is None and place.is_whole and (is_its_subject or _is_page_called(search.page, wanted))
     return held or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
 

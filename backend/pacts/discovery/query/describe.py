@@ -33,9 +33,7 @@ def _value(match: Match) -> str:
         is_one_field and not (node.tag == "select" and is_list_box(node) and match.source != "ordinal")
     ):
         return stated_text(match.roots, with_fields=True)
-    return (_in_cell(node) if role_of(node) in (*CELL_ROLES, *RECORD_ROLES) and not control
-        else value_of(node)
-    )
+    return _in_cell(node) if role_of(node) in (*CELL_ROLES, *RECORD_ROLES) and not control else value_of(node)
 
 
 def describe(match: Match, reading: int = 0) -> Element:

@@ -48,6 +48,8 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
+# "Summary of the problem" is the summary. "Name of the school" is not the name.
+_TELLING_OF = word_set("summary description details title subject")
 ONE_LINE = 34  # pixels
 
 
@@ -70,6 +72,7 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
         if (
             wanted.key in ("search", "filter", *hook_keys(field))
             or _is_all_that_is_asked(field, extras)
+            or (wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label))
             or (type_says == wanted.key and (type_says == "password" or extras <= _OWN_WORDS))
             or (
                 len(wanted.words) > 2 and key_of(words_of(label)).startswith(wanted.key) and not re.search(r"\d", label)

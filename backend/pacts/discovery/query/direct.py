@@ -21,6 +21,7 @@ from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
 from pacts.page.collections import header_cells, records_around
 from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
+from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
 from pacts.page.names import accessible_name
@@ -90,6 +91,11 @@ def _is_drawn_as_icon(tick: Node) -> bool:
     return any(map(is_picture, drawn)) and not any(each.shown and each.has(Fact.BOXED) for each in drawn)
 
 
+def _is_oblong(tick: Node) -> bool:
+    box = (surface_of(tick) or tick).box
+    return 1.4 * box.height < box.width < 3 * box.height
+
+
 def _without_name(reading: Reading, place: Place) -> list[Match]:
     def is_of_kind(node: Node) -> bool:
         if reading.kind == "text":  # any text would do, so none is meant
@@ -115,6 +121,8 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         found = [node for node in found if node.box.height > ONE_LINE] or found
     if reading.kind == "checkbox":  # a star or a pin may be one in the markup
         found = [node for node in found if not _is_drawn_as_icon(node)] or found
+    if reading.kind == "switch":  # a row may have a tick box as well
+        found = [node for node in found if role_of(node) == "switch" or _is_oblong(node)] or found
     if not found and reading.kind == "button":
         found = [node for node in place.elements if node.shown and is_command(node)]
     if not found and reading.kind == "link":  # plain words that can be clicked, but nothing drawn as a button
@@ -218,6 +226,19 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     return matches
 
 
+def _drawn_in(search: Search, field: Node) -> list[Node]:
+    """Buttons that lie over a field's box, or touch its end."""
+    box = frame_of(field).box
+    beside = (
+        each for each in search.page.controls if control_of(field) and not control_of(each) and is_icon_only(each)
+    )
+    return [
+        each
+        for each in beside
+        if each.box.is_level_with(box) and each.box.shared_width(box) > -2 and not is_behind(each)
+    ]
+
+
 def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     kind = reading.kind
     if (
@@ -229,7 +250,7 @@ def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
         loose = replace(reading, want=Want.ANY)
         controls = named(search, loose, place) if reading.name else _without_name(loose, place)
         places = [
-            replace(each, roots=[frame_of(each.node), *panels_of(search, each.node)])
+            replace(each, roots=[frame_of(each.node), *panels_of(search, each.node), *_drawn_in(search, each.node)])
             for each in controls
             if each.is_visible
         ]

@@ -35,7 +35,7 @@ _ASIDE = re.compile(
 _PRICE_OR_SHORTCUT = re.compile(
     rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$", re.I
 )
-_SEGMENT = re.compile(r"\s[-–—|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
+_SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
 MOST_NEEDLES = 4
 LONGEST_EXTRA = 200
 
@@ -144,9 +144,11 @@ def mentions(wanted: Phrase, label: str) -> bool:
 
 
 def is_numbered(wanted: Phrase, text: str) -> bool:
-    """ "1042" names "Order #1042 - paid". It does not name "1042 Pro", which is another thing."""
+    """ "1042" names "Order #1042 - paid". It names "1042. Leaking tap". It does not name "1042 Pro", which is another thing."""
     words = words_of(next(filter(None, _SEGMENT.split(text)), ""))
     is_figure = any(letter.isdigit() for letter in wanted.text)
+    if wanted.text.isdecimal() and text.startswith(f"{wanted.text}. "):
+        return True
     return is_figure and len(words) == len(wanted.words) + 1 and key_of(words[1:]) == wanted.key and has_words(words[0])
 
 

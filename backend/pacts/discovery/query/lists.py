@@ -88,14 +88,20 @@ def _fills(inner: Node, record: Record) -> bool:
 
 
 def lists_in(search: Search, place: Place) -> list[Match]:
-    stated = outermost(node for node in place.elements if _is_stated_list(node) and not is_navigation(node) and not _is_a_record(node))
+    stated = outermost(
+        node for node in place.elements if _is_stated_list(node) and not is_navigation(node) and not _is_a_record(node)
+    )
     within = Place(stated)
     drawn = [
         each
         for each in search.page.collections
         if _is_drawn_list(each) and place.holds(each.records[0].node) and not within.holds(each.holder)
     ]
-    innermost = [each for each in drawn if not any(row.holds(node) for row in each.rows[:20] for node in stated if _fills(node, row))]
+    innermost = [
+        each
+        for each in drawn
+        if not any(row.holds(node) for row in each.rows[:20] for node in stated if _fills(node, row))
+    ]
     stated = [node for node in stated if not any(row.holds(node) for each in innermost for row in each.rows)]
     found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
     main = [match for match in found if not (is_chrome(match.node) or match.node.closest(is_side_column))]
@@ -120,6 +126,7 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
     if len(words) > MOST_NOUNS:
         return []
     named = [each.collection for each in collections_named(search, words, place) if each.bears_out(words)]
+    named = [each for each in named if not (each.has_columns and _lays_out(each))] or named
     if named or not OF_ANYTHING.issuperset(map(singular, words)):
         return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]
     found = (

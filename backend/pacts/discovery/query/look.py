@@ -47,7 +47,9 @@ def _outside_scope(search: Search, reading: Reading) -> Iterator[tuple[Match, st
             yield from [(match, f"is not {place}")] if match.is_strong else ()
 
 
-def _gathered(page: Page, readings: Sequence[Reading], is_last_resort: bool) -> tuple[list[Search], list[tuple[int, Match]]]:
+def _gathered(
+    page: Page, readings: Sequence[Reading], is_last_resort: bool
+) -> tuple[list[Search], list[tuple[int, Match]]]:
     searches = [replace(new_search(page), is_last_resort=is_last_resort) for _ in readings]
     return searches, [
         (index, match)

@@ -21,6 +21,7 @@ from pacts.page.text import looks_like_title
 
 # In pixels.
 FARTHEST_FROM_TEXT = 160
+FARTHEST_BESIDE = 100
 FARTHEST_IN_A_DIRECTION = 200
 DIRECTIONS: dict[str, Callable[[Box, Box], bool]] = {
     "below": lambda anchor, box: box.top >= anchor.bottom - 4 and anchor.shared_width(box) > -40,
@@ -182,7 +183,11 @@ def near(anchor: Node, place: Place, collect: Collect) -> list[Match]:
     for roots, record in _surroundings(anchor):
         found = [match for match in collect(place.within(roots)) if match.node is not anchor or is_control(anchor)]
         # The cell that names a row is not its value, whatever the markup calls it.
-        found = [match for match in found if not (match.source == "hook" and match.node.holds(anchor) and role_of(match.node) in CELL_ROLES)]
+        found = [
+            match
+            for match in found
+            if not (match.source == "hook" and match.node.holds(anchor) and role_of(match.node) in CELL_ROLES)
+        ]
         if visible := [match for match in found if match.is_visible]:
             usable = [match for match in visible if match.fit > Fit.INERT] or visible
             is_whole = record and (
@@ -190,7 +195,19 @@ def near(anchor: Node, place: Place, collect: Collect) -> list[Match]:
             )
             return _in_record(record, anchor, usable) if record and is_whole else _attached(roots[0], anchor, usable)
         hidden = hidden or _tight(found, 0)
-    return hidden
+    return hidden or _at_its_side(anchor, place, collect)
+
+
+def _at_its_side(anchor: Node, place: Place, collect: Collect) -> list[Match]:
+    """The markup may part a title from the icons after it. A record's own line ends where the record does."""
+    record = record_of(anchor)
+    if record and len(record.collection.records) > 1:
+        return []
+    line = next((at for at in below_page_level(anchor) if at.box.right > anchor.box.right + FARTHEST_BESIDE), None)
+    after = [each for each in collect(place.within([line])) if anchor.box.is_left_of(each.box)] if line else []
+    words = [text.box.left for text in texts_in(line) if anchor.box.is_left_of(text.box)] if line else []
+    reach = min((anchor.box.right + FARTHEST_BESIDE, *words))
+    return _tight([each for each in after if each.is_visible and each.box.left <= reach], 1)
 
 
 def _stretch_is_all(parent: Node, anchor: Node) -> bool:

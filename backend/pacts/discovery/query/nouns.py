@@ -11,7 +11,6 @@ from itertools import takewhile
 from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Control
 from pacts.page.controls import title_above
-from pacts.page.topics import is_about
 from pacts.page.layers import is_behind, layer_of
 from pacts.page.looks import is_framed, is_rich
 from pacts.page.names import accessible_name
@@ -30,6 +29,7 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
+from pacts.page.topics import is_about
 from pacts.page.words import CURRENCY, identifier_words, singular, word_set, words_of
 
 GENERIC = word_set("item entry element one record line row option choice")

@@ -30,7 +30,6 @@ from pacts.domain.element import Fit, Grade, Strategy
 from pacts.domain.target import Want
 from pacts.page.captions import captions_of
 from pacts.page.collections import records_around
-from pacts.page.snapshot import Fact
 from pacts.page.controls import effect_of
 from pacts.page.fields import is_field
 from pacts.page.icons import icon_names, icons_in, is_icon_only
@@ -41,6 +40,7 @@ from pacts.page.roles import (
     is_control,
     role_of,
 )
+from pacts.page.snapshot import Fact
 from pacts.page.text import line_of, separator_around, text_of
 from pacts.page.words import has_words, key_of, words_of
 
@@ -84,7 +84,11 @@ def _in_the_open_menu(asked: Asked) -> Iterator[Match]:
     for match in (each for each in asked.pool if each.is_visible and each.node.has(Fact.APPEARED)):
         record, words = next(records_around(match.node), None), words_of(text_of(match.node))
         entries = [words_of(each.text) for each in record.collection.records] if record else []
-        if len(entries) > 1 and key_of(words[1:]) == asked.wanted.key and all(each[:1] == words[:1] for each in entries):
+        if (
+            len(entries) > 1
+            and key_of(words[1:]) == asked.wanted.key
+            and all(each[:1] == words[:1] for each in entries)
+        ):
             yield replace(match, source="text", grade=Grade.PART)
 
 

@@ -47,7 +47,11 @@ def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
 
     def texts(inner: Place) -> list[Match]:
         anchors = best_anchors(anchors_for(search, Phrase(reading.name or ""), inner, reading.partial))
-        return [Match(node.element, grade, Fit.USABLE, surface=node, anchor=node) for node, grade in anchors if is_of_its_sort(node, reading)]
+        return [
+            Match(node.element, grade, Fit.USABLE, surface=node, anchor=node)
+            for node, grade in anchors
+            if is_of_its_sort(node, reading)
+        ]
 
     found = within(search, reading.scopes, place, texts)
     if found or not reading.name:
@@ -93,6 +97,8 @@ def _holder(roots: Sequence[Node]) -> Node:
 def _is_a_thing(named: Match) -> bool:
     """What is under a title is in its section. What is under a field, a picture or a table lies below it."""
     node = named.node
+    if named.source == "text" and len(named.roots) > 1:
+        return False
     return bool(is_control(node) or is_picture(node) or is_table(node) or role_of(node) in ("list", "columnheader"))
 
 

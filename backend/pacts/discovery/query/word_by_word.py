@@ -28,7 +28,7 @@ from pacts.page.words import has_words, identifier_words, singular, word_set, wo
 
 MOST_WORDS = 4
 # They say what sort of control it is. People choose among them freely.
-_SORTS = word_set("menu dropdown toggle filter selector picker box bar control")
+_SORTS = word_set("menu dropdown toggle filter selector picker switcher chooser box bar control")
 _CHANGING = word_set(
     "add apply approve archive cancel clear close copy create delete disable discard dismiss download edit enable export "
     "hide import insert leave lock move pay publish reject remove rename reset restore revert save send share stop "
@@ -39,7 +39,11 @@ _CHANGING = word_set(
 @once
 def _own_words(node: Node) -> frozenset[str]:
     """All that the page calls it, seen or not."""
-    said = [*all_labels(node), *map(text_of, referred_by(node, "aria-describedby")), column_title(node) * bool(control_of(node))]
+    said = [
+        *all_labels(node),
+        *map(text_of, referred_by(node, "aria-describedby")),
+        column_title(node) * bool(control_of(node)),
+    ]
     if control_of(node) in (Control.SELECT, Control.COMBO):
         said.append(value_of(node))
     hooks = [hook for at in elements_in(node)[:3] for hook in (test_id_of(at), at.get("id"), at.get("name"))]
@@ -66,10 +70,14 @@ def _has(node: Node, term: Phrase) -> bool:
 
 def _does_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
     """ "Reset settings" is not the settings, and "Delete all" is more than Delete."""
+    if len(terms) == 1 and not control_of(node) and terms[0].said in icon_names(node) and "all" not in _own_words(node):
+        return False  # the step names the picture
     asked = {singular(word) for term in terms for said in (term.said, *kin_of(term)) for word in said.split()}
     for label in map(words_of, all_labels(node)):
         extras = set(map(singular, label)) - asked
-        if extras & (DISTANCING - {"of", "for"} | {"and"}) or (not control_of(node) and extras.intersection(label[:1]) & _CHANGING):
+        if extras & (DISTANCING - {"of", "for"} | {"and"}) or (
+            not control_of(node) and extras.intersection(label[:1]) & _CHANGING
+        ):
             return True
     return False
 
@@ -78,7 +86,9 @@ def _shown_caption(node: Node) -> list[str]:
     if not control_of(node):
         return [] if is_icon_only(node) else [text_of(node)]
     labels = [text_of(label) for label in shown_labels(node) if not node.holds(label)]
-    return [text for text in labels or [line for line in captions_of(node)[-1:] if not is_hint(line)] if has_words(text)]
+    return [
+        text for text in labels or [line for line in captions_of(node)[-1:] if not is_hint(line)] if has_words(text)
+    ]
 
 
 def _is_captioned_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
@@ -98,7 +108,12 @@ def _fits(node: Node, terms: Sequence[Phrase]) -> bool:
     rest = [word for term in terms if term not in own for word in term.words if word not in _SORTS]
     if all(term.said in _SORTS for term in own) and len(own) < len(terms):
         return False
-    return bool(own) and is_about(node, rest) and not _does_otherwise(node, terms) and not _is_captioned_otherwise(node, terms)
+    return (
+        bool(own)
+        and is_about(node, rest)
+        and not _does_otherwise(node, terms)
+        and not _is_captioned_otherwise(node, terms)
+    )
 
 
 def word_by_word(asked: Asked) -> Iterator[Match]:
@@ -106,7 +121,11 @@ def word_by_word(asked: Asked) -> Iterator[Match]:
     terms = list(_terms(words))
     # A bare word with a capital is a label, and a label is on the page or is not.
     describes = reading.kind or reading.scopes or (reading.name or "").islower() or _SORTS.intersection(words[1:])
-    if not 0 < len(terms) <= MOST_WORDS or not (describes or any(map(is_shape, terms))) or re.search(r"\d", " ".join(words)):
+    if (
+        not 0 < len(terms) <= MOST_WORDS
+        or not (describes or any(map(is_shape, terms)))
+        or re.search(r"\d", " ".join(words))
+    ):
         return
     page, place = asked.search.page, asked.place
     offered = [*page.controls, *(icon for icon in icons_in(page.root) if icon.shown and is_clickable(icon))]
