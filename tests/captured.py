@@ -10,7 +10,7 @@ from pacts.domain.element import Found
 from pacts.language.sentence import Sentence
 from pacts.page.model import Page
 from pacts.page.snapshot import Snapshot
-from pacts.replay import resolve
+from pacts.replay import replay, resolve
 from playwright.sync_api import sync_playwright
 
 _DOOR = "document[Symbol.for('pacts')]"
@@ -41,6 +41,11 @@ class Drawing:
         if not isinstance(outcome, Found):
             return outcome.category.value
         return outcome.element.value if action.verb.is_check and action.values else self.mark_of(outcome.element)
+
+    def judged(self, page, step, expected):
+        """True where the check holds. Otherwise the cause, or the expected part of it."""
+        causes = " ".join(line for answer in replay(page, step) if not answer.is_right for line in answer.lines)
+        return expected if causes and isinstance(expected, str) and expected in causes else causes or True
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The page model and the query over it, on pages that are drawn and never acted on.
 
 Each page in finding/*.toml has `steps`, with what each must find: the `x` mark of an element, the value that a check
-reads, or the category of the refusal.
+reads, or the category of the refusal. Its `checks` are each `true`, or fail with a cause that has the given words.
 """
 
 import json
@@ -35,13 +35,18 @@ def board():
         yield opened
 
 
-def answers(board, page, steps):
-    return {step: board.answer(page, step) for step in steps}
+def expected(given):
+    return given.get("steps", {}) | given.get("checks", {})
+
+
+def answers(board, page, given):
+    found = {step: board.answer(page, step) for step in given.get("steps", {})}
+    return found | {step: board.judged(page, step, outcome) for step, outcome in given.get("checks", {}).items()}
 
 
 @pytest.mark.parametrize("given", PAGES)
 def test_each_step_finds_what_a_person_would(board, given):
-    assert answers(board, board.draw(given["html"]), given["steps"]) == given["steps"]
+    assert answers(board, board.draw(given["html"]), given) == expected(given)
 
 
 @pytest.mark.parametrize("given", [each for each in PAGES if not each.values[0].get("rests_on_markup")])
@@ -51,7 +56,7 @@ def test_other_markup_that_looks_the_same_changes_nothing(board, given):
         board.draw(given["html"])
         ways = choices.sample(["hashClasses", "addWrappers", "tablesAsGrids"], choices.randint(2, 3))
         board.tab.evaluate(DISGUISE, {"ways": ways, "seed": choices.randrange(2**31)})
-        assert answers(board, board.capture(), given["steps"]) == given["steps"], ways
+        assert answers(board, board.capture(), given) == expected(given), ways
 
 
 CONTROLS = """

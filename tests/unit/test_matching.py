@@ -1,4 +1,7 @@
+from decimal import Decimal
+
 import pytest
+from pacts.actions.amounts import amount_in
 from pacts.actions.dates import for_input
 from pacts.actions.matching import contains, was_kept
 
@@ -18,10 +21,60 @@ from pacts.actions.matching import contains, was_kept
         ("INV-10-2", "INV-10", False),
         ("unconfirmed", "confirmed", False),
         ("Not paid", "paid", False),
+        ("The form could not be sent", "sent", False),
+        ("Nothing was lost. The form was sent", "sent", True),
+        ("It wasn't lost, but sent", "sent", True),
+        ("No matches for oak shelf", "oak shelf", False),
+        ("No. 12 oak shelf", "oak shelf", True),
+        ("Not now\nSent", "sent", True),
+        ("Partly refunded", "refunded", False),
+        ("Mark as read", "read", False),
+        ("Waiting to be approved", "approved", False),
+        ("It will be removed for good", "removed for good", True),
+        ("Re-opened", "opened", False),
+        ("oak-shelf-wide", "oak-shelf", False),
+        ("Sent—thank you", "sent", True),
+        ("al.bo@mail.test", "bo@mail.test", False),
+        ("bo@mail.test.example", "bo@mail.test", False),
+        ("Write to bo@mail.test.", "bo@mail.test", True),
+        ("old_plan.pdf", "plan.pdf", False),
+        ("неактивен", "активен", False),
+        ("STRASSE", "Straße", True),
+        ("Owed:−€5", "€5", False),
+        ("2 400 zł", "400 zł", False),
+        ("Sum: 2 400", "Sum: 2", False),
+        ("2\n400 zł", "400 zł", True),
     ],
 )
 def test_whole_words_and_numbers(text, wanted, holds):
     assert contains(text, wanted, affirmed=True) == holds
+
+
+def test_words_are_taken_literally_on_request():
+    assert contains("Partly refunded", "refunded")
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "amount"),
+    [
+        ("2.400 €", "de", "2400"),
+        ("2.400", "en", "2.4"),
+        ("2.400,50 €", "en", "2400.5"),
+        ("$2,400.50", "de-AT", "2400.5"),
+        ("2 400,5", "no such language", "2400.5"),
+        ("CHF 2’400", "", "2400"),
+        ("(£30.00)", "", "-30"),
+        ("(30)", "", "30"),
+        ("£-30", "", "-30"),
+        ("A-30", "", "30"),
+        ("1.5M", "", "1500000"),
+        ("3 km", "", "3"),
+        ("3km", "", "3"),
+        ("3 of 8", "", None),
+    ],
+)
+def test_an_amount_is_read_as_the_page_means_it(text, language, amount):
+    assert amount_in(text, language) == (amount and Decimal(amount))
 
 
 @pytest.mark.parametrize(

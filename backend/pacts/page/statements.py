@@ -37,8 +37,10 @@ def is_plain_command(node: Node) -> bool:
     label = text_of(node)
     if "\n" in label or len(label.split()) > LONGEST_COMMAND or re.search(r"[\d:]", label):
         return False
-    is_reworded = any(text.has(Fact.TOUCHED) for text in texts_in(node)) and not node.closest(
-        lambda at: at.has(Fact.ADDED)
+    is_reworded = (
+        node.document.acted
+        and any(text.has(Fact.TOUCHED) for text in texts_in(node))
+        and not node.closest(lambda at: at.has(Fact.ADDED))
     )
     return not is_reworded and column_title(node).lower() in ("", "action", "actions", "options")
 

@@ -39,7 +39,6 @@ from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.tables import is_table
 from pacts.page.text import caption_text, is_stated_title, looks_like_title, text_of
-from pacts.page.topics import is_about
 from pacts.page.words import singular, word_set, words_of
 
 RECORD_KINDS = ("row", "card")
@@ -259,10 +258,7 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     if found or kind not in (None, "section"):
         return joined(found)
     held = lists.holding(search, wanted.words, None, place) if is_plural else []
-    is_its_subject = (
-        search.is_last_resort and wanted.text.islower() and not is_plural and is_about(search.page.root, wanted.words)
-    )
-    is_the_page = kind is None and place.is_whole and (is_its_subject or _is_page_called(search.page, wanted))
+    is_the_page = kind is None and place.is_whole and _is_page_called(search.page, wanted)
     return held or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Element, Fit
 from pacts.page.captions import label_of
+from pacts.page.collections import row_of
 from pacts.page.controls import effect_of, is_prose, where_of
 from pacts.page.fields import surface_of, value_of
 from pacts.page.layers import is_behind, is_just_opened
 from pacts.page.nodes import Node, texts_in
-from pacts.page.records import CELL_ROLES, RECORD_ROLES
+from pacts.page.records import RECORD_ROLES
 from pacts.page.roles import control_of, form_of, is_control, is_list_box, is_typable, role_of, segments_of
 from pacts.page.statements import commands_in, stated_text
 from pacts.page.states import checked_of, expanded_of, is_disabled, is_focused, is_read_only, is_required
@@ -33,7 +34,9 @@ def _value(match: Match) -> str:
         is_one_field and not (node.tag == "select" and is_list_box(node) and match.source != "ordinal")
     ):
         return stated_text(match.roots, with_fields=True)
-    return _in_cell(node) if role_of(node) in (*CELL_ROLES, *RECORD_ROLES) and not control else value_of(node)
+    if not control and (row := row_of(node)) and node in row.cells:
+        return _in_cell(node)
+    return stated_text([node], with_fields=True) if role_of(node) in RECORD_ROLES and not control else value_of(node)
 
 
 def describe(match: Match, reading: int = 0) -> Element:

@@ -66,13 +66,14 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     """ "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither."""
     type_says = "phone" if type_of(field) == "tel" else type_of(field)
     for label in all_labels(field):
+        if wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label):
+            return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
             continue
         extras = set(words_of(label)) - FILLER - FIELD_FILLER - set(wanted.words)
         if (
             wanted.key in ("search", "filter", *hook_keys(field))
             or _is_all_that_is_asked(field, extras)
-            or (wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label))
             or (type_says == wanted.key and (type_says == "password" or extras <= _OWN_WORDS))
             or (
                 len(wanted.words) > 2 and key_of(words_of(label)).startswith(wanted.key) and not re.search(r"\d", label)

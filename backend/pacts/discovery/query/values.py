@@ -81,6 +81,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         if anchor.grade >= Grade.DECORATED
         and not anchor.node.closest(lambda at: is_control(at) or target_of(at))
         and not header_cell_of(anchor.node)
+        and not re.search(r":\s*[(\[]", text_of(anchor.node))  # the bracket is its value, and no aside
     ]
     beside = [
         replace(area(value.roots, grade, Fit.USABLE, "caption"), value=value.text)
