@@ -129,7 +129,12 @@ class HeadReader:
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
         if words[0] == "only" and " ".join(words[1:]) in KINDS and not self._in_check:  # a second one would be a tie
             yield Reading(kind=KINDS[" ".join(words[1:])])
-        if len(words) > 1 and words[0] in ("selected", "chosen") and want is Want.VALUE and words[-1] not in KINDS:
+        if (
+            len(words) > 1
+            and words[0] in ("selected", "chosen")
+            and want is Want.VALUE
+            and " ".join(words[1:]) not in KINDS
+        ):
             yield from self.named(words[1:], Reading(kind="dropdown", guess=True))
         is_open_layer = words[0] in ("open", "opened") and KINDS.get(" ".join(words[1:])) in (
             "menu",

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from pacts.domain.element import Control
 from pacts.page.looks import are_alike, is_framed, is_rich, marks_in
 from pacts.page.nodes import Node, core_of, elements_in, is_page_level, once, parts_of, shell_of, siblings_of, wrappings
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
-from pacts.page.roles import control_of, is_control, is_heading, role_of
+from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import are_rows, drawn_table, is_table, table_of
 from pacts.page.text import text_of
@@ -189,7 +190,9 @@ def row_of(node: Node) -> Record | None:
 
 def column_title(node: Node) -> str:
     row = row_of(node)
-    if not row and control_of(node) and (table := node.closest(is_table)):  # a filter, in a line of the header
+    if (
+        not row and control_of(node) not in (Control.NONE, *TICKS) and (table := node.closest(is_table))
+    ):  # a filter, in a line of the header
         above = [cell for cell in table_of(table).header if cell.box.is_above(node.box)]
         return next(
             (text_of(cell) for cell in reversed(above) if cell.box.shares_column(node.box) and text_of(cell)), ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pacts.page.layers import is_dialog
+from pacts.page.layers import is_menu, layer_of
 from pacts.page.names import accessible_name, button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once
 from pacts.page.roles import control_of, is_clickable, is_control, is_picture, test_id_of
@@ -54,8 +54,8 @@ def _cleaned(name: str) -> str:
 
 def _is_in_the_corner_of_a_dialog(node: Node) -> bool:
     """That is where the cross is, if the icon says nothing of itself."""
-    dialog = node.closest(is_dialog) if is_control(node) and not accessible_name(node) and is_icon_only(node) else None
-    if not dialog or any(test_id_of(part) or part.tag in ("use", "i") for part in elements_in(node)):
+    dialog = layer_of(node) if is_control(node) and not accessible_name(node) and is_icon_only(node) else None
+    if not dialog or is_menu(dialog) or any(test_id_of(part) or part.tag in ("use", "i") for part in elements_in(node)):
         return False
     return max(dialog.box.right - node.box.right, node.box.top - dialog.box.top) < node.box.width
 

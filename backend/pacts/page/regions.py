@@ -15,6 +15,7 @@ from pacts.page.words import word_set
 
 Test = Callable[[Node], bool]
 TALLEST_BAR = 160
+FEWEST_ICONS = 4  # in a column that has no words
 
 
 def _is(*names: str) -> Test:
@@ -44,6 +45,14 @@ def bars_at_the_top(nodes: Sequence[Node]) -> list[Node]:
     return outermost(node for node in at_top if any(map(is_control, elements_in(node))))
 
 
+def title_bands(nodes: Sequence[Node]) -> list[Node]:
+    """The main heading with the commands that go with it."""
+    titles = (
+        node for node in nodes if node.tag == "h1" and node.shown and node.box.top - node.document.top < TALLEST_BAR
+    )
+    return [band for title in titles for band in list(filter(_is_wide_bar, title.lineage))[-1:]]
+
+
 def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
     return outermost(node for node in nodes if node.has(Fact.FIXED | Fact.STICKY) and _is_wide_bar(node))
 
@@ -52,7 +61,9 @@ def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
 def is_side_column(node: Node) -> bool:
     """Narrow, at one side, and either tall or with the main part of the page beside it."""
     box, window = node.box, node.document.window
-    if not node.shown or box.width >= window.width / 3 or not node.parent or not texts_in(node):
+    if not node.shown or box.width >= window.width / 3 or not node.parent:
+        return False
+    if not texts_in(node) and sum(map(is_control, elements_in(node))) < FEWEST_ICONS:
         return False
     if min(box.left - window.left, window.right - box.right) >= window.width / 8:
         return False

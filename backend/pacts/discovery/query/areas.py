@@ -17,6 +17,7 @@ from pacts.domain.target import Reading, Want
 from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
 from pacts.page.fields import fields_in
 from pacts.page.geometry import SLACK, union
+from pacts.page.icons import LARGEST_ICON
 from pacts.page.labels import labels_of, named_by
 from pacts.page.layers import is_dialog, is_new, layer_of, panels_among
 from pacts.page.model import Page
@@ -33,7 +34,7 @@ from pacts.page.nodes import (
     texts_in,
 )
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, is_side_column, regions_of
-from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
+from pacts.page.roles import hook_words, is_control, is_heading, is_picture, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
@@ -199,7 +200,7 @@ def _lies_in(inner: Match, outer: Match) -> bool:
 def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if not node.attributes or not node.shown or is_control(node) or is_page_level(node):
         return False
-    if role_of(node) == "progressbar" and kind != "spinner":
+    if (role_of(node) == "progressbar" or (is_picture(node) and node.box.height <= LARGEST_ICON)) and kind != "spinner":
         return False
     words = set(map(singular, hook_words(node)))
     is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)
@@ -281,6 +282,9 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 
 def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
+    if reading.about and not reading.kind:  # "the Pro plan" is all of its card
+        cards = _records(search, replace(reading, kind="card"), place)
+        return [each for each in cards if each.record] or _named(search, reading, place)
     if reading.name:
         return _records(search, reading, place) if reading.kind in RECORD_KINDS else _named(search, reading, place)
     if reading.kind == "page":

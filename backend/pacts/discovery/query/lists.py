@@ -126,7 +126,6 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
     if len(words) > MOST_NOUNS:
         return []
     named = [each.collection for each in collections_named(search, words, place) if each.bears_out(words)]
-    named = [each for each in named if not (each.has_columns and _lays_out(each))] or named
     if named or not OF_ANYTHING.issuperset(map(singular, words)):
         return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]
     found = (

@@ -170,8 +170,9 @@ class Weighed:
         """On the Users page, or under the Users tab, a table with no heading of its own holds users."""
         holder = self.collection.holder
         heading = next(filter(None, map(title_above, below_page_level(holder))), None)
+        is_unheaded = not heading or heading.tag == "h1" or self._is_among(words_of(text_of(heading)))
         is_data = (self.collection.header or self._most(_is_rich)) and not holder.closest(is_side_column)
-        return bool(is_data) and (not heading or heading.tag == "h1") and is_about(holder, self.nouns)
+        return bool(is_data) and is_unheaded and is_about(holder, self.nouns)
 
     def bears_out(self, words: Sequence[str]) -> bool:
         """Each of them: a table of users is not thereby "the archived users"."""
@@ -194,12 +195,14 @@ class Weighed:
             return 0
         is_fresh = first.node.document.acted and any(at.has(Fact.ADDED) for at in (first.roots[0], *self._holders))
         is_sideline = bool(_SIDELINE.search(self.title))
+        has_fields = self._most(
+            lambda record: any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in record.elements)
+        )
+        if has_fields and len(self.collection.header) == len(self.records) == 1:  # a titled form
+            return 0
         if not self.naming:
-            is_form = not is_listed and self._most(
-                lambda record: any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in record.elements)
-            )
             if (
-                is_form
+                (has_fields and not is_listed)
                 or not (is_generic or is_scoped or is_fresh or (rich and opens))
                 or says_none(search, self.nouns)
             ):

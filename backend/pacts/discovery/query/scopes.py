@@ -12,6 +12,7 @@ from pacts.discovery.query.anchors import anchors_for, best_anchors
 from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas, of_kind
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.lists import holding
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
@@ -22,9 +23,10 @@ from pacts.page.collections import row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
-from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
+from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
 from pacts.page.tables import is_table
+from pacts.page.words import words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -127,6 +129,12 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
     kinds = {each.kind for each in scope.readings if not each.name and scope.relation == "in"}
     if kinds & {"navigation", "header"}:
         yield [area([bar]) for bar in bars_at_the_top(place.elements)]
+    if "header" in kinds:
+        yield [area([band]) for band in title_bands(place.elements)]
+    for reading in (
+        each for each in scope.readings if each.name and each.kind in LIST_KINDS and scope.relation == "in"
+    ):
+        yield holding(search, words_of(reading.name or ""), reading.kind, place)
     if "navigation" in kinds and "top" not in scope.text:
         yield of_kind(search, "sidebar", place)
 
@@ -195,8 +203,8 @@ def _cell_first(reading: Reading) -> Reading:
 
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
-    if (holding := _holding_its_scope(search, reading, place)) is not None:
-        return holding
+    if (around := _holding_its_scope(search, reading, place)) is not None:
+        return around
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
         return aside
     best: dict[Node, Match] = {}

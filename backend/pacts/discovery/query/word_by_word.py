@@ -129,6 +129,9 @@ def word_by_word(asked: Asked) -> Iterator[Match]:
         return
     page, place = asked.search.page, asked.place
     offered = [*page.controls, *(icon for icon in icons_in(page.root) if icon.shown and is_clickable(icon))]
-    for match in asked.suited([node for node in dict.fromkeys(offered) if place.holds(node)]):
-        if match.fit > Fit.INERT and (control_of(match.node) or is_icon_only(match.node)) and _fits(match.node, terms):
-            yield replace(match, source="label", grade=Grade.LOOSE)
+    usable = (each for each in asked.suited(list(filter(place.holds, dict.fromkeys(offered)))) if each.fit > Fit.INERT)
+    fitting = [
+        each for each in usable if (control_of(each.node) or is_icon_only(each.node)) and _fits(each.node, terms)
+    ]
+    by_itself = [each for each in fitting if all(_has(each.node, term) or term.said in _SORTS for term in terms)]
+    yield from (replace(each, source="label", grade=Grade.LOOSE) for each in by_itself or fitting)
