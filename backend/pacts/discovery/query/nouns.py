@@ -200,13 +200,9 @@ class Weighed:
         )
         if has_fields and len(self.collection.header) == len(self.records) == 1:  # a titled form
             return 0
-        if not self.naming:
-            if (
-                (has_fields and not is_listed)
-                or not (is_generic or is_scoped or is_fresh or (rich and opens))
-                or says_none(search, self.nouns)
-            ):
-                return 0
+        is_plainly_a_list = (is_listed or not has_fields) and (is_generic or is_scoped or is_fresh or (rich and opens))
+        if not self.naming and (not is_plainly_a_list or says_none(search, self.nouns)):
+            return 0
         if is_sideline and not is_scoped and ("result" in self.nouns or says_none(search, self.nouns)):
             return 0
         looks = 1.5 * rich + 1.5 * is_listed + opens + is_fresh + 0.5 * min(len(self.records), 3)
