@@ -8,6 +8,7 @@ import json
 import random
 import re
 import tomllib
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -21,10 +22,14 @@ from pacts.page.roles import role_of
 from pacts.page.snapshot import Snapshot
 
 pytestmark = pytest.mark.xdist_group("finding")
-PAGES = [
-    pytest.param(page, id=page["name"])
-    for file in sorted(Path(__file__).with_name("finding").glob("*.toml"))
-    for page in tomllib.loads(file.read_text("utf-8"))["page"]
+FILES = [tomllib.loads(file.read_text("utf-8")) for file in sorted(Path(__file__).with_name("finding").glob("*.toml"))]
+PAGES = [page for file in FILES for page in file["page"]]
+TO_DISGUISE = [
+    page
+    for file in FILES
+    if file.get("are_disguised", True)
+    for page in file["page"]
+    if not page.get("rests_on_markup")
 ]
 DISGUISE = Path(__file__).with_name("finding").joinpath("disguise.js").read_text("utf-8")
 
@@ -44,12 +49,12 @@ def answers(board, page, given):
     return found | {step: board.judged(page, step, outcome) for step, outcome in given.get("checks", {}).items()}
 
 
-@pytest.mark.parametrize("given", PAGES)
+@pytest.mark.parametrize("given", PAGES, ids=itemgetter("name"))
 def test_each_step_finds_what_a_person_would(board, given):
     assert answers(board, board.draw(given["html"]), given) == expected(given)
 
 
-@pytest.mark.parametrize("given", [each for each in PAGES if not each.values[0].get("rests_on_markup")])
+@pytest.mark.parametrize("given", TO_DISGUISE, ids=itemgetter("name"))
 def test_other_markup_that_looks_the_same_changes_nothing(board, given):
     choices = random.Random(given["name"])
     for _ in range(2):
