@@ -87,7 +87,7 @@ def _text(action: TextShown, text: Text) -> str:
         raise UnexportableError(_NEEDS_PACTS)
     if action.negated:
         return call("expect_no_text", _place(action, text), text(action.value), eventually=action.eventually or None)
-    return call("expect_text", _place(action, text), text(action.value))
+    return call("expect_text", _place(action, text), text(action.value), literally=action.is_literal or None)
 
 
 def _message(action: MessageShown, text: Text) -> str:
@@ -181,7 +181,15 @@ def _value(action: ValueIs, text: Text) -> str:
     if reading.kind == "list" and comparison is Comparison.CONTAINS:  # a list box shows its options, chosen or not
         return call("expect_no_text" if action.negated else "expect_text", element, wanted)
     caption = caption_of(reading, text)
-    return call("expect_value", element, literal(comparison.value), wanted, holds=_holds(action), caption=caption)
+    return call(
+        "expect_value",
+        element,
+        literal(comparison.value),
+        wanted,
+        holds=_holds(action),
+        caption=caption,
+        literally=(action.is_literal and not action.negated) or None,
+    )
 
 
 def _address(action: UrlIs | TitleIs, text: Text) -> str:

@@ -91,7 +91,7 @@ function valueOf(element, plainly = true) {
     return [...element.querySelectorAll(":checked,[aria-checked=true]")]
       .map((at) => linesIn(at.labels?.[0] ?? at))
       .join("\n");
-  return element.ariaValueNow ?? textOf(element, { plainly, withFields: true }).trim();
+  return element.ariaValueNow ?? textOf(element, { plainly, withFields: true, statedBy: plainly && element }).trim();
 }
 
 // The fields that were set, with what they held then. They are read again as a click or Enter sends them.

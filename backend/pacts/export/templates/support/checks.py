@@ -47,13 +47,13 @@ def _filled(wanted: str) -> str:
     return wanted
 
 
-def expect_text(root: Root, wanted: str) -> None:
-    """A person can read it, and its sentence does not deny it."""
+def expect_text(root: Root, wanted: str, literally: bool = False) -> None:
+    """A person can read it, and unless `literally`, its sentence does not deny it."""
     page, wanted = page_of(root), _filled(wanted)
 
     def objection() -> str | None:
         texts = [text_in(root, plainly=True), *(watch_of(page).alerts if root is page else ())]
-        return None if any(contains(text, wanted, affirmed=True) for text in texts) else f'"{wanted}" is not shown.'
+        return None if any(contains(text, wanted, not literally) for text in texts) else f'"{wanted}" is not shown.'
 
     _hold(page, objection, words=wanted)
 
@@ -181,14 +181,18 @@ def _lines_meant(element: Locator, value: str, comparison: str, holds: bool) -> 
     return value.split("\n")[:1] if _is_section(element) else []
 
 
-def expect_value(element: Locator, comparison: str, wanted: str, holds: bool = True, caption: str = "") -> None:
+def expect_value(
+    element: Locator, comparison: str, wanted: str, holds: bool = True, caption: str = "", literally: bool = False
+) -> None:
     """What a field holds, what a dropdown has chosen, or what anything else says after its caption."""
 
     def objection() -> str | None:
         value = _value_in(element, caption, plainly=holds)
         is_typed = element.evaluate_all("all => all.some(e => e.matches('input, textarea'))")
         parts = [value] if is_typed else [value, *_lines_meant(element, value, comparison, holds)]
-        fits = any(_fits(part, comparison, wanted, holds, match_case=is_typed and holds) for part in parts)
+        fits = any(
+            _fits(part, comparison, wanted, holds and not literally, match_case=is_typed and holds) for part in parts
+        )
         if (fits or same_moment(wanted, value)) == holds:
             return None
         is_secret = element.evaluate_all("all => all.some(e => e.type === 'password')")

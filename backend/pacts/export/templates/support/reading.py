@@ -4,7 +4,8 @@ from playwright.sync_api import Locator, Page
 
 from .finding import Root, frames_of
 
-_PLAIN_TEXT = "(all, withFields) => all.map(e => exportedTest.textOf(e, { plainly: true, withFields })).join('')"
+_PLAIN_TEXT = """(all, withFields) =>
+  all.map(e => exportedTest.textOf(e, { plainly: true, withFields, statedBy: e })).join('')"""
 _ANY_TEXT = """(all, withFields) =>
   [all.map(e => exportedTest.textOf(e, { withFields })).join(''), ...all.map(exportedTest.drawnTextIn)].join('\\n')"""
 

@@ -170,11 +170,19 @@ function fieldText(field, withFields) {
   return isText && (withFields || field.readOnly || field.disabled) ? field.value : "";
 }
 
+/** A figure that is struck out, or a command in the record that is being read. */
+function statesNothing(element, style, whole) {
+  if (style.textDecorationLine.includes("line-through")) return /^\P{L}*\d\P{L}*\p{L}{0,3}$/u.test(element.textContent);
+  const isCommand = element.matches(":is(button,[role=button]):not([aria-pressed],[aria-haspopup],[aria-expanded])");
+  return isCommand && whole.matches("tr,li,[role=row]") && element.textContent.trim().split(/\s+/).length <= 4;
+}
+
 /** The text that a person reads in a node, with a line for each block. */
 function textOf(node, how = {}) {
   if (node instanceof Text) return wordsOf(node, how.plainly);
   const style = node instanceof Element && styleOf(node);
   if (!style || style.display === "none" || typedIn.has(node)) return "";
+  if (how.statedBy && node !== how.statedBy && statesNothing(node, style, how.statedBy)) return " ";
   if (node.matches("input,textarea,select")) return ` ${fieldText(node, how.withFields)} `;
   if (!node.firstElementChild && /^[^,]*(icon|material symbols|awesome|glyph)/i.test(style.fontFamily)) return " ";
   const isBlock = !/^(inline|contents|ruby)/.test(style.display) || node.matches("br");
