@@ -19,3 +19,10 @@ def said(planned):
 
 def error(planned):
     return f"{planned.errors[0].line}: {planned.errors[0].message}"
+
+
+def planned(folder, steps):
+    """One test, of steps that ` // ` parts."""
+    lines = "".join(f"{number}. {step}\n" for number, step in enumerate(steps.split(" // "), 1))
+    (plan,) = plans(folder, "spec.txt", f"Test: One\nURL: /\nSteps:\n{lines}")
+    return plan

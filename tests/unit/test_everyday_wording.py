@@ -2,7 +2,7 @@
 
 import pytest
 from pacts.report.plan import in_words
-from planned import plans
+from planned import planned
 
 READ = {
     "a record has values, each under its caption": [
@@ -200,7 +200,7 @@ READ = {
     ],
     "a control is named by more than its label": [
         ("Click the Log In button in the form", "click button [Log In] in (form)"),
-        ('Replace the editor\'s text with "x"', 'fill text near (editor) set "x"'),
+        ('Replace the editor\'s text with "x"', 'fill [text] near (editor) set "x"'),
         ("Turn the Urgent switch back on", "check switch [Urgent]"),
         ("Click the pin icon on the right-hand edge of the page", "click icon [pin]"),
         ("Go to Loans using the menu on the left", "click [Loans] in (menu)"),
@@ -452,12 +452,6 @@ REFUSED = {
     "it names no value": ['"Late" is shown in the list with my name'],
     "a field that was just filled is not what is left alone": ['Type "a" into Name // Leave it as Public'],
 }
-
-
-def planned(folder, steps):
-    lines = "".join(f"{number}. {step}\n" for number, step in enumerate(steps.split(" // "), 1))
-    (plan,) = plans(folder, "spec.txt", f"Test: One\nURL: /\nSteps:\n{lines}")
-    return plan
 
 
 def last_line(plan):

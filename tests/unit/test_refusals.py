@@ -104,7 +104,7 @@ def test_any_advice_parses_and_keeps_the_writers_values(tmp_path, sentence):
     ("sentence", "advice"),
     [
         ('Clik "Pay now"', 'Click "Pay now"'),
-        ("Delete the Taxi bill", 'Click "Delete" for the Taxi bill'),
+        ("Delete the old taxi bill", 'Click "Delete" for the old taxi bill'),
         ("Enter an old code in the Voucher field", 'Enter "..." in the Voucher field'),
         ("Type this is a test into Notes", 'Type "this is a test" into Notes'),
         ('Click Save and verify "Figs" is not stored', 'Click Save and verify the page does not show "Figs"'),

@@ -58,10 +58,11 @@ _DATA = _set(
     "credential character char digit letter space string code date amount id phone url keyword term query input format "
     "otp pin title description comment message content option item quantity price file image zip postcode payload field whitespace emoji gibberish injection"
 )
+_UNCHOSEN = _set("today tomorrow yesterday again it them")
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
 _NEXT_STEPS = _set("click tap press hit verify enter type fill select choose wait")
 _CHECKING = _set("assert verify validate ensure observe inspect compare")
-_DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT
+DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"buy"}
 RELATIVE_TIME = re.compile(
     r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
     re.I,
@@ -70,7 +71,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|should|verify|an?) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
+    rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /"
     r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
@@ -140,7 +141,7 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
         "using without that which outside anywhere"
     )
-    is_a_purpose = words[0] == "to" and _DEEDS.intersection(words[1:2])
+    is_a_purpose = words[0] == "to" and DEEDS.intersection(words[1:2])
     if (
         is_tail
         or is_a_purpose
@@ -168,9 +169,9 @@ def _joins_a_deed(words: list[str]) -> bool:
     """A label may join two verbs, as "save and continue" does. In "the basket and review it", the second is a step."""
     for at, (word, following) in enumerate(pairwise(words)):
         if at and word in ("and", "&") and following.islower():
-            is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in _DEEDS) or words[0].isdigit()
+            is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in DEEDS) or words[0].isdigit()
             if following in _CHECKING or (
-                is_a_thing and _DEEDS & {following, singular(following)} and following not in KINDS
+                is_a_thing and DEEDS & {following, singular(following)} and following not in KINDS
             ):
                 return True
     return False
@@ -221,6 +222,8 @@ def is_unlikely_name(words: list[str]) -> bool:
     """A page may have this very label, but the writer more likely meant a name and some words about it."""
     if any(map(is_atom, words)) and any(word not in RELATIONS for word in words[1:] + words[:1] if not is_atom(word)):
         return True
+    if len(words) > 1 and words[-1] in _SURE_PLACES | {"for"} and (is_atom(words[-2]) or words[-2] in KINDS):
+        return True
     is_plain = is_label(words) and not any(map(is_atom, words))
     places = _SURE_PLACES if is_plain else _SURE_PLACES | _set("in on for from")
     return any(word in places or (word in RELATIONS and following == "the") for word, following in pairwise(words[1:]))
@@ -236,6 +239,7 @@ def is_indefinite(words: list[str]) -> bool:
         is_unknown
         or words[0] in _ANY
         or words[:2] in (["one", "of"], ["a", "few"])
+        or (len(words) == 2 and _is_one_of_several(words))
         or (words[0] in ("a", "an") and not has_name)
     )
 
@@ -247,7 +251,7 @@ def describes(words: list[str], label: str = "") -> bool:
     ]
     own = {singular(word) for word in label.lower().split()} - ARTICLES
     is_data = lowered[-1] in _DATA or lowered[-1] in own
-    if len(words) == 1 and words[0] in ("today", "tomorrow", "yesterday", "again", *NUMBERS) and words[0] != "no":
+    if len(words) == 1 and words[0] in (*_UNCHOSEN, *NUMBERS) and words[0] != "no":
         return True
     if RELATIVE_TIME.match(" ".join(words)):
         return True

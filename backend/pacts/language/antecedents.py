@@ -24,6 +24,10 @@ _THAT_RECORD = re.compile(
 _ON_IT = re.compile(
     r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|deletes?|removes?|edits?)) it\b"
 )
+_IT_IS_THERE = re.compile(
+    r"^((?:\w+ ){0,3}?)[Ii]t(?= (?:(?:is|should|does|has|be|not|no longer|still|also|now) )*"
+    r"(?:in|on|under|listed|shown|visible|displayed|gone|(?:dis)?appear\w*)\b)"
+)
 _DONE_TO_IT = re.compile(r"^((?:\w+ ){0,3}?(?i:deletes?|removes?|edits?)) it\b(?= with | using |\.?$)")
 _ITS_CONTROL = re.compile(
     r"^((?:\w+ ){0,3}?(?i:clicks?|(?:un)?ticks?)) its ((?:\S+ ){0,2}(?:checkbox|button|link|icon))(?=\.?$)"
@@ -78,7 +82,7 @@ class Antecedents:
     age: int = 0  # the steps since it was named
     is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
     was_a_click: bool = False
-    text: str = ""  # that the last step saw, with its quotation marks
+    text: str = ""  # that the last step looked for, with its quotation marks
 
     def after(self, actions: Sequence[Action]) -> Antecedents:
         known = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else Antecedents()
@@ -88,7 +92,7 @@ class Antecedents:
             elif (name := _quoted_in(action)) and name.strip('"') not in known.record:
                 # After one record and then another name, it may be either.
                 known = Antecedents() if known.is_certain else Antecedents(f"the row for {name}")
-            known = replace(known, text=_quoted_in(action) if isinstance(action, TextShown) else "")
+            known = replace(known, text=text_sought_by(action))
             if not action.verb.is_check:
                 known = replace(known, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
         return known
@@ -98,6 +102,7 @@ class Antecedents:
             return text
         if self.text:  # a check's target is only the place of its text
             text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
+            text = _IT_IS_THERE.sub(lambda found: f"{found[1]}{self.text}", text)
         if self.was_a_click:  # it has led to the form in which the thing is changed
             text = re.sub(r"^((?:\w+ ){0,3}?(?:[Cc]hange|[Ss]et|[Cc]lear|[Rr]eplace)s?) its ", r"\1 the ", text)
         if self.is_opened:
@@ -183,9 +188,13 @@ def _phrases(text: str, readings: Sequence[Reading]) -> Iterator[tuple[str, Read
         yield text, reading
 
 
+def text_sought_by(action: Action) -> str:
+    return f'"{action.value}"' if isinstance(action, TextShown) and '"' not in action.value else ""
+
+
 def _quoted_in(action: Action) -> str:
     if isinstance(action, TextShown) and not action.negated:
-        return "" if '"' in action.value else f'"{action.value}"'
+        return text_sought_by(action)
     if not action.target or action.negated or action.verb is Verb.FILL or action.target.likeliest.kind:
         return ""
     return "".join(re.findall(r'"[^"]+"', action.target.text)[:1])

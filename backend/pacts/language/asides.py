@@ -12,7 +12,7 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, ORDINALS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT, RELATIONS
 
 _TRAILING = re.compile(
-    r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up|drops down|shows up|comes up|(?:has )?(?:just )?(?:appeared|opened))|(?:when|once) (?:it|he|she) (?:appears|shows up)|\((?P<note>.*)\)"
+    r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up|drops down|shows up|comes up|(?:has )?(?:just )?(?:appeared|opened))|(?:when|once) (?:(?:it|he|she) (?:appears|shows up)|asked|prompted)|\((?P<note>.*)\)"
     r"|without (?!clearing|replacing|deleting)\w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
     r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
 )
@@ -22,7 +22,7 @@ _MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|only|now|quickly|immedi
 _NO_NOTE = re.compile(
     rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty)\b"
     r"|^(?:press|hit|click|type|select|verify) "
-    rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|^\d+ \w+s\b|{ATOM}|^(?-i:[A-Z])[^,]*, (?-i:[A-Z])",
+    rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|^\d+ (?:\w+s\b|\w+ \w+ \w)|{ATOM}|^(?-i:[A-Z])[^,]*, (?-i:[A-Z])",
     re.I,
 )
 # A weight in kilograms is not the weight in pounds. An "x" is the picture on a button.

@@ -40,6 +40,7 @@ _NAMES_THE_CHOICE = re.compile(
 _FIELD_AND_OPTION = re.compile(
     rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"
 )
+_CAPTION_AND_QUOTATION = re.compile(rf"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ({ATOM})")
 _VARIANT = re.compile(
     r"(?:the )?(size|colou?r|quantity|country|language|status|role|priority) ([A-Z\d]\S*(?: [A-Z]\S*)*)"
 )
@@ -130,14 +131,21 @@ def _select_pairs(slots: Slots) -> list[Action]:
 def _select_pair(slots: Slots) -> list[Action]:
     """ "Select Team: Finance" names a field, unless the page has an option of that very name."""
     pair = _FIELD_AND_OPTION.fullmatch(slots["target"])
-    pair = pair or _VARIANT.fullmatch(slots["target"])
-    if not pair or KINDS.get(pair[1]) == "option":
+    pair = pair or _VARIANT.fullmatch(slots["target"]) or _CAPTION_AND_QUOTATION.fullmatch(slots["target"])
+    if not pair or KINDS.get(pair[1].lower()) in ("option", "radio", "checkbox", "tab", "button", "row"):
         return _select_alone(slots)
     if describes(pair[2].split()) and pair[2][0].isdigit():
         raise refusal(Reason.DESCRIPTION, pair[2])
     value = slots.atoms.plain(pair[2])
     field = with_options(slots.reader.target(pair[1], Want.CHOICE), value, slots.reader.scope("near", pair[1]))
-    return [Action(Verb.SELECT, field, (value,), parts=() if atoms_in(pair[0]) else tuple(_select_alone(slots)))]
+    return [
+        Action(
+            Verb.SELECT,
+            field,
+            (value,),
+            parts=() if atoms_in(pair[0]) and ":" in pair[0] else tuple(_select_alone(slots)),
+        )
+    ]
 
 
 def _deselect(slots: Slots) -> Action:

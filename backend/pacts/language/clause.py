@@ -38,7 +38,7 @@ _MERE_PRESENCE = re.compile(
 )
 # "Wait for it to close" says that it should close.
 _TO_A_VERB = re.compile(
-    r"^(.+?)( not)? to( not)? (?=(?:no longer )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer)\b)"
+    r"^(.+?)( not)? to( not)? (?=(?:no longer )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer|turn|reach|drop|switch)\b)"
 )
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
@@ -53,8 +53,12 @@ _LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$"
 _GOES_ON = re.compile(
     r"(?:no longer |still |now |also )?(?:lists|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
+# In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
+_ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
+_SAID_TO_BE_SHOWN = re.compile(rf"{ATOM}[a-z ]* (?:shown|displayed|visible)|[\w ]+ (?:shown|displayed): {ATOM}")
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)? be)(?: too)?")  # "Al is listed but Bo is not"
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
+_CHOOSING = ("select", "choose", "pick")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 
 
@@ -71,6 +75,7 @@ class ClauseReader:
         self.rows: list[Phrase] = []
         self.lacked_a_verb = False  # the last clause only named a thing
         self._subject = self._up_to_object = self._presence = ""  # of the last statement
+        self._last_command = ""
 
     def attempt(self, read: Callable[[], Sequence[Action]]) -> list[Action]:
         """One reading's refusal is the sentence's only if no other reading holds."""
@@ -98,16 +103,18 @@ class ClauseReader:
         if found := self._whole(text, said, self.is_outcome or (bool(lead) and text.startswith(("am ", "is ")))):
             return found
         in_turn = (
-            lead.lower() == "click"
+            lead.lower() in ("click", "open", "select", "choose")
             and follows_then
             and (text[0].isupper() or (text.startswith("the ") and kind_of(text) in LABELLED))
         )
         fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) |^\S+ for \S+$|^\d\S* for ", text)
+        is_alike = any(each in text and each in self._last_command for each in (" as ", " for ", " from ", " in "))
+        chooses = lead.lower() in _CHOOSING and is_alike
         is_named = atoms_in(text) and re.match(
             rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
         )
         is_an_object = is_named or (lead.lower() in _TYPING and is_atom(text[-1]))
-        if lead and (is_an_object or fills or in_turn) and text.split()[0].lower() not in VERBS:
+        if lead and (is_an_object or fills or chooses or in_turn) and text.split()[0].lower() not in VERBS:
             return self.command(f"{lead} {text}")
         return []
 
@@ -125,6 +132,8 @@ class ClauseReader:
             return [] if any(each.negated for each in found) else [replace(each, negated=True) for each in found]
         if re.match(r"(?:no longer|still|also|do not|don't|cannot|can't|can(?: still| no longer)?) see ", said):
             return self._statement(f"I {said}", False)
+        if subject and _ON_A_PAGE.fullmatch(said) and not re.match(r"(?i)(the|an?) ", subject):
+            return self._statement(f"the user {said}", False)
         if subject and _GOES_ON.match(said):
             return self._statement(f"{subject} {said}", False)
         if (
@@ -160,6 +169,7 @@ class ClauseReader:
             ):  # it asks for a way there, which the words do not give
                 return []
             return self._statement(said, False) if states else self.command(text) or self._statement(said, False)
+        states |= bool(_SAID_TO_BE_SHOWN.fullmatch(said))
         return self._statement(said, states and not is_command) or ([] if self._expected else self._commands(text))
 
     def _commands(self, text: str) -> list[Action]:
@@ -262,6 +272,7 @@ class ClauseReader:
             written = self._atoms.written(re.sub(EXAMPLE, "", text))
             row, actions = chosen(list(outcomes(phrases or self._table, text, self._atoms, self.previous)), written)
             self.rows.append(row)
+            self._last_command = text
             return actions
 
         return self.attempt(read)

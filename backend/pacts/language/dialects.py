@@ -100,7 +100,7 @@ _STEP = (
 )
 
 DIALECTS = (
-    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
+    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
     Dialect("Capitals for stress", rf"(?-i:(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),
             'Verify "A" AND "B" ARE shown', 'Verify "A" and "B" are shown'),
     Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
@@ -169,9 +169,13 @@ DIALECTS = (
             'Town field: type "Leeds"', 'In the Town field, type "Leeds"'),
     Dialect("A purpose or a means first", r"^(?:to (?!check|verify|confirm|test|ensure|validate)[a-z][\w ]+|using the mouse[\w ]*|without [a-z]+ing[\w ]*), (?=(?:click|press|tap|go|open|visit|navigate|scroll|select|type|enter) )|\b(?:locate|find) and (?=click|select|open|fill)", "",
             "To see the total, click Details", "Click Details"),
+    Dialect("A search box and its use", rf"\buses? (the [\w ]*search (?:box|bar|field)[a-z ]*?) to (?:find|look for|search for|search) ({ATOM})|\b(?:find|look for) ({ATOM}) (?:using|with) (the [\w ]*search (?:box|bar|field))",
+            lambda found, _: f"search for {found[2] or found[3]} in {found[1] or found[4]}", 'Use the search box to find "Atlas"', 'Search for "Atlas" in the search box'),
+    Dialect("A control and its use", r"^(?:(?:i|(?:the )?user) )?(?:uses?|using) (the [^,]*?(?:box|bar|field|dropdown|drop-down|menu|picker)\b[^,]*?)(?: to| and|,) (?=(?:choose|select|pick|type|enter) )", r"in \1, ",
+            "Use the Stage dropdown to choose Done", "In the Stage dropdown, choose Done"),
     Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
-    Dialect("One and not the other", rf"(\b(?:see|shows?|contains?|displays?) {ATOM}|{ATOM} is (?:shown|listed|displayed)),? (?:(?:but|and) not|instead of|rather than) ({ATOM})$", r"\1, then verify \2 is not shown",
+    Dialect("One and not the other", rf"(\b(?:sees?|shows?|contains?|displays?) {_NAME}|{_NAME} is (?:shown|listed|displayed)),? (?:(?:but|and) not|instead of|rather than) ({_NAME})$", r"\1, then verify \2 is not shown",
             'I see "A" but not "B"', 'I see "A", then verify "B" is not shown'),
     Dialect("The value before its field", rf"\b(set|add) ({ATOM}) to (the (?:inputfield|input|field|element|textarea) {ATOM})$",
             lambda found, _: f"{'type' if found[1].lower() == 'set' else 'append'} {found[2]} to {found[3]}",
@@ -234,7 +238,7 @@ DIALECTS = (
             r"\b(?:open|launch|start)(?:e?s)? (?:up )?(?:a |the |any )?(?:new )?(?:web |chrome |firefox )?(?:browser|chrome|firefox),? (?:and )?(?:then )?(?=(?:go|navigate|open|visit|enter|browse|type))",
             "", "Open a web browser, then go to /shop", "Go to /shop"),
     Dialect("The address bar",
-            r"\b(?:type|enter|paste)s? (?:the )?(?:url |address )?(\S+) (?:in|into) the (?:browser(?:'s)? )?(?:(?:address|url|location) bar|browser)(?:,? and (?:hit|press)(?:e?s)? (?:the )?enter(?: key)?)?",
+            r"\b(?:type|enter|paste)s? (?:the )?(?:url |address )?(\S+) (?:in|into) (?:the )?(?:browser(?:'s)? )?(?:(?:address|url|location) bar|browser)(?:,? and (?:hit|press)(?:e?s)? (?:the )?enter(?: key)?)?",
             r"go to \1", "Type /shop into the address bar and press Enter", "Go to /shop"),
     Dialect("A question from the page", rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then",
             'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
-from pacts.language.accounting import describes, has_a_verb
+from pacts.language.accounting import describes, has_a_verb, is_indefinite
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
@@ -52,6 +52,13 @@ def _fill_label_first(slots: Slots) -> Action:
     return Action(Verb.FILL, slots.reader.target(slots.described_label(), Want.FIELD), (slots.value("quoted"),))
 
 
+def _set_label_first(slots: Slots) -> Action:
+    words = slots["target"].split()
+    if is_indefinite(words) or "to" in words or (slots.verb == "make" and words[0] != "the"):
+        raise NoFitError
+    return replace(_fill_label_first(slots), manner=Manner.SET)
+
+
 def either_way(verb: Verb, want: Want) -> Build:
     """ "Enter Town as Leeds" and "Enter Leeds as Town" are both said. Where the words do not tell, the page does."""
 
@@ -67,7 +74,7 @@ def either_way(verb: Verb, want: Want) -> Build:
 
         if _likeness_to_a_value(left) != _likeness_to_a_value(right):
             return action(*sorted((left, right), key=_likeness_to_a_value))
-        label, value = (right, left) if atoms_in(left) else (left, right)
+        label, value = (right, left) if atoms_in(left) or (right.islower() and not left.islower()) else (left, right)
         return replace(action(label, value), parts=(action(value, label),))
 
     return build
@@ -121,7 +128,9 @@ def _set(slots: Slots) -> Action | list[Action]:
         return setting(slots, pair[1], slots.atoms.plain(pair[2]))
     if slots["value"] in ("blank", "empty", "nothing"):
         return _clear(slots)
-    if trailing := re.fullmatch(rf"({ATOM}|\d\S*) ((?:in|for|on|under|within|next to) .+)", slots["value"]):
+    if trailing := re.fullmatch(
+        rf"({ATOM}|\d\S*|[A-Z]\S*(?= in the )) ((?:in|for|on|under|within|next to) .+)", slots["value"]
+    ):
         return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
     action, kind = setting(slots, slots["target"], slots.value()), KINDS.get(slots["target"].split()[-1].lower())
     if kind == "dropdown" and not slots["target"].endswith("picker"):
@@ -185,7 +194,7 @@ TYPING = Topic(
             'Fill City with "Leeds"',
         ),
         Phrase(
-            "(set|change|update|adjust|edit|correct|modify|increase|decrease) <contents> [the] {target} [from {old}] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
+            "(set|change|update|adjust|edit|correct|modify|increase|decrease|raise|lower|reduce) <contents> [the] {target} [from {old}] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
             _set,
             "Set the Volume slider to 70",
         ),
@@ -245,6 +254,7 @@ TYPING = Topic(
             lambda s: setting(s, s["target"], s.value("word" if "word" in s else "quoted")),
             'Use "Leeds" as the Town',
         ),
+        Phrase("(set|make) {target} {quoted}", _set_label_first, 'Make the title "Poetry"', Rank.ANYTHING),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
         Phrase("<type> {target}", by_example(Verb.FILL, Want.FIELD), 'Enter a valid Town (e.g. "Leeds")', Rank.LOOSE),
         Phrase("(type|enter|write|input|start typing) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),

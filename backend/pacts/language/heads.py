@@ -41,7 +41,7 @@ _HOLDING = re.compile(
     re.I,
 )
 _NEVER_SET_ASIDE = re.compile(
-    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
+    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|without|using|via|through|after|before|while|(?!newly)[a-z]{3,}ly)\b|\d",
     re.I,
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
@@ -120,6 +120,8 @@ class HeadReader:
             and re.fullmatch(r"(?=.*\d)(?=.*[a-z])[\w-]{5,}", words[1])
         ):
             yield from self.named(words[1:], Reading(guess=True, unlikely=True))  # "the run 7f3a9c" is known by its id
+        if want in FIELDS and words[:2] == ["number", "of"] and words[2:]:  # its label may be the bare plural
+            yield from (replace(reading, guess=True) for reading in self.readings(words[2:], want))
         if want in FIELDS and re.fullmatch(r"[a-z]+ of the [a-z]+", text):
             yield Reading(name=text, unlikely=True)  # a field may have this very label
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
@@ -148,6 +150,8 @@ class HeadReader:
             for kind in _kinds([word.rstrip(":") for word in words[:size]]):
                 yield from self._kind_first(kind, words[size:])
         for kind in _kinds(words):
+            if want in FIELDS and kind in ("text", "image", "heading"):  # "the label" is what a field is called
+                continue
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
             if words[0].islower() or ((want is Want.AREA or self._in_check) and kind in (*LANDMARKS, "spinner")):
                 yield Reading(kind=kind)

@@ -6,12 +6,13 @@ import re
 
 from pacts.language.dialect import Dialect
 from pacts.language.quotes import ATOM, Atoms
-from pacts.language.vocabulary import KINDS
+from pacts.language.vocabulary import KINDS, NUMBERS
 
 _CHECK = (
     r"(?:(?:then|and|now|verify|check|confirm|ensure|make sure|(?:i|the user) (?:see|check)s?(?= that)) )?(?:that )?"
 )
 _NAME = rf"(?:{ATOM}|(?-i:[A-Z]\w*(?: [A-Z]\w*)*))"
+_NUMBER = rf"(?:\d+|{'|'.join(word for word, number in NUMBERS.items() if number)})"
 _END = r"(?=$|,? (?:and|then) )"  # of a clause
 
 
@@ -41,25 +42,23 @@ IDIOMS = (
     Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z]+[-_][\w-]+|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
             lambda found, _: f"verify {found[1]} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
             'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
+    Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last|only) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
+            '"Atlas" is the first row in the table', 'Verify the first row in the table shows "Atlas"'),
     Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
             "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
-    Dialect("One in place of another", rf"^{_CHECK}(the (?:(?!and |then )\S+ ){{1,4}}(?:button|link)|{ATOM}) (?:is|should be|has been) (?:now )?replaced (?:by|with) ((?:an?|the) (?:\S+ ){{1,4}}(?:button|link)|{ATOM}){_END}", r"verify \1 is no longer shown, then verify \2 is shown",
+    Dialect("One in place of another", rf"^{_CHECK}(the (?:(?!and |then )\S+ ){{1,4}}(?:button|link)|{ATOM}) (?:(?:is|should be|has been) (?:now )?replaced (?:by|with)|turns into) ((?:an?|the) (?:\S+ ){{1,4}}(?:button|link)|{ATOM}){_END}", r"verify \1 is no longer shown, then verify \2 is shown",
             "The Lend button is replaced by a Return button", "Verify the Lend button is no longer shown, then verify a Return button is shown"),
     Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
     Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
             "Click the header of the Price column", "Click the Price column header"),
     Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns)(?::| for)? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
-    Dialect("A count and its members", rf"\b((?:are|see|sees|shows|has|lists) \w+ [a-z]+s(?: listed| shown)?|\w+ [a-z]+s (?:are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{_NAME}, )*{_NAME},? and {_NAME})$", r"\1, then verify \2 are shown",
+    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows|has|lists|contains) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
     Dialect("A click towards a state", r"\bclicks? (?:on )?(.+ (?:checkbox|box|switch|toggle)),? (?:so (?:that )?it is|to (?:turn|switch|make) it) (?:(ticked|checked|on)|unticked|unchecked|off)$", lambda found, _: f"{'tick' if found[2] else 'untick'} {found[1]}",
             "Click the Urgent checkbox so that it is unticked", "Untick the Urgent checkbox"),
     Dialect("What has just appeared", r", which (?:has )?(?:just |now )?(?:appear(?:s|ed)|open(?:s|ed))(?: below| above| underneath)?(?=,|$)", "",
             "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),
-    Dialect("A thing that opens with another in it", rf"^{_CHECK}an? ((?:\S+ ){{0,3}}?(?:dialog|modal|form|panel|menu)) with (an? .+ (?:button|field|link|checkbox)) (?:should )?(?:opens?|appears?|(?:is|be) (?:shown|displayed))$", r"verify the \1 has \2",
-            "A dialog with a Lend button opens", "Verify the dialog has a Lend button"),
-    Dialect("A thing that is seen with others in it", r"^(?:then |and )?(?:i|(?:the )?user) (?:can |should )?sees? (?:an?|the) ((?:\S+ ){0,3}?(?:dialog|modal|form|panel|menu|table|list)) with (.+ (?:button|field|link)s?|\d+ [a-z]+s)$", r"verify the \1 has \2",
-            "I see a Loan form with Town and County fields", "Verify the Loan form has Town and County fields"),
     Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",
             'Verify an error is shown under Town: "Too long"', 'Verify an error "Too long" is shown under Town'),
     Dialect("Neither", r"\bneither (.+?) nor (.+?) (is|are|should) ", lambda found, _: f"{found[1]} and {found[2]} {found[3].replace('is', 'are')} not ",
@@ -85,8 +84,6 @@ IDIOMS = (
             "Verify several rows are shown (minimum 3)", "Verify at least 3 rows are shown"),
     Dialect("A new tab and its title", r"\ba new (tab|window) opens with the title ", "a new tab opens, then switch to the new tab, then the page title is ",
             'Verify a new tab opens with the title "Terms"', 'Verify a new tab opens, then switch to the new tab, then verify the page title is "Terms"'),
-    Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
-            '"Atlas" is the first row in the table', 'Verify the first row in the table shows "Atlas"'),
     Dialect("A thing that is there by its name", rf"^(?:(?:then |verify |check )(?:that )?there (?:is|should be)|there should be) (?:now |still )?an? ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[1] in KINDS else f"verify the page shows {found[2]}",
             'Verify there is a shelf named "Maps"', 'Verify the page shows "Maps"'),
     Dialect("A message by its colour", rf"(\bsees? )?(?:the message )?({ATOM})((?: (?:is shown|is displayed|appears|shows up))?) in an? (?:green|red|yellow|blue|orange) (?:box|bar|banner)\b", lambda found, _: f"{found[1] or ''}the message {found[2]}{found[3]}" if found[1] or found[3] else found[0],

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Verb
-from pacts.language.vocabulary import KINDS
+from pacts.language.vocabulary import ATTRIBUTES, DESCRIBING, ELEMENT_TYPES, KINDS, PEOPLE
+
+_COMMON_NOUNS = ATTRIBUTES | DESCRIBING | ELEMENT_TYPES | {*PEOPLE}
 
 
 class KnownNames:
@@ -35,8 +37,7 @@ class KnownNames:
         reading, opening = action.target.likeliest, sentence.partition(" ")[0]
         if reading.name in self._given and not reading.kind and self.quoted(reading.name or "", sentence):
             return replace(action, is_described=False, may_be_prose=False)
-        is_in_doubt = (
-            reading.name == opening and opening.isalpha() and opening.istitle() and not (reading.kind or reading.scopes)
-        )
-        is_unknown = action.negated and is_in_doubt and opening not in self._capitalised
+        is_a_noun = not reading.scopes or opening.lower() in _COMMON_NOUNS
+        is_in_doubt = reading.name == opening and opening.isalpha() and opening.istitle() and not reading.kind
+        is_unknown = action.negated and is_in_doubt and is_a_noun and opening not in self._capitalised
         return replace(action, is_described=True) if is_unknown else action

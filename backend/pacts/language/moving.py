@@ -209,7 +209,7 @@ DIALOGS = Topic(
     (
         _closed(
             "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|removal|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
-            "|(accept|confirm) (when (asked|prompted)|in <dialog>)",
+            "|(accept|confirm) (when (asked|prompted)|in <dialog> [that (appears|pops up|opens)])|say yes",
             plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",
         ),

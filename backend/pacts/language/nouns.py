@@ -21,6 +21,7 @@ from pacts.language.vocabulary import (
 
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
+_CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
 _NOUN_FIRST = re.compile(r"(?P<noun>[a-z]+(?: name)?) (?P<called>named |called |titled )?(?P<name>\S+(?: [A-Z]\S*)*)")
 
 
@@ -31,6 +32,8 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
     if has_article and _is_name_and_noun(words):
         return words[:-1]
     if has_article and is_an_identifier(words[0]) and words[2:] in ([], ["name"]) and _is_a_noun(words[1:]):
+        return words[:1]
+    if has_article and len(words) == 2 and _CODE.fullmatch(words[0]) and _is_a_noun(words[1:]):
         return words[:1]
     is_a_word = len(words) == 2 and words[1] not in (*ATTRIBUTES, *DESCRIBING) and _is_a_noun(words[1:])
     if has_article and is_a_word and words[0] in ("name", "username"):

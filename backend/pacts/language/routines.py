@@ -19,8 +19,9 @@ def _log_in(slots: Slots) -> Action:
 
 def _log_in_unlabelled(slots: Slots) -> Action:
     """With no word for the password, "as a buyer with orders" must not pass for one."""
-    if re.fullmatch(r"[A-Za-z][a-z -]*", slots["value"]):
-        raise refusal(Reason.DESCRIPTION, slots["value"])
+    is_another_thing = " " in slots["value"] and not re.search(r"(?i)\b(pass\w*|pwd|pin)\b", slots["value"])
+    if is_another_thing or re.fullmatch(r"[A-Za-z][a-z-]*", slots["value"]):
+        raise refusal(Reason.DESCRIPTION, slots.atoms.written(slots["value"]))
     return _log_in(slots)
 
 

@@ -11,7 +11,7 @@ from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Scope
 from pacts.language import shorthand
 from pacts.language.accounting import has_a_verb
-from pacts.language.antecedents import pointing_back
+from pacts.language.antecedents import pointing_back, text_sought_by
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
 from pacts.language.clause import CHECKING, ClauseReader
@@ -73,7 +73,9 @@ class Sentence:
         text = in_our_words(without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)
         if unread := re.search(r"\(?\b(e\.g\b|such as|for example)[^()]*\)?", text):
             raise refusal(Reason.DESCRIPTION, self._atoms.written(unread[0]))
-        self._clauses.opening = re.sub(r"^(?:Given|When|Then|And|But) ", "", text).partition(" ")[0]
+        self._clauses.opening = re.sub(
+            r"^(?:Given|When|Then|And|But) |(?<=^There)['’]s|(?<=^We)['’]re", "", text
+        ).partition(" ")[0]
         self._clauses.is_outcome |= text.lower().startswith("then ")
         listed = self._shorthand(text) if shorthand.lists_fields(text) else []
         found = listed or self._scoped(text) or self._compound(text, "") or self._shorthand(text)
@@ -186,7 +188,7 @@ class Sentence:
         clauses = self._clauses
         verb, _, thing = plain_form(left).partition(" ")
         only_names, before = clauses.lacked_a_verb, clauses.previous
-        clauses.previous = first[-1].target.text if first[-1].target else before
+        clauses.previous = text_sought_by(first[-1]) or (first[-1].target.text if first[-1].target else before)
         own_lead = CHECKING if first[-1].verb.is_check else verb if verb.lower() in VERBS else lead
         rest = self._scoped(right) or self._compound(right, own_lead)
         clauses.previous = before
@@ -220,6 +222,11 @@ def _cuts_a_list(left: str, right: str) -> bool:
     shares_a_kind = left.split()[-1].istitle() and re.match(
         r"[A-Z][\w, ]* (fields|buttons|links|tabs|columns)\b", right
     )
+    # In "an Edit button and a Delete button on the card", both are on it.
+    head, place = split_at_place(right)
+    is_alike = head.split()[-1] == left.split()[-1] or (is_atom(head) and is_atom(left.split()[-1]))
+    if place and is_alike and not has_a_verb(right.split()) and not split_at_place(left)[1]:
+        return True
     is_listed = shares_a_kind or re.search(r"\w, [A-Z][\w ]*$", left)
     return bool(is_listed) and right[0].isupper() and not has_a_verb(right.split())
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pacts.domain.target import Reading, Scope, Target, Want
+from pacts.language.accounting import is_indefinite
 from pacts.language.asides import is_closed, with_hint, without_asides
 from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
 from pacts.language.ordinals import leading_ordinal
@@ -148,7 +149,7 @@ class TargetReader:
         self, head: list[str], preposition: str, relation: str, rest: list[str], want: Want, depth: int
     ) -> Iterator[Reading]:
         if re.fullmatch(
-            r"((the|this) (current |same )?)?(page|screen)|the (app|application|site)|(his|her|its|their) (page|profile)",
+            r"((the|this|any) (current |same )?)?(page|screen)|the (app|application|site)|(his|her|its|their) (page|profile)",
             " ".join(rest),
             re.I,
         ) or (head[0] == "page" and head[-1].isdigit()):
@@ -158,6 +159,9 @@ class TargetReader:
         is_record = KINDS.get(" ".join(without_article(head))) in ("row", "card") and preposition == "for"
         ends_a_name = KINDS.get(" ".join(rest[:1] if RELATIONS.keys() & rest[1:2] else rest)) in CONTROLS
         if is_record or ends_a_name or rest[0] in ("again", "clicking", "pressing"):
+            return
+        if not self._in_check and is_indefinite(rest) and KINDS.get(rest[-1]) not in ("dialog", "menu"):
+            self._heads.refusals.append(refusal(Reason.DESCRIPTION, self._atoms.written(" ".join(rest))))
             return
         scope = self._scope(relation, " ".join(rest), depth + 1)
         heads = list(self._heads.readings(head, want)) if scope.readings else []

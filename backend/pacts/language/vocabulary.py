@@ -95,7 +95,8 @@ DESCRIBING = frozenset(
     "folder directory file document project filter category tag label board channel playlist album collection database "
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
-    "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear".split()
+    "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear "
+    "request booking reservation appointment licence license".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".
@@ -106,7 +107,7 @@ NAMED_IN_LOWER_CASE = frozenset(
 # What a record has one of, whose value is often a word in lower case: "the owner is bo".
 WORDED = frozenset(
     "status state role priority type value stage severity resolution visibility scope level category genre format "
-    "assignee owner author creator reporter sender username login host branch slug theme language".split()
+    "assignee owner author creator reporter sender username login host branch slug theme language mode".split()
 )
 ATTRIBUTES = WORDED - {"value"} | frozenset(
     "id number code reference sku email e-mail phone address city town country currency date version size quantity "
@@ -156,7 +157,7 @@ PURPOSE_VERBS = frozenset(
     "view see open submit confirm continue proceed go get save close reveal show display expand collapse start begin "
     "finish complete create add remove delete apply send log sign dismiss trigger load refresh reload enable disable make "
     "bring return navigate run perform find select choose edit change accept cancel hide move switch launch access "
-    "read sort verify validate reset activate execute put take leave exit narrow commit keep discard".split()
+    "read sort verify validate reset activate execute put take leave exit narrow commit keep discard skip".split()
 )
 PURPOSE_VERBS_WITH_OBJECT = frozenset(
     "search filter sort archive order review check update upload download export import print clear place publish "
@@ -200,12 +201,13 @@ WORDINGS = {
     "dialog": "[the|a|an|that] [browser|native|javascript|js] (confirmation|confirm|alert|prompt|dialog|popup|pop-up|modal|warning)"
     " [dialog|box|popup|pop-up|message|window|prompt|alert]",
     "tab": "(tab|window|popup|pop-up|popup window|pop-up window|browser tab|browser window)",
-    "contents": "[[all] [the] [existing|current] (text|value|number|contents|content) (in|of|from)|(whatever|what) is in|everything (in|from)]",
+    "contents": "[[all] [the] [existing|current] ((text|value|contents|content) (in|of|from)|number (in|from))|(whatever|what) is in|everything (in|from)]",
     "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
     "shown": "(visible|shown|displayed|present|showing|displaying|listed|there|seen|rendered|available|found|appearing|left|remaining"
     "|presented|offered|mentioned|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
-    "saying": "[saying|reading|with|containing|showing|stating|stating that|saying that|as|that|that says|that reads|which says|which reads|titled|-|–|—]"
+    "saying": "[saying|asking|reading|with|containing|showing|stating|stating that|saying that|that|that says|that reads|which says|which reads|titled|-|–|—]"
     " [the|a] [following] [text|message|title|heading|content|wording]",
+    "among": "(among|amongst|one of|part of|included in)",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
 }
 PEOPLE = "user viewer customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client".split()
@@ -226,7 +228,7 @@ def number_of(word: str) -> int | None:
 
 def is_an_identifier(word: str) -> bool:
     """A name that only a page could have given: "maps-north", "max_size". English joins words too: "sign-in", "pre-filled"."""
-    if re.fullmatch(r"[a-z][\w.:/-]*", word) and re.search(r"[\d_]|\w[.:]\w", word):
+    if re.fullmatch(r"@?[a-z][\w.:/@-]*", word) and re.search(r"[\d_@]|\w[.:]\w", word):
         return True
     return bool(re.fullmatch(r"[a-z]+(?:-[a-z]+)+", word)) and word not in KINDS and not _COMPOUND.search(word)
 

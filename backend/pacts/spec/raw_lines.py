@@ -23,7 +23,7 @@ _HASHED = re.compile(r"#(?P<number>\d{1,2})(?P<mark>[.)]|:| [-–]|)\s+(?P<text>
 _TAGS = re.compile(r"(@\w[^\s,]*(?:,? +@\w[^\s,]*)*),?(?: +#.*)?")
 _PAGE_NUMBER = re.compile(r"(?:.{0,60}\s)?page \d+ of \d+", re.I)
 _OUTCOME = re.compile(
-    r'"[^"]*"|“[^“”]*”|(?P<said>(?:[.;,]| [-–—])?\s\(?expected(?: result)?: )|(?P<sign> (?:-{1,2}>|=>|[→–—-]) |\t)',
+    r'"[^"]*"|“[^“”]*”|(?P<said>(?:[.;,]| (?:-{1,2}>|=>|[→–—-]))?\s\(?expected(?: result)?: )|(?P<sign> (?:-{1,2}>|=>|[→–—-]) |\t)',
     re.I,
 )
 

@@ -9,7 +9,7 @@ from pacts.language.checks.predicates import COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
 from pacts.language.checks.values import Values
 from pacts.language.quotes import Atoms, atoms_in
-from pacts.language.refusals import NoFitError
+from pacts.language.refusals import NoFitError, Reason, refusal
 
 
 def is_the_url(said: Statement, atoms: Atoms) -> bool:
@@ -31,6 +31,8 @@ def of_the_url(said: Statement, values: Values) -> UrlIs:
     if is_bare and (" " in said.value or is_prose):
         raise NoFitError
     value = said.value if is_bare else values.literal(said.value)
+    if re.search(r"\\.|^/?\^|\$/?$|\.\*", value):  # a regular expression
+        raise refusal(Reason.DESCRIPTION, value)
     return UrlIs(values=(value,), negated=said.negated, comparison=COMPARISONS[said.predicate])
 
 

@@ -30,11 +30,11 @@ _LABELLED = re.compile(r"the (?P<caption>label|tag) (?P<value>[a-z]\S*)")
 _VALUE_BESIDE = re.compile(rf"{_VALUE} (?:next to|beside|against) (?P<caption>.+)")
 _RECORD = rf"(?:{ATOM}|\S*[\d@_-]\S*|{_NAME})"
 LISTED_WITH = re.compile(
-    rf"(?P<record>{_RECORD}|(?:an?|the) (?:{_RECORD} (?:row|entry|line|card)|(?:row|entry|line|card) for {_RECORD})) with (?P<more>.+)"
+    rf"(?P<record>{_RECORD}|(?:the )?(?:item|product|record|entry) {ATOM}|(?:an?|the) (?:{_RECORD} (?:row|entry|line|card)|(?:row|entry|line|card) for {_RECORD})) with (?P<more>.+)"
 )
 # These say what sort of words follow, and head no column.
 _NO_CAPTIONS = frozenset(
-    "text value word words message content name title error option note notice warning placeholder hint no only maximum minimum".split()
+    "text value word words message content name title error option note notice warning placeholder hint details no only maximum minimum".split()
 )
 _NO_VALUES = JUDGEMENTS | frozenset(
     "updated changed set right it them there here filled empty blank missing same successful a an the no own its higher "
@@ -93,6 +93,14 @@ def captioned(words: str, verb: str) -> Captioned | None:
     return None
 
 
+def each_captioned(words: str, verb: str) -> list[str]:
+    """ "Status Late and shelf Maps". Where one of a list is surely a caption and a value, the others are read so too."""
+    items = re.split(r",? and |, ", words)
+    pairs = [each if captioned(each, "has") else f"the {each}" for each in items]
+    is_sure = len(items) > 1 and any(captioned(each, verb) for each in items)
+    return pairs if is_sure and all(captioned(each, "has") for each in pairs) else []
+
+
 def _of(caption: str, value: str, comparison: Comparison) -> Captioned | None:
     return None if value[0].islower() and not is_a_bare_value(value) else Captioned(caption, value, comparison)
 
@@ -115,6 +123,6 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
     if caption[0].isupper():
         return verb == "has" and is_known and not value.isalpha()
     if value.isalpha() and value.islower():
-        return is_known and value not in ATTRIBUTES
+        return is_known and caption != "total" and value not in ATTRIBUTES  # "total interest" is one name
     is_a_figure = " " not in caption and re.fullmatch(_FIGURE, value)
     return is_known or (verb in ("has", "is") and bool(found["article"] or is_a_figure))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from pacts.language.accounting import has_a_verb
+from pacts.language.accounting import DEEDS, has_a_verb
 from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import Reason, refusal
 from pacts.language.vocabulary import KINDS, LABELLED, VERBS
 
 _FILLERS = (
-    r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all"
+    r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all|either|this time"
     r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the |this )?(?:(?:guest |logged-in )?users?|customers?|guests?|me)|on (?:page )?load|instead|in (?:brackets|parentheses)|[io]n it|for a (?:few seconds|moment|short time|while)"
 )
 _FILLER = re.compile(
@@ -20,6 +20,9 @@ _FILLER = re.compile(
 _NEARBY = re.compile(
     r"(?:(?<=appear)|(?<=appears)|(?<=shown)|(?<=listed)|(?<=displayed)) (?:underneath|beneath|below|there)$"
 )
+_BARE_TEXT = re.compile(
+    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
+)
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
     r",? (?P<word>after|upon|once(?! (?:in|on|under|within|per|only)\b)|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
@@ -28,7 +31,7 @@ _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b,?")
 _WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*|click\w*|save|load)) ?[^,:]*[,:] ")
 
 
-_DEEDS = {
+_PRESUMED = {
     "reload|refresh|f5": "reload|refresh",
     "back|previous": r"\bback\b",
     "log out|logout|sign out": r"(log|sign)\w* ?out",
@@ -38,7 +41,7 @@ _DEEDS = {
 def presumed_by(statement: str) -> str:
     """The deeds that a tester often names only in the expectation. Without them it would hold at once."""
     when = _WHEN.search(statement) or _WHEN_FIRST.match(statement)
-    return next((step for step, words in _DEEDS.items() if when and re.search(words, when[0])), "")
+    return next((step for step, words in _PRESUMED.items() if when and re.search(words, when[0])), "")
 
 
 def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple[str, int | None]:
@@ -67,16 +70,18 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         if names_a_deed and not expected:
             raise refusal(Reason.STRAY, atoms.written(when[0].strip(", ")))
         statement = statement[: when.start()]
-    # In "the page shows Buy now", the last word is part of the text.
-    is_bare_text = re.search(
-        r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is) [A-Z][a-z]+(?: (?!the |in |on )[a-z']+)+$", statement
-    )
-    while (
-        not (is_bare_text and statement.split()[-2] not in KINDS)
-        and (shorter := _FILLER.sub("", statement)) != statement
-    ):
+    while not _ends_in_bare_text(statement) and (shorter := _FILLER.sub("", statement)) != statement:
         statement = shorter
     return statement, int(within[1]) if within else None
+
+
+def _ends_in_bare_text(statement: str) -> bool:
+    """In "the page shows Buy now", the last word is part of the text. "Atlas any more" would be absent from any page."""
+    text = _BARE_TEXT.search(statement)
+    if not text or statement.split()[-2] in KINDS:
+        return False
+    is_denied = re.search(r"\b(not|never|no longer) ", statement[: text.start(1)])
+    return not is_denied or text[1].lower() in DEEDS
 
 
 def _is_in_a_name(statement: str, when: re.Match[str]) -> bool:

@@ -9,9 +9,20 @@ from pacts.language.checks import subjects
 from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.screen import ON_SCREEN
-from pacts.language.vocabulary import KINDS, is_an_identifier
+from pacts.language.vocabulary import KINDS, is_an_identifier, singular
 
-_ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
+ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
+_HOLDERS = "dialog form section table list menu card row navigation sidebar header footer toolbar dropdown".split()
+
+
+def holder_and_contents(phrase: str) -> tuple[str, str] | None:
+    """ "A Loan form with a Town field". Each thing in it is named, quoted or counted: "with details" tells nothing."""
+    found = re.fullmatch(r"(?:an? |the )?(.+?) (?:with|showing|containing) (.+)", phrase)
+    if not found or KINDS.get(subjects.head_of(found[1]).lower()) not in _HOLDERS or " or " in phrase:
+        return None
+    members = subjects.members_of(found[2])[0] or [found[2]]
+    are_plain = all(not each.islower() or atoms_in(each) or subjects.quantity_in(each) for each in members)
+    return (f"the {found[1]}", found[2]) if are_plain else None
 
 
 def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
@@ -23,10 +34,12 @@ def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
         words = called[2]
     if verb != "has":
         words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
-    if kind in _ONE_LINE:  # it has no room for a caption
+    if kind in ONE_LINE:  # it has no room for a caption
         words = re.sub(r"^(?:an?|the) (?:count|amount|price|total|number)(?: of)? (?=[$£€]?\d\S*$)", "", words)
     words = re.sub(rf"^the line (?={ATOM}$)", "", words) if kind not in ("table", "list") else words
-    if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+)", words)) and is_an_identifier(own[1]):
+    if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+(?: [A-Z]\S*)*)", words)) and (
+        is_an_identifier(own[1]) or (own[1].istitle() and verb != "has")
+    ):
         words = atoms.quoted(own[1])
     names = re.split(r",? and |, ", words)
     if (
@@ -51,6 +64,13 @@ def may_be_captioned(words: str, subject: str, kind: str | None) -> bool:
     return kind in (None, "row", "section", "dialog", "form", "table", "list", "sidebar")
 
 
+def is_a_written_count(words: str, kind: str | None, verb: str) -> bool:
+    """A card that shows "3 members" has those words on it, and not three members."""
+    counts = [re.fullmatch(r"\d+ ([a-z]+)", each) for each in re.split(r",? and |, ", words)]
+    is_written = verb.startswith(("say", "read")) or (kind in ("row", "card") and verb.startswith("show"))
+    return is_written and all(each and singular(each[1]) not in KINDS for each in counts)
+
+
 def is_one_value(words: str, shows_one: bool, kind: str | None, verb: str) -> bool:
     """What a field contains, or a cell says, is its value even in lower case."""
     if not words[0].islower() or verb in ("has", "is") or not is_a_bare_value(words):
@@ -58,6 +78,6 @@ def is_one_value(words: str, shows_one: bool, kind: str | None, verb: str) -> bo
     is_data = bool(re.search(r"[\d@_]|\w\.\w", words))
     if verb in ("read", "reads"):
         return True
-    if kind in _ONE_LINE:
+    if kind in ONE_LINE:
         return is_data or is_an_identifier(words)
     return shows_one and (is_data or not (subjects.is_plural(words) or subjects.message_in(words)))

@@ -16,6 +16,7 @@ _CLAIMS = {
     Reason.REQUEST: r"\bresponse (?:status|code|header|time|content)\b|\brequest (?:payload|body|header)|\bstatus code\b|^the response (?:should|contains)|\b(?:api|http|network|xhr|ajax|API|HTTP|GET|POST) (?:request|call|response|status)"
     rf"|\b(?:request|call)s? (?:(?:to \S+|is|are|was|were|should|not|be) )+(?:sent|made|fired)\b|\b[Nn]etwork tab|\b(?:console|javascript|js|JavaScript|JS) (?:errors?|logs?|warnings?)|\bin (?:the )?(?:browser )?console\b"
     rf"|\bcookie {ATOM}|{ATOM} cookie\b(?! banner)|\b(?:local|session) ?[Ss]torage\b|\bin (?:the )?(?:database|DB)\b",
+    Reason.BROWSER: r"\b\d browser (?:tab|window)s?\b|\bon (?:mobile|tablet|desktop)(?: devices?| screens?| view(?:port)?)?$",
     Reason.ORDER: r"\bthe order of\b|\b(?:sorted|reordered|ascending|descending|alphabetical(?:ly)?|chronological(?:ly)?)\b|\b(?:is|are|be) (?:ordered|arranged|ranked)\b|\bin (?:(?!the |my |an? )\S+ ){0,3}order\b(?! (?:summary|history|details|list|table|to))"
     r"|\b(?:newest|oldest|latest|cheapest|lowest|highest|recent) (?:first|to|priced|rated)\b|\b(?:low|high) to (?:low|high)\b|\b[AZ] ?(?:to|-) ?[AZ]\b"
     rf"|{ATOM} (?:\w+ ){{0,4}}(?:before|after) {ATOM}|\b(?:comes?|appears?|listed|shown|displayed|is|be) (?:first|last)\b|\b(?:top|bottom|end) of the (?:\w+ )?(?:list|table|results|grid|feed)\b(?! (?:is|should|shows|reads|says)\b)"

@@ -26,12 +26,13 @@ _STATE_FIRST = re.compile(
 )
 _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<value>[A-Z0-9][\w .-]*)")
 _AMOUNT = re.compile(
-    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score)) of (?P<value>{ATOM}|\S+)"
+    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score)) (?:of )?(?P<value>{ATOM}|\S+)"
 )
+_NAME_AS_SEEN = re.compile(r"([A-Z]\S*(?: [A-Z0-9]\S*)*) (?:listed|shown|displayed|there)( (?:with|in|on|under) .+)?")
 _BARE_NAMES = re.compile(r"([a-z]+(?:(?:, |,? and )[a-z]+)*)( in the (?:\w+ )?(?:list|table|results))")
 _PAGE_AND_MORE = re.compile(
     rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"
-    rf"|(?<=page) (?:for|of) (?:the )?(?:[a-z_]+ ){{0,2}}(?P<whose>{ATOM}))"
+    rf"|(?<=page) (?:for|of) (?:the )?(?:[a-z_]+ ){{0,2}}(?P<whose>{ATOM}|[A-Z0-9]\S*(?: [A-Z]\S*)*))"
 )
 
 
@@ -72,6 +73,8 @@ class Pages:
         phrase = re.sub(rf"^({ATOM}) among (?=the )", r"\1 in ", phrase)
         if told := re.fullmatch(r"(?:the )?((?:\w+ )?(?:message|notice|error)): ([A-Z][ -~]*)", phrase):
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
+        if seen := _NAME_AS_SEEN.fullmatch(phrase):
+            phrase = f"{self._atoms.quoted(seen[1])}{seen[2] or ''}"
         if listed := self._values.listed_with(phrase, self._wording.real_place(place), negated):
             return listed
         if marked := re.fullmatch(r"(.+?) (?:marked|tagged|flagged) as (.+)", phrase):
@@ -95,9 +98,7 @@ class Pages:
             return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
         if valued := re.fullmatch(rf"({ATOM}) as the (?:value (?:of|in|for) )?(.+)", phrase):
             return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
-        return self._inner_statement(phrase, negated, place, is_person) or presence.shown(
-            self._wording, phrase, negated, place
-        )
+        return self._inner_statement(phrase, negated, place, is_person) or self._values.shown(phrase, negated, place)
 
     def _with_its_names_quoted(self, phrase: str) -> str:
         """In "I see bo in the list", a noun would have an article."""
@@ -145,7 +146,9 @@ class Pages:
             if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
                 return [UrlIs(values=(address,), negated=said.negated)]
         if more := _PAGE_AND_MORE.fullmatch(said.value):
-            return self._arrived_with(replace(said, value=more["page"]), more["seen"] or more["whose"])
+            return self._arrived_with(
+                replace(said, value=more["page"]), more["seen"] or self._atoms.quoted(more["whose"])
+            )
         subject = subjects.subject_of(said.value, False)
         if subject.sort is Sort.NAMED_PAGE:
             return [presence.page(self._wording, subject.name, said.negated)]

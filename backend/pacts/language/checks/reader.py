@@ -8,7 +8,8 @@ from dataclasses import replace
 from pacts.domain.checks import Check, Comparison, NewTab, UrlIs
 from pacts.language.accounting import has_a_verb
 from pacts.language.antecedents import pointing_back
-from pacts.language.checks import addresses, downloads, presence, subjects
+from pacts.language.checks import addresses, contents, downloads, presence, subjects
+from pacts.language.checks.absences import refuse_a_name_that_runs_on
 from pacts.language.checks.circumstances import presumed_by, without_circumstances
 from pacts.language.checks.not_yet import refuse_what_cannot_be_checked
 from pacts.language.checks.pages import Pages
@@ -21,10 +22,10 @@ from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
-from pacts.language.vocabulary import ADDRESS, KINDS
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier
 
 _IN_OTHER_WORDS = re.compile(
-    r"(.*\b(?:message|error|warning|notification|toast)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding)"
+    r"(.*\b(?:message|error|warning|notification|toast)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|that(?= the | an? | [a-z]+ (?:is|are) ))"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _MESSAGE_AND_TEXT = re.compile(
@@ -70,6 +71,8 @@ class CheckReader:
             checks.append(with_gist(last, self._atoms.plain(told[2])))
         else:
             checks = self._likeliest(text, place, verbless)
+        for check in checks:
+            refuse_a_name_that_runs_on(check, text)
         return [replace(check, seconds=seconds, presumes=presumed_by(whole)) for check in checks]
 
     def _likeliest(self, text: str, place: str, verbless: bool) -> list[Check]:
@@ -109,6 +112,7 @@ class CheckReader:
             "displayed",
         )
         self.presence = f"shown {said.place}".strip() if is_there and not said.quotation else ""
+        self.presence = said.value if said.predicate is Predicate.STATE and not said.place else self.presence
         has_object = said.predicate in (Predicate.HAS, Predicate.SEES) or said.subject.lower() == "there"
         self.up_to_object = text.removesuffix(said.value).strip() if has_object and text.endswith(said.value) else ""
 
@@ -116,14 +120,19 @@ class CheckReader:
         """`Toast: "Saved"`, "No error banner", "the Save button", "Stage: Open": the rest goes without saying."""
         if request := re.match(r"(GET|POST|PUT|PATCH|DELETE) /\S*", self._atoms.plain(text)):
             raise refusal(Reason.REQUEST, request[0])
-        if self._names_a_thing(text) and not re.match(f"{ATOM}: ", text):
+        pair = _CAPTION_AND_VALUE.fullmatch(text) if may_be_captioned else None
+        # Before a colon, "Toast" says what sort of text follows, and "Stage" says whose value it is.
+        is_a_value = pair and (is_atom(pair[1]) or pair[1].split()[-1].lower() in ATTRIBUTES)
+        if self._names_a_thing(text) and not is_a_value:
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
+        if contents.holder_and_contents(self._wording.lowered(text)):
+            return self._values.shown(text, False, place)
         if (held := re.fullmatch(rf"([\w -]+) with ((?:[a-z]+ ){{0,2}}{ATOM}(?: [a-z]+)?)", text)) and kind_of(held[1]):
             return self._likeliest(f"{held[1]} shows {held[2]}", place, False)
-        if (pair := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(pair[1])):
-            return [UrlIs(values=(self._atoms.plain(pair[1]),))]
-        if may_be_captioned and (pair := _CAPTION_AND_VALUE.fullmatch(text)):
+        if (url := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(url[1])):
+            return [UrlIs(values=(self._atoms.plain(url[1]),))]
+        if pair:
             return [self._values.compared(f"{pair[1]} {place}".strip(), pair[2], Comparison.EQUALS, False)]
         raise NoFitError
 
@@ -150,6 +159,8 @@ class CheckReader:
             raise NoFitError
         if said.is_only and not subjects.quantity_in(said.value):
             raise refusal(Reason.EVERY, "only")
+        if each := self._one_for_each(said):
+            return [check for one in each for check in self._meaning(one)]
         if addresses.is_the_url(said, self._atoms):
             said = replace(said, subject="the url")
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
@@ -174,6 +185,16 @@ class CheckReader:
                 return self._pages.on_a_named_page(said, subject.name)
         return self._things.checks(said)
 
+    def _one_for_each(self, said: Statement) -> list[Statement]:
+        """What is said of several things is said of each, whatever the predicate."""
+        subject = re.sub(r"^Both ", "both ", said.subject)
+        members = subjects.members_of(subject)[0] if " and " in subject else []
+        are_named = all(atoms_in(each) or any(map(is_an_identifier, each.split())) for each in members)
+        is_sure = subject.startswith("both ") or (are_named and said.predicate is not Predicate.SHOWN)
+        if not is_sure or re.search(r" n?or ", subject):
+            return []
+        return [replace(said, subject=each) for each in members]
+
     def _resolved(self, said: Statement) -> str:
         """After a click on a button, "it shows" is about the page."""
         if said.subject == "which" and said.predicate is Predicate.HAS:  # a state would have been so before the step
@@ -188,6 +209,8 @@ class CheckReader:
             Predicate.MARKED,
         )
         if said.subject.lower() == "it" and not points_back:
+            if said.predicate is Predicate.ARRIVED and said.verb == "is" and kind_of(said.value) not in (None, "page"):
+                raise NoFitError  # "it is in the table" is said of a thing
             return "the page"
         return pointing_back(
             re.sub("^Its ", "its ", re.sub("^(?:[Hh]is|[Hh]er) (?=[a-z])", "the ", said.subject)),

@@ -22,6 +22,10 @@ _AUXILIARIES = _BE | frozenset(
 )
 _ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
+# In "Al and Bo are both listed", the word belongs to the subject.
+_AFTER_ITS_LIST = re.compile(
+    r"^(?:[Bb]oth )?(.+ and .+?)( (?:are|were|should|must|can)(?: now| still)?|(?= \w+ (?:show|have|contain|say|appear|are|should)\b)) (?:both|all|each)(?= )"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,7 @@ def _verbs() -> dict[tuple[str, ...], set[Sense]]:
 
 
 def spelt_out(text: str) -> str:
-    """With its negations as the word "not". A capital marks a label, such as "Don't ask again"."""
+    """With its negations as the word "not", and "both" before its list. A capital marks a label, such as "Don't ask again"."""
     text = re.sub(r"\b(?:cannot|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
     text = re.sub(r"\b(is|are|was|were|does|do|did|should|must|has|have)n['’]?t\b", r"\1 not", text)
     text = re.sub(
@@ -61,7 +65,7 @@ def spelt_out(text: str) -> str:
     )
     text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
     text = re.sub(r"\bshould only (have|be) (?=\d)", r"should \1 only ", text)
-    text = re.sub(r"^there['’]s ", "there is ", text)
+    text = _AFTER_ITS_LIST.sub(r"both \1\2", re.sub(r"^there['’]s ", "there is ", text))
     text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
     return re.sub(
         r"\b(?:Is|Are|Should [Bb]e|Should [Nn]ot [Bb]e) (?:Not )?[A-Z][a-z]+$", lambda found: found[0].lower(), text
@@ -109,7 +113,7 @@ def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[s
     """`before` is the subject's last word, where the verb has neither a helper nor an ending."""
     is_negated_once = ("no" in helpers) == ("longer" in helpers) and sum(word in _NEGATIONS for word in helpers) < 2
     is_a_noun = verb in _ALSO_NOUNS and any(
-        not word.endswith("s") and word.lower() not in ("i", "we", "user") for word in before
+        not re.search("[^su]s$", word) and word.lower() not in ("i", "we", "user") for word in before
     )
     goes_there = (verb == "view" and not helpers) or verb == "viewing"  # "I view the order"
     has_an_object = (

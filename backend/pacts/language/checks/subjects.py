@@ -12,7 +12,7 @@ from pacts.language.asides import is_closed
 from pacts.language.checks.predicates import BOUNDS
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.templates import Words
-from pacts.language.vocabulary import KINDS, LABELLED, PEOPLE, RELATIONS, number_of, singular
+from pacts.language.vocabulary import KINDS, LABELLED, PEOPLE, RELATIONS, is_an_identifier, number_of, singular
 
 
 class Sort(StrEnum):
@@ -32,7 +32,7 @@ class Sort(StrEnum):
 SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text)|the (top|bottom) of the page)",
-    Sort.URL: "[the] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
+    Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
@@ -62,6 +62,8 @@ _TEXT_NOUNS = frozenset(
     "text word words phrase string sentence title subtitle name value content details hint note".split()
 )
 _NO_DESCRIPTIONS = frozenset("actual just only first last once twice then to".split())
+_NAME = rf"(?:{ATOM}|[A-Z0-9][^\s,]*(?: [A-Z0-9][^\s,]*)*)"
+_RECORDS_FOR = re.compile(rf"(?:both )?(?:[Tt]he )?(row|card)s for ((?:{_NAME}, )*{_NAME},? and {_NAME})")
 _QUANTITY = re.compile(
     rf"(?:(?P<bound>{'|'.join(BOUNDS)}|exactly|only|just|a total of|total|all|all the) )?(?P<number>a single|\S+)"
     rf"(?: or (?P<way>more|fewer|less))? (?P<things>.+)"
@@ -170,7 +172,7 @@ def quantity_in(phrase: str) -> Quantity | None:
         )
     )
     number = number_of(found["number"]) if found and found["number"] not in ("no", "once", "twice") else None
-    if not found or number is None:
+    if not found or number is None or re.search(r"^[a-z ]+[,:] ", found["things"]):
         return None
     head = head_of(found["things"])
     if not (head.islower() or is_atom(head)) or (number != 1 and not is_plural(head) and not is_atom(head)):
@@ -181,7 +183,11 @@ def quantity_in(phrase: str) -> Quantity | None:
 
 def split_at_place(phrase: str) -> tuple[str, str]:
     """Where a place surely begins."""
-    found = re.search(rf" (?:in|on|within|inside|under|below|from|for|next to|beside) (?=the |my |\S+$|{ATOM})", phrase)
+    found = re.search(
+        rf" (?:in|on|within|inside|under|below|from|for|next to|beside) (?=the |my |\S+$|{ATOM})| (?:next to|beside) "
+        r"|(?:(?<=\brow)|(?<=\bcard)|(?<=\bentry)) (?:for|of) ",
+        phrase,
+    )
     return (phrase[: found.start()], phrase[found.start() + 1 :]) if found else (phrase, "")
 
 
@@ -193,9 +199,23 @@ def is_plural(word: str) -> bool:
     return word == "people" or (singular(word) != word and not word.endswith(("us", "is")))
 
 
+def _after_their_noun(names: list[str]) -> list[str]:
+    """A plural before the first name says what they all are: "the tabs Loans and Fines", "size options: S, M"."""
+    first = re.fullmatch(r"(?:[Tt]he )?(?:following )?(?:(\w+s)|(?:[a-z]+ ){0,2}([a-z]+s):) (\S.*)", names[0])
+    if not first or not is_plural(noun := first[1] or first[2]) or name_fault([noun], True):
+        return []
+    names = [first[3], *names[1:]]
+    if singular(noun) in KINDS:
+        return [] if first[3][0].islower() else [f"{name} {singular(noun)}" for name in names]
+    are_names = all(not name[0].islower() or is_an_identifier(name) for name in names)
+    return names if noun.islower() and are_names else []
+
+
 def members_of(phrase: str) -> tuple[list[str], bool]:
     """One phrase for each thing of a list, and whether it is sure that they are several and not one label."""
-    head, place = split_at_place(re.sub(r"^both |(?<=^fields )for ", "", phrase))
+    if records := _RECORDS_FOR.fullmatch(phrase):
+        return [f"the {records[1]} for {name}" for name in re.split(r",? and |, ", records[2])], True
+    head, place = split_at_place(re.sub(r"^both |(?<=\bfields )for ", "", phrase))
     names = [name for name in re.split(r",? (?:and|or|nor) |, ", head) if name.strip()] or [head]
     if any(name.count("(") != name.count(")") for name in names):
         return [], False
@@ -221,9 +241,8 @@ def members_of(phrase: str) -> tuple[list[str], bool]:
         or re.search(rf"\b(?:row|card) \w+ {ATOM} and ", head)
     ):
         return [], False
-    first = re.fullmatch(r"(?:the )?(?:following )?(\w+s):? (\S.*)", names[0])
-    if first and singular(first[1]) in KINDS and not first[2][0].islower():
-        return [f"{name} {singular(first[1])} {place}".strip() for name in (first[2], *names[1:])], True
+    if named := _after_their_noun(names):
+        return [f"{name} {place}".strip() for name in named], True
     kind = re.search(r" ((?:\w+ )??\w+s)$", names[-1])
     shared = (
         next((singular(each) for each in (kind[1], kind[1].split()[-1]) if singular(each) in KINDS), "") if kind else ""

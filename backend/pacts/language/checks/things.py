@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pacts.domain.checks import Bound, Check, Comparison, CountIs, ElementShown, MessageShown, Tone, UrlIs
-from pacts.language.accounting import name_fault
+from pacts.language.accounting import has_a_verb, name_fault
 from pacts.language.checks import downloads, elements, presence, subjects
 from pacts.language.checks.captions import Captioned, captioned
 from pacts.language.checks.pages import Pages
@@ -20,8 +20,9 @@ from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
-from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, is_an_identifier, number_of
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier, number_of
 
+_TELLING = ("confirm", "announc", "complain", "greet", "welcom")
 _LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
 
 
@@ -48,12 +49,14 @@ class Things:
     def checks(self, said: Statement) -> list[Check]:
         if _tells_of_data(said):
             raise NoFitError
+        if said.verb.startswith(_TELLING) and not atoms_in(said.value):  # bare words after it are no quotation
+            raise NoFitError
         match said.predicate:
             case Predicate.SHOWN:
                 return self._shown(said)
-            case Predicate.IS_IN if atoms_in(said.subject) or re.match(
-                "all |(an?|the) (new )?row for ", self._wording.lowered(said.subject)
-            ):
+            case Predicate.IS_IN if self._is_named(said.subject) or said.subject.lower().startswith("all "):
+                return self._shown(replace(said, place=f"in {said.value}"))
+            case Predicate.ARRIVED if said.verb.startswith("mov") and atoms_in(said.subject) and kind_of(said.value):
                 return self._shown(replace(said, place=f"in {said.value}"))
             case Predicate.IS_FOR if kind_of(said.subject) in ("row", "card"):
                 return self._holds(replace(said, predicate=Predicate.HAS, verb="shows"))
@@ -93,6 +96,8 @@ class Things:
                 return [values.compared(said.value, subject, Comparison.EQUALS, said.negated)]
             case Predicate.SHOWN_AS if said.value.split()[-1] in ATTRIBUTES and (is_atom(subject) or subject.istitle()):
                 return [values.compared(said.value, subject, Comparison.EQUALS, said.negated)]
+            case Predicate.SHOWN_AS if is_atom(subject) and said.value in KINDS:
+                return presence.shown(self._wording, f"the {subject} {said.value}", said.negated)
             case Predicate.TIMES:
                 things = re.sub(r"^[Tt]he (?:text |word )?", "", subject)
                 return [
@@ -114,11 +119,7 @@ class Things:
                 mark = self._atoms.quoted(values.literal(said.value, "status"))
                 return [values.compared(record, mark, Comparison.CONTAINS, said.negated)]
             case Predicate.HAS:
-                return [
-                    check
-                    for each in _each_named(subject)
-                    for check in values.has(each, said.value, said.verb, said.negated)
-                ]
+                return values.has(subject, said.value, said.verb, said.negated)
             case Predicate.EQUALS if fits("[the] [table|column] (headers|headings)|[the] [table] columns", subject):
                 names = subjects.members_of(said.value)[0] or [said.value]
                 return [
@@ -164,7 +165,9 @@ class Things:
             return self._values.has(self._placed(said), said.quotation, "shows", said.negated)
         if re.fullmatch(r"an? [a-z ]+ of [$£€]?\d\S*", phrase) and not said.quotation:
             return self._pages.seen(phrase, said.negated, said.place)
-        checks = presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
+        if said.quotation:
+            return presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
+        checks = self._values.shown(said.subject, said.negated, said.place)
         return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
 
     def _shown_outside_the_page(self, said: Statement) -> list[Check]:
@@ -191,7 +194,9 @@ class Things:
         is_outcome = said.verb.startswith(("is", "fail")) or (
             said.verb.startswith("return") and said.subject.lower().endswith("search")
         )
-        if said.predicate is Predicate.GIVES and is_outcome and not said.negated:
+        # The subject is not looked for, so it must not hide a claim of its own.
+        is_one_deed = is_outcome and not has_a_verb(said.subject.split())
+        if said.predicate is Predicate.GIVES and is_one_deed and not said.negated:
             return self._pages.seen(said.value, False, said.place)
         return []
 
@@ -214,12 +219,6 @@ class Things:
         quotation = self._atoms.add(text, f'"{text}"')
         named = f"{message.called} {quotation} {message.place}" if message.place else f"{phrase} {quotation}"
         return presence.shown(self._wording, named, said.negated, said.place)
-
-
-def _each_named(subject: str) -> list[str]:
-    """A quotation or an identifier is a whole name, so two of them are two things."""
-    names = re.split(r",? and |, ", subject)
-    return names if all(is_atom(name) or is_an_identifier(name) for name in names) else [subject]
 
 
 def _is_a_party(said: Statement) -> bool:

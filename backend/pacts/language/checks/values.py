@@ -14,7 +14,7 @@ from pacts.language.checks.predicates import STATES
 from pacts.language.checks.subjects import Quantity, split_at_place
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, atoms_in, is_atom
-from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
 from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, is_an_identifier, singular
@@ -29,6 +29,10 @@ _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabl
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
+# A figure ends at a preposition. A word may go on, as "Ready for pickup" does.
+_VALUE_AND_PLACE = re.compile(
+    rf"({ATOM}|[-$£€]?\d\S*(?= \w+ \D)|[A-Z]\S*(?= for [A-Z{ATOM[1:-1]}]| \w+ the )) ((?:for|in the|on the) .+)"
+)
 
 
 def is_worded(subject: str) -> bool:
@@ -73,6 +77,8 @@ class Values:
             raise NoFitError
         if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
             raise NoFitError
+        if more := re.search(r", [a-z]+ [a-z].*| \((?:if|or|when|unless|not) .*", words):  # another claim has begun
+            raise refusal(Reason.STRAY, self._atoms.written(more[0].lstrip(", ")))
         return value_of(words, self._atoms)
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
@@ -84,9 +90,7 @@ class Values:
         )
         if part := re.fullmatch(rf"({ATOM}) (?:in|under|as) (?:the |its )?(?!row )(.+)", words):
             subject, words = f"{part[2]} in {subject}", part[1]
-        elif placed := re.fullmatch(
-            rf"({ATOM}|[A-Z0-9$£€]\S*(?= for [A-Z{ATOM[1:-1]}]| in the )) ((?:for|in the) .+)", words
-        ):
+        elif placed := _VALUE_AND_PLACE.fullmatch(words):
             subject, words = f"{subject} {placed[2]}", placed[1]
         value = self.literal(words, subject, negated)
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
@@ -151,8 +155,10 @@ class Values:
         state = ORDINAL_FILTERS.get(said)
         if state not in _OPPOSITES or negated:
             raise refusal(Reason.EVERY, self._atoms.written(things))
-        unwanted = f"{state if is_none else _OPPOSITES[state]} {things}"
-        quantities = (Quantity(Bound.AT_LEAST, 1, things), Quantity(Bound.EXACTLY, 0, unwanted))
+        things = re.sub(r"(?<!check )\bboxes\b", "checkboxes", things) if "checked" in state else things
+        some = subjects.quantity_in(things) or Quantity(Bound.AT_LEAST, 1, things)
+        unwanted = f"{state if is_none else _OPPOSITES[state]} {some.things}"
+        quantities = (some, Quantity(Bound.EXACTLY, 0, unwanted))
         return [elements.count(self._wording, quantity, False) for quantity in quantities]
 
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
@@ -176,10 +182,12 @@ class Values:
             return presence.shown(self._wording, words, negated, f"in {self._wording.lowered(subject)}")
         if (placed := subjects.message_in(words)) and placed.place:
             return presence.shown(self._wording, words, negated)
+        if not negated and (pairs := captions.each_captioned(words, verb)):
+            return [check for pair in pairs for check in self.has(subject, pair, "has", False)]
         members, are_apart = subjects.members_of(words)
         if (
             members
-            and kind_of(subject) == "dropdown"
+            and kind_of(subject) in ("dropdown", "menu")
             and verb.startswith(("offer", "list"))
             and all(each.istitle() for each in members)
         ):
@@ -197,6 +205,8 @@ class Values:
         ):
             target = self._reader.target(subject, Want.VALUE)
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
+        if contents.is_a_written_count(words, kind_of(subject), verb):
+            return self._containing(subject, words, members, negated)
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
@@ -209,6 +219,7 @@ class Values:
             is_thing
             or is_value
             or message
+            or (members and are_apart and kind_of(members[-1]))
             or subjects.quantity_in(words)
             or singular(subjects.head_of(words)) in (*ELEMENT_TYPES, *KINDS)
         ):
@@ -217,7 +228,28 @@ class Values:
             near = "for" if message and kind_of(subject) in ("field", "textarea", "dropdown") else "in"
             place = f"{near} {self._wording.as_a_place(subject)}"
             return presence.shown(self._wording, words, negated, place)
-        return [self.compared(subject, words, Comparison.CONTAINS, negated)]
+        return self._containing(subject, words, members, negated)
+
+    def _containing(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
+        """Bare names in a row are one text if the page has it so, and else each is looked for."""
+        whole = self.compared(subject, words, Comparison.CONTAINS, negated)
+        is_one_text = _shows_one_value(subject) or kind_of(subject) in contents.ONE_LINE or " or " in words
+        if is_one_text or any(each[0].islower() for each in members):
+            return [whole]
+        parts = tuple(self.compared(subject, each, Comparison.CONTAINS, negated) for each in members)
+        return list(parts) if parts and negated else [replace(whole, parts=parts)]
+
+    def shown(self, phrase: str, negated: bool, place: str) -> list[Check]:
+        """What follows "with" is what the thing has, where it is not the thing's name."""
+        if listed := self.listed_with(phrase, self._wording.real_place(place), negated):
+            return listed
+        try:
+            return presence.shown(self._wording, phrase, negated, place)
+        except NotUnderstoodError:
+            held = None if negated else contents.holder_and_contents(self._wording.lowered(phrase))
+            if not held:
+                raise
+        return self.has(f"{held[0]} {self._wording.real_place(place)}".strip(), held[1], "has", False)
 
     def of_a_record(self, record: str, named: captions.Captioned, negated: bool) -> ValueIs:
         record = self._wording.as_a_place(record)
@@ -238,8 +270,9 @@ class Values:
         if not found:
             return []
         record = f"{re.sub(r'^an? ', 'the ', found['record'])} {place}".strip()
-        if named := captions.captioned(found["more"], "has"):
-            return [self.of_a_record(record, named, False)]
+        pairs = captions.each_captioned(found["more"], "has") or [found["more"]]
+        if named := [each for pair in pairs if (each := captions.captioned(pair, "has"))]:
+            return [self.of_a_record(record, each, False) for each in named]
         held = re.fullmatch(rf"(?:the (?:value|text) )?({ATOM}|\d\S*)", found["more"])
         return [self.compared(record, held[1], Comparison.CONTAINS, False)] if held and kind_of(record) else []
 

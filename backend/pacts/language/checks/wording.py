@@ -61,7 +61,8 @@ class Wording:
         is_prose = first.islower() or (
             self.opens(first) and (goes_on_in_lower_case or (is_plural(first) and self.has_plural_verb))
         )
-        is_literal = atoms_in(name) or re.search(r"[\d@/_]|\w\.\w", name) or (kind in LABELLED and kind != "icon")
+        is_data = re.search(r"[\d@_]|^/| /\w|\w\.\w", re.sub(r" \(.*\)", "", name))
+        is_literal = atoms_in(name) or is_data or (kind in LABELLED and kind != "icon")
         is_literal = is_literal or (is_an_identifier(first) and all(word in KINDS for word in rest))
         return is_prose and not is_literal
 

@@ -1,0 +1,149 @@
+"""A verb and its object that come down to one button: "Place order", "Delete the Atlas loan"."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.domain.plan import Action, Manner, Verb
+from pacts.domain.target import Reading, Target, Want, named
+from pacts.language.accounting import is_indefinite, name_fault
+from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.refusals import NoFitError, Reason, refusal
+from pacts.language.slots import Slots
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, RELATIONS, singular
+
+_ROW_VERBS = (
+    "delete remove edit view approve reject archive unarchive restore cancel accept decline duplicate "
+    "star unstar pin unpin favorite favourite ban suspend resolve retry"
+).split()
+_COMMANDS = ("save", "apply", "publish", "send", "cancel")
+# With its object, each is what a button says: "Place order".
+_LABEL_VERBS = ("save", "submit", "publish", "post", "finish", "export", "place", "start", "begin")
+# So is each of these, but the verb alone may be another thing's button, so the label must be whole.
+_WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print"} - {"edit", "accept", "decline"}
+# "Start the server" is done elsewhere, "Save the order number" is to remember it, and "Start date" is a caption.
+_ON_NO_BUTTON = "app application server browser session number id value url code text title date time name".split()
+_GENERIC_OBJECTS = ("it", "changes", "form", "dialog", "record", "settings", "edit", "message", "filter", "filters")
+_CONFIRMED = (
+    "order",
+    "purchase",
+    "booking",
+    "reservation",
+    "payment",
+    "transfer",
+)  # the rest are checked, or typed again
+_BY_POSITION = re.compile(r"\b(first|second|third|last|\d+\w\w|row)\b")
+_BY_NAME = re.compile(
+    r"(?:the )?(?:[a-z]+ (?:from |by |for )?)?(?:[A-Z][\w'’.-]*(?: [A-Z\d][\w'’.-]*)*|#?\d+)(?: [a-z]+)?"
+)
+_NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
+_BASKETS = ("cart", "basket", "bag", "trolley")
+
+
+def for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Action:
+    """One of these buttons, in the record that the step names."""
+    if is_indefinite(record.split()) or re.fullmatch(
+        r"(?:\w+ )?(?:items|products)|(?:items|products) .+|items?|products?", record
+    ):
+        raise refusal(Reason.DESCRIPTION, slots.atoms.written(record))
+    scope = slots.reader.scope("near", record)
+    if told := _NAME_AND_NOUN.fullmatch(record):  # the noun says what it is, and need not be on the page
+        alone = slots.reader.scope("near", told[1]).readings
+        scope = replace(scope, readings=(*scope.readings, *(replace(each, guess=True) for each in alone)))
+    readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK, unlikely=record.startswith("the "))]
+    readings += [Reading(name=label, want=Want.CLICK, guess=at > 0).inside(scope) for at, label in enumerate(labels)]
+    return Action(Verb.CLICK, Target(f"{labels[0]} for {scope.text}", tuple(readings)))
+
+
+def add_to(slots: Slots) -> Action:
+    place = re.sub(r"^(the|my|your) (shopping )?|^shopping ", "", slots["place"], flags=re.I)
+    is_basket = place.lower() in _BASKETS
+    if KINDS.get(place.split()[-1]) in ("field", "textarea") and slots.verb == "add":
+        return Action(Verb.FILL, slots.target(Want.FIELD, "place"), (slots.value("target"),), Manner.APPEND)
+    if slots.verb == "put" and not is_basket:
+        raise NoFitError
+    if not is_basket and not (atoms_in(slots["target"]) and len(place.split()) <= 2):
+        raise NoFitError
+    places = [place, *(other for other in _BASKETS if is_basket and other != place.lower())]
+    labels = [f"Add to {slots.atoms.plain(name)}" for name in places] + (["Add"] if is_basket else [])
+    if slots["target"].lower() in ("it", "the item", "the product", "this item", "this product"):
+        return Action(
+            Verb.CLICK,
+            Target(labels[0], tuple(Reading(name=label, want=Want.CLICK) for label in labels[:-1] or labels)),
+        )
+    action = for_record(slots, labels, slots["target"], f"Add {slots['target']} to {place}")
+    if is_basket or not is_atom(slots["target"]) or not action.target:
+        return action
+    return Action(Verb.SELECT, action.target.otherwise(slots.target(Want.CHOICE, "place")), (slots.value("target"),))
+
+
+def on_record(slots: Slots) -> Action:
+    verb = slots["word"].lower()
+    record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(_BASKETS)}|list)$", "", slots["target"])
+    if verb not in _ROW_VERBS or not _is_definite(record):
+        raise NoFitError
+    action = for_record(slots, [verb.title()], record, f"{verb} {record}")
+    return _or_the_thing(action, slots, record) if verb == "view" else action
+
+
+def mark(slots: Slots) -> Action:
+    record, state = slots["target"], slots.atoms.plain(slots["word"])
+    if not _is_definite(record):
+        raise NoFitError
+    return for_record(slots, [f"Mark as {state}", f"Mark {state}"], record, f"Mark {record} as {state}")
+
+
+def _is_definite(record: str) -> bool:
+    is_named = _BY_NAME.fullmatch(record) and KINDS.get(record.split()[-1]) in (None, "card")
+    return bool(atoms_in(record) or _BY_POSITION.search(record) or is_named)
+
+
+def _or_the_thing(action: Action, slots: Slots, thing: str) -> Action:
+    """To view a thing, one may also click the thing itself."""
+    itself = tuple(replace(each, guess=True) for each in slots.reader.target(thing, Want.CLICK).readings if each.name)
+    return replace(action, target=action.target and action.target.otherwise(Target(thing, itself)))
+
+
+def bare_command(slots: Slots) -> Action:
+    if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout"):
+        raise NoFitError
+    return Action(Verb.CLICK, named(slots["word"].title(), Want.CLICK))
+
+
+def command(slots: Slots) -> Action:
+    """The button for "Save the changes" is Save changes, or else Save."""
+    verb, thing = slots["word"].title(), slots.get("name")
+    whole = named(f"{verb} {thing}", Want.CLICK)
+    if verb.lower() in _COMMANDS and thing.lower() in _GENERIC_OBJECTS:
+        return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
+    if verb.lower() in _LABEL_VERBS and thing == "it":
+        return Action(Verb.CLICK, named(verb, Want.CLICK))
+    if not _is_one_plain_thing(thing):
+        raise NoFitError
+    if verb.lower() in _WHOLE_LABEL_VERBS and _is_no_record(thing):
+        action = Action(Verb.CLICK, whole)
+        return _or_the_thing(action, slots, thing) if verb == "View" else action
+    if verb.lower() not in _LABEL_VERBS and not (verb == "Confirm" and thing in _CONFIRMED):
+        raise NoFitError
+    # "Start checkout" may be a button called Checkout. A bare Export may well give another format than "Export CSV".
+    short = thing.title() if verb in ("Start", "Begin") else verb if thing.islower() else ""
+    return Action(
+        Verb.CLICK,
+        whole.otherwise(Target(short, (Reading(name=short, want=Want.CLICK, guess=True),))) if short else whole,
+    )
+
+
+def _is_no_record(thing: str) -> bool:
+    """ "Delete account" is a label. "Delete item" leaves open which one."""
+    is_one_of_many = {*map(singular, thing.split())} & {*KINDS, *ELEMENT_TYPES, "it", "them", "all"}
+    return thing.islower() and not (is_one_of_many or _BY_POSITION.search(thing))
+
+
+def _is_one_plain_thing(thing: str) -> bool:
+    words = thing.split()
+    is_short = re.fullmatch(r"(?:[a-z]+ )?[a-z]+|[A-Z][A-Za-z]+", thing) and not thing.endswith(
+        ("ing", "ly", "again", "form")
+    )
+    is_prose = is_indefinite(words) or name_fault(words, True) or name_fault(words, False) or RELATIONS.keys() & words
+    return bool(is_short) and not is_prose and words[-1].lower() not in _ON_NO_BUTTON
