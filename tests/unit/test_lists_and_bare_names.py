@@ -95,7 +95,8 @@ REFUSED = {
     "it is no password": ["Login as reader with loans", 'Sign in with card "7" and branch "north"'],
     "it may be a check, or a second typing": ["Confirm the password"],
     "it is a pattern": ['The URL should match "/loans/$"'],
-    "it is a note, and no field": ["Assumption: Bo has two loans"],
+    "it is a note, and no field": ["Assumption: Bo has two loans", 'POST /loans with shelf: "Maps"'],
+    "what can be done has not been done": ['"Atlas" can be removed from the list'],
 }
 
 

@@ -14,7 +14,7 @@ from pacts.language.slots import Slots
 from pacts.language.vocabulary import ADDRESS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|tags?$|given|when|then|if |note$|error|actual|in |there (is|are) )",
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|tags?$|given|when|then|if |note$|error|actual|in |there (is|are) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit")

@@ -105,6 +105,8 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
             is_only="only" in helpers or "just" in helpers,
         )
         for each in _completed(said, sense, " ".join(words[rest:])):
+            if "can" in helpers and each.negated != said.negated:  # what "can be removed" has not been
+                continue
             open_words = f"{'' if each.predicate is Predicate.STATE else each.value} {each.place}".split()
             yield (doubt, at, len(open_words), list(Predicate).index(each.predicate)), each
 
