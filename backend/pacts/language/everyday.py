@@ -106,7 +106,11 @@ def _sort(slots: Slots) -> Action:
     # One click cannot promise a direction.
     if re.search(r"ascending|descending|low|high", slots["value"], re.I):
         raise NoFitError
-    return Action(Verb.CLICK, slots.reader.target(f"{slots['value']} column header", Want.CLICK))
+    table = slots.get("name")
+    if table and not table.endswith(" table") and not re.fullmatch("[a-z]+", table):
+        raise NoFitError
+    place = f" in the {table}" if table.endswith(" table") else ""
+    return Action(Verb.CLICK, slots.reader.target(f"{slots['value']} column header{place}", Want.CLICK))
 
 
 def _leave(_: Slots) -> Action:
@@ -158,7 +162,7 @@ EVERYDAY = Topic(
             "View the Stock tab",
         ),
         Phrase(
-            "sort [the (table|list|results|rows)] by [the] {value} [column|by clicking (its|the) [column] (heading|header)]",
+            "sort [the {name}] by [the] {value} [column|by clicking (its|the) [column] (heading|header)]",
             _sort,
             "Sort the table by the Price column",
         ),

@@ -6,7 +6,7 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pacts.domain.plan import Shared
 from pacts.domain.variables import VARIABLE
@@ -68,6 +68,7 @@ def _spans(pattern: Sequence[str], words: Sequence[str]) -> list[tuple[str, int,
 class Phrases:
     def __init__(self, shared: Sequence[Shared]) -> None:
         self._shared = [(each, _pattern(each.phrase)) for each in dict.fromkeys(shared)]
+        self.pieces = cache(self._pieces_of)  # a shared step's lines are read each time that it is used
 
     def is_used_in(self, text: str) -> bool:
         try:
@@ -79,7 +80,7 @@ class Phrases:
         phrases = {each.phrase.lower(): each.phrase for each, _ in self._shared}
         return next((phrases[close] for close in difflib.get_close_matches(text[:200].lower(), phrases, 1, 0.7)), "")
 
-    def pieces(self, text: str) -> list[str | Use]:
+    def _pieces_of(self, text: str) -> list[str | Use]:
         """The sentence as uses of shared steps, and the clauses between them."""
         atoms = Atoms()
         if not self._shared or len(text) > MOST_CHARACTERS:

@@ -21,6 +21,8 @@ _HOLDS_RECORDS = re.compile(r"\b(list|table|grid|cart|basket|history|results|vie
 
 def count(wording: Wording, quantity: Quantity, negated: bool, place: str = "") -> CountIs:
     head, where = split_at_place(f"{re.sub(r' in total$| left$| remaining$', '', quantity.things)} {place}".strip())
+    if not where and place:  # a place that stood apart needs no article to be one
+        head, where = head.removesuffix(f" {place}"), place
     where, words = wording.real_place(where), re.sub(r"(?<=\S) elements?$", "", head).split()
     only = ORDINAL_FILTERS.get(words[0]) if len(words) > 1 else None
     if len(words) == 1 and wording.atoms.plain(words[0]).startswith(("css=", "xpath=", ".", "#")):
@@ -109,7 +111,7 @@ def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
         or KINDS.get(words[-1]) not in (None, "row")
     ):
         return
-    is_listed = _HOLDS_RECORDS.search(place) and not head.startswith(("a ", "an "))
+    is_listed = _HOLDS_RECORDS.search(place) and not head.startswith(("a ", "an ")) and not place.startswith("for ")
     if not leading_ordinal(words) and (is_listed or (len(words) > 1 and words[0] in _MADE)):
         raise refusal(Reason.DESCRIPTION, wording.atoms.written(phrase[: len(head)]))
 

@@ -52,6 +52,7 @@ EXAMPLES = {
     ),
     "Checks on text, values and states": (
         "Text matches whole words and numbers, whatever its case. `is` compares the whole value; `shows` and `contains` look within it. "
+        "`shows` does not take words that their sentence denies or qualifies, a figure that is struck out, or a command in a record; `contains` does. "
         "Each check is negated by `not`, `no longer` or `never`.",
         """The page shows "Thank you"
         I should not see "Error"

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacts.domain.checks import Bound, Check, Comparison, CountIs, ElementShown, MessageShown, Tone, UrlIs
 from pacts.language.accounting import has_a_verb, name_fault
 from pacts.language.checks import downloads, elements, presence, subjects
-from pacts.language.checks.captions import Captioned, captioned
+from pacts.language.checks.captions import Captioned, captioned, is_a_bare_value
 from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
@@ -127,6 +127,8 @@ class Things:
                     for name in names
                     for check in presence.shown(self._wording, f"{name} column header", said.negated)
                 ]
+            case Predicate.EQUALS if _takes_any_word(said, subject):
+                return [values.compared(subject, self._atoms.quoted(said.value), Comparison.EQUALS, False)]
             case predicate if predicate in COMPARISONS:
                 return [values.compared(subject, said.value, COMPARISONS[predicate], said.negated)]
         raise NoFitError
@@ -208,7 +210,7 @@ class Things:
         is_one_of_a_list = leading_ordinal(message.called.split())
         if is_one_of_a_list or (message.is_described and not message.called.endswith(("message", "error"))):
             return []
-        is_prose = not atoms_in(said.value) and said.value[0].islower()
+        is_prose = not atoms_in(said.value) and said.value[0].islower() and not is_an_identifier(said.value)
         if is_prose and said.verb.startswith(("indicat", "stat", "say")):
             return [with_gist(presence.shown(self._wording, phrase, said.negated)[0], said.value.removeprefix("that "))]
         if is_prose or (not atoms_in(said.value) and said.verb == "is" and message.tone is Tone.ANY):
@@ -219,6 +221,13 @@ class Things:
         quotation = self._atoms.add(text, f'"{text}"')
         named = f"{message.called} {quotation} {message.place}" if message.place else f"{phrase} {quotation}"
         return presence.shown(self._wording, named, said.negated, said.place)
+
+
+def _takes_any_word(said: Statement, subject: str) -> bool:
+    """What a thing is set to, or a dropdown or a heading is, is its value even in lower case."""
+    is_told_of = said.word != "set" and said.value.endswith(("ed", "ble", "ing"))
+    holds_a_word = said.word == "set" or kind_of(subject) in ("dropdown", "heading")
+    return holds_a_word and said.value.islower() and is_a_bare_value(said.value) and not (said.negated or is_told_of)
 
 
 def _is_a_party(said: Statement) -> bool:

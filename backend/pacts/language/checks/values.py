@@ -206,7 +206,7 @@ class Values:
             target = self._reader.target(subject, Want.VALUE)
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
         if contents.is_a_written_count(words, kind_of(subject), verb):
-            return self._containing(subject, words, members, negated)
+            return self._stating_a_count(subject, words, members, negated)
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
@@ -229,6 +229,14 @@ class Values:
             place = f"{near} {self._wording.as_a_place(subject)}"
             return presence.shown(self._wording, words, negated, place)
         return self._containing(subject, words, members, negated)
+
+    def _stating_a_count(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
+        """A row that shows "3 members" has those words, or a 3 under Members."""
+        checks = self._containing(subject, words, members, negated)
+        if members or negated:
+            return checks
+        number, things = words.split()
+        return [replace(checks[0], parts=(self.of_a_record(subject, captions.Captioned(things, number), False),))]
 
     def _containing(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
         """Bare names in a row are one text if the page has it so, and else each is looked for."""
