@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 
 from pacts.actions.matching import tidy
-from pacts.page.words import CURRENCY
+from pacts.page.words import CURRENCY, singular
 
 _FIGURE = re.compile(r"\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*")
 _SUFFIX = re.compile(r"(?:([kKMB]|bn)| ?(thousand|million|billion))(?![^\W_])")
@@ -29,6 +29,12 @@ def amount_in(text: str, language: str = "") -> Decimal | None:
     if suffix := _SUFFIX.match(after):
         amount = amount.scaleb(_POWERS[(suffix[1] or suffix[2]).lower()])
     return -amount if _SIGNED.search(before) or _BRACKETED.fullmatch(text) else amount
+
+
+def unit_of(text: str) -> str:
+    """The currency or the unit that goes with its number, if it names one."""
+    found = re.search(rf"[{CURRENCY}%]|(?<=\d) ?(?![kKMB]\b|bn\b|thousand|[mb]illion)([^\W\d]+)", tidy(text))
+    return singular(found[0].strip().lower()) if found else ""
 
 
 def _parsed(figure: str, language: str) -> Decimal | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from pacts.actions import page_checks
-from pacts.actions.amounts import amount_in
+from pacts.actions.amounts import amount_in, unit_of
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.dates import same_moment
@@ -35,6 +35,7 @@ _MAY_BE_A_STATE = re.compile(
     r"(?:mark .*|\w+ed|complete|open|done|paid|sent|won|lost|(?:un)?read|ready|(?:in)?active|pending|draft|live|public|private)",
     re.I,
 )
+_SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
 
@@ -75,7 +76,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     element = found.element
     if isinstance(comparison, Bound):
         actual, wanted = _amount_of(element), amount_in(action.value)
-        if actual is None or wanted is None:
+        units = {unit_of(element.value), unit_of(action.value)} - {""}
+        if actual is None or wanted is None or len(units) > 1:
             return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
         holds = COMPARISONS[comparison](actual, wanted)
     else:
@@ -105,7 +107,7 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
             wanted
         )
         return names_a_command or contains(element.without_commands, wanted, affirmed)
-    if comparison is Comparison.EQUALS and _is_that_amount(element, wanted):
+    if comparison is Comparison.EQUALS and (_is_that_amount(element, wanted)):
         return True
     if text_fits(element.value, wanted, comparison, affirmed, match_case=element.control is Control.TEXT):
         return True
@@ -179,7 +181,7 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
         State.ENABLED: element.enabled and (element.checked or not is_setting)
         if element.control or element.fit is Fit.ASKED or not element.enabled
         else None,
-        State.EMPTY: not element.value.strip(),
+        State.EMPTY: not element.value.strip() or (not element.control and bool(_SAYS_EMPTY.fullmatch(element.value))),
         State.FOCUSED: element.focused,
         State.EXPANDED: element.expanded,
         State.READONLY: element.readonly or not element.enabled,

@@ -17,6 +17,9 @@ from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
 
+_NO_VALUE = re.compile(
+    r"\W*(?:n/?a|none|null|undefined|nan|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*", re.I
+)
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 
 
@@ -44,6 +47,13 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
     context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
+    if (
+        seen
+        and not check.negated
+        and check.is_described
+        and (blank := await _only_its_caption(context, check.target, seen))
+    ):
+        return blank
     if not check.negated:
         return Held.NOW if seen else await _not_seen(context, check, sighting.elements)
     if seen:
@@ -66,6 +76,19 @@ async def _namesake(context: ActionContext, target: Target) -> Element | None:
     return next(
         (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button"), None
     )
+
+
+async def _only_its_caption(context: ActionContext, target: Target, seen: Sequence[Element]) -> Problem | None:
+    """ "A tracking number is shown" asks for the number, and not for those words."""
+    if any(each.fit > Fit.INERT and each.source != "text" for each in seen):
+        return None
+    found = await context.finder.once(target.wanting(Want.VALUE))
+    if isinstance(found, Found) and found.element.source == "caption" and _NO_VALUE.fullmatch(found.element.value):
+        return failed(
+            f'The page has a caption for {_the(target)}, with "{found.element.value}" beside it.',
+            f"{target.text} visible",
+        )
+    return None
 
 
 def _place_of(target: Target) -> str:

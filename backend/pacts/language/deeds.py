@@ -15,7 +15,7 @@ from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, RELATIONS, singular
 
 _ROW_VERBS = (
     "delete remove edit view approve reject archive unarchive restore cancel accept decline duplicate "
-    "star unstar pin unpin favorite favourite ban suspend resolve retry"
+    "star unstar pin unpin favorite favourite ban suspend resolve retry connect disconnect refresh track resend play revoke renew"
 ).split()
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 # With its object, each is what a button says: "Place order".

@@ -110,8 +110,7 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
-        for bare, noun in names_and_nouns(words, has_article=len(words) < len(phrase)):
-            yield from self._if_borne_out(bare, noun)
+        yield from self._borne_out(words, has_article=len(words) < len(phrase))
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
         if want in FIELDS and words[:2] == ["number", "of"] and words[2:]:  # its label may be the bare plural
@@ -146,9 +145,13 @@ class HeadReader:
         if len(words) > 1 and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 
-    def _if_borne_out(self, name: list[str], noun: str) -> Iterator[Reading]:
-        if not name_fault(name, self._in_check) and " ".join(name) not in KINDS:
-            yield from self.named(name, Reading(about=noun, guess=True, unlikely=True))
+    def _borne_out(self, words: list[str], has_article: bool, kind: str | None = None) -> Iterator[Reading]:
+        """A name with a noun that the page must bear out. It is one more reading, and saves no phrase from a refusal."""
+        if name_fault(words, self._in_check):
+            return
+        for name, noun in names_and_nouns(words, has_article):
+            if not name_fault(name, self._in_check) and " ".join(name) not in KINDS:
+                yield from self.named(name, Reading(kind=kind, about=noun, guess=True, unlikely=True))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):
@@ -157,6 +160,8 @@ class HeadReader:
                 yield from self.named(words[:-size], Reading(kind=kind, unlikely=is_second_sense))
                 if not leading_ordinal(words):
                     yield from self._described(words[:-size], kind, want)
+                if kind in ("row", "card"):
+                    yield from self._borne_out(words[:-size], True, kind)
             for kind in _kinds([word.rstrip(":") for word in words[:size]]):
                 yield from self._kind_first(kind, words[size:])
         for kind in _kinds(words):

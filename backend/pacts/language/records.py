@@ -19,7 +19,7 @@ _TOLD = (
         rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
     ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
-    re.compile(rf"(?P<noun>message|conversation|thread) (?:from|to) {_VALUE}"),
+    re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
 # As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.
@@ -34,7 +34,8 @@ _OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:i
 def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Reading]:
     patterns = (*_TOLD, _WHOSE) if want is Want.AREA and words[0] not in ATTRIBUTES | KINDS.keys() else _TOLD
     found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in patterns)), None)
-    if not found or not _is_a_record(found["noun"].split()):
+    is_listed_mail = found and found["noun"] in ("mail", "email", "e-mail") and want in (Want.AREA, Want.CLICK)
+    if not found or not (is_listed_mail or _is_a_record(found["noun"].split())):
         return
     caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])
     is_a_number = caption and " " not in caption and found["value"].isdigit()

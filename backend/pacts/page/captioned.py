@@ -52,13 +52,23 @@ def _is_left_blank(caption: Node) -> bool:
     return not _said(after[0]) and (is_cell or is_rest_of_line)
 
 
+def _only_adds_an_aside(line: Node, caption: Node) -> bool:
+    """ "Visits (last 30 days)" is all caption."""
+    rest = _said(line).removeprefix(_said(caption)).strip()
+    return (
+        not _said(caption).endswith(":")
+        and "\n" not in _said(line)
+        and bool(re.fullmatch(r"\([^()]*[^\W\d][^()]*\)", rest))
+    )
+
+
 def value_beside(caption: Node) -> Value | None:
     """What follows a caption: the rest of its line, or else the next block."""
     if (title := caption.closest(is_heading)) and (under := _under_title(caption, title)):
         return under
     head = texts_in(caption)[0] if len(texts_in(caption)) == 1 else caption
     while not _is_left_blank(head) and head.parent and not is_page_level(head.parent):
-        if _said(head.parent) != _said(head):
+        if _said(head.parent) != _said(head) and not _only_adds_an_aside(head.parent, head):
             break
         head = head.parent
     if _is_left_blank(head):

@@ -53,6 +53,24 @@ def title_bands(nodes: Sequence[Node]) -> list[Node]:
     return [band for title in titles for band in list(filter(_is_wide_bar, title.lineage))[-1:]]
 
 
+def banners_among(nodes: Sequence[Node]) -> list[Node]:
+    """A bar that says a sentence, along an edge of the window."""
+    bars = (*_pinned_bars(nodes), *bars_at_the_top(nodes))
+    return [
+        bar
+        for bar in bars
+        if any(len(text.text.split()) > 3 and not text.closest(is_control) for text in texts_in(bar))
+    ]
+
+
+def _bar_at_the_end(nodes: Sequence[Node]) -> list[Node]:
+    words = texts_in(nodes[0].document.root) if nodes else []
+    around = words[-1].lineage if words else ()
+    return [at for at in around if _is_wide_bar(at) and at.has(Fact.BOXED) and not at.holds(words[0]) and at in nodes][
+        -1:
+    ]
+
+
 def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
     return outermost(node for node in nodes if node.has(Fact.FIXED | Fact.STICKY) and _is_wide_bar(node))
 
@@ -122,7 +140,7 @@ KINDS = {
     "navigation": Kind(_NAVIGATION, "nav navbar navigation menu", bars_at_the_top, _HEADER),
     "sidebar": Kind(_is("complementary"), "sidebar sidenav sider drawer aside", _side_columns),
     "header": Kind(_HEADER, "header navbar topbar masthead appbar", bars_at_the_top, _NAVIGATION),
-    "footer": Kind(_FOOTER, "footer"),
+    "footer": Kind(_FOOTER, "footer", _bar_at_the_end),
     "toolbar": Kind(_is("toolbar"), "toolbar tools actions", is_wordless=True),
     "bar": Kind(_never, "", _pinned_bars, _is("toolbar", "header", "footer")),
     "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs crumbs", _trails),
@@ -166,7 +184,9 @@ def regions_of(kind: str, nodes: Sequence[Node], is_whole_page: bool) -> list[No
         node for node in nodes if node.shown and sort.is_stated(node) and (kind == "main" or not is_page_level(node))
     ]
     if kind in ("header", "footer") and is_whole_page:
-        stated = [node for node in stated if not _is_within_a_part(node)] or (sort.by_look(nodes) or stated)
+        stated = [node for node in stated if not _is_within_a_part(node)] or (
+            stated if kind == "footer" else sort.by_look(nodes) or stated
+        )
     if kind == "sidebar":
         called = [node for node in nodes if _is_called(node, kind)]
         return outermost([*stated, *called, *(sort.by_look(nodes) if is_whole_page or not stated + called else ())])

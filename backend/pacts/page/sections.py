@@ -15,6 +15,7 @@ from pacts.page.snapshot import Fact
 from pacts.page.text import looks_like_title, text_of
 from pacts.page.words import tidy
 
+NEXT_TEXT_WITHIN = 20  # nodes
 TALLEST_HEAD = 60  # how far a title's bar may reach below it
 
 
@@ -33,7 +34,10 @@ def peer_test(title: Node) -> Callable[[Node], bool]:
     if heading := title.closest(is_heading):
         return lambda node: node is not heading and node.shown and is_heading(node) and _rank(node) >= _rank(heading)
     own = next(iter(texts_in(title)), title)
-    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p")
+    following = next(
+        (each for each in own.document.tree[own.end : own.end + NEXT_TEXT_WITHIN] if each.shown and not each.tag), own
+    )
+    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p") or following.font != own.font
 
     def is_peer(node: Node) -> bool:
         if node.tag:
@@ -92,7 +96,11 @@ def section_of(title: Node) -> list[Node]:
 
     if not is_page_level(parent) and parent.tag != "form" and (is_boundary(parent) or parent.has(Fact.BOXED)):
         # Text that tops a box of its own is that box's title, whatever headings the box holds.
-        is_repeated = any(are_alike(head, node) and looks_like_title(node) for node in after if node.tag and node.shown)
+        is_repeated = any(
+            are_alike(head, node) and (looks_like_title(node) or starts_another(node))
+            for node in after
+            if node.tag and node.shown
+        )
         is_top = not heading and parts_of(parent)[0] is head and not is_repeated
         if is_top or not any(map(starts_another, (*before, *after))):
             return [parent]

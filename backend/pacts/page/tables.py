@@ -105,9 +105,13 @@ def _without_sums(rows: list[Record]) -> list[Record]:
     return [row for row in rows if row not in sums]
 
 
+def _is_filled(cell: Node) -> bool:
+    return bool(texts_in(cell)) or any(control_of(each) not in (Control.NONE, *TICKS) for each in elements_in(cell))
+
+
 def _are_columns(upper: list[Node], lower: list[Node]) -> bool:
     """Each of the upper cells stands over one of the lower, and over none but that."""
-    titled = [cell for cell in upper if texts_in(cell)]
+    titled = list(filter(_is_filled, upper))
     under = [
         [each for each in lower if cell.box.shares_column(each.box) and cell.box.lines_up(each.box, 16)]
         for cell in titled
@@ -146,7 +150,7 @@ def _is_stated(cells: list[Node]) -> bool:
 
 def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
     """It titles most of the columns, and stands out. Two menus, one above the other, do neither."""
-    titles, filled = ([cell for cell in line if texts_in(cell)] for line in (cells, rows[0].cells))
+    titles, filled = [cell for cell in cells if texts_in(cell)], list(filter(_is_filled, rows[0].cells))
     is_menu = any(stated_record(cell) for cell in cells)
     is_bold = all(text.font.is_bold for cell in titles for text in texts_in(cell))
     is_full = len(filled) > 1 and 0.6 * len(filled) <= len(titles) <= len(rows[0].cells)

@@ -9,12 +9,13 @@ from pacts.page.collections import column_title
 from pacts.page.controls import title_above
 from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in
 from pacts.page.regions import is_chrome
-from pacts.page.roles import hook_words, is_control, is_heading, role_of
+from pacts.page.roles import control_of, hook_words, is_control, is_heading, role_of
 from pacts.page.states import checked_of
 from pacts.page.text import looks_like_title, text_of
 from pacts.page.words import identifier_words, singular
 
 LONGEST_TITLE = 60
+TALLEST_TITLE = 80  # pixels
 MOST_LOOKED_BACK = 4
 
 
@@ -40,7 +41,9 @@ def _introduction(branch: Node) -> str:
     if title := title_above(branch):
         return text_of(title)
     for before in reversed(siblings_of(branch)[0][-MOST_LOOKED_BACK:]):
-        first = next(iter(texts_in(before)), None)
+        # A neighbour with a title and contents of its own introduces nothing.
+        is_a_line = before.box.height <= TALLEST_TITLE and not any(map(control_of, elements_in(before)))
+        first = next(iter(texts_in(before)), None) if is_a_line else None
         if first and len(first.text) <= LONGEST_TITLE and not is_chrome(first.element):
             is_title = first.closest(is_heading) or (looks_like_title(first) and not first.closest(is_control))
             if is_title or first.text.rstrip().endswith(":"):

@@ -69,7 +69,7 @@ def letters_of(text: str) -> str:
 def singular(word: str) -> str:
     if len(word) <= 3 or not word.endswith("s") or word.endswith("ss"):
         return word
-    if word.endswith("ies"):
+    if word.endswith("ies") and word not in ("cookies", "movies", "calories", "selfies", "ties", "pies"):
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("xes", "ches", "shes", "sses")) else word[:-1]
 

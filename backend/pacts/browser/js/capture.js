@@ -4,13 +4,13 @@ import { activity, hadEffect } from "./activity.js";
 import { domVersion } from "./changes.js";
 import { now } from "./clock.js";
 import { asJson, childrenOf, collapsed, elementAt, elementOf, elementsIn, focused, isElement } from "./dom.js";
-import { holds, isText, lineage, pageScroller, shadowOf, styleOf, tagOf, UNRENDERED } from "./dom.js";
+import { isText, lineage, pageScroller, shadowOf, styleOf, tagOf, UNRENDERED } from "./dom.js";
 import { attributesOf, extrasOf, FACT, hasIconFont, historyOf, looksOf, rgbOf, stateOf } from "./facts.js";
 import { DOCUMENT_ID, idOf, nodeWith, prune } from "./ids.js";
 import { Legibility } from "./legibility.js";
 import { Shortlist } from "./shortlist.js";
 import { boxOf, Sight } from "./sight.js";
-import { styledWords, wordyElements } from "./styled.js";
+import { signBefore, styledWords, wordyElements } from "./styled.js";
 
 /**
  * @typedef {object} Asked
@@ -43,6 +43,8 @@ class Pass {
   shownTexts = new Map();
   /** @type {Element[]} */
   lids = [];
+  /** @type {Set<Element>} */
+  lidded = new Set();
   /** @type {Element | null} */
   veil = null;
   /** @type {(element: Element) => Set<Node> | null} */
@@ -71,6 +73,7 @@ class Pass {
     const own = extrasOf(element, facts, view?.style);
     const extras = styled ? { ...own, styled } : own;
     if (isShown && facts & FACT.floating && this.legibility.filledBy(element)) this.lids.push(element);
+    if (styled && this.legibility.hasStyledLid(element)) this.lidded.add(element);
     const row = [idOf(element), parent, tagOf(element), facts, placed(view?.box), attributes];
     const at =
       this.nodes.push(extras || shadowOf(element) ? [...row, { ...extras, host: !!shadowOf(element) }] : row) - 1;
@@ -130,7 +133,8 @@ class Pass {
     const font = `${fontSize}|${fontWeight}|${color}`;
     if (!this.fonts.has(font)) this.fonts.set(font, this.fonts.size);
     const seen = text.length > LONG_TEXT ? this.sight.unclamped(text, box, view) : text.data;
-    const row = [idOf(text), at, "", facts, placed(box), collapsed(text.data), this.fonts.get(font)];
+    const sign = this.wordy.has(parent) ? signBefore(parent, text) : "";
+    const row = [idOf(text), at, "", facts, placed(box), sign + collapsed(text.data), this.fonts.get(font)];
     const extras = {
       ...(seen.length < text.length && { seen: collapsed(seen) }),
       ...(view.isStruck && { struck: true }),
@@ -140,13 +144,12 @@ class Pass {
 
   /** Which of two faces is on top is known only when both have been met. */
   #hideWhatLidsCover() {
-    for (const lid of this.lids) {
-      const holder = this.legibility.filledBy(lid) ?? lid;
-      for (const [text, row] of this.shownTexts) {
-        if (!holds(holder, text) || !this.legibility.isUnder(lid, text, boxOf(text))) continue;
-        row[3] = Number(row[3]) & ~FACT.shown;
-        row.length = 6;
-      }
+    if (!this.lids.length && !this.lidded.size) return;
+    for (const [text, row] of this.shownTexts) {
+      const isUnderOwn = lineage(text).some((at) => this.lidded.has(at));
+      if (!isUnderOwn && !this.lids.some((lid) => this.legibility.isUnder(lid, text))) continue;
+      row[3] = Number(row[3]) & ~FACT.shown;
+      row.length = 6;
     }
   }
 

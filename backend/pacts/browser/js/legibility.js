@@ -1,8 +1,8 @@
 // Text that is laid out and in view, and still cannot be read: in the colour of its ground, or under a lid.
 
-import { elementAt, elementsIn, generatedStyle, holds, parentOf, tagOf } from "./dom.js";
+import { elementAt, elementsIn, generatedStyle, holds, lineage, parentOf, tagOf } from "./dom.js";
 import { rgbOf } from "./facts.js";
-import { alphaOf } from "./sight.js";
+import { alphaOf, boxOf } from "./sight.js";
 
 /** @typedef {import("./sight.js").Box} Box */
 
@@ -80,12 +80,37 @@ export class Legibility {
   }
 
   /**
+   * Whether a style rule draws a lid over all that the element holds.
+   * @param {Element} element
+   */
+  hasStyledLid(element) {
+    const { position, opacity, backgroundColor, width, height, zIndex } = generatedStyle(element, "::after");
+    const { box } = this.sight.view(element);
+    const fills = Number.parseFloat(width) >= 0.9 * box.width && Number.parseFloat(height) >= 0.9 * box.height;
+    return (
+      position === "absolute" && opacity === "1" && alphaOf(backgroundColor) === 1 && fills && !(Number(zIndex) < 0)
+    );
+  }
+
+  /**
+   * The pointer tells what is on top, where it can reach. Otherwise only a text that lies flat is surely below.
    * @param {Element} lid
    * @param {Text} text
-   * @param {Box} box
    */
-  isUnder(lid, text, box) {
-    const top = holds(lid, text) ? null : elementAt(...middleOf(box));
-    return !!top && holds(lid, top);
+  isUnder(lid, text) {
+    const [holder, { style, box }, middle] = [
+      lid instanceof HTMLElement && lid.offsetParent,
+      this.sight.view(lid),
+      middleOf(boxOf(text)),
+    ];
+    if (!holder || !spans(box, ...middle) || !holds(holder, text) || holds(lid, text)) return false;
+    const top = style.pointerEvents === "none" ? null : elementAt(...middle);
+    if (top) return holds(lid, top);
+    const chain = lineage(text);
+    const isRaised = (/** @type {Element} */ at) => {
+      const { position, zIndex, transform, opacity } = this.sight.view(at).style;
+      return position !== "static" || zIndex !== "auto" || transform !== "none" || opacity !== "1";
+    };
+    return !(Number(style.zIndex) < 0) && !chain.slice(0, chain.indexOf(holder)).some(isRaised);
   }
 }

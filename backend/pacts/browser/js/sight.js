@@ -249,7 +249,7 @@ function viewWithin(element, outer) {
     clips,
     facing,
     isTopLayer,
-    opacity: (outer?.opacity ?? 1) * Number(style.opacity),
+    opacity: (outer?.opacity ?? 1) * Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1),
     isRendered: display === "contents" ? !!outer?.isRendered : element.checkVisibility({ visibilityProperty: true }),
     ground: alphaOf(style.backgroundColor) === 1 ? style.backgroundColor : (outer?.ground ?? ""),
     isStruck: !!outer?.isStruck || style.textDecorationLine.includes("line-through"),

@@ -1,9 +1,10 @@
-// Words that style rules put before or after an element's contents.
+// Words and signs that style rules put before or after an element's contents.
 
 import { generatedStyle } from "./dom.js";
 
 const SIDE = /::?(before|after)\b/g;
 const WORDS = /\p{L}{2}/u;
+const SIGN = /^"([-−\p{Sc}]{1,2})"$/u;
 
 /**
  * To ask each element for its generated text would double the cost of a capture, so the rules say which to ask.
@@ -11,14 +12,16 @@ const WORDS = /\p{L}{2}/u;
  */
 const known = new WeakMap();
 
+/** @param {string} content */
+const saysSomething = (content) => SIGN.test(content) || WORDS.test(content.replace(/^(none|normal)$/, ""));
+
 /**
  * @param {CSSRuleList} rules
  * @returns {string[]}
  */
 const wordySelectors = (rules) =>
   [...rules].flatMap((rule) => {
-    if (rule instanceof CSSStyleRule)
-      return WORDS.test(rule.style.content.replace(/^(none|normal)$/, "")) ? [rule.selectorText] : [];
+    if (rule instanceof CSSStyleRule) return saysSomething(rule.style.content) ? [rule.selectorText] : [];
     return rule instanceof CSSGroupingRule ? wordySelectors(rule.cssRules) : [];
   });
 
@@ -61,3 +64,14 @@ export const styledWords = (element) =>
     .map(({ content }) => /^"(.*?)"/.exec(content)?.[1] ?? "")
     .filter((words) => WORDS.test(words))
     .join("\n");
+
+/**
+ * The minus or the currency that stands right before a figure.
+ * @param {Element} element
+ * @param {Text} text
+ */
+export function signBefore(element, text) {
+  const style = generatedStyle(element, "::before");
+  const isJoined = text === element.firstChild && style.display === "inline" && style.marginRight === "0px";
+  return (isJoined && /^\d/.test(text.data) && SIGN.exec(style.content)?.[1]) || "";
+}

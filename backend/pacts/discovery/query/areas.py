@@ -14,7 +14,7 @@ from pacts.discovery.query.near import holder_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
-from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
+from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around, row_of
 from pacts.page.fields import fields_in
 from pacts.page.geometry import SLACK, union
 from pacts.page.icons import LARGEST_ICON
@@ -33,7 +33,15 @@ from pacts.page.nodes import (
     shell_of,
     texts_in,
 )
-from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, is_side_column, regions_of
+from pacts.page.regions import (
+    KINDS,
+    banners_among,
+    bars_at_the_top,
+    is_chrome,
+    is_navigation,
+    is_side_column,
+    regions_of,
+)
 from pacts.page.roles import hook_words, is_control, is_heading, is_picture, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
@@ -159,6 +167,12 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     record = record_of(node)
     if kind == "column" and record and record.collection.header:
         return None
+    if (
+        control
+        and role_of(control) == "treeitem"
+        and any(role_of(each) == "treeitem" and each.shown for each in elements_in(control)[1:])
+    ):
+        return area([control], grade)
     if control and kind and role_of(control) == "button" and not _stands_over_something(node):
         return None
     if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
@@ -176,6 +190,9 @@ def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
 
 def _named(search: Search, reading: Reading, place: Place) -> list[Match]:
     wanted, kind = Phrase(reading.name or ""), reading.kind
+    if kind == "column" and place.roots and (row := row_of(place.roots[0])):  # a row does not hold its columns' titles
+        columns = _named(search, reading, Place(row.collection.header)) if row.collection.header else []
+        return [replace(each, roots=cells) for each in columns if (cells := list(filter(place.holds, each.roots[1:])))]
     titled = (_titled(search, anchor, kind) for anchor in anchors_for(search, wanted, place))
     found = []
     for match in (*_labelled(wanted, place), *filter(None, titled)):
@@ -251,7 +268,7 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     if kind in LIST_KINDS and (held := lists.holding(search, wanted.words, kind, place)):
         return held
     regions = [match.node for match in of_kind(search, kind, place)] if kind and kind in KINDS else []
-    regions += panels_among(place.elements) if kind == "message" else []
+    regions += [*panels_among(place.elements), *banners_among(place.elements)] if kind == "message" else []
     nodes = [node for node in dict.fromkeys(regions) if _is_about(node, wanted, kind or "")]
     nodes += outermost(node for node in place.elements if _is_called(node, wanted, kind))
     found = [each for node in nodes for each in _narrowed(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)]
@@ -284,7 +301,9 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
 def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.about and not reading.kind:  # "the Pro plan" is all of its card
         cards = _records(search, replace(reading, kind="card"), place)
-        return [each for each in cards if each.record] or _named(search, reading, place)
+        return [each for each in cards if each.record or each.node.has(Fact.BOXED | Fact.RULED)] or _named(
+            search, reading, place
+        )
     if reading.name:
         return _records(search, reading, place) if reading.kind in RECORD_KINDS else _named(search, reading, place)
     if reading.kind == "page":

@@ -23,9 +23,9 @@ from pacts.discovery.query.labelling import (
 )
 from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.search import Match
-from pacts.domain.element import Control, Grade
+from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
-from pacts.page.collections import column_title
+from pacts.page.collections import column_title, header_cell_of
 from pacts.page.fields import fields_in, frame_of, value_of
 from pacts.page.icons import icons_in
 from pacts.page.layers import in_front, is_dialog
@@ -112,7 +112,14 @@ def described_fields(asked: Asked) -> Iterator[Match]:
 def _is_placed(reading: Reading) -> bool:
     """ "The operator dropdown next to Price" says where it is, and its first word only what it is for."""
     is_beside = bool(reading.scopes) and reading.scopes[0].relation != "in"
-    return is_beside and reading.kind in ("field", "dropdown") and (reading.name or "").islower()
+    is_a_field = reading.kind in ("field", "dropdown") or reading.name == "quantity"
+    return is_beside and is_a_field and (reading.name or "").islower()
+
+
+def _is_alone_of_its_kind(asked: Asked) -> bool:
+    """Among several, only its caption could say which one is for that."""
+    fields = asked.suited(list(filter(asked.place.holds, asked.search.page.fields)))
+    return sum(match.fit is Fit.ASKED for match in fields) == 1
 
 
 def by_purpose(asked: Asked) -> Iterator[Match]:
@@ -126,11 +133,16 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
             field for field in asked.search.page.fields if is_typable(field) and field.box.height > ONE_LINE
         )
         fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
-    elif _is_placed(asked.reading):
+    elif wanted.key in ("selectall", "checkall"):
+        fields = [field for field in asked.search.page.fields if control_of(field) in TICKS and header_cell_of(field)]
+    elif _is_placed(asked.reading) and _is_alone_of_its_kind(asked):
         fields = [
             field
             for field in asked.search.page.fields
-            if not any(has_words(label) and label != column_title(field) for label in all_labels(field))
+            if not any(
+                not set(words_of(label)) <= {*words_of(column_title(field)), *wanted.context} and has_words(label)
+                for label in all_labels(field)
+            )
         ]
     else:
         return

@@ -22,7 +22,7 @@ DISTANCING = word_set(
     "dont never stop without unsubscribe disable opt hide except all cc bcc recipient partner"
 )
 # After a dash or in brackets, these make it another thing of the same name: "Plan (copy)", "Admin - billing only".
-_NARROWING = word_set(
+NARROWING = word_set(
     "copy old archived deleted backup duplicate only all other another emergency confirm repeat again secondary "
     "alternate previous not except re fwd fw"
 )
@@ -32,10 +32,12 @@ _ASIDE = re.compile(
     r"|you|me|new|opens in.*|(?:ctrl|alt|cmd|shift|⌘).*)[)\]]|^\d{1,3}[.)] (?=\D)",
     re.I,
 )
-_PRICE_OR_SHORTCUT = re.compile(
-    rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$", re.I
+_PRICE_TIME_OR_SHORTCUT = re.compile(
+    rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$|^\d\d?:\d\d(?: ?[ap]m)? ",
+    re.I,
 )
 _SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
+_MONTHS = word_set("january february march april may june july august september october november december")
 MOST_NEEDLES = 4
 LONGEST_EXTRA = 200
 
@@ -103,7 +105,10 @@ def grade_of(wanted: Phrase, label: str, flavour: Flavour) -> Grade:
 
 
 def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flavour) -> bool:
-    if _same_without(wanted, bare, FILLER) or key_of(words_of(_PRICE_OR_SHORTCUT.sub("", tidy(label)))) == wanted.key:
+    if (
+        _same_without(wanted, bare, FILLER)
+        or key_of(words_of(_PRICE_TIME_OR_SHORTCUT.sub("", tidy(label)))) == wanted.key
+    ):
         return True
     if flavour is Flavour.ICON:
         return _same_without(wanted, bare, FILLER | ICON_FILLER | wanted.context)
@@ -111,6 +116,8 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
         return bool(wanted.context) and _same_without(wanted, bare, FILLER | wanted.context)
     is_prompt = bare[:1] == ("type",) and bare[1:2] != ("of",)
     if flavour is Flavour.FIELD and _same_without(wanted, bare[is_prompt:], FILLER | FIELD_FILLER | wanted.context):
+        return True
+    if flavour is Flavour.RECORD and wanted.key in _MONTHS and re.fullmatch(rf"{wanted.key}<\d{{4}}>", key_of(bare)):
         return True
     if _narrows(wanted, bare):
         return False
@@ -124,7 +131,7 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
 
 
 def _narrows(wanted: Phrase, words: Iterable[str]) -> bool:
-    return any(word in _NARROWING and word not in wanted.words for word in words)
+    return any(word in NARROWING and word not in wanted.words for word in words)
 
 
 def includes_words(wanted: Phrase, label: str) -> bool:
@@ -162,4 +169,6 @@ def quotes_from(wanted: Phrase, title: str) -> bool:
 def names_destination(wanted: Phrase, link: str) -> bool:
     """A link is known by where it leads: "View order history" is "Order history"."""
     lead = re.fullmatch(r"(?:view|see|show|open|browse|go to|new) (.+)", " ".join(words_of(link)))
-    return len(wanted.words) > 1 and lead is not None and key_of(lead[1].split()) == wanted.key
+    return (
+        (len(wanted.words) > 1 or bool(wanted.context)) and lead is not None and key_of(lead[1].split()) == wanted.key
+    )

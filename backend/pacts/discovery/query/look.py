@@ -114,8 +114,13 @@ def _count(page: Page, reading: Reading) -> Count:
 
 def count(page: Page, readings: Sequence[Reading]) -> Count:
     """By the first reading that finds anything to count."""
-    counts = []
+    counts, is_of_a_sort = [], any(reading.noun for reading in readings)
     for reading in readings:
+        # The title over some projects, and the link to them, are no project.
+        if is_of_a_sort and reading.name and not reading.kind:
+            if (counted := _count(page, reading)).sizes > (1,):
+                return counted
+            continue
         counts.append(_count(page, reading))
         if counts[-1].sizes:
             return counts[-1]

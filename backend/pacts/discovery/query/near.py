@@ -8,9 +8,9 @@ from itertools import takewhile
 
 from pacts.discovery.query.search import Collect, Match, Place
 from pacts.domain.element import Fit
-from pacts.page.collections import record_of, records_around, row_of
+from pacts.page.collections import header_cell_of, header_cells, record_of, records_around, row_of
 from pacts.page.geometry import Box
-from pacts.page.looks import echoes
+from pacts.page.looks import echoes, is_framed
 from pacts.page.nodes import Node, below_page_level, branch_of, is_page_level, parts_of, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES, Record
 from pacts.page.regions import is_boundary, is_navigation
@@ -54,6 +54,24 @@ def has_edge(record: Record) -> bool:
     )
 
 
+def _reaches_below(box: Node, title: Node) -> bool:
+    """The bar that a title is drawn on does not."""
+    return any(each.shown and each.box.top >= title.box.bottom for each in box.subtree)
+
+
+def _is_title_bar(record: Record) -> bool:
+    """It tops a drawn box, on a ground of its own that the lines below do not have."""
+    first, *others = record.collection.records
+    is_set_off = is_framed(first.roots[0]) and not any(is_framed(each.roots[0]) for each in others)
+    return record is first and not record.role and is_set_off and len(others) == 1
+
+
+def _tops_a_card(anchor: Node, card: Node) -> bool:
+    record = record_of(anchor)
+    is_one_of_its_lines = record and card.holds(record.collection.holder) and not _is_title_bar(record)
+    return anchor.holds(texts_in(card)[0]) and not is_one_of_its_lines
+
+
 def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
     """The row or card that a text is part of. One that is alone on the page has no fellows to be known by."""
     chain = [at for at in below_page_level(anchor) if _says_more(at, anchor)]
@@ -63,10 +81,14 @@ def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
     record = record_of(anchor)
     if kind == "row" and record and not record.role and not _is_stacked(record):
         record = next((each for each in records_around(record.node) if each.role or _is_stacked(each)), None)
-    if kind == "card" and anchor.closest(is_heading):
-        drawn = next((at for at in chain if at.has(Fact.BOXED) and at.box.height > 2 * anchor.box.height), None)
-        is_within = drawn and record and record.role and drawn.holds(record.node) and drawn is not record.node
-        if drawn and not is_within and not any(map(peer_test(anchor), drawn.subtree)):
+    drawn = (
+        next((at for at in chain if at.has(Fact.BOXED) and _reaches_below(at, anchor)), None)
+        if kind == "card"
+        else None
+    )
+    if drawn and (anchor.closest(is_heading) or _tops_a_card(anchor, drawn)):
+        is_within = record and record.role and drawn.holds(record.node) and drawn is not record.node
+        if not is_within and not any(map(peer_test(anchor), drawn.subtree)):
             return [drawn], None
     if record:
         return record.roots, record
@@ -172,6 +194,8 @@ def _is_line_of_card(record: Record) -> bool:
     """Each of the cards has these few lines, and its controls are not theirs."""
     if record.role or len(record.collection.records) > 3:
         return False
+    if _is_title_bar(record):
+        return True
     card = next(records_around(record.collection.holder), None)
     return bool(card) and not any(
         is_control(each) and each.tag != "a" for line in record.collection.records for each in line.elements
@@ -179,6 +203,14 @@ def _is_line_of_card(record: Record) -> bool:
 
 
 def near(anchor: Node, place: Place, collect: Collect) -> list[Match]:
+    return (
+        _around(anchor, place, collect)
+        or _in_its_column(anchor, place, collect)
+        or _at_its_side(anchor, place, collect)
+    )
+
+
+def _around(anchor: Node, place: Place, collect: Collect) -> list[Match]:
     hidden: list[Match] = []
     for roots, record in _surroundings(anchor):
         found = [match for match in collect(place.within(roots)) if match.node is not anchor or is_control(anchor)]
@@ -195,7 +227,14 @@ def near(anchor: Node, place: Place, collect: Collect) -> list[Match]:
             )
             return _in_record(record, anchor, usable) if record and is_whole else _attached(roots[0], anchor, usable)
         hidden = hidden or _tight(found, 0)
-    return hidden or _at_its_side(anchor, place, collect)
+    return hidden
+
+
+def _in_its_column(anchor: Node, place: Place, collect: Collect) -> list[Match]:
+    """A table that compares things has a column for each."""
+    title = header_cell_of(anchor)
+    cells = header_cells(anchor.document.tree[0])[title].cells_under(title) if title else []
+    return collect(place.within(cells)) if cells else []
 
 
 def _at_its_side(anchor: Node, place: Place, collect: Collect) -> list[Match]:

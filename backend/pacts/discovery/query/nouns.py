@@ -62,6 +62,10 @@ def _is_rich(record: Record) -> bool:
     return len(record.roots) > 1 or is_rich(record.roots[0])
 
 
+def _is_an_advert(record: Record) -> bool:
+    return bool(record.texts) and record.texts[0].text.strip().lower() in ("ad", "advert", "advertisement")
+
+
 def _is_video(record: Record) -> bool:
     leads_to_one = any(each.tag == "video" or re.search("watch|video", each.get("href")) for each in record.elements)
     return leads_to_one or bool(re.search(r"\b\d+:\d\d\b|\bviews\b", record.text))
@@ -247,7 +251,11 @@ def collections_named(search: Search, words: Sequence[str], place: Place) -> lis
     weighed = [
         Weighed(collection, records, nouns)
         for collection in (*search.page.collections, *_lone_records(place, nouns, taken))
-        if (records := [record for record in collection.records if place.holds(record.node)])
+        if (
+            records := [
+                record for record in collection.records if place.holds(record.node) and not _is_an_advert(record)
+            ]
+        )
         and not any(place.roots in (list(record.roots), [record.node]) for record in records)
     ]
     scored = [(each, score) for each in weighed if (score := each.score(search, not place.is_whole)) > 0]

@@ -75,7 +75,7 @@ def _shortened_titles(asked: Asked) -> Iterator[Match]:
         text = text_of(match.node)
         is_link = asked.search.is_last_resort and role_of(match.node) == "link"
         is_quoted = (is_link or flavour_of(match.node) is Flavour.RECORD) and quotes_from(asked.wanted, text)
-        if is_quoted or (effect_of(match.node).startswith("link") and names_destination(asked.wanted, text)):
+        if is_quoted or (role_of(match.node) == "link" and names_destination(asked.wanted, text)):
             yield replace(match, source="text", grade=Grade.LOOSE)
 
 

@@ -52,7 +52,7 @@ def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
         return [
             Match(node.element, grade, Fit.USABLE, surface=node, anchor=node)
             for node, grade in anchors
-            if is_of_its_sort(node, reading)
+            if is_of_its_sort(node, replace(reading, want=Want.AREA))
         ]
 
     found = within(search, reading.scopes, place, texts)

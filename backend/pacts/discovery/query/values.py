@@ -14,13 +14,14 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.captioned import Value, value_beside
+from pacts.page.captions import label_of
 from pacts.page.collections import header_cell_of, header_cells, record_of, row_of
-from pacts.page.fields import value_of
+from pacts.page.fields import fields_in, value_of
 from pacts.page.labels import target_of
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
-from pacts.page.states import expanded_of
+from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import line_of, text_of
 from pacts.page.words import CURRENCY, identifier_words, key_of, word_set, words_of
 
@@ -74,6 +75,16 @@ def _in_value_column(caption: Node) -> Value | None:
     return Value([cell], value_of(cell)) if cell and not cell.holds(caption) else None
 
 
+def _chosen_in(value: Value) -> str:
+    """Radio buttons under a caption offer several values, and hold one."""
+    fields = [field for root in value.roots for field in fields_in(root)]
+    if not fields or any(control_of(field) is not Control.RADIO for field in fields):
+        return value.text
+    name = fields[0].get("name")
+    group = [each for each in fields_in(fields[0].document.root) if each.get("name") == name] if name else fields
+    return "\n".join(label_of(each) for each in group if checked_of(each))
+
+
 def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     captions = [
         anchor
@@ -84,7 +95,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         and not re.search(r":\s*[(\[]", text_of(anchor.node))  # the bracket is its value, and no aside
     ]
     beside = [
-        replace(area(value.roots, grade, Fit.USABLE, "caption"), value=value.text)
+        replace(area(value.roots, grade, Fit.USABLE, "caption"), value=_chosen_in(value))
         for node, grade in captions
         if (value := _in_value_column(node) or value_beside(node))
     ]
