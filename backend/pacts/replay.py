@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pacts.actions.matching import contains
 from pacts.discovery import tiers
 from pacts.discovery.decide import decide, quoted
 from pacts.discovery.query import look
 from pacts.domain.checks import CountIs
 from pacts.domain.element import Found
+from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Verb
 from pacts.domain.problem import Problem, UsageError
 from pacts.domain.target import Target

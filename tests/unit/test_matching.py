@@ -1,6 +1,6 @@
 import pytest
-from pacts.actions.dates import for_input
-from pacts.actions.matching import contains, was_kept
+from pacts.domain.dates import for_input
+from pacts.domain.matching import contains, was_kept
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from pacts.actions.context import ActionContext
-from pacts.actions.matching import contains, equals
 from pacts.actions.typing import rejected
 from pacts.domain.element import Control, Element, FieldState, Found, Grade, Option
+from pacts.domain.matching import contains, equals
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Ordinal, Reading, Target, Want, named, unnamed
 

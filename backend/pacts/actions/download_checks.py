@@ -6,12 +6,12 @@ from fnmatch import fnmatchcase
 
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.matching import contains
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import (
     Downloaded,
     DownloadHolds,
 )
+from pacts.domain.matching import contains
 from pacts.domain.problem import Problem, Stopped
 
 SEARCHED_AT_ONCE = 1_000_000  # characters; matching makes several copies of what it is given

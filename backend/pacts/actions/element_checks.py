@@ -7,8 +7,6 @@ from dataclasses import replace
 from pacts.actions import page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.dates import same_moment
-from pacts.actions.matching import COMPARISONS, contains, equals, number_in
 from pacts.actions.page_checks import claim_of, text_fits, verdict
 from pacts.domain.checks import (
     Bound,
@@ -19,7 +17,9 @@ from pacts.domain.checks import (
     TextShown,
     ValueIs,
 )
+from pacts.domain.dates import same_moment
 from pacts.domain.element import Control, Element, Fit, Found
+from pacts.domain.matching import COMPARISONS, contains, equals, number_in
 from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pacts.actions import choosing, dates, typing
+from pacts.actions import choosing, typing
 from pacts.actions.context import ActionContext
+from pacts.domain import dates
 from pacts.domain.element import Control, Element, Found
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped

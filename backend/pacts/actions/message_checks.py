@@ -6,9 +6,9 @@ import re
 
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.matching import contains
 from pacts.actions.page_checks import BAD_NEWS, passing_messages, text_shown
 from pacts.domain.checks import MessageShown, Tone
+from pacts.domain.matching import contains
 from pacts.domain.problem import Problem
 from pacts.domain.timeline import Message
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pacts.actions.matching import contains
 from pacts.actions.page_checks import text_fits, url_fits
 from pacts.domain.checks import Bound, TitleIs, UrlIs, ValueIs
+from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Verb
 from pacts.domain.timeline import PageState
 

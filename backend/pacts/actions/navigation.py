@@ -7,8 +7,8 @@ import re
 from urllib.parse import urljoin
 
 from pacts.actions.context import ActionContext, Notes
-from pacts.actions.matching import contains
 from pacts.domain.element import Fit, Found
+from pacts.domain.matching import contains
 from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 

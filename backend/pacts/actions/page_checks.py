@@ -8,7 +8,6 @@ from urllib.parse import unquote, urlsplit
 
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext, Notes
-from pacts.actions.matching import contains, equals, tidy
 from pacts.actions.navigation import with_scheme
 from pacts.domain.addresses import is_same_site
 from pacts.domain.checks import (
@@ -21,6 +20,7 @@ from pacts.domain.checks import (
     UrlIs,
 )
 from pacts.domain.element import Grade
+from pacts.domain.matching import contains, equals, tidy
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText

@@ -10,10 +10,10 @@ from pacts.actions import page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.element_checks import native_dialog_text
-from pacts.actions.matching import COMPARISONS
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown
 from pacts.domain.element import Control, Element, Fit, Grade
+from pacts.domain.matching import COMPARISONS
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
 

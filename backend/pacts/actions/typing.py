@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 
-from pacts.actions import dates
 from pacts.actions.context import ActionContext
-from pacts.actions.matching import contains, equals, number_in, was_kept
+from pacts.domain import dates
 from pacts.domain.element import Control, Element
+from pacts.domain.matching import contains, equals, number_in, was_kept
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.ports import Caret

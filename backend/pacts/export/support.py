@@ -11,7 +11,7 @@ from pacts.export.code import literal
 from pacts.settings import Settings
 
 # The run's own rules for texts, dates and codes go along, so that an exported test cannot come to judge otherwise.
-_SHARED = ("actions/matching.py", "actions/dates.py", "runner/one_time_code.py")
+_SHARED = ("domain/matching.py", "domain/dates.py", "runner/one_time_code.py")
 
 
 def support_files() -> dict[str, str]:

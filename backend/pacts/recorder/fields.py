@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from pacts.actions.matching import contains
 from pacts.browser.recording import RecordingBrowser
 from pacts.domain.gesture import Subject
+from pacts.domain.matching import contains
 from pacts.domain.plan import Verb
 from pacts.domain.secrets import PASSWORD_WORD
 from pacts.domain.target import Want, named

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from pacts.actions.dates import same_moment
+from pacts.domain.dates import same_moment
 
 # Exported tests get a copy of this file, so it cannot share the table in `page/words.py`.
 _LOOKALIKES = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”", '"') | dict.fromkeys("‐‑‒–—―−", "-") | {"…": "..."}
