@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Protocol
 
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Element, Found
@@ -14,17 +13,10 @@ from pacts.domain.problem import Problem, Stopped
 from pacts.domain.secrets import SECRETS, is_secret_name
 from pacts.domain.target import Target
 from pacts.domain.timeline import Download
-from pacts.ports import LivePage
+from pacts.ports import ElementFinder, LivePage
+from pacts.widgets.entries import Entries
 
 GLANCE_SECONDS = 0.1
-
-
-class Finding(Protocol):
-    async def painted_text(self) -> str: ...
-    async def once(self, target: Target, among: Callable[[Element], bool] = ...) -> Found | Problem: ...
-    async def find(
-        self, target: Target, among: Callable[[Element], bool] = ..., until_quiet: bool = ...
-    ) -> Found | Problem: ...
 
 
 @dataclass(slots=True)
@@ -43,7 +35,7 @@ class Notes:
         default_factory=dict
     )  # with how each begins
     said: list[str] = field(default_factory=list)  # the steps that have been done
-    lists_chosen_in: set[str] = field(default_factory=set)
+    entries: Entries = field(default_factory=Entries)
 
     def remember(self, name: str, value: str) -> None:
         self.remembered[name] = value
@@ -55,7 +47,7 @@ class Notes:
 class ActionContext:
     action: Action
     page: LivePage
-    finder: Finding
+    finder: ElementFinder
     deadline: Deadline
     notes: Notes
     found: Found | None = None
@@ -65,6 +57,10 @@ class ActionContext:
     def element(self) -> Element:
         assert self.found, "Discovery runs before every action that has a target"
         return self.found.element
+
+    @property
+    def entries(self) -> Entries:
+        return self.notes.entries
 
     async def attempts(self) -> AsyncIterator[None]:
         """Once now, and again whenever the page changes, until the step's time is up."""

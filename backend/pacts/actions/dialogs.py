@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from pacts.actions import typing
 from pacts.actions.context import ActionContext
-from pacts.actions.pointer import inside
+from pacts.actions.pointer import inside, send
 from pacts.domain.element import Fit, Found
 from pacts.domain.plan import Action, Manner, Verb, answer_to_dialog
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.ports import Window
+from pacts.widgets import text
 
 _DRAWN = unnamed("the dialog", Want.AREA, "dialog")
 _BUTTONS = {
@@ -56,6 +56,6 @@ async def _answer_drawn(context: ActionContext, buttons: Target) -> None:
             "the dialog's field",
             (Reading(kind="field", want=Want.FIELD, scopes=(Scope("in", _DRAWN.text, _DRAWN.readings),)),),
         )
-        await context.work(field, lambda element: typing.write(context, element, context.action.value))
+        await context.work(field, lambda element: text.write(context, element, context.action.value))
     if context.action.manner is not Manner.HOLD:
-        await context.work(buttons, context.page.input.click)
+        await context.work(buttons, lambda button: send(context, button))

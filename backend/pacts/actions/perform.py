@@ -72,6 +72,9 @@ _ACTIONS: dict[Verb, Callable[[ActionContext], Awaitable[None]]] = {
     Verb.ANSWER: dialogs.answer,
     Verb.REMEMBER: element_checks.remember,
 }
+_SETTING = (Verb.FILL, Verb.SELECT, Verb.CHECK, Verb.UNCHECK, Verb.TOGGLE)
+# After these, the fields may rightly hold something else than what the steps set.
+_RESETTING = (Verb.GO_TO, Verb.BACK, Verb.FORWARD, Verb.RELOAD, Verb.SWITCH_TAB, Verb.CLOSE_TAB, Verb.DRAG, Verb.CLOSE)
 # Each probe takes a check of its own type.
 _PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Problem]]] = {
     TextShown: element_checks.text_shown,
@@ -109,5 +112,15 @@ async def perform(context: ActionContext) -> None:
         await dialogs.answer_native(context)
     elif isinstance(check := context.action, Check):
         await wait_until_true(context, lambda: _probe(context, check))
+        if context.found:  # the test has now said what it expects of that field
+            context.entries.forget(context.found.element)
     else:
         await _ACTIONS[context.action.verb](context)
+        if context.action.verb in _RESETTING:
+            context.entries.forget()
+
+
+async def see_kept(context: ActionContext) -> None:
+    """Where the last step of a test has set a field, no later one will notice that the page takes it back."""
+    if context.action.verb in _SETTING and (last := context.entries.last) and last.target is context.action.target:
+        await context.entries.confirm_last(context)

@@ -2,23 +2,40 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from pacts.actions.context import ActionContext
 from pacts.domain.element import Element, Fit, Found
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
+from pacts.widgets import pager, tree
 
+_PARTS_OF_A_FORM = ("option", "treeitem", "tab")  # a click on one sends nothing
 _WAYS_OUT = ("No thanks", "Not now", "Got it", "Done", "Cancel")
+
+
+async def send(context: ActionContext, button: Element, times: int = 1) -> None:
+    """Click a command. What was set is read once more first, and after that it is the page's to change."""
+    last_look = partial(context.entries.confirm, context, button)
+    await context.page.input.click(button, "left", times, context.action.held, last_look)
+    context.entries.forget()
 
 
 async def click(context: ActionContext) -> None:
     verb, element = context.action.verb, context.element
-    await context.page.input.click(
-        element,
-        "right" if verb is Verb.RIGHT_CLICK else "left",
-        2 if verb is Verb.DOUBLE_CLICK else 1,
-        context.action.held,
-    )
+    times = 2 if verb is Verb.DOUBLE_CLICK else 1
+    if verb is Verb.RIGHT_CLICK:
+        await context.page.input.click(element, "right", 1, context.action.held)
+    elif verb is Verb.CLICK and pager.recognises(context, element):
+        await pager.turn(context, element)
+        context.entries.forget()
+    elif element.control or element.role in _PARTS_OF_A_FORM:
+        await context.page.input.click(element, "left", times, context.action.held)
+        if not element.typable:
+            context.entries.forget()
+    else:
+        await send(context, element, times)
     if element.fit is Fit.INERT:
         await _see_effect(context, element)
 
@@ -49,6 +66,8 @@ async def expand(context: ActionContext) -> None:
     element, wanted = context.element, context.action.verb is Verb.EXPAND
     if element.expanded == wanted:
         return
+    if tree.recognises(context, element):
+        return await tree.set_to(context, element, wanted)
     await context.page.input.click(element)
     if element.expanded is None:
         return await _see_effect(context, element) if element.fit is Fit.INERT else None
@@ -103,7 +122,7 @@ async def close(context: ActionContext) -> None:
 async def download(context: ActionContext) -> None:
     downloads = context.page.window.downloads
     before = len(downloads)
-    await context.page.input.click(context.element)
+    await send(context, context.element)
     async for _ in context.attempts():
         if len(downloads) > before:
             return

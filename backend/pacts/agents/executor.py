@@ -9,7 +9,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from pacts.actions.context import GLANCE_SECONDS, ActionContext
-from pacts.actions.perform import perform
+from pacts.actions.perform import perform, see_kept
 from pacts.agents.error_pages import unexpected_page_problem
 from pacts.agents.healer import may_heal
 from pacts.agents.pom_builder import let_settle, observe
@@ -36,6 +36,7 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, context)
         if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
+            await see_kept(context)
         problem = problem or await _unless_unexpected_page(state, session, context, is_last)
     except Stopped as stop:
         problem = stop.problem

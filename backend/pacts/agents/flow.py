@@ -39,6 +39,7 @@ async def flow(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_
         if action.verb is Verb.IF:
             return await _branch(state, session, step)
         session.page.window.acting(state["cursor"])
+        session.notes.entries.forget()  # a person or Python may change any field
         if action.verb is Verb.SAVED_LOGIN:
             return await _log_in(state, session, step)
         if action.verb is Verb.KEEP_LOGIN:

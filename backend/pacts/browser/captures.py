@@ -24,7 +24,7 @@ class Captures:
     def __init__(self, window: BrowserWindow, script: ScriptCalls) -> None:
         self._window, self._script = window, script
         self._known: dict[pw.Frame, tuple[str, Snapshot]] = {}  # the last of each frame, with its serial number
-        self._page: Page | None = None
+        self.latest: Page | None = None
 
     async def page(self, request: Mapping[str, object]) -> Page:
         """Again if the tab navigates under the question. While nothing changes, all that was worked out is kept."""
@@ -36,10 +36,10 @@ class Captures:
             except PausedError:
                 raise dialog_in_the_way(self._window) from None
             else:
-                if not self._page or self._page.snapshot is not snapshot:
-                    self._page = Page(snapshot)
+                if not self.latest or self.latest.snapshot is not snapshot:
+                    self.latest = Page(snapshot)
                     self._known = {frame: last for frame, last in self._known.items() if not frame.is_detached()}
-                return self._page
+                return self.latest
         raise Stopped(Problem(Category.UNRESPONSIVE, "The page reloads itself without end."))
 
     async def _snapshot(self, frame: pw.Frame, request: Mapping[str, object]) -> Snapshot:

@@ -25,9 +25,8 @@ from pacts.page.fields import dropdown_text, value_of
 from pacts.page.fingerprints import Traits, fingerprint_of, frame_mark
 from pacts.page.markup import markup_of
 from pacts.page.model import Page
-from pacts.page.names import date_part_of
 from pacts.page.nodes import Node
-from pacts.page.roles import TICKS, control_of, segments_of
+from pacts.page.roles import TICKS, control_of
 from pacts.page.scene import scene_of
 from pacts.page.snapshot import Snapshot
 from pacts.page.states import checked_of, expanded_of
@@ -150,7 +149,9 @@ class BrowserReader(Waiting):
         if not facts:
             return None
         is_plain = element.control not in (Control.NONE, Control.COMBO) and element.expanded is None
-        if is_plain and facts["value"] is not None:  # it speaks for itself, so no snapshot is needed
+        if (
+            is_plain and facts["value"] is not None and not facts["drawn"]
+        ):  # it speaks for itself, so no snapshot is needed
             value = "\n".join(map(tidy, facts["value"].split("\n"))) if element.tag == "select" else facts["value"]
             return FieldState(
                 value, facts["checked"] if element.control in TICKS else None, None, facts["connected"], ""
@@ -182,9 +183,14 @@ class BrowserReader(Waiting):
     async def slider(self, element: Element) -> SliderState:
         return SliderState(**await self._ask(element, "sliderState"))
 
-    async def segments(self, element: Element) -> list[tuple[Element, str]]:
-        finding = self.finding(element)
-        return [(self.kept(finding.page, Match(box)), date_part_of(box)) for box in segments_of(finding.match.node)]
+    def as_found(self, element: Element) -> Node:
+        return self.finding(element).match.node
+
+    def element_for(self, node: Node) -> Element:
+        """A part of a widget, which may be a bare text."""
+        assert self._captures.latest, "a node comes from a page"
+        match = Match(node.element, surface=None if node.tag else node, allows_inner=True)
+        return self.kept(self._captures.latest, match)
 
     async def had_effect(self, element: Element) -> bool:
         heard = any(event.kind in ("navigation", "dialog") for event in self._window.recent)

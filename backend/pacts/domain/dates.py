@@ -53,6 +53,35 @@ def one_date(text: str) -> date:
     return found.pop()
 
 
+def day_and_time(text: str) -> tuple[str, time | None]:
+    """The words for the day, and the time that follows them or stands alone."""
+    found = _CLOCK.search(text)
+    return (text[: found.start()], time_in(found[1])) if found else (text, time_in(text))
+
+
+def date_in_order(text: str, is_day_first: bool | None) -> date | None:
+    """The one date that the text is. A field's own order, where it is known, settles 03/04/2031."""
+    found = dates_in(text)
+    if len(found) > 1 and is_day_first is not None:
+        first = int(text.partition("/")[0][-2:])
+        found = {day for day in found if (day.day if is_day_first else day.month) == first}
+    return found.pop() if len(found) == 1 else None
+
+
+def format_of(shown: str) -> str:
+    """How a date in figures is written, where that is plain."""
+    forms = [form for form in _DATES if "%b" not in form.lower() and _parsed(shown, (form,))]
+    return forms[0] if len(forms) == 1 else ""
+
+
+def is_shortened(day: date, shown: str) -> bool:
+    """Whether the text gives the day among other words, or without its year or century."""
+    figures = {int(each) for each in re.findall(r"\d+", shown)}
+    has_month = day.month in figures or f"{day:%b}".lower() in shown.lower()
+    has_no_other_year = all(each < 100 or each == day.year for each in figures)
+    return day.day in figures and has_month and has_no_other_year and not dates_in(shown)
+
+
 def for_input(text: str, input_type: str) -> str:
     """The value that a date or time input takes. Raises ValueError, with the reason, where the text is none."""
     if input_type == "date":

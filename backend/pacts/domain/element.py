@@ -144,8 +144,8 @@ class FieldState:
 
 @dataclass(frozen=True, slots=True)
 class SliderState:
-    value: float
+    value: float | None  # None for what the slider does not state
     text: str
-    min: float
-    max: float
+    min: float | None
+    max: float | None
     step: float

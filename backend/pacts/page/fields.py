@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from pacts.domain.element import Control
+from pacts.page.editors import drawn_text, sheet_of
 from pacts.page.labels import labels_of
 from pacts.page.names import button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of
@@ -14,6 +16,7 @@ from pacts.page.roles import (
     control_of,
     is_clickable,
     is_list_box,
+    is_listening,
     is_typable,
     role_of,
     segments_of,
@@ -44,6 +47,8 @@ def surface_of(node: Node) -> Node | None:
     control, parent = control_of(node), node.parent
     if not (control or node.tag == "input") or not parent:
         return node if node.shown else None
+    if sheet := sheet_of(node):
+        return sheet
     is_rendered = node.has(Fact.RENDERED)
     around = _first_shown(at for at in below_page_level(parent) if at.box.height <= TALLEST_FRAME)
     if control is Control.COMBO and is_rendered and (node.box.width < NARROWEST_BOX or not node.shown):
@@ -59,7 +64,8 @@ def surface_of(node: Node) -> Node | None:
         return around
     if control not in TICKS or parent.closest(lambda at: control_of(at) in TICKS):
         return None
-    return _first_shown((*labels_of(node), host_of(node), parent if is_clickable(parent) else None))
+    drawn = parent if is_listening(parent) and not text_of(parent) else None
+    return _first_shown((drawn, *labels_of(node), host_of(node), parent if is_clickable(parent) else None))
 
 
 def is_field(node: Node) -> bool:
@@ -76,6 +82,8 @@ def fields_in(node: Node) -> list[Node]:
 @once
 def frame_of(field: Node) -> Node:
     """The box that a person takes for the field: widgets draw it around a bare input, its value and its arrow."""
+    if sheet := sheet_of(field):
+        return sheet
     if field.has(Fact.BOXED | Fact.RULED) and field.box.width >= NARROWEST_BOX:
         return field
     for at in below_page_level(field.parent or field):
@@ -107,10 +115,23 @@ def value_of(node: Node) -> str:
         case Control.LIST:
             return "\n".join(text_of(at) for at in elements_in(node) if role_of(at) == "option" and checked_of(at))
         case Control.COMBO:
-            return own or dropdown_text(node)
+            return (own if node.shown else "") or dropdown_text(node) or own or ""
+        case Control.SLIDER if own is None and not node.get("aria-valuenow"):
+            return _figure_beside(node)
+        case Control.TEXT if sheet := sheet_of(node):
+            return drawn_text(node, sheet)
+        case Control.TEXT if own == "" and (dropdown := node.closest(lambda at: control_of(at) is Control.COMBO)):
+            return dropdown_text(dropdown)
     if role_of(node) in ("slider", "spinbutton", "progressbar") and node.tag != "input" and node.get("aria-valuenow"):
         return node.get("aria-valuenow")
     return shown_text([node], with_fields=True) if own is None else own
+
+
+def _figure_beside(thumb: Node) -> str:
+    """The one number that is written at a slider."""
+    around = (at for at in below_page_level(thumb) if at.box.height <= TALLEST_FRAME and len(fields_in(at)) == 1)
+    figures = next(filter(None, (re.findall(r"-?\d[\d,]*(?:\.\d+)?", text_of(at)) for at in around)), [])
+    return figures[0] if len(figures) == 1 else ""
 
 
 def dropdown_text(dropdown: Node) -> str:
@@ -120,8 +141,11 @@ def dropdown_text(dropdown: Node) -> str:
         is_arrow = at is not dropdown and at.tag in ("button", "svg") and not has_words(text_of(at))
         return " " if at.tag == "label" or role_of(at) == "listbox" or is_arrow else None
 
-    typed = next((at.extras.get("value") for at in elements_in(dropdown)[1:] if at.tag == "input"), "")
-    return typed or read([frame_of(dropdown) if is_typable(dropdown) else dropdown], without_extras)
+    inputs = [at for at in elements_in(dropdown)[1:] if at.tag == "input"]
+    typed = next((at.extras.get("value", "") for at in inputs if at.shown), "")
+    drawn = (surface_of(dropdown) if not dropdown.shown else None) or frame_of(dropdown)
+    shown = typed or read([drawn if is_typable(dropdown) else dropdown], without_extras)
+    return shown or next((at.extras.get("value", "") for at in inputs), "")
 
 
 def shown_text(nodes: Iterable[Node], with_fields: bool) -> str:
@@ -139,6 +163,8 @@ def shown_text(nodes: Iterable[Node], with_fields: bool) -> str:
             return " "
         if node.tag in ("select", "iframe"):
             return None if is_list_box(node) or not control_of(node) else f" {value_of(node)} "
+        if control_of(node) is Control.FILE:  # the browser writes the name of one file beside its button
+            return f" {value_of(node)} " if "\n" not in value_of(node) else " "
         counts = with_fields or "readonly" in node.attributes or node.has(Fact.DISABLED)
         is_plain = control_of(node) in TYPED and type_of(node) != "password"
         return f" {button_value(node) or (node.extras.get('value', '') if counts and is_plain else '')} "

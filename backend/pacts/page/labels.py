@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+from pacts.page.editors import stand_in_for
 from pacts.page.nodes import Node, elements_in, once, referred_by, with_html_id
 from pacts.page.roles import TICKS, control_of, type_of
+from pacts.page.snapshot import Fact
 
 FARTHEST_ABOVE = 90
 TOUCHING = 30
@@ -13,13 +15,14 @@ _LABELABLE = ("input", "select", "textarea", "button", "output", "meter", "progr
 
 
 def _is_labelable(node: Node) -> bool:
-    return node.tag in _LABELABLE and type_of(node) != "hidden"
+    return (node.tag in _LABELABLE and type_of(node) != "hidden") or node.has(Fact.EDITABLE)
 
 
 def _stated_target(label: Node) -> Node | None:
     if "for" not in label.attributes:
         return next(filter(_is_labelable, elements_in(label)), None)
     target = with_html_id(label.get("for"), label)
+    target = target and (stand_in_for(target) or target)
     return target if target and (_is_labelable(target) or "-" in target.tag) else None
 
 
@@ -92,7 +95,7 @@ def target_of(label: Node) -> Node | None:
 
 
 def labels_of(field: Node) -> list[Node]:
-    return _labels(field.document.root).get(field, []) if field.tag in _LABELABLE or "-" in field.tag else []
+    return _labels(field.document.root).get(field, []) if _is_labelable(field) or "-" in field.tag else []
 
 
 def named_by(label: Node) -> list[Node]:

@@ -13,6 +13,7 @@ TEST_IDS = ("data-testid", "data-test-id", "data-test", "data-cy", "data-qa")
 TICKS = (Control.CHECKBOX, Control.RADIO)
 TYPED = (Control.TEXT, Control.COMBO, Control.DATE)
 MOST_SEGMENTS = 10
+LARGEST_THUMB = 32
 _INPUT_ROLES = dict.fromkeys(("button", "submit", "reset", "image", "file"), "button") | {
     "checkbox": "checkbox",
     "radio": "radio",
@@ -104,7 +105,16 @@ def control_of(node: Node) -> Control:
         return Control.COMBO
     if role == "group":
         return Control.SEGMENTS if segments_of(node) else Control.NONE
-    return _ROLE_CONTROLS.get(role, Control.NONE)
+    return Control.SLIDER if not role and _is_thumb(node) else _ROLE_CONTROLS.get(role, Control.NONE)
+
+
+def _is_thumb(node: Node) -> bool:
+    """A small knob that takes the focus, on a long thin track."""
+    if node.get("tabindex") != "0" or not node.has(Fact.FLOATING) or not node.parent or node.children:
+        return False
+    knob, track = node.box, node.parent.box
+    is_on_track = track.width > 4 * knob.width and track.height <= knob.height and track.is_level_with(knob)
+    return is_on_track and 0 < max(knob.width, knob.height) <= LARGEST_THUMB
 
 
 @once

@@ -59,11 +59,18 @@ def checked_of(node: Node) -> bool | None:
     if _is_native_tick(node) or node.tag == "option":
         return node.has(Fact.CHECKED)
     for name in ("aria-checked", "aria-pressed", "aria-selected", "aria-current"):
+        # A branch of a tree is selected or not, whatever it says of a tick box that it may not even have.
+        if name == "aria-checked" and role_of(node) == "treeitem" and node.says(name) != "true":
+            continue
         if node.says(name) not in ("", "undefined"):
             return node.says(name) not in ("false", "mixed")
     if len(inner := [each for each in elements_in(node) if _is_native_tick(each)]) == 1:
         return inner[0].has(Fact.CHECKED)
     return True if _is_marked(node, _MARKED_ON) else False if role_of(node) in _TICKABLE else None
+
+
+def is_partly_checked(node: Node) -> bool:
+    return node.says("aria-checked") == "mixed" or any(each.extras.get("mixed") for each in elements_in(node))
 
 
 def _states_expansion(node: Node) -> bool:

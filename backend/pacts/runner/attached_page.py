@@ -43,6 +43,7 @@ class AttachedPage:
     async def do(self, sentences: str) -> TestResult:
         resources, url = self._resources, self._window.url
         self._interactive.session.notes.start_url = url if "://" in url else None
+        self._interactive.session.notes.entries.forget()  # the caller may have changed any field meanwhile
         with self._window.in_charge():
             result = await self._interactive.do(textwrap.dedent(sentences))
         locator_updates, resources.locator_updates = resources.locator_updates, LocatorUpdates()

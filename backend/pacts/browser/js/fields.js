@@ -3,17 +3,15 @@
 import { beginAction } from "./activity.js";
 import { edited } from "./capture.js";
 import { now, pause } from "./clock.js";
-import { collapsed, editorIn, focused, holds, lineage, rawText, valueOf } from "./dom.js";
+import { editorIn, focused, holds, rawText, styleOf, valueOf } from "./dom.js";
 import { typedIn } from "./facts.js";
-import { elementWith, idOf, nodeWith } from "./ids.js";
+import { DOCUMENT_ID, elementWith, idOf, nodeWith } from "./ids.js";
 import { absorbTyping } from "./settling.js";
-import { boxOf, Sight } from "./sight.js";
+import { floats } from "./sight.js";
 import { isDebouncing } from "./timers.js";
 
-/** @typedef {{element: Element, before: string, after?: string, at: number}} Edit */
+/** @typedef {{element: Element, at: number}} Edit */
 
-// How much taller than a field its surroundings are, where what was typed may show as a chip.
-const SURROUNDINGS = 150;
 const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set;
 
 /**
@@ -21,6 +19,10 @@ const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "va
  * @type {Edit[]}
  */
 export const edits = [];
+/** @type {Set<Element>} */
+const readFields = new Set();
+/** @type {HTMLElement | null} */
+let left = null;
 
 /**
  * Put the caret in a field. False where the field will not take the focus.
@@ -62,11 +64,11 @@ function noteEdit(field) {
   typedIn.add(field);
   edited.last = field;
   const others = edits.splice(0).filter(({ element }) => element !== field);
-  edits.push(...others, { element: field, before: valueOf(field) ?? "", at: now() });
+  edits.push(...others, { element: field, at: now() });
 }
 
 /**
- * What a field holds once the page has had its say. A value that stays is watched until the next click.
+ * What a field holds once the page has had its say.
  * @param {{id: number}} given
  */
 export async function readBack({ id }) {
@@ -75,42 +77,42 @@ export async function readBack({ id }) {
   // A page that redraws a field as it is typed in gives the focus to the new one.
   const live = element?.isConnected ? element : focused();
   if (!element || !live) return null;
-  const edit = edits.find((known) => known.element === element);
-  if (edit) edit.after = valueOf(live) ?? "";
-  return { id: idOf(live), value: valueOf(live), checked: live.matches(":checked"), connected: element.isConnected };
+  readFields.add(live);
+  const [value, checked, connected] = [valueOf(live), live.matches(":checked"), element.isConnected];
+  // A <textarea> that is placed by script may be an editor's, and then holds none of the text.
+  const drawn = live instanceof HTMLTextAreaElement && floats(styleOf(live).position);
+  return { id: idOf(live), value, checked, connected, drawn };
 }
 
-/** @param {Edit} edit */
-function isLost({ element, before, after }) {
-  if (!element.isConnected || !after || after === before || ![before, ""].includes(valueOf(element) ?? ""))
-    return false;
-  const tallest = boxOf(element).height + SURROUNDINGS;
-  const around = lineage(element).findLast((at) => boxOf(at).height <= tallest) ?? element;
-  const plain = (/** @type {string} */ text) => collapsed(text).trim().toLowerCase();
-  const said = around instanceof HTMLElement ? around.innerText : rawText(around);
-  return new Sight().isShown(element) && !plain(said).includes(plain(after));
+/** What the plain fields that were read back hold now, as widgets/entries.py notes it. */
+export function heldNow() {
+  /** @type {Record<string, string | null>} */
+  const held = {};
+  for (const field of readFields) {
+    const isTick = field.matches("input:is([type=checkbox],[type=radio])");
+    if (!field.isConnected) readFields.delete(field);
+    else held[`${DOCUMENT_ID}-${idOf(field)}`] = isTick ? (field.matches(":checked") ? "on" : "off") : valueOf(field);
+  }
+  return held;
 }
 
-/**
- * A field that has dropped what was typed in it, or 0.
- * @param {Element | null} except
- */
-export function lostInput(except) {
-  const lost = edits.find((edit) => edit.element !== except && isLost(edit));
-  return lost ? idOf(lost.element) : 0;
-}
-
-/** Before a key press: let the typing arrive, and say if it did not stay. */
+/** Before a key press: let the typing arrive. A key is meant for the field that we left only to commit it. */
 export async function beforeKey() {
+  if (left?.isConnected && !focused()) left.focus({ preventScroll: true });
   if (edits.length || isDebouncing()) await absorbTyping();
-  const lost = lostInput(null);
-  edits.length = 0;
+  forgetEdits();
   beginAction();
-  return lost;
+  return heldNow();
+}
+
+export function forgetEdits() {
+  edits.length = 0;
+  left = null;
 }
 
 export function blur() {
-  /** @type {HTMLElement | null} */ (focused())?.blur();
+  left = /** @type {HTMLElement | null} */ (focused());
+  left?.blur();
 }
 
 /** @param {number} id */
@@ -158,14 +160,14 @@ export function pick({ id, value }) {
 /** @param {{id: number}} given */
 export function sliderState({ id }) {
   const slider = elementWith(id);
-  /** @type {(name: string, stated: string, otherwise: number) => number} */
-  const number = (name, stated, otherwise) =>
-    Number(Reflect.get(slider, name) || slider.getAttribute(stated) || otherwise);
+  /** @type {(said: unknown) => number | null} */
+  const number = (said) => (said === null || said === "" || Number.isNaN(Number(said)) ? null : Number(said));
+  const isNative = slider instanceof HTMLInputElement;
   return {
-    value: Number(valueOf(slider) ?? slider.getAttribute("aria-valuenow") ?? rawText(slider)),
+    value: number(valueOf(slider) ?? slider.getAttribute("aria-valuenow") ?? rawText(slider).trim()),
     text: slider.getAttribute("aria-valuetext") ?? "",
     step: Number(Reflect.get(slider, "step")) || 1,
-    min: number("min", "aria-valuemin", 0),
-    max: number("max", "aria-valuemax", 100),
+    min: number(isNative ? slider.min || 0 : slider.getAttribute("aria-valuemin")),
+    max: number(isNative ? slider.max || 100 : slider.getAttribute("aria-valuemax")),
   };
 }

@@ -4,7 +4,7 @@ import { wasTouched } from "./changes.js";
 import { nextFrame } from "./clock.js";
 import { elementAt, elementOf, focused, holds, isElement, lineage, parentOf, rawText, styleOf } from "./dom.js";
 import { tagOf, viewport } from "./dom.js";
-import { edits, lostInput } from "./fields.js";
+import { edits, heldNow } from "./fields.js";
 import { elementWith, idOf, nodeWith } from "./ids.js";
 import { stillHolds } from "./recheck.js";
 import { boxOf, floats, Sight, union } from "./sight.js";
@@ -144,7 +144,7 @@ export async function aim({ press, needsEnabled = true }) {
   if (!hasStopped) return { gate: "stable" };
   if ("cover" in point) return refusalFor(element, point.cover);
   const leavesField = isDebouncing() || edits.some((edit) => edit.element !== element && edit.element === focused());
-  return { ...point, leavesField, lost: leavesField ? 0 : lostInput(element) };
+  return { ...point, leavesField, held: heldNow() };
 }
 
 /**

@@ -9,7 +9,7 @@ import { aim, dropPoint, frameOrigin, isRedrawnAt } from "./gates.js";
 import { DOCUMENT_ID, GoneError, nodeWith } from "./ids.js";
 import "./notices.js";
 import { drawn, outline, patches, placeOf, spots } from "./pixels.js";
-import { arm, disarm, whilePressed } from "./press.js";
+import { arm, disarm, swallow, whilePressed } from "./press.js";
 import { scroll, sweepStep } from "./scrolling.js";
 import { changed, settle, stopWaiting } from "./settling.js";
 import { traits } from "./traits.js";
@@ -18,7 +18,7 @@ import { traits } from "./traits.js";
 export const CALLS = {
   ...{ capture, traits, drawn, outline, patches, placeOf, spots },
   ...{ settle, changed, stopWaiting, beginAction, hadEffect },
-  ...{ aim, arm, whilePressed, disarm, frameOrigin, dropPoint, isRedrawnAt },
+  ...{ aim, arm, whilePressed, swallow, disarm, frameOrigin, dropPoint, isRedrawnAt },
   ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep },
 };
 

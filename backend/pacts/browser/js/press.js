@@ -2,14 +2,13 @@
 
 import { beginAction, PRESS_EVENTS } from "./activity.js";
 import { addedAt } from "./changes.js";
-import { nextFrame, now, onWindow, runsScript } from "./clock.js";
+import { onWindow, runsScript } from "./clock.js";
 import { elementAt, holds, lineage } from "./dom.js";
-import { edits, lostInput } from "./fields.js";
+import { edits, forgetEdits, heldNow } from "./fields.js";
 import { accepts, isDisabled, pointOn } from "./gates.js";
 import { elementWith } from "./ids.js";
 import { stillHolds } from "./recheck.js";
 import { absorbTyping } from "./settling.js";
-import { DEBOUNCE } from "./timers.js";
 
 /** @type {{press: import("./gates.js").Press, state: "waiting" | "pressed" | "stopped"} | null} */
 let guard = null;
@@ -55,21 +54,24 @@ export async function whilePressed({ isSuggestion }) {
   // A list of suggestions closes soon after its field has lost the focus.
   if (isSuggestion || lineage(element).some(cameOfTyping)) return {};
   await absorbTyping();
-  // A controlled input may show its old value for a moment while it commits the new one.
-  for (const end = now() + DEBOUNCE; lostInput(element) && now() < end;) await nextFrame();
-  const [isGone, lost] = [!stillHolds(held.press), lostInput(element)];
-  if (isGone || lost || isDisabled(element)) {
+  const isGone = !stillHolds(held.press);
+  if (isGone || isDisabled(element)) {
     held.state = "stopped";
-    return lost ? { lost } : { gate: isGone ? "scoped" : "enabled" };
+    return { gate: isGone ? "scoped" : "enabled", held: heldNow() };
   }
   const point = pointOn(held.press);
-  return "cover" in point ? {} : point;
+  return { ...("cover" in point ? {} : point), held: heldNow() };
+}
+
+/** Keeps the rest of a press from the page. */
+export function swallow() {
+  if (guard) guard.state = "stopped";
 }
 
 /** What became of the press. After a navigation there is no guard, and it arrived. */
 export function disarm() {
   const state = guard?.state ?? "pressed";
-  if (state === "pressed") edits.length = 0;
+  if (state === "pressed") forgetEdits();
   guard = null;
   return state;
 }

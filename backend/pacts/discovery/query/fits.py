@@ -43,6 +43,15 @@ def _has_own_words(tick: Node) -> bool:
     return control_of(tick) in TICKS and bool(tick.tag != "input" or labels_of(tick) or tick.get("aria-label"))
 
 
+def _is_labelled_button(node: Node) -> bool:
+    """A button with a label of its own shows a value, and opens a calendar or a list to change it."""
+    return (
+        node.tag == "button"
+        and not control_of(node)
+        and any(label.shown and not label.holds(node) for label in labels_of(node))
+    )
+
+
 def _option(node: Node) -> Fit:
     return _fit(role_of(node).startswith(_OPTIONS), is_command(node), not control_of(node))
 
@@ -90,7 +99,8 @@ _WANT_FITS: dict[Want, Callable[[Node], Fit]] = {
     Want.CLICK: lambda node: _fit(is_command(node) or _has_own_words(node), control_of(node), True),
     Want.OPTION: _option,
     Want.FIELD: lambda node: _fit(
-        control_of(node) in _WRITTEN, control_of(node) not in (Control.NONE, Control.FILE, Control.RADIO)
+        control_of(node) in _WRITTEN,
+        control_of(node) not in (Control.NONE, Control.FILE, Control.RADIO) or _is_labelled_button(node),
     ),
     Want.CHOICE: lambda node: _fit(
         control_of(node) in _CHOSEN,

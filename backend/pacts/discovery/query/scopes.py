@@ -13,6 +13,7 @@ from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas, of_kind
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
+from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.domain.element import Fit, Grade
@@ -21,6 +22,7 @@ from pacts.page.collections import row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
+from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
 from pacts.page.roles import is_control, is_picture, role_of
 from pacts.page.tables import is_table
@@ -186,6 +188,14 @@ def _cell_first(reading: Reading) -> Reading:
     return replace(column, kind="cell", want=Want.VALUE, scopes=(row, *reading.scopes[1:]))
 
 
+def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """ "The next page of the table" is turned by the table's pager, which lies outside it."""
+    if not (turn := turn_in(reading.name or "")) or len(reading.scopes) > 1:
+        return []
+    named = [each for scope in reading.scopes for each in next(places_for(search, scope, place), [])]
+    return page_buttons(turn, place, [each.roots or [each.node] for each in named] if reading.scopes else None)
+
+
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
     if (holding := _holding_its_scope(search, reading, place)) is not None:
@@ -198,4 +208,6 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match
     matches = list(best.values())
+    if reading.want is Want.CLICK and not any(match.is_strong for match in matches):
+        matches = _in_pager(search, reading, place) or matches
     return on_side(search, reading.place, strongest(matches)) if reading.place and strongest(matches) else matches
