@@ -104,7 +104,8 @@ def captions_of(field: Node) -> list[str]:
     control = control_of(field)
     start = frame_of(field) if control in TYPED else surface_of(field) or field
     found = [] if start is field or control is Control.COMBO else caption_text(start).splitlines()[:1]
-    found += [caption_text(inner) for inner in elements_in(start) if inner.tag == "label"]
+    inner = [each for each in elements_in(start) if each.tag == "label"]
+    found += map(caption_text, inner if control is not Control.FILE or len(inner) == 1 else [])
     if (own := field.inside("label")) and caption_text(own) and not _labels_another(own, field):
         return [*found, caption_text(own)]
     for branch in below_page_level(start):

@@ -9,7 +9,7 @@ from pacts.domain.element import Control
 from pacts.page.editors import drawn_text, sheet_of
 from pacts.page.labels import labels_of
 from pacts.page.names import button_value
-from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of
+from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, siblings_of
 from pacts.page.roles import (
     TICKS,
     TYPED,
@@ -86,6 +86,10 @@ def frame_of(field: Node) -> Node:
         return sheet
     if field.has(Fact.BOXED | Fact.RULED) and field.box.width >= NARROWEST_BOX:
         return field
+    return _frame_around(field)
+
+
+def _frame_around(field: Node) -> Node:
     for at in below_page_level(field.parent or field):
         if at.box.height > max(TALLEST_FRAME, field.box.height + 60):
             break
@@ -129,7 +133,10 @@ def value_of(node: Node) -> str:
 
 def _figure_beside(thumb: Node) -> str:
     """The one number that is written at a slider."""
-    around = (at for at in below_page_level(thumb) if at.box.height <= TALLEST_FRAME and len(fields_in(at)) == 1)
+    track = shell_of(thumb)
+    holders = (at for at in below_page_level(track) if at.box.height <= TALLEST_FRAME and len(fields_in(at)) == 1)
+    before, after = ([each for each in side if each.shown] for side in siblings_of(track))
+    around = (*holders, *(each for each in (*before[-1:], *after[:1]) if not fields_in(each)))
     figures = next(filter(None, (re.findall(r"-?\d[\d,]*(?:\.\d+)?", text_of(at)) for at in around)), [])
     return figures[0] if len(figures) == 1 else ""
 
@@ -143,7 +150,9 @@ def dropdown_text(dropdown: Node) -> str:
 
     inputs = [at for at in elements_in(dropdown)[1:] if at.tag == "input"]
     typed = next((at.extras.get("value", "") for at in inputs if at.shown), "")
-    drawn = (surface_of(dropdown) if not dropdown.shown else None) or frame_of(dropdown)
+    # An input with no line of its own is only a part of the box, beside the chips.
+    frame = dropdown if dropdown.has(Fact.RULED) else _frame_around(dropdown)
+    drawn = (surface_of(dropdown) if not dropdown.shown else None) or frame
     shown = typed or read([drawn if is_typable(dropdown) else dropdown], without_extras)
     return shown or next((at.extras.get("value", "") for at in inputs), "")
 

@@ -20,6 +20,7 @@ TALLEST_PAGER = 90
 WIDEST_GAP = 70
 _TURN = re.compile(r"(next|previous|prev|first|last) page|page (\d+)", re.I)
 _WAY = re.compile(r"\b(next|prev|first|last)", re.I)
+_NEXT = re.compile(r"next( page)?\W*", re.I)
 _NOTE = re.compile(r"\d+ ?(-|to) ?\d+ of \d|page \d+ of \d|^\d+ ?/ ?\d+$", re.I)
 
 
@@ -102,7 +103,7 @@ def _lines_of_numbers(root: Node) -> list[list[Node]]:
 
 def _with_arrows(start: Node, numbers: list[Node]) -> Pager | None:
     holders = takewhile(lambda at: at.box.height < TALLEST_PAGER, below_page_level(start))
-    return next((pager for at in holders if (pager := Pager(at, numbers)).arrows), None)
+    return next((pager for at in holders if len((pager := Pager(at, numbers)).arrows) >= (1 if numbers else 2)), None)
 
 
 @once
@@ -111,5 +112,10 @@ def pagers_in(root: Node) -> list[Pager]:
     numbered = [pager for line in lines if (pager := _with_arrows(common_ancestor(line[0], line[-1]), line))]
     figures = {line_of(text): None for text in texts_in(root) if re.search(r"\d", text.text)}
     notes = [line for line in figures if line.box.height < TALLEST_PAGER and _NOTE.search(text_of(line))]
+    notes += [text for text in texts_in(root) if _NEXT.fullmatch(text.text.strip()) and text.closest(is_command)]
     noted = [pager for note in notes if (pager := _with_arrows(note, []))]
-    return numbered + [pager for pager in noted if not any(pager.holder.holds(each.holder) for each in numbered)]
+    found = numbered
+    for pager in noted:
+        if not any(pager.holder.holds(each.holder) or each.holder.holds(pager.holder) for each in found):
+            found.append(pager)
+    return found

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Set
+from itertools import pairwise
 
 from pacts.domain.element import Control
-from pacts.page.nodes import Node, elements_in, is_page_level, once, with_html_id
+from pacts.page.nodes import Node, common_ancestor, elements_in, is_page_level, once, with_html_id
 from pacts.page.snapshot import Fact
 from pacts.page.words import identifier_words, word_set
 
@@ -13,6 +15,7 @@ TEST_IDS = ("data-testid", "data-test-id", "data-test", "data-cy", "data-qa")
 TICKS = (Control.CHECKBOX, Control.RADIO)
 TYPED = (Control.TEXT, Control.COMBO, Control.DATE)
 MOST_SEGMENTS = 10
+SHORTEST_CODE = 4
 LARGEST_THUMB = 32
 _INPUT_ROLES = dict.fromkeys(("button", "submit", "reset", "image", "file"), "button") | {
     "checkbox": "checkbox",
@@ -66,7 +69,7 @@ def role_of(node: Node) -> str:
             return "rowheader" if is_of_row else "columnheader"
     if node.has(Fact.EDITABLE) and node.tag != "iframe" and not (node.parent and node.parent.closest(_is_editable)):
         return "textbox"
-    return _TAG_ROLES.get(node.tag, "")
+    return _TAG_ROLES.get(node.tag) or ("slider" if _is_thumb(node) else "")
 
 
 def _is_editable(node: Node) -> bool:
@@ -103,9 +106,9 @@ def control_of(node: Node) -> Control:
         return Control.NONE if node in _popup_lists(node.document.root) else Control.LIST
     if node.attributes and node.says("aria-haspopup") == "listbox":
         return Control.COMBO
-    if role == "group":
+    if role == "group" or (not role and node in _rows_of_boxes(node.document.root)):
         return Control.SEGMENTS if segments_of(node) else Control.NONE
-    return Control.SLIDER if not role and _is_thumb(node) else _ROLE_CONTROLS.get(role, Control.NONE)
+    return _ROLE_CONTROLS.get(role, Control.NONE)
 
 
 def _is_thumb(node: Node) -> bool:
@@ -125,6 +128,24 @@ def _popup_lists(root: Node) -> set[Node | None]:
         for node in root.document.nodes
         if "aria-controls" in node.attributes and ("aria-haspopup" in node.attributes or role_of(node) == "combobox")
     }
+
+
+@once
+def _rows_of_boxes(root: Node) -> set[Node]:
+    """What holds the boxes of a code, where the markup does not call them a group."""
+    boxes = [
+        node for node in root.document.nodes if node.tag == "input" and node.get("maxlength") == "1" and node.shown
+    ]
+    holders = Counter(common_ancestor(one, other) for one, other in pairwise(boxes) if one.box.is_left_of(other.box))
+    return {
+        holder
+        for holder, gaps in holders.items()
+        if gaps + 1 >= SHORTEST_CODE and not is_page_level(holder) and not holder.closest(_is_group_of_boxes)
+    }
+
+
+def _is_group_of_boxes(node: Node) -> bool:
+    return role_of(node) == "group" and bool(segments_of(node))
 
 
 @once

@@ -187,10 +187,10 @@ def _no_option(field: Element, value: str, problem: Problem) -> Problem:
 def _rivals_of(option: Node) -> list[str]:
     """What the other options of its list say."""
     record, layer = record_of(option), layer_of(option)
-    if record and not record.collection.has_columns:
-        said = [each.text for each in record.collection.records if each is not record]
-    elif role_of(option) == "option" and option.parent:
+    if role_of(option) == "option" and option.parent:
         said = [text_of(each) for each in elements_in(layer or option.parent) if role_of(each) == "option"]
+    elif record and record.text == text_of(option):
+        said = [each.text for each in record.collection.records]
     else:
         said = [each.text for each in texts_in(layer)] if layer else []
     own = text_of(option).split("\n")

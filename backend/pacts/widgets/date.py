@@ -9,8 +9,9 @@ from pacts.domain import dates
 from pacts.domain.element import Control, Element, FieldState
 from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
+from pacts.page.layers import is_behind
 from pacts.widgets import calendar, text
-from pacts.widgets.context import Context, refuse_read_only, rejected, settle, state_of
+from pacts.widgets.context import Context, node_now, refuse_read_only, rejected, settle, state_of
 
 _PATTERN = re.compile(r"(?:(?:dd?|mm?|yyyy)[-/.]){2}(?:dd?|mm?|yyyy)", re.I)
 _PARTS = {"d": "%d", "m": "%m", "y": "%Y"}
@@ -70,6 +71,12 @@ def _as_the_field_writes(context: Context, field: Element, value: str) -> str:
 async def type_in(context: Context, field: Element, value: str) -> None:
     """Type it and leave the box. Where the widget does not take that, use its calendar."""
     typed = _as_the_field_writes(context, field, value)
+    await refuse_read_only(context, field)
+    # Some widgets take a date only as their calendar closes, and only a click opens it.
+    await context.page.input.click(field)
+    await settle(context, "light")
+    if (node := await node_now(context, field)) and is_behind(node) and await pick(context, field, value):
+        return
     state = await text.type_in(context, field, typed)
     await settle(context, "light")
     has_calendar = bool(await calendar.months_of(context, field))
