@@ -9,7 +9,7 @@ from pacts.domain.element import Element, Fit, Found
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
-from pacts.widgets import pager, tree
+from pacts.widgets import choice, pager, tree
 
 _PARTS_OF_A_FORM = ("option", "treeitem", "tab")  # a click on one sends nothing
 _WAYS_OUT = ("No thanks", "Not now", "Got it", "Done", "Cancel")
@@ -30,6 +30,8 @@ async def click(context: ActionContext) -> None:
     elif verb is Verb.CLICK and pager.recognises(context, element):
         await pager.turn(context, element)
         context.entries.forget()
+    elif verb is Verb.CLICK and element.role == "option" and not context.action.held:
+        await choice.click_option(context, element)
     elif element.control or element.role in _PARTS_OF_A_FORM:
         await context.page.input.click(element, "left", times, context.action.held)
         if not element.typable:

@@ -141,12 +141,20 @@ def _figure_beside(thumb: Node) -> str:
     return figures[0] if len(figures) == 1 else ""
 
 
+def _is_on_offer(node: Node, dropdown: Node) -> bool:
+    """The list to choose from. The markup may call the chips of what is chosen a list too."""
+    if role_of(node) != "listbox":
+        return False
+    is_afloat = node.closest(lambda at: at.has(Fact.FLOATING) and not at.holds(dropdown))
+    return bool(is_afloat) or not all(checked_of(each) for each in elements_in(node) if role_of(each) == "option")
+
+
 def dropdown_text(dropdown: Node) -> str:
     """What a dropdown shows in and around its input."""
 
     def without_extras(at: Node) -> str | None:
         is_arrow = at is not dropdown and at.tag in ("button", "svg") and not has_words(text_of(at))
-        return " " if at.tag == "label" or role_of(at) == "listbox" or is_arrow else None
+        return " " if at.tag == "label" or _is_on_offer(at, dropdown) or is_arrow else None
 
     inputs = [at for at in elements_in(dropdown)[1:] if at.tag == "input"]
     typed = next((at.extras.get("value", "") for at in inputs if at.shown), "")

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from pacts.domain.dates import dates_in
 from pacts.domain.element import Control, Element, FieldState, Found, Grade
-from pacts.domain.matching import contains, equals
 from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Ordinal, Reading, Target, Want, named, unnamed
-from pacts.page.collections import record_of
 from pacts.page.layers import layer_of
-from pacts.page.nodes import Node, elements_in, texts_in
+from pacts.page.nodes import elements_in
 from pacts.page.roles import role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
-from pacts.widgets import date, text
-from pacts.widgets.context import Context, node_now, rejected, settle, state_of
+from pacts.widgets import chosen, date, text
+from pacts.widgets.context import Context, rejected, settle, state_of
 
 _FOCUSED = unnamed("the focused field", Want.FOCUSED)
-_TALLY = re.compile(r"\+ ?\d+|\d+ (\w+ )?(selected|more|chosen)|^\d+ (items|options)$|^all\b", re.I | re.M)
 
 
 def recognises(context: Context, field: Element) -> bool:
@@ -40,16 +36,6 @@ def _opens_something(context: Context, field: Element) -> bool:
     return field.control is Control.COMBO or context.action.verb is Verb.SELECT or bool(dates_in(context.action.value))
 
 
-def _chosen_in(shown: str) -> list[str]:
-    """Each thing that a dropdown shows: its lines, or the parts of a list with commas."""
-    parts = (part for line in shown.split("\n") for part in (line, *line.split(", ")))
-    return [re.sub(r"^[×✕✖] ?| ?[×✕✖▾▼▲▴]+$", "", part.strip()) for part in parts]
-
-
-def _shows(state: FieldState, label: str) -> bool:
-    return any(equals(part, label) for part in _chosen_in(f"{state.value}\n{state.around}"))
-
-
 async def set_to(context: Context, field: Element, value: str, position: int | None = None) -> None:
     """Open the list, filter it if need be, click the option, and see that it took."""
     wanted = (
@@ -58,7 +44,7 @@ async def set_to(context: Context, field: Element, value: str, position: int | N
         else Target("that option", (Reading(noun="option", ordinal=Ordinal(position), want=Want.OPTION),))
     )
     # A second click on what is chosen may take it away.
-    is_shown = position is None and (not field.typable or field.readonly) and _lists(field.value, value)
+    is_shown = position is None and (not field.typable or field.readonly) and chosen.lists(field.value, value)
     if is_shown and field.control is Control.COMBO and not field.expanded and not context.action.negated:
         return await context.page.input.gate(field)
     offered = await _open(context, field, wanted)
@@ -68,15 +54,10 @@ async def set_to(context: Context, field: Element, value: str, position: int | N
     if isinstance(outcome, Problem):
         return await _without_option(context, field, value, outcome)
     option = outcome.element
-    if option.checked is not True or context.action.negated or not contains(field.value, option.label):
-        others = _rivals_of(context.page.reader.as_found(option))
+    if context.action.negated or not chosen.is_already(context, field, option):
         await context.work(wanted, context.page.input.click, offered)
-        await _see_taken(context, field, option, others)
+        await chosen.see_taken(context, field, option)
     return await _shut(context, field)
-
-
-def _lists(shown: str, value: str) -> bool:
-    return any(equals(line, value) for line in shown.split("\n"))
 
 
 async def _find_option(
@@ -96,13 +77,13 @@ async def _find_option(
 async def _without_option(context: Context, field: Element, value: str, problem: Problem) -> None:
     if context.action.verb is Verb.FILL and field.typable and not field.readonly:
         # A box with suggestions may take any text. One that takes only its options drops it when it is left.
-        if (kept := await text.leave(context, field)) and not _shows(kept, value):
+        if (kept := await text.leave(context, field)) and not chosen.shows(kept, value):
             raise Stopped(_no_option(field, value, problem))
         return
     state = await state_of(context, field)
     is_typed = bool(state and field.typable and state.value == value)
     # A list that takes several no longer offers what is already chosen.
-    if _lists(field.value, value) and not context.action.negated:
+    if chosen.lists(field.value, value) and not chosen.is_typed(context, field) and not context.action.negated:
         return await _shut(context, field)
     if await _leaves_a_search(context, field, value):
         return None
@@ -131,18 +112,20 @@ async def _leaves_a_search(context: Context, field: Element, words: str) -> bool
 
 async def click_option(context: Context, option: Element) -> None:
     """One that stands on the page by itself, or is suggested for what the step before has typed."""
-    typed, others = context.entries.last, _rivals_of(context.page.reader.as_found(option))
+    node, typed = context.page.reader.as_found(option), context.entries.last
+    is_suggested = option.layered or (
+        option.role == "option" and node.closest(lambda at: at.has(Fact.FLOATING | Fact.APPEARED))
+    )
+    says_state = "aria-pressed" in node.attributes or (option.role == "option" and "aria-selected" in node.attributes)
     await context.page.input.click(option)
     context.entries.forget()
-    if typed and typed.field.control in (Control.TEXT, Control.COMBO) and (option.layered or option.role == "option"):
+    if is_suggested and typed and typed.field.control in (Control.TEXT, Control.COMBO):
         await settle(context, "light")
         state = await state_of(context, typed.field)
-        if (
-            state
-            and not _shows(state, option.label)
-            and _is_rival_taken(f"{typed.field.value}\n{typed.shown}", state, others)
-        ):
+        if state and chosen.is_rival(node, f"{typed.field.value}\n{typed.shown}", state):
             raise rejected(typed.field, option.label, state.value)
+    elif says_state and context.action.verb is not Verb.CLICK and not is_suggested and not option.checked:
+        await chosen.see_marked(context, option)
 
 
 async def _open(context: Context, field: Element, wanted: Target) -> Callable[[Element], bool]:
@@ -182,67 +165,6 @@ def _no_option(field: Element, value: str, problem: Problem) -> Problem:
     if problem.category is Category.AMBIGUOUS:
         return Problem(Category.AMBIGUOUS, problem.summary, gate="unique", elements=problem.elements)
     return Problem(Category.OPTION_MISSING, f'The {field} does not offer "{value}".', value, elements=(field,))
-
-
-def _rivals_of(option: Node) -> list[str]:
-    """What the other options of its list say."""
-    record, layer = record_of(option), layer_of(option)
-    if role_of(option) == "option" and option.parent:
-        said = [text_of(each) for each in elements_in(layer or option.parent) if role_of(each) == "option"]
-    elif record and record.text == text_of(option):
-        said = [each.text for each in record.collection.records]
-    else:
-        said = [each.text for each in texts_in(layer)] if layer else []
-    own = text_of(option).split("\n")
-    return [line for each in said if (line := each.partition("\n")[0].strip()) and line not in own]
-
-
-def _is_rival_taken(before: str, state: FieldState, others: list[str]) -> bool:
-    return any(_shows(state, other) and other not in _chosen_in(before) for other in others)
-
-
-async def _see_taken(context: Context, field: Element, option: Element, others: list[str]) -> None:
-    label = text_of(context.page.reader.as_found(option)).partition("\n")[0] or option.label
-    state: FieldState | None = None
-    async for _ in context.attempts():
-        await settle(context, "light")
-        if not (state := await state_of(context, field)):
-            return
-        if context.action.negated:
-            if not _shows(state, label):
-                return context.entries.forget(field)
-        elif _shows(state, label) and await _is_more_than_typing(context, field, label):
-            return context.entries.add(context, field, label, state, lambda now: _still_shows(now, label))
-        elif not _is_rival_taken(field.value, state, others) and await _shows_otherwise(context, field, option, state):
-            return context.entries.forget(field)
-    raise rejected(field, label, state.value if state else "")
-
-
-def _still_shows(state: FieldState, label: str) -> bool:
-    return contains(f"{state.value}\n{state.around}", label) or bool(_TALLY.search(state.value))
-
-
-async def _is_more_than_typing(context: Context, field: Element, label: str) -> bool:
-    """Where the box shows the very words that we typed to filter the list, they must outlast leaving it."""
-    node = await node_now(context, field) if field.typable and not field.readonly else None
-    if not node or not node.has(Fact.TYPED_IN) or node.extras.get("value") != context.action.value:
-        return True
-    state = await text.leave(context, field)
-    return not state or _shows(state, label)
-
-
-async def _shows_otherwise(context: Context, field: Element, option: Element, state: FieldState) -> bool:
-    """A dropdown may show less or more than its option says: a code, a count, a picture, or nothing."""
-    if state.value != field.value and (state.value != context.action.value or not field.typable):
-        return True
-    if field.control is Control.NONE:  # a button that opens a menu keeps its words
-        return True
-    chosen = await state_of(context, option)
-    return (
-        bool(chosen and chosen.checked)
-        or (field.typable and not state.value and field.control is Control.TEXT)
-        or (bool(state.value) and contains(option.label, state.value) and state.value == field.value)
-    )
 
 
 async def _shut(context: Context, field: Element) -> None:

@@ -9,7 +9,11 @@ from pacts.domain import dates
 from pacts.domain.element import Control, Element, FieldState
 from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
+from pacts.page.fields import frame_of
+from pacts.page.geometry import SLACK
+from pacts.page.icons import icons_in
 from pacts.page.layers import is_behind
+from pacts.page.nodes import shell_of
 from pacts.widgets import calendar, text
 from pacts.widgets.context import Context, node_now, refuse_read_only, rejected, settle, state_of
 
@@ -68,6 +72,14 @@ def _as_the_field_writes(context: Context, field: Element, value: str) -> str:
     return days.pop().strftime(form) if names_a_day and form and len(days) == 1 else value
 
 
+def _looks_like_a_picker(context: Context, field: Element) -> bool:
+    """Its calendar may open only from an icon."""
+    frame = shell_of(frame_of(context.page.reader.as_found(field)))
+    icons = icons_in(frame.parent or frame)
+    has_icon = any(icon.shown and icon.box.distance(frame.box) <= SLACK for icon in icons)
+    return field.control is Control.COMBO or has_icon or bool(_format_of(context, field))
+
+
 async def type_in(context: Context, field: Element, value: str) -> None:
     """Type it and leave the box. Where the widget does not take that, use its calendar."""
     typed = _as_the_field_writes(context, field, value)
@@ -79,8 +91,7 @@ async def type_in(context: Context, field: Element, value: str) -> None:
         return
     state = await text.type_in(context, field, typed)
     await settle(context, "light")
-    has_calendar = bool(await calendar.months_of(context, field))
-    if state and (has_calendar or field.control is Control.COMBO):
+    if state and (_looks_like_a_picker(context, field) or await calendar.months_of(context, field)):
         await text.leave(context, field)
         await calendar.close(context, field)
         state = await state_of(context, field)

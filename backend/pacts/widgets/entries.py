@@ -45,10 +45,16 @@ class Entries:
         return self._entries[-1] if self._entries else None
 
     def add(
-        self, context: Context, field: Element, asked: str, state: FieldState, holds: Callable[[FieldState], bool]
+        self,
+        context: Context,
+        field: Element,
+        asked: str,
+        state: FieldState,
+        holds: Callable[[FieldState], bool],
+        adds: bool = False,
     ) -> None:
-        """It takes the place of the field's earlier entries, but for other choices that the field still shows."""
-        self._entries = [each for each in self._entries if each.field.id != field.id or each.holds(state)]
+        """It takes the place of what the field no longer shows, unless it `adds` to a list that takes several."""
+        self._entries = [each for each in self._entries if adds or each.field.id != field.id or each.holds(state)]
         self._entries.append(Entry(field, asked, shown_by(field, state), holds, context.action.target))
 
     def forget(self, field: Element | None = None) -> None:

@@ -16,13 +16,12 @@ async def set_to(context: Context, field: Element, files: Sequence[Path]) -> Non
         return
     names = [file.name for file in files]
     async for _ in context.attempts():
-        await settle(context, "light")
-        if not (state := await state_of(context, field)):
-            return
-        if state.value.split("\n") == names:
-            return context.entries.add(context, field, ", ".join(names), state, lambda now: now.value == state.value)
-        # An uploader empties its input once it has the files, and then lists them, sends them or says what is wrong.
-        if await context.page.reader.had_effect(field):
+        await settle(context, "deep")
+        state = await state_of(context, field)
+        # An uploader takes the files out of its input, and lists them, sends them or says what is wrong.
+        if not state or await context.page.reader.had_effect(field):
             return None
+        if state.value.split("\n") == names:
+            return context.entries.add(context, field, ", ".join(names), state, lambda now: bool(now.value))
     summary = f"The {field} dropped {', '.join(names)} without a word."
     raise Stopped(Problem(Category.INPUT_REJECTED, summary, elements=(field,)))

@@ -143,7 +143,9 @@ export async function aim({ press, needsEnabled = true }) {
   if (!stillHolds(press)) return { gate: "scoped" };
   if (!hasStopped) return { gate: "stable" };
   if ("cover" in point) return refusalFor(element, point.cover);
-  const leavesField = isDebouncing() || edits.some((edit) => edit.element !== element && edit.element === focused());
+  const field = focused();
+  const wasSet = field instanceof HTMLSelectElement || edits.some((edit) => edit.element === field);
+  const leavesField = isDebouncing() || (wasSet && field !== element);
   return { ...point, leavesField, held: heldNow() };
 }
 

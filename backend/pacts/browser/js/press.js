@@ -13,6 +13,23 @@ import { absorbTyping } from "./settling.js";
 /** @type {{press: import("./gates.js").Press, state: "waiting" | "pressed" | "stopped"} | null} */
 let guard = null;
 
+/**
+ * What the fields held before the press, and once the button itself had answered it.
+ * @type {{before: ReturnType<typeof heldNow>, answered?: ReturnType<typeof heldNow>}}
+ */
+let fields = { before: {} };
+
+// A field is left after the button has heard the press.
+for (const type of /** @type {const} */ (["change", "blur"]))
+  onWindow(type, () => void (guard && (fields.answered ??= heldNow())));
+
+/** What the button does to a field as it is pressed, as the arrow of a number box does, is no loss. */
+function heldButForThePress() {
+  const { before, answered = before } = fields;
+  const own = Object.entries(before).filter(([id, value]) => answered[id] !== value);
+  return { ...heldNow(), ...Object.fromEntries(own) };
+}
+
 /** @param {Event} event */
 function onPress(event) {
   if (!guard || !event.isTrusted) return;
@@ -36,6 +53,7 @@ listenForPresses();
 export function arm({ press }) {
   // A document that runs no script cannot hear the press, and nothing in it changes meanwhile.
   guard = { press, state: runsScript ? "waiting" : "pressed" };
+  fields = { before: heldNow() };
   // `document.open()` removes every listener.
   listenForPresses();
 }
@@ -53,14 +71,15 @@ export async function whilePressed({ isSuggestion }) {
     !!edit && (addedAt.get(at) ?? -1) >= edit.at && !holds(at, edit.element);
   // A list of suggestions closes soon after its field has lost the focus.
   if (isSuggestion || lineage(element).some(cameOfTyping)) return {};
+  fields.answered ??= heldNow();
   await absorbTyping();
   const isGone = !stillHolds(held.press);
   if (isGone || isDisabled(element)) {
     held.state = "stopped";
-    return { gate: isGone ? "scoped" : "enabled", held: heldNow() };
+    return { gate: isGone ? "scoped" : "enabled", held: heldButForThePress() };
   }
   const point = pointOn(held.press);
-  return { ...("cover" in point ? {} : point), held: heldNow() };
+  return { ...("cover" in point ? {} : point), held: heldButForThePress() };
 }
 
 /** Keeps the rest of a press from the page. */
