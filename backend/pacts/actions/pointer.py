@@ -70,7 +70,7 @@ async def expand(context: ActionContext) -> None:
         return
     if tree.recognises(context, element):
         return await tree.set_to(context, element, wanted)
-    await context.page.input.click(element)
+    await context.page.input.click(tree.opener_of(context, element) if element.expanded is None else element)
     if element.expanded is None:
         return await _see_effect(context, element) if element.fit is Fit.INERT else None
     async for _ in context.attempts():

@@ -89,7 +89,12 @@ def _sides_for(field: Node, branch: Node) -> tuple[str, ...]:
     line = [
         any(map(fields_in, piece.nodes)) for piece in pieces_of(branch.parent) if piece.box.is_level_with(branch.box)
     ]
-    return ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
+    sides = ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
+    # A form may put every label over its field, a switch's too.
+    is_topped = not text_of(branch) and any(
+        each.tag == "label" and not target_of(each) for each in branch.parent.children
+    )
+    return (*sides, "above") if is_topped else sides
 
 
 def _is_cell_of_a_grid(branch: Node, field: Node) -> bool:

@@ -11,6 +11,7 @@ from pacts.page.roles import is_control, is_typable, role_of
 from pacts.page.snapshot import Fact
 
 LOWEST_PANEL = 16
+_PARTS_OF_A_TABLE = ("row", "rowgroup", "cell", "gridcell", "columnheader", "rowheader")
 
 
 def is_dialog(node: Node) -> bool:
@@ -40,7 +41,7 @@ def is_panel(node: Node) -> bool:
     """A dialog or menu with no role: a drawn box that floats above the page and says something."""
     if not (node.shown and node.has(Fact.FLOATING) and node.box.height > LOWEST_PANEL and texts_in(node)):
         return False
-    if node.tag in ("header", "nav", "aside", "footer") or is_control(node) or role_of(node) == "row":
+    if node.tag in ("header", "nav", "aside", "footer") or is_control(node) or role_of(node) in _PARTS_OF_A_TABLE:
         return False
     filling = (at for at in elements_in(node)[:8] if at.box.area >= 0.8 * node.box.area)
     if not any(at.has(Fact.BOXED) or at.tag == "ul" for at in filling):

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
-from pacts.page.nodes import Node, elements_in, texts_in
-from pacts.page.roles import role_of
+import re
+from itertools import takewhile
+
+from pacts.page.icons import icon_names
+from pacts.page.nodes import Node, below_page_level, elements_in, texts_in
+from pacts.page.roles import is_listening, role_of
 from pacts.page.words import has_words
+
+TALLEST_ROW = 48
+_ARROW = re.compile(r"chevron|caret|angle|triangle|expand|collapse|switcher|toggler|[▸▶►▾▼›]")
 
 
 def branch_of_name(node: Node) -> Node | None:
@@ -12,6 +19,17 @@ def branch_of_name(node: Node) -> Node | None:
     branch = node.closest(lambda at: role_of(at) == "treeitem" or (role_of(at) == "row" and at.get("aria-expanded")))
     name = next(iter(texts_in(branch)), None) if branch else None
     return branch if name and (branch is node or node.box.is_level_with(name.box)) else None
+
+
+def arrow_before(name: Node) -> Node | None:
+    """In a tree with no roles, the arrow is a button of its own just before the name."""
+    text = next(iter(texts_in(name)), None)
+    if not text:
+        return None
+    line = list(takewhile(lambda at: at.box.height <= TALLEST_ROW, below_page_level(name)))
+    before = (each for holder in line[-1:] for each in elements_in(holder) if each.box.is_left_of(text.box))
+    near = (each for each in before if each.shown and each.box.distance(text.box) < TALLEST_ROW and is_listening(each))
+    return next((each for each in near if any(map(_ARROW.search, icon_names(each)))), None)
 
 
 def rows_under(branch: Node) -> bool:

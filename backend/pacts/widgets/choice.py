@@ -9,13 +9,13 @@ from pacts.domain.element import Control, Element, FieldState, Found, Grade
 from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Ordinal, Reading, Target, Want, named, unnamed
-from pacts.page.layers import layer_of
+from pacts.page.layers import is_dialog, layer_of
 from pacts.page.nodes import elements_in
 from pacts.page.roles import role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
 from pacts.widgets import chosen, date, text
-from pacts.widgets.context import Context, rejected, settle, state_of
+from pacts.widgets.context import Context, node_now, rejected, settle, state_of
 
 _FOCUSED = unnamed("the focused field", Want.FOCUSED)
 
@@ -57,7 +57,7 @@ async def set_to(context: Context, field: Element, value: str, position: int | N
     if context.action.negated or not chosen.is_already(context, field, option):
         await context.work(wanted, context.page.input.click, offered)
         await chosen.see_taken(context, field, option)
-    return await _shut(context, field)
+    return await _shut(context, field, option)
 
 
 async def _find_option(
@@ -167,12 +167,26 @@ def _no_option(field: Element, value: str, problem: Problem) -> Problem:
     return Problem(Category.OPTION_MISSING, f'The {field} does not offer "{value}".', value, elements=(field,))
 
 
-async def _shut(context: Context, field: Element) -> None:
+async def _is_open(context: Context, field: Element, option: Element | None) -> bool:
+    """Where the field does not say, its option still floats over the page. A list with buttons waits for one of them."""
+    state = await state_of(context, field) if field.control is Control.COMBO else None
+    if state and state.expanded is not None:
+        return state.expanded
+    node = await node_now(context, option) if option and field.control is not Control.LIST else None
+    layer = layer_of(node) if node and node.shown else None
+    if not layer or is_dialog(layer) or not layer.closest(lambda at: at.has(Fact.FLOATING) and not at.has(Fact.BEHIND)):
+        return False
+    own = await node_now(context, field)
+    has_buttons = any(each.tag == "button" and text_of(each) for each in elements_in(layer))
+    return bool(own and not layer.holds(own) and not has_buttons)
+
+
+async def _shut(context: Context, field: Element, option: Element | None = None) -> None:
     """A list that takes several choices stays open, over whatever comes next."""
-    if field.control is not Control.COMBO or not ((state := await state_of(context, field)) and state.expanded):
+    if not await _is_open(context, field, option):
         return
-    await settle(context, "light")
-    if (state := await state_of(context, field)) and state.expanded:
+    await settle(context, "deep" if field.expanded is None else "light")
+    if await _is_open(context, field, option):
         await context.page.input.press("Escape")
         # A list that is still fading out would offer its options to the next step.
         await settle(context, "deep")

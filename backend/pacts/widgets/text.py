@@ -16,13 +16,17 @@ MOST_BACKSPACES = 60
 _AMOUNT = re.compile(r"[$€£¥]?-?[1-9][\d,]*(\.\d+)?")
 
 
+def _figures(text: str) -> list[int]:
+    return [int(each) for each in re.findall(r"\d+", text)]
+
+
 def says(typed: str, held: str) -> bool:
     """Whether a field holds what was typed, however it has written the amount or the date."""
     if was_kept(typed, held):
         return True
     if _AMOUNT.fullmatch(typed):
         return number_in(typed) == number_in(held) is not None
-    return bool(dates_in(typed)) and dates_in(typed) == dates_in(held)
+    return bool(dates_in(typed)) and _figures(typed) == _figures(held)
 
 
 async def write(context: Context, field: Element, text: str, caret: Caret = "over") -> None:

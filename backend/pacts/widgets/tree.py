@@ -7,7 +7,7 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.roles import TICKS, control_of, is_clickable, is_picture, role_of
 from pacts.page.states import expanded_of
-from pacts.page.trees import branch_of_name, rows_under
+from pacts.page.trees import arrow_before, branch_of_name, rows_under
 from pacts.page.words import has_words
 from pacts.widgets.context import Context, click_part, node_now, settle
 
@@ -16,6 +16,12 @@ LARGEST_ARROW = 48
 
 def recognises(context: Context, element: Element) -> bool:
     return branch_of_name(context.page.reader.as_found(element)) is not None
+
+
+def opener_of(context: Context, name: Element) -> Element:
+    """For what is no branch by its markup, and does not say whether it is open."""
+    arrow = arrow_before(context.page.reader.as_found(name))
+    return context.page.reader.element_for(arrow) if arrow else name
 
 
 def is_open(branch: Node) -> bool:
