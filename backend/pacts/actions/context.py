@@ -35,6 +35,7 @@ class Notes:
         default_factory=dict
     )  # with how each begins
     said: list[str] = field(default_factory=list)  # the steps that have been done
+    saw: str = ""  # what decided the check that is being held
     entries: Entries = field(default_factory=Entries)
 
     def remember(self, name: str, value: str) -> None:

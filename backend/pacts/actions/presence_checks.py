@@ -9,10 +9,10 @@ from dataclasses import replace
 from pacts.actions import page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.element_checks import native_dialog_text
+from pacts.actions.element_checks import native_dialog_text, value_is
 from pacts.actions.page_checks import verdict
-from pacts.domain.checks import Bound, CountIs, ElementShown
-from pacts.domain.element import Control, Element, Fit, Grade
+from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
+from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
@@ -27,7 +27,8 @@ def _counts(element: Element, check: ElementShown) -> bool:
     is_lookalike = element.grade <= Grade.LOOSE and element.control is Control.NONE and element.source == "text"
     # A link to the dashboard is not the dashboard.
     only_leads_there = check.is_described and bool(check.values) and element.role in ("link", "menuitem", "tab")
-    return element.visible and is_kind and not (is_lookalike if check.negated else only_leads_there)
+    is_there = element.visible and (check.negated or not element.broken)
+    return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 
 
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
@@ -42,21 +43,41 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return Held.FRESH
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
+    context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if not check.negated:
         return Held.NOW if seen else await _not_seen(context, check, sighting.elements)
     if seen:
         return failed(f"The page shows the {seen[0]}, and should not.", f"no {check.target.text}", str(seen[0]))
     if check.values and isinstance(outcome := await page_checks.text_shown(context, check), Problem):
         return outcome
+    if namesake := await _namesake(context, check.target):
+        context.unproved = f"The page shows the {namesake}, and PACTS cannot tell whether that is {_the(check.target)}."
+        return Held.NOW
     is_scoped = check.target.likeliest.scopes and not check.values
     if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return await _absent(context, check.target, check.is_described and not check.as_count)
 
 
+async def _namesake(context: ActionContext, target: Target) -> Element | None:
+    """What has the name in "the Retry event", where the page does not say what sort of thing it is."""
+    bare = [replace(each, about="") for each in target.readings if each.about and not (each.name or "").islower()]
+    seen = (await context.page.reader.look(bare)).elements if bare else ()
+    return next(
+        (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button"), None
+    )
+
+
+def _place_of(target: Target) -> str:
+    scopes = target.likeliest.scopes
+    return f"the {scopes[0].text}" if scopes else "the whole page"
+
+
 async def _not_seen(context: ActionContext, check: ElementShown, others: Sequence[Element]) -> Held | Problem:
     assert check.target
     outcome: Held | Problem = failed(f"The page does not show {_the(check.target)}.", f"{check.target.text} visible")
+    if any(element.broken for element in others):
+        return failed(f"The picture for {_the(check.target)} did not load.", f"{check.target.text} visible")
     if check.values and not any(element.visible for element in others):
         outcome = await page_checks.text_shown(context, check)
     if isinstance(outcome, Problem) and check.may_be_prose:
@@ -105,6 +126,18 @@ def _the(target: Target) -> str:
     return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
 
 
+async def _as_a_figure(context: ActionContext, check: CountIs) -> ValueIs | None:
+    """With nothing to count, the page may state how many there are: in a Requests column, or as Number of guests."""
+    assert check.target
+    named = [replace(each, want=Want.VALUE) for each in check.target.readings if each.name and not each.kind]
+    readings = tuple(replace(each, name=f"{lead}{each.name}") for each in named for lead in ("number of ", ""))
+    target = Target(f"the number of {check.target.text}", readings)
+    found = await context.finder.once(target) if readings and not check.is_absence else None
+    if not isinstance(found, Found) or not found.element.value.isdecimal():
+        return None
+    return ValueIs(target, check.values, comparison=check.bound)
+
+
 async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     assert action.target
     context.unproved = ""
@@ -118,6 +151,8 @@ async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
         return Problem(
             Category.AMBIGUOUS, f"More than one list fits {action.target.text}; they have {sizes}.", gate="unique"
         )
+    if not any(count.sizes) and action.value != "0" and (stated := await _as_a_figure(context, action)):
+        return await value_is(replace(context, action=stated), stated)
     if count.doubtful:
         return Problem(Category.MISSING, f"The page has lists, but none that says it holds {action.target.text}.")
     size = count.sizes[0] if count.sizes else 0

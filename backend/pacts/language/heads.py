@@ -9,7 +9,7 @@ from dataclasses import replace
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
 from pacts.language.accounting import is_unlikely_name, name_fault
-from pacts.language.nouns import LOOKS, without_its_noun
+from pacts.language.nouns import LOOKS, names_and_nouns, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
@@ -41,7 +41,7 @@ _HOLDING = re.compile(
     re.I,
 )
 _NEVER_SET_ASIDE = re.compile(
-    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|(?!newly)[a-z]{3,}ly)\b|\d",
+    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|without|using|via|through|after|before|while|(?!newly)[a-z]{3,}ly)\b|\d",
     re.I,
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
@@ -110,16 +110,12 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
+        for bare, noun in names_and_nouns(words, has_article=len(words) < len(phrase)):
+            yield from self._if_borne_out(bare, noun)
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
-        if (
-            len(words) == 2
-            and words[0].isalpha()
-            and words[0].islower()
-            and len(words) < len(phrase)
-            and re.fullmatch(r"(?=.*\d)(?=.*[a-z])[\w-]{5,}", words[1])
-        ):
-            yield from self.named(words[1:], Reading(guess=True, unlikely=True))  # "the run 7f3a9c" is known by its id
+        if want in FIELDS and words[:2] == ["number", "of"] and words[2:]:  # its label may be the bare plural
+            yield from (replace(reading, guess=True) for reading in self.readings(words[2:], want))
         if want in FIELDS and re.fullmatch(r"[a-z]+ of the [a-z]+", text):
             yield Reading(name=text, unlikely=True)  # a field may have this very label
         if (nth := re.fullmatch(r"([a-z ]+) (?:number |no\. ?|#)([1-9]\d{0,2})", text)) and nth[1].split()[-1] in (
@@ -135,8 +131,24 @@ class HeadReader:
             yield from self._kinded(re.findall(r"[A-Za-z][a-z]+", text), want)
         if words[0] == "only" and " ".join(words[1:]) in KINDS and not self._in_check:  # a second one would be a tie
             yield Reading(kind=KINDS[" ".join(words[1:])])
-        if len(words) > 1 and words[0] in (*LOOKS, "your", "his", "her"):
+        if (
+            len(words) > 1
+            and words[0] in ("selected", "chosen")
+            and want is Want.VALUE
+            and " ".join(words[1:]) not in KINDS
+        ):
+            yield from self.named(words[1:], Reading(kind="dropdown", guess=True))
+        is_open_layer = words[0] in ("open", "opened") and KINDS.get(" ".join(words[1:])) in (
+            "menu",
+            "dialog",
+            "dropdown",
+        )
+        if len(words) > 1 and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
+
+    def _if_borne_out(self, name: list[str], noun: str) -> Iterator[Reading]:
+        if not name_fault(name, self._in_check) and " ".join(name) not in KINDS:
+            yield from self.named(name, Reading(about=noun, guess=True, unlikely=True))
 
     def _kinded(self, words: list[str], want: Want) -> Iterator[Reading]:
         for size in range(min(3, len(words) - 1), 0, -1):
@@ -148,6 +160,8 @@ class HeadReader:
             for kind in _kinds([word.rstrip(":") for word in words[:size]]):
                 yield from self._kind_first(kind, words[size:])
         for kind in _kinds(words):
+            if want in FIELDS and kind in ("text", "image", "heading"):  # "the label" is what a field is called
+                continue
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
             if words[0].islower() or ((want is Want.AREA or self._in_check) and kind in (*LANDMARKS, "spinner")):
                 yield Reading(kind=kind)

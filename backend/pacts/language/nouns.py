@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from pacts.language.accounting import name_fault
 from pacts.language.ordinals import leading_ordinal
@@ -21,6 +22,7 @@ from pacts.language.vocabulary import (
 
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
+_CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
 _NOUN_FIRST = re.compile(r"(?P<noun>[a-z]+(?: name)?) (?P<called>named |called |titled )?(?P<name>\S+(?: [A-Z]\S*)*)")
 
 
@@ -32,6 +34,8 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
         return words[:-1]
     if has_article and is_an_identifier(words[0]) and words[2:] in ([], ["name"]) and _is_a_noun(words[1:]):
         return words[:1]
+    if has_article and len(words) == 2 and _CODE.fullmatch(words[0]) and _is_a_noun(words[1:]):
+        return words[:1]
     is_a_word = len(words) == 2 and words[1] not in (*ATTRIBUTES, *DESCRIBING) and _is_a_noun(words[1:])
     if has_article and is_a_word and words[0] in ("name", "username"):
         return words[1:]
@@ -40,6 +44,23 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
         return []
     is_a_name = is_an_identifier(found["name"]) or (found["called"] and found["name"][0].isupper())
     return found["name"].split() if is_a_name else []
+
+
+def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[str], str]]:
+    """Each way to take the words as a name and a noun for its sort: "order 14", "the city parameter"."""
+    if leading_ordinal(words) or words[0].lower() in PURPOSE_VERBS - {"run", "order"} | PURPOSE_VERBS_WITH_OBJECT - {
+        "run",
+        "order",
+    }:
+        return
+    for size in range(1, min(3, len(words))):
+        first, last = [words[0].lower(), *words[1:size]], words[-size:]
+        if (has_article or is_an_identifier(words[0].lower())) and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
+            yield words[:-size], " ".join(last)
+        opens_with_a_noun = has_article or words[0].islower() or words[size].lstrip("#")[:1].isdigit()
+        is_one_name = len(words) == size + 1 or not words[size].islower()
+        if opens_with_a_noun and is_one_name and _is_a_noun(first):
+            yield words[size:], " ".join(first)
 
 
 def _is_name_and_noun(words: list[str]) -> bool:

@@ -10,10 +10,12 @@ from pacts.page.layers import in_front, is_dialog, is_menu, panels_among
 from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
 from pacts.page.roles import has_hook, is_control, role_of
 from pacts.page.snapshot import Fact
+from pacts.page.text import raw_text
 from pacts.page.words import word_set
 
 Test = Callable[[Node], bool]
 TALLEST_BAR = 160
+FEWEST_ICONS = 4  # in a column that has no words
 
 
 def _is(*names: str) -> Test:
@@ -43,6 +45,14 @@ def bars_at_the_top(nodes: Sequence[Node]) -> list[Node]:
     return outermost(node for node in at_top if any(map(is_control, elements_in(node))))
 
 
+def title_bands(nodes: Sequence[Node]) -> list[Node]:
+    """The main heading with the commands that go with it."""
+    titles = (
+        node for node in nodes if node.tag == "h1" and node.shown and node.box.top - node.document.top < TALLEST_BAR
+    )
+    return [band for title in titles for band in list(filter(_is_wide_bar, title.lineage))[-1:]]
+
+
 def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
     return outermost(node for node in nodes if node.has(Fact.FIXED | Fact.STICKY) and _is_wide_bar(node))
 
@@ -51,7 +61,9 @@ def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
 def is_side_column(node: Node) -> bool:
     """Narrow, at one side, and either tall or with the main part of the page beside it."""
     box, window = node.box, node.document.window
-    if not node.shown or box.width >= window.width / 3 or not node.parent or not texts_in(node):
+    if not node.shown or box.width >= window.width / 3 or not node.parent:
+        return False
+    if not texts_in(node) and sum(map(is_control, elements_in(node))) < FEWEST_ICONS:
         return False
     if min(box.left - window.left, window.right - box.right) >= window.width / 8:
         return False
@@ -72,7 +84,10 @@ def _trails(nodes: Sequence[Node]) -> list[Node]:
     """A line of links with a slash or an arrow between them."""
 
     def is_trail(node: Node) -> bool:
-        has_steps = any(not child.tag and child.text.strip() in ("/", ">", "›", "»", "→") for child in node.children)
+        has_steps = any(
+            child.end - child.index <= 2 and raw_text(child).strip() in ("/", ">", "›", "»", "→")
+            for child in node.children
+        )
         return has_steps and node.shown and any(role_of(each) == "link" for each in elements_in(node))
 
     return outermost(filter(is_trail, nodes))
@@ -155,6 +170,8 @@ def regions_of(kind: str, nodes: Sequence[Node], is_whole_page: bool) -> list[No
     if kind == "sidebar":
         called = [node for node in nodes if _is_called(node, kind)]
         return outermost([*stated, *called, *(sort.by_look(nodes) if is_whole_page or not stated + called else ())])
+    if kind == "form" and is_whole_page:  # the site's search box is on every page
+        stated = [node for node in stated if not is_chrome(node)] or stated
     if stated:
         return in_front(stated) if kind == "dialog" else stated
     called = outermost(node for node in nodes if sort.hooks and _is_called(node, kind))

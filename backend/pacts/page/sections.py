@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import takewhile
+from collections.abc import Callable, Iterator
 
 from pacts.page.captions import is_hint
 from pacts.page.fields import fields_in
@@ -13,7 +12,7 @@ from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, s
 from pacts.page.regions import is_boundary
 from pacts.page.roles import is_heading
 from pacts.page.snapshot import Fact
-from pacts.page.text import looks_like_title
+from pacts.page.text import looks_like_title, text_of
 from pacts.page.words import tidy
 
 TALLEST_HEAD = 60  # how far a title's bar may reach below it
@@ -24,10 +23,15 @@ def _level(heading: Node) -> int:
     return int(stated) if stated.isdecimal() else 2
 
 
+def _rank(heading: Node) -> tuple[float, ...]:
+    """Pages use one level for titles of several sizes."""
+    return -_level(heading), round(next(iter(texts_in(heading)), heading).font.size / 2)
+
+
 def peer_test(title: Node) -> Callable[[Node], bool]:
     """For the nodes that are the title of another part of the same rank."""
     if heading := title.closest(is_heading):
-        return lambda node: node is not heading and node.shown and is_heading(node) and _level(node) <= _level(heading)
+        return lambda node: node is not heading and node.shown and is_heading(node) and _rank(node) >= _rank(heading)
     own = next(iter(texts_in(title)), title)
     is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p")
 
@@ -62,9 +66,19 @@ def _is_head(node: Node, bottom: int, is_peer: Callable[[Node], bool]) -> bool:
     return is_subtitled and is_alone and not node.has(Fact.BOXED)
 
 
+def _line_that_it_opens(title: Node) -> Node | None:
+    """ "Tags: red, round" says all that it has to say in its own line."""
+    line = title.closest(lambda at: at.has(Fact.BLOCK))
+    if not line or is_page_level(line) or not text_of(title).endswith(":") or title.closest(is_heading):
+        return None
+    return line if any(title.box.is_left_of(text.box) for text in texts_in(line)) else None
+
+
 @once
 def section_of(title: Node) -> list[Node]:
     """The nodes that a title stands over: up to the next title of its rank, or the end of what holds it."""
+    if line := _line_that_it_opens(title):
+        return [line]
     is_peer, heading = peer_test(title), title.closest(is_heading)
     head, bottom = title, (heading or title).box.bottom
     while head.parent and _is_head(head.parent, bottom, is_peer):
@@ -82,4 +96,26 @@ def section_of(title: Node) -> list[Node]:
         is_top = not heading and parts_of(parent)[0] is head and not is_repeated
         if is_top or not any(map(starts_another, (*before, *after))):
             return [parent]
-    return [head, *takewhile(lambda node: node.tag not in ("footer", "aside") and not starts_another(node), after)]
+    return [head, *_up_to(starts_another, after, is_peer)]
+
+
+def _up_to(
+    starts_another: Callable[[Node], bool], nodes: list[Node], is_peer: Callable[[Node], bool]
+) -> Iterator[Node]:
+    """The next title may lie deep in a plain wrapper, after things that are still this title's."""
+    for node in nodes:
+        if node.tag in ("footer", "aside"):
+            return
+        if starts_another(node):
+            is_plain = not (is_peer(node) or is_boundary(node) or node.has(Fact.BOXED | Fact.AFTER_FOLD))
+            if is_plain and _lead_of(node, is_peer) > TALLEST_HEAD:
+                yield from _up_to(starts_another, node.children, is_peer)
+            return
+        yield node
+
+
+def _lead_of(wrapper: Node, is_peer: Callable[[Node], bool]) -> int:
+    """How far down it the next title stands, where texts come before. A card's picture or badge belongs to the title after it."""
+    title = next(filter(is_peer, wrapper.subtree), wrapper)
+    earlier = [text for text in texts_in(wrapper) if text.index < title.index]
+    return title.box.top - earlier[0].box.top if len(earlier) > 2 else 0

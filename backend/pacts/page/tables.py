@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
+from pacts.domain.element import Control
 from pacts.page.geometry import union
 from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
-from pacts.page.records import Collection, Record, side_by_side, stated_record
-from pacts.page.roles import control_of, role_of
+from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
+from pacts.page.roles import TICKS, control_of, role_of
 from pacts.page.text import text_of
 from pacts.page.words import LETTER, has_words
 
@@ -25,10 +27,13 @@ _IS_CHARGE = re.compile(rf"({_TOTAL}|shipping|delivery|postage|(sales )?tax|vat|
 
 @once
 def is_table(node: Node) -> bool:
-    """Some lists call themselves a grid, and have no rows."""
+    """Some lists call themselves a grid, and have no rows, or one with no cells around all their records."""
     if role_of(node) not in ("table", "grid", "treegrid"):
         return False
-    return node.tag == "table" or not texts_in(node) or any(role_of(each) == "row" for each in elements_in(node))
+    if node.tag == "table" or not texts_in(node):
+        return True
+    rows = [each for each in elements_in(node) if role_of(each) == "row"]
+    return len(rows) > 1 or any(role_of(each) in CELL_ROLES for row in rows for each in elements_in(row))
 
 
 @once
@@ -44,9 +49,21 @@ def _rows_of(table: Node) -> list[Record]:
     return [Record(tuple(line)) for line in lines.values()]
 
 
+def _captions_fields(row: Record) -> bool:
+    """A form that is laid out as a table has a caption, and then its field."""
+    return any(
+        text_of(caption)
+        and cell.tag == "td"
+        and any(control_of(each) and control_of(each) not in TICKS for each in elements_in(cell))
+        for caption, cell in pairwise(row.cells)
+    )
+
+
 def _is_header_row(row: Record, is_first: bool) -> bool:
     if (part := row.node.closest(lambda at: at.tag == "thead" or is_table(at))) and part.tag == "thead":
         return True
+    if _captions_fields(row):
+        return False
     cells = [cell for cell in row.cells if text_of(cell)] or row.cells
     if cells and all(
         role_of(cell) == "columnheader" or (cell.tag == "th" and cell.says("scope") != "row") for cell in cells
@@ -167,7 +184,9 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
     def has_data(row: Record) -> bool:
         return bool(re.search(r"\d", row.text)) or any(control_of(each) for each in row.elements)
 
-    is_plain = not any(control_of(each) or role_of(each) in ("link", "button") for each in first.elements)
+    is_plain = not any(
+        control_of(each) not in (Control.NONE, *TICKS) or role_of(each) in ("link", "button") for each in first.elements
+    )
     is_set_apart = fonts.isdisjoint(text.font for text in first.texts)
     return is_set_apart or (is_plain and len(others) > 1 and all(map(has_data, others[:5])))
 

@@ -14,15 +14,27 @@ from pacts.discovery.query.near import holder_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
-from pacts.page.collections import header_cell_of, header_cells, record_of, records_around
+from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
+from pacts.page.fields import fields_in
 from pacts.page.geometry import SLACK, union
+from pacts.page.icons import LARGEST_ICON
 from pacts.page.labels import labels_of, named_by
-from pacts.page.layers import is_dialog, is_new, panels_among
+from pacts.page.layers import is_dialog, is_new, layer_of, panels_among
 from pacts.page.model import Page
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, referred_by, shell_of, texts_in
-from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, regions_of
-from pacts.page.roles import hook_words, is_control, is_heading, is_submit, role_of
+from pacts.page.nodes import (
+    Node,
+    common_ancestor,
+    elements_in,
+    is_page_level,
+    outermost,
+    parts_of,
+    referred_by,
+    shell_of,
+    texts_in,
+)
+from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, is_side_column, regions_of
+from pacts.page.roles import hook_words, is_control, is_heading, is_picture, is_submit, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
@@ -65,7 +77,8 @@ def panels_of(search: Search, control: Node) -> list[Node]:
         for node in parts_of(shell.parent or shell)
         if node is not shell and node.has(Fact.FLOATING) and not is_control(node)
     ]
-    return nested or (regions_of("menu", search.page.elements, True) if expanded_of(control) else [])
+    menus = regions_of("menu", search.page.elements, True) if expanded_of(control) and not nested else []
+    return nested or [menu for menu in menus if not menu.holds(control)]
 
 
 def _narrowed(search: Search, match: Match, kind: str | None) -> list[Match]:
@@ -114,24 +127,48 @@ def column_of(title: Node) -> list[Node]:
     return [title, *header_cells(title.document.tree[0])[title].cells_under(title)]
 
 
+def _stands_over_something(button: Node) -> bool:
+    """The button that should have opened a panel is not the panel."""
+    below = (each for root in section_of(button) for each in (*texts_in(root), *fields_in(root)))
+    return expanded_of(button.element) is not False and any(
+        each.box.top >= button.box.bottom and not is_page_level(common_ancestor(button, each)) for each in below
+    )
+
+
+def _is_sorted_as(cell: Node, kind: str | None) -> bool:
+    return singular(column_title(cell).lower()) == kind
+
+
 def _titled(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     """What a text stands for as the name of a place. A command or an entry of a menu holds nothing."""
     node, grade = anchor
     control = node.closest(is_control)
     title = header_cell_of(node)
-    if title and title.box.width >= 0.9 * (table := header_cells(title.document.tree[0])[title]).box.width:
-        return replace(lists.as_area(table, grade), source="text")  # it spans the table, so it is the table's own title
-    if title and kind not in ("section", "table"):
+    if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
+        return replace(lists.as_area(table, grade), source="text")
+    if title and kind not in ("section", *LIST_KINDS):
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
         return area(panels, grade)
-    if node.closest(is_stated_title):
+    if not kind and not control and is_chrome(node) and _is_page_called(search.page, Phrase(text_of(node))):
+        return area([search.page.root], grade, Fit.USABLE)
+    if node.closest(is_stated_title) or (control and kind != "menu" and expanded_of(control) and not record_of(node)):
         return area(section_of(node), grade)
     if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
         return None
     record = record_of(node)
+    if kind == "column" and record and record.collection.header:
+        return None
+    if control and kind and role_of(control) == "button" and not _stands_over_something(node):
+        return None
     if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
         return None
+    if record and kind in LIST_KINDS and record.collection.header:  # a row names its table only in a table of tables
+        return (
+            replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
+            if _is_sorted_as(node, kind)
+            else None
+        )
     if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
         return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
@@ -146,7 +183,9 @@ def _named(search: Search, reading: Reading, place: Place) -> list[Match]:
         is_own_box = (
             reading.want is Want.VALUE and kind == "list" and len(match.roots) == 1 and match.node.has(Fact.BOXED)
         )
-        found += [match] if is_own_box else _narrowed(search, match, kind)
+        found += [match] if is_own_box or (match.record and kind in LIST_KINDS) else _narrowed(search, match, kind)
+    if kind in LIST_KINDS:  # a menu at the side may have an entry of the same name
+        found = [each for each in found if not each.node.closest(is_side_column) or each.fit is Fit.ASKED] or found
     # A toolbar that has the name of its panel is a part of it.
     found = [
         each for each in found if any(map(texts_in, each.roots)) or not any(_lies_in(each, other) for other in found)
@@ -161,7 +200,7 @@ def _lies_in(inner: Match, outer: Match) -> bool:
 def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if not node.attributes or not node.shown or is_control(node) or is_page_level(node):
         return False
-    if role_of(node) == "progressbar" and kind != "spinner":
+    if (role_of(node) == "progressbar" or (is_picture(node) and node.box.height <= LARGEST_ICON)) and kind != "spinner":
         return False
     words = set(map(singular, hook_words(node)))
     is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)
@@ -243,11 +282,16 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 
 def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
+    if reading.about and not reading.kind:  # "the Pro plan" is all of its card
+        cards = _records(search, replace(reading, kind="card"), place)
+        return [each for each in cards if each.record] or _named(search, reading, place)
     if reading.name:
         return _records(search, reading, place) if reading.kind in RECORD_KINDS else _named(search, reading, place)
     if reading.kind == "page":
         return [area([search.page.root])]
     found = of_kind(search, "menu" if reading.kind == "dropdown" else reading.kind or "", place)
+    if reading.kind == "dropdown":  # the entries of a sidebar may be marked as menus, but none has dropped down
+        found = [match for match in found if layer_of(match.node)]
     is_layer = reading.kind in ("menu", "dropdown", "dialog")
     # What the last step opened is what "the menu" means.
     opened = [

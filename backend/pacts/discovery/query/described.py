@@ -48,6 +48,8 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
+# "Summary of the problem" is the summary. "Name of the school" is not the name.
+_TELLING_OF = word_set("summary description details title subject")
 ONE_LINE = 34  # pixels
 
 
@@ -64,6 +66,8 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     """ "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither."""
     type_says = "phone" if type_of(field) == "tel" else type_of(field)
     for label in all_labels(field):
+        if wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label):
+            return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
             continue
         extras = set(words_of(label)) - FILLER - FIELD_FILLER - set(wanted.words)

@@ -16,7 +16,7 @@ FIELD_FILLER = word_set(
 )
 ICON_FILLER = word_set("item row record entry button icon dialog modal for from options actions")
 # A label with one of these among its extra words is about something else than the step.
-_DISTANCING = word_set(
+DISTANCING = word_set(
     "confirm confirmation repeat retype re again verify old new previous of for friend friends other another parent "
     "backup secondary alternate alternative recovery emergency referrer referred referral second additional their not no "
     "dont never stop without unsubscribe disable opt hide except all cc bcc recipient partner"
@@ -35,7 +35,7 @@ _ASIDE = re.compile(
 _PRICE_OR_SHORTCUT = re.compile(
     rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$", re.I
 )
-_SEGMENT = re.compile(r"\s[-–—|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
+_SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
 MOST_NEEDLES = 4
 LONGEST_EXTRA = 200
 
@@ -133,7 +133,7 @@ def includes_words(wanted: Phrase, label: str) -> bool:
     for word in words_of(label):
         if at < len(needed) and singular(word) == singular(needed[at]):
             at += 1
-        elif word in _DISTANCING and not (needed[:1] == ["search"] and word == "for"):
+        elif word in DISTANCING and not (needed[:1] == ["search"] and word == "for"):
             return False
     return at == len(needed) > 0
 
@@ -144,9 +144,11 @@ def mentions(wanted: Phrase, label: str) -> bool:
 
 
 def is_numbered(wanted: Phrase, text: str) -> bool:
-    """ "1042" names "Order #1042 - paid". It does not name "1042 Pro", which is another thing."""
+    """ "1042" names "Order #1042 - paid". It names "1042. Leaking tap". It does not name "1042 Pro", which is another thing."""
     words = words_of(next(filter(None, _SEGMENT.split(text)), ""))
     is_figure = any(letter.isdigit() for letter in wanted.text)
+    if wanted.text.isdecimal() and text.startswith(f"{wanted.text}. "):
+        return True
     return is_figure and len(words) == len(wanted.words) + 1 and key_of(words[1:]) == wanted.key and has_words(words[0])
 
 

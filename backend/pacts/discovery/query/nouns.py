@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Control
+from pacts.page.controls import title_above
 from pacts.page.layers import is_behind, layer_of
 from pacts.page.looks import is_framed, is_rich
 from pacts.page.names import accessible_name
@@ -28,9 +29,11 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
+from pacts.page.topics import is_about
 from pacts.page.words import CURRENCY, identifier_words, singular, word_set, words_of
 
 GENERIC = word_set("item entry element one record line row option choice")
+OF_ANYTHING = word_set("search result data item main")
 SAMPLE = 12
 FARTHEST_TITLE = 200  # pixels
 CLOSE_SCORES = 1.25
@@ -160,7 +163,23 @@ class Weighed:
         by_text = self._most(lambda record: self._is_among(words_of(record.text)[:1]), 0.7)
         by_address = self._most(self._leads_to_one)
         by_column = self._is_among(word for cell in self.collection.header[:2] for word in words_of(text_of(cell)))
-        return 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column or by_address))
+        own = 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column or by_address))
+        return own or int(self._is_what_the_page_is_about())
+
+    def _is_what_the_page_is_about(self) -> bool:
+        """On the Users page, or under the Users tab, a table with no heading of its own holds users."""
+        holder = self.collection.holder
+        heading = next(filter(None, map(title_above, below_page_level(holder))), None)
+        is_unheaded = not heading or heading.tag == "h1" or self._is_among(words_of(text_of(heading)))
+        is_data = (self.collection.header or self._most(_is_rich)) and not holder.closest(is_side_column)
+        return bool(is_data) and is_unheaded and is_about(holder, self.nouns)
+
+    def bears_out(self, words: Sequence[str]) -> bool:
+        """Each of them: a table of users is not thereby "the archived users"."""
+        singly = (Weighed(self.collection, self.records, frozenset([singular(word)])) for word in words)
+        return bool(self.naming) and all(
+            each.naming or each.nouns <= OF_ANYTHING or is_about(self.collection.holder, each.nouns) for each in singly
+        )
 
     def score(self, search: Search, is_scoped: bool) -> float:
         first, is_generic = self.records[0], self.nouns <= GENERIC
@@ -176,16 +195,14 @@ class Weighed:
             return 0
         is_fresh = first.node.document.acted and any(at.has(Fact.ADDED) for at in (first.roots[0], *self._holders))
         is_sideline = bool(_SIDELINE.search(self.title))
-        if not self.naming:
-            is_form = not is_listed and self._most(
-                lambda record: any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in record.elements)
-            )
-            if (
-                is_form
-                or not (is_generic or is_scoped or is_fresh or (rich and opens))
-                or says_none(search, self.nouns)
-            ):
-                return 0
+        has_fields = self._most(
+            lambda record: any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in record.elements)
+        )
+        if has_fields and len(self.collection.header) == len(self.records) == 1:  # a titled form
+            return 0
+        is_plainly_a_list = (is_listed or not has_fields) and (is_generic or is_scoped or is_fresh or (rich and opens))
+        if not self.naming and (not is_plainly_a_list or says_none(search, self.nouns)):
+            return 0
         if is_sideline and not is_scoped and ("result" in self.nouns or says_none(search, self.nouns)):
             return 0
         looks = 1.5 * rich + 1.5 * is_listed + opens + is_fresh + 0.5 * min(len(self.records), 3)

@@ -12,10 +12,12 @@ from pacts.discovery.query.anchors import anchors_for, best_anchors
 from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas, of_kind
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.lists import holding
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
 from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
+from pacts.discovery.query.sorts import is_of_its_sort
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
 from pacts.page.collections import row_of
@@ -23,9 +25,10 @@ from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
 from pacts.page.pagers import turn_in
-from pacts.page.regions import KINDS, bars_at_the_top, is_navigation
+from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
 from pacts.page.tables import is_table
+from pacts.page.words import words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -48,7 +51,11 @@ def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
 
     def texts(inner: Place) -> list[Match]:
         anchors = best_anchors(anchors_for(search, Phrase(reading.name or ""), inner, reading.partial))
-        return [Match(node.element, grade, Fit.USABLE, surface=node, anchor=node) for node, grade in anchors]
+        return [
+            Match(node.element, grade, Fit.USABLE, surface=node, anchor=node)
+            for node, grade in anchors
+            if is_of_its_sort(node, reading)
+        ]
 
     found = within(search, reading.scopes, place, texts)
     if found or not reading.name:
@@ -94,6 +101,8 @@ def _holder(roots: Sequence[Node]) -> Node:
 def _is_a_thing(named: Match) -> bool:
     """What is under a title is in its section. What is under a field, a picture or a table lies below it."""
     node = named.node
+    if named.source == "text" and len(named.roots) > 1:
+        return False
     return bool(is_control(node) or is_picture(node) or is_table(node) or role_of(node) in ("list", "columnheader"))
 
 
@@ -122,6 +131,12 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
     kinds = {each.kind for each in scope.readings if not each.name and scope.relation == "in"}
     if kinds & {"navigation", "header"}:
         yield [area([bar]) for bar in bars_at_the_top(place.elements)]
+    if "header" in kinds:
+        yield [area([band]) for band in title_bands(place.elements)]
+    for reading in (
+        each for each in scope.readings if each.name and each.kind in LIST_KINDS and scope.relation == "in"
+    ):
+        yield holding(search, words_of(reading.name or ""), reading.kind, place)
     if "navigation" in kinds and "top" not in scope.text:
         yield of_kind(search, "sidebar", place)
 
@@ -198,13 +213,15 @@ def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
-    if (holding := _holding_its_scope(search, reading, place)) is not None:
-        return holding
+    if (around := _holding_its_scope(search, reading, place)) is not None:
+        return around
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
         return aside
     best: dict[Node, Match] = {}
     for match in within(search, reading.scopes, place, partial(direct, search, reading)):
         known = best.get(match.node)
+        if not is_of_its_sort(match.anchor or match.node, reading):
+            continue
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match
     matches = list(best.values())
