@@ -9,7 +9,7 @@ from pacts.domain.element import Element, Fit, Found
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
-from pacts.widgets import choice, pager, tree
+from pacts.widgets import choice, pager, toggle, tree
 
 _PARTS_OF_A_FORM = ("option", "treeitem", "tab")  # a click on one sends nothing
 _WAYS_OUT = ("No thanks", "Not now", "Got it", "Done", "Cancel")
@@ -34,7 +34,9 @@ async def click(context: ActionContext) -> None:
         await choice.click_option(context, element)
     elif element.control or element.role in _PARTS_OF_A_FORM:
         await context.page.input.click(element, "left", times, context.action.held)
-        if not element.typable:
+        if toggle.recognises(element):
+            await context.entries.forget_changed(context, toggle.recognises)
+        elif not element.typable:
             context.entries.forget()
     else:
         await send(context, element, times)

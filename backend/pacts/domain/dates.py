@@ -76,10 +76,14 @@ def format_of(shown: str) -> str:
 
 def is_shortened(day: date, shown: str) -> bool:
     """Whether the text gives the day among other words, or without its year or century."""
-    figures = {int(each) for each in re.findall(r"\d+", shown)}
-    has_month = day.month in figures or f"{day:%b}".lower() in shown.lower()
-    has_no_other_year = all(each < 100 or each == day.year for each in figures)
-    return day.day in figures and has_month and has_no_other_year and not dates_in(shown)
+    if dates_in(shown):
+        return False
+    if figures := re.search(r"\b(\d\d?)[-/.](\d\d?)(?:[-/.](\d\d|\d{4}))?\b", shown):
+        has_its_year = not figures[3] or int(figures[3]) in (day.year, day.year % 100)
+        return has_its_year and sorted(map(int, figures.groups()[:2])) == sorted((day.day, day.month))
+    numbers = {int(each) for each in re.findall(r"\d+", shown)}
+    has_its_year = all(each < 100 or each == day.year for each in numbers)
+    return has_its_year and day.day in numbers and f"{day:%b}".lower() in shown.lower()
 
 
 def for_input(text: str, input_type: str) -> str:

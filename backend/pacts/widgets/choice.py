@@ -9,6 +9,7 @@ from pacts.domain.element import Control, Element, FieldState, Found, Grade
 from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Ordinal, Reading, Target, Want, named, unnamed
+from pacts.page.fields import outline_of
 from pacts.page.layers import is_dialog, layer_of
 from pacts.page.nodes import elements_in
 from pacts.page.roles import role_of
@@ -47,6 +48,7 @@ async def set_to(context: Context, field: Element, value: str, position: int | N
     is_shown = position is None and (not field.typable or field.readonly) and chosen.lists(field.value, value)
     if is_shown and field.control is Control.COMBO and not field.expanded and not context.action.negated:
         return await context.page.input.gate(field)
+    _forget_its_filter(context, field)
     offered = await _open(context, field, wanted)
     if dates_in(value) and await date.pick(context, field, value):
         return None
@@ -58,6 +60,13 @@ async def set_to(context: Context, field: Element, value: str, position: int | N
         await context.work(wanted, context.page.input.click, offered)
         await chosen.see_taken(context, field, option)
     return await _shut(context, field, option)
+
+
+def _forget_its_filter(context: Context, field: Element) -> None:
+    """What the step before has typed into the dropdown was only a way to this choice."""
+    typed, parts = context.entries.last, outline_of(context.page.reader.as_found(field)).subtree
+    if typed and not typed.adds and any(part.key == typed.field.id for part in parts):
+        context.entries.forget(typed.field)
 
 
 async def _find_option(

@@ -29,6 +29,7 @@ class Entry:
     shown: str  # as it was read back
     holds: Callable[[FieldState], bool]
     target: Target | None = None  # finds the field again, should the page redraw it
+    adds: bool = False  # it is one of several choices
 
 
 def shown_by(field: Element, state: FieldState) -> str:
@@ -54,8 +55,10 @@ class Entries:
         adds: bool = False,
     ) -> None:
         """It takes the place of what the field no longer shows, unless it `adds` to a list that takes several."""
-        self._entries = [each for each in self._entries if adds or each.field.id != field.id or each.holds(state)]
-        self._entries.append(Entry(field, asked, shown_by(field, state), holds, context.action.target))
+        self._entries = [
+            each for each in self._entries if (adds and each.adds) or each.field.id != field.id or each.holds(state)
+        ]
+        self._entries.append(Entry(field, asked, shown_by(field, state), holds, context.action.target, adds))
 
     def forget(self, field: Element | None = None) -> None:
         """One field, or all."""
