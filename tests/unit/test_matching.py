@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 from pacts.actions.amounts import amount_in
-from pacts.actions.dates import for_input
-from pacts.actions.matching import contains, was_kept
+from pacts.domain.dates import for_input
+from pacts.domain.matching import contains, was_kept
 
 
 @pytest.mark.parametrize(

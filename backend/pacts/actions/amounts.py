@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from pacts.actions.matching import tidy
+from pacts.domain.matching import tidy
 from pacts.page.words import CURRENCY, singular
 
 _FIGURE = re.compile(r"\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*")

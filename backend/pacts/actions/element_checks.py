@@ -10,8 +10,6 @@ from pacts.actions import page_checks
 from pacts.actions.amounts import amount_in, unit_of
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.dates import same_moment
-from pacts.actions.matching import COMPARISONS, contains, equals
 from pacts.actions.page_checks import claim_of, text_fits, verdict
 from pacts.domain.checks import (
     Bound,
@@ -22,7 +20,9 @@ from pacts.domain.checks import (
     TextShown,
     ValueIs,
 )
+from pacts.domain.dates import same_moment
 from pacts.domain.element import Control, Element, Fit, Found
+from pacts.domain.matching import COMPARISONS, contains, equals
 from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS

@@ -89,7 +89,12 @@ def _sides_for(field: Node, branch: Node) -> tuple[str, ...]:
     line = [
         any(map(fields_in, piece.nodes)) for piece in pieces_of(branch.parent) if piece.box.is_level_with(branch.box)
     ]
-    return ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
+    sides = ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
+    # A form may put every label over its field, a switch's too.
+    is_topped = not text_of(branch) and any(
+        each.tag == "label" and not target_of(each) for each in branch.parent.children
+    )
+    return (*sides, "above") if is_topped else sides
 
 
 def _is_cell_of_a_grid(branch: Node, field: Node) -> bool:
@@ -104,7 +109,8 @@ def captions_of(field: Node) -> list[str]:
     control = control_of(field)
     start = frame_of(field) if control in TYPED else surface_of(field) or field
     found = [] if start is field or control is Control.COMBO else caption_text(start).splitlines()[:1]
-    found += [caption_text(inner) for inner in elements_in(start) if inner.tag == "label"]
+    inner = [each for each in elements_in(start) if each.tag == "label"]
+    found += map(caption_text, inner if control is not Control.FILE or len(inner) == 1 else [])
     if (own := field.inside("label")) and caption_text(own) and not _labels_another(own, field):
         return [*found, caption_text(own)]
     for branch in below_page_level(start):

@@ -2,17 +2,33 @@
 
 import { beginAction, PRESS_EVENTS } from "./activity.js";
 import { addedAt } from "./changes.js";
-import { nextFrame, now, onWindow, runsScript } from "./clock.js";
+import { onWindow, runsScript } from "./clock.js";
 import { elementAt, holds, lineage } from "./dom.js";
-import { edits, lostInput } from "./fields.js";
+import { edits, forgetEdits, heldNow } from "./fields.js";
 import { accepts, isDisabled, pointOn } from "./gates.js";
 import { elementWith } from "./ids.js";
 import { stillHolds } from "./recheck.js";
 import { absorbTyping } from "./settling.js";
-import { DEBOUNCE } from "./timers.js";
 
 /** @type {{press: import("./gates.js").Press, state: "waiting" | "pressed" | "stopped"} | null} */
 let guard = null;
+
+/**
+ * What the fields held before the press, and once the button itself had answered it.
+ * @type {{before: ReturnType<typeof heldNow>, answered?: ReturnType<typeof heldNow>}}
+ */
+let fields = { before: {} };
+
+// A field is left after the button has heard the press.
+for (const type of /** @type {const} */ (["change", "blur"]))
+  onWindow(type, () => void (guard && (fields.answered ??= heldNow())));
+
+/** What the button does to a field as it is pressed, as the arrow of a number box does, is no loss. */
+function heldButForThePress() {
+  const { before, answered = before } = fields;
+  const own = Object.entries(before).filter(([id, value]) => answered[id] !== value);
+  return { ...heldNow(), ...Object.fromEntries(own) };
+}
 
 /** @param {Event} event */
 function onPress(event) {
@@ -37,6 +53,7 @@ listenForPresses();
 export function arm({ press }) {
   // A document that runs no script cannot hear the press, and nothing in it changes meanwhile.
   guard = { press, state: runsScript ? "waiting" : "pressed" };
+  fields = { before: heldNow() };
   // `document.open()` removes every listener.
   listenForPresses();
 }
@@ -54,22 +71,26 @@ export async function whilePressed({ isSuggestion }) {
     !!edit && (addedAt.get(at) ?? -1) >= edit.at && !holds(at, edit.element);
   // A list of suggestions closes soon after its field has lost the focus.
   if (isSuggestion || lineage(element).some(cameOfTyping)) return {};
+  fields.answered ??= heldNow();
   await absorbTyping();
-  // A controlled input may show its old value for a moment while it commits the new one.
-  for (const end = now() + DEBOUNCE; lostInput(element) && now() < end;) await nextFrame();
-  const [isGone, lost] = [!stillHolds(held.press), lostInput(element)];
-  if (isGone || lost || isDisabled(element)) {
+  const isGone = !stillHolds(held.press);
+  if (isGone || isDisabled(element)) {
     held.state = "stopped";
-    return lost ? { lost } : { gate: isGone ? "scoped" : "enabled" };
+    return { gate: isGone ? "scoped" : "enabled", held: heldButForThePress() };
   }
   const point = pointOn(held.press);
-  return "cover" in point ? {} : point;
+  return { ...("cover" in point ? {} : point), held: heldButForThePress() };
+}
+
+/** Keeps the rest of a press from the page. */
+export function swallow() {
+  if (guard) guard.state = "stopped";
 }
 
 /** What became of the press. After a navigation there is no guard, and it arrived. */
 export function disarm() {
   const state = guard?.state ?? "pressed";
-  if (state === "pressed") edits.length = 0;
+  if (state === "pressed") forgetEdits();
   guard = null;
   return state;
 }
