@@ -1,4 +1,4 @@
-"""Waits until a check holds: on a quiet page, or on evidence that came after the last action."""
+"""Waits until a check holds: and still does once the work that the last action began has ended."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from dataclasses import replace
 from enum import Enum
 
 from pacts.actions.context import GLANCE_SECONDS, ActionContext
-from pacts.domain.deadline import Deadline
+from pacts.actions.unfinished_work import WorkWatch, no_answer
 from pacts.domain.problem import Category, Problem, Stopped
+from pacts.ports import Quiet
 
 ABSENCE_SECONDS = 0.5
-DELAYED_SAVE_SECONDS = 1.2
+_WENT_BACK = " The check held for a moment, until the page had finished its work."
 
 
 class Held(Enum):
@@ -31,21 +32,21 @@ def failed(summary: str, expected: str | None = None, actual: str | None = None)
 async def wait_until_true(context: ActionContext, probe: Probe) -> None:
     reader, window, deadline = context.page.reader, context.page.window, context.deadline
     action = context.action
-    wait = 0.0
+    wait, went_back = 0.0, False
     while True:
         quiet = await reader.settle("deep", wait)
         early = ABSENCE_SECONDS - window.acted_ago if action.is_absence and not window.dialog else 0
         calm = (quiet.calm or not (deadline.patience or quiet.request)) and early <= 0
         outcome = await probe()
-        if outcome is Held.NEW:
-            outcome = Held.FRESH if calm else await _after_the_work(context, probe)
-        if outcome is Held.FRESH or (outcome is Held.NOW and calm):
-            return
+        if isinstance(outcome, Held) and (calm or outcome is not Held.NOW):
+            outcome = await _after_the_work(context, probe, outcome, quiet)
+            if isinstance(outcome, Held):
+                return
+            went_back = True
         if (deadline.expired or (calm and action.parts)) and isinstance(outcome, Problem):
-            raise Stopped(outcome)
+            raise Stopped(replace(outcome, summary=outcome.summary + _WENT_BACK) if went_back else outcome)
         if deadline.expired and quiet.request:
-            summary = f"{quiet.request} had no answer when the step's time was up, so the check proves nothing."
-            raise Stopped(Problem(Category.REQUEST_FAILED, summary))
+            raise Stopped(no_answer(quiet.request))
         if isinstance(outcome, Problem) and quiet.calm:
             await reader.changed(min(GLANCE_SECONDS, deadline.remaining))
         elif quiet.calm:
@@ -53,25 +54,20 @@ async def wait_until_true(context: ActionContext, probe: Probe) -> None:
         wait = GLANCE_SECONDS
 
 
-async def _after_the_work(context: ActionContext, probe: Probe) -> Held | Problem:
-    """A page may show the outcome at once, save a moment later, and go back on it when the server answers."""
-    reader, window, delay = context.page.reader, context.page.window, Deadline(DELAYED_SAVE_SECONDS)
-
-    def answers() -> int:
-        return sum(event.kind in ("response", "request_failed") for event in window.recent)
-
-    before = answers()
-    while context.deadline.patience:
+async def _after_the_work(context: ActionContext, probe: Probe, held: Held, quiet: Quiet) -> Held | Problem:
+    """A page may show the outcome at once, save or load a moment later, and then go back on it."""
+    reader, watch, before = context.page.reader, WorkWatch(context, is_event=held is Held.FRESH), quiet.answers
+    has_waited = has_loaded = False
+    while work := watch.unfinished(quiet):
+        if work.problem and context.deadline.expired:
+            raise Stopped(work.problem)
+        if quiet.calm:
+            await reader.changed(GLANCE_SECONDS)
         quiet = await reader.settle("deep", GLANCE_SECONDS)
-        is_saving = quiet.request and not quiet.request.startswith("GET ")
-        if quiet.calm or (delay.expired and not is_saving):
-            break
-    has_failed = any(event.status >= 400 or event.kind == "request_failed" for event in window.recent)
-    if answers() == before and not has_failed:  # if it has gone, the page meant it to pass
-        return Held.FRESH
-    outcome = await probe()
-    if isinstance(outcome, Problem):
-        return replace(
-            outcome, summary=f"{outcome.summary} It did for a moment, and went back when the server answered."
-        )
-    return Held.FRESH
+        has_waited, has_loaded = True, has_loaded or work.is_loading
+        if held is not Held.FRESH and not context.page.window.dialog:
+            await reader.glance()
+    was_answered = quiet.answers != before or any(event.is_failure for event in context.page.window.recent)
+    # Otherwise, if it has gone, the page meant it to pass.
+    may_have_changed = was_answered or context.action.is_absence or (has_loaded and held is Held.NOW)
+    return await probe() if has_waited and may_have_changed else held

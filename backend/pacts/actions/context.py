@@ -9,7 +9,7 @@ from typing import Protocol
 
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Element, Found
-from pacts.domain.plan import Action
+from pacts.domain.plan import Action, Verb
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.secrets import SECRETS, is_secret_name
 from pacts.domain.target import Target
@@ -27,6 +27,17 @@ class Finding(Protocol):
     ) -> Found | Problem: ...
 
 
+@dataclass(frozen=True, slots=True)
+class Act:
+    """A step that did something to the page."""
+
+    step: int
+    verb: Verb
+    said: str
+    name: str  # of its element, or its key
+    is_command: bool  # it pressed a button, or Enter
+
+
 @dataclass(slots=True)
 class Notes:
     """What the steps of one test hand on to each other."""
@@ -38,7 +49,10 @@ class Notes:
     secret_names: Collection[str] = ()  # those that the user has declared
     gone_to: list[str] = field(default_factory=list)
     remembered: dict[str, str] = field(default_factory=dict)
-    downloads_checked: int = 0
+    acts: list[Act] = field(default_factory=list)
+    messages_checked: dict[str, int] = field(default_factory=dict)  # each with the step that it answered for
+    downloads_checked: set[Download] = field(default_factory=set)
+    marks_outstayed: set[str] = field(default_factory=set)  # loading marks that were waited for in vain
     downloads_searched: dict[tuple[Download, str], tuple[bool, str]] = field(
         default_factory=dict
     )  # with how each begins

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fnmatch import fnmatchcase
 
+from pacts.actions import events
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.matching import contains
@@ -13,9 +14,20 @@ from pacts.domain.checks import (
     DownloadHolds,
 )
 from pacts.domain.problem import Problem, Stopped
+from pacts.domain.timeline import Download
 
 SEARCHED_AT_ONCE = 1_000_000  # characters; matching makes several copies of what it is given
 OVERLAP = 10_000
+
+
+def _answering(context: ActionContext, by_name: bool) -> list[Download]:
+    """A file cannot answer for a later action once a check has seen it, or once its own step has been done again."""
+
+    def is_spent(file: Download) -> bool:
+        was_checked = file in context.notes.downloads_checked and bool(events.acts_after(context, file.step))
+        return was_checked or events.is_done_again(context, file.step, exactly=by_name)
+
+    return [file for file in context.page.window.downloads if not is_spent(file)]
 
 
 async def downloaded(context: ActionContext, action: Downloaded) -> Held | Problem:
@@ -26,14 +38,19 @@ async def downloaded(context: ActionContext, action: Downloaded) -> Held | Probl
 
     if action.negated and (begun := next(filter(fits, window.downloading), None)):
         raise Stopped(failed(f"The download of {begun} has begun, and should not have.", "no download", begun))
-    # A file that an earlier check has seen cannot answer for a later click.
-    names = [each.name for each in window.downloads[0 if action.values else context.notes.downloads_checked :]]
-    holds = any(map(fits, names))
-    if holds and not action.negated:
-        context.notes.downloads_checked = len(window.downloads)
+    files = _answering(context, by_name=bool(action.values))
+    fitting = [file for file in files if fits(file.name)]
+    if fitting and not action.negated:
+        context.notes.downloads_checked.update(fitting)
         return Held.FRESH
-    actual = ", ".join((*names, *(f"{name}, still on its way" for name in window.downloading)))
-    return verdict(context, holds, "the download", f'be "{action.value or "any file"}"', actual or "nothing")
+    if not action.negated and not window.downloading and any(fits(file.name) for file in window.downloads):
+        return _left_over(window.downloads[-1])
+    actual = ", ".join((*(file.name for file in files), *(f"{name}, still on its way" for name in window.downloading)))
+    return verdict(context, bool(fitting), "the download", f'be "{action.value or "any file"}"', actual or "nothing")
+
+
+def _left_over(file: Download) -> Problem:
+    return failed(f"{file.name} was downloaded by an earlier step. The last action brought no such file.", "a new file")
 
 
 async def holds_text(context: ActionContext, check: DownloadHolds) -> Held | Problem:
@@ -43,6 +60,9 @@ async def holds_text(context: ActionContext, check: DownloadHolds) -> Held | Pro
     if not window.downloads:
         return failed("No file was downloaded.", wanted)
     file = window.downloads[-1]
+    if events.is_done_again(context, file.step):
+        return _left_over(file)
+    context.notes.downloads_checked.add(file)
     if (file, wanted) not in searched:
         text = context.notes.read_download(file)
         searched[file, wanted] = _has(text, wanted), text[:1000]

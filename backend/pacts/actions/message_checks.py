@@ -4,24 +4,41 @@ from __future__ import annotations
 
 import re
 
+from pacts.actions import events
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.matching import contains
-from pacts.actions.page_checks import BAD_NEWS, passing_messages, text_shown
-from pacts.domain.checks import MessageShown, Tone
+from pacts.actions.matching import contains, equals
+from pacts.actions.page_checks import passing_messages, text_shown
+from pacts.domain.checks import MessageShown, TextShown, Tone
 from pacts.domain.problem import Problem
 from pacts.domain.timeline import Message
+from pacts.page.loading import says_progress
+from pacts.page.messages import bad_news_in
+
+STEM = 5  # letters that a verb shares with its past tense
 
 
-def _fits(check: MessageShown, message: Message) -> bool:
+def _is_error(context: ActionContext, message: Message) -> bool:
+    """By its look, or by its words. After "Click Decline", "Invitation declined" is good news."""
+    asked = " ".join(act.name for act in context.notes.acts[-2:]).lower().replace("deny", "denie")
+    words = [word for word in bad_news_in(message.text) if not re.search(rf"\b{re.escape(word.lower()[:STEM])}", asked)]
+    return message.error or (message.fresh and bool(words))
+
+
+def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool:
     if check.values:
         return contains(message.text, check.value, affirmed=not check.negated)
-    # A notice that was there all along is no answer to the last action.
-    is_error = message.error or (message.fresh and bool(BAD_NEWS.search(message.text)))
+    is_error = _is_error(context, message)
     # A warning need not look like an error, so its absence takes the absence of any new message.
     if check.tone in (Tone.ERROR, Tone.WARNING):
+        is_standing = not message.fresh and not events.came_of_an_action(context, message)
+        if is_standing and not (message.alert or (check.negated and (message.marked or bad_news_in(message.text)))):
+            return False
         return is_error or (check.tone is Tone.WARNING and check.negated and message.fresh)
-    return (message.fresh and not is_error) if check.tone is Tone.SUCCESS else (message.fresh or check.negated)
+    # A notice that was there all along is no answer to the last action.
+    if check.tone is Tone.SUCCESS:
+        return message.fresh and not is_error and not says_progress(message.text)
+    return message.fresh or check.negated
 
 
 def _has_gist(check: MessageShown, text: str) -> bool:
@@ -33,31 +50,86 @@ def _has_gist(check: MessageShown, text: str) -> bool:
     return all(contains(text, word, affirmed="not" not in check.gist) for word in words)
 
 
+async def _not_taken_back(context: ActionContext, passing: list[Message]) -> list[Message]:
+    """Good news that has made way for an error, or went when its save was refused, was not true."""
+    errors = [at for at, message in enumerate(passing) if _is_error(context, message)]
+    last = len(passing) if events.refused_saves(context) else max(errors, default=0)
+    doubted = [each for at, each in enumerate(passing[:last]) if at not in errors and not says_progress(each.text)]
+    if not doubted:
+        return passing
+    alerts = [event.text for event in context.page.window.recent if event.kind == "dialog"]
+    shown = [*alerts, *(message.text for message in await context.page.reader.messages())]
+    return [each for each in passing if each not in doubted or any(each.text in text for text in shown)]
+
+
 async def message_shown(context: ActionContext, check: MessageShown) -> Held | Problem:
     passing = [] if check.eventually or check.target else passing_messages(context)
-    if not check.negated and any(_fits(check, message) and _has_gist(check, message.text) for message in passing):
-        context.unproved = ""
-        return Held.FRESH
+    if check.negated:
+        return await _none_shown(context, check, passing)
+    standing = await _not_taken_back(context, passing)
+    if told := next((each for each in standing if _fits(context, check, each) and _has_gist(check, each.text)), None):
+        return _proved(context, check, [told], Held.FRESH)
     present = await _present(context, check)
     if isinstance(present, Problem):
         return present
-    seen = [message.text for message in (*passing, *present) if _fits(check, message)]
-    if check.negated and seen:
-        return failed(f'The message "{seen[0]}" was shown, and should not have been.', "no such message", seen[0])
-    if check.values and not seen and (check.tone is Tone.ANY or (check.tone is Tone.ERROR and check.negated)):
-        return await text_shown(context, check)
-    if seen or check.negated:
-        is_proved = check.negated or any(_has_gist(check, text) for text in seen)
-        context.unproved = (
-            ""
-            if is_proved
-            else f'The {check.called} says "{seen[0]}", and PACTS cannot tell whether that means: {check.gist}.'
-        )
-        return Held.NOW
-    # Unmarked text is the error only if it is new. Otherwise it is the field's standing hint.
-    if check.tone is Tone.ERROR and check.values and await text_shown(context, check) in (Held.FRESH, Held.NEW):
-        return Held.FRESH
-    return _missing(check, [*passing, *present])
+    fitting = [message for message in (*standing, *present) if _fits(context, check, message)]
+    fitting = fitting or await _unmarked(context, check)
+    if seen := [message for message in fitting if not await events.is_left_over(context, message)]:
+        return _proved(context, check, seen, Held.NEW if seen[0].fresh else Held.NOW)
+    return _left_over(fitting[0]) if fitting else _missing(check, [*passing, *present])
+
+
+def _proved(context: ActionContext, check: MessageShown, seen: list[Message], held: Held) -> Held:
+    events.note_as_checked(context, seen[0])
+    doubt = f'The {check.called} says "{seen[0].text}", and PACTS cannot tell whether that means: {check.gist}.'
+    context.unproved = "" if any(_has_gist(check, message.text) for message in seen) else doubt
+    return held
+
+
+async def _unmarked(context: ActionContext, check: MessageShown) -> list[Message]:
+    """Plain text will do if it is new. Old text must be the whole message, and is a field's standing hint, not its error."""
+    if not check.values or check.tone not in (Tone.ANY, Tone.ERROR) or context.page.window.dialog:
+        return []
+
+    def answers(remark: Message) -> bool:
+        if remark.fresh:
+            return _fits(context, check, remark)
+        sentences = (remark.text, *re.split(r"(?<=[.!?]) ", remark.text))
+        is_whole = any(equals(each.rstrip(".!"), check.value.rstrip(".!")) for each in sentences)
+        is_long = len(check.value.split()) > 2 and _fits(context, check, remark)
+        return check.tone is Tone.ANY and (is_whole or is_long)
+
+    return list(filter(answers, await context.page.reader.remarks(check.value)))
+
+
+async def _none_shown(context: ActionContext, check: MessageShown, passing: list[Message]) -> Held | Problem:
+    present = await _present(context, check)
+    if isinstance(present, Problem):
+        return present
+    if seen := next((message.text for message in (*passing, *present) if _fits(context, check, message)), None):
+        return failed(f'The message "{seen}" was shown, and should not have been.', "no such message", seen)
+    return await text_shown(context, check) if check.values and check.tone in (Tone.ANY, Tone.ERROR) else Held.NOW
+
+
+async def only_left_over(context: ActionContext, check: TextShown) -> Problem | None:
+    """Words that the page shows prove nothing if they are only those of an earlier action's message."""
+    said = (event.text for event in context.page.window.events if event.kind == "message")
+    if check.negated or check.target or not any(contains(text, check.value) for text in said):
+        return None
+    if told := next((each for each in passing_messages(context) if contains(each.text, check.value)), None):
+        events.note_as_checked(context, told)
+        return None
+    reader = context.page.reader
+    holders = [message for message in await reader.messages() if contains(message.text, check.value)]
+    if not holders or not (holders[0].floats or events.refused_saves(context)):
+        return None
+    lines = (line for line in (await reader.text(check.value)).text.split("\n") if contains(line, check.value))
+    is_elsewhere = any(
+        not any(contains(each.text, line) or contains(line, each.text) for each in holders) for line in lines
+    )
+    if is_elsewhere or not all([await events.is_left_over(context, each) for each in holders]):
+        return None
+    return _left_over(holders[0])
 
 
 async def _present(context: ActionContext, check: MessageShown) -> list[Message] | Problem:
@@ -68,6 +140,11 @@ async def _present(context: ActionContext, check: MessageShown) -> list[Message]
     if isinstance(place, Problem):
         return place
     return [message for message in messages if contains(place.element.value, message.text)]
+
+
+def _left_over(message: Message) -> Problem:
+    summary = f'"{message.text}" is left over from an earlier step. The last action brought no such message.'
+    return failed(summary, "a new message", message.text)
 
 
 def _missing(check: MessageShown, others: list[Message]) -> Problem:

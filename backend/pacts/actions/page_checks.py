@@ -25,7 +25,6 @@ from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText
 
-BAD_NEWS = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
 _CLAIMS: dict[Comparison | Bound, str] = {
     Comparison.EQUALS: "be",

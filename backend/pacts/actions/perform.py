@@ -96,6 +96,8 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
         if isinstance(there, Problem):
             return there
     outcome = await _PROBES[type(check)](context, check)
+    if isinstance(check, TextShown) and not isinstance(outcome, Problem):
+        outcome = await message_checks.only_left_over(context, check) or outcome
     if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
         context.unproved = (
             f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."

@@ -11,6 +11,7 @@ from pacts.actions.model_checks import claimed_text
 from pacts.actions.page_checks import NOT_THE_PAGE
 from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
+from pacts.diagnosis.lost_contents import lost_contents
 from pacts.diagnosis.wrong_page import unexpected_page
 from pacts.domain.plan import Action, Step, Verb
 from pacts.domain.problem import Category, Problem
@@ -29,17 +30,17 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
     if not (is_last or action.is_absence):
         return None
     steps = state["plan"].steps[: state["cursor"] + 1]
-    if (problem := _error_page(session)) and not await _is_asked_for(state, session):
+    if (problem := _error_page(session)) and not await _is_asked_for(state, session, is_whole_page=True):
         return problem
     if not action.is_absence or action.verb in _NOT_ABOUT_CONTENTS or window.dialog:
         return None
     scene = await session.page.reader.scene()
-    if scene.blank:
-        summary = "The page is blank, so the absence of anything proves nothing."
-        return Problem(Category.ASSERTION, summary, untouched=True)
-    finding = unexpected_page(Case(Problem(Category.ASSERTION, ""), steps, window.events, scene))
-    if not finding or await _is_asked_for(state, session):
+    case = Case(Problem(Category.ASSERTION, ""), steps, window.events, scene)
+    finding, loss = None if scene.blank else unexpected_page(case), lost_contents(case)
+    if not (finding or loss) or (not scene.blank and await _is_asked_for(state, session, bool(finding))):
         return None
+    if not finding:
+        return Problem(Category.ASSERTION, f"{loss}, so the absence of anything proves nothing.", untouched=True)
     if finding.category is Category.LOGIN_REQUIRED and _expects_a_login(steps, finding.step):
         return None
     advice = "if the test expects that page, also check for words that it alone shows"
@@ -62,14 +63,18 @@ def _expects_a_login(steps: Sequence[Step], arrival: int) -> bool:
     return said[-1:] in (["out"], ["off"]) or any(step.action.verb is Verb.FILL for step in steps[arrival + 1 :])
 
 
-async def _is_asked_for(state: State, session: Session) -> bool:
+async def _is_asked_for(state: State, session: Session, is_whole_page: bool) -> bool:
     """Whether a check on this page, made or about to be made, says that the test expects it."""
     steps, cursor, page = state["plan"].steps, state["cursor"], session.page
-    arrival = Case(Problem(Category.ASSERTION, ""), steps, page.window.events, Scene()).arrival
-    made = steps[arrival.step + 1 if arrival else 0 : cursor + 1]
+    case = Case(Problem(Category.ASSERTION, ""), steps[: cursor + 1], page.window.events, Scene())
+    since = case.arrival.step if case.arrival else -1
+    if not is_whole_page or (await page.reader.scene()).was_replaced:
+        since = max(since, case.last_acting)
+    made = steps[since + 1 : cursor + 1]
     for step in (*made, *takewhile(lambda step: step.action.verb.is_check, steps[cursor + 1 :])):
         check = substitute(step.action, session.values)
-        if check.verb.is_check and not check.is_absence and await _tells_the_page(check, page):
+        may_tell = is_whole_page or check.verb in (Verb.CHECK_TEXT, Verb.CHECK_MESSAGE, Verb.CHECK_VISIBLE)
+        if may_tell and check.verb.is_check and not check.is_absence and await _tells_the_page(check, page):
             return True
     return False
 

@@ -9,6 +9,8 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from pacts.actions.context import GLANCE_SECONDS, ActionContext
+from pacts.actions.dialogs import answers_native
+from pacts.actions.events import note_act
 from pacts.actions.perform import perform
 from pacts.agents.error_pages import unexpected_page_problem
 from pacts.agents.healer import may_heal
@@ -31,6 +33,7 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         action, session.page, session.finder(state), session.deadline, session.notes, state["found"]
     )
     is_last = state["cursor"] + 1 == len(state["plan"].steps)
+    is_answer = answers_native(action, session.page.window)
     try:
         seen = await observe(state, session, context.found) if context.found else None
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, context)
@@ -55,6 +58,8 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
     if status is Status.HEALED:
         result = replace(result, repair=_change(state, context.found))
     session.on_step(result)
+    if not action.only_reads and not is_answer:
+        note_act(context, state["cursor"], substitute(result.text, session.values))
     if not context.unproved:
         session.notes.said.append(substitute(result.text, session.values))
     update: State = {"results": (*state["results"], result), "cursor": state["cursor"] + 1, "problem": None}
@@ -84,8 +89,10 @@ async def _attempt(state: State, session: Session, context: ActionContext) -> Pr
     reader, target = session.page.reader, context.action.target
     while True:
         if not context.action.only_reads:
-            session.page.window.acting(state["cursor"])
+            session.page.window.acting(state["cursor"], answers_native(context.action, session.page.window))
         try:
+            if context.action.verb is Verb.CLICK and context.found and context.element.role == "button":
+                await reader.until_wired(context.element, context.deadline.patience)
             await perform(context)
         except Stopped as stop:
             problem = stop.problem

@@ -41,7 +41,7 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
         snapshot = await _snapshot(state, runtime.context, problem)
         cause, screenshot = await _diagnose(state, runtime.context, problem)
         cause = await _explained(cause, steps, runtime.context)
-        verdict = Verdict.BLOCKED if cause.owner is Owner.ENVIRONMENT else Verdict.FAIL
+        verdict = Verdict.BLOCKED if cause.owner in (Owner.ENVIRONMENT, Owner.PACTS) else Verdict.FAIL
         return {"results": steps, "verdict": verdict, "rca": cause, "screenshot": screenshot, "snapshot": snapshot}
     if prose := next((step for step in plan.steps[state["since"] :] if step.action.verb is Verb.PROSE), None):
         message = f'"{prose.text}" is prose, which cannot be checked. {prose.action.value}'.strip()

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pacts.actions.model_checks import claimed_text, tells_apart
-from pacts.actions.page_checks import BAD_NEWS
 from pacts.discovery.meaning import Lexicon
 from pacts.domain.plan import Action, Verb
 from pacts.domain.timeline import PageState
 from pacts.language.refusals import NotUnderstoodError
 
+_TROUBLE = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
 _DENIAL = re.compile(r"\b(not|no|never|declined|denied|rejected|refused|cancell?ed|sorry|un\w+(ed|ful))\b|n't", re.I)
 _SAME_INPUT = {Verb.SUBMIT: Verb.CLICK, Verb.CHECK: Verb.CLICK, Verb.EXPAND: Verb.CLICK, Verb.SELECT: Verb.FILL}
 
@@ -43,7 +43,7 @@ def _keep_to_the_claim(check: Action, draft: Sequence[Action], said: str, lexico
     # A goal's sentence also names the pages on the way, so only the draft's own checks say what arriving looks like.
     if not all(planned.verb.is_check for planned in draft):
         said = " . ".join(claimed_text(planned) for planned in draft if planned.verb.is_check)
-    is_turned = any(words.search(wanted) and not words.search(said) for words in (BAD_NEWS, _DENIAL))
+    is_turned = any(says(wanted) and not says(said) for says in (_TROUBLE.search, _DENIAL.search))
     is_turned |= check.negated and not any(planned.negated for planned in draft)
     if is_turned or (wanted and not lexicon.is_about(wanted, said)):
         raise NotUnderstoodError(f'a check for "{wanted}" is not what the sentence expects')

@@ -26,6 +26,10 @@ class Captures:
         self._known: dict[pw.Frame, tuple[str, Snapshot]] = {}  # the last of each frame, with its serial number
         self._page: Page | None = None
 
+    @property
+    def last(self) -> Page | None:
+        return self._page
+
     async def page(self, request: Mapping[str, object]) -> Page:
         """Again if the tab navigates under the question. While nothing changes, all that was worked out is kept."""
         for _ in range(MOST_RETRIES):

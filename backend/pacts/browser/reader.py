@@ -20,10 +20,12 @@ from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Element, FieldState, Grade, Option, Sighting, SliderState
 from pacts.domain.memory import Fingerprint
 from pacts.domain.target import Reading
-from pacts.domain.timeline import Message, PageText, Scene
+from pacts.domain.timeline import LoadingMark, Message, PageText, Scene
 from pacts.page.fields import dropdown_text, value_of
 from pacts.page.fingerprints import Traits, fingerprint_of, frame_mark
+from pacts.page.loading import loading_marks
 from pacts.page.markup import markup_of
+from pacts.page.messages import remarks_in
 from pacts.page.model import Page
 from pacts.page.names import date_part_of
 from pacts.page.nodes import Node
@@ -128,6 +130,17 @@ class BrowserReader(Waiting):
 
     async def messages(self) -> list[Message]:
         return [] if self._window.dialog else (await self.page_with()).messages
+
+    async def remarks(self, about: str) -> list[Message]:
+        await self.text(about)
+        return remarks_in(self._captures.last.root) if self._captures.last else []
+
+    async def glance(self) -> None:
+        await self.page_with()
+
+    def loading_marks(self, only_brought: bool) -> list[LoadingMark]:
+        """On the page as it was last read."""
+        return loading_marks(self._captures.last.root, only_brought) if self._captures.last else []
 
     async def scene(self) -> Scene:
         return scene_of(await self.page_with(), self._window.url, self._window.status)

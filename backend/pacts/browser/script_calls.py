@@ -44,6 +44,10 @@ class GoneError(Exception):
     """The document, or the element, is no longer there."""
 
 
+class ScriptFaultError(Exception):
+    """Our own script in the page has failed."""
+
+
 class PausedError(Exception):
     """A native dialog has stopped the page."""
 
@@ -107,6 +111,8 @@ class ScriptCalls:
         found = json.loads(answer)
         if "badSelector" in found:
             raise Stopped(Problem(Category.SPEC, f"The selector is not valid: {found['badSelector']}"))
+        if "fault" in found:
+            raise ScriptFaultError(found["fault"])
         if found.get("gone"):
             raise GoneError
         return found["result"]

@@ -5,16 +5,19 @@ from __future__ import annotations
 import asyncio
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from playwright import async_api as pw
 
 from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls
 from pacts.browser.window import BrowserWindow
+from pacts.domain.element import Element
 from pacts.ports import Patience, Quiet
 
 POLL_SECONDS = 0.01
 LONGEST_SCRIPT_SECONDS = 2  # a script or frame that takes longer is not what the step is waiting for
 POPUP_SECONDS = 2
+WIRING_SECONDS = 0.05
 
 
 class Waiting:
@@ -37,9 +40,8 @@ class Waiting:
             if quiet and not loading:
                 return quiet
             if time.monotonic() >= end:
-                return Quiet(
-                    False, f"{loading.method} {loading.url}" if loading and loading.is_navigation_request() else ""
-                )
+                request = f"{loading.method} {loading.url}" if loading and loading.is_navigation_request() else ""
+                return replace(quiet or Quiet(False), calm=False, request=request)
             await asyncio.sleep(POLL_SECONDS)
 
     async def _settle_frames(self, patience: Patience, end: float) -> Quiet | None:
@@ -59,6 +61,11 @@ class Waiting:
         quiet = Quiet(
             all(answer["calm"] for answer in answers),
             next((answer["request"] for answer in answers if answer["request"]), ""),
+            tuple(write for answer in answers for write in answer["writes"]),
+            any(answer["hasWritten"] for answer in answers),
+            any(answer["awaitsSocket"] for answer in answers),
+            sum(answer["answers"] for answer in answers),
+            max(answer["debounce"] for answer in answers) / 1000,
         )
         return quiet if page is self._window.page else None
 
@@ -83,6 +90,14 @@ class Waiting:
             if now - since < LONGEST_SCRIPT_SECONDS or self._window.is_of_a_tab(request)
         )
         return next((request for request in young if request.url not in self._never_end), None)
+
+    async def until_wired(self, element: Element, seconds: float) -> None:
+        """A button may be drawn before its code has come, and a click on it then is lost."""
+        end = time.monotonic() + seconds
+        with suppress(GoneError, PausedError):
+            while not await self._script.on(element, "isWired") and time.monotonic() < end:
+                if (await self.settle("patient", WIRING_SECONDS)).calm:
+                    return
 
     async def changed(self, seconds: float) -> None:
         try:

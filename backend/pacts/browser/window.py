@@ -30,6 +30,13 @@ def first_line(error: pw.Error) -> str:
     return re.sub(r"^\w+\.\w+: ", "", error.message.partition("\n")[0])
 
 
+def _blame(error: pw.Error) -> Category:
+    """What is neither the network's doing nor the browser's end is a call that PACTS got wrong."""
+    if re.search(r"net::|NS_ERROR|not connect|resolv", error.message):
+        return Category.UNREACHABLE
+    return Category.CRASHED if re.search(r"crashed|closed", error.message) else Category.INTERNAL
+
+
 def shortened(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= LONGEST_TEXT else line[:LONGEST_TEXT] + "…"
@@ -63,6 +70,7 @@ class BrowserWindow:
         self.loading: dict[pw.Request, float] = {}  # documents and scripts on their way
         self.interrupted = asyncio.Event()  # a dialog or a crash has stopped the page
         self._reading: set[asyncio.Task[None]] = set()
+        self._fault: Exception | None = None
         self.crashed = False
         self.tabs_opened = 0
         self.follows_new_tabs = True
@@ -76,6 +84,8 @@ class BrowserWindow:
 
     @property
     def page(self) -> pw.Page:
+        if self._fault:
+            raise self._fault
         if not self._visited or self.crashed:
             raise Stopped(Problem(Category.CRASHED, "The browser or its tab has crashed or was closed."))
         return self._visited[-1]
@@ -141,9 +151,9 @@ class BrowserWindow:
             finally:
                 draft.unlink(missing_ok=True)
 
-    def acting(self, step: int) -> None:
-        """What happens from now on follows from this step."""
-        if step != self._timeline.step and not self.dialog and not self.unanswered_alert:
+    def acting(self, step: int, answers_dialog: bool = False) -> None:
+        """What happens from now on follows from this step. The answer to a dialog goes on with the action that opened it."""
+        if step != self._timeline.step and not answers_dialog:
             self._timeline.begin_action()
         self._timeline.step, self._acted = step, time.monotonic()
 
@@ -172,10 +182,14 @@ class BrowserWindow:
 
     async def _on_download(self, download: pw.Download) -> None:
         self.downloading.append(name := download.suggested_filename)
+        step = next(
+            (its for request, its in reversed(self._steps_of.items()) if request.url == download.url),
+            self._timeline.step,
+        )
         # A download that is cut short, or outlives the test, is not a downloaded file.
         with suppress(pw.Error):
             if not await download.failure():
-                self.downloads.append(Download(name, await _path_of(download)))
+                self.downloads.append(Download(name, await _path_of(download), step))
         self.downloading.remove(name)
 
     async def _on_dialog(self, dialog: pw.Dialog) -> None:
@@ -195,8 +209,11 @@ class BrowserWindow:
             await dialog.accept()
 
     def _on_page_event(self, event: dict[str, Any]) -> None:
-        for kind, text, resource in events_in(event):
-            self._timeline.note(kind, text=text, resource=resource)
+        try:
+            for kind, text, resource in events_in(event):
+                self._timeline.note(kind, text=text, resource=resource)
+        except Exception as error:  # noqa: BLE001 - the page would get it as its own error, so `page` raises it instead
+            self._fault = error
 
     def _on_console(self, message: pw.ConsoleMessage) -> None:
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
@@ -273,7 +290,7 @@ class BrowserWindow:
         try:
             return await self._in_time(storage.taken(self.page))
         except pw.Error as error:
-            raise Stopped(Problem(Category.CRASHED, f"The login could not be read: {first_line(error)}")) from None
+            raise Stopped(Problem(_blame(error), f"The login could not be read: {first_line(error)}")) from None
 
     async def restore(self, stored: str | None) -> None:
         async def put_back() -> None:
@@ -283,7 +300,7 @@ class BrowserWindow:
         try:
             await self._in_time(put_back())
         except pw.Error as error:
-            raise Stopped(Problem(Category.CRASHED, f"The login could not be restored: {first_line(error)}")) from None
+            raise Stopped(Problem(_blame(error), f"The login could not be restored: {first_line(error)}")) from None
 
     async def history(self, move: str) -> None:
         page, before = self.page, (self.url, self.events[-1:])
@@ -308,8 +325,9 @@ class BrowserWindow:
                 return
             if "invalid URL" in reason:
                 raise Stopped(Problem(Category.SPEC, f'"{url}" is not an address.')) from None
-            category = Category.UNREACHABLE if "net::" in reason else Category.CRASHED
-            raise Stopped(Problem(category, f"{url} could not be opened: {reason.partition(' at ')[0]}.")) from None
+            raise Stopped(
+                Problem(_blame(error), f"{url} could not be opened: {reason.partition(' at ')[0]}.")
+            ) from None
 
     async def title(self) -> str:
         return await self._title_of(self.page)

@@ -23,6 +23,7 @@ _OWNERS = {
         Category.LOGIN_REQUIRED,
         Category.SPEC,
     ),
+    Owner.PACTS: (Category.INTERNAL,),
     Owner.ENVIRONMENT: (
         Category.UNREACHABLE,
         Category.BOT_CHALLENGE,
@@ -51,6 +52,7 @@ _SYMPTOMS = {
     Category.UNREACHABLE: ("Check that the application is up, and its address.", True),
     Category.MODEL_UNAVAILABLE: ("Check the key and --llm, or write the sentence as concrete steps.", True),
     Category.PERSON_NEEDED: ("Run it with --headed in a terminal, or type the code with ${totp:NAME}.", True),
+    Category.INTERNAL: ("Report this, with the evidence in rca.md.", True),
     Category.CRASHED: ("Run it again. If it recurs, check the machine's memory and the browser.", True),
 }
 
@@ -64,7 +66,7 @@ def explain(case: Case) -> Rca:
     is_own_cause = (
         problem.category
         in (Category.SPEC, Category.CRASHED, Category.UNRESPONSIVE, Category.AMBIGUOUS, Category.MODEL_UNAVAILABLE)
-        or problem.category is Category.PERSON_NEEDED
+        or problem.category in (Category.PERSON_NEEDED, Category.INTERNAL)
         or not case.scene.url
     )
     finding = (None if is_own_cause else wrong_page(case) or earliest_fault(case)) or _symptom(case)
@@ -106,11 +108,20 @@ def _symptom(case: Case) -> Finding:
         head, found, tail = step.text.rpartition(target.text)
         head = head.removesuffix("the ") if problem.suggestion.startswith("the ") else head
         return replace(finding, advice=head + problem.suggestion + tail if found else advice)
+    if problem.category in (Category.ASSERTION, Category.MISSING) and (said := _unasked_alert(case)):
+        return replace(finding, summary=f'{problem.summary} An alert said "{said}".')
     if problem.category is Category.ASSERTION and not case.scene.had_effect and case.last_acting >= 0:
         return replace(
             finding, summary=f"{problem.summary} Nothing at all followed from line {case.steps[case.last_acting].line}."
         )
     return finding
+
+
+def _unasked_alert(case: Case) -> str:
+    """An alert is closed at once, so the picture of the failure does not show it."""
+    alerts = (event for event in case.events if event.kind == "dialog" and event.resource == "alert")
+    said = next((event.text for event in alerts if event.step >= case.last_acting), "")
+    return "" if said in case.problem.summary else said
 
 
 def _evidence(case: Case) -> tuple[str, ...]:

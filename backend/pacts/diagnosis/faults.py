@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from urllib.parse import urlsplit
 
 from pacts.diagnosis.case import Case, Finding, address, described
 from pacts.domain.problem import Category
-from pacts.domain.timeline import Event
+from pacts.domain.timeline import Event, is_beacon, site_of
 
 # What a fault can leave behind. Two equal buttons, or a field that cuts its text, are never a server's doing.
 _MAY_FOLLOW = (
@@ -20,10 +19,6 @@ _MAY_FOLLOW = (
     Category.OPTION_MISSING,
     Category.ASSERTION,
     Category.INPUT_REJECTED,
-)
-_BEACON = re.compile(
-    r"\b(analytics?|beacons?|telemetry|metrics|collect|pixel|heartbeat|presence|ping|rum|ads?|logs?|stats|usage|favicon|impressions?|gtm|gtag)\b|\b(track|events?)(\.\w+)?$",
-    re.I,
 )
 _COMPLAINT = re.compile(
     r"error|invalid|required|must|already|incorrect|wrong|too (short|long|many|few)|at least|not (valid|allowed|match)|please (enter|choose|select|fill)|cannot|can't",
@@ -92,9 +87,9 @@ def _refused_form(said: str, step: int) -> Finding:
 
 def suspects(case: Case) -> Iterator[Event]:
     for at, event in enumerate(case.events):
-        is_request = event.kind == "request_failed" or (event.kind == "response" and event.status >= 400)
         if not (
-            event.kind == "page_error" or (is_request and event.resource in ("fetch", "xhr", "script", "document"))
+            event.kind == "page_error"
+            or (event.is_failure and event.resource in ("fetch", "xhr", "script", "document"))
         ):
             continue
         if not _is_noise(case, at) and (
@@ -107,11 +102,6 @@ def _path(url: str) -> str:
     return url.partition("?")[0]
 
 
-def _site(url: str) -> str:
-    host = urlsplit(url).hostname or ""
-    return host if host.replace(".", "").isdigit() else ".".join(host.split(".")[-2:])
-
-
 def _is_noise(case: Case, at: int) -> bool:
     event, events = case.events[at], case.events
     subject = event.text if event.kind == "page_error" else _path(event.url)
@@ -121,7 +111,7 @@ def _is_noise(case: Case, at: int) -> bool:
         return event.step >= 0 and any(
             other.kind == "page_error" and other.text == subject and other.step < 0 for other in events
         )
-    if _BEACON.search(urlsplit(event.url).path) or (_site(event.url) != _site(case.scene.url) and not case.scene.blank):
+    if is_beacon(event.url) or (site_of(event.url) != site_of(case.scene.url) and not case.scene.blank):
         return True
     return any(
         later.kind == "response" and later.status < 400 and (later.method, _path(later.url)) == (event.method, subject)

@@ -116,6 +116,8 @@ def _is_challenge(case: Case) -> bool:
 
 def _sign_in_wall(case: Case, step: int, page: str) -> Finding | None:
     scene = case.scene
+    if scene.was_replaced:  # the page drew the form in place of its contents
+        step = max(step, case.last_acting)
     was_sent = any(
         300 <= event.status < 400 and event.step == step and event.resource == "document" for event in case.events
     )

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from pacts.discovery import likeness
+from pacts.discovery import likeness, subject
 from pacts.discovery.meaning import Lexicon, Relation, key_of, words_of
 from pacts.domain.element import Candidate, Element
 from pacts.domain.memory import Fingerprint, Memory
@@ -33,6 +33,8 @@ class Recall:
     as_stored: bool = False  # accept only the element exactly as remembered
     rejected: Collection[str] = ()  # labels that a person has refused for it
     suggested: bool = False  # a model vouches for the pool
+    is_scoped: bool = False
+    is_of_any_record: bool = False  # its page object serves the pages of many records
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,10 @@ def _judge_one(recall: Recall, old: Fingerprint, candidate: Candidate, holders: 
         }
     )
     relation = recall.lexicon.compare(
-        _uncounted(old.label, recall.words), _uncounted(new.label, recall.words), bool(old.control), old.heading
+        _uncounted(old.label, recall.words),
+        _uncounted(new.label, recall.words),
+        bool(old.control),
+        _nearest(old.heading),
     )
     is_same = relation is Relation.SAME and bool(key_of(old.label))
     score = likeness.likeness(old, new, 0.9 if is_same and key_of(old.label) != key_of(new.label) else None)
@@ -112,11 +117,24 @@ def _judge_one(recall: Recall, old: Fingerprint, candidate: Candidate, holders: 
         doubt = _doubt_unremembered(recall, candidate.element)
         return Judged(candidate, score, doubt or Relation.SAME.value, not doubt)
     veto = _veto(recall, old, new, shared) or _doubt(recall, old, new, shared, relation)
+    veto = veto or _other_subject(recall, old, new)
     if not veto and score < LEAST_LIKENESS and not set(shared).intersection(_WIRING):
         veto = "has too little in common with it"
     evidence = [f"same {kind}" if kind != "form" else "only submit button of the same form" for kind in shared]
     meaning = [relation.value] if is_same else []
     return Judged(candidate, score, veto or ", ".join(evidence + meaning), not veto)
+
+
+def _nearest(heading: str) -> str:
+    """Under "Photo" on the page "Account", "Delete" is not "Delete account"."""
+    return heading.partition(" / ")[0]
+
+
+def _other_subject(recall: Recall, old: Fingerprint, new: Fingerprint) -> str:
+    others = [element.print for element in recall.surveyed if element.print]
+    setting = subject.Setting(recall.lexicon, recall.words, others, recall.is_scoped, recall.is_of_any_record)
+    # A person has accepted a stored repair, on a page whose data may since have changed. The step's words still bind.
+    return (subject.lost_words if recall.as_stored else subject.other_subject)(setting, old, new)
 
 
 def _uncounted(label: str, words: str) -> str:

@@ -6,7 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -61,11 +61,19 @@ class Lexicon:
         self._filler, self._field_filler, self._weighty = (
             set(str(data[name]).split()) for name in ("filler", "field_filler", "weighty")
         )
+        self._left, self._topicless = (
+            {_stem(word) for word in str(data[name]).split()} for name in ("left", "topicless")
+        )
         actions, things = ([line.split("|") for line in data[name]] for name in ("actions", "things"))
         for number, group in enumerate([*actions, *things, *same]):
             for phrase in group:
                 self._meanings.setdefault(self._key(words_of(phrase)), set()).add(f"#{number}")
         self._actions = {self._key(words_of(phrase)) for group in actions for phrase in group}
+        self._leaving = set(str(data["leaving"]).split())
+        self._grave, self._errands = (
+            frozenset().union(*(self._term(key).meanings for key in str(data[name]).split()))
+            for name in ("grave", "errands")
+        )
         pairs = [*(line.split("|") for line in data["opposites"]), *opposites]
         self._opposites = [tuple(self._term(self._key(words_of(side))).meanings for side in pair) for pair in pairs]
 
@@ -107,7 +115,7 @@ class Lexicon:
         )
 
     def _relate(self, old: list[Term], new: list[Term], is_field: bool, subject: str) -> Relation:
-        lost, gained = _unmatched(old, new), _unmatched(new, old)
+        lost, gained = unmatched(old, new), unmatched(new, old)
         if any(self._opposes(one, other) for one in lost for other in gained):
             return Relation.OPPOSITE
         if any(term.text in self._weighty for term in lost + gained):
@@ -123,6 +131,9 @@ class Lexicon:
             return Relation.UNKNOWN
         if not is_field and any(term.is_action and term.text not in _NOUNS_TOO for term in lost + gained):
             return Relation.MORE if bool(lost) != bool(gained) else Relation.UNKNOWN
+        only_leaves = not is_field and all(term.text in self._leaving for term in shared)
+        if only_leaves and bool(lost) != bool(gained):
+            return Relation.SAME if all(term.text in self._left for term in lost + gained) else Relation.MORE
         about = {term.text for term in self._terms(subject, 1)}
         drops_object = not gained and not is_field and any(term.is_action for term in shared)
         is_implied = not (lost and gained) and all(term.text in about for term in lost + gained)
@@ -142,7 +153,7 @@ class Lexicon:
             [term for term in self._terms(label, LONGEST_PHRASE) if term.text not in self._filler]
             for label in (old, new)
         )
-        lost, gained = _unmatched(before, after), _unmatched(after, before)
+        lost, gained = unmatched(before, after), unmatched(after, before)
         if not (lost and gained) or all(any(term.text in self._meanings for term in side) for side in (lost, gained)):
             return False
         return lost == before if is_field else lost[0] == before[0] and gained[0] == after[0]
@@ -155,15 +166,46 @@ class Lexicon:
         allowed = self._said(f"{said} . next . continue . view")
         label = re.sub(r"\bgo to\b", "", label, flags=re.I)
         deeds = [term for term in self._terms(label, LONGEST_PHRASE) if term.is_action or term.text in _WIDENING]
-        return next((term.text for term in _unmatched(deeds, allowed)), "")
+        return next((term.text for term in unmatched(deeds, allowed)), "")
 
     def is_about(self, text: str, said: str) -> bool:
         """Whether at least half of what the text speaks of is in `said`, and nothing in it says the opposite."""
         terms = [term for term in self._terms(text, LONGEST_PHRASE) if term.text not in self._filler]
         others = self._said(said)
-        strange = [term for term in _unmatched(terms, others) if not term.text[0].isdigit()]
+        strange = [term for term in unmatched(terms, others) if not term.text[0].isdigit()]
         is_opposed = any(self._opposes(term, other) for term in strange for other in others)
-        return not is_opposed and 2 * len(strange) <= len(terms) and len(_unmatched(terms, others)) < len(terms)
+        return not is_opposed and 2 * len(strange) <= len(terms) and len(unmatched(terms, others)) < len(terms)
+
+    def topics(self, text: str) -> list[Term]:
+        """What the text is about: its words less the commands, the counts, and those that any page might have."""
+        terms = self._terms(re.sub(r"(?<!\S)\d+ (?=[a-z])", "", text), LONGEST_PHRASE)
+        words = self._terms(text, 1)
+
+        def is_topic(term: Term) -> bool:
+            is_noun = not term.is_action or (term.text in _NOUNS_TOO and (term is not terms[0] or len(terms) == 1))
+            is_empty = term.text in self._topicless or term.text in self._filler
+            return not is_empty and (is_noun or bool(term.meanings & self._errands))
+
+        def with_its_last_word(term: Term) -> Term:
+            """A profile picture is a picture."""
+            heads = (word.meanings for word in words if not term.is_action and term.text.endswith(word.text))
+            return replace(term, meanings=term.meanings.union(*heads)) if term not in words else term
+
+        return [with_its_last_word(term) for term in terms if is_topic(term)]
+
+    def is_grave(self, text: str) -> bool:
+        """It begins by naming something that cannot be taken back."""
+        return any(term.meanings & self._grave or term.text in self._leaving for term in self._terms(text, 1)[:1])
+
+    def has_other_verb(self, old: str, new: str) -> bool:
+        before, after = (self._terms(label, 1)[:1] for label in (old, new))
+        return bool(before and after) and before[0].text != after[0].text
+
+    def needs_an_object(self, label: str) -> bool:
+        """Its verb has several meanings, or does something grave to whatever it is about."""
+        verbs = [term for size in (LONGEST_PHRASE, 1) for term in self._terms(label, size)[:1] if term.is_action]
+        senses = {meaning for meaning in verbs[0].meanings if meaning.startswith("#")} if verbs else set()
+        return len(senses) > 2 or bool(senses & self._grave)
 
     def is_action(self, label: str) -> bool:
         terms = self._terms(label, LONGEST_PHRASE)
@@ -184,7 +226,7 @@ def _splits_verb(old: str, new: str, found: list[Relation]) -> bool:
     return found[0] is not Relation.SAME and bool(_PARTICLES & (set(words_of(old)) ^ set(words_of(new))))
 
 
-def _unmatched(terms: list[Term], others: list[Term]) -> list[Term]:
+def unmatched(terms: list[Term], others: list[Term]) -> list[Term]:
     return [term for term in terms if not any(term.meanings & other.meanings for other in others)]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from pacts.discovery import likeness, paint, tiers
@@ -11,6 +11,7 @@ from pacts.discovery.identity import Recall, neighbour_key
 from pacts.discovery.meaning import Lexicon, Relation, key_of
 from pacts.domain.element import Element, Fit, Found, Grade, Sighting, Strategy
 from pacts.domain.memory import Fingerprint, Memory
+from pacts.domain.pages import page_pattern
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Target, Want
 from pacts.ports import LivePage, TextReader
@@ -39,6 +40,17 @@ class Known:
             return False
         is_neighbour = neighbour_key(element.label) in map(neighbour_key, old.neighbours)
         return is_neighbour or self.lexicon.compare(old.label, element.label) not in (Relation.SAME, Relation.UNKNOWN)
+
+    def terms(self, page: LivePage, reading: Reading, surveyed: Sequence[Element]) -> Recall:
+        return Recall(
+            self.memory,
+            self.lexicon,
+            surveyed,
+            reading.name or "",
+            rejected=self.rejected,
+            is_scoped=bool(reading.scopes),
+            is_of_any_record="{id}" in page_pattern(page.window.url),
+        )
 
     def reading_in(self, target: Target) -> Reading | None:
         """The reading that found it before. Its scope still binds."""
@@ -69,7 +81,7 @@ async def recall(
         return None
     only = Target(target.text, (reading,))
     surveyed = await survey(page, reading)
-    terms = Recall(memory, known.lexicon, surveyed, reading.name or "", as_stored, known.rejected)
+    terms = replace(known.terms(page, reading, surveyed), as_stored=as_stored)
     outcome = decide(only, tiers.propose(tiers.Query(surveyed, memory)), Sighting(), terms)
     is_painted = memory.evidence.role == "painted"
     if (

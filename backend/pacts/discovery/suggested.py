@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from pacts.discovery import recalling
 from pacts.discovery.decide import decide
-from pacts.discovery.identity import Recall
 from pacts.domain.advice import BY_MODEL
 from pacts.domain.element import Candidate, Element, Found, Sighting, Strategy
 from pacts.domain.memory import Fingerprint, Memory
@@ -33,7 +32,7 @@ async def verify(
         return None, []
     surveyed, refused = await recalling.survey(page, reading), []
     memory = known.memory if known.memory.evidence else Memory(evidence=Fingerprint(reading.name or ""))
-    terms = Recall(memory, known.lexicon, surveyed, reading.name or "", rejected=known.rejected, suggested=True)
+    terms = replace(known.terms(page, reading, surveyed), memory=memory, suggested=True)
     for selector in selectors:
         element = await _the_one(page, selector, surveyed)
         if isinstance(element, str):

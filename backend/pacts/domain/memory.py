@@ -30,6 +30,8 @@ class Fingerprint:
     box: tuple[int, int, int, int] = (0, 0, 0, 0)  # in the document
     near: str = ""  # the text around it
     heading: str = ""  # of its section, then of its page
+    record: str = ""  # the title of its row or card
+    in_chrome: bool = False  # in the bars that surround every page of the site
     neighbours: tuple[str, ...] = ()  # the labels of the other controls
     language: str = ""
     aria_name: str = ""  # its accessible name, which may not be the label that a person reads
@@ -51,6 +53,8 @@ class Fingerprint:
             box=(0, 0, 0, 0),
             near="",
             heading="",
+            record="",
+            in_chrome=False,
             neighbours=(),
             aria_name="",
             frames=(),

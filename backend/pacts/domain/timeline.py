@@ -2,14 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 # A "background" event names an address or an error that recurs by itself, whatever the test does.
 EventKind = Literal[
     "response", "request_failed", "page_error", "console", "navigation", "dialog", "message", "invalid", "background"
 ]
+_BEACON = re.compile(
+    r"\b(analytics?|beacons?|telemetry|metrics|collect|pixel|heartbeat|presence|ping|rum|ads?|logs?|stats|usage|favicon|impressions?|gtm|gtag)\b|\b(track|events?)(\.\w+)?$",
+    re.I,
+)
+
+
+def is_beacon(url: str) -> bool:
+    return bool(_BEACON.search(urlsplit(url).path))
+
+
+def site_of(url: str) -> str:
+    host = urlsplit(url).hostname or ""
+    return host if host.replace(".", "").isdigit() else ".".join(host.split(".")[-2:])
+
+
+def is_aside(url: str, page: str) -> bool:
+    """Whether a request is no part of the application's own work."""
+    return is_beacon(url) or site_of(url) != site_of(page)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +43,19 @@ class Event:
     status: int = 0
     resource: str = ""  # document, fetch, xhr, script ...; for a message: error, alert or ""
 
+    @property
+    def is_failure(self) -> bool:
+        return self.kind == "request_failed" or (self.kind == "response" and self.status >= 400)
+
+    @property
+    def is_write(self) -> bool:
+        return self.method not in ("", "GET", "HEAD", "OPTIONS")
+
+    @property
+    def is_arrival(self) -> bool:
+        """Whether it brought a tab its next page."""
+        return self.kind == "response" and self.resource == "document" and not 300 <= self.status < 400
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
@@ -30,6 +63,16 @@ class Message:
     error: bool = False
     alert: bool = False
     fresh: bool = True  # it came since the last action
+    marked: bool = False  # the markup says that it is a message
+    floats: bool = False  # it is a toast
+
+
+@dataclass(frozen=True, slots=True)
+class LoadingMark:
+    key: str
+    name: str
+    note: str  # the words in it or beside it
+    stands_in: bool  # for contents that are yet to come
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +85,7 @@ class NativeDialog:
 class Download:
     name: str
     path: Path | None  # None where the browser is on another machine
+    step: int = -1  # the last that acted before it began
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +115,12 @@ class Scene:
     asks_password: bool = False
     has_captcha: bool = False
     has_holes: bool = False  # an empty list, table or dropdown, or a "Loading" that stayed
+    has_main: bool = False  # a part that is marked as the place of its contents
+    is_bare_shell: bool = False  # only the bars and links around its contents
+    was_acted_on: bool = False
+    was_replaced: bool = False  # the last action took much out of it
+    was_emptied: bool = False  # and put nothing in its place
+    sparse_news: tuple[str, ...] = ()  # the new lines of a page that has little else
     had_effect: bool = True  # of the last action
     messages: tuple[Message, ...] = ()
     invalid_fields: tuple[str, ...] = ()

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 from pacts.domain.memory import Fingerprint
 from pacts.page.captions import label_of
+from pacts.page.collections import record_of, row_of
 from pacts.page.controls import address_of, is_offered, where_of
 from pacts.page.fields import surface_of
 from pacts.page.icons import has_icon_text, icon_names, is_icon_only
 from pacts.page.layers import is_dialog
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, once
+from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, form_of, is_submit, role_of, test_id_of, type_of
 from pacts.page.text import caption_text, is_short, raw_text, text_of
 from pacts.page.words import has_words, one_line
@@ -78,6 +80,17 @@ def _near(node: Node) -> str:
     )
 
 
+def _record(node: Node) -> str:
+    record = None if control_of(node) and not row_of(node) else row_of(node) or record_of(node)
+    is_listed = record and (record.role in ("row", "listitem", "article") or len(record.collection.records) > 1)
+    texts = (
+        (text for text in record.texts if not node.holds(text) and not text.inside("button"))
+        if record and is_listed
+        else ()
+    )
+    return next((one_line(text.text) for text in texts), "")
+
+
 @once
 def _heading(root: Node) -> str:
     return next((text_of(node) for node in root.document.nodes if node.tag in ("h1", "h2") and node.shown), "")
@@ -119,6 +132,8 @@ def fingerprint_of(node: Node, traits: Traits, with_neighbours: bool) -> Fingerp
         heading=one_line(
             " / ".join(filter(None, dict.fromkeys((section[1] if section else "", _heading(document.root)))))
         ),
+        record=_record(node),
+        in_chrome=is_chrome(node),
         neighbours=_neighbours(node) if with_neighbours else (),
         language=document.root.get("lang")[:2].lower(),
         aria_name=one_line(accessible_name(node), 200),

@@ -2,24 +2,60 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from itertools import takewhile
 
 from pacts.domain.timeline import Message
+from pacts.page.collections import record_of
 from pacts.page.fields import fields_in
 from pacts.page.nodes import Node, below_page_level, elements_in, is_page_level, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import has_hook, is_control, role_of
 from pacts.page.snapshot import Fact
-from pacts.page.text import caption_text, is_short
+from pacts.page.text import caption_text, is_short, line_of
 from pacts.page.words import has_words, tidy, word_set
 
 LONGEST_MESSAGE = 400
 NEAR_FIELD = 120  # pixels
+# By how much red must lead the other two channels. A ground may be a very pale pink.
+RED_TEXT, RED_GROUND = 60, 10
 _HOOKS = word_set(
     "toast toastify toaster snackbar snack notification notify notice flash alert message messages messagelist banner "
     "growl error errors errorlist errornote invalid success warning feedback"
 )
 _ERROR_HOOKS = word_set("error errors errorlist errornote invalid danger negative failure")
+_CANNOT = r"(could ?n.?t|could not|can.?t|cannot|unable to|not able to|failed to)"
+# In a message, any of these words is bad news.
+_BAD_NEWS = re.compile(
+    rf"\b(errors?|invalid|required|fail\w*|wrong|incorrect|must|{_CANNOT}|unable|rejected|refused|denied|declined|problem"
+    r"|try again|timed out|unavailable|unsuccessful|forbidden|already (exists|taken|in use|registered)|too (many|long|short|large)"
+    r"|(not|\wn.t) (be |been )?(valid|allowed|permitted|found|match|saved|sent|\w+[^e]ed))\b",
+    re.I,
+)
+_NO_BAD_NEWS = re.compile(
+    r"\b(no|0|zero|without( any)?) (\w+ )?(errors?|failures?|failed|problems?|required)\b|\b(errors?|failed|failures?): 0\b"
+    r"|\b(not required|cannot be undone)\b|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)",
+    re.I,
+)
+# Plain text is an error only where it reports one outright.
+_REPORT = re.compile(
+    r"^((an? )?(unexpected|internal|server|network|application|fatal|unknown) )*error( \d{3})?($|[:!.]| (while|loading|saving))"
+    r"|\berror (has )?occurred|\bsomething (has )?(went|gone) wrong|\bthere (was|has been) (a problem|an error)"
+    rf"|^((sorry|oops)\W+)?((we|we were|we are) )?{_CANNOT} \w|\bcould(n.t| not) be \w+|^(\w+ ){{1,3}}(has )?failed($|[.!:,])"
+    r"|^invalid \w+( \w+){0,3}\W*$|^(\w+ ){1,4}is (invalid|not valid|incorrect)\b",
+    re.I,
+)
+_SUPPOSING = re.compile(r"\b(if|when|whether|in case|how to)\b|\?$", re.I)
+_LEGEND = re.compile(
+    r"^\W*\*\W*((indicates|denotes|marks) )?(an? )?(required|mandatory)|\b(fields?|items?) marked\b|^all fields are required\W*$|^\W*(required|mandatory) fields\W*$",
+    re.I,
+)
+
+
+def bad_news_in(text: str) -> list[str]:
+    """The words of a message that tell of a failure. Those that it quotes or denies do not."""
+    return [found[0] for found in _BAD_NEWS.finditer(_NO_BAD_NEWS.sub(" ", tidy(text)))]
 
 
 def _is_marked(node: Node) -> bool:
@@ -27,9 +63,22 @@ def _is_marked(node: Node) -> bool:
     return not is_page_level(node) and (is_live or has_hook(node, _HOOKS))
 
 
-def _is_red(text: Node) -> bool:
-    _, _, red, green, blue = text.font
-    return red > 140 and red > 1.8 * green and red > 1.8 * blue
+def _is_red(colour: Sequence[int], lead: int) -> bool:
+    """By its hue, so neither orange nor purple."""
+    red, green, blue = colour
+    return red - max(green, blue) >= lead and -0.45 <= (green - blue) / (red - min(green, blue)) <= 0.3
+
+
+def _is_in_red(text: Node) -> bool:
+    return _is_red(text.font[2:], RED_TEXT)
+
+
+def _is_on_red(text: Node, holders: Sequence[Node]) -> bool:
+    """The box that it lies in is red, and holds little else."""
+    box = next((at for at in text.lineage if "ground" in at.extras), None)
+    if not box or box not in holders or not _is_red(box.extras["ground"], RED_GROUND):
+        return False
+    return is_short(box, LONGEST_MESSAGE) and not fields_in(box) and not is_chrome(box)
 
 
 def _holders(node: Node) -> list[Node]:
@@ -38,36 +87,84 @@ def _holders(node: Node) -> list[Node]:
     return list(takewhile(lambda at: at.box.height < tallest or len(texts_in(at)) <= 3, below_page_level(node)))
 
 
+def _is_reported(node: Node, text: str) -> bool:
+    """It says that something has failed. In a row of a table, that is the record's own data."""
+    lines = (line for line in text.split("\n") if _REPORT.search(line) and not _SUPPOSING.search(line))
+    if not any(lines) or is_chrome(node) or len(texts_in(node)) > 4 or node.inside("th", "dt", "label", "pre", "code"):
+        return False
+    record = record_of(texts_in(node)[0].element)
+    return not (record and (record.role or record.collection.has_columns) and len(record.collection.records) > 1)
+
+
+def _is_fresh(node: Node, is_restyled: bool) -> bool:
+    """Written or revealed since the last action. A toast that only slides or fades is as old as it was."""
+    if not node.document.acted or node.closest(lambda at: at.has(Fact.ADDED)):
+        return True
+    return any(
+        text.has(Fact.TOUCHED) or (is_restyled and text.element.has(Fact.APPEARED)) for text in texts_in(node)
+    ) or any(at.has(Fact.ADDED) and texts_in(at) for at in elements_in(node))
+
+
 def message_of(node: Node) -> Message | None:
     text = caption_text(node) if is_short(node, 4 * LONGEST_MESSAGE) else ""
     if not has_words(text) or len(text) > LONGEST_MESSAGE or node.closest(is_control) or fields_in(node):
         return None
     first, holders = texts_in(node)[0], _holders(node)
     own = [at for at in _holders(first) if len(fields_in(at)) <= 1]
-    is_error = _is_red(first) or any(has_hook(at, _ERROR_HOOKS) for at in own)
-    is_fresh = not node.document.acted or any(at.has(Fact.TOUCHED) for at in (*holders, *node.subtree))
-    is_fresh = is_fresh or bool(node.closest(lambda at: at.has(Fact.ADDED)))
-    floats = is_fresh and not is_chrome(node) and any(at.has(Fact.FIXED) for at in holders)
-    if not (is_error or floats or any(map(_is_marked, (*holders, *elements_in(node))))):
+    is_restyled = any(at.has(Fact.TOUCHED) for at in (*holders, *node.subtree))
+    is_fresh = _is_fresh(node, is_restyled)
+    if _LEGEND.search(text) and not (is_fresh and node.document.acted):
+        return None
+    is_fixed = not is_chrome(node) and any(at.has(Fact.FIXED | Fact.TOP_LAYER) for at in holders)
+    is_marked = any(map(_is_marked, (*holders, *elements_in(node))))
+    is_error = _is_in_red(first) or any(has_hook(at, _ERROR_HOOKS) for at in own)
+    is_error = is_error or ((is_marked or is_fixed or len(text.split()) > 2) and _is_on_red(first, own))
+    if not (is_error or is_marked or (is_fresh and is_fixed) or _is_reported(node, text)):
         return None
     is_alert = bool(first.closest(lambda at: role_of(at) in ("alert", "alertdialog")))
-    return Message(tidy(text), is_error, is_alert, is_fresh)
+    # A standing hint that turns red has become an error.
+    is_fresh = is_fresh or (is_error and is_restyled and not is_fixed)
+    return Message(tidy(text), is_error, is_alert, is_fresh, is_marked, is_fixed and is_marked)
 
 
 def _is_red_note(node: Node) -> bool:
-    """A sentence in red, close to a field."""
+    """A sentence in red or on red, close to a field."""
     texts = node.children
-    if not texts or any(each.tag for each in texts) or not _is_red(texts[0]) or " " not in texts[0].text.strip():
+    if not texts or any(each.tag for each in texts) or " " not in texts[0].text.strip():
+        return False
+    if not (_is_in_red(texts[0]) or ("ground" in node.extras and _is_on_red(texts[0], [node]))):
         return False
     return any(field.box.distance(node.box) < NEAR_FIELD for field in fields_in(node.document.root))
 
 
 def messages_in(top: Node) -> list[Message]:
+    reports = {
+        line_of(text) for text in texts_in(top) if len(text.text) <= LONGEST_MESSAGE and _REPORT.search(tidy(text.text))
+    }
+
     def may_be_one(node: Node) -> bool:
         is_news = node.document.acted and (
             node.has(Fact.TOUCHED) or any(each.has(Fact.TOUCHED) for each in node.children if not each.tag)
         )
-        return is_news or node.has(Fact.FIXED) or _is_marked(node) or _is_red_note(node)
+        return is_news or node.has(Fact.FIXED) or node in reports or _is_marked(node) or _is_red_note(node)
 
     found = (message_of(node) for node in elements_in(top) if node.shown and node.children and may_be_one(node))
     return list(dict.fromkeys(filter(None, found)))
+
+
+def remarks_in(top: Node) -> list[Message]:
+    """The lines that could be a message though nothing marks them as one: no command, and no link by itself."""
+    plain = (text for text in texts_in(top) if not text.closest(is_control))
+    found = []
+    for line in dict.fromkeys(map(line_of, plain)):
+        is_fresh = _is_fresh(line, any(at.has(Fact.TOUCHED) for at in line.lineage))
+        if not is_chrome(line) or (is_fresh and line.document.acted) or line.inside("header", "aside"):
+            found += [Message(text, fresh=is_fresh) for text in _lines_of(line)]
+    return found
+
+
+def _lines_of(holder: Node) -> list[str]:
+    """A short text may be broken over lines."""
+    text = caption_text(holder)
+    is_one = not any(each.has(Fact.BLOCK) for each in holder.children)
+    return [tidy(text)] if is_one else text.split("\n")

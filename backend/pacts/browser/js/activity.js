@@ -8,7 +8,7 @@ import { listen, now, onWindow, wrap } from "./clock.js";
  * @property {boolean} [byAction]
  * @property {boolean} [background]
  * @property {boolean} [typing]
- * @property {string} [path] The address of the request that it follows from.
+ * @property {string} [request] The method and address of the request that it follows from.
  * @property {unknown} [callback]
  */
 
@@ -22,6 +22,10 @@ export const activity = {
   stirredAt: 0,
   redrawnAt: 0,
   requestedAt: 0,
+  /** When the page last began something that will be answered later, and when that was a change. */
+  sentAt: -1,
+  wroteAt: -1,
+  answers: 0,
   leavingAt: -Infinity,
   loadedAt: Infinity,
   /** How many tabs the page has opened. */
@@ -31,7 +35,33 @@ export const activity = {
    * @type {Set<Node>}
    */
   touched: new Set(),
+  /**
+   * How many parts with words in them each element has lost since the last action.
+   * @type {Map<Node, number>}
+   */
+  cleared: new Map(),
+  /** What our own code threw where no call of Python's was there to hear it. */
+  fault: "",
 };
+
+/** @param {unknown} error */
+export const described = (error) => (error instanceof Error ? (error.stack ?? error.message) : String(error));
+
+/**
+ * For our callbacks. What they throw would otherwise be taken for an error of the page's.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => void} work
+ * @returns {(...given: Given) => void}
+ */
+export const ours =
+  (work) =>
+  (...given) => {
+    try {
+      work(...given);
+    } catch (error) {
+      activity.fault ||= described(error);
+    }
+  };
 
 /**
  * Adds an event to the timeline.
@@ -43,6 +73,7 @@ export function beginAction() {
   activity.actedAt = activity.stirredAt = now();
   activity.cause = { depth: 0, byAction: true };
   activity.touched = new Set();
+  activity.cleared = new Map();
 }
 
 /** Whether anything at all followed from the last action. */
@@ -66,8 +97,15 @@ const MOST_OWN_LISTENERS = 12;
 /** @type {WeakMap<Element, Set<string>>} */
 const listeners = new WeakMap();
 
+/** @type {WeakSet<Node>} */
+const delegates = new WeakSet();
+
 wrap(EventTarget.prototype, "addEventListener", (call, args, target) => {
   if (target instanceof Element) listeners.set(target, (listeners.get(target) ?? new Set()).add(args[0]));
+  const isCapturing = args[2] === true || args[2]?.capture;
+  // What listens on the way down is a tracker or a guard. The page's own code hears a click on its way up.
+  if (!(target instanceof Element) && args[0] === "click" && !isCapturing)
+    delegates.add(target instanceof Node ? target : document);
   return call(...args);
 });
 
@@ -80,6 +118,22 @@ export function hearsPresses(element, attributes) {
   if (heard && heard.size > MOST_OWN_LISTENERS) return false;
   if (heard && PRESS_EVENTS.some((type) => heard.has(type))) return true;
   return PRESS_HANDLERS.some((name) => attributes.includes(name) || Reflect.get(element, name));
+}
+
+/**
+ * Whether the browser, or any code that we can see, would answer a click.
+ * @param {Element[]} lineage An element and its ancestors.
+ */
+export function answersClicks(lineage) {
+  const [element] = lineage;
+  if (element.matches("[popovertarget],[commandfor],summary")) return true;
+  if (Reflect.get(element, "form") && Reflect.get(element, "type") !== "button") return true;
+  const hears = (/** @type {Element} */ at) =>
+    at.matches("a[href]") ||
+    delegates.has(at.getRootNode()) ||
+    PRESS_EVENTS.some((type) => listeners.get(at)?.has(type)) ||
+    hearsPresses(at, at.getAttributeNames());
+  return lineage.some(hears);
 }
 
 wrap(window, "open", (call, args) => {

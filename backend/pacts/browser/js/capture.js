@@ -139,6 +139,8 @@ class Pass {
       scroll: [Math.round(scrollLeft), Math.round(scrollTop)],
       font_size: Number.parseFloat(body?.fontSize ?? "16"),
       acted: activity.actedAt > 0,
+      cleared: [...activity.cleared].filter(([node]) => node.isConnected).map(([node, parts]) => [idOf(node), parts]),
+      endless: document.getAnimations().flatMap(endlessTarget).map(idOf),
       had_effect: hadEffect(),
       focus,
       last_edited: lastEdited,
@@ -152,6 +154,15 @@ class Pass {
 /** @param {import("./sight.js").Box | null | undefined} box */
 const placed = (box) =>
   box && (box.width || box.height) ? [box.left, box.top, box.right, box.bottom].map(Math.round) : null;
+
+/** @param {Animation} animation */
+const endlessTarget = ({ effect, playState }) =>
+  effect instanceof KeyframeEffect &&
+  effect.target &&
+  playState === "running" &&
+  effect.getTiming().iterations === Infinity
+    ? [effect.target]
+    : [];
 
 /** @param {string} font */
 function fontFrom(font) {

@@ -1,10 +1,12 @@
 // What has changed in the document, and when.
 
-import { activity } from "./activity.js";
+import { activity, ours } from "./activity.js";
 import { now, runsScript, wrap } from "./clock.js";
-import { closedRoots, isElement } from "./dom.js";
+import { closedRoots, isElement, rawText } from "./dom.js";
 
 const MOST_TOUCHED = 500;
+const SEVERAL = 2;
+const WHOLE = "h1,table,main";
 const BUSY_WORD = /^(?:is-|state-)?(loading|running|pending|busy|fetching|saving|submitting)$/i;
 const MAY_REVEAL = /^(class|style|hidden|open|aria-hidden|data-state)$/;
 
@@ -47,6 +49,22 @@ export function saysBusy(element, name) {
 }
 
 /**
+ * @param {Node} holder
+ * @param {NodeList} removed
+ */
+function noteLoss(holder, removed) {
+  if (!activity.actedAt || activity.cleared.size >= MOST_TOUCHED) return;
+  let parts = activity.cleared.get(holder) ?? 0;
+  for (const node of removed) {
+    if (parts >= SEVERAL) break;
+    // What came and went since the action, such as a loading mark, was never the page's contents.
+    if (!isElement(node) || (addedAt.get(node) ?? -1) >= activity.actedAt || !rawText(node).trim()) continue;
+    parts += node.matches(WHOLE) || node.querySelector(WHOLE) ? SEVERAL : 1;
+  }
+  if (parts) activity.cleared.set(holder, parts);
+}
+
+/**
  * @param {MutationRecord} record
  * @param {number} at
  */
@@ -57,6 +75,7 @@ function note({ type, target, attributeName: name, addedNodes, removedNodes }, a
   }
   if (type === "childList" && [...addedNodes, ...removedNodes].some(isElement)) rearrangedIn.set(target, version);
   if (document.readyState === "loading" || (name && !MAY_REVEAL.test(name))) return;
+  if (removedNodes.length) noteLoss(target, removedNodes);
   for (const node of addedNodes) addedAt.set(node, at);
   for (const node of type === "childList" ? addedNodes : [target]) {
     touchedAt.set(node, at);
@@ -74,7 +93,7 @@ function noteAll(records) {
   for (const wake of wakers.splice(0)) wake();
 }
 
-const observer = new MutationObserver(noteAll);
+const observer = new MutationObserver(ours(noteAll));
 /** @param {Node} root */
 function observe(root) {
   if (runsScript) observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });

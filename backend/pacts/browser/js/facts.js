@@ -127,7 +127,7 @@ export const generatedText = (element) =>
   ["::before", "::after"].map((side) => /^"(.*?)"/.exec(generatedStyle(element, side).content)?.[1] ?? "").join("");
 
 /**
- * What only some elements have: a value, generated text, or the place where a frame's contents begin.
+ * What only some elements have: a value, generated text, the colour of its ground, or the place where a frame's contents begin.
  * @param {Element} element
  * @param {number} facts
  * @param {CSSStyleDeclaration | undefined} style
@@ -143,7 +143,9 @@ export function extrasOf(element, facts, style) {
   }
   const isEmpty = !element.firstElementChild && !(element instanceof SVGElement) && !rawText(element).trim();
   const generated = isEmpty ? generatedText(element) : "";
-  return generated ? { generated } : null;
+  if (generated) return { generated };
+  const isColoured = !isEmpty && facts & FACT.boxed && alphaOf(style.backgroundColor) > 0;
+  return isColoured ? { ground: rgbOf(style.backgroundColor) } : null;
 }
 
 /** @type {Map<string, number[]>} */

@@ -1,6 +1,6 @@
 // The one door for Python. Arguments and answers are JSON strings, which cross far faster than objects.
 
-import { beginAction, hadEffect } from "./activity.js";
+import { activity, beginAction, described, hadEffect } from "./activity.js";
 import { capture } from "./capture.js";
 import { adopt } from "./changes.js";
 import { asJson } from "./dom.js";
@@ -11,13 +11,13 @@ import "./notices.js";
 import { drawn, outline, patches, placeOf, spots } from "./pixels.js";
 import { arm, disarm, whilePressed } from "./press.js";
 import { scroll, sweepStep } from "./scrolling.js";
-import { changed, settle, stopWaiting } from "./settling.js";
+import { changed, isWired, settle, stopWaiting } from "./settling.js";
 import { traits } from "./traits.js";
 
 /** @type {Record<string, (given: any) => unknown>} */
 export const CALLS = {
   ...{ capture, traits, drawn, outline, patches, placeOf, spots },
-  ...{ settle, changed, stopWaiting, beginAction, hadEffect },
+  ...{ settle, changed, isWired, stopWaiting, beginAction, hadEffect },
   ...{ aim, arm, whilePressed, disarm, frameOrigin, dropPoint, isRedrawnAt },
   ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep },
 };
@@ -29,12 +29,13 @@ export const CALLS = {
 async function call(name, argument) {
   const given = JSON.parse(argument);
   if (given.document && given.document !== DOCUMENT_ID) return asJson({ gone: true });
+  if (activity.fault) return asJson({ fault: activity.fault });
   try {
     return asJson({ result: (await CALLS[name](given)) ?? null });
   } catch (error) {
     if (error instanceof GoneError) return asJson({ gone: true });
     if (error instanceof DOMException && error.name === "SyntaxError") return asJson({ badSelector: error.message });
-    throw error;
+    return asJson({ fault: described(error) });
   }
 }
 

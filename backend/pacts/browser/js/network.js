@@ -9,6 +9,7 @@ import { DEBOUNCE } from "./timers.js";
 
 // For how many milliseconds a socket's messages count as the answer to what was sent.
 export const SOCKET_BURST = 2000;
+const MOST_RETRIES = 4;
 
 /** @type {Set<Pending>} */
 export const requests = new Set();
@@ -19,31 +20,41 @@ export const sockets = new Map();
  * @type {string[]}
  */
 export const workerScripts = [];
-const pathsSeen = new Set();
+const seen = new Set();
 const polls = new Set();
 
+/** @param {string} method */
+export const isWrite = (method) => !/^(GET|HEAD|OPTIONS)$/.test(method);
+
 /**
- * Returns what to call when the request ends.
- * @param {unknown} method
+ * Returns what to call when the request ends, with whether it failed.
+ * @param {unknown} verb
  * @param {unknown} address
  */
-function track(method, address) {
+function track(verb, address) {
   const { cause } = activity;
-  const path = String(address).split(/[?#]/)[0];
-  const isPoll = pathsSeen.has(path) && (!!cause.background || cause.path === path);
-  const request = { path, method: String(method).toUpperCase(), since: now(), byAction: activity.actedAt > 0 };
+  const [path, method] = [String(address).split(/[?#]/)[0], String(verb).toUpperCase()];
+  const name = `${method} ${path}`;
+  const isPoll = seen.has(name) && (!!cause.background || cause.request === name);
+  const request = { path, method, since: now(), byAction: activity.actedAt > 0 };
   if (cause.background && !polls.has(path)) {
     polls.add(path);
     tell({ kind: "background", text: URL.parse(path, document.baseURI)?.href ?? path });
   }
-  pathsSeen.add(path);
+  seen.add(name);
   if (!isPoll) {
     requests.add(request);
-    activity.requestedAt = now();
+    activity.requestedAt = activity.sentAt = now();
+    if (isWrite(method)) activity.wroteAt = now();
   }
-  return () => {
-    activity.cause = { ...cause, path, background: isPoll, typing: false };
-    if (requests.delete(request)) activity.stirredAt = now();
+  return (/** @type {boolean} */ hasFailed) => {
+    // To send a refused save again is no polling, for the first few times.
+    const mayRetry = hasFailed && isWrite(method) && cause.depth < MOST_RETRIES;
+    const next = mayRetry ? { request: "", depth: cause.depth + 1, callback: null } : { request: name };
+    activity.cause = { ...cause, ...next, background: isPoll, typing: false };
+    if (!requests.delete(request)) return;
+    activity.stirredAt = now();
+    activity.answers++;
   };
 }
 
@@ -51,16 +62,17 @@ function track(method, address) {
 const bodiesDue = new WeakMap();
 wrap(window, "fetch", (call, args) => {
   const [input, options] = args;
-  if (options?.keepalive || options?.mode === "no-cors") return call(...args);
+  const isOwn = () => URL.parse(input?.url ?? input, document.baseURI)?.origin === window.location.origin;
+  if (options?.mode === "no-cors" || (options?.keepalive && !isOwn())) return call(...args);
   const end = track(options?.method ?? input?.method ?? "GET", input?.url ?? input);
   return call(...args).then(
     (/** @type {Response} */ response) => {
-      end();
+      end(!response.ok);
       if (!activity.cause.background) bodiesDue.set(response, activity.cause);
       return response;
     },
     (/** @type {unknown} */ error) => {
-      end();
+      end(true);
       throw error;
     },
   );
@@ -69,10 +81,11 @@ for (const name of ["json", "text", "blob", "arrayBuffer"]) {
   wrap(Response.prototype, name, (call, args, response) => {
     const cause = bodiesDue.get(response);
     if (!cause) return call(...args);
-    const request = { path: cause.path ?? "", method: "GET", since: now(), byAction: activity.actedAt > 0 };
+    const request = { path: response.url.split("?")[0], method: "GET", since: now(), byAction: activity.actedAt > 0 };
     requests.add(request);
     return call(...args).finally(() => {
       requests.delete(request);
+      activity.answers++;
       activity.cause = cause;
       activity.stirredAt = now();
     });
@@ -88,7 +101,8 @@ wrap(XMLHttpRequest.prototype, "send", (call, args, request) => {
   const [method, address, isAsync = true] = opening.get(request) ?? [];
   if (!isAsync) activity.requestedAt = now();
   else if (address) {
-    const end = track(method, address);
+    const ended = track(method, address);
+    const end = () => ended(!request.status || request.status >= 400);
     listen.call(request, "readystatechange", () => request.readyState === XMLHttpRequest.DONE && end(), true);
     listen.call(request, "loadend", end);
   }
@@ -102,6 +116,7 @@ function watch(socket) {
   listen.call(socket, "message", () => {
     traffic.heardAt = now();
     activity.cause = { depth: 0, background: now() - traffic.sentAt > SOCKET_BURST };
+    if (!activity.cause.background) activity.answers++;
   });
   listen.call(socket, "close", () => sockets.delete(socket));
   return socket;
@@ -112,7 +127,7 @@ window.WebSocket = new Proxy(window.WebSocket, {
 wrap(WebSocket.prototype, "send", (call, args, socket) => {
   const traffic = sockets.get(socket);
   if (traffic && (!activity.cause.background || now() - activity.actedAt < DEBOUNCE))
-    activity.requestedAt = traffic.sentAt = now();
+    activity.requestedAt = activity.sentAt = traffic.sentAt = now();
   return call(...args);
 });
 

@@ -1,6 +1,6 @@
 // Sends Python each short text as it appears, because a toast may be gone before anyone asks.
 
-import { activity, tell } from "./activity.js";
+import { activity, ours, tell } from "./activity.js";
 import { excerpt, snapshotOf } from "./capture.js";
 import { watchers } from "./changes.js";
 import { later, onFrame, onWindow } from "./clock.js";
@@ -51,11 +51,14 @@ function notice() {
   waiting.clear();
   if (!elements.length) return;
   send(elements);
-  later(() => send(elements), FADE_IN);
+  later(
+    ours(() => send(elements)),
+    FADE_IN,
+  );
 }
 
 watchers.push((node) => {
-  if (!waiting.size) onFrame(notice);
+  if (!waiting.size) onFrame(ours(notice));
   if (waiting.size < MOST_NOTICED) waiting.add(node);
 });
 

@@ -1,10 +1,12 @@
 // Waits for the work that the page has begun.
 
-import { activity } from "./activity.js";
+import { activity, answersClicks } from "./activity.js";
 import { busyMarks, saysBusy, wakers } from "./changes.js";
 import { later, nextFrame, now, pause, runsScript } from "./clock.js";
-import { requests, SOCKET_BURST, sockets, workerScripts } from "./network.js";
-import { DEBOUNCE, hasTimer, isDebouncing, LONGEST_TIMER, SHORT_TIMER } from "./timers.js";
+import { lineage } from "./dom.js";
+import { elementWith } from "./ids.js";
+import { isWrite, requests, SOCKET_BURST, sockets, workerScripts } from "./network.js";
+import { DEBOUNCE, hasTimer, isDebouncing, LONGEST_TIMER, SHORT_TIMER, shortestDebounce } from "./timers.js";
 
 // Milliseconds. `light` comes before any step, `deep` before a guess or a check, `patient` before a repair.
 const PATIENCE = {
@@ -69,6 +71,26 @@ const isWorking = (level) =>
   hasTimer(PATIENCE[level].timer) ||
   isRedrawing(level);
 
+/** What the last action has sent, or may yet send. */
+function traffic() {
+  const open = [...requests].filter(isOfLastAction);
+  const writes = open.filter(({ method }) => isWrite(method));
+  return {
+    request: open.length ? `${open[0].method} ${open[0].path}` : "",
+    writes: writes.map(({ method, path }) => `${method} ${URL.parse(path, document.baseURI) ?? path}`),
+    hasWritten: activity.actedAt > 0 && activity.wroteAt >= activity.actedAt,
+    awaitsSocket: awaitsSocket("deep"),
+    answers: activity.answers,
+    debounce: shortestDebounce(),
+  };
+}
+
+/**
+ * Whether a click on it would be heard.
+ * @param {{id: number}} given
+ */
+export const isWired = ({ id }) => answersClicks(lineage(elementWith(id)));
+
 /**
  * Wait until nothing is left to wait for, and a frame has passed since the last stir without a redraw.
  * @param {{level: Level, ms: number}} given
@@ -80,10 +102,7 @@ export async function settle({ level, ms }) {
     const { stirredAt, redrawnAt, opened } = activity;
     const isFresh = stirredAt > settledAt || (redrawnAt > settledAt && now() - stirredAt < PATIENCE[level].churn);
     const calm = !isBusy && !isFresh;
-    if (calm || now() >= end) {
-      const request = [...requests].find(isOfLastAction);
-      return { calm, opened, workerScripts, request: request ? `${request.method} ${request.path}` : "" };
-    }
+    if (calm || now() >= end) return { calm, opened, workerScripts, ...traffic() };
     if (isBusy) await pause(8);
     else {
       settledAt = now();

@@ -9,12 +9,18 @@ export const SHORT_TIMER = 1000;
 export const LONGEST_TIMER = 3000;
 const LONGEST_CHAIN = 4;
 
-/** @type {Map<number, {wait: number, typing: boolean}>} */
+/** @type {Map<number, {wait: number, typing: boolean, since: number}>} */
 const timers = new Map();
 
 /** @param {number} longest */
 export const hasTimer = (longest) => [...timers.values()].some(({ wait }) => wait <= longest);
 export const isDebouncing = () => [...timers.values()].some(({ wait, typing }) => typing && wait <= DEBOUNCE);
+
+/** Until the last action has sent something, a timer that it set may be a save that it has put off. */
+export function shortestDebounce() {
+  const waits = [...timers.values()].filter(({ since }) => since >= activity.actedAt).map(({ wait }) => wait);
+  return waits.length && activity.sentAt < activity.actedAt ? Math.min(...waits) : 0;
+}
 
 wrap(window, "setTimeout", (call, [callback, delay, ...rest]) => {
   if (typeof callback !== "function") return call(callback, delay, ...rest);
@@ -33,9 +39,32 @@ wrap(window, "setTimeout", (call, [callback, delay, ...rest]) => {
     return callback.apply(this, args);
   }
   const id = call(run, delay, ...rest);
-  if (!background) timers.set(id, { wait, typing: !!cause.typing });
+  if (!background) timers.set(id, { wait, typing: !!cause.typing, since: cause.byAction ? now() : -1 });
   return id;
 });
+
+// Pages put off fetching their code until the browser is idle. Its ids are not those of timers, so they are kept negative.
+if ("requestIdleCallback" in window) {
+  wrap(window, "requestIdleCallback", (call, [callback, ...rest]) => {
+    const { cause } = activity;
+    if (typeof callback !== "function" || cause.background || cause.depth >= LONGEST_CHAIN)
+      return call(callback, ...rest);
+    const id = call(
+      (/** @type {IdleDeadline} */ deadline) => {
+        timers.delete(-id);
+        activity.cause = { ...cause, depth: cause.depth + 1 };
+        return callback(deadline);
+      },
+      ...rest,
+    );
+    timers.set(-id, { wait: LONGEST_TIMER, typing: false, since: -1 });
+    return id;
+  });
+  wrap(window, "cancelIdleCallback", (call, [id]) => {
+    timers.delete(-id);
+    return call(id);
+  });
+}
 
 wrap(window, "setInterval", (call, [callback, ...rest]) => {
   /**

@@ -1,0 +1,39 @@
+"""A page that has lost its contents, where anything at all would be absent."""
+
+from __future__ import annotations
+
+import re
+
+from pacts.diagnosis.case import Case, described
+from pacts.diagnosis.faults import suspects
+from pacts.domain.timeline import Event
+
+_NOT_LOADED = re.compile(
+    r"(could ?n.t|could not|can.t|cannot|unable to|failed to|error|problem|trouble) (while )?(be )?(load|fetch|display|retriev|connect|reach)"
+    r"|(under|down for) maintenance|temporarily unavailable|too many requests|session (has )?(expired|ended|timed out)|you are offline",
+    re.I,
+)
+_BROKEN_DOWN = re.compile(
+    r"went wrong|(unexpected|application|internal|fatal) error|error (has )?occurred|crashed", re.I
+)
+
+
+def lost_contents(case: Case) -> str:
+    """Why the page shows nothing of what it should, or "" where it does."""
+    scene = case.scene
+    if scene.blank:
+        return "The page is blank"
+    fault = next(filter(_could_empty, (each for each in suspects(case) if each.step >= case.last_acting)), None)
+    if scene.is_bare_shell and (fault or (not scene.has_holes and (scene.was_replaced or scene.has_main))):
+        return "The page is blank but for its navigation"
+    if fault and (scene.was_emptied or (scene.has_holes and fault.kind != "page_error")):
+        return f"A part of the page is empty after a fault ({described(fault, scene.url)})"
+    for line in scene.sparse_news:
+        if _NOT_LOADED.search(line) or (_BROKEN_DOWN.search(line) and (scene.was_replaced or not scene.was_acted_on)):
+            return f'The page says "{line}" in place of its contents'
+    return ""
+
+
+def _could_empty(fault: Event) -> bool:
+    """A refused save takes nothing away, and a list that is not found may well be empty."""
+    return fault.kind == "page_error" or (fault.method == "GET" and fault.status not in (400, 404, 410))
