@@ -31,6 +31,7 @@ lint: $(READY) $(NODE_READY)
 bench: setup
 	$(BIN)/python tests/benchmarks/kills.py
 	$(BIN)/python tests/benchmarks/scale.py
+	$(BIN)/python tests/benchmarks/breaks.py
 
 # Calls the live service. LLM names another model: make eval-model LLM=ollama:NAME
 eval-model: setup

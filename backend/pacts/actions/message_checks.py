@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from pacts.actions import events
 from pacts.actions.check_waiting import Held, failed
@@ -99,7 +100,12 @@ async def _unmarked(context: ActionContext, check: MessageShown) -> list[Message
         is_long = len(check.value.split()) > 2 and _fits(context, check, remark)
         return check.tone is Tone.ANY and (is_whole or is_long)
 
-    return list(filter(answers, await context.page.reader.remarks(check.value)))
+    remarks = await context.page.reader.remarks(check.value)
+    # A message may run on from a title to the line below it.
+    pairs = (Message(f"{one.text} {other.text}", fresh=one.fresh or other.fresh) for one, other in pairwise(remarks))
+    if any(_fits(context, check, remark) for remark in remarks):
+        return list(filter(answers, remarks))
+    return list(filter(answers, pairs))
 
 
 async def _none_shown(context: ActionContext, check: MessageShown, passing: list[Message]) -> Held | Problem:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable
 from functools import cache
@@ -46,7 +47,8 @@ async def installed(context: pw.BrowserContext, is_recording: bool = False) -> l
     if context not in _hearers:
         hearers = _hearers[context] = []
 
-        def tell(event: dict[str, Any]) -> None:
+        def tell(said: str) -> None:
+            event = json.loads(said)
             for hear in hearers:
                 hear(event)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 
 from pacts.domain.timeline import Message
 from pacts.page.collections import record_of
@@ -154,17 +154,22 @@ def messages_in(top: Node) -> list[Message]:
 
 def remarks_in(top: Node) -> list[Message]:
     """The lines that could be a message though nothing marks them as one: no command, and no link by itself."""
-    plain = (text for text in texts_in(top) if not text.closest(is_control))
     found = []
-    for line in dict.fromkeys(map(line_of, plain)):
-        is_fresh = _is_fresh(line, any(at.has(Fact.TOUCHED) for at in line.lineage))
-        if not is_chrome(line) or (is_fresh and line.document.acted) or line.inside("header", "aside"):
-            found += [Message(text, fresh=is_fresh) for text in _lines_of(line)]
+    for block, run in groupby(texts_in(top), _block_of):
+        texts = list(run)
+        is_fresh = any(_is_fresh(text, any(at.has(Fact.TOUCHED) for at in text.lineage)) for text in texts)
+        is_standing_footer = block and block.inside("footer", "nav") and not (is_fresh and block.document.acted)
+        if not is_standing_footer and not all(text.closest(is_control) for text in texts):
+            found.append(Message(_joined(texts), fresh=is_fresh))
     return found
 
 
-def _lines_of(holder: Node) -> list[str]:
-    """A short text may be broken over lines."""
-    text = caption_text(holder)
-    is_one = not any(each.has(Fact.BLOCK) for each in holder.children)
-    return [tidy(text)] if is_one else text.split("\n")
+def _block_of(text: Node) -> Node | None:
+    return text.closest(lambda at: at.has(Fact.BLOCK))
+
+
+def _joined(texts: list[Node]) -> str:
+    def gap(before: Node, text: Node) -> str:
+        return " " if text.has(Fact.GAP_BEFORE) or not text.box.is_level_with(before.box) else ""
+
+    return tidy(texts[0].text + "".join(gap(before, text) + text.text for before, text in pairwise(texts)))

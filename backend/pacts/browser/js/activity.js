@@ -1,6 +1,7 @@
 // When the test last acted, and what has stirred in the page since. Polling is told apart by its cause.
 
 import { listen, now, onWindow, wrap } from "./clock.js";
+import { asJson } from "./dom.js";
 
 /**
  * @typedef {object} Cause Why the running code runs.
@@ -64,10 +65,10 @@ export const ours =
   };
 
 /**
- * Adds an event to the timeline.
+ * Adds an event to the timeline. As a string, because to pass an object Playwright uses built-ins that the page may replace.
  * @param {Record<string, string>} event
  */
-export const tell = (event) => Reflect.get(window, "__pactsEvent")?.(event);
+export const tell = (event) => Reflect.get(window, "__pactsEvent")?.(asJson(event));
 
 export function beginAction() {
   activity.actedAt = activity.stirredAt = now();
