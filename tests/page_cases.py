@@ -1,7 +1,7 @@
 """Runs the small pages in tests/browser/cases/ and says what each page saw.
 
 A case has a `name`, `steps` and a `page`. It expects `clicks` (in order), `values`, a `verdict` (default pass) and
-perhaps an `rca` category, text that the summary `mentions`, and a `strategy`. `routes` and `files` add addresses and
+perhaps an `rca` category, its `line`, text that the summary `mentions`, and a `strategy`. `routes` and `files` add addresses and
 files. `after` changes the case for a second run with the same locators.
 """
 
@@ -90,5 +90,7 @@ def assert_as_expected(case, seen):
     if cause and "rca" in case:
         assert cause.category in allowed(case["rca"]), cause
         assert case.get("mentions", "").lower() in cause.summary.lower()
+    if "line" in case:
+        assert cause.line == case["line"], cause
     if "strategy" in case:
         assert {step.strategy for step in result.steps} & set(allowed(case["strategy"]))

@@ -54,7 +54,9 @@ def _has_gist(check: MessageShown, text: str) -> bool:
 async def _not_taken_back(context: ActionContext, passing: list[Message]) -> list[Message]:
     """Good news that has made way for an error, or went when its save was refused, was not true."""
     errors = [at for at, message in enumerate(passing) if _is_error(context, message)]
-    last = len(passing) if events.refused_saves(context) else max(errors, default=0)
+    refusals, recent = events.refused_saves(context), context.page.window.recent
+    earlier = recent[: recent.index(refusals[-1])] if refusals else []
+    last = max(0, *errors, sum(event.kind in ("message", "dialog") for event in earlier))
     doubted = [each for at, each in enumerate(passing[:last]) if at not in errors and not says_progress(each.text)]
     if not doubted:
         return passing

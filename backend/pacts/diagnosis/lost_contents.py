@@ -26,7 +26,9 @@ def lost_contents(case: Case) -> str:
     fault = next(filter(_could_empty, (each for each in suspects(case) if each.step >= case.last_acting)), None)
     if scene.is_bare_shell and (fault or (not scene.has_holes and (scene.was_replaced or scene.has_main))):
         return "The page is blank but for its navigation"
-    if fault and (scene.was_emptied or (scene.has_holes and fault.kind != "page_error")):
+    # A visitor who is not logged in is refused some reads on every page.
+    is_unfilled = fault and fault.is_failure and fault.status not in (401, 403) and scene.has_holes and scene.is_sparse
+    if fault and (scene.was_emptied or is_unfilled):
         return f"A part of the page is empty after a fault ({described(fault, scene.url)})"
     for line in scene.sparse_news:
         if _NOT_LOADED.search(line) or (_BROKEN_DOWN.search(line) and (scene.was_replaced or not scene.was_acted_on)):

@@ -117,6 +117,7 @@ class Scene:
     has_holes: bool = False  # an empty list, table or dropdown, or a "Loading" that stayed
     has_main: bool = False  # a part that is marked as the place of its contents
     is_bare_shell: bool = False  # only the bars and links around its contents
+    is_sparse: bool = False
     was_acted_on: bool = False
     was_replaced: bool = False  # the last action took much out of it
     was_emptied: bool = False  # and put nothing in its place

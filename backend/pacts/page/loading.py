@@ -12,7 +12,7 @@ from pacts.page.regions import is_chrome
 from pacts.page.roles import has_hook, is_picture, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import is_short, line_of, text_of
-from pacts.page.words import has_words, one_line, tidy, word_set
+from pacts.page.words import letters_of, one_line, tidy, word_set
 
 FEW_WORDS = 40  # a page with no more is little but its heading and its buttons
 LONGEST_MARK = 60
@@ -46,7 +46,7 @@ def _is_shell(node: Node) -> bool:
 @once
 def contents_of(root: Node) -> list[Node]:
     """The texts that are this page's own, and not those that surround every page of the site."""
-    return [text for text in texts_in(root) if has_words(text.text) and not _is_shell(text.element)]
+    return [text for text in texts_in(root) if letters_of(text.text) and not _is_shell(text.element)]
 
 
 def is_sparse(root: Node) -> bool:
@@ -55,7 +55,12 @@ def is_sparse(root: Node) -> bool:
 
 def is_bare_shell(root: Node) -> bool:
     """Nothing is left but the bars and links around the contents."""
-    if not all(text.closest(lambda at: role_of(at) == "link") for text in contents_of(root)):
+
+    def is_standing_link(text: Node) -> bool:
+        is_contents = text.closest(lambda at: role_of(at) == "main" or at.has(Fact.ADDED))
+        return not is_contents and bool(text.closest(lambda at: role_of(at) == "link"))
+
+    if not all(map(is_standing_link, contents_of(root))):
         return False
     drawn = (node for node in elements_in(root) if node.shown and (is_picture(node) or node.tag == "input"))
     return all(map(_is_shell, drawn))

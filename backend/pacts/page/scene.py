@@ -60,6 +60,7 @@ def scene_of(page: Page, url: str, status: int) -> Scene:
         or bool(regions_of("spinner", shown, is_whole_page=True)),
         has_main=any(role_of(node) == "main" and node.has(Fact.RENDERED) for node in page.elements),
         is_bare_shell=is_bare_shell(page.root),
+        is_sparse=is_sparse(page.root),
         was_acted_on=acted,
         was_replaced=bool(cleared),
         was_emptied=any(not texts_in(node) for node in cleared),

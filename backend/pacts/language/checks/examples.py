@@ -25,7 +25,8 @@ EXAMPLES = {
         Verify "report.csv" was downloaded""",
     ),
     "Checks on toasts and messages": (
-        "A message counts if it is there now, or came and went since the last action.",
+        "A message counts if it is there now, or came and went since the last action. "
+        "It [answers for one action only](specs.md#when-a-check-is-believed).",
         """Verify a toast says "Saved"
         Verify the notification "Saved" appears
         A "Saved" toast should not appear
