@@ -25,6 +25,7 @@ from pacts.domain.target import Reading, Target
 from pacts.domain.timeline import Message, PageText
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
+from pacts.page.messages import remarks_in
 from pacts.page.model import Page
 from pacts.page.snapshot import Snapshot
 from pacts.page.words import one_line
@@ -83,6 +84,9 @@ class _Still:
 
     async def messages(self) -> list[Message]:
         return self._page.messages
+
+    async def remarks(self, about: str) -> list[Message]:
+        return remarks_in(self._page.root)
 
     async def drawn_text(self) -> str:
         return ""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Element, Found
-from pacts.domain.plan import Action
+from pacts.domain.plan import Action, Verb
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.secrets import SECRETS, is_secret_name
 from pacts.domain.target import Target
@@ -17,6 +17,17 @@ from pacts.ports import ElementFinder, LivePage
 from pacts.widgets.entries import Entries
 
 GLANCE_SECONDS = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """A step that did something to the page."""
+
+    step: int
+    verb: Verb
+    said: str
+    name: str  # of its element, or its key
+    is_command: bool  # it pressed a button, or Enter
 
 
 @dataclass(slots=True)
@@ -30,7 +41,10 @@ class Notes:
     secret_names: Collection[str] = ()  # those that the user has declared
     gone_to: list[str] = field(default_factory=list)
     remembered: dict[str, str] = field(default_factory=dict)
-    downloads_checked: int = 0
+    acts: list[Act] = field(default_factory=list)
+    messages_checked: dict[str, int] = field(default_factory=dict)  # each with the step that it answered for
+    downloads_checked: set[Download] = field(default_factory=set)
+    marks_outstayed: set[str] = field(default_factory=set)  # loading marks that were waited for in vain
     downloads_searched: dict[tuple[Download, str], tuple[bool, str]] = field(
         default_factory=dict
     )  # with how each begins

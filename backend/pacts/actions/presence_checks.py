@@ -42,7 +42,8 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         context.unproved = counting.unproved
         if isinstance(counted, Problem) or not check.values:
             return counted
-    if native_dialog_text(context) is not None and not check.negated:
+    if (said := native_dialog_text(context)) is not None and not check.negated:
+        context.notes.saw = said
         return Held.FRESH
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
