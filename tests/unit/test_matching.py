@@ -31,6 +31,8 @@ from pacts.domain.matching import contains, was_kept
         ("Mark as read", "read", False),
         ("Waiting to be approved", "approved", False),
         ("It will be removed for good", "removed for good", True),
+        ("Basic\n✓ Exports\n✗ Backups", "Backups", False),
+        ("✗ Upload failed", "Upload failed", True),
         ("Re-opened", "opened", False),
         ("oak-shelf-wide", "oak-shelf", False),
         ("Sent—thank you", "sent", True),

@@ -117,7 +117,7 @@ def line_with(text: str, wanted: str, affirmed: bool) -> str:
 
 
 def unaffirmed(problem: Problem, wanted: str) -> Problem:
-    why = f'"{wanted}" is there only as part of a denial, a qualification or a command, or struck out.'
+    why = f'"{wanted}" is there only as part of a denial, a qualification or a command, or struck out or cut off.'
     return replace(
         problem, summary=f"{problem.summary} {why}", suggestion='to take the words literally, write "contains"'
     )

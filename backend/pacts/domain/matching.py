@@ -9,10 +9,18 @@ from decimal import Decimal
 
 from pacts.domain.dates import same_moment
 
-# Exported tests get a copy of this file, so it cannot share the table in `page/words.py`.
-_LOOKALIKES = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”", '"') | dict.fromkeys("‐‑‒–—―−", "-") | {"…": "..."}
-                            | dict.fromkeys("\u200b\u200c\u200d\ufeff\u00ad\ufe0f\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069", ""))  # fmt: skip
+# Joiners, soft hyphens and marks of writing direction: a person sees none of them.
+_UNSEEN = "\u200b\u200c\u200d\ufeff\u00ad\ufe0f\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+LOOKALIKES = str.maketrans(
+    dict.fromkeys(_UNSEEN)
+    | dict.fromkeys("‘’`´", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | {"…": "..."}
+)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+# It stands for the space where a line is cut off. A person knows a title by its beginning, but cannot read what begins later.
+CUT = "\ue000"
 _LONGEST_CLAUSE = 120
 _CLAUSE_END = re.compile(r"\n|[.!?;:,] | [-|·•/] |[()]| (?:and|but|so|because|until|unless|if|when|please) ")
 _DENIAL = re.compile(
@@ -27,7 +35,7 @@ COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": ope
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_LOOKALIKES).split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(LOOKALIKES).split())
 
 
 def _is_spaced(letter: str) -> bool:
@@ -45,7 +53,7 @@ def _folded(text: str) -> str:
 def _pattern(wanted: str) -> str:
     """Spaces beside punctuation are the layout's."""
     body = re.sub(r"\\ (?=\W)|(?<=:)\\ ", r"\\s?", re.escape(wanted)).replace(":", r"\s?:").replace("\\ ", r"\s")
-    body = re.sub(r"(?<=[$£€¥])(?=\d)", r"\\s?", body)
+    body = re.sub(r"(?<=[$£€¥])(?=\d)", r"\\s?", body).replace(r"\s", rf"[\s{CUT}]")
     return body + (r"(?:\.00)?" if wanted[-1].isdigit() else "")
 
 
@@ -73,7 +81,9 @@ def _ends_whole(after: str, wanted: str) -> bool:
 def _is_denied(before: str, wanted: str) -> bool:
     clause = _CLAUSE_END.split(before)[-1]
     is_to_come = " " not in wanted and _TO_COME.search(clause)
-    return bool(_DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come)
+    line = before.rpartition("\n")[2]
+    is_crossed_off = line in ("✗ ", "✘ ") and "\n✓ " in before
+    return bool(_DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come or is_crossed_off or CUT in line)
 
 
 def contains(text: str, wanted: str, affirmed: bool = False) -> bool:

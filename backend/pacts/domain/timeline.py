@@ -98,7 +98,7 @@ class Tab:
 @dataclass(frozen=True, slots=True)
 class PageText:
     text: str
-    stated: str  # without figures that are struck out
+    stated: str  # without figures that are struck out, and with a mark where a line is cut off
     fresh: str  # the part that came since the last action
 
 

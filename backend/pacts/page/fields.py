@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from pacts.domain.element import Control
 from pacts.page.editors import drawn_text, sheet_of
@@ -24,7 +24,7 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of
-from pacts.page.text import raw_text, read, text_of
+from pacts.page.text import Instead, raw_text, read, text_of
 from pacts.page.words import has_words, tidy
 
 TALLEST_FRAME = 130
@@ -165,12 +165,12 @@ def dropdown_text(dropdown: Node) -> str:
     return shown or next((at.extras.get("value", "") for at in inputs), "")
 
 
-def shown_text(nodes: Iterable[Node], with_fields: bool, is_left_out: Callable[[Node], bool] | None = None) -> str:
+def shown_text(nodes: Iterable[Node], with_fields: bool, otherwise: Instead | None = None) -> str:
     """What the application shows. Fields that can be edited count only `with_fields`, and never where the test typed."""
 
     def instead(node: Node) -> str | None:
-        if is_left_out and is_left_out(node):
-            return " "
+        if otherwise and (own := otherwise(node)) is not None:
+            return own
         if not node.tag:
             veil = node.document.node("veil") if node.facts & Fact.BEHIND else None
             return " " if veil and veil.has(Fact.SOLID) else node.extras.get("seen")

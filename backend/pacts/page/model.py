@@ -15,7 +15,7 @@ from pacts.page.messages import LONGEST_MESSAGE, messages_in
 from pacts.page.nodes import Document, Node, elements_in, outermost
 from pacts.page.records import Collection
 from pacts.page.snapshot import Fact, Snapshot
-from pacts.page.statements import is_superseded, stated_text
+from pacts.page.statements import stated_by_page
 from pacts.page.text import is_short, text_of
 from pacts.page.words import letters_of
 
@@ -78,8 +78,7 @@ class Page:
     def text(self) -> PageText:
         styled = [words for node in self.nodes if (words := node.extras.get("styled"))]
         whole = "\n".join((shown_text([self.root], with_fields=False), *styled))
-        is_all_stated = not any(node.extras and is_superseded(node) for node in self.nodes)
-        stated = whole if is_all_stated else "\n".join((stated_text([self.root], with_fields=False), *styled))
+        stated = whole if (own := stated_by_page(self.root)) is None else "\n".join((own, *styled))
         if not self.document.acted:
             return PageText(whole, stated, whole)
         touched = (node for node in self.nodes if node.facts & Fact.TOUCHED and node.document.acted)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from pacts.domain.matching import CUT
 from pacts.page.collections import column_title
 from pacts.page.fields import shown_text
 from pacts.page.nodes import Node, below_page_level, elements_in, once, texts_in
@@ -50,4 +51,19 @@ def commands_in(roots: Sequence[Node]) -> list[Node]:
 
 
 def stated_text(roots: Sequence[Node], with_fields: bool, leaving_out: Sequence[Node] = ()) -> str:
-    return shown_text(roots, with_fields, lambda node: node in leaving_out or is_superseded(node))
+    return shown_text(roots, with_fields, lambda node: " " if node in leaving_out or is_superseded(node) else None)
+
+
+def _as_stated(node: Node) -> str | None:
+    if is_superseded(node):
+        return " "
+    if "share" not in node.extras or "seen" in node.extras:
+        return None
+    cut = node.text.find(" ", int(node.extras["share"] * len(node.text)))
+    return f"{node.text[:cut]}{CUT}{node.text[cut + 1 :]}\n" if cut >= 0 else None
+
+
+def stated_by_page(root: Node) -> str | None:
+    """With a mark where a line is cut off. None where the page states all that it shows."""
+    is_all_stated = all(_as_stated(node) is None for node in root.subtree if node.extras and not node.tag)
+    return None if is_all_stated else shown_text([root], False, _as_stated)

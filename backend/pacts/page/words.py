@@ -7,17 +7,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pacts.domain.matching import LOOKALIKES
+
 CURRENCY = "$¢£¤¥֏؋৳฿៛\u20a0-\u20c0"
 LETTER = r"[^\W\d_]"
-# Joiners, soft hyphens and marks of writing direction: a person sees none of them.
-_UNSEEN = "\u200b\u200c\u200d\ufeff\u00ad\ufe0f\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
-_TIDYING = str.maketrans(
-    dict.fromkeys(_UNSEEN)
-    | dict.fromkeys("‘’`´", "'")
-    | dict.fromkeys("“”", '"')
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
-    | {"…": "..."}
-)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # The vowel signs of the scripts of South and South-East Asia, Arabic and Hebrew, and the voicing marks of kana.
 _MARKS = "\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0971-\u0e3e\u0e40-\u0eff\u3099\u309a"
@@ -35,7 +28,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.translate(_TIDYING).split())
+    return " ".join(text.translate(LOOKALIKES).split())
 
 
 def fold(text: str) -> str:

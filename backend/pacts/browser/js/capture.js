@@ -7,7 +7,7 @@ import { asJson, childrenOf, collapsed, elementAt, elementOf, elementsIn, focuse
 import { isText, lineage, pageScroller, shadowOf, styleOf, tagOf, UNRENDERED } from "./dom.js";
 import { attributesOf, extrasOf, FACT, hasIconFont, historyOf, looksOf, rgbOf, stateOf } from "./facts.js";
 import { DOCUMENT_ID, idOf, nodeWith, prune } from "./ids.js";
-import { Legibility } from "./legibility.js";
+import { Legibility, shareInView } from "./legibility.js";
 import { Shortlist } from "./shortlist.js";
 import { boxOf, Sight } from "./sight.js";
 import { signBefore, styledWords, wordyElements } from "./styled.js";
@@ -135,9 +135,11 @@ class Pass {
     const seen = text.length > LONG_TEXT ? this.sight.unclamped(text, box, view) : text.data;
     const sign = this.wordy.has(parent) ? signBefore(parent, text) : "";
     const row = [idOf(text), at, "", facts, placed(box), sign + collapsed(text.data), this.fonts.get(font)];
+    const share = shareInView(box, view);
     const extras = {
       ...(seen.length < text.length && { seen: collapsed(seen) }),
       ...(view.isStruck && { struck: true }),
+      ...(share < 1 && { share }),
     };
     this.shownTexts.set(text, this.nodes[this.nodes.push(Object.keys(extras).length ? [...row, extras] : row) - 1]);
   }

@@ -1,4 +1,4 @@
-// Text that is laid out and in view, and still cannot be read: in the colour of its ground, or under a lid.
+// Text that is laid out and in view, and still cannot be read: in the colour of its ground, under a lid, or past an ellipsis.
 
 import { elementAt, elementsIn, generatedStyle, holds, lineage, parentOf, tagOf } from "./dom.js";
 import { rgbOf } from "./facts.js";
@@ -20,6 +20,16 @@ function areAlike(a, b) {
 const spans = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 /** @type {(box: Box) => [number, number]} */
 const middleOf = (box) => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+
+/**
+ * How much of a line lies before the edge that cuts it off, as a share. It is 1 where nothing does.
+ * @param {Box} box
+ * @param {import("./sight.js").View} around
+ */
+export function shareInView(box, { inner: { flow: clip } }) {
+  const isCut = typeof clip !== "string" && clip.hidesX && box.right > clip.box.right + 6 && box.left >= clip.box.left;
+  return isCut ? Math.round((100 * (clip.box.right - box.left)) / box.width) / 100 : 1;
+}
 
 export class Legibility {
   /** @type {Map<string, boolean>} */

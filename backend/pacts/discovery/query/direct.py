@@ -7,14 +7,16 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pacts.discovery.query.anchors import anchors_for
-from pacts.discovery.query.areas import AREA_KINDS, RECORD_KINDS, areas, panels_of
+from pacts.discovery.query.areas import areas
 from pacts.discovery.query.described import ONE_LINE
 from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
+from pacts.discovery.query.kinds import AREA_KINDS, RECORD_KINDS
 from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.named import named
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
 from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.titles import panels_of
 from pacts.discovery.query.values import cells_titled, is_bare_command, values
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want

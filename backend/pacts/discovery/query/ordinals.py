@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from pacts.discovery.query.areas import column_of
 from pacts.discovery.query.lists import tables_in
 from pacts.discovery.query.named import named
 from pacts.discovery.query.nouns import collections_named
 from pacts.discovery.query.search import Match, Pick, Place, Search
+from pacts.discovery.query.titles import column_of
 from pacts.domain.element import Control, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, header_cells, row_of

@@ -9,9 +9,10 @@ from functools import partial
 from itertools import chain
 
 from pacts.discovery.query.anchors import anchors_for, best_anchors
-from pacts.discovery.query.areas import AREA_KINDS, LIST_KINDS, areas, of_kind
+from pacts.discovery.query.areas import areas
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
 from pacts.discovery.query.paging import page_buttons

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pacts.discovery.query.areas import RECORD_KINDS
 from pacts.discovery.query.direct import MARKED
 from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.kinds import RECORD_KINDS
 from pacts.discovery.query.look import Finding
 from pacts.discovery.query.search import Match
 from pacts.domain.target import Reading, Want

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacts.discovery.query.anchors import anchors_for, leads_record
-from pacts.discovery.query.areas import AREA_KINDS, areas, informal, joined
+from pacts.discovery.query.areas import areas
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
+from pacts.discovery.query.informal import informal, joined
+from pacts.discovery.query.kinds import AREA_KINDS
 from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade

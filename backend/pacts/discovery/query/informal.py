@@ -1,0 +1,92 @@
+"""Areas that no title names, but their contents or their markup do."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from pacts.discovery.query import lists
+from pacts.discovery.query.grading import Flavour, Phrase, grade_of, includes_words
+from pacts.discovery.query.kinds import LIST_KINDS, narrowed_to, of_kind
+from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.titles import is_page_called
+from pacts.domain.element import Fit, Grade
+from pacts.page.geometry import SLACK, union
+from pacts.page.icons import LARGEST_ICON
+from pacts.page.layers import panels_among
+from pacts.page.names import accessible_name
+from pacts.page.nodes import (
+    Node,
+    elements_in,
+    is_page_level,
+    outermost,
+)
+from pacts.page.regions import (
+    KINDS,
+    banners_among,
+    bars_at_the_top,
+)
+from pacts.page.roles import hook_words, is_control, is_heading, is_picture, is_submit, role_of
+from pacts.page.text import text_of
+from pacts.page.words import singular, words_of
+
+
+def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
+    if not node.attributes or not node.shown or is_control(node) or is_page_level(node):
+        return False
+    if (role_of(node) == "progressbar" or (is_picture(node) and node.box.height <= LARGEST_ICON)) and kind != "spinner":
+        return False
+    words = set(map(singular, hook_words(node)))
+    is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)
+    if not (words.issuperset(map(singular, wanted.words)) or f"{wanted.key}{kind or ''}" in words or is_run_together):
+        return False
+    is_wrapper = kind in LIST_KINDS or node.box.area < 0.6 * node.document.window.area
+    said = words_of(text_of(node.closest(is_heading) or node)[:100])
+    return is_wrapper and not (said[:1] == ("no",) and singular("".join(said[1:2])) == singular(wanted.words[0]))
+
+
+def _is_about(region: Node, wanted: Phrase, kind: str) -> bool:
+    if includes_words(wanted, accessible_name(region) or text_of(region).partition("\n")[0]):
+        return True
+    if kind == "form":
+        return any(
+            is_submit(at) and grade_of(wanted, accessible_name(at), Flavour.COMMAND) for at in elements_in(region)
+        )
+    is_said = set(map(singular, words_of(text_of(region)))).issuperset(map(singular, wanted.words))
+    return (kind in ("dialog", "message") and is_said) or (kind == "dialog" and wanted.key.startswith("confirm"))
+
+
+def joined(areas: list[Match]) -> list[Match]:
+    """Parts of one name that touch are one thing: a list's header and its body."""
+    boxes = [union(root.box for root in each.roots) for each in areas]
+    if len(areas) < 2 or not all(
+        upper.is_above(lower) and upper.distance(lower) <= SLACK for upper, lower in pairwise(boxes)
+    ):
+        return areas
+    return [replace(areas[0], roots=[root for each in areas for root in each.roots])]
+
+
+def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
+    """ "The filter panel", "the results table"."""
+    if not wanted.words:
+        return []
+    if edge := re.fullmatch(r"(top|bottom)( of the (page|screen))?", wanted.said):
+        found = of_kind(search, "header" if edge[1] == "top" else "footer", place)
+        roots = [*(match.node for match in found), *(bars_at_the_top(place.elements) if edge[1] == "top" else ())]
+        return [area(outermost(roots), Grade.LOOSE, Fit.USABLE)] if roots else []
+    if kind in LIST_KINDS and (held := lists.holding(search, wanted.words, kind, place)):
+        return held
+    regions = [match.node for match in of_kind(search, kind, place)] if kind and kind in KINDS else []
+    regions += [*panels_among(place.elements), *banners_among(place.elements)] if kind == "message" else []
+    nodes = [node for node in dict.fromkeys(regions) if _is_about(node, wanted, kind or "")]
+    nodes += outermost(node for node in place.elements if _is_called(node, wanted, kind))
+    found = [
+        each for node in nodes for each in narrowed_to(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)
+    ]
+    is_plural = singular(wanted.words[-1]) != wanted.words[-1]
+    if found or kind not in (None, "section"):
+        return joined(found)
+    held = lists.holding(search, wanted.words, None, place) if is_plural else []
+    is_the_page = kind is None and place.is_whole and is_page_called(search.page, wanted)
+    return held or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])

@@ -1,0 +1,47 @@
+"""The kinds of area, and the areas of each kind."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacts.discovery.query import lists
+from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.domain.element import Fit
+from pacts.page.regions import (
+    KINDS,
+    regions_of,
+)
+from pacts.page.tables import is_table
+
+RECORD_KINDS = ("row", "card")
+LIST_KINDS = ("table", "list")
+AREA_KINDS = frozenset((*KINDS, *RECORD_KINDS, *LIST_KINDS, "section", "column", "page"))
+
+
+def of_kind(search: Search, kind: str, place: Place) -> list[Match]:
+    if kind in LIST_KINDS:
+        return lists.of_kind(search, kind, place)
+    return (
+        [area([node], source="name") for node in regions_of(kind, place.elements, place.is_whole)]
+        if kind in KINDS
+        else []
+    )
+
+
+def narrowed_to(search: Search, match: Match, kind: str | None) -> list[Match]:
+    """Where a kind is named too ("the Orders table"), the thing of that kind that the title belongs to."""
+    if kind in LIST_KINDS:
+        around = match.node.closest(is_table) if kind == "table" and match.fit is Fit.ASKED else None
+        inside = lists.of_kind(search, kind or "", Place([around] if around else match.roots))
+        narrowed = [replace(match, node=each.node, roots=each.roots) for each in inside]
+        return narrowed or ([match] if match.fit >= Fit.USABLE else [])
+    if kind not in KINDS or kind == "menu":
+        return [match]
+    around = match.node.closest(KINDS[kind].is_stated)
+    if around and (around is match.node or kind == "dialog" or (match.fit is Fit.ASKED and kind != "form")):
+        return [replace(match, node=around, roots=[around])]
+    if kind == "dialog":
+        found = [each for each in of_kind(search, kind, search.everywhere) if each.node.holds(match.node)]
+    else:
+        found = of_kind(search, kind, Place(match.roots)) if kind == "frame" else [match]
+    return [replace(match, node=each.node, roots=each.roots) for each in found]

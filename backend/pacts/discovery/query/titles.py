@@ -1,0 +1,121 @@
+"""What a text stands for as the name of a place: a section, a column, a record, a panel or the page."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacts.discovery.query import lists
+from pacts.discovery.query.anchors import Anchor, leads_record
+from pacts.discovery.query.grading import Flavour, Phrase, grade_of
+from pacts.discovery.query.kinds import LIST_KINDS
+from pacts.discovery.query.search import Match, Search, area
+from pacts.domain.element import Fit
+from pacts.page.collections import column_title, header_cell_of, header_cells, record_of
+from pacts.page.fields import fields_in
+from pacts.page.labels import named_by
+from pacts.page.model import Page
+from pacts.page.nodes import (
+    Node,
+    common_ancestor,
+    elements_in,
+    is_page_level,
+    parts_of,
+    referred_by,
+    shell_of,
+    texts_in,
+)
+from pacts.page.regions import (
+    is_chrome,
+    is_navigation,
+    regions_of,
+)
+from pacts.page.roles import is_control, role_of
+from pacts.page.sections import section_of
+from pacts.page.snapshot import Fact
+from pacts.page.states import checked_of, expanded_of
+from pacts.page.text import is_stated_title, looks_like_title, text_of
+from pacts.page.words import singular
+
+
+def panels_of(search: Search, control: Node) -> list[Node]:
+    """What a tab, a dropdown or a menu button shows."""
+    stated = (*referred_by(control, "aria-controls"), *referred_by(control, "aria-owns"), *named_by(control))
+    if shown := [node for node in stated if node.shown and node is not control]:
+        return shown
+    if role_of(control) == "tab":
+        return [
+            node for node in search.page.elements if role_of(node) == "tabpanel" and node.shown and checked_of(control)
+        ]
+    shell = shell_of(control)
+    nested = [
+        node
+        for node in parts_of(shell.parent or shell)
+        if node is not shell and node.has(Fact.FLOATING) and not is_control(node)
+    ]
+    menus = regions_of("menu", search.page.elements, True) if expanded_of(control) and not nested else []
+    return nested or [menu for menu in menus if not menu.holds(control)]
+
+
+def column_of(title: Node) -> list[Node]:
+    return [title, *header_cells(title.document.tree[0])[title].cells_under(title)]
+
+
+def is_page_called(page: Page, wanted: Phrase) -> bool:
+    """ "On the dashboard" names the page itself, by its title or by the end of its address."""
+    last = page.document.facts["url"].partition("?")[0].rstrip("/").rpartition("/")[2]
+    return any(
+        grade_of(wanted, name, Flavour.RECORD) for name in (page.document.facts["title"].replace("::", "-"), last)
+    )
+
+
+def _stands_over_something(button: Node) -> bool:
+    """The button that should have opened a panel is not the panel."""
+    below = (each for root in section_of(button) for each in (*texts_in(root), *fields_in(root)))
+    return expanded_of(button.element) is not False and any(
+        each.box.top >= button.box.bottom and not is_page_level(common_ancestor(button, each)) for each in below
+    )
+
+
+def _is_sorted_as(cell: Node, kind: str | None) -> bool:
+    return singular(column_title(cell).lower()) == kind
+
+
+def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
+    """What a text stands for as the name of a place. A command or an entry of a menu holds nothing."""
+    node, grade = anchor
+    control = node.closest(is_control)
+    title = header_cell_of(node)
+    if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
+        return replace(lists.as_area(table, grade), source="text")
+    if title and kind not in ("section", *LIST_KINDS):
+        return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
+    if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
+        return area(panels, grade)
+    if not kind and not control and is_chrome(node) and is_page_called(search.page, Phrase(text_of(node))):
+        return area([search.page.root], grade, Fit.USABLE)
+    if node.closest(is_stated_title) or (control and kind != "menu" and expanded_of(control) and not record_of(node)):
+        return area(section_of(node), grade)
+    if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
+        return None
+    record = record_of(node)
+    if kind == "column" and record and record.collection.header:
+        return None
+    if (
+        control
+        and role_of(control) == "treeitem"
+        and any(role_of(each) == "treeitem" and each.shown for each in elements_in(control)[1:])
+    ):
+        return area([control], grade)
+    if control and kind and role_of(control) == "button" and not _stands_over_something(node):
+        return None
+    if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
+        return None
+    if record and kind in LIST_KINDS and record.collection.header:  # a row names its table only in a table of tables
+        return (
+            replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
+            if _is_sorted_as(node, kind)
+            else None
+        )
+    if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
+        return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
+    return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
