@@ -19,10 +19,11 @@ from pacts.discovery.query import look
 from pacts.domain.checks import Check, Downloaded, DownloadHolds, NewTab
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Found, Sighting
-from pacts.domain.plan import Action
+from pacts.domain.plan import Action, Line
 from pacts.domain.problem import Problem, UsageError
 from pacts.domain.target import Reading, Target
 from pacts.domain.timeline import Message, PageText
+from pacts.language.lines import not_understood
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
 from pacts.page.messages import remarks_in
@@ -134,5 +135,5 @@ def replay(page: Page, step: str) -> Iterator[Answer]:
     try:
         actions = Sentence(step).actions()
     except NotUnderstoodError as error:
-        raise UsageError(f"The step is not understood: {error}") from None
+        raise UsageError(not_understood(Line(1, step), error).message) from None
     return _answers(page, actions)

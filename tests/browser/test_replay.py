@@ -17,6 +17,9 @@ def test_a_failed_step_is_replayed_with_no_browser(pacts, snapshot):
     assert 'button "Pay" next to "Rent" is not under Help' in missed.stdout
     found = pacts("replay", snapshot, "Click Pay next to Gas")
     assert (found.returncode, 'is the button "Pay" next to "Gas"' in found.stdout) == (0, True)
+    held, broken = (pacts("replay", snapshot, f'The page shows "{words}"') for words in ("None yet", "All paid"))
+    assert (held.returncode, "Saw: None yet" in held.stdout, broken.returncode) == (0, True, 1)
+    assert '"Frobnicate" is not understood' in pacts("replay", snapshot, "Frobnicate").stderr
 
     for content, cause in (("{", "cannot be replayed"), ('{"document": {}, "version": 9}', "version 9")):
         refused = pacts("replay", pacts.write("bad.json", content))

@@ -24,6 +24,7 @@ from pacts.page.nodes import (
     shell_of,
     texts_in,
 )
+from pacts.page.records import Record
 from pacts.page.regions import (
     is_chrome,
     is_navigation,
@@ -76,15 +77,32 @@ def _stands_over_something(button: Node) -> bool:
     )
 
 
-def _is_sorted_as(cell: Node, kind: str | None) -> bool:
-    return singular(column_title(cell).lower()) == kind
+def _holds_nothing(control: Node, label: Node, kind: str | None) -> bool:
+    """A command, or an entry of a menu. Only a menu is called after its own entry."""
+    if kind and role_of(control) == "button" and not _stands_over_something(label):
+        return True
+    record = record_of(label)
+    is_an_entry = bool(record and record.role and all(map(control.holds, record.texts)))
+    return kind != "menu" and (is_an_entry or role_of(control) in ("tab", "menuitem") or is_navigation(control))
+
+
+def _is_a_branch(control: Node) -> bool:
+    return role_of(control) == "treeitem" and any(
+        role_of(each) == "treeitem" and each.shown for each in elements_in(control)[1:]
+    )
+
+
+def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | None:
+    """A cell names its row. It names no column, and a table only in a table of tables."""
+    node, grade = anchor
+    if kind == "column" or (kind in LIST_KINDS and singular(column_title(node).lower()) != kind):
+        return None
+    return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
 
 
 def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
-    """What a text stands for as the name of a place. A command or an entry of a menu holds nothing."""
     node, grade = anchor
-    control = node.closest(is_control)
-    title = header_cell_of(node)
+    control, title, record = node.closest(is_control), header_cell_of(node), record_of(node)
     if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
         return replace(lists.as_area(table, grade), source="text")
     if title and kind not in ("section", *LIST_KINDS):
@@ -93,29 +111,12 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return area(panels, grade)
     if not kind and not control and is_chrome(node) and is_page_called(search.page, Phrase(text_of(node))):
         return area([search.page.root], grade, Fit.USABLE)
-    if node.closest(is_stated_title) or (control and kind != "menu" and expanded_of(control) and not record_of(node)):
+    if node.closest(is_stated_title) or (control and kind != "menu" and expanded_of(control) and not record):
         return area(section_of(node), grade)
-    if control and (role_of(control) in ("tab", "menuitem") or is_navigation(control)) and kind != "menu":
-        return None
-    record = record_of(node)
-    if kind == "column" and record and record.collection.header:
-        return None
-    if (
-        control
-        and role_of(control) == "treeitem"
-        and any(role_of(each) == "treeitem" and each.shown for each in elements_in(control)[1:])
-    ):
+    if control and _is_a_branch(control):
         return area([control], grade)
-    if control and kind and role_of(control) == "button" and not _stands_over_something(node):
+    if control and _holds_nothing(control, node, kind):
         return None
-    if control and record and record.role and all(map(control.holds, record.texts)) and kind != "menu":
-        return None
-    if record and kind in LIST_KINDS and record.collection.header:  # a row names its table only in a table of tables
-        return (
-            replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
-            if _is_sorted_as(node, kind)
-            else None
-        )
-    if record and kind not in LIST_KINDS and (record.collection.header or (record.role and leads_record(node))):
-        return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
+    if record and (record.collection.header or (record.role and kind not in LIST_KINDS and leads_record(node))):
+        return _in_a_record(anchor, record, kind)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
