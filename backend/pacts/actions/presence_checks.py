@@ -13,7 +13,7 @@ from pacts.actions.element_checks import native_dialog_text, value_is
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
-from pacts.domain.matching import COMPARISONS
+from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
 
@@ -61,6 +61,10 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(f"The page shows the {seen[0]}, and should not.", f"no {check.target.text}", str(seen[0]))
     if check.values and isinstance(outcome := await page_checks.text_shown(context, check), Problem):
         return outcome
+    if line := await _written_in_its_place(context, check.target):
+        return failed(
+            f'The page shows "{line}" in {_place_of(check.target)}, and should not.', f"no {check.target.text}", line
+        )
     if namesake := await _namesake(context, check.target):
         context.unproved = f"The page shows the {namesake}, and PACTS cannot tell whether that is {_the(check.target)}."
         return Held.NOW
@@ -68,6 +72,23 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return await _absent(context, check.target, check.is_described and not check.as_count)
+
+
+async def _written_in_its_place(context: ActionContext, target: Target) -> str | None:
+    """A bare name is there also where it is part of a longer line, as a quoted one would be."""
+    reading = target.likeliest
+    if (
+        not reading.name
+        or reading.name.islower()
+        or reading.kind
+        or len(reading.scopes) != 1
+        or reading.scopes[0].relation not in ("in", "under")
+    ):
+        return None
+    found = await context.finder.once(Target("", reading.scopes[0].readings).wanting(Want.AREA))
+    places = [found.element] if isinstance(found, Found) else found.elements
+    lines = (line for place in places if place.visible for line in place.value.split("\n"))
+    return next((line for line in lines if contains(line, reading.name)), None)
 
 
 async def _namesake(context: ActionContext, target: Target) -> Element | None:
@@ -126,6 +147,8 @@ async def _would_be_known(context: ActionContext, reading: Reading) -> bool:
     mention = re.compile(rf"\b{re.escape(words)}(ies|es|s|y|e)?\b", re.I)
     if any(map(mention.search, context.notes.said)):
         return True
+    if reading.kind == "message" and mention.search((await context.page.reader.text()).text):
+        return False  # an alert may be a line of a list
     if reading.kind:
         alike = await context.page.reader.look([Reading(kind=reading.kind, scopes=reading.scopes, want=reading.want)])
         return not any(element.visible for element in alike.elements)

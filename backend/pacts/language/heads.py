@@ -16,6 +16,7 @@ from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.selectors import LIKE_SELECTOR, selector_or_point
 from pacts.language.vocabulary import (
     ALSO_KIND,
+    ATTRIBUTES,
     COUNTED_BY_ROLE,
     ELEMENT_TYPES,
     KINDS,
@@ -113,6 +114,15 @@ class HeadReader:
         yield from self._borne_out(words, has_article=len(words) < len(phrase))
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
+        if (
+            want is Want.VALUE
+            and len(words) > 1
+            and words[-1] in ATTRIBUTES
+            and len(words) < len(phrase)
+            and words[0][0].isupper()
+        ):
+            owner = Scope("near", " ".join(words[:-1]), tuple(self.named(words[:-1])))
+            yield from [Reading(name=words[-1], guess=True, unlikely=True).inside(owner)] if owner.readings else ()
         if want in FIELDS and words[:2] == ["number", "of"] and words[2:]:  # its label may be the bare plural
             yield from (replace(reading, guess=True) for reading in self.readings(words[2:], want))
         if want in FIELDS and re.fullmatch(r"[a-z]+ of the [a-z]+", text):

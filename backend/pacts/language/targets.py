@@ -200,6 +200,14 @@ class TargetReader:
                     ["value"],
                 ):
                     yield from self._heads.readings(owner, want)
+                if (
+                    want is Want.AREA
+                    and len(owned) == 1
+                    and owned[0].islower()
+                    and owned[0] not in KINDS
+                    and owner[0].istitle()
+                ):
+                    yield from self._heads.named(owner, Reading(kind="card", guess=True, unlikely=True))
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
                 if want is Want.VALUE and may_be_the_page(" ".join(owner)):

@@ -13,7 +13,7 @@ from pacts.page.fields import fields_in, frame_of, is_field, surface_of
 from pacts.page.geometry import Box, union
 from pacts.page.labels import FARTHEST_ABOVE, labels_of, target_of
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, below_page_level, elements_in, once, texts_in
+from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, texts_in
 from pacts.page.roles import TICKS, TYPED, control_of, is_typable
 from pacts.page.snapshot import Fact
 from pacts.page.text import caption_text, raw_text, read, separator_around, text_of, without_buttons
@@ -24,6 +24,7 @@ _SIDES: dict[str, Callable[[Box, Box], bool]] = {
     "right": lambda field, caption: field.is_left_of(caption),
     "above": lambda field, caption: caption.is_above(field) and field.top - caption.bottom < FARTHEST_ABOVE,
     "over": Box.overlaps,
+    "below": lambda field, caption: field.is_above(caption) and caption.top - field.bottom < field.height,
 }
 
 
@@ -123,7 +124,15 @@ def captions_of(field: Node) -> list[str]:
                 return found
         if any(not branch.holds(other) and not other.holds(field) for other in fields_in(branch.parent)):
             break
-    return found
+    return found or _caption_below(start, field)
+
+
+def _caption_below(start: Node, field: Node) -> list[str]:
+    """As on a paper form. Under a field that has any other caption, such words are its hint."""
+    branch = shell_of(start)
+    is_alone = branch.parent and fields_in(branch.parent) == [field] and not accessible_name(field)
+    below = captions_on("below", branch, field) if is_alone else None
+    return below.lines if below and below.is_settled else []
 
 
 def shared_caption(field: Node) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from pacts.page.captions import is_hint
 from pacts.page.fields import fields_in
@@ -10,8 +11,9 @@ from pacts.page.labels import target_of
 from pacts.page.looks import are_alike, echoes, mark_of
 from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, siblings_of, texts_in
 from pacts.page.regions import is_boundary
-from pacts.page.roles import is_heading
+from pacts.page.roles import is_heading, role_of
 from pacts.page.snapshot import Fact
+from pacts.page.tables import is_table
 from pacts.page.text import looks_like_title, text_of
 from pacts.page.words import tidy
 
@@ -29,6 +31,11 @@ def _rank(heading: Node) -> tuple[float, ...]:
     return -_level(heading), round(next(iter(texts_in(heading)), heading).font.size / 2)
 
 
+def _differs(following: Node, title: Node) -> bool:
+    """Plain words are a title where what follows is set otherwise, or is the answers to their question."""
+    return following.font != title.font or (bool(following.inside("label")) and not title.inside("label"))
+
+
 def peer_test(title: Node) -> Callable[[Node], bool]:
     """For the nodes that are the title of another part of the same rank."""
     if heading := title.closest(is_heading):
@@ -37,7 +44,7 @@ def peer_test(title: Node) -> Callable[[Node], bool]:
     following = next(
         (each for each in own.document.tree[own.end : own.end + NEXT_TEXT_WITHIN] if each.shown and not each.tag), own
     )
-    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p") or following.font != own.font
+    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p") or _differs(following, own)
 
     def is_peer(node: Node) -> bool:
         if node.tag:
@@ -70,6 +77,40 @@ def _is_head(node: Node, bottom: int, is_peer: Callable[[Node], bool]) -> bool:
     return is_subtitled and is_alone and not node.has(Fact.BOXED)
 
 
+def _spans_its_table(row: Node) -> bool:
+    cells = [cell for cell in row.children if cell.tag and cell.shown]
+    return (
+        role_of(row) == "row" and len(cells) == 1 and cells[0].get("colspan") not in ("", "1") and looks_like_title(row)
+    )
+
+
+def group_of(title: Node) -> list[Node]:
+    """In a table whose rows are in groups, each under a row that spans it: that row and those of its group."""
+    row = title.closest(lambda at: role_of(at) == "row")
+    table = row.closest(is_table) if row and _spans_its_table(row) else None
+    rows = (
+        [each for each in elements_in(table) if role_of(each) == "row" and each.closest(is_table) is table]
+        if table
+        else []
+    )
+    if not row or sum(map(_spans_its_table, rows)) < 2:
+        return []
+    return [row, *takewhile(lambda each: not _spans_its_table(each), rows[rows.index(row) + 1 :])]
+
+
+def _lane_under(head: Node, is_peer: Callable[[Node], bool]) -> list[Node]:
+    """Of titles that stand side by side, each has what lies below it, wherever the markup puts that."""
+    before, after = siblings_of(head)
+    is_in_a_line = any(
+        each.shown and each.box.is_level_with(head.box) and any(map(is_peer, each.subtree))
+        for each in (*before, *after)
+    )
+    below = [
+        each for each in after if each.shown and head.box.is_above(each.box) and each.box.width < 1.5 * head.box.width
+    ]
+    return below if is_in_a_line and head.has(Fact.BLOCK) else []
+
+
 def _line_that_it_opens(title: Node) -> Node | None:
     """ "Tags: red, round" says all that it has to say in its own line."""
     line = title.closest(lambda at: at.has(Fact.BLOCK))
@@ -83,6 +124,8 @@ def section_of(title: Node) -> list[Node]:
     """The nodes that a title stands over: up to the next title of its rank, or the end of what holds it."""
     if line := _line_that_it_opens(title):
         return [line]
+    if rows := group_of(title):
+        return rows
     is_peer, heading = peer_test(title), title.closest(is_heading)
     head, bottom = title, (heading or title).box.bottom
     while head.parent and _is_head(head.parent, bottom, is_peer):
@@ -90,6 +133,9 @@ def section_of(title: Node) -> list[Node]:
     parent, (before, after) = head.parent, siblings_of(head)
     if not parent:
         return [head]
+
+    if lane := _lane_under(head, is_peer):
+        return [head, *lane]
 
     def starts_another(node: Node) -> bool:
         return node.has(Fact.AFTER_FOLD) or any(map(is_peer, node.subtree))

@@ -10,8 +10,8 @@ from pacts.discovery.query.search import Collect, Match, Place
 from pacts.domain.element import Fit
 from pacts.page.collections import header_cell_of, header_cells, record_of, records_around, row_of
 from pacts.page.geometry import Box
-from pacts.page.looks import echoes, is_framed
-from pacts.page.nodes import Node, below_page_level, branch_of, is_page_level, parts_of, siblings_of, texts_in
+from pacts.page.looks import echoes, is_framed, marks_in
+from pacts.page.nodes import Node, below_page_level, branch_of, core_of, is_page_level, parts_of, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES, Record
 from pacts.page.regions import is_boundary, is_navigation
 from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
@@ -72,9 +72,33 @@ def _tops_a_card(anchor: Node, card: Node) -> bool:
     return anchor.holds(texts_in(card)[0]) and not is_one_of_its_lines
 
 
+def _is_a_bare_card(record: Record, anchor: Node) -> bool:
+    """A drawn box among others like it, with nothing on it but its name."""
+    return record.node.has(Fact.BLOCK) and is_framed(record.roots[0]) and not _says_more(record.node, anchor)
+
+
+def _without_replies(record: Record, title: Node) -> Sequence[Node]:
+    """A record may hold another of its own make, with a title of its own."""
+    root = core_of(record.roots[0])
+    own = [
+        part
+        for part in root.children
+        if part.holds(title)
+        or not (
+            part.tag
+            and echoes(title, part)
+            and set(marks_in(part)) == set(marks_in(root))
+            and len(set(marks_in(root))) > 2
+        )
+    ]
+    return record.roots if len(own) == len(root.children) or len(record.roots) > 1 else own
+
+
 def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
     """The row or card that a text is part of. One that is alone on the page has no fellows to be known by."""
     chain = [at for at in below_page_level(anchor) if _says_more(at, anchor)]
+    if kind == "card" and (own := next(records_around(anchor), None)) and _is_a_bare_card(own, anchor):
+        return own.roots, own
     record = row_of(anchor) if kind == "row" else None
     if record and (record.role or record.collection.header):
         return record.roots, record
@@ -91,7 +115,7 @@ def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
         if not is_within and not any(map(peer_test(anchor), drawn.subtree)):
             return [drawn], None
     if record:
-        return record.roots, record
+        return _without_replies(record, anchor), record
     if kind == "row":
         return [at for at in chain if at.box.height < 4 * anchor.box.height][-1:] or [anchor.element], None
     return [at for at in chain if at.has(Fact.BOXED) or is_boundary(at)][:1] or chain[:1] or [anchor.element], None

@@ -13,6 +13,7 @@ from pacts.domain.element import Fit
 from pacts.page.collections import column_title, header_cell_of, header_cells, record_of
 from pacts.page.fields import fields_in
 from pacts.page.labels import named_by
+from pacts.page.looks import is_framed
 from pacts.page.model import Page
 from pacts.page.nodes import (
     Node,
@@ -31,7 +32,7 @@ from pacts.page.regions import (
     regions_of,
 )
 from pacts.page.roles import is_control, role_of
-from pacts.page.sections import section_of
+from pacts.page.sections import group_of, section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import is_stated_title, looks_like_title, text_of
@@ -92,10 +93,16 @@ def _is_a_branch(control: Node) -> bool:
     )
 
 
+def _is_set_off(record: Record) -> bool:
+    return bool(record.role) or (is_framed(record.roots[0]))
+
+
 def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | None:
     """A cell names its row. It names no column, and a table only in a table of tables."""
     node, grade = anchor
-    if kind == "column" or (kind in LIST_KINDS and singular(column_title(node).lower()) != kind):
+    if (kind == "column" and record.collection.header) or (
+        kind in LIST_KINDS and singular(column_title(node).lower()) != kind
+    ):
         return None
     return replace(area(record.roots, grade, Fit.USABLE), anchor=node, record=record)
 
@@ -103,6 +110,8 @@ def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | No
 def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     node, grade = anchor
     control, title, record = node.closest(is_control), header_cell_of(node), record_of(node)
+    if rows := group_of(node):
+        return area(rows, grade)
     if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
         return replace(lists.as_area(table, grade), source="text")
     if title and kind not in ("section", *LIST_KINDS):
@@ -117,6 +126,6 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return area([control], grade)
     if control and _holds_nothing(control, node, kind):
         return None
-    if record and (record.collection.header or (record.role and kind not in LIST_KINDS and leads_record(node))):
+    if record and (record.collection.header or (_is_set_off(record) and kind not in LIST_KINDS and leads_record(node))):
         return _in_a_record(anchor, record, kind)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)

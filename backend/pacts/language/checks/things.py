@@ -13,7 +13,7 @@ from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
 from pacts.language.checks.subjects import Quantity, Sort, Subject
-from pacts.language.checks.values import Values, kind_of
+from pacts.language.checks.values import Values, is_worded, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.ordinals import leading_ordinal, one_by_one
 from pacts.language.quotes import atoms_in, is_atom
@@ -23,6 +23,10 @@ from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier, number_of
 
 _TELLING = ("confirm", "announc", "complain", "greet", "welcom")
+# Said of a record, each is a word that its row shows.
+_STATUSES = (
+    "paid|unpaid|overdue|refunded|approved|pending|shipped|delivered|cancelled|canceled|connected|disconnected|verified|expired|suspended|resolved"
+).split("|")
 _LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
 
 
@@ -127,6 +131,8 @@ class Things:
                     for name in names
                     for check in presence.shown(self._wording, f"{name} column header", said.negated)
                 ]
+            case Predicate.EQUALS if said.value in _STATUSES and self._is_a_named_record(said):
+                return self._holds(replace(said, predicate=Predicate.MARKED, value=said.value.title()))
             case Predicate.EQUALS if _takes_any_word(said, subject):
                 return [values.compared(subject, self._atoms.quoted(said.value), Comparison.EQUALS, False)]
             case predicate if predicate in COMPARISONS:
@@ -135,6 +141,11 @@ class Things:
 
     def _is_listed_with_a_value(self, said: Statement) -> bool:
         return self._is_named(said.subject) and bool(atoms_in(said.value) or captioned(said.value, "has"))
+
+    def _is_a_named_record(self, said: Statement) -> bool:
+        """Not under "not": the page may have another word for that state, and then nothing could fail."""
+        is_a_caption = is_worded(said.subject) or kind_of(said.subject) not in (None, "row", "card")
+        return self._is_named(said.subject) and not (said.negated or is_a_caption or said.word != said.value.split()[0])
 
     def _is_named(self, subject: str) -> bool:
         """ "The ticket" and "New ticket" do not say which."""

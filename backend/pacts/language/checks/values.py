@@ -293,7 +293,10 @@ class Values:
         is_offer = kind_of(subject) == "dropdown" and re.match("contain|list|offer|includ", verb)
         if part in _ATTRIBUTES and kind_of(subject) not in (None, "row", "card", "dialog", "section"):
             raise refusal(Reason.LOOK, part)
-        if part == "option" or (is_offer and is_atom(atom)):
+        if part == "option" or (
+            is_offer and (is_atom(atom) or (verb.startswith(("offer", "list")) and atom[0].isupper()))
+        ):
+            atom = atom if is_atom(atom) else self._atoms.quoted(atom)
             return ElementShown(self._reader.target(f"{atom} in {subject}", Want.OPTION), negated=negated)
         if part == "column":
             return ElementShown(self._reader.target(f"{atom} column header in {subject}", Want.ANY), negated=negated)
