@@ -26,7 +26,8 @@ def is_native(field: Element) -> bool:
 
 
 def recognises(field: Element, value: str) -> bool:
-    return is_native(field) or (field.tag != "textarea" and bool(dates.dates_in(dates.day_and_time(value)[0])))
+    has_year = re.search(r"\d{4}", value)  # spares most texts the parsing
+    return bool(has_year and field.tag != "textarea" and dates.dates_in(dates.day_and_time(value)[0]))
 
 
 def _shows(state: FieldState, value: str) -> bool:
