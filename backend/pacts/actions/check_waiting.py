@@ -8,7 +8,7 @@ from dataclasses import replace
 from enum import Enum
 
 from pacts.actions.context import GLANCE_SECONDS, ActionContext
-from pacts.actions.unfinished_work import WorkWatch, no_answer
+from pacts.actions.unfinished_work import WorkWatch, is_of_absence, no_answer
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.ports import Quiet
 
@@ -69,5 +69,5 @@ async def _after_the_work(context: ActionContext, probe: Probe, held: Held, quie
             await reader.glance()
     was_answered = quiet.answers != before or any(event.is_failure for event in context.page.window.recent)
     # Otherwise, if it has gone, the page meant it to pass.
-    may_have_changed = was_answered or context.action.is_absence or (has_loaded and held is Held.NOW)
+    may_have_changed = was_answered or is_of_absence(context.action) or (has_loaded and held is Held.NOW)
     return await probe() if has_waited and may_have_changed else held

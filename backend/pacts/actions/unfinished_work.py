@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pacts.actions.context import ActionContext
 from pacts.actions.matching import contains
 from pacts.domain.deadline import Deadline
-from pacts.domain.plan import Verb
+from pacts.domain.plan import Action, Verb
 from pacts.domain.problem import Category, Problem
 from pacts.domain.timeline import LoadingMark, is_aside
 from pacts.ports import Quiet
@@ -36,6 +36,11 @@ def no_answer(request: str) -> Problem:
     return Problem(Category.REQUEST_FAILED, summary)
 
 
+def is_of_absence(check: Action) -> bool:
+    """To be disabled or unticked is a state of something that is there."""
+    return check.is_absence and check.verb is not Verb.CHECK_STATE
+
+
 class WorkWatch:
     """From the moment at which a check first held. `is_event` where a message answered it, and not the page's state."""
 
@@ -56,7 +61,7 @@ class WorkWatch:
 
     def _marks(self) -> list[LoadingMark]:
         check = self._context.action
-        if not check.is_absence and check.verb not in _CHANGED_BY_LOADING:
+        if not is_of_absence(check) and check.verb not in _CHANGED_BY_LOADING:
             return []
         return self._context.page.reader.loading_marks(only_brought=not check.is_absence)
 

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from pacts.domain.timeline import Message
 from pacts.page.collections import record_of
 from pacts.page.fields import fields_in
-from pacts.page.nodes import Node, below_page_level, elements_in, is_page_level, texts_in
+from pacts.page.nodes import Node, below_page_level, core_of, elements_in, is_page_level, parts_of, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import has_hook, is_control, role_of
 from pacts.page.snapshot import Fact
@@ -105,9 +105,18 @@ def _is_fresh(node: Node, is_restyled: bool) -> bool:
     ) or any(at.has(Fact.ADDED) and texts_in(at) for at in elements_in(node))
 
 
+def _is_stack(node: Node) -> bool:
+    """A new message has been put beside an old one, and each speaks for itself."""
+    parts = [part for part in parts_of(core_of(node)) if part.has(Fact.BLOCK) and texts_in(part)]
+    is_added_to = any(part.has(Fact.ADDED) for part in parts)
+    return is_added_to and not all(_is_fresh(part, is_restyled=True) for part in parts)
+
+
 def message_of(node: Node) -> Message | None:
     text = caption_text(node) if is_short(node, 4 * LONGEST_MESSAGE) else ""
     if not has_words(text) or len(text) > LONGEST_MESSAGE or node.closest(is_control) or fields_in(node):
+        return None
+    if _is_stack(node):
         return None
     first, holders = texts_in(node)[0], _holders(node)
     own = [at for at in _holders(first) if len(fields_in(at)) <= 1]
