@@ -68,15 +68,22 @@ async def _is_asked_for(state: State, session: Session, is_whole_page: bool) -> 
     steps, cursor, page = state["plan"].steps, state["cursor"], session.page
     case = Case(Problem(Category.ASSERTION, ""), steps[: cursor + 1], page.window.events, Scene())
     since = case.arrival.step if case.arrival else -1
-    if not is_whole_page or (await page.reader.scene()).was_replaced:
+    scene = await page.reader.scene() if not page.window.dialog else Scene()
+    if not is_whole_page or scene.was_replaced:
         since = max(since, case.last_acting)
     made = steps[since + 1 : cursor + 1]
     for step in (*made, *takewhile(lambda step: step.action.verb.is_check, steps[cursor + 1 :])):
         check = substitute(step.action, session.values)
-        may_tell = is_whole_page or check.verb in (Verb.CHECK_TEXT, Verb.CHECK_MESSAGE, Verb.CHECK_VISIBLE)
+        may_tell = is_whole_page or _is_of_what_is_left(check, scene)
         if may_tell and check.verb.is_check and not check.is_absence and await _tells_the_page(check, page):
             return True
     return False
+
+
+def _is_of_what_is_left(check: Action, scene: Scene) -> bool:
+    """A page that has lost its contents is expected only by a check on a message, or on words that it does show."""
+    wanted = claimed_text(check).casefold()
+    return check.verb is Verb.CHECK_MESSAGE or (bool(wanted) and wanted in " ".join(scene.text.casefold().split()))
 
 
 async def _tells_the_page(check: Action, page: LivePage) -> bool:

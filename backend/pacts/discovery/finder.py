@@ -74,7 +74,11 @@ class Finder:
         calm, explored, request = False, False, ""
         while True:
             outcome = await self.once(target, among)
-            if isinstance(outcome, Found) and (outcome.sure or calm):
+            is_sure = isinstance(outcome, Found) and outcome.sure
+            if calm and not is_sure and deadline.patience and self._is_loading():
+                calm = False
+                await reader.changed(GLANCE_SECONDS)
+            if isinstance(outcome, Found) and (is_sure or calm):
                 return outcome
             if calm and isinstance(outcome, Problem):
                 if not explored and await self._explore(target, among, outcome):
@@ -94,6 +98,9 @@ class Finder:
                 return outcome if isinstance(outcome, Problem) else still_waiting(request)
             quiet = await reader.settle("deep", GLANCE_SECONDS)
             calm, request = quiet.calm or not (deadline.patience or quiet.request), quiet.request
+
+    def _is_loading(self) -> bool:
+        return any(mark.stands_in for mark in self._page.reader.loading_marks(only_brought=True))
 
     async def _in_paint(self, target: Target, missing: Problem) -> Found | Problem:
         if not self._ocr or target.readings[0].want is not Want.CLICK or not self._ocr.available:

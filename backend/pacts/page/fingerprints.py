@@ -133,7 +133,7 @@ def fingerprint_of(node: Node, traits: Traits, with_neighbours: bool) -> Fingerp
             " / ".join(filter(None, dict.fromkeys((section[1] if section else "", _heading(document.root)))))
         ),
         record=_record(node),
-        in_chrome=is_chrome(node),
+        in_chrome=is_chrome(node) and not node.inside("main", "form"),
         neighbours=_neighbours(node) if with_neighbours else (),
         language=document.root.get("lang")[:2].lower(),
         aria_name=one_line(accessible_name(node), 200),

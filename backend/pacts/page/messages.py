@@ -73,12 +73,22 @@ def _is_in_red(text: Node) -> bool:
     return _is_red(text.font[2:], RED_TEXT)
 
 
+def _is_data(text: Node) -> bool:
+    """It is part of one row or card among others."""
+    record = record_of(text.element)
+    return bool(record and (record.role or record.collection.has_columns) and len(record.collection.records) > 1)
+
+
 def _is_on_red(text: Node, holders: Sequence[Node]) -> bool:
     """The box that it lies in is red, and holds little else."""
     box = next((at for at in text.lineage if "ground" in at.extras), None)
     if not box or box not in holders or not _is_red(box.extras["ground"], RED_GROUND):
         return False
-    return is_short(box, LONGEST_MESSAGE) and not fields_in(box) and not is_chrome(box)
+    return is_short(box, LONGEST_MESSAGE) and not (fields_in(box) or is_chrome(box) or _is_tinted_record(box))
+
+
+def _is_tinted_record(box: Node) -> bool:
+    return not any(map(_is_marked, below_page_level(box))) and _is_data(texts_in(box)[0])
 
 
 def _holders(node: Node) -> list[Node]:
@@ -92,8 +102,7 @@ def _is_reported(node: Node, text: str) -> bool:
     lines = (line for line in text.split("\n") if _REPORT.search(line) and not _SUPPOSING.search(line))
     if not any(lines) or is_chrome(node) or len(texts_in(node)) > 4 or node.inside("th", "dt", "label", "pre", "code"):
         return False
-    record = record_of(texts_in(node)[0].element)
-    return not (record and (record.role or record.collection.has_columns) and len(record.collection.records) > 1)
+    return not _is_data(texts_in(node)[0])
 
 
 def _is_fresh(node: Node, is_restyled: bool) -> bool:
