@@ -28,7 +28,8 @@ def lost_contents(case: Case) -> str:
         return "The page is blank but for its navigation"
     # A visitor who is not logged in is refused some reads on every page.
     is_unfilled = fault and fault.is_failure and fault.status not in (401, 403) and scene.has_holes and scene.is_sparse
-    if fault and (scene.was_emptied or is_unfilled):
+    is_cut_short = scene.was_replaced and scene.is_sparse and set(scene.sparse_news) <= {scene.heading}
+    if fault and (scene.was_emptied or is_cut_short or is_unfilled):
         return f"A part of the page is empty after a fault ({described(fault, scene.url)})"
     for line in scene.sparse_news:
         if _NOT_LOADED.search(line) or (_BROKEN_DOWN.search(line) and (scene.was_replaced or not scene.was_acted_on)):

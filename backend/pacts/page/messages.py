@@ -122,7 +122,8 @@ def _is_stack(node: Node) -> bool:
 
 
 def message_of(node: Node) -> Message | None:
-    text = caption_text(node) if is_short(node, 4 * LONGEST_MESSAGE) else ""
+    # An excerpt marks the place of what it left out before the node.
+    text = caption_text(node).lstrip("\0\n") if is_short(node, 4 * LONGEST_MESSAGE) else ""
     if not has_words(text) or len(text) > LONGEST_MESSAGE or node.closest(is_control) or fields_in(node):
         return None
     if _is_stack(node):
