@@ -9,7 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from pacts.domain.timeline import Message
 from pacts.page.collections import record_of
 from pacts.page.fields import fields_in
-from pacts.page.nodes import Node, below_page_level, elements_in, is_page_level, texts_in
+from pacts.page.nodes import Node, below_page_level, core_of, elements_in, is_page_level, parts_of, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import has_hook, is_control, role_of
 from pacts.page.snapshot import Fact
@@ -73,12 +73,22 @@ def _is_in_red(text: Node) -> bool:
     return _is_red(text.font[2:], RED_TEXT)
 
 
+def _is_data(text: Node) -> bool:
+    """It is part of one row or card among others."""
+    record = record_of(text.element)
+    return bool(record and (record.role or record.collection.has_columns) and len(record.collection.records) > 1)
+
+
 def _is_on_red(text: Node, holders: Sequence[Node]) -> bool:
     """The box that it lies in is red, and holds little else."""
     box = next((at for at in text.lineage if "ground" in at.extras), None)
     if not box or box not in holders or not _is_red(box.extras["ground"], RED_GROUND):
         return False
-    return is_short(box, LONGEST_MESSAGE) and not fields_in(box) and not is_chrome(box)
+    return is_short(box, LONGEST_MESSAGE) and not (fields_in(box) or is_chrome(box) or _is_tinted_record(box))
+
+
+def _is_tinted_record(box: Node) -> bool:
+    return not any(map(_is_marked, below_page_level(box))) and _is_data(texts_in(box)[0])
 
 
 def _holders(node: Node) -> list[Node]:
@@ -92,8 +102,7 @@ def _is_reported(node: Node, text: str) -> bool:
     lines = (line for line in text.split("\n") if _REPORT.search(line) and not _SUPPOSING.search(line))
     if not any(lines) or is_chrome(node) or len(texts_in(node)) > 4 or node.inside("th", "dt", "label", "pre", "code"):
         return False
-    record = record_of(texts_in(node)[0].element)
-    return not (record and (record.role or record.collection.has_columns) and len(record.collection.records) > 1)
+    return not _is_data(texts_in(node)[0])
 
 
 def _is_fresh(node: Node, is_restyled: bool) -> bool:
@@ -105,9 +114,19 @@ def _is_fresh(node: Node, is_restyled: bool) -> bool:
     ) or any(at.has(Fact.ADDED) and texts_in(at) for at in elements_in(node))
 
 
+def _is_stack(node: Node) -> bool:
+    """A new message has been put beside an old one, and each speaks for itself."""
+    parts = [part for part in parts_of(core_of(node)) if part.has(Fact.BLOCK) and texts_in(part)]
+    is_added_to = any(part.has(Fact.ADDED) for part in parts)
+    return is_added_to and not all(_is_fresh(part, is_restyled=True) for part in parts)
+
+
 def message_of(node: Node) -> Message | None:
-    text = caption_text(node) if is_short(node, 4 * LONGEST_MESSAGE) else ""
+    # An excerpt marks the place of what it left out before the node.
+    text = caption_text(node).lstrip("\0\n") if is_short(node, 4 * LONGEST_MESSAGE) else ""
     if not has_words(text) or len(text) > LONGEST_MESSAGE or node.closest(is_control) or fields_in(node):
+        return None
+    if _is_stack(node):
         return None
     first, holders = texts_in(node)[0], _holders(node)
     own = [at for at in _holders(first) if len(fields_in(at)) <= 1]
