@@ -128,6 +128,10 @@ class Window(Protocol):
     @property
     def tab_count(self) -> int: ...
     @property
+    def newest_tab_step(self) -> int | None:
+        """The step that opened the latest of the further tabs that are still open."""
+
+    @property
     def acted_ago(self) -> float: ...
     @property
     def recent(self) -> list[Event]: ...

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
+from pacts.actions import events
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext, Notes
 from pacts.actions.navigation import with_scheme
@@ -22,6 +23,7 @@ from pacts.domain.checks import (
 )
 from pacts.domain.element import Element, Grade
 from pacts.domain.matching import contains, equals, tidy
+from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText
@@ -243,5 +245,8 @@ def _squashed(name: str) -> str:
 
 
 async def new_tab(context: ActionContext, _: NewTab) -> Held | Problem:
-    count = context.page.window.tab_count
-    return verdict(context, count > 1, "a new tab", "be open", f"one of {count}")
+    window = context.page.window
+    step = window.newest_tab_step
+    is_left_over = step is not None and any(act.verb is not Verb.FILL for act in events.acts_after(context, step))
+    actual = f"one of {window.tab_count}" + ", all from earlier steps" * is_left_over
+    return verdict(context, step is not None and not is_left_over, "a new tab", "be open", actual)

@@ -13,6 +13,7 @@ from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
 from pacts.diagnosis.lost_contents import lost_contents
 from pacts.diagnosis.wrong_page import unexpected_page
+from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Step, Verb
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading
@@ -96,5 +97,7 @@ async def _tells_the_page(check: Action, page: LivePage) -> bool:
         return bool(NOT_THE_PAGE.search(wanted)) or str(page.window.status) in wanted
     if check.verb in (Verb.CHECK_TEXT, Verb.CHECK_VISIBLE) and wanted and not page.window.dialog:
         shown = [each for each in (await page.reader.look([Reading(name=wanted)])).elements if each.visible]
-        return not shown or any(each.role != "link" for each in shown)
+        if shown:
+            return any(each.role != "link" for each in shown)
+        return contains((await page.reader.text(wanted)).text, wanted)
     return check.verb not in (Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)

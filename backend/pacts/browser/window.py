@@ -73,6 +73,7 @@ class BrowserWindow:
         self._fault: Exception | None = None
         self.crashed = False
         self.tabs_opened = 0
+        self._openers: dict[pw.Page, int] = {}
         self.follows_new_tabs = True
         self.has_touch = False
         self.events = self._timeline.events
@@ -101,6 +102,10 @@ class BrowserWindow:
     @property
     def tab_count(self) -> int:
         return len(self._visited)
+
+    @property
+    def newest_tab_step(self) -> int | None:
+        return max(self._openers.values(), default=None)
 
     @property
     def acted_ago(self) -> float:
@@ -162,7 +167,9 @@ class BrowserWindow:
         self.unanswered_alert = False
 
     def _on_page(self, page: pw.Page) -> None:
-        self.tabs_opened += bool(self._visited)
+        if self._visited:
+            self.tabs_opened += 1
+            self._openers[page] = self._timeline.step
         self._visited.insert(len(self._visited) if self.follows_new_tabs else 0, page)
         page.on("close", self._on_close)
         page.on("crash", self._on_crash)
@@ -174,6 +181,7 @@ class BrowserWindow:
 
     def _on_close(self, page: pw.Page) -> None:
         self._visited.remove(page)
+        self._openers.pop(page, None)
         self.loading.clear()
 
     def _on_crash(self, _: pw.Page) -> None:
