@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from pacts.actions import page_checks
 from pacts.actions.amounts import amount_in, unit_of
@@ -22,7 +23,7 @@ from pacts.domain.checks import (
 )
 from pacts.domain.dates import same_moment
 from pacts.domain.element import Control, Element, Fit, Found
-from pacts.domain.matching import COMPARISONS, contains, equals
+from pacts.domain.matching import COMPARISONS, contains, equals, reports
 from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
@@ -127,6 +128,8 @@ def _is_that_amount(element: Element, wanted: str) -> bool:
 
 
 async def text_shown(context: ActionContext, check: TextShown) -> Held | Problem:
+    if check.is_reported:
+        return await _reported(context, check)
     if not check.target:
         return await page_checks.text_shown(context, check)
     return await value_is(
@@ -139,6 +142,22 @@ async def text_shown(context: ActionContext, check: TextShown) -> Held | Problem
             comparison=Comparison.CONTAINS,
         ),
     )
+
+
+async def _reported(context: ActionContext, check: TextShown) -> Held | Problem:
+    """The page may say it in other words, so not to find these proves nothing."""
+    if (text := native_dialog_text(context)) is None and check.target:
+        found = await _subject(context)
+        if isinstance(found, Problem):
+            return found
+        text = found.element.value
+    elif text is None:
+        text = (await context.page.reader.text()).stated
+    lines = text.split("\n")
+    sentences = (*re.split(r"(?<=[.!?]) |\n", text), *map(" ".join, pairwise(lines)))
+    context.notes.saw = next((each for each in sentences if reports(each, check.value)), "")
+    context.unproved = "" if context.notes.saw else f"Nothing says in those words that {check.value}."
+    return Held.NOW
 
 
 async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | None:

@@ -21,6 +21,8 @@ LOOKALIKES = str.maketrans(
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 # It stands for the space where a line is cut off. A person knows a title by its beginning, but cannot read what begins later.
 CUT = "\ue000"
+_UNTELLING = {"the", "a", "an", "this", "that", "is", "are", "was", "were", "has", "have", "been", "my", "your"}
+_DENIALS = {"not", "no", "never", "nothing", "unable", "failed"}
 _LONGEST_CLAUSE = 120
 _CLAUSE_END = re.compile(r"\n|[.!?;:,] | [-|·•/] |[()]| (?:and|but|so|because|until|unless|if|when|please) ")
 _DENIAL = re.compile(
@@ -53,6 +55,7 @@ def _folded(text: str) -> str:
 def _pattern(wanted: str) -> str:
     """Spaces beside punctuation are the layout's."""
     body = re.sub(r"\\ (?=\W)|(?<=:)\\ ", r"\\s?", re.escape(wanted)).replace(":", r"\s?:").replace("\\ ", r"\s")
+    body = re.sub(r"(?<=[^\W\d])/(?=[^\W\d])", r"\\s?/\\s?", body)
     body = re.sub(r"(?<=[$£€¥])(?=\d)", r"\\s?", body).replace(r"\s", rf"[\s{CUT}]")
     return body + (r"(?:\.00)?" if wanted[-1].isdigit() else "")
 
@@ -134,3 +137,11 @@ def was_kept(typed: str, held: str) -> bool:
     has_country_code = mine.isdigit() and len(mine) >= 7 and re.fullmatch(rf"\+\d{{0,3}}{mine}", theirs)
     has_digits = any(letter.isdigit() for letter in typed)
     return bool(has_country_code) or (mine == theirs if has_digits else tidy(typed).casefold() == tidy(held).casefold())
+
+
+def reports(line: str, clause: str) -> bool:
+    """Whether the line has the clause's words in their order, and denies them only if the clause does."""
+    wanted, said = (re.findall(r"\w+", re.sub(r"n't\b|(?<=can)not", " not", _folded(each))) for each in (clause, line))
+    rest = iter(said)
+    is_in_order = all(word in rest for word in wanted if word not in _UNTELLING)
+    return is_in_order and _DENIALS.intersection(wanted) == _DENIALS.intersection(said)

@@ -83,7 +83,7 @@ def _place(action: Action, text: Text) -> str:
 
 
 def _text(action: TextShown, text: Text) -> str:
-    if not action.values:
+    if not action.values or action.is_reported:
         raise UnexportableError(_NEEDS_PACTS)
     if action.negated:
         return call("expect_no_text", _place(action, text), text(action.value), eventually=action.eventually or None)

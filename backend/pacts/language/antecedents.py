@@ -21,6 +21,9 @@ _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its)(?: [a-z]+['’]s)? (?:row|line|record|entry)\b(?! \d)"
 )
+_SAME_PLACE = re.compile(
+    rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"
+)
 _ON_IT = re.compile(
     r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|deletes?|removes?|edits?)) it\b"
 )
@@ -48,6 +51,8 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         return atoms.mask(previous)
     # Where the earlier thing is on the screen says nothing of this one.
     anchor = re.sub(rf" {ON_SCREEN}$", "", previous)
+    if words in ("its text", "its value", "its contents") and KINDS.get(kind or "") in ("field", "textarea"):
+        return atoms.mask(previous)
     if words.startswith("its "):
         # After "its owner", "its" still means the record.
         owned = re.fullmatch(r"([a-z ]+?) (in|for) (.+)", anchor)
@@ -83,6 +88,7 @@ class Antecedents:
     is_opened: bool = False  # the last deed was a click on a thing by its name, which may have led to its own page
     was_a_click: bool = False
     text: str = ""  # that the last step looked for, with its quotation marks
+    place: str = ""  # where the last step acted, with its preposition
 
     def after(self, actions: Sequence[Action]) -> Antecedents:
         known = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else Antecedents()
@@ -92,7 +98,7 @@ class Antecedents:
             elif (name := _quoted_in(action)) and name.strip('"') not in known.record:
                 # After one record and then another name, it may be either.
                 known = Antecedents() if known.is_certain else Antecedents(f"the row for {name}")
-            known = replace(known, text=text_sought_by(action))
+            known = replace(known, text=text_sought_by(action), place=_place_of(action))
             if not action.verb.is_check:
                 known = replace(known, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
         return known
@@ -103,6 +109,8 @@ class Antecedents:
         if self.text:  # a check's target is only the place of its text
             text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
             text = _IT_IS_THERE.sub(lambda found: f"{found[1]}{self.text}", text)
+        if self.place:
+            text = _SAME_PLACE.sub(lambda found: self.place if found["word"] else found[0], text)
         if self.was_a_click:  # it has led to the form in which the thing is changed
             text = re.sub(r"^((?:\w+ ){0,3}?(?:[Cc]hange|[Ss]et|[Cc]lear|[Rr]eplace)s?) its ", r"\1 the ", text)
         if self.is_opened:
@@ -129,6 +137,13 @@ class Antecedents:
             return bool(re.match(" (is|has|sh)", after))
         # An earlier clause may name a record of its own.
         return not re.search(r'["“].* (?:and|then) |\brow\b|.[A-Z].* (?:and|then) ', before)
+
+
+def _place_of(action: Action) -> str:
+    scopes = action.target.likeliest.scopes if action.target else ()
+    if not scopes or scopes[-1].relation not in ("in", "under"):
+        return ""
+    return f"{scopes[-1].relation} {'the ' * (scopes[-1].text[-1:].islower())}{scopes[-1].text}"
 
 
 def _opens_a_thing(action: Action) -> bool:

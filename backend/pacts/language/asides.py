@@ -65,7 +65,10 @@ def _start_of_purpose(words: list[str]) -> int:
         )
         # Whatever stands between "to" and an article can only be a verb.
         is_before_article = (
-            verb.isalpha() and verb.islower() and verb not in ARTICLES and ARTICLES.intersection(rest[:1])
+            verb.isalpha()
+            and verb.islower()
+            and verb not in ARTICLES
+            and {*ARTICLES, "it", "them"}.intersection(rest[:1])
         )
         if words[at] == "to" and words[at - 1] not in ("next", "adjacent") and (is_verb or is_before_article):
             claims = verb in ("check", "confirm", "test", "see") and has_a_verb(rest)

@@ -51,7 +51,7 @@ _ON_THE_BROWSER = re.compile(
 )
 _LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$")
 _GOES_ON = re.compile(
-    r"(?:no longer |still |now |also )?(?:lists|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
+    r"(?:no longer |still |now |also )?(?:lists|mentions?|offers?|holds|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
@@ -127,6 +127,8 @@ class ClauseReader:
             return self._statement(f"{also[1]} is shown", False)
         if self._presence and (cut_short := _CUT_SHORT.fullmatch(spelt_out(said))):
             return self._statement(f"{cut_short[1]} {cut_short[2]} {self._presence}", False)
+        if self._presence and (other := re.fullmatch(rf"not ({ATOM}|[A-Z]\S*(?: [A-Z]\S*)*)", said)):
+            return self._statement(f"{other[1]} is not {self._presence}", False)
         if up_to_object and (other := re.fullmatch(rf"not ({ATOM})", said)):
             found = self._statement(f"{up_to_object} {other[1]}", False)
             return [] if any(each.negated for each in found) else [replace(each, negated=True) for each in found]

@@ -250,7 +250,7 @@ DIALECTS = (
     Dialect("A held key", r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1",
             'Hold Shift and click "b.txt"', 'Click "b.txt" while holding Shift'),
     *IDIOMS,
-    Dialect("A file through its button", rf"^click (?:on )?(?P<place>.+?) and (?:select|choose|pick|upload) (?:the file )?(?P<file>{ATOM})$", _upload,
+    Dialect("A file through its button", rf"^click (?:on )?(?P<place>.+?) and (?:select|choose|pick|upload) (?:the file )?(?P<file>{ATOM}|\S+\.\w+)$", _upload,
             'Click Browse and choose "cv.pdf"', 'Upload "cv.pdf" to Browse'),
     Dialect("A dropped file", rf"^(?:drag|drop|drag and drop) (?:the file )?(?P<file>{ATOM}) (?:on|onto|into|to) (?P<place>the (?:upload|drop) ?\w+)$", _upload,
             'Drop "cv.pdf" on the upload area', 'Upload "cv.pdf" to the upload area'),

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 from pacts.language.dialect import Dialect
+from pacts.language.nouns import LOOKS
 from pacts.language.quotes import ATOM, Atoms
+from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, NUMBERS
 
 _CHECK = (
@@ -38,11 +40,20 @@ def _columns(found: re.Match[str], atoms: Atoms) -> str:
     return f"the table has the columns {' and '.join(map(atoms.quoted, names))}"
 
 
+def _label_and_picture(found: re.Match[str], _: Atoms) -> str:
+    return f"the {found[4]} {found[1]}{found[2]}" if found[1] else f"{found[5]}{found[6]}"
+
+
+def _line_added(found: re.Match[str], atoms: Atoms) -> str:
+    line = atoms.add("\n" + atoms.plain(found[2]), atoms.written(found[2]))
+    return f"append {line} to {found[1] or found[3]}" if found[1] or found[3] else found[0]
+
+
 IDIOMS = (
-    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z]+[-_][\w-]+|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
-            lambda found, _: f"verify {found[1]} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
+    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z][\w-]*(?<!s)|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
+            lambda found, atoms: f"verify {atoms.quoted(found[1])} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
             'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
-    Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last|only) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
+    Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
             '"Atlas" is the first row in the table', 'Verify the first row in the table shows "Atlas"'),
     Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
             "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
@@ -55,8 +66,24 @@ IDIOMS = (
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
     Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows|has|lists|contains) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
+    Dialect("A count and its members in lower case", rf"\b((?:is|are|be|sees?|shows|has|lists) {_NUMBER} [a-z]+): ((?:[a-z]+, )*[a-z]+,? and [a-z]+)$", lambda found, atoms: f"{found[1]}, then verify {' and '.join(map(atoms.quoted, re.split(r',? and |, ', found[2])))} are shown",
+            "There are 2 rows: oak and ash", 'There are 2 rows, then verify "oak" and "ash" are shown'),
     Dialect("A click towards a state", r"\bclicks? (?:on )?(.+ (?:checkbox|box|switch|toggle)),? (?:so (?:that )?it is|to (?:turn|switch|make) it) (?:(ticked|checked|on)|unticked|unchecked|off)$", lambda found, _: f"{'tick' if found[2] else 'untick'} {found[1]}",
             "Click the Urgent checkbox so that it is unticked", "Untick the Urgent checkbox"),
+    Dialect("Adjectives with a comma", rf"\b((?:the|an?) (?:new|{'|'.join(LOOKS)})), (?=(?:new|blank|{'|'.join(LOOKS)}) )", r"\1 ",
+            "Click Save in the new, empty row", "Click Save in the new empty row"),
+    Dialect("What the thing says, in passing", rf"^click (?:on )?(the [a-z]+ (?:of|for|in) .+), which (?:is|reads|says) ({ATOM}|\d+)$", r"verify \1 is \2, then click \1",
+            'Click the number of "Atlas", which is 4', 'Verify the number of "Atlas" is 4, then click the number of "Atlas"'),
+    Dialect("A place before the claim", rf"^((?:verify|check|confirm|ensure|make sure) (?:that )?)((?:in|under) (?:the )?{_NAME}(?: [a-z]+)?|(?:in|under) the [a-z]+(?: [a-z]+)?),? (?=(?:the|there) )", r"\2, \1",
+            "Verify that under Loan the fee is 4", "Under Loan, verify that the fee is 4"),
+    Dialect("A label beside its picture", rf"\bthe (?:[a-z-]+ ){{1,2}}(icon|button)((?: {ON_SCREEN})?), ({ATOM})$|({ATOM}) \(the (?:[a-z-]+ ){{0,2}}?(?:pencil|cog|gear|bin|icon|button)( {ON_SCREEN.replace('?P<side>', '?:')})\)$", _label_and_picture,
+            'Click the pencil icon on the right, "Edit"', 'Click the "Edit" icon on the right'),
+    Dialect("A line that is added", rf"^(?:at the end of (the [\w {ATOM[1:-1]}]+), )?(?:add|append|type) (?:a (?:new )?|the )line:? ({ATOM})(?: (?:to|at) the end of (the .+))?$", _line_added,
+            'At the end of the Notes box, add a new line: "Late"', 'Add the line "Late" to the end of the Notes box'),
+    Dialect("The only one of its sort", rf"^{_CHECK}({_NAME}) (?:is|should be) (?:now )?the only ([a-z]+)(?: (?:left|listed|shown))?((?: (?:in|on) the [a-z ]+)?)$", lambda found, _: f"verify there is 1 {found[2]}{found[3]}, then verify the first {found[2]}{found[3]} shows {found[1]}",
+            '"Atlas" is the only book in the list', 'Verify there is 1 book in the list, then verify the first book in the list shows "Atlas"'),
+    Dialect("A thing and its state", rf"^(?!.*\b(?:not?|never|click|press|select)\b)(.* (?:opens?|appears?|is shown|is displayed)), with ((?:the )?{_NAME}(?: [a-z]+)?) (disabled|enabled|ticked|checked|selected|empty)$", r"\1, then verify \2 is \3",
+            "The dialog opens, with Save disabled", "The dialog opens, then verify Save is disabled"),
     Dialect("What has just appeared", r", which (?:has )?(?:just |now )?(?:appear(?:s|ed)|open(?:s|ed))(?: below| above| underneath)?(?=,|$)", "",
             "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),
     Dialect("A message after its place", rf"\b(error|message|warning)((?: [a-z]+){{0,3}} (?:under|below|next to|beside) [\w {ATOM[1:-1]}]+?)(?::| [-–—]) ({ATOM})$", r"\1 \3\2",
@@ -117,6 +144,6 @@ IDIOMS = (
     Dialect("The way to a numbered page", r"\b(to page \d+) (?:using|with|via) the (?:pagination|pager)\b", r"\1", "Go to page 2 using the pager", "Go to page 2"),
     Dialect("What a thing belongs to", r"(?<=[a-z]) (?:that|which) belongs to ", " belonging to ", "Click the Edit link that belongs to Atlas", "Click the Edit link belonging to Atlas"),
     Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),
-    Dialect("One value in two fields", rf"\b((?:type|enter)s?) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?{_END}", r"\1 \2 into \3 and \2 into \4",
+    Dialect("One value in two fields", rf"\b((?:type|enter)s?|and) ({ATOM}) (?:in|into) both (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?{_END}", r"\1 \2 into \3 and \2 into \4",
             'Type "x" into both the Town and County fields', 'Type "x" into Town and "x" into County'),
 )  # fmt: skip

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from pacts.domain.checks import Check
 from pacts.domain.plan import Action, Manner, Verb
@@ -12,6 +13,7 @@ from pacts.domain.target import Scope
 from pacts.language import shorthand
 from pacts.language.accounting import has_a_verb
 from pacts.language.antecedents import pointing_back, text_sought_by
+from pacts.language.bare_data import with_identifiers_quoted, with_names_quoted
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
 from pacts.language.clause import CHECKING, ClauseReader
@@ -46,7 +48,8 @@ class Sentence:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms = Atoms()
         self._masked = _without_its_stop(self._atoms.mask(text))
-        self._clauses = ClauseReader(self._atoms, phrases, previous, expected)
+        self._new_clauses = partial(ClauseReader, self._atoms, phrases, previous, expected)
+        self._clauses = self._new_clauses()
         self._verbless = not expected
         self._known: dict[tuple[str, str, str], list[Action]] = {}
         if len(self._masked.split()) > MOST_WORDS or len(SEPARATOR.findall(self._masked)) >= MOST_CLAUSES:
@@ -68,6 +71,29 @@ class Sentence:
         return self._clauses.rows
 
     def actions(self) -> list[Action]:
+        """Where the words fit nothing, what can only be data is tried as if it were quoted."""
+        try:
+            return self._actions()
+        except NotUnderstoodError as error:
+            if error.reason not in (Reason.UNKNOWN, Reason.STRAY, Reason.EVERY, Reason.DESCRIPTION):
+                raise
+            with_data = with_identifiers_quoted(self._masked, self._atoms)
+            with_names = with_names_quoted(with_data, self._atoms)
+            found = self._as_if(with_data) if with_data != self._masked else []
+            if not found and with_names != with_data and error.reason is not Reason.DESCRIPTION:
+                # A capital is weaker evidence, so it is not enough to act on, nor to prove an absence.
+                found = self._as_if(with_names)
+                found = found if all(each.verb.is_check and not each.is_absence for each in found) else []
+            if not found:
+                raise
+            return found
+
+    def _as_if(self, masked: str) -> list[Action]:
+        self._masked, self._clauses = masked, self._new_clauses()
+        self._known.clear()
+        return self._clauses.attempt(self._actions)
+
+    def _actions(self) -> list[Action]:
         if re.match(r"(if|unless|in case) ", without_connective(self._masked), re.I):
             raise NotUnderstoodError("a condition cannot stand here")
         text = in_our_words(without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)

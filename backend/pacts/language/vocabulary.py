@@ -96,7 +96,7 @@ DESCRIBING = frozenset(
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
     "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear "
-    "request booking reservation appointment licence license".split()
+    "chart graph plot diagram request booking reservation appointment licence license".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".
@@ -116,7 +116,7 @@ ATTRIBUTES = WORDED - {"value"} | frozenset(
 
 RELATIONS = by_wording(
     {
-        "in": "in|within|inside|inside of|on|from|at|within the context of",
+        "in": "in|among|within|inside|inside of|on|from|at|within the context of",
         "under": "under|underneath|beneath",
         "near": "next to|beside|near|for|of|by|alongside|belonging to|corresponding to|associated with|opposite|"
         "adjacent to|against",

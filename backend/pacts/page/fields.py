@@ -27,6 +27,7 @@ from pacts.page.states import checked_of
 from pacts.page.text import Instead, raw_text, read, text_of
 from pacts.page.words import has_words, tidy
 
+ONE_LINE = 34  # pixels
 TALLEST_FRAME = 130
 NARROWEST_BOX = 12
 
@@ -98,6 +99,11 @@ def _frame_around(field: Node) -> Node:
         if at.has(Fact.BOXED | Fact.RULED):
             return at
     return field
+
+
+def is_large(field: Node) -> bool:
+    """It has room for more than a line."""
+    return (sheet_of(field) or field).box.height > ONE_LINE
 
 
 def outline_of(field: Node) -> Node:

@@ -73,7 +73,7 @@ def icon_names(node: Node) -> list[str]:
 def _is_drawn(node: Node) -> bool:
     """A small picture, a glyph, or an empty box that a style sheet fills."""
     if node.tag in ("svg", "img", "i") or "generated" in node.extras:
-        return True
+        return node.tag != "svg" or min(node.box.width, node.box.height) <= 2 * LARGEST_ICON  # a larger one is a chart
     if node.end - node.index > MOST_PARTS or control_of(node):
         return False
     if any(child.has(Fact.ICON_FONT) for child in node.children) or _GLYPH.fullmatch(raw_text(node)):

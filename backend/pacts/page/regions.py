@@ -41,7 +41,7 @@ def _is_wide_bar(node: Node) -> bool:
 
 
 def bars_at_the_top(nodes: Sequence[Node]) -> list[Node]:
-    at_top = (node for node in nodes if node.box.top - node.document.top < 20 and _is_wide_bar(node))
+    at_top = (node for node in nodes if abs(node.box.top - node.document.top) < 20 and _is_wide_bar(node))
     return outermost(node for node in at_top if any(map(is_control, elements_in(node))))
 
 
@@ -55,10 +55,9 @@ def title_bands(nodes: Sequence[Node]) -> list[Node]:
 
 def banners_among(nodes: Sequence[Node]) -> list[Node]:
     """A bar that says a sentence, along an edge of the window."""
-    bars = (*_pinned_bars(nodes), *bars_at_the_top(nodes))
     return [
         bar
-        for bar in bars
+        for bar in _bars(nodes)
         if any(len(text.text.split()) > 3 and not text.closest(is_control) for text in texts_in(bar))
     ]
 
@@ -73,6 +72,10 @@ def _bar_at_the_end(nodes: Sequence[Node]) -> list[Node]:
 
 def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:
     return outermost(node for node in nodes if node.has(Fact.FIXED | Fact.STICKY) and _is_wide_bar(node))
+
+
+def _bars(nodes: Sequence[Node]) -> list[Node]:
+    return outermost([*_pinned_bars(nodes), *bars_at_the_top(nodes)])
 
 
 @once
@@ -142,7 +145,7 @@ KINDS = {
     "header": Kind(_HEADER, "header navbar topbar masthead appbar", bars_at_the_top, _NAVIGATION),
     "footer": Kind(_FOOTER, "footer", _bar_at_the_end),
     "toolbar": Kind(_is("toolbar"), "toolbar tools actions", is_wordless=True),
-    "bar": Kind(_never, "", _pinned_bars, _is("toolbar", "header", "footer")),
+    "bar": Kind(_never, "", _bars, _is("toolbar", "header", "footer")),
     "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs crumbs", _trails),
     "pagination": Kind(_labelled("pagina"), "pagination pager paginator"),
     "main": Kind(_is("main"), "main content"),

@@ -26,7 +26,7 @@ from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import column_title, header_cell_of
-from pacts.page.fields import fields_in, frame_of, value_of
+from pacts.page.fields import fields_in, frame_of, is_large, value_of
 from pacts.page.icons import icons_in
 from pacts.page.layers import in_front, is_dialog
 from pacts.page.nodes import Node, elements_in
@@ -50,7 +50,6 @@ _FREE_TEXT = word_set(
 )
 # "Summary of the problem" is the summary. "Name of the school" is not the name.
 _TELLING_OF = word_set("summary description details title subject")
-ONE_LINE = 34  # pixels
 
 
 def _is_all_that_is_asked(field: Node, extras: Set[str]) -> bool:
@@ -129,9 +128,7 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         fields = login_parts(Want.PASSWORD if wanted.key == "password" else Want.USERNAME, everywhere)
         fields = [field for field in fields if not shown_labels(field)]
     elif wanted.words and _FREE_TEXT.issuperset(wanted.words):
-        large = in_front(
-            field for field in asked.search.page.fields if is_typable(field) and field.box.height > ONE_LINE
-        )
+        large = in_front(field for field in asked.search.page.fields if is_typable(field) and is_large(field))
         fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
     elif wanted.key in ("selectall", "checkall"):
         fields = [field for field in asked.search.page.fields if control_of(field) in TICKS and header_cell_of(field)]

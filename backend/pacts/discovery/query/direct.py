@@ -8,7 +8,6 @@ from itertools import takewhile
 
 from pacts.discovery.query.anchors import anchors_for
 from pacts.discovery.query.areas import areas
-from pacts.discovery.query.described import ONE_LINE
 from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.kinds import AREA_KINDS, RECORD_KINDS
@@ -22,7 +21,7 @@ from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
 from pacts.page.collections import header_cells, records_around
-from pacts.page.fields import fields_in, frame_of, outline_of, shown_text, surface_of
+from pacts.page.fields import fields_in, frame_of, is_large, outline_of, shown_text, surface_of
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
@@ -120,7 +119,7 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
         found = [node for node, size in sizes.items() if size == max(sizes.values())]
     if reading.kind == "textarea":  # a search box may be a <textarea> too
-        found = [node for node in found if node.box.height > ONE_LINE] or found
+        found = [node for node in found if is_large(node)] or found
     if reading.kind == "checkbox":  # a star or a pin may be one in the markup
         found = [node for node in found if not _is_drawn_as_icon(node)] or found
     if reading.kind == "switch":  # a row may have a tick box as well
@@ -177,7 +176,7 @@ def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[
         fields = [field for field in every if fit_of(field, reading) >= Fit.USABLE]
         fields = [field for field in fields if fit_of(field, replace(reading, kind=None)) is Fit.ASKED] or fields
         if len(fields) > 1:  # a large box is what the title is about, whatever small ones go with it
-            fields = [field for field in fields if field.box.height > ONE_LINE]
+            fields = [field for field in fields if is_large(field)]
         if len(fields) == 1 and not _has_own_caption(fields[0], reading):
             found += fields
         elif not every or all(field.get("maxlength") == "1" for field in every):
@@ -207,7 +206,12 @@ def _parts_of_a_record(search: Search, reading: Reading, place: Place) -> list[M
 def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches, want = named(search, reading, place), reading.want
     if want is Want.ANY and reading.unlikely:  # "the file list" is not the File menu
-        return [match for match in matches if not is_bare_command(match, reading)]
+        is_by_label = not (reading.guess or reading.kind)  # nor is "the Lend dialog" the Lend icon
+        return [
+            match
+            for match in matches
+            if not is_bare_command(match, reading) and not (is_by_label and match.grade is Grade.LOOSE)
+        ]
     if want is Want.OPTION:
         return [match for match in matches if match.node.tag != "option"] + _native_options(
             Phrase(reading.name or ""), place
@@ -223,7 +227,7 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     # A dropdown with another name, on a title's line, is not what is written in where a large box lies under the title.
     beside = [each for each in usable if each.source == "caption" and each.node.tag == "select"]
     if want is Want.FIELD and beside and all(accessible_name(each.node) for each in beside):
-        boxes = [each for each in _fields_under_title(search, reading, place) if each.node.box.height > ONE_LINE]
+        boxes = [each for each in _fields_under_title(search, reading, place) if is_large(each.node)]
         return [each for each in matches if each not in beside] + boxes if boxes else matches
     return matches
 

@@ -106,7 +106,16 @@ def lists_in(search: Search, place: Place) -> list[Match]:
     found = [area([node], source="name") for node in stated] + list(map(as_area, innermost))
     main = [match for match in found if not (is_chrome(match.node) or match.node.closest(is_side_column))]
     of_data = [match for match in main if not any(each.holder is match.node and _lays_out(each) for each in drawn)]
-    return of_data or main or found or _called("list", place)
+    if of_data and all(map(_is_a_strip, of_data)):
+        return list(map(as_area, tables_in(search, place))) or of_data
+    return [match for match in of_data if not _is_a_strip(match)] or main or found or _called("list", place)
+
+
+def _is_a_strip(match: Match) -> bool:
+    """Markup calls a few commands or counts on one line a list. A person does not, where there is a real one."""
+    texts = [text for root in match.roots for text in texts_in(root)]
+    is_stated = role_of(match.node) == "list"
+    return is_stated and bool(texts) and all(text.box.is_level_with(texts[0].box) for text in texts)
 
 
 def _called(word: str, place: Place) -> list[Match]:

@@ -19,6 +19,7 @@ _FILLER = re.compile(
 # With nothing after it, the word says where to look, as a place on the screen does.
 _NEARBY = re.compile(
     r"(?:(?<=appear)|(?<=appears)|(?<=shown)|(?<=listed)|(?<=displayed)) (?:underneath|beneath|below|there)$"
+    r"|(?<=\S) (?:underneath|beneath)$"
 )
 _BARE_TEXT = re.compile(
     r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.domain.checks import Check, Comparison, NewTab, UrlIs
-from pacts.language.accounting import has_a_verb
+from pacts.domain.checks import Check, Comparison, MessageShown, NewTab, TextShown, UrlIs
+from pacts.language.accounting import JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
 from pacts.language.checks import addresses, contents, downloads, presence, subjects
 from pacts.language.checks.absences import refuse_a_name_that_runs_on
@@ -27,6 +27,10 @@ from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifi
 _IN_OTHER_WORDS = re.compile(
     r"(.*\b(?:message|error|warning|notification|toast)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|that(?= the | an? | [a-z]+ (?:is|are) ))"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
+)
+_REPORTED = re.compile(
+    r"(?:(?P<speaker>(?:an?|the) (?:[a-z]+ )?[a-z]+) (?:now )?(?:should )?(?:says?|states?|warns?|explains?|confirms?|reports?|tells? me)"
+    r"|(?:i am|i should be|(?:the )?user is) (?:warned|told|informed|notified))(?P<that> that)? (?P<clause>(?!that )[^A-Z\d]\S* .+)"
 )
 _MESSAGE_AND_TEXT = re.compile(
     r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
@@ -64,7 +68,9 @@ class CheckReader:
         # "The Name field after saving" says when to look, and not what for.
         verbless &= text == whole or bool(atoms_in(text) or statements(text, True) or subjects.message_in(text.lower()))
         told = _IN_OTHER_WORDS.fullmatch(text)
-        if told and example:
+        if reported := self._reported(re.sub(" correctly| properly", "", whole), place):
+            checks = reported
+        elif told and example:
             checks = self._likeliest(f"{told[1]} saying {example[0][-1]}", place, verbless)
         elif told and (has_a_verb(told[2].split()) or not atoms_in(told[2])):
             *checks, last = self._likeliest(told[1], place, verbless)
@@ -74,6 +80,21 @@ class CheckReader:
         for check in checks:
             refuse_a_name_that_runs_on(check, text)
         return [replace(check, seconds=seconds, presumes=presumed_by(whole)) for check in checks]
+
+    def _reported(self, text: str, place: str) -> list[Check]:
+        """What the page says, in a clause and not in a quotation."""
+        found = _REPORTED.fullmatch(self._wording.lowered(text))
+        if not found or place or (not has_a_verb(found["clause"].split()) and not found["that"]):
+            return []
+        speaker, clause = found["speaker"] or "the page", self._atoms.plain(found["clause"])
+        if re.search(r"\b(should|or)\b|[,;]", found["clause"]) or JUDGEMENTS.intersection(clause.split()):
+            return []
+        if (message := subjects.message_in(speaker)) and not (message.is_described or message.quotation):
+            return [MessageShown(tone=message.tone, called=message.called, gist=clause)]
+        is_the_page = subjects.subject_of(speaker, False).sort is Sort.PAGE
+        if not is_the_page and kind_of(speaker) != "dialog":
+            return []
+        return [TextShown(None if is_the_page else self._wording.area(f"in {speaker}"), (clause,), is_reported=True)]
 
     def _likeliest(self, text: str, place: str, verbless: bool) -> list[Check]:
         told = _MESSAGE_AND_TEXT.fullmatch(text)
