@@ -12,7 +12,7 @@ from pacts.domain.target import Reading
 from pacts.language.asides import is_closed, without_asides
 from pacts.language.quotes import Atoms
 from pacts.language.screen import ON_SCREEN
-from pacts.language.vocabulary import ATTRIBUTES, KINDS
+from pacts.language.vocabulary import ATTRIBUTES, KINDS, ORDINALS
 
 OLDEST_RECORD = 3  # in steps; no one points further back
 _LONGEST_STEP = 1000  # in characters; the searches below are not linear
@@ -74,7 +74,8 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         # In 'Edit in the row for "Bo"', the row is the place and not the target.
         parts = re.split(r" (?:in|on) (?=the |\S+ (?:row|card))", previous)
         at = next((at for at, part in enumerate(parts) if back[1] in part.split()), 0)
-        return words[: back.start()] + atoms.mask(" in ".join(parts[at:]))
+        article = "the " * (back.start() > 0 and parts[at].split()[0] in (*ORDINALS, "last", "new"))
+        return words[: back.start()] + article + atoms.mask(" in ".join(parts[at:]))
     return words
 
 

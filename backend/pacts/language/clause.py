@@ -116,6 +116,8 @@ class ClauseReader:
         is_an_object = is_named or (lead.lower() in _TYPING and is_atom(text[-1]))
         if lead and (is_an_object or fills or chooses or in_turn) and text.split()[0].lower() not in VERBS:
             return self.command(f"{lead} {text}")
+        if fills and re.match(r"[A-Z][a-z]+ [A-Z]", said):  # a label may begin with a verb: "Login Name"
+            return self.command(f"{lead} {said}")
         return []
 
     def _after_a_check(self, text: str, said: str) -> list[Action]:

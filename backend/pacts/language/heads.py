@@ -45,6 +45,7 @@ _NEVER_SET_ASIDE = re.compile(
     r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|without|using|via|through|after|before|while|(?!newly)[a-z]{3,}ly)\b|\d",
     re.I,
 )
+_JUST_ADDED = re.compile(r"(?:new|newly added)(?: empty| blank)?(?: filter)? (row|line|card|cell|field|box|dropdown)")
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
@@ -102,7 +103,12 @@ class HeadReader:
         if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
             yield Reading(selector=name)
         yield from self._counted(words, want)
-        yield from self._kinded(words, want)
+        added = _JUST_ADDED.fullmatch(text) if len(words) < len(phrase) else None
+        # "The new row" is not the row that says New.
+        yield from (each for each in self._kinded(words, want) if not (added and each.kind in ("row", "card")))
+        if added:
+            things = self.things([added[1]], want)
+            yield from (replace(each, ordinal=Ordinal(-1, "new"), guess=True) for each in things if not each.name)
         if want not in FIELDS:
             yield from records.told_by_a_value(words, want, self._atoms)
         if column := records.column_of_a_cell(words, want):

@@ -12,14 +12,16 @@ from pacts.page.collections import is_empty_shell, records_around
 from pacts.page.fields import fields_in
 from pacts.page.layers import is_behind
 from pacts.page.looks import is_framed, is_rich
-from pacts.page.nodes import Node, elements_in, outermost, shell_of, texts_in
+from pacts.page.nodes import Node, below_page_level, elements_in, outermost, shell_of, texts_in
 from pacts.page.records import Collection, Record
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
+from pacts.page.snapshot import Fact
 from pacts.page.tables import is_table
 from pacts.page.words import singular
 
 MOST_NOUNS = 2
+TALLEST_BAR = 60  # pixels
 
 
 def as_area(collection: Collection, grade: Grade = Grade.EXACT, fit: Fit = Fit.ASKED) -> Match:
@@ -144,3 +146,13 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
         or of_kind(search, "table", place)
     )
     return [replace(match, grade=Grade.LOOSE, fit=Fit.USABLE) for match in found]
+
+
+def with_its_bars(table: Collection) -> Node | None:
+    """The drawn box around a table and the bars that touch it, where its search box and its pager are."""
+    for at in below_page_level(table.holder):
+        if at.box.height > table.box.height + 2 * TALLEST_BAR:
+            break
+        if at.has(Fact.BOXED) and at.box.height > table.holder.box.height + TALLEST_BAR / 3:
+            return at
+    return None

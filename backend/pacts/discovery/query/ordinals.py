@@ -21,6 +21,7 @@ from pacts.page.nodes import Node, elements_in, in_reading_order, texts_in
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
 from pacts.page.roles import TICKS, control_of, is_clickable, is_control, is_heading, is_picture, is_typable, role_of
+from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, is_disabled
 from pacts.page.tables import is_table
 from pacts.page.text import text_of
@@ -56,6 +57,7 @@ FILTERS: dict[str | None, Callable[[Node], bool]] = {
     "checked": lambda node: checked_of(node) is True,
     "unchecked": lambda node: checked_of(node) is False,
     "empty": lambda node: not value_of(node),
+    "new": lambda node: bool(node.closest(lambda at: at.has(Fact.ADDED))),
 }
 
 
@@ -157,15 +159,20 @@ def opener_of(item: Record, want: Want) -> Node:
     return next(filling, ticks[0] if ticks and len(inside) == 1 else node)
 
 
+def _only(word: str, counted: list[Record], want: Want) -> list[Record]:
+    items = [item for item in counted if FILTERS[word](item.node) and FILTERS[word](opener_of(item, want))]
+    if word != "new" or len(items) == 1:
+        return items
+    # It is still the new one while it is being filled in. Of several that came together, none is.
+    edited = counted[-1].node.document.node("last_edited") if counted and not items else None
+    return counted[-1:] if edited and counted[-1].holds(edited) else []
+
+
 def by_ordinal(search: Search, reading: Reading, place: Place) -> list[Match]:
     assert reading.ordinal
-    index, passes, found = reading.ordinal.index, FILTERS[reading.ordinal.only], []
+    index, found = reading.ordinal.index, []
     for counted in countable(search, reading, place):
-        items = (
-            [item for item in counted if passes(item.node) and passes(opener_of(item, reading.want))]
-            if reading.ordinal.only
-            else counted
-        )
+        items = _only(reading.ordinal.only, counted, reading.want) if reading.ordinal.only else counted
         if not -len(items) <= index < len(items):
             search.counted = max(search.counted or 0, len(items))
             continue

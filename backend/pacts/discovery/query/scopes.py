@@ -13,20 +13,21 @@ from pacts.discovery.query.areas import areas
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
-from pacts.discovery.query.lists import holding
+from pacts.discovery.query.lists import holding, tables_in, with_its_bars
 from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
 from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.discovery.query.sorts import is_of_its_sort
+from pacts.discovery.query.titles import is_page_about
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
-from pacts.page.collections import row_of
+from pacts.page.collections import column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, outermost
 from pacts.page.pagers import turn_in
-from pacts.page.regions import KINDS, bars_at_the_top, is_navigation, title_bands
+from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
 from pacts.page.tables import is_table
 from pacts.page.words import words_of
@@ -138,6 +139,8 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         each for each in scope.readings if each.name and each.kind in LIST_KINDS and scope.relation == "in"
     ):
         yield holding(search, words_of(reading.name or ""), reading.kind, place)
+    if "table" in kinds:
+        yield [area([frame]) for table in tables_in(search, place) if (frame := with_its_bars(table))]
     if "navigation" in kinds and "top" not in scope.text:
         yield of_kind(search, "sidebar", place)
 
@@ -165,7 +168,19 @@ def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> l
         if search.stops_at_first_place or any(match.is_visible for match in found):
             return found
         hidden = hidden or found
-    return hidden
+    return hidden or _on_its_own_page(search, scope, collect, place)
+
+
+def _on_its_own_page(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
+    """A page about one record shows its values apart from its title. Rows on that page are other records."""
+    names = [each.name for each in scope.readings if each.name and not each.kind and scope.relation == "near"]
+    if search.stops_at_first_place or not any(is_page_about(search, Phrase(name)) for name in names):
+        return []
+    return [
+        match
+        for match in collect(place)
+        if match.source == "caption" and not is_chrome(match.node) and not column_title(match.node)
+    ]
 
 
 def within(search: Search, scopes: Sequence[Scope], place: Place, collect: Collect) -> list[Match]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacts.discovery.query import lists
-from pacts.discovery.query.anchors import Anchor, leads_record
+from pacts.discovery.query.anchors import Anchor, anchors_for, leads_record
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.kinds import LIST_KINDS
 from pacts.discovery.query.search import Match, Search, area
-from pacts.domain.element import Fit
+from pacts.domain.element import Fit, Grade
+from pacts.page.captioned import value_beside
 from pacts.page.collections import column_title, header_cell_of, header_cells, record_of
 from pacts.page.fields import fields_in
 from pacts.page.labels import named_by
@@ -68,6 +69,20 @@ def is_page_called(page: Page, wanted: Phrase) -> bool:
     return any(
         grade_of(wanted, name, Flavour.RECORD) for name in (page.document.facts["title"].replace("::", "-"), last)
     )
+
+
+def is_page_about(search: Search, wanted: Phrase) -> bool:
+    """The words are its main heading, or stand beside its one caption for a title."""
+    if any(node.inside("h1") for node, _ in anchors_for(search, wanted, search.everywhere)):
+        return True
+    captions = [
+        node
+        for word in ("title", "name", "subject", "summary")
+        for node, grade in anchors_for(search, Phrase(word), search.everywhere)
+        if grade >= Grade.DECORATED and not header_cell_of(node)
+    ]
+    value = value_beside(captions[0]) if len(captions) == 1 else None
+    return bool(value) and grade_of(wanted, value.text if value else "", Flavour.COMMAND) >= Grade.DECORATED
 
 
 def _stands_over_something(button: Node) -> bool:

@@ -28,7 +28,9 @@ _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<v
 _AMOUNT = re.compile(
     rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score)) (?:of )?(?P<value>{ATOM}|\S+)"
 )
-_NAME_AS_SEEN = re.compile(rf"({ATOM}|[A-Z]\S*(?: [A-Z0-9]\S*)*) (?:listed|shown|displayed|there)( (?:with|in|on|under) .+)?")
+_NAME_AS_SEEN = re.compile(
+    rf"({ATOM}|[A-Z]\S*(?: [A-Z0-9]\S*)*) (?:listed|shown|displayed|there)( (?:with|in|on|under) .+)?"
+)
 _BARE_NAMES = re.compile(r"([a-z]+(?:(?:, |,? and )[a-z]+)*)( in the (?:\w+ )?(?:list|table|results))")
 _PAGE_AND_MORE = re.compile(
     rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"

@@ -20,6 +20,7 @@ from pacts.language.checks.things import Things, with_gist
 from pacts.language.checks.values import Values, is_worded, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
+from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier
@@ -184,6 +185,9 @@ class CheckReader:
             return [check for one in each for check in self._meaning(one)]
         if addresses.is_the_url(said, self._atoms):
             said = replace(said, subject="the url")
+        is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))
+        if (is_quoting and may_be_the_page(said.subject)) or re.fullmatch(r"[Tt]he [a-z]+['’]s page", said.subject):
+            said = replace(said, subject="the page")
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
         match subject.sort:
             case Sort.PERSON | Sort.PAGE:

@@ -20,7 +20,7 @@ _ADVERBS = frozenset(
 _AUXILIARIES = _BE | frozenset(
     "should must will shall would can could does do did has have get gets got getting".split()
 )
-_ALSO_NOUNS = "list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
+_ALSO_NOUNS = "record report name feature print output list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
 # In "Al and Bo are both listed", the word belongs to the subject.
 _AFTER_ITS_LIST = re.compile(
@@ -146,7 +146,7 @@ def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[State
 
 def _verb_groups(plain: list[str], at: int, end: int, verbless: bool) -> Iterator[tuple[Sense, str, int, int]]:
     """`at` to `end` are helping words. Gives the verb, where those that bear on it stop, and where its complement starts."""
-    for size in (3, 2, 1):
+    for size in (4, 3, 2, 1):
         for sense in _verbs().get(tuple(plain[end : end + size]), ()) if end + size <= len(plain) else ():
             rest = end + size
             while (

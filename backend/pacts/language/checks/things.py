@@ -22,7 +22,20 @@ from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier, number_of
 
-_TELLING = ("confirm", "announc", "complain", "greet", "welcom")
+_TELLING = (
+    "confirm",
+    "announc",
+    "complain",
+    "greet",
+    "welcom",
+    "record",
+    "report",
+    "nam",
+    "featur",
+    "reveal",
+    "print",
+    "output",
+)
 # Said of a record, each is a word that its row shows.
 _STATUSES = (
     "paid|unpaid|overdue|refunded|approved|pending|shipped|delivered|cancelled|canceled|connected|disconnected|verified|expired|suspended|resolved"
@@ -122,6 +135,11 @@ class Things:
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
                 mark = self._atoms.quoted(values.literal(said.value, "status"))
                 return [values.compared(record, mark, Comparison.CONTAINS, said.negated)]
+            case Predicate.HAS if said.word == "with" and atoms_in(subject) and not (kind_of(subject) or said.negated):
+                # What comes with a quoted text may stand anywhere in its record.
+                own, *more = values.has(subject, said.value, said.verb, False)
+                around = values.has(f"the card with {atoms_in(subject)[0]}", said.value, said.verb, False)
+                return [own, *more] if more or own.parts else [replace(own, parts=tuple(around))]
             case Predicate.HAS:
                 return values.has(subject, said.value, said.verb, said.negated)
             case Predicate.EQUALS if fits("[the] [table|column] (headers|headings)|[the] [table] columns", subject):
