@@ -72,9 +72,10 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
             said,
         )
     found = await _subject(context)
-    if isinstance(found, Problem):
+    element = found.element if isinstance(found, Found) else _heading_among(action, found)
+    if element is None:
+        assert isinstance(found, Problem)
         return _absent_from_each(action, found)
-    element = found.element
     if isinstance(comparison, Bound):
         actual, wanted = _amount_of(element), amount_in(action.value)
         units = {unit_of(element.value), unit_of(action.value)} - {""}
@@ -93,6 +94,16 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
 def _amount_of(element: Element) -> Decimal | None:
     """A number field reports its value in one format, whatever it shows."""
     return amount_in(element.value, "" if element.type in ("number", "range") else element.language)
+
+
+def _heading_among(check: ValueIs, problem: Problem) -> Element | None:
+    """A page may have several headings that are set equally large, and each of them is "the heading"."""
+    if problem.category is not Category.AMBIGUOUS or check.negated or isinstance(check.comparison, Bound):
+        return None
+    headings = problem.elements if all(each.role == "heading" for each in problem.elements) else ()
+    is_any_heading = check.target and check.target.likeliest.kind == "heading"
+    fitting = (each for each in headings if _value_fits(each, check.value, check.comparison, not check.is_literal))
+    return next(fitting, None) if is_any_heading else None
 
 
 def _absent_from_each(check: ValueIs, problem: Problem) -> Held | Problem:

@@ -106,6 +106,8 @@ _PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
     lambda element, reading: reading.want in (Want.FIELD, Want.CHOICE) and element.enabled and not element.readonly,
     # A calendar greys the days that it borrows from the next month. A greyed command may well be the one that is meant.
     lambda element, reading: reading.want is Want.CLICK and element.enabled and element.label.isdecimal(),
+    # Beside "Admin", a link that says "admin" is someone's name.
+    lambda element, reading: not (element.label.islower() and element.label.title() == reading.name),
     # "Name (optional)" is as much "Name" as another; but "Reviews" is meant before "Reviews (3)".
     lambda element, _: element.grade if element.control is Control.NONE else min(element.grade, Grade.DECORATED),
 )

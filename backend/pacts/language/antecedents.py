@@ -58,7 +58,8 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         owned = re.fullmatch(r"([a-z ]+?) (in|for) (.+)", anchor)
         if anchor.islower() and anchor.split()[-1] in ATTRIBUTES and not owned:
             return f"the {words[4:]}"
-        if owned and owned[1].split()[-1] in ATTRIBUTES | {"at", "to", "by"}:
+        is_in_a_record = KINDS.get(anchor.split()[-1]) in ("row", "card")
+        if owned and (is_in_a_record or owned[1].split()[-1] in ATTRIBUTES | {"at", "to", "by"}):
             return f"{words[4:]} {owned[2]} {atoms.mask(owned[3])}"
         return f"{words[4:]} in {atoms.mask(anchor)}"
     if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):

@@ -18,7 +18,7 @@ _TRAILING = re.compile(
 )
 _ENDS_ON_SCREEN = re.compile(f" {ON_SCREEN}$")
 # After a bare name these are part of it: "Pay now".
-_MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|only|now|quickly|immediately)")
+_MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|only|there|now|quickly|immediately)")
 _NO_NOTE = re.compile(
     rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty)\b"
     r"|^(?:press|hit|click|type|select|verify) "

@@ -56,7 +56,7 @@ _GOES_ON = re.compile(
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
 _SAID_TO_BE_SHOWN = re.compile(rf"{ATOM}[a-z ]* (?:shown|displayed|visible)|[\w ]+ (?:shown|displayed): {ATOM}")
-_CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)? be)(?: too)?")  # "Al is listed but Bo is not"
+_CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _CHOOSING = ("select", "choose", "pick")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
@@ -128,7 +128,8 @@ class ClauseReader:
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)
         if self._presence and (cut_short := _CUT_SHORT.fullmatch(spelt_out(said))):
-            return self._statement(f"{cut_short[1]} {cut_short[2]} {self._presence}", False)
+            verb = re.sub(r"^should( not)?$", r"\g<0> be", cut_short[2])
+            return self._statement(f"{cut_short[1]} {verb} {self._presence}", False)
         if self._presence and (other := re.fullmatch(rf"not ({ATOM}|[A-Z]\S*(?: [A-Z]\S*)*)", said)):
             return self._statement(f"{other[1]} is not {self._presence}", False)
         if up_to_object and (other := re.fullmatch(rf"not ({ATOM})", said)):

@@ -26,6 +26,11 @@ _QUOTED = re.compile(
     )""",
     re.VERBOSE,
 )
+# All that follows the colon is the value. With a full stop at its end, no one can tell whose that is.
+_VERBATIM = re.compile(
+    r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?:this|the following)(?: line| text| query| code)?"
+    r"(?: (?P<place>in(?:to)? [^:]{1,80}))?: (?P<value>[^\s\"“'‘`].*[^.])"
+)
 _SELECTOR = re.compile(r"(?<!\S)(?:css|xpath)=\S+|(?<!\S)[\w#.-]*\[[\w-]+[~|^$*]?=[^\]]*\]\S*")
 
 
@@ -42,6 +47,9 @@ class Atoms:
         # Each that is never closed costs a search to the end of the line.
         if len(re.findall(r"(?<![^\s(\[=:,])['‘«“„]", sentence)) > MOST_QUOTATIONS:
             raise NotUnderstoodError(f"it opens more than {MOST_QUOTATIONS} quotations")
+        if found := _VERBATIM.fullmatch(sentence):
+            value = self.add(found["value"], f'"{found["value"]}"')
+            return f"{found['verb']} {value} {self.mask(found['place'] or '')}".strip()
         spaced = re.sub(r'^([^"]*\b(?:[Cc]lick|on|in|into|to|the|see|with))"(?=\w)', r'\1 "', sentence)
         masked = _QUOTED.sub(self._take, self._protect(spaced))
         if re.search(r'(?<!\d)"|[“”]', masked):

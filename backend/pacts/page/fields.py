@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from pacts.domain.element import Control
 from pacts.page.editors import drawn_text, sheet_of
-from pacts.page.labels import labels_of
+from pacts.page.labels import is_ghost, labels_of
 from pacts.page.names import button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, siblings_of
 from pacts.page.roles import (
@@ -70,7 +70,7 @@ def surface_of(node: Node) -> Node | None:
 
 
 def is_field(node: Node) -> bool:
-    return bool(node.tag and control_of(node) and surface_of(node))
+    return bool(node.tag and control_of(node) and surface_of(node)) and not is_ghost(node)
 
 
 @once

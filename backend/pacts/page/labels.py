@@ -18,6 +18,16 @@ def _is_labelable(node: Node) -> bool:
     return (node.tag in _LABELABLE and type_of(node) != "hidden") or node.has(Fact.EDITABLE)
 
 
+def is_ghost(field: Node) -> bool:
+    """A read-only copy under a field, in which the page draws the rest of a suggestion."""
+    if field.tag != "input" or "readonly" not in field.attributes or not field.parent:
+        return False
+    return any(
+        each.tag == "input" and each.shown and each.box == field.box and "readonly" not in each.attributes
+        for each in field.parent.children
+    )
+
+
 def _stated_target(label: Node) -> Node | None:
     if "for" not in label.attributes:
         return next(filter(_is_labelable, elements_in(label)), None)
@@ -69,7 +79,9 @@ def _apparent_target(label: Node, stated: dict[Node, Node], fields: list[Node]) 
 def _targets(root: Node) -> dict[Node, Node]:
     nodes = root.document.nodes
     stated = {node: target for node in nodes if node.tag == "label" and (target := _stated_target(node))}
-    fields = [node for node in nodes if node.shown and node.tag in _LABELABLE and control_of(node)]
+    fields = [
+        node for node in nodes if node.shown and node.tag in _LABELABLE and control_of(node) and not is_ghost(node)
+    ]
     return {label: _apparent_target(label, stated, fields) for label in stated}
 
 

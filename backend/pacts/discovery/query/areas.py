@@ -105,12 +105,18 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
     return (tabular if reading.kind == "row" else []) or found
 
 
+def _is_more_than_a_title(card: Match) -> bool:
+    """A title and the list under it may look like two records."""
+    if not card.record:
+        return card.node.has(Fact.BOXED | Fact.RULED)
+    first, *others = card.record.collection.records
+    return not (card.record is first and len(others) == 1 and role_of(others[0].node) == "list")
+
+
 def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.about and not reading.kind:  # "the Pro plan" is all of its card
         cards = _records(search, replace(reading, kind="card"), place)
-        return [each for each in cards if each.record or each.node.has(Fact.BOXED | Fact.RULED)] or _named(
-            search, reading, place
-        )
+        return list(filter(_is_more_than_a_title, cards)) or _named(search, reading, place)
     if reading.name:
         return _records(search, reading, place) if reading.kind in RECORD_KINDS else _named(search, reading, place)
     if reading.kind == "page":

@@ -61,11 +61,21 @@ def _is_all_that_is_asked(field: Node, extras: Set[str]) -> bool:
     return fields_in(dialog) == [field] or extras <= set(words_of(title))
 
 
+def _opens_a_sentence(wanted: Phrase, label: str) -> bool:
+    """People call a field by the first words of a label that goes on to explain it."""
+    words = words_of(label)
+    is_enough = len(wanted.words) > 2 or (len(wanted.words) == 2 and len(words) > 4)
+    is_its_start = key_of(words).startswith(wanted.key) and includes_words(wanted, label)
+    return is_enough and is_its_start and not re.search(r"\d", label)
+
+
 def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     """ "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither."""
     type_says = "phone" if type_of(field) == "tel" else type_of(field)
     for label in all_labels(field):
         if wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label):
+            return True
+        if _opens_a_sentence(wanted, label):
             return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
             continue
@@ -74,9 +84,6 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
             wanted.key in ("search", "filter", *hook_keys(field))
             or _is_all_that_is_asked(field, extras)
             or (type_says == wanted.key and (type_says == "password" or extras <= _OWN_WORDS))
-            or (
-                len(wanted.words) > 2 and key_of(words_of(label)).startswith(wanted.key) and not re.search(r"\d", label)
-            )
             # People shorten the sentence beside a tick box to its subject.
             or (control_of(field) in TICKS and want is not Want.FIELD and len(words_of(label)) >= len(wanted.words) + 3)
         ):

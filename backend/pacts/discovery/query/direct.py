@@ -206,12 +206,7 @@ def _parts_of_a_record(search: Search, reading: Reading, place: Place) -> list[M
 def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches, want = named(search, reading, place), reading.want
     if want is Want.ANY and reading.unlikely:  # "the file list" is not the File menu
-        is_by_label = not (reading.guess or reading.kind)  # nor is "the Lend dialog" the Lend icon
-        return [
-            match
-            for match in matches
-            if not is_bare_command(match, reading) and not (is_by_label and match.grade is Grade.LOOSE)
-        ]
+        return [match for match in matches if not is_bare_command(match, reading)]
     if want is Want.OPTION:
         return [match for match in matches if match.node.tag != "option"] + _native_options(
             Phrase(reading.name or ""), place

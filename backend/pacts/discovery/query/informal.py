@@ -26,8 +26,10 @@ from pacts.page.regions import (
     KINDS,
     banners_among,
     bars_at_the_top,
+    is_chrome,
 )
 from pacts.page.roles import hook_words, is_control, is_heading, is_picture, is_submit, role_of
+from pacts.page.sections import section_of
 from pacts.page.text import text_of
 from pacts.page.words import singular, words_of
 
@@ -67,6 +69,17 @@ def joined(areas: list[Match]) -> list[Match]:
     return [replace(areas[0], roots=[root for each in areas for root in each.roots])]
 
 
+def _under_its_word(search: Search, wanted: Phrase, place: Place) -> list[Match]:
+    """ "The results" are what "3 results for: oak" stands over, though one result alone makes no list."""
+    titles = (node for node in place.elements if node.shown and is_heading(node) and not is_chrome(node))
+    opening = rf"(?:\d+ |search )*{re.escape(singular(wanted.said))}s? (?:for|of|in|from|found)\b"
+    return [
+        area(section_of(title), Grade.LOOSE, Fit.USABLE)
+        for title in titles
+        if re.match(opening, " ".join(words_of(text_of(title))))
+    ]
+
+
 def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
     """ "The filter panel", "the results table"."""
     if not wanted.words:
@@ -89,4 +102,8 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
         return joined(found)
     held = lists.holding(search, wanted.words, None, place) if is_plural else []
     is_the_page = kind is None and place.is_whole and is_page_called(search.page, wanted)
-    return held or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
+    return (
+        held
+        or _under_its_word(search, wanted, place)
+        or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
+    )

@@ -265,12 +265,22 @@ def _at_its_side(anchor: Node, place: Place, collect: Collect) -> list[Match]:
     """The markup may part a title from the icons after it. A record's own line ends where the record does."""
     record = record_of(anchor)
     if record and len(record.collection.records) > 1:
-        return []
+        return _next_in_line(record, anchor, place, collect)
     line = next((at for at in below_page_level(anchor) if at.box.right > anchor.box.right + FARTHEST_BESIDE), None)
     after = [each for each in collect(place.within([line])) if anchor.box.is_left_of(each.box)] if line else []
     words = [text.box.left for text in texts_in(line) if anchor.box.is_left_of(text.box)] if line else []
     reach = min((anchor.box.right + FARTHEST_BESIDE, *words))
     return _tight([each for each in after if each.is_visible and each.box.left <= reach], 1)
+
+
+def _next_in_line(record: Record, anchor: Node, place: Place, collect: Collect) -> list[Match]:
+    """In a bar of commands, each has nothing of its own, and what is next to it is its neighbour."""
+    command, line = anchor.closest(is_control), record.collection.records
+    if not command or not all(map(command.holds, record.texts)) or _is_stacked(record):
+        return []
+    at = line.index(record)
+    neighbours = [each for each in (*line[max(at - 1, 0) : at], *line[at + 1 : at + 2]) if len(each.texts) < 2]
+    return _tight(collect(place.within(root for each in neighbours for root in each.roots)), 1) if neighbours else []
 
 
 def _stretch_is_all(parent: Node, anchor: Node) -> bool:

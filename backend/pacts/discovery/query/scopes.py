@@ -25,7 +25,7 @@ from pacts.domain.target import Reading, Scope, Want
 from pacts.page.collections import column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, common_ancestor, outermost
+from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
@@ -105,7 +105,14 @@ def _is_a_thing(named: Match) -> bool:
     node = named.node
     if named.source == "text" and len(named.roots) > 1:
         return False
-    return bool(is_control(node) or is_picture(node) or is_table(node) or role_of(node) in ("list", "columnheader"))
+    is_pictured = not texts_in(node) and any(map(is_picture, elements_in(node)))
+    return bool(
+        is_control(node)
+        or is_pictured
+        or is_picture(node)
+        or is_table(node)
+        or role_of(node) in ("list", "columnheader")
+    )
 
 
 def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> list[Match]:
@@ -227,6 +234,14 @@ def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
     return page_buttons(turn, place, [each.roots or [each.node] for each in named] if reading.scopes else None)
 
 
+def _is_far_fetched(match: Match, reading: Reading) -> bool:
+    """Words that are unlikely to be one label must be that very label: "the Lend dialog" is not the Lend icon."""
+    is_unlikely_label = (
+        reading.unlikely and not (reading.guess or reading.kind) and reading.want in (Want.ANY, Want.VALUE)
+    )
+    return is_unlikely_label and match.grade is Grade.LOOSE and is_control(match.node)
+
+
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
     if (around := _holding_its_scope(search, reading, place)) is not None:
@@ -236,7 +251,7 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     best: dict[Node, Match] = {}
     for match in within(search, reading.scopes, place, partial(direct, search, reading)):
         known = best.get(match.node)
-        if not is_of_its_sort(match.anchor or match.node, reading):
+        if not is_of_its_sort(match.anchor or match.node, reading) or _is_far_fetched(match, reading):
             continue
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match

@@ -13,7 +13,7 @@ from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
 from pacts.language.checks.subjects import Quantity, Sort, Subject
-from pacts.language.checks.values import Values, is_worded, kind_of
+from pacts.language.checks.values import Values, as_listed, is_worded, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.ordinals import leading_ordinal, one_by_one
 from pacts.language.quotes import atoms_in, is_atom
@@ -199,6 +199,8 @@ class Things:
         if said.quotation:
             return presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
         checks = self._values.shown(said.subject, said.negated, said.place)
+        checks = list(map(_as_opened, checks)) if said.verb.startswith(("open", "load")) else checks
+        checks = as_listed(checks) if said.word == "listed" and not phrase.startswith("the ") else checks
         return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
 
     def _shown_outside_the_page(self, said: Statement) -> list[Check]:
@@ -277,6 +279,11 @@ def _names_no_place(said: Statement) -> bool:
     is_bare = said.verb == "is" and said.place.startswith(f"{said.word} ")
     is_plain = atoms_in(said.subject + said.place) or " the " in said.place or said.subject.istitle()
     return said.place.startswith(("in a new ", "in new ")) or (is_bare and not (is_plain or kind_of(said.place)))
+
+
+def _as_opened(check: Check) -> Check:
+    """The link that leads to a thing does not show that it has opened."""
+    return replace(check, is_described=True) if isinstance(check, ElementShown) and not check.negated else check
 
 
 def _as_an_absence(check: Check) -> Check:

@@ -53,6 +53,14 @@ def _shows_one_value(subject: str) -> bool:
     return kind in ("field", "textarea", "dropdown", "cell") or is_one_cell or (is_worded(subject) and not kind)
 
 
+def as_listed(checks: list[Check]) -> list[Check]:
+    """What is listed is a name, in lower case too, and a link of that name is it."""
+    return [
+        replace(each, is_described=False) if isinstance(each, ElementShown) and not each.negated else each
+        for each in checks
+    ]
+
+
 class Values:
     def __init__(self, wording: Wording) -> None:
         self._wording, self._atoms, self._reader = wording, wording.atoms, wording.reader
@@ -233,7 +241,8 @@ class Values:
         if subjects.quantity_in(words) or is_thing or not is_value or (members and are_apart):
             near = "for" if message and kind_of(subject) in ("field", "textarea", "dropdown") else "in"
             place = f"{near} {self._wording.as_a_place(subject)}"
-            return presence.shown(self._wording, words, negated, place)
+            checks = presence.shown(self._wording, words, negated, place)
+            return as_listed(checks) if verb.startswith("list") and not words.startswith("the ") else checks
         return self._containing(subject, words, members, negated)
 
     def _stating_a_count(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
