@@ -20,10 +20,10 @@ class Drawing:
     def __init__(self, tab):
         self.tab = tab
 
-    def draw(self, html):
+    def draw(self, html, **request):
         self.tab.set_content(f"<!doctype html>{html}")
         self.tab.evaluate(page_script())
-        return self.capture()
+        return self.capture(**request)
 
     def capture(self, **request):
         answer = self.tab.evaluate(f"(asked) => {_DOOR}.call('capture', asked)", json.dumps(request))

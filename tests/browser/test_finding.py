@@ -51,7 +51,7 @@ def answers(board, page, given):
 
 @pytest.mark.parametrize("given", PAGES, ids=itemgetter("name"))
 def test_each_step_finds_what_a_person_would(board, given):
-    assert answers(board, board.draw(given["html"]), given) == expected(given)
+    assert answers(board, board.draw(given["html"], drawn=True), given) == expected(given)
 
 
 @pytest.mark.parametrize("given", TO_DISGUISE, ids=itemgetter("name"))
@@ -61,7 +61,7 @@ def test_other_markup_that_looks_the_same_changes_nothing(board, given):
         board.draw(given["html"])
         ways = choices.sample(["hashClasses", "addWrappers", "tablesAsGrids"], choices.randint(2, 3))
         board.tab.evaluate(DISGUISE, {"ways": ways, "seed": choices.randrange(2**31)})
-        assert answers(board, board.capture(), given) == expected(given), ways
+        assert answers(board, board.capture(drawn=True), given) == expected(given), ways
 
 
 CONTROLS = """
@@ -121,3 +121,12 @@ def test_a_huge_page_is_sent_as_a_shortlist_that_knows_what_it_proves(board, ste
     assert len(page.nodes) < 600
     assert board.answer(page, step) == answer
     assert shortlist.is_proved(page, readings, look.look(page, readings)[1]) is is_proved
+
+
+def test_drawings_are_taken_only_on_request_and_survive_in_a_saved_snapshot(board):
+    plain = board.draw(
+        "<button x=add><svg width=16 height=16><path d='M8 1v14M1 8h14' stroke=red stroke-width=2 /></svg>"
+    )
+    assert board.answer(plain, "Click the plus icon") == "element_missing"
+    loaded, _ = Snapshot.loaded(board.capture(drawn=True).snapshot.saved("", str))
+    assert board.answer(Page(loaded), "Click the plus icon") == "add"

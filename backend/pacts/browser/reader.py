@@ -14,6 +14,7 @@ from pacts.browser.waiting import Waiting
 from pacts.browser.window import BrowserWindow
 from pacts.discovery.query import look, shortlist, uncovering
 from pacts.discovery.query.describe import describe
+from pacts.discovery.query.drawing_needs import needs_drawings
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of, mentions
 from pacts.discovery.query.look import Finding
 from pacts.discovery.query.search import Match
@@ -72,14 +73,22 @@ class BrowserReader(Waiting):
         sighting, findings = look.look(page, readings)
         if not shortlist.is_proved(page, readings, findings):
             sighting, findings = look.look(await self.page_for(readings, whole=True), readings)
+        if needs_drawings(page, readings, findings):
+            sighting, findings = look.look(await self._drawn_page(readings), readings)
         self.keep(findings)
         return sighting
 
+    async def _drawn_page(self, readings: Sequence[Reading]) -> Page:
+        """It is whole, since words cannot shortlist what has none."""
+        return await self._captures.page(shortlist.request_for(readings, whole=True) | {"drawn": True})
+
     async def count(self, readings: Sequence[Reading]) -> Count:
-        return look.count(await self.page_for(readings, whole=True), readings)
+        page = await self.page_for(readings, whole=True)
+        return look.count(await self._drawn_page(readings) if needs_drawings(page, readings) else page, readings)
 
     async def snapshot(self, readings: Sequence[Reading]) -> Snapshot:
-        return (await self.page_for(readings)).snapshot
+        page = await self.page_for(readings)
+        return (await self._drawn_page(readings) if needs_drawings(page, readings) else page).snapshot
 
     async def survey(self, reading: Reading) -> list[Element]:
         page = await self.page_for([reading], whole=not reading.scopes)

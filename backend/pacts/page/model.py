@@ -47,6 +47,10 @@ class Page:
         return {name for document in self.documents for name in document.facts.get(fact, ())}
 
     @property
+    def has_drawings(self) -> bool:
+        return any(document.facts.get("drawings") for document in self.documents)
+
+    @property
     def is_folded(self) -> bool:
         return any(document.facts.get("folded") for document in self.documents)
 

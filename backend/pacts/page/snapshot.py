@@ -2,6 +2,7 @@
 
 A document lists its nodes in order. An element is `[id, parent, tag, facts, box, attributes, extras]` and a text is
 `[id, parent, "", facts, box, text, font, extras]`. `parent` is a place in that list, and `facts` are bits of `Fact`.
+On request a document also has `drawings`: each a bitmap, with the ids of the SVG elements that draw it.
 """
 
 from __future__ import annotations

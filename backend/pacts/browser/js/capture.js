@@ -5,6 +5,7 @@ import { domVersion } from "./changes.js";
 import { now } from "./clock.js";
 import { asJson, childrenOf, collapsed, elementAt, elementOf, elementsIn, focused, isElement } from "./dom.js";
 import { isText, lineage, pageScroller, shadowOf, styleOf, tagOf, UNRENDERED } from "./dom.js";
+import { drawingsOf } from "./drawings.js";
 import { attributesOf, extrasOf, FACT, hasIconFont, historyOf, looksOf, rgbOf, stateOf } from "./facts.js";
 import { DOCUMENT_ID, idOf, nodeWith, prune } from "./ids.js";
 import { Legibility, shareInView } from "./legibility.js";
@@ -18,6 +19,7 @@ import { signBefore, styledWords, wordyElements } from "./styled.js";
  * @property {number[]} [wanted] Nodes that a shortlist must keep.
  * @property {string[]} [selectors]
  * @property {number[][]} [points]
+ * @property {boolean} [drawn] With what each small SVG draws.
  */
 
 const LONG_TEXT = 40;
@@ -216,7 +218,7 @@ function selected(selector) {
 }
 
 /** @param {Asked} asked */
-export function snapshotOf({ sought = null, wanted = [], selectors = [], points = [] }) {
+export function snapshotOf({ sought = null, wanted = [], selectors = [], points = [], drawn = false }) {
   const pass = new Pass();
   const matches = selectors.map(selected);
   const hits = points.map(([x, y]) => elementAt(x, y));
@@ -233,6 +235,7 @@ export function snapshotOf({ sought = null, wanted = [], selectors = [], points 
     folded: !!shortlist?.isFolded,
     cut: [...(shortlist?.cut ?? [])],
     tied: [...(shortlist?.tied ?? [])],
+    ...(drawn && { drawings: drawingsOf(pass.nodes.filter((row) => row[2] === "svg").map((row) => Number(row[0]))) }),
   };
 }
 

@@ -48,9 +48,11 @@ def _outside_scope(search: Search, reading: Reading) -> Iterator[tuple[Match, st
 
 
 def _gathered(
-    page: Page, readings: Sequence[Reading], is_last_resort: bool
+    page: Page, readings: Sequence[Reading], is_last_resort: bool, trusts_drawings: bool = False
 ) -> tuple[list[Search], list[tuple[int, Match]]]:
-    searches = [replace(new_search(page), is_last_resort=is_last_resort) for _ in readings]
+    searches = [
+        replace(new_search(page), is_last_resort=is_last_resort, trusts_drawings=trusts_drawings) for _ in readings
+    ]
     return searches, [
         (index, match)
         for index, (search, reading) in enumerate(zip(searches, readings, strict=True))
@@ -68,6 +70,8 @@ def look(page: Page, readings: Sequence[Reading]) -> tuple[Sighting, list[Findin
     searches, pool = _gathered(page, readings, is_last_resort=False)
     if not any(_settles_it(match) for _, match in pool):
         searches, pool = _gathered(page, readings, is_last_resort=True)
+    if page.has_drawings and not any(_settles_it(match) for _, match in pool):
+        searches, pool = _gathered(page, readings, is_last_resort=True, trusts_drawings=True)
 
     def strength(found: tuple[int, Match]) -> tuple[int, ...]:
         match = found[1]

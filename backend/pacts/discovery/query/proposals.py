@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pacts.discovery.query.asked import Asked
 from pacts.discovery.query.described import by_purpose, described_fields
+from pacts.discovery.query.drawn_icons import drawn_icons
 from pacts.discovery.query.fits import FIELD_WANTS, fit_of, lifted
 from pacts.discovery.query.grading import (
     Flavour,
@@ -156,6 +157,7 @@ def by_surroundings(asked: Asked, is_unanswered: bool) -> Iterator[Match]:
     yield from by_purpose(asked) if is_unanswered else ()
     yield from _icons(asked, is_unanswered)
     yield from word_by_word(asked) if is_unanswered and asked.search.is_last_resort else ()
+    yield from drawn_icons(asked) if is_unanswered else ()
 
 
 # In the chain's order. A tier is told whether those before it found nothing strong, and only then does its costly part.

@@ -29,7 +29,7 @@ from pacts.page.words import has_words, identifier_words, singular, word_set, wo
 MOST_WORDS = 4
 # They say what sort of control it is. People choose among them freely.
 _SORTS = word_set("menu dropdown toggle filter selector picker switcher chooser box bar control")
-_CHANGING = word_set(
+CHANGING = word_set(
     "add apply approve archive cancel clear close copy create delete disable discard dismiss download edit enable export "
     "hide import insert leave lock move pay publish reject remove rename reset restore revert save send share stop "
     "submit undo unlock update upload"
@@ -76,7 +76,7 @@ def _does_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
     for label in map(words_of, all_labels(node)):
         extras = set(map(singular, label)) - asked
         if extras & (DISTANCING - {"of", "for"} | {"and"}) or (
-            not control_of(node) and extras.intersection(label[:1]) & _CHANGING
+            not control_of(node) and extras.intersection(label[:1]) & CHANGING
         ):
             return True
     return False
