@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from captured import drawing
 from pacts.discovery.query import look, shortlist
+from pacts.discovery.query.drawing_needs import needs_drawings
 from pacts.domain.secrets import Secrets
 from pacts.language.sentence import Sentence
 from pacts.page.model import Page
@@ -130,3 +131,19 @@ def test_drawings_are_taken_only_on_request_and_survive_in_a_saved_snapshot(boar
     assert board.answer(plain, "Click the plus icon") == "element_missing"
     loaded, _ = Snapshot.loaded(board.capture(drawn=True).snapshot.saved("", str))
     assert board.answer(Page(loaded), "Click the plus icon") == "add"
+
+
+@pytest.mark.parametrize(
+    ("step", "is_needed"),
+    [
+        ("Click Delete", False),
+        ("Click the edit icon", False),
+        ("Click Publish", False),
+        ("Click the cog icon", True),
+        ("Click Publish next to the cog icon", True),
+    ],
+)
+def test_drawings_are_needed_only_for_an_icon_that_words_do_not_find(board, step, is_needed):
+    page = board.draw("<button>Delete</button><button><svg class=pencil width=16 height=16></svg></button>")
+    readings = Sentence(step).actions()[0].target.readings
+    assert needs_drawings(page, readings, look.look(page, readings)[1]) is is_needed

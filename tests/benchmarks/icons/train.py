@@ -1,15 +1,17 @@
 """Trains the network of page/shapes.py, and writes its weights. It needs PyTorch and NumPy.
 
-Usage: train.py FOLDER [ROUNDS], once sets.py has drawn the icons in the folder.
+Usage: train.py FOLDER, once sets.py has drawn the icons in the folder.
 """
 
 from __future__ import annotations
 
 import json
+import random
 import re
 import sys
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -18,14 +20,24 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 WEIGHTS = Path(__file__).parents[3] / "backend/pacts/page/shapes.bin"
-SIDE, BATCH, ROUNDS = 24, 128, 14000
+SIDE, BATCH, FIRST_ROUNDS, ROUNDS = 24, 128, 2000, 9000
+MADE_UP_GEARS = 300
+TWIN = 0.7  # the probability from which another icon is taken to draw the very shape
 CLASSES = ["", *SHAPES]
 DIRECTIONS = ["up", "left", "down", "right"]  # as a quarter turn takes them
 TURN_FREELY = ["gear", "cross", "plus", "three dots", "circular arrow", "paperclip"]
 NOT_MIRRORED = ["tick", "question mark", "info"]
 # They differ from a shape by one stroke, and say the reverse or something else.
-OPPOSITES = re.compile(r"-off|-slash|unlock|lock-open|restore|double|chevrons|cup|sun\b|brightness|drag|grip|zoom|sort")
+OPPOSITES = re.compile(
+    r"first|last|skip|arrow-(next|previous)|flower|-slash|unlock|lock-open|(trash|delete).*restore|double|chevrons|cup|sun\b|brightness|drag|grip|zoom"
+)
 OPPOSITES_WEIGHT = 3
+
+
+class Example(NamedTuple):
+    image: np.ndarray
+    shape: str
+    is_opposite: bool = False
 
 
 def network() -> nn.Sequential:
@@ -46,20 +58,52 @@ def _mirrored(shape: str) -> str:
     return _turned(_turned(shape)) if shape.endswith(("left", "right")) else shape
 
 
-def examples(folder: Path) -> tuple[Tensor, Tensor]:
+def _image(drawing: str) -> np.ndarray:
+    return np.array([int(digit, 16) for digit in drawing], np.float32).reshape(SIDE, SIDE) / 15
+
+
+def examples(folder: Path) -> list[Example]:
     """With each turned and mirrored, where that leaves it an icon of a known shape."""
     found = []
     for title, shape, drawing in icons_of(folder, TAUGHT):
         if shape is None or not drawing:
             continue
-        views = [(np.array([int(digit, 16) for digit in drawing], np.float32).reshape(SIDE, SIDE) / 15, shape)]
+        views = [(_image(drawing), shape)]
         for _ in range(3 if shape in TURN_FREELY or _turned(shape) != shape else 0):
             views.append((np.rot90(views[-1][0]), _turned(views[-1][1])))
         if shape not in NOT_MIRRORED:
             views += [(np.fliplr(image), _mirrored(name)) for image, name in views]
-        found += views * (OPPOSITES_WEIGHT if not shape and OPPOSITES.search(title) else 1)
-    images, shapes = zip(*found, strict=True)
-    return torch.tensor(np.stack(images))[:, None], torch.tensor([CLASSES.index(shape) for shape in shapes])
+        is_opposite = not shape and bool(OPPOSITES.search(title))
+        found += [Example(*view, is_opposite) for view in views] * (OPPOSITES_WEIGHT if is_opposite else 1)
+    return found
+
+
+def made_up_gear(choices: random.Random) -> Example:
+    """Gears differ more than any other icon, in their teeth and their hole."""
+    x, y = np.meshgrid(*[np.linspace(-SIDE / (SIDE - 2), SIDE / (SIDE - 2), 8 * SIDE)] * 2)
+    teeth, depth, hole = choices.choice([6, 6, 7, 8, 8, 10]), choices.uniform(0.18, 0.34), choices.uniform(0.24, 0.42)
+    wave = np.cos(teeth * (np.arctan2(x, y) + choices.choice([0, np.pi / 2, np.pi / teeth])))
+    radius, line = np.hypot(x, y), choices.choice([9, 14, 19])
+    body = radius < 1 - depth * (1 - np.clip(wave * choices.uniform(1.2, 4), -1, 1)) / 2
+    ink = body & (radius > hole)
+    if choices.random() < 0.6:  # an outline
+        shifted = [np.roll(body, (round(line * np.sin(at)), round(line * np.cos(at))), (0, 1)) for at in range(44)]
+        ink = (body & ~np.all(shifted, 0)) | (abs(radius - 0.85 * hole) < line / 176)
+    return Example(ink.reshape(SIDE, 8, SIDE, 8).mean((1, 3)).astype(np.float32), "gear")
+
+
+def _tensors(found: list[Example]) -> tuple[Tensor, Tensor]:
+    images = torch.tensor(np.stack([each.image for each in found]))[:, None]
+    return images, torch.tensor([CLASSES.index(each.shape) for each in found])
+
+
+def without_twins(found: list[Example]) -> list[Example]:
+    """An icon called "https" draws a padlock. A first, short training finds those, which would teach doubt."""
+    images, shapes = _tensors(found)
+    net = trained(images, shapes, FIRST_ROUNDS)
+    with torch.no_grad():
+        likeness = torch.cat([net(batch).softmax(1)[:, 1:].amax(1) for batch in images.split(1000)]).tolist()
+    return [each for each, like in zip(found, likeness, strict=True) if each.shape or each.is_opposite or like < TWIN]
 
 
 def varied(images: Tensor) -> Tensor:
@@ -112,4 +156,6 @@ def save(net: nn.Sequential) -> None:
 if __name__ == "__main__":
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    save(trained(*examples(Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else ROUNDS))
+    choices = random.Random(0)
+    taught = examples(Path(sys.argv[1])) + [made_up_gear(choices) for _ in range(MADE_UP_GEARS)]
+    save(trained(*_tensors(without_twins(taught)), ROUNDS))

@@ -1,6 +1,6 @@
 // Draws each small inline SVG as a tiny grey bitmap. page/shapes.py says what it shows.
 
-import { asJson, isElement, lineage, styleOf } from "./dom.js";
+import { asJson, lineage, styleOf } from "./dom.js";
 import { rgbOf } from "./facts.js";
 import { nodeWith } from "./ids.js";
 import { alphaOf } from "./sight.js";
@@ -158,7 +158,7 @@ export function drawingsOf(svgs) {
   const drawings = new Map();
   for (const id of svgs) {
     const svg = nodeWith(id);
-    const drawing = isElement(svg) ? drawingOf(svg) : "";
+    const drawing = svg instanceof SVGSVGElement ? drawingOf(svg) : "";
     if (drawing && !drawings.has(drawing)) drawings.set(drawing, []);
     drawings.get(drawing)?.push(id);
     if (drawings.size > MOST_DRAWINGS) return [];

@@ -144,10 +144,12 @@ function gatherChildren(group, setting, strokes) {
  * @returns {boolean}
  */
 function gather(element, above, strokes) {
+  if (!(element instanceof SVGElement)) return true;
   const tag = tagOf(element);
   if (!GROUPS.has(tag) && !Object.hasOwn(PATHS, tag) && tag !== "use") return !UNDRAWABLE.has(tag);
   const style = styleOf(element);
-  if (style.display === "none" && tag !== "symbol") return true;
+  const isHidden = style.visibility === "hidden" && styleOf(parentOf(element) ?? element).visibility !== "hidden";
+  if ((style.display === "none" && tag !== "symbol") || isHidden) return true;
   if (isCut(element, style) || strokes.length >= MOST_STROKES) return false;
   const matrix = above.matrix.multiply(transformOf(element, style));
   const [opacity, paint] = [above.opacity * Number(style.opacity), paintOf(element, style, above)];
