@@ -10,7 +10,7 @@ from pacts.page.nodes import Node, elements_in, once
 
 SIDE = 24  # as in browser/js/drawings.js
 DARKEST = 15
-LEAST_SURE = 0.9
+LEAST_SURE = 0.9  # from which 99 in 100 are right: docs/accuracy.md
 MOST_KEPT = 2000
 
 
