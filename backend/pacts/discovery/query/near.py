@@ -244,6 +244,7 @@ def _around(anchor: Node, place: Place, collect: Collect) -> list[Match]:
             for match in found
             if not (match.source == "hook" and match.node.holds(anchor) and role_of(match.node) in CELL_ROLES)
         ]
+        found = [match for match in found if not _is_by_another_title(match.node, anchor)]
         if visible := [match for match in found if match.is_visible]:
             usable = [match for match in visible if match.fit > Fit.INERT] or visible
             is_whole = record and (
@@ -252,6 +253,13 @@ def _around(anchor: Node, place: Place, collect: Collect) -> list[Match]:
             return _in_record(record, anchor, usable) if record and is_whole else _attached(roots[0], anchor, usable)
         hidden = hidden or _tight(found, 0)
     return hidden
+
+
+def _is_by_another_title(node: Node, anchor: Node) -> bool:
+    """What stands by one column's title is not the next column's, however close."""
+    own = header_cell_of(anchor)
+    other = header_cell_of(node) if own else None
+    return bool(other and other is not own and any(not node.holds(text) for text in texts_in(other)))
 
 
 def _in_its_column(anchor: Node, place: Place, collect: Collect) -> list[Match]:
