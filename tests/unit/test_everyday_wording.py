@@ -40,6 +40,26 @@ READ = {
         ("The fee shown is 1.50", 'assert value [fee] equals "1.50"'),
         ("A discount of 2.00 is shown", 'assert value [discount] equals "2.00"'),
     ],
+    "what can only be data needs no quotation marks": [
+        ("The table has a row with bo@example.test", "assert visible row [bo@example.test] in (table)"),
+        ("Attach the file loan-slip.pdf", 'upload file "loan-slip.pdf"'),
+        ("The table shows max_days with the value 25", 'assert value row [max_days] in (table) contains "25"'),
+        ("Click the tag #late in the Atlas row", "click [tag #late] in (Atlas row)"),
+        ('Type this into the Query box: a = "b, c" and d', 'fill field [Query] "a = "b, c" and d"'),
+    ],
+    "what the page says may be told in a clause": [
+        ("A message says that the loan was renewed", "assert message any saying, in other words: the loan was renewed"),
+        ("I am warned that the loan will end", 'assert text "the loan will end"'),
+        ('The page is headed "Rules" and mentions 25 days', 'assert visible heading [Rules]; assert text "25 days"'),
+        ('The History records "renewed"', 'assert value [History] contains "renewed"'),
+    ],
+    "a clause may be cut short": [
+        ('"Atlas" and "Globe" are listed, but not "Map"', 'assert text "Atlas"; assert text "Globe"; assert text not "Map"'),
+        ('"Atlas" should be listed, and "Map" should not', 'assert text "Atlas"; assert text not "Map"'),
+        ('Fill in Name with "Bo" and Login Name with bo7', 'fill [Name] set "Bo"; fill [Login Name] set "bo7"'),
+        ('Under Loan, type "4" in Days // In the same form, tick Renew', "check [Renew] under (Loan)"),
+        ('Scroll to the Motto field // Replace its text with "Read"', 'fill field [Motto] set "Read"'),
+    ],
     "a record is told by one of its values": [
         ("Click Renew for the loan made on 2031-03-04", "click [Renew] near (loan made on 2031-03-04)"),
         ("The reader with id 3 is not shown", "assert visible not row [3] in (id column)"),
@@ -238,7 +258,7 @@ READ = {
     "the second claim is cut short": [
         (
             "Atlas and Globe are listed but Chart is not",
-            'assert visible [Atlas and Globe] vague "Atlas and Globe"; assert visible not [Chart] "Chart"',
+            'assert visible [Atlas and Globe] "Atlas and Globe"; assert visible not [Chart] "Chart"',
         ),
         (
             'Verify "Atlas" is in the table and "Globe" isn\'t',
@@ -428,6 +448,12 @@ REFUSED = {
         "Remove all loans with the Clear button",
         "Go back to the page by clicking its title",
         'Click Edit in the row for "Atlas" // Verify "Globe" is listed // In the same row, click Renew',
+    ],
+    "a capital or a colon is not enough to go by": [
+        "Enter Valid Password in the Password field",
+        "The table has no row with Bo Dale and overdue fines",
+        "Type this line: It is due.",
+        "The page says that the loan works correctly",
     ],
     "it speaks of several things, or is no field and value": [
         'Both rows contain "Atlas"',

@@ -29,7 +29,9 @@ def _counts(element: Element, check: ElementShown) -> bool:
     is_kind = reading.kind not in ("button", "link") or element.fit > Fit.INERT
     is_lookalike = element.grade <= Grade.LOOSE and element.control is Control.NONE and element.source == "text"
     # A link to the dashboard is not the dashboard.
-    only_leads_there = check.is_described and bool(check.values) and element.role in ("link", "menuitem", "tab")
+    is_around_one = reading.want is Want.AREA and element.fit is Fit.INERT
+    is_a_way = element.role in ("link", "menuitem", "tab") or is_around_one
+    only_leads_there = check.is_described and bool(check.values) and is_a_way
     is_there = element.visible and (check.negated or not element.broken)
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 

@@ -30,7 +30,7 @@ _DENIAL = re.compile(
     r"|^0 (?:results?|matches)) (?!\d)"
 )
 _QUALIFIER = re.compile(
-    r"\b(?:partially|partly|almost|nearly|half|non|awaiting|yet to be|(?:mark|set|flag)(?: \w+)? as|mark|make) [\"']?\Z"
+    r"\b(?:partially|partly|almost|nearly|half|non|awaiting|did you mean|yet to be|(?:mark|set|flag)(?: \w+)? as|mark|make) [\"']?\Z"
 )
 _TO_COME = re.compile(r"\b(?:to be|will be|being) \Z")
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
@@ -65,7 +65,7 @@ def _begins_whole(before: str, wanted: str) -> bool:
     if first.isdigit() or unicodedata.category(first) == "Sc":
         is_last_group = re.match(r"\d{3}(?!\d)", wanted) and re.search(r"(?<![\w.,:/#-])\d{1,3}( \d{3})*[ ']\Z", before)
         is_signed = re.search(r"(?<![^\W_])-([$£€¥] ?)?\Z|[$£€¥]-\Z", before)
-        is_joined = first.isdigit() and (_is_spaced(before[-1:]) or re.search(r"\d[.,]\Z", before))
+        is_joined = first.isdigit() and (_is_spaced(before[-1:]) or re.search(r"\d[.,-]\Z|(?<![\w.])\.\Z", before))
         return not (is_last_group or is_signed or is_joined)
     # A hyphenated word, an address and a file name are each one word.
     return not _is_spaced(first) or not (_is_spaced(before[-1:]) or re.search(r"[^\W_][-._+]\Z", before))
@@ -89,6 +89,13 @@ def _is_denied(before: str, wanted: str) -> bool:
     return bool(_DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come or is_crossed_off or CUT in line)
 
 
+def _did_not_happen(before: str, wanted: str, after: str) -> bool:
+    """ "0 rows saved" and "Saved: false" tell of a deed that was not done."""
+    is_a_deed = re.search(r"(?:\w\wed|paid|sent)\Z", wanted) and not wanted[0].isdigit()
+    is_of_none = re.search(r"(?<![\w.,:/-])(?:0|zero) (?:\w+ )?\Z", before)
+    return bool(is_a_deed and (is_of_none or re.match(r"\??: (?:false|no|0)(?![ \w.,:]\w|\w)", after)))
+
+
 def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
     """Whole words and numbers, in any case. With `affirmed`, not those that their own sentence denies or qualifies."""
     text, wanted = _folded(text), _folded(wanted).replace("\n", " ")
@@ -97,8 +104,9 @@ def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
     for found in re.finditer(f"(?=({_pattern(wanted)}))", text):
         start, end = found.span(1)
         before = text[max(0, start - _LONGEST_CLAUSE) : start]
-        is_whole = _begins_whole(before, wanted) and _ends_whole(text[end : end + 8], wanted)
-        if is_whole and not (affirmed and _is_denied(before, wanted)):
+        after = text[end : end + 10]
+        is_whole = _begins_whole(before, wanted) and _ends_whole(after, wanted)
+        if is_whole and not (affirmed and (_is_denied(before, wanted) or _did_not_happen(before, wanted, after))):
             return True
     return False
 

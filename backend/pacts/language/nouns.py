@@ -23,6 +23,7 @@ from pacts.language.vocabulary import (
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
 _CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
+_SHOWS_ITS_SORT = re.compile(r"date \d{4}-\d\d-\d\d|time \d\d?:\d\d|(?:tag|channel) #[a-z][\w-]*")
 _NOUN_FIRST = re.compile(r"(?P<noun>[a-z]+(?: name)?) (?P<called>named |called |titled )?(?P<name>\S+(?: [A-Z]\S*)*)")
 
 
@@ -38,6 +39,8 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
         return words[:1]
     is_a_word = len(words) == 2 and words[1] not in (*ATTRIBUTES, *DESCRIBING) and _is_a_noun(words[1:])
     if has_article and is_a_word and words[0] in ("name", "username"):
+        return words[1:]
+    if _SHOWS_ITS_SORT.fullmatch(" ".join(words)):
         return words[1:]
     found = _NOUN_FIRST.fullmatch(" ".join(words))
     if not found or not _is_a_noun(found["noun"].split()) or words[0] in PURPOSE_VERBS - {"run"}:

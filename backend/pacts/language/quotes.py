@@ -26,10 +26,10 @@ _QUOTED = re.compile(
     )""",
     re.VERBOSE,
 )
-# All that follows the colon is the value. With a full stop at its end, no one can tell whose that is.
+# All that follows the colon is the value.
 _VERBATIM = re.compile(
     r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?:this|the following)(?: line| text| query| code)?"
-    r"(?: (?P<place>in(?:to)? [^:]{1,80}))?: (?P<value>[^\s\"“'‘`].*[^.])"
+    r"(?: (?P<place>in(?:to)? [^:]{1,80}))?: (?P<value>[^\s\"“'‘`].*)"
 )
 _SELECTOR = re.compile(r"(?<!\S)(?:css|xpath)=\S+|(?<!\S)[\w#.-]*\[[\w-]+[~|^$*]?=[^\]]*\]\S*")
 
@@ -48,6 +48,8 @@ class Atoms:
         if len(re.findall(r"(?<![^\s(\[=:,])['‘«“„]", sentence)) > MOST_QUOTATIONS:
             raise NotUnderstoodError(f"it opens more than {MOST_QUOTATIONS} quotations")
         if found := _VERBATIM.fullmatch(sentence):
+            if sentence.endswith("."):
+                raise NotUnderstoodError("the full stop may be part of the value, so put the value in quotation marks")
             value = self.add(found["value"], f'"{found["value"]}"')
             return f"{found['verb']} {value} {self.mask(found['place'] or '')}".strip()
         spaced = re.sub(r'^([^"]*\b(?:[Cc]lick|on|in|into|to|the|see|with))"(?=\w)', r'\1 "', sentence)

@@ -212,7 +212,7 @@ class TargetReader:
                     yield from self._heads.named(owner, Reading(guess=True))
                 if want is Want.VALUE and may_be_the_page(" ".join(owner)):
                     yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
-                is_area = KINDS.get(owner[-1]) in LANDMARKS
+                is_area = KINDS.get(owner[-1]) in (*LANDMARKS, "table")
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
                 yield from (reading.inside(scope) for reading in self._heads.readings(owned, want) if scope.readings)
                 return

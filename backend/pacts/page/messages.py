@@ -28,7 +28,7 @@ _ERROR_HOOKS = word_set("error errors errorlist errornote invalid danger negativ
 _CANNOT = r"(could ?n.?t|could not|can.?t|cannot|unable to|not able to|failed to)"
 # In a message, any of these words is bad news.
 _BAD_NEWS = re.compile(
-    rf"\b(errors?|invalid|required|fail\w*|wrong|incorrect|must|{_CANNOT}|unable|rejected|refused|denied|declined|problem"
+    rf"\b(\w*errors?|\w+exception|invalid|required|fail\w*|wrong|incorrect|must|{_CANNOT}|unable|rejected|refused|denied|declined|problem"
     r"|try again|timed out|unavailable|unsuccessful|forbidden|already (exists|taken|in use|registered)|too (many|long|short|large)"
     r"|(not|\wn.t) (be |been )?(valid|allowed|permitted|found|match|saved|sent|\w+[^e]ed))\b",
     re.I,
@@ -41,6 +41,7 @@ _NO_BAD_NEWS = re.compile(
 # Plain text is an error only where it reports one outright.
 _REPORT = re.compile(
     r"^((an? )?(unexpected|internal|server|network|application|fatal|unknown) )*error( \d{3})?($|[:!.]| (while|loading|saving))"
+    r"|^[\w.]*\w(error|exception): |^traceback \(most recent"
     r"|\berror (has )?occurred|\bsomething (has )?(went|gone) wrong|\bthere (was|has been) (a problem|an error)"
     rf"|^((sorry|oops)\W+)?((we|we were|we are) )?{_CANNOT} \w|\bcould(n.t| not) be \w+|^(\w+ ){{1,3}}(has )?failed($|[.!:,])"
     r"|^invalid \w+( \w+){0,3}\W*$|^(\w+ ){1,4}is (invalid|not valid|incorrect)\b",

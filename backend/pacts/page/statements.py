@@ -7,14 +7,16 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from pacts.domain.matching import CUT
-from pacts.page.collections import column_title
+from pacts.page.collections import column_title, row_of
 from pacts.page.fields import shown_text
 from pacts.page.nodes import Node, below_page_level, elements_in, once, texts_in
-from pacts.page.roles import role_of
+from pacts.page.roles import is_control, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
+from pacts.page.words import has_words
 
 LONGEST_COMMAND = 4  # words
+FEWEST_LETTERS = 5
 _HOLDS_A_STATE = ("aria-haspopup", "aria-expanded", "aria-pressed")
 
 
@@ -23,9 +25,14 @@ def _is_figure(text: Node) -> bool:
 
 
 def is_superseded(node: Node) -> bool:
-    """A figure that is struck out, with another at its side or right under it."""
-    if not node.extras.get("struck") or not _is_figure(node):
+    """A figure that is struck out, with another at its side or right under it; or words, with others in their cell."""
+    if not node.extras.get("struck"):
         return False
+    if not _is_figure(node):
+        row = row_of(node)
+        cell = next((each for each in row.cells if each.holds(node)), None) if row and row.title is not node else None
+        others = (each for each in texts_in(cell) if not each.closest(is_control)) if cell else ()
+        return any(has_words(each.text) and not each.extras.get("struck") for each in others)
     around = takewhile(lambda at: at.box.height <= 5 * node.box.height and role_of(at) != "row", below_page_level(node))
     return any(_is_figure(each) and not each.extras.get("struck") for at in around for each in texts_in(at))
 
@@ -51,12 +58,19 @@ def commands_in(roots: Sequence[Node]) -> list[Node]:
 
 
 def stated_text(roots: Sequence[Node], with_fields: bool, leaving_out: Sequence[Node] = ()) -> str:
-    return shown_text(roots, with_fields, lambda node: " " if node in leaving_out or is_superseded(node) else None)
+    return shown_text(roots, with_fields, lambda node: " " if node in leaving_out else _unless_withheld(node))
+
+
+def _unless_withheld(node: Node) -> str | None:
+    """Too little of a line may be in view for anyone to know it by."""
+    if "share" in node.extras and (letters := round(node.extras["share"] * len(node.text))) < FEWEST_LETTERS:
+        return f"{node.text[:letters]}…" if len(node.text) > 2 * FEWEST_LETTERS else None
+    return " " if is_superseded(node) else None
 
 
 def _as_stated(node: Node) -> str | None:
-    if is_superseded(node):
-        return " "
+    if (instead := _unless_withheld(node)) is not None:
+        return instead
     if "share" not in node.extras or "seen" in node.extras:
         return None
     cut = node.text.find(" ", int(node.extras["share"] * len(node.text)))

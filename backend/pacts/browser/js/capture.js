@@ -75,7 +75,7 @@ class Pass {
     const own = extrasOf(element, facts, view?.style);
     const extras = styled ? { ...own, styled } : own;
     if (isShown && facts & FACT.floating && this.legibility.filledBy(element)) this.lids.push(element);
-    if (styled && this.legibility.hasStyledLid(element)) this.lidded.add(element);
+    if (isShown && this.wordy.has(element) && this.legibility.hasStyledLid(element)) this.lidded.add(element);
     const row = [idOf(element), parent, tagOf(element), facts, placed(view?.box), attributes];
     const at =
       this.nodes.push(extras || shadowOf(element) ? [...row, { ...extras, host: !!shadowOf(element) }] : row) - 1;
@@ -150,7 +150,7 @@ class Pass {
   #hideWhatLidsCover() {
     if (!this.lids.length && !this.lidded.size) return;
     for (const [text, row] of this.shownTexts) {
-      const isUnderOwn = lineage(text).some((at) => this.lidded.has(at));
+      const isUnderOwn = lineage(text).some((at) => this.lidded.has(at) && this.legibility.liesFlat(text, at));
       if (!isUnderOwn && !this.lids.some((lid) => this.legibility.isUnder(lid, text))) continue;
       row[3] = Number(row[3]) & ~FACT.shown;
       row.length = 6;
@@ -171,6 +171,7 @@ class Pass {
       url: document.URL,
       base: document.baseURI,
       title: document.title,
+      popup: !!window.opener,
       size: [this.sight.window.width, this.sight.window.height, scrollHeight],
       scroll: [Math.round(scrollLeft), Math.round(scrollTop)],
       font_size: Number.parseFloat(body?.fontSize ?? "16"),

@@ -16,6 +16,9 @@ function areAlike(a, b) {
   return rgbOf(a).every((channel, at) => Math.abs(channel - other[at]) < LEAST_DIFFERENCE);
 }
 
+/** @param {string} image */
+const isPlainGradient = (image) => /^linear-gradient\(/.test(image) && !/rgba|\//.test(image);
+
 /** @type {(box: Box, x: number, y: number) => boolean} */
 const spans = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 /** @type {(box: Box) => [number, number]} */
@@ -94,12 +97,15 @@ export class Legibility {
    * @param {Element} element
    */
   hasStyledLid(element) {
-    const { position, opacity, backgroundColor, width, height, zIndex } = generatedStyle(element, "::after");
+    const lid = generatedStyle(element, "::after");
+    const { position, opacity, backgroundColor, backgroundImage, width, height, zIndex } = lid;
+    if (lid.display === "none" || lid.visibility !== "visible" || lid.transform !== "none") return false;
+    if (lid.mixBlendMode !== "normal" || lid.clipPath !== "none" || lid.maskImage !== "none") return false;
+    const isOpaque =
+      alphaOf(backgroundColor) === 1 || (isPlainGradient(backgroundImage) && lid.backgroundSize === "auto");
     const { box } = this.sight.view(element);
     const fills = Number.parseFloat(width) >= 0.9 * box.width && Number.parseFloat(height) >= 0.9 * box.height;
-    return (
-      position === "absolute" && opacity === "1" && alphaOf(backgroundColor) === 1 && fills && !(Number(zIndex) < 0)
-    );
+    return position === "absolute" && opacity === "1" && isOpaque && fills && !(Number(zIndex) < 0);
   }
 
   /**
@@ -116,11 +122,19 @@ export class Legibility {
     if (!holder || !spans(box, ...middle) || !holds(holder, text) || holds(lid, text)) return false;
     const top = style.pointerEvents === "none" ? null : elementAt(...middle);
     if (top) return holds(lid, top);
+    return !(Number(style.zIndex) < 0) && this.liesFlat(text, holder);
+  }
+
+  /**
+   * @param {Text} text
+   * @param {Element} holder
+   */
+  liesFlat(text, holder) {
     const chain = lineage(text);
     const isRaised = (/** @type {Element} */ at) => {
       const { position, zIndex, transform, opacity } = this.sight.view(at).style;
       return position !== "static" || zIndex !== "auto" || transform !== "none" || opacity !== "1";
     };
-    return !(Number(style.zIndex) < 0) && !chain.slice(0, chain.indexOf(holder)).some(isRaised);
+    return !chain.slice(0, chain.indexOf(holder)).some(isRaised);
   }
 }

@@ -33,6 +33,7 @@ import { rawText, styleOf, tagOf, viewport } from "./dom.js";
 
 // Scripted scrollbars hide their overflow, yet a person scrolls them. Collapsed panels are shorter than this.
 const SCRIPTED_SCROLLER_HEIGHT = 150;
+const SLIVER = 4;
 const LEAST_BLUR = 4;
 const FAINTEST = 0.02;
 const NO_BOX = { left: 0, top: 0, right: 0, bottom: 0, width: 0, height: 0 };
@@ -123,7 +124,9 @@ export class Sight {
       const isScripted = mayScrollByScript && frame.height >= SCRIPTED_SCROLLER_HEIGHT;
       if (frame.width <= 1 || frame.height <= 1 || box.right <= clips.leftmost) return false;
       if (clips.hidesX && sharedWidth(box, frame) <= 1) return false;
-      if (clips.hidesY && sharedHeight(box, frame) <= 1 && !isScripted) return false;
+      // No one reads a line by the tops of its letters.
+      const least = mayScrollByScript ? 1 : Math.min(box.height / 3, SLIVER);
+      if (clips.hidesY && sharedHeight(box, frame) <= least && !isScripted) return false;
       if (isScripted || !clips.hidesX || !clips.hidesY) box = frame;
     }
     const { width, height } = this.window;

@@ -5,6 +5,7 @@ import { generatedStyle } from "./dom.js";
 const SIDE = /::?(before|after)\b/g;
 const WORDS = /\p{L}{2}/u;
 const SIGN = /^"([-−\p{Sc}]{1,2})"$/u;
+const DENIAL = /^"((?:not|no) |un|non-)"$/i;
 
 /**
  * To ask each element for its generated text would double the cost of a capture, so the rules say which to ask.
@@ -15,13 +16,18 @@ const known = new WeakMap();
 /** @param {string} content */
 const saysSomething = (content) => SIGN.test(content) || WORDS.test(content.replace(/^(none|normal)$/, ""));
 
+/** @param {CSSStyleDeclaration} style */
+const mayBeALid = ({ content, position, top, left, backgroundColor, backgroundImage }) =>
+  !!content && position === "absolute" && top === "0px" && left === "0px" && !!(backgroundColor || backgroundImage);
+
 /**
  * @param {CSSRuleList} rules
  * @returns {string[]}
  */
 const wordySelectors = (rules) =>
   [...rules].flatMap((rule) => {
-    if (rule instanceof CSSStyleRule) return saysSomething(rule.style.content) ? [rule.selectorText] : [];
+    if (rule instanceof CSSStyleRule)
+      return saysSomething(rule.style.content) || mayBeALid(rule.style) ? [rule.selectorText] : [];
     return rule instanceof CSSGroupingRule ? wordySelectors(rule.cssRules) : [];
   });
 
@@ -50,7 +56,7 @@ function unlessRefused(read, otherwise) {
   }
 }
 
-/** The elements that may have such words. */
+/** The elements that may have such words, or a lid. */
 export function wordyElements() {
   const selectors = [...document.styleSheets].flatMap(selectorsOf).map((selector) => selector.replace(SIDE, ""));
   return new Set(selectors.flatMap((selector) => unlessRefused(() => [...document.querySelectorAll(selector)], [])));
@@ -66,12 +72,12 @@ export const styledWords = (element) =>
     .join("\n");
 
 /**
- * The minus or the currency that stands right before a figure.
+ * The minus or the currency that stands right before a figure, or the denial before a word.
  * @param {Element} element
  * @param {Text} text
  */
 export function signBefore(element, text) {
   const style = generatedStyle(element, "::before");
   const isJoined = text === element.firstChild && style.display === "inline" && style.marginRight === "0px";
-  return (isJoined && /^\d/.test(text.data) && SIGN.exec(style.content)?.[1]) || "";
+  return (isJoined && (/^\d/.test(text.data) ? SIGN : DENIAL).exec(style.content)?.[1]) || "";
 }

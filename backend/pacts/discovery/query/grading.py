@@ -29,7 +29,7 @@ NARROWING = word_set(
 _ASIDE = re.compile(
     rf"\s*[(\[](?:[\W_]*\d[\W\d_]*(?:{LETTER}+ ?{LETTER}*)?|[{CURRENCY}%*]|in {LETTER}+|[kmc]?[gml]|lbs?|oz|ft|px|[kmgt]b"
     r"|ms|s|min|mins|minutes|seconds|hours|days|years|usd|eur|gbp|°?[cf]|optional|required|default|recommended|current"
-    r"|you|me|new|opens in.*|(?:ctrl|alt|cmd|shift|⌘).*)[)\]]|^\d{1,3}[.)] (?=\D)",
+    r"|you|me|new|opens in.*|(?:ctrl|alt|cmd|shift|⌘).*)[)\]]|^\d{1,3}[.)] (?=\D)| \[(?-i:[a-z])\]$",
     re.I,
 )
 _PRICE_TIME_OR_SHORTCUT = re.compile(

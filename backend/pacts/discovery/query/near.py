@@ -186,7 +186,12 @@ def _attached(parent: Node, anchor: Node, matches: list[Match]) -> list[Match]:
         # A title stands over lists of other records; plain text only over what follows it closely.
         is_close = looks_like_title(anchor) or anchor.box.distance(match.box) < FARTHEST_FROM_TEXT
         record = record_of(match.node)
-        is_anothers = record and record.role and not record.holds(anchor) and control_of(match.node) not in TICKS
+        is_anothers = (
+            record
+            and (record.role or record.collection.header)
+            and not record.holds(anchor)
+            and control_of(match.node) not in TICKS
+        )
         return is_in_stretch and is_close and not is_anothers
 
     return _tight(list(filter(belongs, matches)), 1)

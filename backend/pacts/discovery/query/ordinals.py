@@ -24,7 +24,7 @@ from pacts.page.roles import TICKS, control_of, is_clickable, is_control, is_hea
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, is_disabled
 from pacts.page.tables import is_table
-from pacts.page.text import text_of
+from pacts.page.text import raw_text, text_of
 from pacts.page.words import has_words, singular, words_of
 
 # A thumbnail leads to the thing itself; a smaller picture is its author's.
@@ -69,9 +69,17 @@ def _singly(nodes: Iterable[Node]) -> list[Record]:
     return _ordered(Record((node,)) for node in nodes)
 
 
+def _is_cut_off(row: Record) -> bool:
+    """Only its edge is in view, and nothing of what it holds."""
+    is_in_view = row.texts or any(each.shown and (is_control(each) or is_picture(each)) for each in row.elements)
+    return not is_in_view and any(has_words(raw_text(root)) for root in row.roots)
+
+
 def _rows(search: Search, place: Place) -> list[list[Record]]:
     tables = (table for table in tables_in(search, place) if not is_chrome(table.holder) or not place.is_whole)
-    sets = [[record for record in table.records if place.holds(record.node)] for table in tables]
+    sets = [
+        [record for record in table.records if place.holds(record.node) and not _is_cut_off(record)] for table in tables
+    ]
     return [_ordered(rows) for rows in sets if rows] or sets[:1]
 
 

@@ -81,8 +81,9 @@ def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
     """The places that a scope names: under each reading that the page bears out, or else under the best of the rest."""
     weak: list[Match] = []
     is_named = False
+    is_all_guessed = all(reading.guess and reading.place for reading in scope.readings)
     for reading in scope.readings:
-        if is_named and (reading.guess or reading.unlikely):
+        if is_named and ((reading.guess and not is_all_guessed) or reading.unlikely):
             continue
         found = _places_by(search, scope, reading, place)
         if any(match.grade >= Grade.PART and match.fit > Fit.INERT for match in found):
@@ -146,6 +147,8 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         each for each in scope.readings if each.name and each.kind in LIST_KINDS and scope.relation == "in"
     ):
         yield holding(search, words_of(reading.name or ""), reading.kind, place)
+    if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
+        yield [area([search.page.root])]
     if "table" in kinds:
         yield [area([frame]) for table in tables_in(search, place) if (frame := with_its_bars(table))]
     if "navigation" in kinds and "top" not in scope.text:

@@ -61,7 +61,10 @@ class Pages:
             return [TitleIs(values=(value_of(titled[1] if titled else said.value, self._atoms),), negated=said.negated)]
         if not _tells_what_is_seen(said, is_person):
             raise NoFitError
-        return self.seen(said.value, said.negated, said.place, is_person)
+        is_written = said.verb.startswith(("mention", "say", "read")) and re.fullmatch(r"\d+ [a-z]+", said.value)
+        return self.seen(
+            self._atoms.quoted(said.value) if is_written else said.value, said.negated, said.place, is_person
+        )
 
     def on_a_named_page(self, said: Statement, name: str) -> list[Check]:
         page = presence.page(self._wording, name, False)

@@ -297,6 +297,8 @@ class Values:
         if named := [each for pair in pairs if (each := captions.captioned(pair, "has"))]:
             return [self.of_a_record(record, each, False) for each in named]
         held = re.fullmatch(rf"(?:the (?:value|text) )?({ATOM}|\d\S*)", found["more"])
+        if held and not kind_of(record) and kind_of(place.partition(" ")[2] or "it") in ("table", "list"):
+            record = f"the row for {record}"
         return [self.compared(record, held[1], Comparison.CONTAINS, False)] if held and kind_of(record) else []
 
     def _part(self, subject: str, words: str, verb: str, negated: bool) -> Check | None:
