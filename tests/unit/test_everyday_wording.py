@@ -54,7 +54,10 @@ READ = {
         ('The History records "renewed"', 'assert value [History] contains "renewed"'),
     ],
     "a clause may be cut short": [
-        ('"Atlas" and "Globe" are listed, but not "Map"', 'assert text "Atlas"; assert text "Globe"; assert text not "Map"'),
+        (
+            '"Atlas" and "Globe" are listed, but not "Map"',
+            'assert text "Atlas"; assert text "Globe"; assert text not "Map"',
+        ),
         ('"Atlas" should be listed, and "Map" should not', 'assert text "Atlas"; assert text not "Map"'),
         ('Fill in Name with "Bo" and Login Name with bo7', 'fill [Name] set "Bo"; fill [Login Name] set "bo7"'),
         ('Under Loan, type "4" in Days // In the same form, tick Renew', "check [Renew] under (Loan)"),

@@ -119,7 +119,7 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
             wanted
         )
         return names_a_command or contains(element.without_commands, wanted, affirmed)
-    if comparison is Comparison.EQUALS and (_is_that_amount(element, wanted)):
+    if comparison is Comparison.EQUALS and (_is_that_amount(element, wanted) or element.value == f'"{wanted}"'):
         return True
     if text_fits(element.value, wanted, comparison, affirmed, match_case=element.control is Control.TEXT):
         return True

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from pacts.actions.context import ActionContext
+from pacts.actions.events import refused_saves
 from pacts.domain.deadline import Deadline
 from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Verb
@@ -57,7 +58,18 @@ class WorkWatch:
         if check.values and is_of_progress and not check.is_absence:
             return None
         loading = None if self._is_event else self._loading(marks)
-        return loading or self._saving(quiet) or (Unfinished() if self._is_stirring(quiet) else None)
+        is_unsettled = self._is_stirring(quiet) or self._may_be_taken_back()
+        return loading or self._saving(quiet) or (Unfinished() if is_unsettled else None)
+
+    def _may_be_taken_back(self) -> bool:
+        """A save was refused, and the page has not yet said so. It may undo what it showed by means that we cannot watch."""
+        context = self._context
+        if self._is_event or not context.deadline.patience or context.page.window.acted_ago > LOADING:
+            return False
+        refusals, recent = refused_saves(context), context.page.window.recent
+        later = recent[recent.index(refusals[-1]) :] if refusals else []
+        is_told = any(event.kind in ("message", "dialog", "navigation", "invalid") for event in later)
+        return bool(refusals) and not is_told and not refusals[-1].is_arrival
 
     def _marks(self) -> list[LoadingMark]:
         check = self._context.action

@@ -96,6 +96,14 @@ def _did_not_happen(before: str, wanted: str, after: str) -> bool:
     return bool(is_a_deed and (is_of_none or re.match(r"\??: (?:false|no|0)(?![ \w.,:]\w|\w)", after)))
 
 
+def _is_another_amount(before: str, wanted: str, after: str) -> bool:
+    """Accounts mark a loss in several ways, and a letter may make a figure a million times as much."""
+    if not re.fullmatch(r"[$£€¥]?[\d,]+\.\d+", wanted):
+        return False
+    lead, rest = before.rpartition("\n")[2], after.partition("\n")[0]
+    return lead == "- " or (lead, rest) == ("(", ")") or bool(re.match(r"-(?!\S)| (?:k|m|bn)$", rest))
+
+
 def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
     """Whole words and numbers, in any case. With `affirmed`, not those that their own sentence denies or qualifies."""
     text, wanted = _folded(text), _folded(wanted).replace("\n", " ")
@@ -106,6 +114,7 @@ def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
         before = text[max(0, start - _LONGEST_CLAUSE) : start]
         after = text[end : end + 10]
         is_whole = _begins_whole(before, wanted) and _ends_whole(after, wanted)
+        is_whole = is_whole and not _is_another_amount(before, wanted, after)
         if is_whole and not (affirmed and (_is_denied(before, wanted) or _did_not_happen(before, wanted, after))):
             return True
     return False

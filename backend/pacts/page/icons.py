@@ -7,7 +7,7 @@ import re
 from pacts.page.layers import is_menu, layer_of
 from pacts.page.names import accessible_name, button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once
-from pacts.page.roles import control_of, is_clickable, is_control, is_picture, test_id_of
+from pacts.page.roles import classes_of, control_of, is_clickable, is_control, is_picture, test_id_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import raw_text, text_of
 from pacts.page.words import LETTER, fold, identifier_words, word_set
@@ -41,7 +41,7 @@ def _stated_names(part: Node) -> list[str]:
     file = part.get("src").partition("?")[0].rpartition("/")[2]
     symbol = (part.get("href") or part.get("xlink:href")).rpartition("#")[2] if part.tag == "use" else ""
     ligatures = [child.text for child in part.children if child.has(Fact.ICON_FONT)]
-    return [*part.get("class").split(), file, symbol, test_id_of(part), *map(part.get, _NAMING), *ligatures]
+    return [*classes_of(part), file, symbol, test_id_of(part), *map(part.get, _NAMING), *ligatures]
 
 
 def _cleaned(name: str) -> str:

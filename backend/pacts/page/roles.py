@@ -199,7 +199,12 @@ def test_id_of(node: Node) -> str:
 
 def hooks_of(node: Node) -> list[str]:
     """What the markup calls the element. That is weak evidence of a name, and none of structure."""
-    return f"{node.tag} {node.get('id')} {node.get('class')} {test_id_of(node)}".split()
+    return [*f"{node.tag} {node.get('id')} {test_id_of(node)}".split(), *classes_of(node)]
+
+
+def classes_of(node: Node) -> list[str]:
+    """Less those that state a condition, as "invalid:red" does. They are there whether or not it holds."""
+    return [name for name in node.get("class").split() if ":" not in name and "[" not in name]
 
 
 @once

@@ -6,7 +6,7 @@ import re
 
 from pacts.domain.timeline import Scene
 from pacts.page.captions import label_of
-from pacts.page.layers import is_new
+from pacts.page.layers import is_behind, is_new
 from pacts.page.loading import cleared_in, contents_of, is_bare_shell, is_sparse, says_wait
 from pacts.page.model import Page
 from pacts.page.nodes import Node, referred_by, texts_in
@@ -50,7 +50,7 @@ def scene_of(page: Page, url: str, status: int) -> Scene:
         heading=page.heading,
         text=text[:1500],
         words=len(text.split()),
-        blank=not controls and (not has_words(text) or says_wait(text)) and not any(map(is_picture, shown)),
+        blank=(not has_words(text) or says_wait(text)) and all(map(is_behind, (*controls, *filter(is_picture, shown)))),
         asks_password=any(type_of(field) == "password" for field in fields) and len(fields) <= MOST_LOGIN_FIELDS,
         has_captcha=any(
             node.box.width > 100 and _CAPTCHA.search(f"{hooks_of(node)} {node.get('src')}") for node in shown

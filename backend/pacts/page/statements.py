@@ -62,9 +62,10 @@ def stated_text(roots: Sequence[Node], with_fields: bool, leaving_out: Sequence[
 
 
 def _unless_withheld(node: Node) -> str | None:
-    """Too little of a line may be in view for anyone to know it by."""
-    if "share" in node.extras and (letters := round(node.extras["share"] * len(node.text))) < FEWEST_LETTERS:
-        return f"{node.text[:letters]}…" if len(node.text) > 2 * FEWEST_LETTERS else None
+    """Too little of a line may be in view for anyone to know it by. Of a figure, all must be."""
+    letters = round(node.extras.get("share", 1) * len(node.text))
+    if letters < len(node.text) and (_is_figure(node) or letters < FEWEST_LETTERS < len(node.text) / 2):
+        return f"{node.text[:letters]}…"
     return " " if is_superseded(node) else None
 
 

@@ -63,9 +63,9 @@ def _is_all_that_is_asked(field: Node, extras: Set[str]) -> bool:
 
 def _opens_a_sentence(wanted: Phrase, label: str) -> bool:
     """People call a field by the first words of a label that goes on to explain it."""
-    words = words_of(label)
+    words, explained = words_of(label), re.split(r" to (?=[a-z]+ )", label)[0] if len(wanted.words) > 2 else label
     is_enough = len(wanted.words) > 2 or (len(wanted.words) == 2 and len(words) > 4)
-    is_its_start = key_of(words).startswith(wanted.key) and includes_words(wanted, label)
+    is_its_start = key_of(words).startswith(wanted.key) and includes_words(wanted, explained)
     return is_enough and is_its_start and not re.search(r"\d", label)
 
 

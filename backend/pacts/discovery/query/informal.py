@@ -55,6 +55,11 @@ def _is_about(region: Node, wanted: Phrase, kind: str) -> bool:
         return any(
             is_submit(at) and grade_of(wanted, accessible_name(at), Flavour.COMMAND) for at in elements_in(region)
         )
+    if kind == "dialog" and not wanted.text.islower() and any(map(is_heading, elements_in(region))):
+        # Words with a capital are its title, and not what it mentions.
+        return any(
+            includes_words(wanted, text_of(each)) for each in elements_in(region) if is_heading(each)
+        ) or wanted.key.startswith("confirm")
     is_said = set(map(singular, words_of(text_of(region)))).issuperset(map(singular, wanted.words))
     return (kind in ("dialog", "message") and is_said) or (kind == "dialog" and wanted.key.startswith("confirm"))
 

@@ -57,7 +57,7 @@ def _inline(search: Search, wanted: Phrase, place: Place) -> Iterator[Match]:
     """ "Total: $10" and "Order number is A-17", where caption and value are one text."""
     name = r"[\W_]{0,40}".join(map(re.escape, "".join(wanted.words)))
     lead = re.compile(
-        rf"(?:^|[.|·,] )(?:your |the )?{name}(?:\s*\([^)]*\))?(?:\s*[:=]\s*| is:? | (?=[#{CURRENCY}\d]))(.+?)(?:\.$|[.,] | [|·] |$)",
+        rf"(?:^|[.|·,] )(?:your |the )?{name}(?:\s*\([^)]*\))?(?:\s*[:=]\s*| is:? | (?=[#{CURRENCY}\d]))(.+?)(?:\.$|\. |, (?!(?-i:[A-Z])[^:]*$)| [|·] |$)",
         re.I | re.M,
     )
     for seed in (seed for seed in search.seeds(wanted, place) if seed.shown):

@@ -283,7 +283,11 @@ def _names_no_place(said: Statement) -> bool:
 
 def _as_opened(check: Check) -> Check:
     """The link that leads to a thing does not show that it has opened."""
-    return replace(check, is_described=True) if isinstance(check, ElementShown) and check.values and not check.negated else check
+    return (
+        replace(check, is_described=True)
+        if isinstance(check, ElementShown) and check.values and not check.negated
+        else check
+    )
 
 
 def _as_an_absence(check: Check) -> Check:
