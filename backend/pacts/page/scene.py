@@ -40,6 +40,8 @@ def _sparse_news(page: Page) -> tuple[str, ...]:
 
 def scene_of(page: Page, url: str, status: int) -> Scene:
     shown, text = [node for node in page.elements if node.shown], text_of(page.root)
+    if (veil := page.document.node("veil")) and veil.has(Fact.SOLID):
+        shown, text = [node for node in shown if not is_behind(node)], page.text.text
     controls = [node for node in shown if is_control(node)]
     fields = [node for node in controls if control_of(node)]
     cleared, acted = cleared_in(page.root, SEVERAL), page.document.acted
@@ -50,7 +52,7 @@ def scene_of(page: Page, url: str, status: int) -> Scene:
         heading=page.heading,
         text=text[:1500],
         words=len(text.split()),
-        blank=(not has_words(text) or says_wait(text)) and all(map(is_behind, (*controls, *filter(is_picture, shown)))),
+        blank=not controls and (not has_words(text) or says_wait(text)) and not any(map(is_picture, shown)),
         asks_password=any(type_of(field) == "password" for field in fields) and len(fields) <= MOST_LOGIN_FIELDS,
         has_captcha=any(
             node.box.width > 100 and _CAPTCHA.search(f"{hooks_of(node)} {node.get('src')}") for node in shown

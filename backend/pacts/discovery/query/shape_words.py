@@ -69,7 +69,7 @@ def _having(said: str, words: dict[str, set[str]]) -> frozenset[str]:
 
 def meant_by(reading: Reading) -> Meant:
     # With a word set aside, "the left chevron" would be any chevron.
-    if not reading.name or reading.guess:
+    if not reading.name or (reading.guess and not reading.place):
         return Meant()
     said, said_icon = Phrase(reading.name).said, reading.kind == "icon"
     is_a_control = reading.want is Want.CLICK or reading.kind in ("icon", "button")
