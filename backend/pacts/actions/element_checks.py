@@ -23,7 +23,7 @@ from pacts.domain.checks import (
 )
 from pacts.domain.dates import same_moment
 from pacts.domain.element import Control, Element, Fit, Found
-from pacts.domain.matching import COMPARISONS, contains, equals, reports
+from pacts.domain.matching import COMPARISONS, contains, equals, has_shortened, reports
 from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
@@ -84,6 +84,7 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         holds = COMPARISONS[comparison](actual, wanted)
     else:
         holds = _value_fits(element, action.value, comparison, affirmed=not (action.negated or action.is_literal))
+        holds = holds or (action.negated and has_shortened(element.value, action.value))
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
     if comparison is Comparison.CONTAINS and not action.negated and contains(element.value, action.value):
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)

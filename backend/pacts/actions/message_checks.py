@@ -11,12 +11,16 @@ from pacts.actions.context import ActionContext
 from pacts.actions.page_checks import passing_messages, text_shown
 from pacts.domain.checks import MessageShown, TextShown, Tone
 from pacts.domain.matching import contains, equals
+from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem
 from pacts.domain.timeline import Message
 from pacts.page.loading import says_progress
 from pacts.page.messages import bad_news_in
 
 STEM = 5  # letters that a verb shares with its past tense
+_NOTHING_DONE = re.compile(
+    r"(no changes?|nothing)\b|(no|0) \w+ (was |were |ha\w+ been )?(?!found|detected)\w+ed\b", re.I
+)
 
 
 def _is_error(context: ActionContext, message: Message) -> bool:
@@ -40,7 +44,7 @@ def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool
         return is_error or (check.tone is Tone.WARNING and check.negated and message.fresh)
     # A notice that was there all along is no answer to the last action.
     if check.tone is Tone.SUCCESS:
-        return message.fresh and not is_error and not says_progress(message.text)
+        return message.fresh and not (is_error or says_progress(message.text) or _NOTHING_DONE.match(message.text))
     return message.fresh or check.negated
 
 
@@ -131,17 +135,37 @@ async def only_left_over(context: ActionContext, check: TextShown) -> Problem | 
     if told := next((each for each in passing_messages(context) if contains(each.text, check.value)), None):
         events.note_as_checked(context, told)
         return None
-    reader = context.page.reader
-    holders = [message for message in await reader.messages() if contains(message.text, check.value)]
+    holders = [message for message in await context.page.reader.messages() if contains(message.text, check.value)]
     if not holders or not (holders[0].floats or events.refused_saves(context)):
         return None
-    lines = (line for line in (await reader.text(check.value)).text.split("\n") if contains(line, check.value))
-    is_elsewhere = any(
-        not any(contains(each.text, line) or contains(line, each.text) for each in holders) for line in lines
-    )
-    if is_elsewhere or not all([await events.is_left_over(context, each) for each in holders]):
+    if await _is_elsewhere(context, check, holders) or not all(
+        [await events.is_left_over(context, each) for each in holders]
+    ):
         return None
     return _left_over(holders[0])
+
+
+async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | None:
+    """A message about a thing does not list it, and an error that quotes what was typed does not show it."""
+    is_typed = any(act.verb is Verb.FILL and check.value in act.said for act in context.notes.acts)
+    if check.negated or check.target or check.is_literal or not (check.is_listed or is_typed):
+        return None
+    holders = [
+        message
+        for message in await context.page.reader.messages()
+        if contains(message.text, check.value)
+        and not equals(message.text, check.value)
+        and ((message.floats and check.is_listed) or (message.error and (message.fresh or check.is_listed)))
+    ]
+    if not holders or await _is_elsewhere(context, check, holders):
+        return None
+    return failed(f'Only a message mentions "{check.value}": "{holders[0].text}".', check.value, holders[0].text)
+
+
+async def _is_elsewhere(context: ActionContext, check: TextShown, holders: list[Message]) -> bool:
+    text = (await context.page.reader.text(check.value)).text
+    lines = (line for line in text.split("\n") if contains(line, check.value))
+    return any(not any(contains(each.text, line) or contains(line, each.text) for each in holders) for line in lines)
 
 
 async def _present(context: ActionContext, check: MessageShown) -> list[Message] | Problem:

@@ -22,13 +22,13 @@ from pacts.domain.checks import (
     UrlIs,
 )
 from pacts.domain.element import Element, Grade
-from pacts.domain.matching import contains, equals, tidy
+from pacts.domain.matching import contains, equals, has_shortened, tidy
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText
 
-NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|denied|forbidden|error|went wrong", re.I)
+NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|not exist|denied|forbidden|error|went wrong", re.I)
 _CLAIMS: dict[Comparison | Bound, str] = {
     Comparison.EQUALS: "be",
     Comparison.CONTAINS: "contain",
@@ -94,7 +94,7 @@ async def text_shown(context: ActionContext, check: Check) -> Held | Problem:
         page = PageText(f"{page.text}\n{painted}", f"{page.stated}\n{painted}", page.fresh)
     if context.action.negated:
         _refuse_if_it_passed_by(context, check)
-        if contains(page.text, wanted):
+        if contains(page.text, wanted) or has_shortened(page.text, wanted):
             return failed(
                 f'The page shows "{wanted}", and should not.', f'no "{wanted}"', _closest_line(page.text, wanted)
             )
@@ -215,9 +215,13 @@ async def on_page(context: ActionContext, check: OnPage) -> Held | Problem:
         or await _is_another_view(context, title, main)
         or any(NOT_THE_PAGE.search(text) for text in (title, *(heading.label for heading in main)))
     )
+    # A page that is not there may keep the title of the one that was asked for.
+    is_headed_otherwise = not NOT_THE_PAGE.search(name) and any(
+        heading.visible and NOT_THE_PAGE.search(heading.label) and not contains(heading.label, name) for heading in main
+    )
     names = [
         "" if is_refused else last or "home",
-        *re.split(r" [-|·–—:] ", title),
+        *(() if is_headed_otherwise else re.split(r" [-|·–—:] ", title)),
         *(heading.label for heading in main if heading.visible),
     ]
     is_there = _squashed(name) in map(_squashed, names)

@@ -54,7 +54,8 @@ async def probe(context: ActionContext, check: Check) -> Held | Problem:
             return there
     outcome = await _PROBES[type(check)](context, check)
     if isinstance(check, TextShown) and not isinstance(outcome, Problem):
-        outcome = await message_checks.only_left_over(context, check) or outcome
+        doubt = await message_checks.only_left_over(context, check)
+        outcome = doubt or await message_checks.only_mentioned(context, check) or outcome
     if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
         context.unproved = (
             f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."

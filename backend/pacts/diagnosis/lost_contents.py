@@ -14,7 +14,8 @@ _NOT_LOADED = re.compile(
     re.I,
 )
 _BROKEN_DOWN = re.compile(
-    r"went wrong|(unexpected|application|internal|fatal) error|error (has )?occurred|crashed", re.I
+    r"went wrong|(unexpected|application|internal|fatal) error|error (has )?occurred|crashed|timed out|failed with",
+    re.I,
 )
 
 

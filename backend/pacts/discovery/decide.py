@@ -78,8 +78,9 @@ def _is_strong(element: Element) -> bool:
 
 def _rank(element: Element, reading: Reading) -> tuple[int, ...]:
     """What a person can use before what lies behind a dialog; a control before text; then the most literal reading."""
-    strong = _is_strong(element)
-    whole = element.grade >= Grade.DECORATED
+    # Text is not typed into a tick box, though it has the name of the field beside it.
+    strong = _is_strong(element) and not (reading.kind == "field" and element.control is Control.CHECKBOX)
+    whole = element.grade >= Grade.DECORATED or (element.role == "option" and reading.kind == "option")
     return (
         strong,
         not element.veiled,

@@ -60,6 +60,7 @@ class TextShown(Check):
     """The value can be seen: in the target, or else anywhere."""
 
     verb: Verb = field(default=Verb.CHECK_TEXT, kw_only=True)
+    is_listed: bool = False  # so a message that mentions it is not it
     is_reported: bool = False  # "says that ...": the words of one line, which may have others between them
 
 

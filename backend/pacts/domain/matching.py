@@ -77,8 +77,7 @@ def _ends_whole(after: str, wanted: str) -> bool:
     if wanted[-1].isdigit():
         is_first_group = re.search(r"(?<![\w.,:/#-])\d{1,3}\Z", wanted) and re.match(r"[ ']\d{3}(?![\w%:/-])", after)
         return not (_is_spaced(after[:1]) or is_first_group or re.match(r"[.,/-]\d", after))
-    marks = "-_.@" if re.search(r"\w[.@]\w+\Z", wanted) else "-_"
-    return not (_is_spaced(after[:1]) or re.match(rf"[{marks}][^\W_]", after))
+    return not (_is_spaced(after[:1]) or re.match(r"[-_.@][^\W_]", after))
 
 
 def _is_denied(before: str, wanted: str) -> bool:
@@ -114,7 +113,9 @@ def contains(text: str, wanted: str, affirmed: bool = False) -> bool:
         before = text[max(0, start - _LONGEST_CLAUSE) : start]
         after = text[end : end + 10]
         is_whole = _begins_whole(before, wanted) and _ends_whole(after, wanted)
-        is_whole = is_whole and not _is_another_amount(before, wanted, after)
+        # The end of one line and the start of the next make no phrase.
+        is_pieced = "\n" in found[1] and before[-1:] not in ("", "\n") and after[:1] not in ("", "\n")
+        is_whole = is_whole and not (is_pieced or _is_another_amount(before, wanted, after))
         if is_whole and not (affirmed and (_is_denied(before, wanted) or _did_not_happen(before, wanted, after))):
             return True
     return False
@@ -162,3 +163,10 @@ def reports(line: str, clause: str) -> bool:
     rest = iter(said)
     is_in_order = all(word in rest for word in wanted if word not in _UNTELLING)
     return is_in_order and _DENIALS.intersection(wanted) == _DENIALS.intersection(said)
+
+
+def has_shortened(text: str, wanted: str) -> bool:
+    """Whether a line is most of these words, and then an ellipsis."""
+    whole = _folded(wanted)
+    starts = (line.removesuffix("...").strip() for line in _folded(text).split("\n") if line.endswith("..."))
+    return any(2 * len(start) > len(whole) and " " in start and whole.startswith(start) for start in starts)

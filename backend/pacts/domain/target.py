@@ -43,7 +43,9 @@ class Scope:
 class Reading:
     name: str | None = None
     kind: str | None = None
-    noun: str | None = None  # what an ordinal counts, where that is no kind of control
+    noun: str | None = (
+        None  # what an ordinal counts, where that is no kind of control; or what sort of text the name is
+    )
     about: str = ""  # words beside the name that say what the thing is, and that the page must bear out
     ordinal: Ordinal | None = None
     selector: str | None = None

@@ -97,9 +97,9 @@ class HeadReader:
         # "the table" is a kind, never a label; "Table" may be either.
         is_kind = text in KINDS and want not in FIELDS and (len(words) < len(phrase) or want is not Want.CLICK)
         if not is_kind:
-            yield from self.named(
-                words, Reading(unlikely=words[0] in LOOKS and len(words) > 1 and not words[1].islower())
-            )
+            has_a_look = words[0] in LOOKS and len(words) > 1 and not words[1].islower()
+            is_a_dialog = self._in_check and len(words) > 1 and KINDS.get(words[-1]) == "dialog"
+            yield from self.named(words, Reading(unlikely=has_a_look or is_a_dialog))
         if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
             yield Reading(selector=name)
         yield from self._counted(words, want)

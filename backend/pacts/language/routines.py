@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.plan import Action, Verb
-from pacts.domain.target import Reading, Target, Want, named
+from pacts.domain.target import Reading, Target, Want, named, unnamed
 from pacts.language.phrase import Phrase, Rank, Topic
 from pacts.language.quotes import atoms_in
 from pacts.language.refusals import NoFitError, Reason, refusal
@@ -15,6 +15,14 @@ from pacts.language.vocabulary import KINDS
 
 def _log_in(slots: Slots) -> Action:
     return Action(Verb.LOG_IN, values=(slots.value("user"), slots.value()))
+
+
+def _log_in_by_password(slots: Slots) -> list[Action]:
+    """For a form that asks for no name."""
+    return [
+        Action(Verb.FILL, unnamed("the password field", Want.PASSWORD), (slots.value("word"),)),
+        Action(Verb.CLICK, unnamed("the login button", Want.LOGIN)),
+    ]
 
 
 def _log_in_unlabelled(slots: Slots) -> Action:
@@ -57,6 +65,11 @@ ROUTINES = Topic(
             f"{_LOG_IN} <user> {{user}} [and|with|using] [the] [valid] password {{value}}",
             _log_in,
             'Log in with username "ana" and password "${PASSWORD}"',
+        ),
+        Phrase(
+            "(log in|login|sign in) (with|using) [the] password {word}",
+            _log_in_by_password,
+            'Log in with the password "${PASSWORD}"',
         ),
         Phrase(
             f"{_LOG_IN} [[valid] credentials] {{user}} (and|/|with) {{value}}",

@@ -29,19 +29,19 @@ _CANNOT = r"(could ?n.?t|could not|can.?t|cannot|unable to|not able to|failed to
 # In a message, any of these words is bad news.
 _BAD_NEWS = re.compile(
     rf"\b(\w*errors?|\w+exception|invalid|required|fail\w*|wrong|incorrect|must|{_CANNOT}|unable|rejected|refused|denied|declined|problem"
-    r"|try again|timed out|unavailable|unsuccessful|forbidden|already (exists|taken|in use|registered)|too (many|long|short|large)"
+    r"|(not have|no) (the )?(permission|access)|try again|timed out|oops|unavailable|unsuccessful|forbidden|already (exists|taken|in use|registered)|too (many|long|short|large)"
     r"|(not|\wn.t) (be |been )?(valid|allowed|permitted|found|match|saved|sent|\w+[^e]ed))\b",
     re.I,
 )
 _NO_BAD_NEWS = re.compile(
     r"\b(no|0|zero|without( any)?) (\w+ )?(errors?|failures?|failed|problems?|required)\b|\b(errors?|failed|failures?): 0\b"
-    r"|\b(not required|cannot be undone)\b|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)",
+    r"|\b(any errors?|not required|cannot be undone)\b|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)",
     re.I,
 )
 # Plain text is an error only where it reports one outright.
 _REPORT = re.compile(
     r"^((an? )?(unexpected|internal|server|network|application|fatal|unknown) )*error( \d{3})?($|[:!.]| (while|loading|saving))"
-    r"|^[\w.]*\w(error|exception): |^traceback \(most recent"
+    r"|^(oops|uh.oh)\b|^[\w.]*\w(error|exception): |^traceback \(most recent"
     r"|\berror (has )?occurred|\bsomething (has )?(went|gone) wrong|\bthere (was|has been) (a problem|an error)"
     rf"|^((sorry|oops)\W+)?((we|we were|we are) )?{_CANNOT} \w|\bcould(n.t| not) be \w+|^(\w+ ){{1,3}}(has )?failed($|[.!:,])"
     r"|^invalid \w+( \w+){0,3}\W*$|^(\w+ ){1,4}is (invalid|not valid|incorrect)\b",

@@ -73,6 +73,7 @@ def _named(search: Search, reading: Reading, place: Place) -> list[Match]:
         is_own_box = (
             reading.want is Want.VALUE and kind == "list" and len(match.roots) == 1 and match.node.has(Fact.BOXED)
         )
+        is_own_box = is_own_box and not header_cell_of(match.node)
         found += [match] if is_own_box or (match.record and kind in LIST_KINDS) else narrowed_to(search, match, kind)
     if kind in LIST_KINDS:  # a menu at the side may have an entry of the same name
         found = [each for each in found if not each.node.closest(is_side_column) or each.fit is Fit.ASKED] or found

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from pacts.discovery.query.search import Match
+from pacts.discovery.query.values import chosen_among
 from pacts.domain.element import Control, Element, Fit
 from pacts.page.captions import label_of
 from pacts.page.collections import row_of
 from pacts.page.controls import effect_of, is_prose, where_of
-from pacts.page.fields import surface_of, value_of
+from pacts.page.fields import fields_in, surface_of, value_of
 from pacts.page.layers import is_behind, is_just_opened
-from pacts.page.nodes import Node, texts_in
+from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.records import RECORD_ROLES
 from pacts.page.roles import control_of, form_of, is_control, is_list_box, is_typable, role_of, segments_of
 from pacts.page.statements import commands_in, stated_text
@@ -19,6 +20,14 @@ from pacts.page.text import text_of
 
 def _in_cell(cell: Node) -> str:
     """Small print after a link is a note on the value, and gets a line of its own."""
+    if (chosen := chosen_among(fields_in(cell))) is not None:
+        return chosen
+    if (
+        not texts_in(cell)
+        and not fields_in(cell)
+        and (pictures := [each for each in elements_in(cell) if each.shown and each.tag == "img"])
+    ):
+        return " ".join(each.get("alt") for each in pictures)
     text, (first, *rest) = stated_text([cell], with_fields=True), texts_in(cell) or [cell]
     link = first.inside("a")
     is_noted = link and rest and all(each.font.size < first.font.size and not link.holds(each) for each in rest)
@@ -62,7 +71,7 @@ def describe(match: Match, reading: int = 0) -> Element:
         commands=tuple(map(text_of, commands)),
         without_commands=stated_text(roots, True, commands) if commands else "",
         language=spoken.get("lang") if spoken else "",
-        broken=bool(node.extras.get("broken")),
+        broken=any(each.extras.get("broken") for each in (elements_in(node) if not texts_in(node) else [node])),
         box=(box.left, box.top, box.width, box.height),
         visible=is_visible,
         enabled=not is_disabled(node),

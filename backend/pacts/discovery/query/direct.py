@@ -16,6 +16,7 @@ from pacts.discovery.query.named import named
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.titles import panels_of
+from pacts.discovery.query.uncaptioned import uncaptioned
 from pacts.discovery.query.values import cells_titled, is_bare_command, values
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
@@ -145,7 +146,11 @@ def _native_options(wanted: Phrase, place: Place) -> list[Match]:
     """Native dropdowns and lists that offer the option. The match is the dropdown."""
     found = []
     for select in (node for node in place.elements if node.tag == "select" and node.shown):
-        labels = (each.get("label") or tidy(raw_text(each)) for each in select.subtree if each.tag == "option")
+        labels = (
+            each.get("label") or tidy(raw_text(each))
+            for each in select.subtree
+            if each.tag == "option" and "hidden" not in each.attributes
+        )
         if grade := max((grade_of(wanted, label, Flavour.TEXT) for label in labels), default=Grade.NONE):
             found.append(Match(select, grade, source="text"))
     return found
@@ -284,6 +289,8 @@ def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
     if (found := _without_words(search, reading, place)) is not None:
         return found
     want, kind, name = reading.want, reading.kind, reading.name
+    if want is Want.VALUE and name and reading.noun:
+        return uncaptioned(search, reading, place)
     if want is Want.VALUE and name:
         return values(search, reading, place)
     if want is Want.SURROUNDINGS:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pacts.discovery.query import lists
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit
+from pacts.page.collections import header_cell_of
 from pacts.page.regions import (
     KINDS,
     regions_of,
@@ -34,7 +35,8 @@ def narrowed_to(search: Search, match: Match, kind: str | None) -> list[Match]:
         around = match.node.closest(is_table) if kind == "table" and match.fit is Fit.ASKED else None
         inside = lists.of_kind(search, kind or "", Place([around] if around else match.roots))
         narrowed = [replace(match, node=each.node, roots=each.roots) for each in inside]
-        return narrowed or ([match] if match.fit >= Fit.USABLE else [])
+        is_a_columns_title = len(match.roots) == 1 and header_cell_of(match.node)
+        return narrowed or ([match] if match.fit >= Fit.USABLE and not is_a_columns_title else [])
     if kind not in KINDS or kind == "menu":
         return [match]
     around = match.node.closest(KINDS[kind].is_stated)

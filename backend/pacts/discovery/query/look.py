@@ -9,12 +9,13 @@ from pacts.discovery import tiers
 from pacts.discovery.query.describe import describe
 from pacts.discovery.query.direct import by_selector
 from pacts.discovery.query.fits import fit_of
+from pacts.discovery.query.kinds import RECORD_KINDS
 from pacts.discovery.query.nouns import collections_named, says_none
 from pacts.discovery.query.ordinals import FILTERS, countable
 from pacts.discovery.query.scopes import find, within
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.element import Fit, Grade, Sighting
-from pacts.domain.target import Reading
+from pacts.domain.target import Reading, Want
 from pacts.page.controls import is_offered
 from pacts.page.layers import is_behind
 from pacts.page.model import Page
@@ -95,6 +96,16 @@ def _set_aside(searches: Sequence[Search], readings: Sequence[Reading]) -> tuple
     return tuple(dict.fromkeys(f"{describe(match)} {lack}" for match, lack in near[:MOST_SET_ASIDE]))
 
 
+def _records_of_a_name(search: Search, reading: Reading) -> Count | None:
+    """ "Two rows for Bo" counts the rows that his name is in, and not those that are near it."""
+    scope = reading.scopes[0] if reading.scopes and reading.noun in RECORD_KINDS and not reading.ordinal else None
+    if not scope or scope.relation != "near" or not scope.readings[0].name:
+        return None
+    rows = Reading(name=scope.readings[0].name, kind=reading.noun, want=Want.AREA, scopes=reading.scopes[1:])
+    found = [match for match in find(search, rows, search.everywhere) if match.is_visible and match.record]
+    return Count((len(found),), True, False) if found else None
+
+
 def _count(page: Page, reading: Reading) -> Count:
     search, sizes, places = replace(new_search(page), stops_at_first_place=True), list[int](), list[Place]()
     passes = FILTERS[reading.ordinal.only if reading.ordinal else None]
@@ -107,6 +118,8 @@ def _count(page: Page, reading: Reading) -> Count:
             sizes.extend(sum(passes(item.node) for item in items) for items in countable(search, reading, place))
         return []
 
+    if (of_a_name := _records_of_a_name(search, reading)) is not None:
+        return of_a_name
     within(search, reading.scopes, search.everywhere, collect)
     # "No orders" must not hold merely because we failed to see that a list holds orders.
     nouns = list(map(singular, words_of(reading.noun or "")))

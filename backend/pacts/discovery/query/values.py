@@ -78,10 +78,14 @@ def _in_value_column(caption: Node) -> Value | None:
 
 
 def _chosen_in(value: Value) -> str:
-    """Radio buttons under a caption offer several values, and hold one."""
-    fields = [field for root in value.roots for field in fields_in(root)]
+    chosen = chosen_among([field for root in value.roots for field in fields_in(root)])
+    return value.text if chosen is None else chosen
+
+
+def chosen_among(fields: list[Node]) -> str | None:
+    """Radio buttons under a caption or in a cell offer several values, and hold one. None for any other fields."""
     if not fields or any(control_of(field) is not Control.RADIO for field in fields):
-        return value.text
+        return None
     name = fields[0].get("name")
     group = [each for each in fields_in(fields[0].document.root) if each.get("name") == name] if name else fields
     return "\n".join(label_of(each) for each in group if checked_of(each))

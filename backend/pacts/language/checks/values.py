@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, ValueIs
-from pacts.domain.target import Target, Want
+from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, TextShown, ValueIs
+from pacts.domain.target import Reading, Target, Want
 from pacts.language.accounting import ARTICLES
 from pacts.language.checks import captions, contents, elements, presence, subjects
 from pacts.language.checks.predicates import STATES
@@ -28,6 +28,8 @@ _WANTS = {
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
+_UNCAPTIONED = re.compile(r"[Tt]he (?:[a-z]+ )?(description|subtitle|tagline|intro|readme|command|output|log|hint)s?")
+_COUNT_LINE = re.compile(r"(?=.*\d)\S+(?: \S+){2,}")  # "Showing 1 to 6 of 6 items"
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
 # A figure ends at a preposition. A word may go on, as "Ready for pickup" does.
 _VALUE_AND_PLACE = re.compile(
@@ -54,11 +56,14 @@ def _shows_one_value(subject: str) -> bool:
 
 
 def as_listed(checks: list[Check]) -> list[Check]:
-    """What is listed is a name, in lower case too, and a link of that name is it."""
-    return [
-        replace(each, is_described=False) if isinstance(each, ElementShown) and not each.negated else each
-        for each in checks
-    ]
+    """What is listed is a name, in lower case too. A link of that name is it, and a message about it is not."""
+
+    def listed(check: Check) -> Check:
+        if isinstance(check, TextShown):
+            return replace(check, is_listed=True)
+        return replace(check, is_described=False) if isinstance(check, ElementShown) else check
+
+    return [each if each.negated else listed(each) for each in checks]
 
 
 class Values:
@@ -103,7 +108,11 @@ class Values:
         value = self.literal(words, subject, negated)
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
             raise NoFitError
-        return ValueIs(self._reader.target(subject, Want.VALUE), (value,), negated=negated, comparison=comparison)
+        target = self._reader.target(subject, Want.VALUE)
+        if (sort := _UNCAPTIONED.fullmatch(subject)) and not negated and len(value.split()) > 2:
+            by_its_words = Reading(name=value, noun=sort[1], want=Want.VALUE, guess=True, unlikely=True)
+            target = target.otherwise(Target("", (by_its_words,)))
+        return ValueIs(target, (value,), negated=negated, comparison=comparison)
 
     def selected(self, field: str, words: str, negated: bool) -> Selected:
         value = value_of(words, self._atoms)
@@ -221,6 +230,10 @@ class Values:
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
         if contents.is_a_written_count(words, kind_of(subject), verb):
             return self._stating_a_count(subject, words, members, negated)
+        is_a_count_line = is_atom(words) and _COUNT_LINE.fullmatch(self._atoms.plain(words)) and verb.startswith("say")
+        if is_a_count_line and kind_of(subject) in ("table", "list") and not negated:
+            below = presence.shown(self._wording, f"{words} below {self._wording.as_a_place(subject)}", False)
+            return [replace(self.compared(subject, words, Comparison.CONTAINS, False), parts=tuple(below))]
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
