@@ -54,6 +54,9 @@ READ = {
         ('The History records "renewed"', 'assert value [History] contains "renewed"'),
     ],
     "a clause may be cut short": [
+        ("When librarian user click on the Lend button", "click button [Lend]"),
+        ("Go to [https://shelf.test]", 'goto "https://shelf.test"'),
+        ("The default option in the Shelf dropdown is Maps", 'assert selected [Maps] in (Shelf dropdown) "Maps"'),
         (
             '"Atlas" and "Globe" are listed, but not "Map"',
             'assert text "Atlas"; assert text "Globe"; assert text not "Map"',
@@ -456,6 +459,8 @@ REFUSED = {
         "Enter Valid Password in the Password field",
         "The table has no row with Bo Dale and overdue fines",
         "Type this line: It is due.",
+        "Enter a start and end date (e.g., 01/07 - 03/07)",
+        "Go to the mail sent",
         "The page says that the loan works correctly",
     ],
     "it speaks of several things, or is no field and value": [

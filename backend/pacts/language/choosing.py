@@ -260,7 +260,7 @@ CHOOSING = Topic(
             "(turn|switch|toggle|flip) {target} [back] ([to] off|to false)", ticking(Verb.UNCHECK), "Turn Dark mode off"
         ),
         Phrase(
-            "(check off|tick off|check|tick|enable|(turn|switch) [back] on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
+            "(check off|tick off|check|tick|(check|tick) on|enable|(turn|switch) [back] on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
             ticking(Verb.CHECK),
             "Tick the Urgent checkbox",
         ),

@@ -49,7 +49,9 @@ _ON_THE_BROWSER = re.compile(
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
 )
-_LINK_IN_MAIL = re.compile(r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$")
+_LINK_IN_MAIL = re.compile(
+    r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$|\bthe e?-?mail (?:that was )?(?:sent|received)$"
+)
 _GOES_ON = re.compile(
     r"(?:no longer |still |now |also )?(?:lists|mentions?|offers?|holds|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )

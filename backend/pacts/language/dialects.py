@@ -115,7 +115,7 @@ DIALECTS = (
     Dialect("A label in brackets", r"(?<= )\[(?!example|e\.g)((?-i:[A-Z])[^\[\]=]*)\](?![^\s,.])", lambda found, atoms: atoms.quoted(found[1]),
             "Click [Save]", 'Click "Save"'),
     Dialect("A key in brackets", r"(?:the )?<([\w ]+)>(?: key)?", _angled, "Press <Enter>", "Press the Enter key"),
-    Dialect("An address in brackets", r"<(https?://[^\s<>]+)>", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
+    Dialect("An address in brackets", r"[<\[](https?://[^\s<>\]]+)[>\]]", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
     Dialect("A button of the browser", rf"\b(browser(?:['’]s)?) ({ATOM})(?= button|$)", lambda found, atoms: f"{found[1]} {atoms.plain(found[2])}" if atoms.plain(found[2]).lower() in ("back", "forward", "refresh") else found[0],
             'Click the browser "Back" button', "Go back"),
     Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,

@@ -170,6 +170,8 @@ def _give(slots: Slots) -> Action:
 
 def _type_here(slots: Slots) -> Action:
     value = slots.value()
+    if slots.example and " and " in slots["value"]:  # it names fields, and their values are not told apart
+        raise NoFitError
     if not slots.example and not is_atom(slots["value"].split()[-1]) and len(slots["value"].split()) > 1:
         raise NoFitError
     return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)

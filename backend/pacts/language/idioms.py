@@ -98,6 +98,8 @@ IDIOMS = (
             'The first row is "A" and the last "B"', 'The first row is "A" and the last row is "B"'),
     Dialect("Names in lower case after their noun", r"\bthe (?!(?:and|or)\b)[a-z]+s ((?:[a-z]+, )+[a-z]+,? and [a-z]+) (?=are listed)", lambda found, atoms: " and ".join(map(atoms.quoted, re.split(r",? and |, ", found[1]))) + " ",
             "The shelves maps, art and law are listed", '"maps" and "art" and "law" are listed'),
+    Dialect("A field and then its value", rf"^(?:enter|fill in|fill) (the (?:{ATOM}|[a-z ]+) field)(?: (?-i:[A-Z])[\w ]*)?:? ({ATOM})$", r"type \2 into \1",
+            'Enter the "Town" field "Leeds"', 'Type "Leeds" into the "Town" field'),
     Dialect("Being back", r"^back (?:on|in|at) the (?:[a-z]+ )?(?:page|screen|issue|ticket|form|list),? (?=\S)", "", 'Back on the list, "Atlas" is shown', '"Atlas" is shown'),
     Dialect("What has just appeared", r", which (?:has )?(?:just |now )?(?:appear(?:s|ed)|open(?:s|ed))(?: below| above| underneath)?(?=,|$)", "",
             "In the dialog, which has just opened, click Yes", "In the dialog, click Yes"),

@@ -11,7 +11,7 @@ from pacts.language.vocabulary import KINDS, LABELLED, VERBS
 
 _FILLERS = (
     r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all|either|this time"
-    r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the |this )?(?:(?:guest |logged-in )?users?|customers?|guests?|me)|on (?:page )?load|instead|in (?:brackets|parentheses)|[io]n it|for a (?:few seconds|moment|short time|while)"
+    r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the |this )?(?:(?:guest |logged-in |authenticated |registered )?users?|customers?|guests?|me)|on (?:page )?load|instead|in (?:brackets|parentheses)|[io]n it|for a (?:few seconds|moment|short time|while)"
 )
 _FILLER = re.compile(
     rf"(?<=\S),? (?:{_FILLERS})(?= (?:in|on|at|under|below|with|and|indicating|informing|saying|stating|that) |:? [^\x00-\x7f]$|$)"

@@ -37,7 +37,7 @@ SUBJECTS = {
     Sort.NEW_TAB: "[a] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
     Sort.NUMBER: "[the] [total] (number|count) of {name} [<shown>] [{where}]|[the] row count",
-    Sort.CHOICE: "the selected (option|value|item) (in|of|for) {name}",
+    Sort.CHOICE: "the (selected (option|value|item)|(default|chosen) option) (in|of|for) {name}",
     Sort.NAMED_PAGE: "[the|a] ({name} (page|screen|website|site|webpage)|homepage)",
 }
 
