@@ -1,6 +1,8 @@
 """Steps as a person writes them who looks at the page and has never seen the grammar. ` // ` parts the steps of a test."""
 
 import pytest
+from pacts.language.refusals import NotUnderstoodError
+from pacts.language.sentence import Sentence
 from pacts.report.plan import in_words
 from planned import planned
 
@@ -55,6 +57,7 @@ READ = {
     ],
     "a clause may be cut short": [
         ("When librarian user click on the Lend button", "click button [Lend]"),
+        ('I should be at URL "loans"', 'assert url ends "/loans"'),
         ("Go to [https://shelf.test]", 'goto "https://shelf.test"'),
         ("The default option in the Shelf dropdown is Maps", 'assert selected [Maps] in (Shelf dropdown) "Maps"'),
         (
@@ -461,6 +464,10 @@ REFUSED = {
         "Type this line: It is due.",
         "Enter a start and end date (e.g., 01/07 - 03/07)",
         "Go to the mail sent",
+        "Apply another filter: Shelf: Maps",
+        "Open the home page in portrait mode",
+        'Direct access to "/loans" shows "Forbidden"',
+        "The basket still contains the previously added items",
         "The page says that the loan works correctly",
     ],
     "it speaks of several things, or is no field and value": [
@@ -503,3 +510,9 @@ def test_the_last_step_is_read(tmp_path, steps, meaning):
 @pytest.mark.parametrize("steps", [case for listed in REFUSED.values() for case in listed])
 def test_it_is_refused(tmp_path, steps):
     assert planned(tmp_path, steps).errors
+
+
+@pytest.mark.parametrize("expected", ["Order Total", "invoice for Bo Dale", "The loan is sent to Bo Dale"])
+def test_a_name_is_not_picked_out_of_prose(expected):
+    with pytest.raises(NotUnderstoodError):
+        Sentence(expected, expected=True).actions()

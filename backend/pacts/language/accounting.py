@@ -99,7 +99,7 @@ def name_fault(
     ):  # "I have read and accept the terms"
         return None
     is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
-    points_back = re.search(r"[a-z]ed (above|earlier|previously|before)$", " ".join(bare))
+    points_back = re.search(r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b", " ".join(bare))
     if is_others or points_back or (bare[0] == "same" and "as" not in bare):
         return Reason.DESCRIPTION
     if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):

@@ -11,7 +11,7 @@ from pacts.language.vocabulary import ADDRESS, KINDS, RELATIONS, VERBS, is_an_id
 _WORD = re.compile(r"(?<!\S)(?:\d[\d,]*\.\d\d [A-Z]{3}|[\w@][\w.:@+-]*\w)(?=[\s,;]|$)")
 _DATE_AMOUNT_OR_PATH = re.compile(r"\d{4}-\d\d-\d\d|\S+ [A-Z]{3}|[A-Za-z]+(?::[A-Za-z]+)+|[A-Z]+(?:_[A-Z]+)+")
 # Only after a word in lower case: at the start of a sentence, and in title case, a capital says nothing.
-_PROPER_NAME = re.compile(r"(?<=[a-z,:] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}(?=[,;]|$| [a-z])")
+_PROPER_NAME = re.compile(r"(?<!\S)([a-z]+[,:]? )([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})(?=[,;]|$| [a-z])")
 
 
 def with_identifiers_quoted(masked: str, atoms: Atoms) -> str:
@@ -25,8 +25,9 @@ def with_identifiers_quoted(masked: str, atoms: Atoms) -> str:
 
 def with_names_quoted(masked: str, atoms: Atoms) -> str:
     def quoted(found: re.Match[str]) -> str:
-        words = found[0].lower().split()
+        words = found[2].lower().split()
         is_grammar = has_a_verb(words) or {*KINDS, *RELATIONS, *VERBS, *DESCRIPTORS}.intersection(words)
-        return found[0] if is_grammar or name_fault(words, True) else atoms.quoted(found[0])
+        return found[0] if is_grammar or name_fault(words, True) else found[1] + atoms.quoted(found[2])
 
-    return _PROPER_NAME.sub(quoted, masked)
+    # Beside a quotation, words with no verb would only say what it is, and be set aside.
+    return _PROPER_NAME.sub(quoted, masked) if has_a_verb(masked.split()) else masked

@@ -48,6 +48,7 @@ _ON_THE_BROWSER = re.compile(
     r"|open (?:the )?(?:browser(?:'s)? )?(?:(?i:dev(?:eloper)?[ -]?tools)|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
+    r"|open .+ in (?:portrait|landscape|incognito|private) (?:mode|orientation)"
 )
 _LINK_IN_MAIL = re.compile(
     r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$|\bthe e?-?mail (?:that was )?(?:sent|received)$"

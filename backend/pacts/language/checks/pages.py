@@ -150,6 +150,8 @@ class Pages:
         for fit in Words(said.value).fits("[the] [url|page] {word} [page|url]|{name} (page|screen) [at] {word}"):
             if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
                 return [UrlIs(values=(address,), negated=said.negated)]
+        if end := re.fullmatch(rf"(?:the )?(?:URL|url) ({ATOM})", said.value):  # with no slash, it is the end of one
+            return [UrlIs(values=(f"/{self._atoms.plain(end[1])}",), negated=said.negated, comparison=Comparison.ENDS)]
         if more := _PAGE_AND_MORE.fullmatch(said.value):
             return self._arrived_with(
                 replace(said, value=more["page"]), more["seen"] or self._atoms.quoted(more["whose"])

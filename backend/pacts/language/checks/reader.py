@@ -40,7 +40,7 @@ _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM}
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
     r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
-    r"|(?:click|press|select|enter|typ|submitt)ing ",
+    r"|(?:click|press|select|enter|typ|submitt)ing |(?:direct )?(?:access|navigation|a visit) to ",
     re.I,
 )
 
