@@ -34,11 +34,12 @@ def is_disabled(node: Node) -> bool:
     """A class called "disabled" may name a filter for disabled things, so it counts only where the element looks it."""
     if node.has(Fact.DISABLED) or node.closest(lambda at: at.says("aria-disabled") == "true"):
         return True
-    if node.tag in ("input", "select", "textarea"):
+    if node.tag in ("input", "select", "textarea") and role_of(node) != "button":
         return False
     if "-" in node.tag and "disabled" in node.attributes:
         return True
-    is_shut_off = node.has(Fact.DEAF) and node.has(Fact.DIMMED) and is_control(node)
+    is_inert = node.has(Fact.BEHIND) and node.closest(lambda at: "inert" in at.attributes and at.has(Fact.DIMMED))
+    is_shut_off = bool(is_inert or (node.has(Fact.DEAF) and node.has(Fact.DIMMED))) and is_control(node)
     return node.has(Fact.FORBIDDEN) or is_shut_off or (_is_marked(node, _MARKED_OFF) and _looks_off(node))
 
 

@@ -8,9 +8,10 @@ from pacts.domain.element import Control, Element, FieldState
 from pacts.domain.matching import contains, equals
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.page.collections import record_of
+from pacts.page.icons import icon_names
 from pacts.page.layers import is_menu, layer_of
 from pacts.page.nodes import Node, elements_in, texts_in
-from pacts.page.roles import TICKS, control_of, role_of
+from pacts.page.roles import TICKS, control_of, is_control, is_picture, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of
 from pacts.page.text import text_of
@@ -137,7 +138,10 @@ def _shows_a_rival(option: Node, state: FieldState) -> bool:
 
 def _is_ticked(option: Node) -> bool:
     """In an open list that takes one choice, "selected" may only mean that the pointer is on it."""
+    option = option.closest(is_control) or option
+    drawn = (each for each in elements_in(option) if each.shown and is_picture(each) and each.has(Fact.APPEARED))
     has_tick = "aria-checked" in option.attributes or any(control_of(each) in TICKS for each in elements_in(option))
+    has_tick = has_tick or any("check" in icon_names(each) for each in drawn)
     return bool(checked_of(option) and (has_tick or _takes_several(option) or not option.shown))
 
 

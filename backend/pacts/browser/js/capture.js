@@ -23,7 +23,6 @@ import { signBefore, styledWords, wordyElements } from "./styled.js";
  */
 
 const LONG_TEXT = 40;
-const FADED = 0.7;
 // The lines of a drawing say nothing, and a chart has thousands.
 const STROKES = new Set(["path", "line", "circle", "ellipse", "rect", "polygon", "polyline", "defs"]);
 export const edited = { last: /** @type {Element | null} */ (null) };
@@ -69,7 +68,6 @@ class Pass {
     if (this.veil && isShown && facts & FACT.behind && (element === this.veil || this.sight.isOver(element, this.veil)))
       facts &= ~FACT.behind;
     if (names.includes("inert")) facts |= FACT.behind;
-    if (isShown && view.opacity < FADED && isOutOfReach(element, view.style)) facts |= FACT.disabled;
     if (isShown) facts |= FACT.shown | this.#appeared(element);
     else shownSince.delete(element);
     const attributes = names.length ? attributesOf(element, names) : null;
@@ -268,10 +266,3 @@ export function excerpt(elements) {
     within.has(element) ? null : new Set([...childrenOf(element)].filter((child) => !isKept(child)));
   return pass.snapshot();
 }
-
-/**
- * @param {Element} control
- * @param {CSSStyleDeclaration} style
- */
-const isOutOfReach = (control, style) =>
-  control.matches("button,a,[role=button]") && (style.pointerEvents === "none" || !!control.closest("[inert]"));
