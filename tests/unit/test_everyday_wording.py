@@ -58,6 +58,8 @@ READ = {
     "a clause may be cut short": [
         ("When librarian user click on the Lend button", "click button [Lend]"),
         ('I should be at URL "loans"', 'assert url ends "/loans"'),
+        ("Under Loan she selects Renewable", 'select [Loan] "Renewable"'),
+        ('The menu has a link "Help"', "assert visible link [Help] in (menu)"),
         ("Go to [https://shelf.test]", 'goto "https://shelf.test"'),
         ("The default option in the Shelf dropdown is Maps", 'assert selected [Maps] in (Shelf dropdown) "Maps"'),
         (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from langgraph.runtime import Runtime
@@ -12,8 +14,11 @@ from pacts.agents.healer import follow, may_heal
 from pacts.agents.state import Session, State
 from pacts.agents.step_splitting import in_parts
 from pacts.discovery import reveal
-from pacts.domain.element import Found
+from pacts.discovery.finder import any_element
+from pacts.domain.element import Element, Found
+from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.target import Target
 
 
 async def discovery(
@@ -28,9 +33,9 @@ async def discovery(
     try:
         update = await _take_known_way(state, session)
         state = state | update
-        outcome = await session.finder(state).find(
-            state["action"].target or action.target, until_quiet=may_heal(state, session) or bool(action.parts)
-        )
+        target, among = _after_a_right_click(state, state["action"].target or action.target)
+        until_quiet = may_heal(state, session) or bool(action.parts)
+        outcome = await session.finder(state).find(target, among, until_quiet)
     except Stopped as stop:
         if answers_native(action, session.page.window):
             return Command(goto="executor")
@@ -42,6 +47,20 @@ async def discovery(
     return Command(
         goto="healer" if outcome.untouched and may_heal(state, session) else "rca", update=update | {"problem": outcome}
     )
+
+
+def _after_a_right_click(state: State, target: Target) -> tuple[Target, Callable[[Element], bool]]:
+    """Its menu may be slow to come, while the page has something else of that name. What is chosen is in the menu."""
+    action, earlier = state["action"], state["plan"].steps[: state["cursor"]]
+    if not earlier or earlier[-1].action.verb is not Verb.RIGHT_CLICK or target.likeliest.scopes:
+        return target, any_element
+    unsure = replace(target, readings=tuple(replace(each, guess=True) for each in target.readings))
+    is_chosen = action.verb is Verb.SELECT and not action.values
+    return unsure, _is_in_a_menu if is_chosen else any_element
+
+
+def _is_in_a_menu(element: Element) -> bool:
+    return element.layered or element.role.startswith("menuitem")
 
 
 async def _take_known_way(state: State, session: Session) -> State:

@@ -20,7 +20,7 @@ GLANCE_SECONDS = 0.15
 _ABSENT = (Category.MISSING, Category.OUT_OF_RANGE)
 
 
-def _any(_: Element) -> bool:
+def any_element(_: Element) -> bool:
     return True
 
 
@@ -44,7 +44,7 @@ class Finder:
     ) -> None:
         self._page, self._deadline, self._ocr, self._own = page, deadline, ocr, own
 
-    async def once(self, target: Target, among: Callable[[Element], bool] = _any) -> Found | Problem:
+    async def once(self, target: Target, among: Callable[[Element], bool] = any_element) -> Found | Problem:
         """The words first. Only what they cannot find goes on to memory."""
         sighting = await self._page.reader.look(target.readings)
         own = self._own if self._own and self._own.text == target.text else None
@@ -67,7 +67,7 @@ class Finder:
         return outcome
 
     async def find(
-        self, target: Target, among: Callable[[Element], bool] = _any, until_quiet: bool = False
+        self, target: Target, among: Callable[[Element], bool] = any_element, until_quiet: bool = False
     ) -> Found | Problem:
         """A sure match is taken at once. Any other must still be the best when the page is quiet."""
         reader, deadline = self._page.reader, self._deadline
@@ -84,7 +84,7 @@ class Finder:
                 if not explored and await self._explore(target, among, outcome):
                     explored = True
                     continue
-                if not explored and outcome.category is Category.MISSING and among is _any:
+                if not explored and outcome.category is Category.MISSING and among is any_element:
                     outcome = await self._in_paint(target, outcome)
                 explored = True
                 if (

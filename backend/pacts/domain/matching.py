@@ -48,6 +48,7 @@ def _is_spaced(letter: str) -> bool:
 
 def _folded(text: str) -> str:
     """Its lines, in one case. A dash parts two words, where a hyphen would join them."""
+    text = re.sub(r"(?<=[a-z]{2})\.(?=[A-Z][a-z]+ |\d+ [a-z])", ". ", text)  # two sentences that have run together
     lines = re.sub(r"(?<=[^\W\d])[–—―](?=\w)|(?<=\d)[–—―](?=[^\W\d])", " - ", text).split("\n")
     return "\n".join(filter(None, map(tidy, lines))).casefold().replace("i\u0307", "i")
 

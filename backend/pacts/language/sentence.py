@@ -261,7 +261,7 @@ def _opens_a_clause(words: list[str], at: int) -> bool:
     is_verb = words[at] in VERBS and (words[at] != "input" or words[at + 1 : at + 2] not in (["type"], ["enter"]))
     return (
         is_verb
-        or words[at] in ("I", "we", "there", "it", "a", "an")
+        or words[at] in ("I", "we", "he", "she", "they", "there", "it", "a", "an")
         or (is_atom(words[at]) and words[at - 1] in ("screen", "page"))
         or (words[at] == "the" and is_atom(words[at - 1]))
     )

@@ -76,6 +76,7 @@ def words_on(node: Node) -> list[Label]:
     if not control or control in TICKS:
         own = text_of(node) or button_value(node) or node.extras.get("generated", "")
         found.append(("text", own if surface_of(node) else tidy(raw_text(node)), Grade.EXACT))
+        found += [("text", own.partition("\n")[0], Grade.DECORATED)] if control else []
         found += [("text", read([node], _without_counts), Grade.DECORATED)] if is_clickable(node) else []
     for label in labels:
         found += [

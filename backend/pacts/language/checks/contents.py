@@ -12,13 +12,13 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, is_an_identifier, singular
 
 ONE_LINE = ("button", "link", "tab", "heading", "text", "icon")
-_HOLDERS = "dialog form section table list menu card row navigation sidebar header footer toolbar dropdown".split()
+HOLDERS = "dialog form section table list menu card row navigation sidebar header footer toolbar dropdown".split()
 
 
 def holder_and_contents(phrase: str) -> tuple[str, str] | None:
     """ "A Loan form with a Town field". Each thing in it is named, quoted or counted: "with details" tells nothing."""
     found = re.fullmatch(r"(?:an? |the )?(.+?) (?:with|showing|containing) (.+)", phrase)
-    if not found or KINDS.get(subjects.head_of(found[1]).lower()) not in _HOLDERS or " or " in phrase:
+    if not found or KINDS.get(subjects.head_of(found[1]).lower()) not in HOLDERS or " or " in phrase:
         return None
     members = subjects.members_of(found[2])[0] or [found[2]]
     are_plain = all(not each.islower() or atoms_in(each) or subjects.quantity_in(each) for each in members)

@@ -321,7 +321,11 @@ class Values:
         )
         part, atom = (said[1], said[2]) if said else ("", words)
         is_offer = kind_of(subject) == "dropdown" and re.match("contain|list|offer|includ", verb)
-        if part in _ATTRIBUTES and kind_of(subject) not in (None, "row", "card", "dialog", "section"):
+        if (
+            part in _ATTRIBUTES
+            and kind_of(subject) not in (None, "row", "card", "dialog", "section")
+            and not (part == "link" and kind_of(subject) in contents.HOLDERS)
+        ):
             raise refusal(Reason.LOOK, part)
         if part == "option" or (
             is_offer and (is_atom(atom) or (verb.startswith(("offer", "list")) and atom[0].isupper()))
