@@ -22,6 +22,7 @@ import { isDebouncing } from "./timers.js";
 /** @typedef {{x: number, y: number} | {cover: Element | null}} Aim */
 
 // Where in a box to try, as shares of its width and height.
+const LONGEST_SLIDE = 1000;
 const SPOTS = [
   [0.5, 0.5],
   [0.25, 0.5],
@@ -99,6 +100,18 @@ function reach(press) {
   return point;
 }
 
+/**
+ * The end of a slide is too slow to see from frame to frame, and a dialog may ignore its buttons until then.
+ * @param {Animation} animation
+ */
+const isSlidingIn = (animation) =>
+  animation instanceof CSSTransition &&
+  animation.transitionProperty === "transform" &&
+  animation.playState === "running" &&
+  Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_SLIDE &&
+  animation.effect instanceof KeyframeEffect &&
+  !!animation.effect.target?.closest("dialog,[role=dialog],[role=alertdialog],[aria-modal=true]");
+
 /** @param {Node} surface */
 async function isStill(surface) {
   const before = boxOf(surface);
@@ -107,6 +120,7 @@ async function isStill(surface) {
   // Between frames the browser already uses the next frame's time, so an animation may not have advanced yet.
   const isAnimated = () => lineage(surface).some((at) => at.getAnimations().length);
   if (Number(document.timeline.currentTime) - time < 8 && isAnimated()) await nextFrame();
+  if (lineage(surface).some((at) => at !== surface && at.getAnimations().some(isSlidingIn))) return false;
   const after = boxOf(surface);
   const across = after.left + after.right - before.left - before.right;
   return Math.hypot(across, after.top + after.bottom - before.top - before.bottom) <= 2;
