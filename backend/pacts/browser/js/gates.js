@@ -21,8 +21,8 @@ import { isDebouncing } from "./timers.js";
 /** @typedef {Area & import("./recheck.js").Grounds} Press */
 /** @typedef {{x: number, y: number} | {cover: Element | null}} Aim */
 
+const LONGEST_SLIDE = 1000; // ms
 // Where in a box to try, as shares of its width and height.
-const LONGEST_SLIDE = 1000;
 const SPOTS = [
   [0.5, 0.5],
   [0.25, 0.5],
