@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from decimal import Decimal
-from itertools import pairwise
 
 from pacts.actions import page_checks
 from pacts.actions.amounts import amount_in, unit_of
@@ -72,10 +71,9 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
             said,
         )
     found = await _subject(context)
-    element = found.element if isinstance(found, Found) else _heading_among(action, found)
-    if element is None:
-        assert isinstance(found, Problem)
+    if isinstance(found, Problem):
         return _absent_from_each(action, found)
+    element = found.element
     if isinstance(comparison, Bound):
         actual, wanted = _amount_of(element), amount_in(action.value)
         units = {unit_of(element.value), unit_of(action.value)} - {""}
@@ -95,16 +93,6 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
 def _amount_of(element: Element) -> Decimal | None:
     """A number field reports its value in one format, whatever it shows."""
     return amount_in(element.value, "" if element.type in ("number", "range") else element.language)
-
-
-def _heading_among(check: ValueIs, problem: Problem) -> Element | None:
-    """A page may have several headings that are set equally large, and each of them is "the heading"."""
-    if problem.category is not Category.AMBIGUOUS or check.negated or isinstance(check.comparison, Bound):
-        return None
-    headings = problem.elements if all(each.role == "heading" for each in problem.elements) else ()
-    is_any_heading = check.target and check.target.likeliest.kind == "heading"
-    fitting = (each for each in headings if _value_fits(each, check.value, check.comparison, not check.is_literal))
-    return next(fitting, None) if is_any_heading else None
 
 
 def _absent_from_each(check: ValueIs, problem: Problem) -> Held | Problem:
@@ -165,8 +153,7 @@ async def _reported(context: ActionContext, check: TextShown) -> Held | Problem:
         text = found.element.value
     elif text is None:
         text = (await context.page.reader.text()).stated
-    lines = text.split("\n")
-    sentences = (*re.split(r"(?<=[.!?]) |\n", text), *map(" ".join, pairwise(lines)))
+    sentences = re.split(r"(?<=[.!?]) |\n(?!and |or )", text)
     context.notes.saw = next((each for each in sentences if reports(each, check.value)), "")
     context.unproved = "" if context.notes.saw else f"Nothing says in those words that {check.value}."
     return Held.NOW

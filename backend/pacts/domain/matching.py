@@ -22,7 +22,23 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 # It stands for the space where a line is cut off. A person knows a title by its beginning, but cannot read what begins later.
 CUT = "\ue000"
 _UNTELLING = {"the", "a", "an", "this", "that", "is", "are", "was", "were", "has", "have", "been", "my", "your"}
-_DENIALS = {"not", "no", "never", "nothing", "unable", "failed"}
+# With one of these, a sentence does not say that the thing is so.
+_HEDGES = {
+    "not",
+    "no",
+    "never",
+    "nothing",
+    "unable",
+    "failed",
+    "will",
+    "would",
+    "may",
+    "if",
+    "being",
+    "partly",
+    "partially",
+    "almost",
+}
 _LONGEST_CLAUSE = 120
 _CLAUSE_END = re.compile(r"\n|[.!?;:,] | [-|·•/] |[()]| (?:and|but|so|because|until|unless|if|when|please) ")
 _DENIAL = re.compile(
@@ -159,11 +175,11 @@ def was_kept(typed: str, held: str) -> bool:
 
 
 def reports(line: str, clause: str) -> bool:
-    """Whether the line has the clause's words in their order, and denies them only if the clause does."""
+    """Whether the line has the clause's words in their order, and denies or hedges them only as the clause does."""
     wanted, said = (re.findall(r"\w+", re.sub(r"n't\b|(?<=can)not", " not", _folded(each))) for each in (clause, line))
     rest = iter(said)
     is_in_order = all(word in rest for word in wanted if word not in _UNTELLING)
-    return is_in_order and _DENIALS.intersection(wanted) == _DENIALS.intersection(said)
+    return is_in_order and _HEDGES.intersection(wanted) == _HEDGES.intersection(said)
 
 
 def has_shortened(text: str, wanted: str) -> bool:

@@ -78,11 +78,13 @@ def _under_its_word(search: Search, wanted: Phrase, place: Place) -> list[Match]
     """ "The results" are what "3 results for: oak" stands over, though one result alone makes no list."""
     titles = (node for node in place.elements if node.shown and is_heading(node) and not is_chrome(node))
     opening = rf"(?:\d+ |search )*{re.escape(singular(wanted.said))}s? (?:for|of|in|from|found)\b"
-    return [
-        area(section_of(title), Grade.LOOSE, Fit.USABLE)
-        for title in titles
-        if re.match(opening, " ".join(words_of(text_of(title))))
-    ]
+    named = (title for title in titles if re.match(opening, " ".join(words_of(text_of(title)))))
+    # The title repeats what was asked for, and is no result.
+    sections = (
+        outermost(each for root in section_of(title) for each in elements_in(root) if each.index >= title.end)
+        for title in named
+    )
+    return [area(roots, Grade.LOOSE, Fit.USABLE) for roots in sections if roots]
 
 
 def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
