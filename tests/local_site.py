@@ -24,6 +24,7 @@ class LocalSite(ThreadingHTTPServer):
         self.routes = {}
         self.clicks = defaultdict(list)
         self.values = defaultdict(dict)
+        self.received = defaultdict(list)
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -47,6 +48,8 @@ class _Handler(BaseHTTPRequestHandler):
         _, folder, path = (urlsplit(self.path).path + "/" * (self.path.count("/") < 2)).split("/", 2)
         if path == "~report":
             self._record(folder, **json.loads(received))
+        else:
+            self.server.received[folder].append((self.command, path, dict(self.headers), received))
         route = {} if path == "~report" else self.server.routes.get(folder, {}).get(path, {"status": 404})
         time.sleep(route.get("delay", 0))
         if not route.get("drop"):

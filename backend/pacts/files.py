@@ -18,3 +18,11 @@ def write_whole(file: Path, content: str | bytes, mode: int = 0o666) -> None:
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def private_folder(folder: Path) -> Path:
+    """Only its owner may read it, and git sees nothing in the folder above it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (ignore := folder.parent / ".gitignore").exists():
+        write_whole(ignore, "*\n")
+    return folder

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
 from pacts.domain.advice import Draft, Move, Rewrite
+from pacts.domain.browser_steps import Storage
 from pacts.domain.element import Element, FieldState, Found, Option, Sighting, SliderState
+from pacts.domain.listing import Listing
+from pacts.domain.mail import Mail
 from pacts.domain.memory import Fingerprint, Memory, Picture, Repair, Word
 from pacts.domain.problem import Problem
+from pacts.domain.record_checks import Records
+from pacts.domain.requests import PageRequest, Response, Send, Stub
 from pacts.domain.target import Reading, Target
 from pacts.domain.timeline import Download, Event, LoadingMark, Message, NativeDialog, PageText, Scene, Tab
 from pacts.page.model import Page
@@ -54,6 +60,10 @@ class PageReader(Protocol):
     async def fingerprint(self, element: Element, with_neighbours: bool = True) -> Fingerprint | None: ...
     async def enter_closed_roots(self) -> bool: ...
     async def count(self, readings: Sequence[Reading]) -> Count: ...
+    async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]: ...
+    async def pictures(self, holder: Element | None, seconds: float) -> list[tuple[str, bool]]:
+        """Each one's name, and whether it has loaded."""
+
     async def text(self, about: str = "") -> PageText: ...
     async def markup(self) -> list[str]: ...
     async def snapshot(self, readings: Sequence[Reading]) -> Snapshot: ...
@@ -116,6 +126,7 @@ class Window(Protocol):
     events: list[Event]
     downloads: list[Download]
     downloading: list[str]  # the names of those that have begun and not ended
+    requests: deque[PageRequest]
     has_touch: bool
     dialog: NativeDialog | None
     prompt_text: str | None
@@ -147,6 +158,47 @@ class Window(Protocol):
     async def answer(self, accept: bool) -> None: ...
     async def storage(self) -> str: ...
     async def restore(self, storage: str | None) -> None: ...
+
+
+class BrowserControls(Protocol):
+    """What a person sets in the browser itself."""
+
+    async def resize(self, width: int, height: int) -> None: ...
+    async def set_offline(self, is_offline: bool) -> None: ...
+    async def set_clock(self, local_time: str) -> None: ...
+    async def stored(self, storage: Storage) -> dict[str, str]: ...
+    async def store(self, storage: Storage, name: str, value: str, site: str) -> None: ...
+    async def clear_stored(self, storage: Storage, name: str | None) -> None: ...
+    async def show_mail(self, html: str) -> None: ...
+    @property
+    def shows_mail(self) -> bool: ...
+
+
+class Requests(Protocol):
+    unused_stubs: list[Stub]
+
+    async def send(self, request: Send, url: str, seconds: float) -> Response: ...
+    async def stub(self, stub: Stub) -> None: ...
+
+
+class Mailbox(Protocol):
+    """As one test sees it. It raises `Stopped` where there is none, or it cannot be read."""
+
+    address: str  # the test's own
+    is_shared: bool  # other tests may be sending to it meanwhile
+
+    @property
+    def is_set_up(self) -> bool: ...
+    async def open(self) -> None: ...
+    async def messages(self, is_wanted: Callable[[str], bool]) -> list[Mail]:
+        """Those that have come since the test began, for a recipient that is wanted. The oldest first."""
+
+
+class DownloadReader(Protocol):
+    """Each raises `Stopped` where the file cannot be read so."""
+
+    def text_of(self, download: Download) -> str: ...
+    def tables_of(self, download: Download) -> list[list[list[str]]]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,3 +275,5 @@ class LivePage:
     reader: PageReader
     input: PageInput
     screenshots: Screenshots
+    controls: BrowserControls
+    requests: Requests

@@ -16,11 +16,14 @@ from pacts.discovery import tiers
 from pacts.discovery.decide import decide, quoted
 from pacts.discovery.finder import Finder
 from pacts.discovery.query import look
-from pacts.domain.checks import Check, Downloaded, DownloadHolds, NewTab
+from pacts.discovery.query.listing import listings
+from pacts.domain.checks import Check
 from pacts.domain.deadline import Deadline
-from pacts.domain.element import Found, Sighting
-from pacts.domain.plan import Action, Line
+from pacts.domain.element import Element, Found, Sighting
+from pacts.domain.listing import Listing
+from pacts.domain.plan import OF_THE_BROWSER, Action, Line, Verb
 from pacts.domain.problem import Problem, UsageError
+from pacts.domain.record_checks import Records, TableIs
 from pacts.domain.target import Reading, Target
 from pacts.domain.timeline import Message, PageText
 from pacts.language.lines import not_understood
@@ -28,6 +31,7 @@ from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
 from pacts.page.messages import remarks_in
 from pacts.page.model import Page
+from pacts.page.nodes import Node
 from pacts.page.snapshot import Snapshot
 from pacts.page.words import one_line
 from pacts.ports import Count, LivePage
@@ -67,6 +71,7 @@ class _Still:
 
     status, tab_count, dialog, unanswered_alert, acted_ago = 200, 1, None, False, math.inf
     recent = events = ()
+    has_touch = True  # so nothing is hovered over
 
     def __init__(self, page: Page) -> None:
         self._page, self.url = page, page.document.facts["url"]
@@ -79,6 +84,12 @@ class _Still:
 
     async def count(self, readings: Sequence[Reading]) -> Count:
         return look.count(self._page, readings)
+
+    async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]:
+        return listings(self._page, records, with_cells)
+
+    def as_found(self, element: Element) -> Node | None:
+        return self._page.node(element.id)
 
     async def text(self, about: str = "") -> PageText:
         return self._page.text
@@ -96,8 +107,8 @@ class _Still:
 async def _judged(page: Page, check: Check) -> Answer:
     """By the very code that judges a live page."""
     still: Any = _Still(page)
-    live, deadline = LivePage(still, still, still, still), Deadline(0)
-    context = ActionContext(check, live, Finder(live, deadline), deadline, Notes(Path(), None, None, str))
+    live, deadline = LivePage(still, still, still, still, still, still), Deadline(0)
+    context = ActionContext(check, live, Finder(live, deadline), deadline, Notes(Path(), None, None, still, still))
     outcome = await probe(context, check)
     if isinstance(outcome, Problem):
         return Answer(False, (outcome.summary,), outcome)
@@ -107,8 +118,12 @@ async def _judged(page: Page, check: Check) -> Answer:
 
 
 def _answer(page: Page, action: Action) -> Answer:
-    if isinstance(action, Downloaded | DownloadHolds | NewTab):
-        return Answer(False, ("A snapshot has no downloads and no other tabs.",))
+    if (
+        action.verb in (*OF_THE_BROWSER, Verb.CHECK_CHANGE, Verb.CHECK_PICTURES)
+        or action.in_mail
+        or (isinstance(action, TableIs) and not action.target)
+    ):
+        return Answer(False, ("A snapshot is one page at one moment, and this is about more than that.",))
     if isinstance(action, Check):
         # Not in this thread, where a caller may have a loop of its own running.
         with ThreadPoolExecutor(1) as pool:

@@ -1,6 +1,6 @@
 """Time and memory as pages, tests, suites and files grow: python tests/benchmarks/scale.py [PART...]
 
-The parts are click, growth, memory and files. Run it on an idle Linux machine. It exits 1 where a goal is missed.
+The parts are click, rows, growth, memory and files. Run it on an idle Linux machine. It exits 1 where a goal is missed.
 """
 
 import json
@@ -57,8 +57,7 @@ def report(what, ratio, goal, detail):
     return ratio <= goal
 
 
-def click(site):
-    theirs = []
+def hand_written_ms(site, step):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=ensure_browser(os.environ.get("PACTS_BROWSER_PATH")))
         for _ in range(ROUNDS):
@@ -66,12 +65,33 @@ def click(site):
                 page.goto(site.put("big", table(50_000)))
                 page.wait_for_timeout(1000)
                 start = time.monotonic()
-                page.get_by_role("row", name="Item 3750 ").get_by_role("button", name="Edit").click()
-                theirs.append((time.monotonic() - start) * 1000)
+                step(page)
+                yield (time.monotonic() - start) * 1000
+
+
+def click(site):
+    def edit(page):
+        page.get_by_role("row", name="Item 3750 ").get_by_role("button", name="Edit").click()
+
+    theirs = list(hand_written_ms(site, edit))
     ours = median(row_click_ms(site, 50_000) for _ in range(ROUNDS))
     yield report(
         "row click over get_by_role's", ours / median(theirs), 0.5, f"{ours:.0f} ms and {median(theirs):.0f} ms"
     )
+
+
+def every_row_ms(site, count):
+    url = site.put("big", table(count * ELEMENTS_A_ROW))
+    return run(f'URL: {url}\nWait for the page to load\nEvery row shows "In stock"')["tests"][0]["steps"][1][
+        "duration_ms"
+    ]
+
+
+def rows(site):
+    small, large = (median(every_row_ms(site, count) for _ in range(ROUNDS)) for count in (500, 5000))
+    yield report("every row, ten times the rows", large / small, 20, f"{small:.0f} ms and {large:.0f} ms")
+    theirs = median(hand_written_ms(site, lambda page: page.get_by_role("row").all_inner_texts()))
+    yield report("every row of 5,000 over all_inner_texts", large / theirs, 3, f"{large:.0f} ms and {theirs:.0f} ms")
 
 
 def growth(site):
@@ -180,6 +200,6 @@ def files(_):
 
 if __name__ == "__main__":
     with LocalSite() as server:
-        parts = [part for part in (click, growth, memory, files) if part.__name__ in sys.argv or not sys.argv[1:]]
+        parts = [part for part in (click, rows, growth, memory, files) if part.__name__ in sys.argv or not sys.argv[1:]]
         met = [each for part in parts for each in part(server)]
     sys.exit(not all(met))

@@ -1,5 +1,7 @@
 """A plant nursery in the Django admin: python -m nursery PORT, with its database in the current folder."""
 
+import json
+import os
 import sys
 
 import django
@@ -12,6 +14,9 @@ settings.configure(
     DEBUG=True,
     SECRET_KEY="for tests only",
     ROOT_URLCONF=__name__,
+    EMAIL_HOST="127.0.0.1",
+    EMAIL_PORT=int(os.environ.get("PACTS_SMTP_PORT", 0)),
+    LOGIN_URL="/admin/",
     STATIC_URL="/static/",
     DEFAULT_AUTO_FIELD="django.db.models.AutoField",
     DATABASES={
@@ -50,7 +55,9 @@ django.setup()
 def prepared():
     from django.contrib import admin
     from django.contrib.auth.models import User
-    from django.urls import path
+    from django.contrib.auth.views import PasswordResetView
+    from django.http import JsonResponse
+    from django.urls import include, path
 
     from nursery.models import Bed, Plant
 
@@ -59,7 +66,17 @@ def prepared():
     north, _ = (Bed.objects.create(name=name) for name in ("North", "South"))
     for name in ("Mint", "Mint, apple", "Rue", "Sage", "Thyme"):
         Plant.objects.create(name=name, bed=north, pots=1)
-    return [path("admin/", admin.site.urls)]
+
+    def new_keeper(request):
+        User.objects.create_user(**json.loads(request.body), password="forgotten", is_staff=True)
+        return JsonResponse({}, status=201)
+
+    return [
+        path("api/keepers", new_keeper),
+        path("reset/", PasswordResetView.as_view(), name="admin_password_reset"),
+        path("accounts/", include("django.contrib.auth.urls")),
+        path("admin/", admin.site.urls),
+    ]
 
 
 urlpatterns = prepared()

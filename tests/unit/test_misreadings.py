@@ -182,7 +182,7 @@ REFUSED = {
     ],
     "it is about looks, mail, requests or a pattern": [
         ("Then `POST /loans`", Reason.REQUEST),
-        ("Follow the first link in the email", Reason.MAIL),
+        ("Verify the email is sent to the owner", Reason.MAIL),
         ('I should see /Due .+/ within "#loans"', Reason.UNKNOWN),
         ("Verify the slot shows green again", Reason.LOOK),
         ("Verify the row appears with a teal background", Reason.LOOK),

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Element, Found
+from pacts.domain.mail import Mail
 from pacts.domain.plan import Action, Verb
 from pacts.domain.problem import Problem, Stopped
+from pacts.domain.requests import Response
 from pacts.domain.secrets import SECRETS, is_secret_name
 from pacts.domain.target import Target
 from pacts.domain.timeline import Download
-from pacts.ports import ElementFinder, LivePage
+from pacts.ports import DownloadReader, ElementFinder, LivePage, Mailbox
 from pacts.widgets.entries import Entries
 
 GLANCE_SECONDS = 0.1
@@ -28,6 +30,7 @@ class Act:
     said: str
     name: str  # of its element, or its key
     is_command: bool  # it pressed a button, or Enter
+    in_mail: bool = False
 
 
 @dataclass(slots=True)
@@ -37,7 +40,8 @@ class Notes:
     folder: Path
     start_url: str | None
     base_url: str | None
-    read_download: Callable[[Download], str]
+    downloads: DownloadReader
+    mailbox: Mailbox
     secret_names: Collection[str] = ()  # those that the user has declared
     gone_to: list[str] = field(default_factory=list)
     remembered: dict[str, str] = field(default_factory=dict)
@@ -51,6 +55,15 @@ class Notes:
     said: list[str] = field(default_factory=list)  # the steps that have been done
     saw: str = ""  # what decided the check that is being held
     entries: Entries = field(default_factory=Entries)
+    before: dict[tuple[Target | None, bool], Element | Problem] = field(default_factory=dict)  # the last action
+    tooltips: dict[str, str] = field(default_factory=dict)  # that came under the pointer since then, by element
+    picture: bytes | None = None  # that the step in hand has taken
+    response: Response | None = None
+    requests_checked: dict[str, set[int]] = field(default_factory=dict)  # by address, the steps that were counted
+    mail: Mail | None = None  # "the email"
+    mail_taken: dict[str, int] = field(default_factory=dict)  # each with the step that it answered for
+    mail_shown: Mail | None = None
+    is_reading_mail: bool = False  # a step has opened it, so it stays open
 
     def remember(self, name: str, value: str) -> None:
         self.remembered[name] = value

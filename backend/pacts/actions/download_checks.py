@@ -54,18 +54,25 @@ def _left_over(file: Download) -> Problem:
     return failed(f"{file.name} was downloaded by an earlier step. The last action brought no such file.", "a new file")
 
 
-async def holds_text(context: ActionContext, check: DownloadHolds) -> Held | Problem:
-    wanted, window, searched = check.value, context.page.window, context.notes.downloads_searched
+def last_file(context: ActionContext) -> Download | Problem:
+    window = context.page.window
     if window.downloading:  # an earlier file must not answer for it
-        return failed(f"The download of {window.downloading[-1]} had not ended when the step's time was up.", wanted)
+        return failed(f"The download of {window.downloading[-1]} had not ended when the step's time was up.")
     if not window.downloads:
-        return failed("No file was downloaded.", wanted)
+        return failed("No file was downloaded.")
     file = window.downloads[-1]
     if events.is_done_again(context, file.step):
         return _left_over(file)
     context.notes.downloads_checked.add(file)
+    return file
+
+
+async def holds_text(context: ActionContext, check: DownloadHolds) -> Held | Problem:
+    wanted, searched, file = check.value, context.notes.downloads_searched, last_file(context)
+    if isinstance(file, Problem):
+        return file
     if (file, wanted) not in searched:
-        text = context.notes.read_download(file)
+        text = context.notes.downloads.text_of(file)
         searched[file, wanted] = _has(text, wanted), text[:1000]
     holds, start = searched[file, wanted]
     return verdict(context, holds, file.name, f'contain "{wanted}"', start)

@@ -35,11 +35,14 @@ _MAY_BE_A_STATE = re.compile(
     r"(?:mark .*|\w+ed|complete|open|done|paid|sent|won|lost|(?:un)?read|ready|(?:in)?active|pending|draft|live|public|private)",
     re.I,
 )
+NO_VALUE = re.compile(
+    r"\W*(?:n/?a|none|null|undefined|nan|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*", re.I
+)
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
 
-async def _subject(context: ActionContext) -> Found | Problem:
+async def subject_of(context: ActionContext) -> Found | Problem:
     assert context.action.target
     outcome = await context.finder.once(context.action.target)
     if isinstance(outcome, Found):
@@ -70,19 +73,12 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
             claim_of(comparison, action.value),
             said,
         )
-    found = await _subject(context)
+    found = await subject_of(context)
     if isinstance(found, Problem):
         return _absent_from_each(action, found)
     element = found.element
-    if isinstance(comparison, Bound):
-        actual, wanted = _amount_of(element), amount_in(action.value)
-        units = {unit_of(element.value), unit_of(action.value)} - {""}
-        if actual is None or wanted is None or len(units) > 1:
-            return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
-        holds = COMPARISONS[comparison](actual, wanted)
-    else:
-        holds = _value_fits(element, action.value, comparison, affirmed=not (action.negated or action.is_literal))
-        holds = holds or (action.negated and has_shortened(element.value, action.value))
+    if (holds := value_holds(element, action)) is None:
+        return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
     if comparison is Comparison.CONTAINS and not action.negated and contains(element.value, action.value):
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
@@ -90,7 +86,21 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     return outcome
 
 
-def _amount_of(element: Element) -> Decimal | None:
+def value_holds(element: Element, check: ValueIs) -> bool | None:
+    """Before the check's negation. None where the two cannot be compared."""
+    if isinstance(check.comparison, Bound):
+        actual, wanted = amount_of(element), amount_in(check.value)
+        units = {unit_of(element.value), unit_of(check.value)} - {""}
+        return (
+            None
+            if actual is None or wanted is None or len(units) > 1
+            else bool(COMPARISONS[check.comparison](actual, wanted))
+        )
+    holds = _value_fits(element, check.value, check.comparison, affirmed=not (check.negated or check.is_literal))
+    return holds or (check.negated and has_shortened(element.value, check.value))
+
+
+def amount_of(element: Element) -> Decimal | None:
     """A number field reports its value in one format, whatever it shows."""
     return amount_in(element.value, "" if element.type in ("number", "range") else element.language)
 
@@ -124,7 +134,7 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
 def _is_that_amount(element: Element, wanted: str) -> bool:
     """A bare number says nothing of currency or grouping: "1250" is "$1,250.00"."""
     is_bare = re.fullmatch(r"-?(?:0|[1-9]\d*)(?:\.\d+)?", wanted) and element.control is Control.NONE
-    return bool(is_bare and _AMOUNT_ALONE.fullmatch(element.value)) and _amount_of(element) == Decimal(wanted)
+    return bool(is_bare and _AMOUNT_ALONE.fullmatch(element.value)) and amount_of(element) == Decimal(wanted)
 
 
 async def text_shown(context: ActionContext, check: TextShown) -> Held | Problem:
@@ -147,7 +157,7 @@ async def text_shown(context: ActionContext, check: TextShown) -> Held | Problem
 async def _reported(context: ActionContext, check: TextShown) -> Held | Problem:
     """The page may say it in other words, so not to find these proves nothing."""
     if (text := native_dialog_text(context)) is None and check.target:
-        found = await _subject(context)
+        found = await subject_of(context)
         if isinstance(found, Problem):
             return found
         text = found.element.value
@@ -184,7 +194,7 @@ async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | 
 async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
     if (outcome := await _as_value(context, check)) is not None:
         return outcome
-    found = await _subject(context)
+    found = await subject_of(context)
     if isinstance(found, Problem):
         return found
     element, asked = found.element, check.state
@@ -212,7 +222,7 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
 
 
 async def selected(context: ActionContext, check: Selected) -> Held | Problem:
-    found = await _subject(context)
+    found = await subject_of(context)
     if isinstance(found, Problem):
         return found
     element, wanted = found.element, check.value
@@ -241,7 +251,7 @@ async def remember(context: ActionContext) -> None:
         return
     problem = failed(f"{action.target.text} is empty, so there is nothing to remember.")
     async for _ in context.attempts():
-        found = await _subject(context)
+        found = await subject_of(context)
         if isinstance(found, Found) and found.element.value.strip():
             context.notes.remember(action.value, found.element.value.strip().partition("\n")[0])
             return

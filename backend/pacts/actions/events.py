@@ -10,6 +10,7 @@ from pacts.domain.timeline import Event, Message, is_aside
 
 _CHANGE_NOTHING = (
     Verb.SCROLL, Verb.HOVER, Verb.FOCUS, Verb.SWITCH_TAB, Verb.CLOSE_TAB, Verb.CLOSE, Verb.EXPAND, Verb.COLLAPSE,
+    Verb.RESIZE, Verb.STUB, Verb.OPEN_MAIL,
 )  # fmt: skip
 _PUTS_AWAY = re.compile(r"(close|dismiss|ok|done|got it|tab|escape)\W*|\W*", re.I)
 
@@ -18,9 +19,10 @@ def note_act(context: ActionContext, step: int, said: str) -> None:
     action, element = context.action, context.found.element if context.found else None
     name = action.value if action.verb is Verb.PRESS else element.label if element else ""
     is_button = action.verb is Verb.CLICK and element is not None and element.role in ("button", "menuitem")
-    context.notes.acts.append(
-        Act(step, action.verb, said, name, is_button or name == "Enter" or action.verb is Verb.SUBMIT)
-    )
+    is_command = is_button or name == "Enter" or action.verb is Verb.SUBMIT
+    in_mail = action.in_mail or context.notes.is_reading_mail
+    context.notes.acts.append(Act(step, action.verb, said, name, is_command, in_mail))
+    context.notes.tooltips.clear()
 
 
 def acts_after(context: ActionContext, step: int) -> list[Act]:

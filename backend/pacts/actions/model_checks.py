@@ -8,6 +8,15 @@ from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Verb
 from pacts.domain.timeline import PageState
 
+_OF_WORDS = (
+    Verb.CHECK_TEXT,
+    Verb.CHECK_VISIBLE,
+    Verb.CHECK_VALUE,
+    Verb.CHECK_SELECTED,
+    Verb.CHECK_PAGE,
+    Verb.CHECK_MESSAGE,
+)
+
 
 def claimed_text(check: Action) -> str:
     """The words that the check looks for."""
@@ -25,7 +34,7 @@ def tells_apart(check: Action, before: PageState) -> bool:
     if check.verb in (Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS) or (check.verb is Verb.CHECK_MESSAGE and not wanted):
         return not check.negated
     is_compared = isinstance(check, ValueIs) and isinstance(check.comparison, Bound)
-    if not wanted or check.verb is Verb.CHECK_STATE or is_compared:
+    if not wanted or check.verb not in _OF_WORDS or is_compared:
         return False
     if check.negated:
         return check.verb is Verb.CHECK_TEXT and not check.target and contains(before.text, wanted)

@@ -150,13 +150,13 @@ async def url_is(context: ActionContext, check: UrlIs) -> Held | Problem:
     wanted, comparison, url = check.value, check.comparison, context.page.window.url
     holds = any(url_fits(form, wanted, comparison) for form in (url, unquote(url)))
     is_own_path = wanted.startswith("/") and comparison in (Comparison.EQUALS, Comparison.STARTS) and not check.negated
-    if holds and is_own_path and not _is_own_site(url, context.notes):
+    if holds and is_own_path and not is_own_site(url, context.notes):
         summary = f"The browser is at {url}, which is on a site that the test has not named."
         return replace(failed(summary, wanted, url), suggestion="if that site is meant, write the whole address")
     return verdict(context, holds, "the URL", claim_of(comparison, wanted), url)
 
 
-def _is_own_site(url: str, notes: Notes) -> bool:
+def is_own_site(url: str, notes: Notes) -> bool:
     named = (with_scheme(address or "") for address in (notes.base_url, notes.start_url, *notes.gone_to))
     sites = [site for site in named if site]
     return not sites or any(is_same_site(url, site) for site in sites)

@@ -5,19 +5,38 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from pacts.actions import (
+    browser_steps,
     dialogs,
     element_checks,
     fields,
+    mail,
     navigation,
     pointer,
+    requests,
 )
 from pacts.actions.check_waiting import wait_until_true
 from pacts.actions.context import ActionContext
 from pacts.actions.probes import probe
+from pacts.domain.browser_steps import RememberStored
 from pacts.domain.checks import (
     Check,
 )
+from pacts.domain.mail import RememberCode
 from pacts.domain.plan import Verb
+from pacts.domain.requests import RememberField
+
+
+async def _remember(context: ActionContext) -> None:
+    match action := context.action:
+        case RememberStored():
+            await browser_steps.remember(context, action)
+        case RememberField():
+            await requests.remember(context, action)
+        case RememberCode():
+            await mail.remember_code(context)
+        case _:
+            await element_checks.remember(context)
+
 
 _ACTIONS: dict[Verb, Callable[[ActionContext], Awaitable[None]]] = {
     Verb.GO_TO: navigation.go_to,
@@ -50,11 +69,32 @@ _ACTIONS: dict[Verb, Callable[[ActionContext], Awaitable[None]]] = {
     Verb.SEARCH: fields.search,
     Verb.LOG_IN: fields.log_in,
     Verb.ANSWER: dialogs.answer,
-    Verb.REMEMBER: element_checks.remember,
+    Verb.REMEMBER: _remember,
+    Verb.RESIZE: browser_steps.resize,
+    Verb.SCREENSHOT: browser_steps.screenshot,
+    Verb.STORE: browser_steps.store,
+    Verb.CLEAR_STORED: browser_steps.store,
+    Verb.GO_OFFLINE: browser_steps.set_connection,
+    Verb.GO_ONLINE: browser_steps.set_connection,
+    Verb.SET_CLOCK: browser_steps.set_clock,
+    Verb.SEND: requests.send,
+    Verb.STUB: requests.stub,
+    Verb.OPEN_MAIL: mail.open_mail,
 }
 _SETTING = (Verb.FILL, Verb.SELECT, Verb.CHECK, Verb.UNCHECK, Verb.TOGGLE)
 # After these, the fields may rightly hold something else than what the steps set.
-_RESETTING = (Verb.GO_TO, Verb.BACK, Verb.FORWARD, Verb.RELOAD, Verb.SWITCH_TAB, Verb.CLOSE_TAB, Verb.DRAG, Verb.CLOSE)
+_RESETTING = (
+    Verb.GO_TO,
+    Verb.BACK,
+    Verb.FORWARD,
+    Verb.RELOAD,
+    Verb.SWITCH_TAB,
+    Verb.CLOSE_TAB,
+    Verb.DRAG,
+    Verb.CLOSE,
+    Verb.OPEN_MAIL,
+    Verb.RESIZE,
+)
 
 
 async def perform(context: ActionContext) -> None:

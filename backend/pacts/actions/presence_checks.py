@@ -9,17 +9,15 @@ from dataclasses import replace
 from pacts.actions import page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.element_checks import native_dialog_text, value_is
+from pacts.actions.element_checks import NO_VALUE, native_dialog_text, value_is
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
+from pacts.ports import Count
 
-_NO_VALUE = re.compile(
-    r"\W*(?:n/?a|none|null|undefined|nan|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*", re.I
-)
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 
 
@@ -107,7 +105,7 @@ async def _only_its_caption(context: ActionContext, target: Target, seen: Sequen
     if any(each.fit > Fit.INERT and each.source != "text" for each in seen):
         return None
     found = await context.finder.once(target.wanting(Want.VALUE))
-    if isinstance(found, Found) and found.element.source == "caption" and _NO_VALUE.fullmatch(found.element.value):
+    if isinstance(found, Found) and found.element.source == "caption" and NO_VALUE.fullmatch(found.element.value):
         return failed(
             f'The page has a caption for {_the(target)}, with "{found.element.value}" beside it.',
             f"{target.text} visible",
@@ -187,23 +185,33 @@ async def _as_a_figure(context: ActionContext, check: CountIs) -> ValueIs | None
     return ValueIs(target, check.values, comparison=check.bound)
 
 
+def _uncountable(things: Target, count: Count) -> Problem | None:
+    if not count.scope_found:
+        return Problem(
+            Category.MISSING, f"The page has no {things.readings[0].scopes[-1].text} to count in.", gate="scoped"
+        )
+    if len(set(count.sizes)) > 1:
+        sizes = " and ".join(map(str, count.sizes))
+        return Problem(Category.AMBIGUOUS, f"More than one list fits {things.text}; they have {sizes}.", gate="unique")
+    if count.doubtful:
+        return Problem(Category.MISSING, f"The page has lists, but none that says it holds {things.text}.")
+    return None
+
+
+async def size_of(context: ActionContext, things: Target) -> int | Problem:
+    count = await context.page.reader.count(things.readings)
+    return _uncountable(things, count) or max(count.sizes, default=0)
+
+
 async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     assert action.target
     context.unproved = ""
     count = await context.page.reader.count(action.target.readings)
-    if not count.scope_found:
-        return Problem(
-            Category.MISSING, f"The page has no {action.target.readings[0].scopes[-1].text} to count in.", gate="scoped"
-        )
-    if len(set(count.sizes)) > 1:
-        sizes = " and ".join(map(str, count.sizes))
-        return Problem(
-            Category.AMBIGUOUS, f"More than one list fits {action.target.text}; they have {sizes}.", gate="unique"
-        )
-    if not any(count.sizes) and action.value != "0" and (stated := await _as_a_figure(context, action)):
+    has_none = count.scope_found and not any(count.sizes)
+    if has_none and action.value != "0" and (stated := await _as_a_figure(context, action)):
         return await value_is(replace(context, action=stated), stated)
-    if count.doubtful:
-        return Problem(Category.MISSING, f"The page has lists, but none that says it holds {action.target.text}.")
+    if problem := _uncountable(action.target, count):
+        return problem
     size = count.sizes[0] if count.sizes else 0
     claim = f"be {action.value}" if action.bound is Bound.EXACTLY else f"be {action.bound} {action.value}"
     outcome = verdict(

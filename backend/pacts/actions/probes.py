@@ -7,14 +7,31 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from pacts.actions import download_checks, element_checks, message_checks, page_checks, presence_checks
+from pacts.actions import (
+    attribute_checks,
+    browser_steps,
+    change_checks,
+    download_checks,
+    each_check,
+    element_checks,
+    mail,
+    message_checks,
+    order_checks,
+    page_checks,
+    presence_checks,
+    requests,
+    table_checks,
+)
 from pacts.actions.check_waiting import Held
 from pacts.actions.context import ActionContext
+from pacts.domain.attribute_checks import AttributeIs, ParameterIs, PicturesLoaded
+from pacts.domain.browser_steps import ConsoleError, StoredIs
 from pacts.domain.checks import (
     Check,
     CountIs,
     Downloaded,
     DownloadHolds,
+    DownloadRow,
     ElementShown,
     MessageShown,
     NewTab,
@@ -26,7 +43,10 @@ from pacts.domain.checks import (
     UrlIs,
     ValueIs,
 )
+from pacts.domain.mail import MailCame
 from pacts.domain.problem import Problem
+from pacts.domain.record_checks import Changed, ComesBefore, InOrder, IsSum, OfEach, TableIs
+from pacts.domain.requests import FieldIs, RequestsSent, StatusIs
 
 # Each probe takes a check of its own type.
 _PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Problem]]] = {
@@ -43,6 +63,22 @@ _PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Probl
     Downloaded: download_checks.downloaded,
     DownloadHolds: download_checks.holds_text,
     NewTab: page_checks.new_tab,
+    OfEach: each_check.of_each,
+    InOrder: order_checks.in_order,
+    ComesBefore: order_checks.comes_before,
+    Changed: change_checks.changed,
+    IsSum: change_checks.is_sum,
+    TableIs: table_checks.table_is,
+    DownloadRow: table_checks.download_row,
+    AttributeIs: attribute_checks.attribute_is,
+    PicturesLoaded: attribute_checks.pictures_loaded,
+    ParameterIs: attribute_checks.parameter_is,
+    StoredIs: browser_steps.stored_is,
+    ConsoleError: browser_steps.console_error,
+    StatusIs: requests.status_is,
+    FieldIs: requests.field_is,
+    RequestsSent: requests.requests_sent,
+    MailCame: mail.mail_came,
 }
 
 

@@ -17,8 +17,16 @@ from pacts.ports import Quiet
 # In seconds: for reads and timers that may be streams and animations; for a mark that may stay for ever.
 STIRRING = 1.2
 LOADING = 3
-_NOT_OF_THE_CONTENTS = (Verb.CHECK_URL, Verb.CHECK_TITLE, Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)
-_CHANGED_BY_LOADING = (Verb.CHECK_TEXT, Verb.CHECK_VALUE, Verb.CHECK_COUNT)
+_CHANGED_BY_WORK = (Verb.CHECK_STORED, Verb.CHECK_CONSOLE, Verb.CHECK_REQUESTS)
+_CHANGED_BY_LOADING = (
+    Verb.CHECK_TEXT,
+    Verb.CHECK_VALUE,
+    Verb.CHECK_COUNT,
+    Verb.CHECK_ORDER,
+    Verb.CHECK_CHANGE,
+    Verb.CHECK_SUM,
+    Verb.CHECK_TABLE,
+)
 _ONLY_BEGUN = re.compile(
     r"^((up|down)?loading|saving|sending|importing|exporting|preparing|generating|please wait)\b"
     r"|ing\b.*(\.\.\.|…)$|\b(started|queued|in progress|being)\b",
@@ -50,7 +58,7 @@ class WorkWatch:
 
     def unfinished(self, quiet: Quiet) -> Unfinished | None:
         check, window = self._context.action, self._context.page.window
-        if check.verb in _NOT_OF_THE_CONTENTS or window.dialog:
+        if not (check.is_of_the_contents or check.verb in _CHANGED_BY_WORK) or window.dialog:
             return None
         marks = self._marks()
         # A check on a sign of progress is about the work while it lasts.
@@ -73,7 +81,7 @@ class WorkWatch:
 
     def _marks(self) -> list[LoadingMark]:
         check = self._context.action
-        if not is_of_absence(check) and check.verb not in _CHANGED_BY_LOADING:
+        if not check.is_of_the_contents or (not is_of_absence(check) and check.verb not in _CHANGED_BY_LOADING):
             return []
         return self._context.page.reader.loading_marks(only_brought=not check.is_absence)
 

@@ -13,15 +13,16 @@ from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
 from pacts.diagnosis.lost_contents import lost_contents
 from pacts.diagnosis.wrong_page import unexpected_page
+from pacts.domain.checks import UrlIs
 from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Step, Verb
 from pacts.domain.problem import Category, Problem
+from pacts.domain.requests import StatusIs
 from pacts.domain.target import Reading
 from pacts.domain.timeline import Scene
 from pacts.domain.variables import substitute
 from pacts.ports import LivePage
 
-_NOT_ABOUT_CONTENTS = (Verb.CHECK_URL, Verb.CHECK_TITLE, Verb.CHECK_PAGE, Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)
 _IN_OR_OUT = re.compile(r"(?:sign|log)(?:s|g?ed)? ?(in|out|off)\b", re.I)
 
 
@@ -33,7 +34,7 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
     steps = state["plan"].steps[: state["cursor"] + 1]
     if (problem := _error_page(session)) and not await _is_asked_for(state, session, is_whole_page=True):
         return problem
-    if not action.is_absence or action.verb in _NOT_ABOUT_CONTENTS or window.dialog:
+    if not action.is_absence or not action.is_of_the_contents or action.verb is Verb.CHECK_PAGE or window.dialog:
         return None
     scene = await session.page.reader.scene()
     case = Case(Problem(Category.ASSERTION, ""), steps, window.events, scene)
@@ -90,7 +91,7 @@ def _is_of_what_is_left(check: Action, scene: Scene) -> bool:
 async def _tells_the_page(check: Action, page: LivePage) -> bool:
     """An error page has the address that was asked for, and the site's title and links, just as the right page would."""
     wanted = claimed_text(check)
-    if check.verb is Verb.CHECK_URL:
+    if isinstance(check, UrlIs):
         path = (urlsplit(wanted).path or wanted).strip("/")
         return page.window.status < 400 and bool(path) and path in urlsplit(page.window.url).path
     if check.verb is Verb.CHECK_TITLE:
@@ -100,4 +101,6 @@ async def _tells_the_page(check: Action, page: LivePage) -> bool:
         if shown:
             return any(each.role != "link" for each in shown)
         return contains((await page.reader.text(wanted)).text, wanted)
-    return check.verb not in (Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS)
+    if isinstance(check, StatusIs):
+        return check.value == str(page.window.status)
+    return check.is_of_the_contents and check.verb not in (Verb.CHECK_ATTRIBUTE, Verb.CHECK_PICTURES)

@@ -63,6 +63,8 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         result = replace(result, saw=one_line(SECRETS.scrub(session.notes.saw), LONGEST_SAW) or None)
     if status is Status.HEALED:
         result = replace(result, repair=_change(state, context.found))
+    if action.verb is Verb.SCREENSHOT and session.notes.picture:
+        session.pictures[state["cursor"]] = session.notes.picture
     session.on_step(result)
     if not action.only_reads and not is_answer:
         note_act(context, state["cursor"], substitute(result.text, session.values))

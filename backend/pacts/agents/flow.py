@@ -98,7 +98,8 @@ async def _log_in(state: State, session: Session, step: Step) -> Next:
     address = resolve(start, notes) if start else ""
     key, tried = _key(step, urlsplit(address).netloc, session), None
     is_first = all(
-        each.action.verb in (Verb.CUSTOM, Verb.SAVED_LOGIN) for each in state["plan"].steps[: state["cursor"]]
+        each.action.verb in (Verb.CUSTOM, Verb.SAVED_LOGIN) or not each.action.needs_a_page
+        for each in state["plan"].steps[: state["cursor"]]
     )
     returns_to = address if is_first and notes.start_url else ""
     for is_held in (False, True):

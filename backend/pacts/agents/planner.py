@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -11,6 +12,7 @@ from langgraph.types import Command
 from pacts.agents.rewriter import drafted, why_not
 from pacts.agents.state import Session, State
 from pacts.domain.advice import ModelError
+from pacts.domain.mail import HOW_TO_SET_UP, NO_MAILBOX, OpenMail
 from pacts.domain.plan import Action, Line, Plan, Spec, SpecError, Step, Verb
 from pacts.language import planning
 from pacts.language.refusals import NotUnderstoodError
@@ -36,7 +38,20 @@ async def planned(spec: Spec, session: Session, previous: str = "") -> Plan:
         rewritten = {line: read for line in plan.unread if (read := await _rewritten(line, plan, session))}
         plan = planning.plan(spec, rewritten, previous)
     start = session.page.window.url or session.notes.base_url
-    return replace(plan, errors=planning.obstacles(plan, session.values, start))
+    errors = planning.obstacles(plan, session.values, start)
+    if not session.notes.mailbox.is_set_up:
+        plan = replace(plan, steps=_on_the_page(plan.steps), after=_on_the_page(plan.after))
+        errors += tuple(
+            SpecError(step.line, NO_MAILBOX, HOW_TO_SET_UP) for step in plan.every_step if step.action.reads_mail
+        )[:1]
+    return replace(plan, errors=errors)
+
+
+def _on_the_page(steps: Sequence[Step]) -> tuple[Step, ...]:
+    def action_of(step: Step) -> Action:
+        return (isinstance(step.action, OpenMail) and step.action.on_the_page) or step.action
+
+    return tuple(replace(step, action=action_of(step), then=_on_the_page(step.then)) for step in steps)
 
 
 async def _rewritten(line: Line, plan: Plan, session: Session) -> list[Step] | SpecError | None:

@@ -5,26 +5,34 @@ from __future__ import annotations
 import asyncio
 import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import Literal
 
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
+from pacts.actions import mail
+from pacts.actions.change_checks import is_an_action, note_before
+from pacts.actions.context import ActionContext
+from pacts.actions.dialogs import answers_native
 from pacts.actions.navigation import resolve
 from pacts.agents.rewriter import snapshot
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling
+from pacts.discovery.finder import Finder
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Found
 from pacts.domain.memory import Observation
 from pacts.domain.pages import page_pattern, stored_name
-from pacts.domain.plan import Action, Manner, Plan, Verb
+from pacts.domain.plan import Action, Manner, Plan, SpecError, Verb, answer_to_dialog
 from pacts.domain.problem import Stopped
+from pacts.domain.record_checks import Changed
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Scope, Target, Want
 from pacts.domain.variables import VARIABLE, substitute
 
 FLOW = (Verb.IF, Verb.SAVED_LOGIN, Verb.KEEP_LOGIN, Verb.CUSTOM, Verb.WAIT_FOR_PERSON)
+MOST_STEPS_AHEAD = 200
 _POPUP = re.compile(r"(new )?(pop-?up|window|pop-?up window)|new tab", re.I)
 
 
@@ -51,9 +59,18 @@ async def pom_builder(
     try:
         if not session.page.window.tab_count and state["cursor"] == 0:
             await _start(session, plan)
+        await _open_start_page(session, action)
         await asyncio.sleep(session.slow_mo)
         await let_settle(session)
+        context = ActionContext(
+            action, session.page, Finder(session.page, Deadline(0)), Deadline(session.timeout), session.notes
+        )
+        await mail.turn_to_its_page(context)
+        if context.unproved:
+            update["unproved"] = (*state["unproved"], SpecError(step.line, context.unproved))
         update["action"] = await _in_popup(session, action)
+        if is_an_action(action) and not answers_native(action, session.page.window):
+            await note_before(context, _looking_back(state, session))
         is_started = action.verb is not Verb.GO_TO or session.page.window.url != "about:blank"
         if (
             "at_start" not in state
@@ -101,11 +118,27 @@ async def _start(session: Session, plan: Plan) -> None:
         step.action.verb is Verb.SWITCH_TAB and step.action.manner is Manner.NEWEST for step in plan.every_step
     )
     await window.open()
-    if plan.steps[0].action.verb is Verb.SAVED_LOGIN:  # it opens the page, once it has put the cookies in place
-        return
+    if any(step.action.reads_mail for step in plan.every_step):
+        await session.notes.mailbox.open()
     address = session.notes.start_url or session.notes.base_url
     if address and not (first.verb is Verb.GO_TO and (not plan.spec.url or first.value in ("", address))):
-        await window.go_to(resolve(address, session.notes))
+        session.start_page = address
+
+
+async def _open_start_page(session: Session, action: Action) -> None:
+    """Not before the steps that make its data, or set the browser up for it."""
+    is_of_the_page = action.verb is Verb.CHECK_RESPONSE and not session.notes.response
+    if session.start_page and (action.needs_a_page or is_of_the_page):
+        address, session.start_page = session.start_page, ""
+        if action.verb is not Verb.SAVED_LOGIN:  # it opens the page, once it has put the cookies in place
+            await session.page.window.go_to(resolve(address, session.notes))
+
+
+def _looking_back(state: State, session: Session) -> list[Changed]:
+    """The checks on change that the coming action is the last before. One that answers a dialog may turn out to be none."""
+    later = [step.action for step in state["plan"].steps[state["cursor"] + 1 : state["cursor"] + MOST_STEPS_AHEAD]]
+    own = takewhile(lambda each: not is_an_action(each) or answer_to_dialog(each) is not None, later)
+    return [substitute(each, session.values) for each in own if isinstance(each, Changed) and each.looks_back]
 
 
 async def let_settle(session: Session) -> None:

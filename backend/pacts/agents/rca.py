@@ -14,7 +14,7 @@ from pacts.diagnosis.case import Case
 from pacts.diagnosis.explain import explain
 from pacts.discovery.near_misses import tier_report, with_near_misses
 from pacts.domain.advice import ModelError
-from pacts.domain.plan import SpecError, Verb
+from pacts.domain.plan import Plan, SpecError, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.results import Owner, Rca, Status, StepResult, Verdict
 from pacts.domain.secrets import SECRETS
@@ -48,10 +48,23 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
         wording = prose.refusal.suggestion if prose.refusal and prose.refusal.suggestion else 'The page shows "..."'
         error = SpecError(prose.line, message, f"Expected: {wording}")
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(error)}
-    if unproved := state.get("unproved"):
+    if unproved := (*state.get("unproved", ()), *_unused_stubs(plan, runtime.context)):
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(*unproved)}
     healed = any(step.status is Status.HEALED for step in steps[state["since"] :])
     return {"results": steps, "verdict": Verdict.HEALED if healed else Verdict.PASS, "rca": None}
+
+
+def _unused_stubs(plan: Plan, session: Session) -> list[SpecError]:
+    """The checks after one were about a page that never met it."""
+    unused = session.page.requests.unused_stubs if plan.steps[-1].action.verb.is_check else []
+    stubs = (step for step in plan.steps if step.action.verb is Verb.STUB)
+    message = 'The page sent no request to "{}" after this step, so it never got that answer.'
+    advice = "check the address, and put the step before the one that makes the request"
+    return [
+        SpecError(step.line, message.format(step.action.value), advice)
+        for step in stubs
+        if substitute(step.action, session.values) in unused
+    ]
 
 
 async def _explained(cause: Rca, steps: tuple[StepResult, ...], session: Session) -> Rca:
@@ -111,7 +124,9 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
                 )
             outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
             screenshot = await page.screenshots.screenshot(outlined, lambda text: SECRETS.scrub(text) != text)
-    cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], page.window.events, scene))
+    # What the test itself made fail is no fault of the server's.
+    events = [event for event in page.window.events if not (event.is_staged and event.is_failure)]
+    cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], events, scene))
     if painted == HOW_TO_GET_OCR and cause.category is Category.MISSING:
         cause = replace(cause, next_step=f"It may be painted: {painted}")
     looked = target and not state["action"].verb.is_check and scene.url

@@ -74,6 +74,8 @@ class Session:
     deadline: Deadline = field(default_factory=lambda: Deadline(0))
     stopwatch: Deadline = field(default_factory=lambda: Deadline(0))
     step: Step | None = None  # the one in hand
+    start_page: str = ""  # while it is yet to be opened
+    pictures: dict[int, bytes] = field(default_factory=dict)  # that steps have taken, by their place in the plan
     learned: list[Rewrite] = field(default_factory=list)  # stored if the test is green
 
     @property

@@ -11,11 +11,13 @@ from pathlib import Path
 from playwright import async_api as pw
 
 from pacts.browser import process
+from pacts.browser.controls import Controls
 from pacts.browser.executable import installed_program
 from pacts.browser.input import BrowserInput
 from pacts.browser.options import BrowserOptions
 from pacts.browser.process import CLOSING_SECONDS, BrowserProcess, is_disconnection, succeeds
 from pacts.browser.reader import BrowserReader
+from pacts.browser.requests import BrowserRequests
 from pacts.browser.screenshots import BrowserScreenshots
 from pacts.browser.script import installed
 from pacts.browser.script_calls import ScriptCalls
@@ -27,9 +29,21 @@ HEARTBEAT_SECONDS = 1
 TRACE_SECONDS = 30
 
 
-def page_of(window: BrowserWindow, script: ScriptCalls, reader: BrowserReader | None = None) -> LivePage:
+def page_of(
+    window: BrowserWindow,
+    script: ScriptCalls,
+    reader: BrowserReader | None = None,
+    options: BrowserOptions | None = None,
+) -> LivePage:
     reader = reader or BrowserReader(window, script)
-    return LivePage(window, reader, BrowserInput(window, script, reader), BrowserScreenshots(window, script, reader))
+    return LivePage(
+        window,
+        reader,
+        BrowserInput(window, script, reader),
+        BrowserScreenshots(window, script, reader),
+        Controls(window, script),
+        BrowserRequests(window, options or BrowserOptions()),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +126,7 @@ class Launcher:
         window = BrowserWindow(first_tab, self._options.timeout, trace)
         try:
             async with watch.guarding():
-                yield page_of(window, ScriptCalls(window, self._options.timeout))
+                yield page_of(window, ScriptCalls(window, self._options.timeout), options=self._options)
         finally:
             if watch.tab and watch.tab.process.fault:
                 await watch.tab.process.end()

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from pacts.browser.captures import Captures
-from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls, dialog_in_the_way, moved_on
+from pacts.browser.long_lists import LONGEST_TURN, read_through
+from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls, dialog_in_the_way, moved_on, number_of
 from pacts.browser.shadow import adopt_closed_roots
 from pacts.browser.waiting import Waiting
 from pacts.browser.window import BrowserWindow
@@ -16,10 +17,13 @@ from pacts.discovery.query import look, shortlist, uncovering
 from pacts.discovery.query.describe import describe
 from pacts.discovery.query.drawing_needs import needs_drawings
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of, mentions
+from pacts.discovery.query.listing import listings
 from pacts.discovery.query.look import Finding
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Element, FieldState, Grade, Option, Sighting, SliderState
+from pacts.domain.listing import Listing
 from pacts.domain.memory import Fingerprint
+from pacts.domain.record_checks import Records
 from pacts.domain.target import Reading
 from pacts.domain.timeline import LoadingMark, Message, PageText, Scene
 from pacts.page.fields import dropdown_text, value_of
@@ -85,6 +89,30 @@ class BrowserReader(Waiting):
     async def count(self, readings: Sequence[Reading]) -> Count:
         page = await self.page_for(readings, whole=True)
         return look.count(await self._drawn_page(readings) if needs_drawings(page, readings) else page, readings)
+
+    async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]:
+        """A list that draws only what is in view is scrolled through."""
+        readings = (*records.things.readings, *(records.part.readings if records.part else ()))
+
+        async def drawn() -> list[Listing]:
+            page = await self.page_for(readings, whole=True)
+            has_icons = records.part and needs_drawings(page, records.part.readings)
+            return listings(await self._drawn_page(readings) if has_icons else page, records, with_cells)
+
+        async def turn(first: Element, last: Element | None) -> float | None:
+            scrolled = await self._ask(first, "turnList", last=last and number_of(last.id))
+            if scrolled is not None:
+                await self.settle("deep", LONGEST_TURN)
+            return cast(float | None, scrolled)
+
+        return await read_through(drawn, turn)
+
+    async def pictures(self, holder: Element | None, seconds: float) -> list[tuple[str, bool]]:
+        found, ms = [], min(max(seconds, 1), LONGEST_TURN) * 1000
+        for frame in [self._script.frame_of(holder)] if holder else self._window.page.frames:
+            with suppress(GoneError, PausedError):
+                found += await self._script.call(frame, "pictures", id=holder and number_of(holder.id), ms=ms)
+        return [(name, has_loaded) for name, has_loaded in found]
 
     async def snapshot(self, readings: Sequence[Reading]) -> Snapshot:
         page = await self.page_for(readings)

@@ -6,6 +6,7 @@ import asyncio
 import json
 import re
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +17,9 @@ from playwright import async_api as pw
 from pacts.browser import storage
 from pacts.browser.notices import events_in
 from pacts.browser.script import installed
-from pacts.browser.timeline import Timeline
+from pacts.browser.timeline import MOST_EVENTS, Timeline
 from pacts.domain.problem import Category, Problem, Stopped
+from pacts.domain.requests import PageRequest
 from pacts.domain.timeline import Download, Event, NativeDialog, Tab
 
 SHORTEST_LOAD_SECONDS = 10
@@ -30,7 +32,7 @@ def first_line(error: pw.Error) -> str:
     return re.sub(r"^\w+\.\w+: ", "", error.message.partition("\n")[0])
 
 
-def _blame(error: pw.Error) -> Category:
+def blame(error: pw.Error) -> Category:
     """What is neither the network's doing nor the browser's end is a call that PACTS got wrong."""
     if re.search(r"net::|NS_ERROR|not connect|resolv", error.message):
         return Category.UNREACHABLE
@@ -79,6 +81,8 @@ class BrowserWindow:
         self.events = self._timeline.events
         self.downloads: list[Download] = []
         self.downloading: list[str] = []
+        self.requests: deque[PageRequest] = deque(maxlen=MOST_EVENTS)
+        self.is_offline, self.stubbed = False, set[pw.Request]()
         self.dialog: NativeDialog | None = None
         self.prompt_text: str | None = None
         self.unanswered_alert = False
@@ -124,7 +128,7 @@ class BrowserWindow:
             context.on("dialog", self._on_dialog)
             (await installed(context)).append(self._on_page_event)
             if self._trace:
-                await self._in_time(context.tracing.start(snapshots=True, screenshots=True))
+                await self.in_time(context.tracing.start(snapshots=True, screenshots=True))
         except pw.Error as error:
             raise Stopped(Problem(Category.CRASHED, f"The browser could not open a tab: {first_line(error)}")) from None
 
@@ -228,6 +232,8 @@ class BrowserWindow:
             self._timeline.note("console", text=shortened(message.text))
 
     def _on_request(self, request: pw.Request) -> None:
+        if not request.redirected_from:
+            self.requests.append(PageRequest(self._timeline.step, request.method, request.url))
         if request.resource_type in _WATCHED:
             self._steps_of[request] = self._timeline.step
         if request.resource_type in ("document", "script"):
@@ -241,9 +247,7 @@ class BrowserWindow:
             self._statuses[request.frame.page] = response.status
         if request in self._steps_of or response.status >= 400:
             step = self._steps_of.get(request)
-            self._timeline.note(
-                "response", step, url=request.url, method=request.method, status=response.status, resource=resource
-            )
+            self._timeline.note("response", step, status=response.status, **self._facts_of(request))
         if response.status >= 400 and resource in ("fetch", "xhr"):
             self._reading.add(task := asyncio.create_task(self._add_reason(self.events[-1], response)))
             task.add_done_callback(self._reading.discard)
@@ -258,15 +262,17 @@ class BrowserWindow:
     def _on_failure(self, request: pw.Request) -> None:
         self.loading.pop(request, None)
         if "ERR_ABORTED" not in (request.failure or ""):
-            step, resource = self._steps_of.get(request), self._resource(request)
-            self._timeline.note(
-                "request_failed",
-                step,
-                url=request.url,
-                method=request.method,
-                text=request.failure or "",
-                resource=resource,
-            )
+            step = self._steps_of.get(request)
+            self._timeline.note("request_failed", step, text=request.failure or "", **self._facts_of(request))
+
+    def _facts_of(self, request: pw.Request) -> dict[str, Any]:
+        is_staged = self.is_offline or request in self.stubbed
+        return {
+            "url": request.url,
+            "method": request.method,
+            "resource": self._resource(request),
+            "is_staged": is_staged,
+        }
 
     def is_of_a_tab(self, request: pw.Request) -> bool:
         """Whether its answer will be a tab's next page, or a download."""
@@ -280,7 +286,7 @@ class BrowserWindow:
         except pw.Error:  # a popup's first request has no frame yet
             return "popup"
 
-    async def _in_time(self, call: Awaitable[T]) -> T:
+    async def in_time(self, call: Awaitable[T]) -> T:
         """For the calls that Playwright puts no limit on. The longest holds two page loads."""
         seconds = 3 * self._load_seconds
         try:
@@ -290,15 +296,15 @@ class BrowserWindow:
 
     async def go_to(self, url: str, new_tab: bool = False) -> None:
         if new_tab:
-            await self._in_time(self.page.context.new_page())
+            await self.in_time(self.page.context.new_page())
             await self.switch_to(self.tab_count - 1)
         await self._navigate(self.page.goto(url, wait_until="commit", timeout=self._load_seconds * 1000), url)
 
     async def storage(self) -> str:
         try:
-            return await self._in_time(storage.taken(self.page))
+            return await self.in_time(storage.taken(self.page))
         except pw.Error as error:
-            raise Stopped(Problem(_blame(error), f"The login could not be read: {first_line(error)}")) from None
+            raise Stopped(Problem(blame(error), f"The login could not be read: {first_line(error)}")) from None
 
     async def restore(self, stored: str | None) -> None:
         async def put_back() -> None:
@@ -306,9 +312,9 @@ class BrowserWindow:
                 await self.go_to(url)
 
         try:
-            await self._in_time(put_back())
+            await self.in_time(put_back())
         except pw.Error as error:
-            raise Stopped(Problem(_blame(error), f"The login could not be restored: {first_line(error)}")) from None
+            raise Stopped(Problem(blame(error), f"The login could not be restored: {first_line(error)}")) from None
 
     async def history(self, move: str) -> None:
         page, before = self.page, (self.url, self.events[-1:])
@@ -333,9 +339,7 @@ class BrowserWindow:
                 return
             if "invalid URL" in reason:
                 raise Stopped(Problem(Category.SPEC, f'"{url}" is not an address.')) from None
-            raise Stopped(
-                Problem(_blame(error), f"{url} could not be opened: {reason.partition(' at ')[0]}.")
-            ) from None
+            raise Stopped(Problem(blame(error), f"{url} could not be opened: {reason.partition(' at ')[0]}.")) from None
 
     async def title(self) -> str:
         return await self._title_of(self.page)
@@ -355,10 +359,10 @@ class BrowserWindow:
         self._visited.remove(page)
         self._visited.append(page)
         with suppress(pw.Error):  # it closed itself meanwhile
-            await self._in_time(page.bring_to_front())
+            await self.in_time(page.bring_to_front())
 
     async def close_tab(self) -> None:
-        await self._in_time(self.page.close())
+        await self.in_time(self.page.close())
 
     async def answer(self, accept: bool) -> None:
         dialog, self._dialog, self.dialog = self._dialog, None, None
@@ -366,7 +370,7 @@ class BrowserWindow:
         self.interrupted.clear()
         if dialog:
             try:
-                await self._in_time(dialog.accept(self.prompt_text) if accept else dialog.dismiss())
+                await self.in_time(dialog.accept(self.prompt_text) if accept else dialog.dismiss())
             except pw.Error as error:
                 raise Stopped(
                     Problem(Category.MISSING, f"The dialog was gone before its answer: {first_line(error)}")

@@ -28,13 +28,18 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
     from pacts import settings
     from pacts.demo import example_specs
     from pacts.demo.shop import serving
+    from pacts.mail.sink import sink
     from pacts.report.console import ConsoleReport
     from pacts.run_and_report import run_and_report
     from pacts.runner.selection import Choice
 
     install_browser(quiet=True)
     as_meant = True
-    with serving() as shop, tempfile.TemporaryDirectory() as locators:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sink(Path(folder), 0) as smtp_port,
+        serving(smtp_port=smtp_port) as shop,
+    ):
         for number, (edition, title, verdicts) in enumerate(_ACTS, 1):
             shop.edition = edition
             ConsoleReport().say((f"\nAct {number}. {title}\n", "bold"))
@@ -42,13 +47,15 @@ def demo(headed: Headed = False, slow_mo: SlowMo = None) -> None:
                 "base_url": shop.url,
                 "headed": headed,
                 "slow_mo": slow_mo,
-                "locators": locators,
+                "locators": Path(folder, "locators"),
+                "mail": {"sink": True},
                 "timeout": 5,
                 "llm": "off",
                 "workers": 1,
             }
             out = Path("pacts-results/demo", edition) if number > 1 else Path("pacts-results/demo")
-            finished = run_and_report(Choice([example_specs()]), settings.load(given | {"out": out}, search=False))
+            chosen = settings.load(given | {"out": out}, search=False).model_copy(update={"folder": Path(folder)})
+            finished = run_and_report(Choice([example_specs()]), chosen)
             if finished.interrupted_by:
                 raise typer.Exit(finished.exit_status)
             as_meant &= {test.verdict for test in finished.tests} == verdicts

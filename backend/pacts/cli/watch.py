@@ -46,7 +46,9 @@ def keep_running(choice: Choice, load: Callable[[], Settings]) -> NoReturn:
     with application(settings):
         while True:
             try:
-                finished = run_and_report(wanted, load().model_copy(update={"app": None}))
+                # The application, and the sink at the port that it knows, stay up between runs.
+                held = {"app": None, "mail": settings.mail.model_copy(update={"port": 0})}
+                finished = run_and_report(wanted, load().model_copy(update=held))
             except (UsageError, Stopped) as error:
                 output.say(f"pacts: {error}", is_error=True)
             else:

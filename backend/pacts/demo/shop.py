@@ -1,11 +1,14 @@
-"""A small shop to run the example specs against: python -m pacts.demo.shop [PORT] [--edition E]."""
+"""A small shop to run the example specs against: python -m pacts.demo.shop [PORT] [--edition E] [--smtp-port PORT]."""
 
 import argparse
 import json
+import smtplib
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from email.message import EmailMessage
+from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -37,9 +40,10 @@ class Shop(ThreadingHTTPServer):
     # Browsers side by side overflow the default backlog of five.
     request_queue_size = 128
 
-    def __init__(self, port: int = 0, edition: Edition = "original") -> None:
+    def __init__(self, port: int = 0, edition: Edition = "original", smtp_port: int = 0) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.edition: Edition = edition
+        self.smtp_port = smtp_port
         self.orders: dict[str, dict[str, Any]] = {}
         self._numbering = threading.Lock()
 
@@ -52,6 +56,20 @@ class Shop(ThreadingHTTPServer):
             number = f"EO-{FIRST_ORDER_NUMBER + len(self.orders)}"
             self.orders[number] = {**details, "number": number, "status": "Being packed"}
             return self.orders[number]
+
+    def confirm(self, order: dict[str, Any]) -> None:
+        """By mail, where it has been told of a server on this machine."""
+        if not self.smtp_port:
+            return
+        message = EmailMessage()
+        message["From"], message["Subject"] = "orders@shop.example", f"Your order {order['number']}"
+        message["To"] = recipient = " ".join(str(order["email"]).split())
+        link = f"{self.url}/track?number={order['number']}"
+        message.set_content(
+            f'<p>Thank you, {escape(str(order["name"]))}.<p><a href="{link}">Track your order</a>', "html"
+        )
+        with smtplib.SMTP("127.0.0.1", self.smtp_port, "localhost", timeout=5) as server:
+            server.send_message(message, to_addrs=[recipient])
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A browser that leaves a page drops its open requests, which is no fault of the shop.
@@ -102,7 +120,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif missing := [field for field in ORDER_FIELDS if not body.get(field)]:
             self._refuse(HTTPStatus.BAD_REQUEST, f"The order has no {', '.join(missing)}.")
         else:
-            self._send_json(HTTPStatus.CREATED, self.server.place(body))
+            self.server.confirm(order := self.server.place(body))
+            self._send_json(HTTPStatus.CREATED, order)
 
     def _track(self, number: str) -> None:
         if order := self.server.orders.get(number.upper()):
@@ -152,9 +171,9 @@ def _render(page: str, edition: Edition) -> str:
 
 
 @contextmanager
-def serving(port: int = 0, edition: Edition = "original") -> Iterator[Shop]:
+def serving(port: int = 0, edition: Edition = "original", smtp_port: int = 0) -> Iterator[Shop]:
     """Serve in the background for the length of a `with` block. Port 0 takes a free port."""
-    with Shop(port, edition) as shop:
+    with Shop(port, edition, smtp_port) as shop:
         # shutdown() waits out one poll, which is half a second by default.
         thread = threading.Thread(target=shop.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True)
         thread.start()
@@ -169,9 +188,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m pacts.demo.shop", description="Serve the demo shop.")
     parser.add_argument("port", nargs="?", type=int, default=0, metavar="PORT", help="default: a free port")
     parser.add_argument("--edition", choices=get_args(Edition), default="original")
+    parser.add_argument("--smtp-port", type=int, default=0, help="where to send confirmations; default: nowhere")
     args = parser.parse_args()
     try:
-        shop = Shop(args.port, args.edition)
+        shop = Shop(args.port, args.edition, args.smtp_port)
     except (OSError, OverflowError) as error:
         parser.error(f"cannot listen on port {args.port}: {error}")
     with shop, suppress(KeyboardInterrupt):

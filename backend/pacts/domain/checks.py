@@ -181,5 +181,23 @@ class DownloadHolds(Check):
 
 
 @dataclass(frozen=True, slots=True)
+class DownloadRow(Check):
+    """Its value is a cell of the row, if the step names one. Without `cells` or a value, it is about how many rows there are."""
+
+    verb: Verb = field(default=Verb.CHECK_DOWNLOAD, kw_only=True)
+    cells: tuple[tuple[str, str], ...] = ()  # by column
+    bound: Bound = Bound.AT_LEAST
+    number: int = 1
+
+    @property
+    def mode(self) -> str:
+        return "rows"
+
+    @property
+    def details(self) -> str:
+        return ", ".join((f"{self.bound}{self.number}", *(f"{column}: {value}" for column, value in self.cells)))
+
+
+@dataclass(frozen=True, slots=True)
 class NewTab(Check):
     verb: Verb = field(default=Verb.CHECK_TABS, kw_only=True)

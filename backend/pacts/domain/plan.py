@@ -44,6 +44,16 @@ class Verb(StrEnum):
     LOG_IN = "login"
     SEARCH = "search"
     SUBMIT = "submit"
+    RESIZE = "resize"
+    SCREENSHOT = "screenshot"
+    STORE = "store"
+    CLEAR_STORED = "clear_stored"
+    GO_OFFLINE = "offline"
+    GO_ONLINE = "online"
+    SET_CLOCK = "set_clock"
+    SEND = "request"
+    STUB = "stub"
+    OPEN_MAIL = "open_mail"
     CHECK_TEXT = "assert_text"
     CHECK_VISIBLE = "assert_visible"
     CHECK_VALUE = "assert_value"
@@ -56,6 +66,18 @@ class Verb(StrEnum):
     CHECK_MESSAGE = "assert_message"
     CHECK_DOWNLOAD = "assert_download"
     CHECK_TABS = "assert_tabs"
+    CHECK_EACH = "assert_each"
+    CHECK_ORDER = "assert_order"
+    CHECK_CHANGE = "assert_change"
+    CHECK_SUM = "assert_sum"
+    CHECK_TABLE = "assert_table"
+    CHECK_ATTRIBUTE = "assert_attribute"
+    CHECK_PICTURES = "assert_pictures"
+    CHECK_STORED = "assert_stored"
+    CHECK_CONSOLE = "assert_console"
+    CHECK_RESPONSE = "assert_response"
+    CHECK_REQUESTS = "assert_requests"
+    CHECK_MAIL = "assert_mail"
     PROSE = "unverified"
     IF = "if"
     SAVED_LOGIN = "saved_login"
@@ -67,6 +89,16 @@ class Verb(StrEnum):
     @property
     def is_check(self) -> bool:
         return self.startswith("assert_")
+
+
+# They set up, or go round, what a person would do on the page.
+PAST_THE_PAGE = frozenset(
+    (Verb.STORE, Verb.CLEAR_STORED, Verb.GO_OFFLINE, Verb.GO_ONLINE, Verb.SET_CLOCK, Verb.SEND, Verb.STUB)
+)
+# A snapshot has no answer to them.
+OF_THE_BROWSER = frozenset(
+    (Verb.CHECK_DOWNLOAD, Verb.CHECK_TABS, Verb.CHECK_STORED, Verb.CHECK_CONSOLE, Verb.CHECK_RESPONSE, Verb.CHECK_REQUESTS, Verb.CHECK_MAIL)
+)  # fmt: skip
 
 
 class Manner(StrEnum):
@@ -111,10 +143,25 @@ class Action:
     destination: Target | None = None
     # The other reading, for a page that lacks this one's label: "Brakes and Gears" as two. For a condition, its checks.
     parts: tuple[Action, ...] = ()
+    in_mail: bool = field(default=False, kw_only=True)  # its page is the message that has come
 
     @property
     def only_reads(self) -> bool:
-        return self.verb.is_check or self.verb in (Verb.REMEMBER, Verb.WAIT, Verb.PROSE)
+        return self.verb.is_check or self.verb in (Verb.REMEMBER, Verb.WAIT, Verb.PROSE, Verb.SCREENSHOT)
+
+    @property
+    def needs_a_page(self) -> bool:
+        """Those that do not are done before the start page opens, if the test begins with them."""
+        return self.verb not in (Verb.RESIZE, Verb.SET_CLOCK, Verb.SEND, Verb.STUB, Verb.CHECK_RESPONSE)
+
+    @property
+    def reads_mail(self) -> bool:
+        return self.in_mail or self.verb in (Verb.OPEN_MAIL, Verb.CHECK_MAIL)
+
+    @property
+    def is_of_the_contents(self) -> bool:
+        """Whether it is about what the page shows."""
+        return self.verb not in (Verb.CHECK_URL, Verb.CHECK_TITLE, *OF_THE_BROWSER)
 
     @property
     def is_absence(self) -> bool:
@@ -125,6 +172,11 @@ class Action:
     def mode(self) -> str:
         """Its variety as `pacts plan` prints it. It is for showing: code goes by the types."""
         return self.manner or self.held or self.keeps
+
+    @property
+    def details(self) -> str:
+        """What else `pacts plan` prints of it."""
+        return ""
 
     @property
     def value(self) -> str:
@@ -169,6 +221,7 @@ class Line:
     values: tuple[tuple[str, str], ...] = ()  # variables of this line alone, such as a table's cells
     # It stands straight under the line before, so may be the rest of it: "lower" case, with an "indent", or just "next".
     wraps: str = ""
+    table: tuple[tuple[str, ...], ...] = ()  # the header and the rows that a check expects
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,7 +279,8 @@ class Plan:
     @property
     def first_move(self) -> Step:
         """The first step that needs a page."""
-        moves = (step for step in self.every_step if step.action.verb not in (Verb.SAVED_LOGIN, Verb.CUSTOM))
+        own = (step for step in self.every_step if step.action.verb not in (Verb.SAVED_LOGIN, Verb.CUSTOM))
+        moves = (step for step in own if step.action.needs_a_page)
         return next(moves, self.steps[0])
 
     @property

@@ -65,6 +65,7 @@ class StepResult:
     source: str | None = None  # who or what supplied `text`
     saw: str | None = None  # the piece of the page that decided a check, or the place that was searched
     note: str | None = None  # how a condition or a saved login went
+    screenshot: str | None = None  # that the step took, relative to the results folder
 
 
 class Owner(StrEnum):
@@ -123,7 +124,8 @@ class TestResult:
     @property
     def attachments(self) -> list[str]:
         """The files that cannot be made again from the results."""
-        return [name for name in (self.screenshot, self.trace, self.snapshot) if name]
+        taken = (step.screenshot for step in self.steps)
+        return [name for name in (self.screenshot, self.trace, self.snapshot, *taken) if name]
 
     def retried(self, again: TestResult, has_passed: bool) -> TestResult:
         """The first failure is the one to explain: later attempts run on whatever it left behind."""

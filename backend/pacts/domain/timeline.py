@@ -42,6 +42,7 @@ class Event:
     method: str = ""
     status: int = 0
     resource: str = ""  # document, fetch, xhr, script ...; for a message: error, alert or ""
+    is_staged: bool = False  # the test itself made the request fail
 
     @property
     def is_failure(self) -> bool:

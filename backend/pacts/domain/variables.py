@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Container, Mapping
 from dataclasses import fields, is_dataclass, replace
@@ -9,6 +10,8 @@ from enum import Enum
 from typing import Any, TypeVar, cast
 
 VARIABLE = re.compile(r"\$\{([^\W\d][\w.+-]*(?::[^{}\"]{1,40})?)\}")
+_JSON_PIECE = re.compile(rf'"(?:[^"\\]|\\.)*"|{VARIABLE.pattern}')
+_JSON_LITERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?|true|false|null")
 T = TypeVar("T")
 
 
@@ -27,8 +30,35 @@ def map_text(value: T, change: Callable[[str], str], kept: Container[str] = ()) 
     return value
 
 
+class JsonText(str):
+    """JSON in a step. A variable's value stays one value in it, whatever it holds."""
+
+    __slots__ = ()
+
+    def filled(self, variables: Mapping[str, str]) -> JsonText:
+        if whole := VARIABLE.fullmatch(self):
+            return JsonText(variables.get(whole[1], self))
+
+        def in_text(found: re.Match[str]) -> str:
+            return json.dumps(variables[found[1]], ensure_ascii=False)[1:-1] if found[1] in variables else found[0]
+
+        def piece(found: re.Match[str]) -> str:
+            if not found[1] or found[1] not in variables:
+                return VARIABLE.sub(in_text, found[0])
+            value = variables[found[1]]
+            is_as_it_stands = _JSON_LITERAL.fullmatch(value) or VARIABLE.fullmatch(value)
+            return value if is_as_it_stands else json.dumps(value, ensure_ascii=False)
+
+        return JsonText(_JSON_PIECE.sub(piece, self))
+
+
 def substitute(value: T, variables: Mapping[str, str]) -> T:
-    return map_text(value, lambda text: VARIABLE.sub(lambda found: variables.get(found[1], found[0]), text))
+    def filled(text: str) -> str:
+        if isinstance(text, JsonText):
+            return text.filled(variables)
+        return VARIABLE.sub(lambda found: variables.get(found[1], found[0]), text)
+
+    return map_text(value, filled)
 
 
 def variable_name(heading: str) -> str:

@@ -129,6 +129,10 @@ class ActionWriter:
             return [call("page.wait_for_timeout", str(round(float(action.value) * 1000)))]
         if verb is Verb.WAIT:
             return ['page = settle(page, before="absence")']
+        if verb is Verb.RESIZE:
+            return ['page.set_viewport_size({{"width": {}, "height": {}}})'.format(*map(int, action.values))]
+        if verb in (Verb.GO_OFFLINE, Verb.GO_ONLINE):
+            return [call("page.context.set_offline", str(verb is Verb.GO_OFFLINE))]
         if verb is Verb.CLOSE_TAB:
             return ["close_tab(page)"]
         if verb is Verb.SWITCH_TAB and action.manner is Manner.NEWEST:

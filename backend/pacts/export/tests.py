@@ -92,6 +92,8 @@ class TestWriter:
         action = step.action
         if action.verb in _WHY_NOT:
             raise UnexportableError(_WHY_NOT[action.verb])
+        if action.reads_mail or (type(action) is not Action and not action.verb.is_check):
+            raise UnexportableError("only a run has PACTS's mailbox, and its rules on requests and stored secrets")
         if action.verb is Verb.ANSWER:
             if not before or not _may_open_dialog(before.action):
                 raise UnexportableError("the dialog must be answered straight after the step that opens it")

@@ -34,7 +34,7 @@ _MENDED = (
 )
 _TYPING = ("type", "enter", "fill", "input", "provide", "write", "set", "paste")
 _ON_NO_BUTTON = ARTICLES | frozenset("am is are have has see skip ignore review inspect find test".split())
-_IN_PLACE = {Reason.ORDER: "the first row", Reason.EVERY: "the first row"}
+_IN_PLACE = {Reason.EVERY: "every row", Reason.MAIL: "the email that was sent"}
 
 
 @lru_cache(maxsize=4096)  # each row of a data table repeats its test's mistakes
@@ -80,7 +80,7 @@ def _candidates(text: str, reason: Reason, words: str, expected: bool) -> Iterat
             yield text.replace(words, BLANK, 1)
         if reason is Reason.STRAY and not re.search("[\"'“]", words) and not is_check:
             yield text.replace(words, f'"{words}"', 1)
-    if reason is Reason.EVERY:
+    if reason is Reason.EVERY and not is_check:
         yield re.sub(r"\b(?:[Ee]ach|[Ee]very)\b", "the first", text)
     if reason is Reason.UNKNOWN and verb.lower() not in VERBS and not verb.endswith("s"):
         # Only a slip of the fingers is put right: a verb that is merely like ours may mean something else.
@@ -106,11 +106,14 @@ def _quotations(text: str) -> list[str]:
 def _checks(text: str, reason: Reason, quoted: list[str]) -> Iterator[str]:
     is_negated = re.search(r"\b(not|no|never|none)\b|n['’]t\b", re.sub(r'"[^"]*"', "", text), re.I)
     verb = "does not show" if is_negated and reason not in (Reason.LOOK, Reason.CHANGE, Reason.ORDER) else "shows"
-    if reason is Reason.ORDER and quoted:
-        yield ", then ".join(
-            f"verify the {place} row shows {each}"
-            for place, each in zip(("first", "second", "third"), quoted, strict=False)
-        ).replace("v", "V", 1)
+    if reason is Reason.ORDER:
+        yield (
+            f"Verify {quoted[0]} comes before {quoted[1]}"
+            if quoted[1:]
+            else f"Verify the {BLANK} column is sorted A to Z"
+        )
+    if reason is Reason.CHANGE:
+        yield f"Verify the {quoted[0] if quoted else BLANK} value is unchanged"
     yield f"Verify {_IN_PLACE.get(reason, 'the page')} {verb} {' and '.join(quoted) or BLANK}"
 
 

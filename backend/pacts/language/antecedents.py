@@ -91,6 +91,7 @@ class Antecedents:
     was_a_click: bool = False
     text: str = ""  # that the last step looked for, with its quotation marks
     place: str = ""  # where the last step acted, with its preposition
+    has_response: bool = False  # a step has sent a request, so "the response body" is no part of the page
 
     def after(self, actions: Sequence[Action]) -> Antecedents:
         known = replace(self, age=self.age + 1) if self.age < OLDEST_RECORD else Antecedents()
@@ -103,11 +104,13 @@ class Antecedents:
             known = replace(known, text=text_sought_by(action), place=_place_of(action))
             if not action.verb.is_check:
                 known = replace(known, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
-        return known
+        return replace(known, has_response=self.has_response or any(each.verb is Verb.SEND for each in actions))
 
     def put_into(self, text: str) -> str:
         if len(text) > _LONGEST_STEP:
             return text
+        if self.has_response:
+            text = re.sub(r'^([^"]*\bresponse) body\b', r"\1", text)
         if self.text:  # a check's target is only the place of its text
             text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
             text = _IT_IS_THERE.sub(lambda found: f"{found[1]}{self.text}", text)

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Verb
-from pacts.language import lists, moving
+from pacts.language import lists, mailing, moving
 from pacts.language.accounting import has_a_verb
 from pacts.language.checks.reader import CheckReader
 from pacts.language.checks.statements import spelt_out
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
-from pacts.language.phrase import Phrase, chosen, outcomes
+from pacts.language.phrase import Phrase, Rank, chosen, outcomes
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.splitting import plain_form, without_connective, without_remarks
@@ -43,16 +43,16 @@ _TO_A_VERB = re.compile(
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
 )
-_ON_THE_BROWSER = re.compile(
+_PAST_THE_PAGE = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
     r"|open (?:the )?(?:browser(?:'s)? )?(?:(?i:dev(?:eloper)?[ -]?tools)|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
     r"|open .+ in (?:portrait|landscape|incognito|private) (?:mode|orientation)"
+    r"|(?:send|make) (?:an? |the )?(?:\w+ )?requests? to |(?:remember|note|save|store) (?:the )?(?:response\b(?! [a-z]+ as)|.* (?:in|of|from) the response as)"
+    r"|(?:open|go to) .*\be?-?mail (?:that was )?(?:sent|received)\b"
 )
-_LINK_IN_MAIL = re.compile(
-    r"\blink (?:in|from) (?:the|an|my) (?:\w+ )?e-?mail$|\bthe e?-?mail (?:that was )?(?:sent|received)$"
-)
+_IN_MAIL = re.compile(rf"((?i:click|tap|follow|open|remember|note|save|store) .+) {mailing.IN_THE_MAIL}( as \S+)?")
 _GOES_ON = re.compile(
     r"(?:no longer |still |now |also )?(?:lists|mentions?|offers?|holds|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
 )
@@ -273,12 +273,16 @@ class ClauseReader:
 
     def command(self, text: str, phrases: Sequence[Phrase] = ()) -> list[Action]:
         def read() -> list[Action]:
-            if found := _ON_THE_BROWSER.match(text[0].lower() + text[1:]):
-                raise refusal(Reason.BROWSER, found[0])
-            if found := _LINK_IN_MAIL.search(text):
-                raise refusal(Reason.MAIL, found[0])
-            written = self._atoms.written(re.sub(EXAMPLE, "", text))
-            row, actions = chosen(list(outcomes(phrases or self._table, text, self._atoms, self.previous)), written)
+            if (found := _IN_MAIL.fullmatch(text)) and not mailing.names_the_code(text):
+                return mailing.in_mail(self.command(found[1] + (found[2] or "")))
+            written, rows = self._atoms.written(re.sub(EXAMPLE, "", text)), phrases or self._table
+            # Its words must not pass for a control's.
+            if is_past := _PAST_THE_PAGE.match(text[0].lower() + text[1:]):
+                rows = [each for each in rows if each.rank is Rank.CLOSED]
+            read_as = list(outcomes(rows, text, self._atoms, self.previous))
+            if is_past and not read_as:
+                raise refusal(Reason.BROWSER, self._atoms.written(is_past[0]))
+            row, actions = chosen(read_as, written)
             self.rows.append(row)
             self._last_command = text
             return actions

@@ -13,6 +13,7 @@ from pacts.domain.variables import substitute, variable_name
 from pacts.language import conditions
 from pacts.language.advice import wording_for
 from pacts.language.antecedents import Antecedents
+from pacts.language.checks.tables import expected_rows
 from pacts.language.dialects import with_variables
 from pacts.language.known_names import KnownNames
 from pacts.language.refusals import NotUnderstoodError, Reason
@@ -57,6 +58,9 @@ class LineReader:
         values, line = _with_own(line, outer), replace(line, text=with_variables(line.text))
         # A number cannot be taken for grammar, and counts and pauses have to see it.
         text = substitute(line.text, {name: value for name, value in values.items() if re.fullmatch(r"\d{1,9}", value)})
+        if line.table:
+            rows = "".join(f"\n| {' | '.join(row)} |" for row in line.table)
+            return [substitute(Step(line.number, line.text + rows, expected_rows(line.text, line.table)), values)]
         if line.bullets:
             return _fields(line, values)
         shown, pieces = substitute(line.text, values), self.phrases.pieces(text)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Line, Manner, Plan, Spec, SpecError, Step, Verb, answer_to_dialog
+from pacts.domain.requests import Send, StatusIs
 from pacts.domain.variables import VARIABLE, substitute
 from pacts.language.lines import LineReader, SharedStepError, last_target, not_understood
 from pacts.language.refusals import NotUnderstoodError
@@ -30,11 +32,11 @@ def plan(spec: Spec, rewritten: Mapping[Line, Sequence[Step] | SpecError] | None
             else:
                 into += read
             is_open = isinstance(read, SpecError) or any(map(may_be_prose, read))
-            if is_open and not (line.bullets or line.values or reader.is_own(line)):
+            if is_open and not (line.bullets or line.table or line.values or reader.is_own(line)):
                 unread.append(line)
     if not steps and not errors:
         errors.append(SpecError(spec.line, "The test has no steps."))
-    return Plan(spec, _holding_prompts(steps), tuple(errors), tuple(unread), _holding_prompts(after))
+    return Plan(spec, _in_sequence(steps), tuple(errors), tuple(unread), _in_sequence(after))
 
 
 def may_be_prose(step: Step) -> bool:
@@ -50,6 +52,21 @@ def _read(reader: LineReader, line: Line, previous: str) -> Sequence[Step] | Spe
         shown = replace(line, text=substitute(line.text, dict(line.values)))
         problem = not_understood(shown, error)
         return replace(problem, suggestion=reader.phrases.nearest(line.text) or problem.suggestion)
+
+
+def _in_sequence(steps: Sequence[Step]) -> tuple[Step, ...]:
+    return tuple(_minding_refusals(_holding_prompts(steps)))
+
+
+def _minding_refusals(steps: Sequence[Step]) -> Iterator[Step]:
+    """A request that is refused fails its own step, unless the test goes on to check its status."""
+    for at, step in enumerate(steps):
+        if isinstance(step.action, Send):
+            checks = takewhile(lambda each: each.action.only_reads, islice(steps, at + 1, None))
+            is_checked = any(isinstance(each.action, StatusIs) for each in checks)
+            yield replace(step, action=replace(step.action, may_be_refused=is_checked))
+        else:
+            yield replace(step, then=tuple(_minding_refusals(step.then))) if step.then else step
 
 
 def _holding_prompts(steps: Sequence[Step]) -> tuple[Step, ...]:
@@ -94,7 +111,12 @@ def _undefined_variables(plan: Plan, defined: Container[str]) -> Iterator[SpecEr
 
 def _missing_start(plan: Plan, base_url: str | None) -> Iterator[SpecError]:
     first = plan.first_move
-    if not base_url and not plan.spec.url and not (first.action.verb is Verb.GO_TO and first.action.values):
+    if (
+        not base_url
+        and not plan.spec.url
+        and first.action.needs_a_page
+        and not (first.action.verb is Verb.GO_TO and first.action.values)
+    ):
         yield SpecError(
             first.line,
             "The test does not say where to start.",

@@ -31,6 +31,10 @@ _VERBATIM = re.compile(
     r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?:this|the following)(?: line| text| query| code)?"
     r"(?: (?P<place>in(?:to)? [^:]{1,80}))?: (?P<value>[^\s\"“'‘`].*)"
 )
+_BEFORE_JSON = re.compile(
+    r"""[^"'`]{0,200}?\brequests? (?:to|for)(?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*? (?=\{(?!\w+\})|\[)"""
+)
+_JSON_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|[][{}]')
 _SELECTOR = re.compile(r"(?<!\S)(?:css|xpath)=\S+|(?<!\S)[\w#.-]*\[[\w-]+[~|^$*]?=[^\]]*\]\S*")
 
 
@@ -52,11 +56,24 @@ class Atoms:
                 raise NotUnderstoodError("the full stop may be part of the value, so put the value in quotation marks")
             value = self.add(found["value"], f'"{found["value"]}"')
             return f"{found['verb']} {value} {self.mask(found['place'] or '')}".strip()
+        sentence = self._without_json(sentence)
         spaced = re.sub(r'^([^"]*\b(?:[Cc]lick|on|in|into|to|the|see|with))"(?=\w)', r'\1 "', sentence)
         masked = _QUOTED.sub(self._take, self._protect(spaced))
         if re.search(r'(?<!\d)"|[“”]', masked):
             raise NotUnderstoodError("a quotation mark is not closed")
         return " ".join(masked.split())
+
+    def _without_json(self, sentence: str) -> str:
+        """A request's body needs no quotation marks of its own."""
+        start, depth = _BEFORE_JSON.match(sentence), 0
+        for piece in _JSON_PIECE.finditer(sentence, start.end()) if start else ():
+            depth += (piece[0] in "{[") - (piece[0] in "}]")
+            if start and not depth:
+                body = sentence[start.end() : piece.end()]
+                return start[0] + self.add(body, body) + sentence[piece.end() :]
+        if start:
+            raise NotUnderstoodError("its body is not JSON: a bracket is not closed")
+        return sentence
 
     def _protect(self, sentence: str) -> str:
         """A bare selector may hold quotes of its own."""

@@ -25,15 +25,15 @@ class Reason(StrEnum):
 
 
 _WHY = {
-    Reason.MAIL: "PACTS cannot read mail",
-    Reason.REQUEST: "PACTS checks what the page shows, not requests, cookies or the console",
-    Reason.ORDER: "PACTS cannot check an order",
-    Reason.CHANGE: "PACTS cannot compare the page with an earlier one",
-    Reason.LOOK: "PACTS cannot check attributes or looks",
+    Reason.MAIL: 'a check on mail reads as: I receive an email with the subject "..."',
+    Reason.REQUEST: "a check on a request, a cookie or the console has to name it, in a wording of the step reference",
+    Reason.ORDER: "a check on order says by what, and which way",
+    Reason.CHANGE: "a check on change names one value, which increases, decreases or is unchanged",
+    Reason.LOOK: "PACTS checks placeholders, tooltips, link targets and alt texts, and no other attributes or looks",
     Reason.BROWSER: "PACTS has no such step; a setting or a Python step may do it",
     Reason.DESCRIPTION: "{} leaves open which one, or what to enter",
     Reason.JUDGEMENT: "{} does not say what the page must show",
-    Reason.EVERY: "{} speaks of several things, and a step is about one",
+    Reason.EVERY: "{} speaks of several things: an action is on one, and a check has to say what each shows",
     Reason.AMBIGUOUS: "it can be read in two ways",
     Reason.STRAY: "{} reads as grammar, and so is no name or value unless it is quoted",
 }

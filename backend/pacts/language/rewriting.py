@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from pacts.domain.checks import ElementShown
-from pacts.domain.plan import Action, Verb
+from pacts.domain.plan import PAST_THE_PAGE, Action, Verb
 from pacts.domain.secrets import PASSWORD_WORD
 from pacts.domain.variables import VARIABLE
 from pacts.language import table
@@ -92,6 +92,8 @@ def _fault(source: Template, action: Action, expected: bool) -> str:
     own = source.filled(source.sentence).casefold()
     if is_vague(action) or (expected and not action.verb.is_check):
         return "is no concrete check"
+    if action.verb in PAST_THE_PAGE:
+        return "goes round the page, which only the spec itself may do"
     if action.verb is Verb.REMEMBER and action.value.casefold() not in own:
         return "sets a variable that the sentence does not name"
     if action.target and any(
@@ -116,4 +118,5 @@ def require_values(source: Template, steps: Sequence[str]) -> None:
 @cache
 def examples() -> str:
     """The step language, for a prompt."""
-    return "".join(f"{example}\n" for example in table.examples())
+    allowed = (each for each in table.examples() if not any(one.verb in PAST_THE_PAGE for one in Sentence.tried(each)))
+    return "".join(f"{example}\n" for example in allowed)

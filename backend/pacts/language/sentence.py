@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from pacts.domain.checks import Check
+from pacts.domain.checks import Check, DownloadRow
+from pacts.domain.mail import MailCame
 from pacts.domain.plan import Action, Manner, Verb
+from pacts.domain.record_checks import InOrder, TableIs
 from pacts.domain.target import Scope
 from pacts.language import shorthand
 from pacts.language.accounting import has_a_verb
@@ -199,7 +201,11 @@ class Sentence:
                 continue
             earlier = len(self._clauses.refusals)
             if first := self._clause(left, lead):
-                if first[-1].verb.is_check and not is_firm and _cuts_a_list(left, right):
+                if (
+                    first[-1].verb.is_check
+                    and not is_firm
+                    and (_cuts_a_list(left, right) or _goes_on(first[-1], right))
+                ):
                     continue
                 if (both := self._joined(first, left, right, lead, is_firm)) or is_firm:
                     return both
@@ -241,6 +247,17 @@ def _without_its_stop(masked: str) -> str:
     if re.search(r"(?::| =) [\w@#$%&*-]+[!?]+$| (?=\S*[A-Za-z])(?=\S*\d)[\w@#$%&*-]+[!?]+$", masked[-100:]):
         return masked
     return re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", masked).strip()
+
+
+def _goes_on(check: Action, right: str) -> bool:
+    """With more of its columns, its cells or its order."""
+    if isinstance(check, DownloadRow):
+        return bool(check.cells) and not right.startswith(("the ", "it ", "has "))
+    return (
+        isinstance(check, TableIs | InOrder | MailCame)
+        and not has_a_verb(right.split())
+        and right.split()[0] not in VERBS
+    )
 
 
 def _cuts_a_list(left: str, right: str) -> bool:

@@ -25,7 +25,11 @@ def unwrapped(lines: Sequence[Line], phrases: Phrases) -> list[Line]:
         last = joined[-1] if joined else None
         if last and line.wraps and pieces < MOST_PIECES and not last.bullets and _goes_on(last, line, phrases):
             joined[-1] = replace(
-                last, text=f"{last.text} {line.text}", bullets=line.bullets, values=last.values + line.values
+                last,
+                text=f"{last.text} {line.text}",
+                bullets=line.bullets,
+                table=line.table,
+                values=last.values + line.values,
             )
             pieces += 1
         else:

@@ -6,8 +6,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pacts.domain.element import Control
-from pacts.page.looks import are_alike, is_framed, is_rich, marks_in
-from pacts.page.nodes import Node, core_of, elements_in, is_page_level, once, parts_of, shell_of, siblings_of, wrappings
+from pacts.page.looks import are_alike, is_damaged_copy, is_framed, is_rich, marks_in
+from pacts.page.nodes import (
+    Node,
+    core_of,
+    elements_in,
+    in_reading_order,
+    is_page_level,
+    once,
+    parts_of,
+    shell_of,
+    siblings_of,
+    wrappings,
+)
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
 from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
@@ -20,8 +31,14 @@ _HOLD_NO_RECORDS = word_set("select tr thead tbody tfoot p")
 MOST_KINDS = 12  # of siblings; a page has few, and each is compared with every part
 
 
+def _is_a_title(part: Node) -> bool:
+    """An article that has only its heading left is still one."""
+    stated = stated_record(part)
+    return any(map(is_heading, wrappings(part))) and not (stated and role_of(stated) == "article")
+
+
 def _may_be_record(part: Node) -> bool:
-    if not part.tag or part.has(Fact.FIXED) or any(is_heading(at) or is_page_level(at) for at in wrappings(part)):
+    if not part.tag or part.has(Fact.FIXED) or _is_a_title(part) or any(map(is_page_level, wrappings(part))):
         return False
     return part.tag not in _NEVER_RECORDS or (part.tag == "label" and any(map(control_of, elements_in(part))))
 
@@ -32,7 +49,7 @@ def _kinds_in(parent: Node) -> list[list[Node]]:
     done: list[list[Node]] = []
     kinds: list[list[Node]] = []
     for part in parts_of(parent):
-        if part.tag and any(map(is_heading, wrappings(part))):
+        if part.tag and _is_a_title(part):
             done, kinds = done + kinds, []
         elif _may_be_record(part):
             kind = next((each for each in reversed(kinds[-MOST_KINDS:]) if _belongs(part, each)), None)
@@ -88,7 +105,8 @@ def _tiles(rows: list[Node]) -> list[Node]:
     if len(rows) < 2 or len(first) < 2 or not are_alike(first[0], first[1]) or not _is_row_of_tiles(rows[0]):
         return []
     tiles = [tile for row in rows for tile in side_by_side(parts_of(core_of(row))) or [row]]
-    return tiles if all(are_alike(first[0], core_of(tile)) for tile in tiles) else []
+    unlike = [tile for tile in tiles if not are_alike(first[0], core_of(tile))]
+    return tiles if 4 * len(unlike) <= len(tiles) and all(is_damaged_copy(each, first[0]) for each in unlike) else []
 
 
 def _is_one_card(stated: Node, items: list[Node]) -> bool:
@@ -153,6 +171,24 @@ def _record_at(node: Node) -> Record | None:
     line = next((at for at in node.parent.lineage if len(parts_of(at)) > 1), None)
     above = line and next((at for at in line.lineage if at is not line and len(parts_of(at)) > 1), None)
     return (above and _records_by_root(above).get(node)) or _records_by_root(node.parent).get(node)
+
+
+def with_the_damaged(records: list[Record]) -> list[Record]:
+    """A record that has lost a part is no longer like the others, and a check on every record is there to find just that one."""
+    first = records[0].roots[0]
+    if (
+        records[0].role
+        or not first.parent
+        or any(len(each.roots) > 1 for each in records)
+        or (is_control(first) and not is_rich(first))
+    ):
+        return records
+    lists = collections_of(first.parent)
+    if any(each.has_columns for each in lists) or not any(first in row.roots for each in lists for row in each.records):
+        return records
+    taken = {root for each in lists if len(each.records) >= len(records) for row in each.rows for root in row.roots}
+    others = [Record((part,)) for part in parts_of(first.parent) if part not in taken and is_damaged_copy(part, first)]
+    return in_reading_order([*records, *others], lambda each: each.node) if others else records
 
 
 def records_around(node: Node) -> Iterator[Record]:

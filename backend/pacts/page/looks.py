@@ -90,3 +90,13 @@ def echoes(text: Node, other: Node) -> bool:
     if not mine or not theirs:
         return False
     return mine.element.tag == theirs.element.tag and mark_of(mine) == mark_of(theirs) and mine.font == theirs.font
+
+
+def is_damaged_copy(part: Node, whole: Node) -> bool:
+    """It has the other's shape, and some of what the other has. A tile that only offers to add one has none of that."""
+    if part.tag != whole.tag or abs(part.box.width - whole.box.width) > 2 or is_framed(part) != is_framed(whole):
+        return False
+    shared = {mark for mark in marks_in(part) if mark.size and mark.sort != "button"} & set(marks_in(whole))
+    return len(shared) > 1 or (
+        bool(shared) and (is_framed(part) or (echoes(part, whole) and _lead(marks_in(part)).is_bold))
+    )

@@ -12,7 +12,7 @@ from pacts.page.geometry import union
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level, common_ancestor, elements_in, once, outermost, texts_in
 from pacts.page.roles import control_of, is_command, is_control
-from pacts.page.states import checked_of
+from pacts.page.states import checked_of, is_disabled
 from pacts.page.text import line_of, text_of
 from pacts.page.words import has_words, tidy
 
@@ -58,6 +58,10 @@ class Pager:
 
         marked = list(filter(is_marked, self.numbers))
         return int(marked[0].text) if len(marked) == 1 else None
+
+    @property
+    def has_other_pages(self) -> bool:
+        return len(self.numbers) > 1 or any(not is_disabled(arrow) for arrow in self.arrows)
 
     def page_after(self, turn: str) -> int | None:
         if self.page is None:

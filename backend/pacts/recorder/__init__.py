@@ -17,6 +17,7 @@ from pacts.domain.memory import Observation
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Stopped
 from pacts.language.sentence import Sentence
+from pacts.mail.mailbox import OwnMailbox
 from pacts.ocr import RapidReader
 from pacts.recorder import checks, painted, trail, wording
 from pacts.recorder.fields import Fields
@@ -48,7 +49,7 @@ def _form_for(gesture: Gesture, subject: Subject) -> Form:
 class Recorder:
     def __init__(self, settings: Settings, url: str, file: Path, say: Callable[[str], None]) -> None:
         self._resources = resources = RunResources(settings, (), StepLibrary(), address=url)
-        self._notes, self._say = Notes(file.parent, url, settings.base_url, downloads.text_of), say
+        self._notes, self._say = Notes(file.parent, url, settings.base_url, downloads, OwnMailbox()), say
         self.browser, self.script = (
             RecordingBrowser(resources.launcher, settings.timeout),
             Script(file, url, resources, say),

@@ -40,17 +40,24 @@ class Pictures:
         self._out, self._room = out, MOST_EMBEDDED_BYTES
 
     def of(self, test: TestResult) -> Markup | None:
-        file = own_file(self._out, test.screenshot)
+        taken = [self._figure(step.screenshot, step.text, f"Line {step.line}: {step.text}") for step in test.steps]
+        caption = "The page at the failure. Any candidates are outlined."
+        figures = list(
+            filter(None, (self._figure(test.screenshot, f"The page when {test.name} failed", caption), *taken))
+        )
+        return tag("div", figures) if len(figures) > 1 else next(iter(figures), None)
+
+    def _figure(self, name: str | None, alt: str, caption: str) -> Markup | None:
+        file = own_file(self._out, name)
         if not file or not file.is_file():
             return None
-        caption = "The page at the failure. Any candidates are outlined."
         if (size := file.stat().st_size) <= self._room:
             self._room -= size
             source = {"src": "data:image/jpeg;base64," + base64.b64encode(file.read_bytes()).decode()}
         else:
-            source = {"loading": "lazy", "src": str(test.screenshot)}
-            caption += f" It is in {test.screenshot}, beside this report."
-        image = tag("img", alt=f"The page when {test.name} failed", **source)
+            source = {"loading": "lazy", "src": str(name)}
+            caption += f" It is in {name}, beside this report."
+        image = tag("img", alt=alt, **source)
         return tag(
             "figure",
             tag("button", image, class_="zoom", aria_pressed="false", title="Enlarge"),

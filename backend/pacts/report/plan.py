@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pacts.domain.checks import Check, MessageShown, StateIs
+from pacts.domain.mail import OpenMail
 from pacts.domain.plan import Action, Plan, SpecError, Step, Verb
 from pacts.domain.secrets import Verbatim
 from pacts.domain.target import Reading
@@ -66,6 +67,8 @@ def _step(step: Step) -> dict[str, Any]:
 def _other_reading(action: Action) -> tuple[Action, ...]:
     if isinstance(action, StateIs) and action.as_value:
         return (action.as_value,)
+    if isinstance(action, OpenMail) and action.on_the_page:
+        return (action.on_the_page,)
     return () if action.verb is Verb.IF else action.parts
 
 
@@ -83,6 +86,8 @@ def _action(action: Action) -> dict[str, Any]:
         "values": list(action.values),
         "mode": action.mode or None,
         "negated": action.negated,
+        **({"details": action.details} if action.details else {}),
+        **({"in_mail": True} if action.in_mail else {}),
         **({"subject": action.called, "gist": action.gist or None} if isinstance(action, MessageShown) else {}),
         **({"destination": action.destination.text} if action.verb is Verb.DRAG and action.destination else {}),
         **({"page": action.page.value} if isinstance(action, Check) and action.page else {}),
@@ -140,9 +145,10 @@ def in_words(action: Action) -> str:
         action.mode,
     ]
     parts += [f'"{value}"' for value in action.values]
+    parts += [f"({action.details})" if action.details else "", "in the email" * action.in_mail]
     parts += [f"saying, in other words: {action.gist}"] if isinstance(action, MessageShown) and action.gist else []
     parts += [f'on the page "{action.page.value}"'] if isinstance(action, Check) and action.page else []
-    parts += ["→ " + _reading(action.destination.likeliest)] if action.destination else []
+    parts += ["→ " + _reading(action.destination.likeliest)] if action.destination and not action.details else []
     return " ".join(part for part in parts if part)
 
 

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from pacts.domain.problem import UsageError
 from pacts.domain.results import SCHEMA, Run
 
-_OURS = re.compile(r"tests/[\w-]+/(rca\.md|failure\.jpg|trace\.zip|snapshot\.json)")
+_OURS = re.compile(r"tests/[\w-]+/(rca\.md|failure\.jpg|step-\d+\.jpg|trace\.zip|snapshot\.json)")
 
 
 def results_json(run: Run) -> str:

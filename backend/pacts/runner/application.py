@@ -1,4 +1,4 @@
-"""Starts the application under test, and stops it afterwards."""
+"""Starts the application under test and the sink for its mail, and stops them afterwards."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote, urlsplit
@@ -17,9 +17,11 @@ from urllib.parse import quote, urlsplit
 from pacts.domain.addresses import origin_of
 from pacts.domain.problem import Category, Problem, Stopped, UsageError
 from pacts.domain.secrets import SECRETS
+from pacts.mail.sink import sink
 from pacts.settings import Settings
 from pacts.settings.schema import App
 
+SMTP_PORT = "PACTS_SMTP_PORT"
 SHOWN_OF_LOG = 1500
 SCRUBBED_OF_LOG = 100_000  # far more than is shown, so that no secret is cut before it is found
 STOPPING_SECONDS = 15  # the supervisor has a shorter limit of its own
@@ -28,6 +30,13 @@ STOPPING_SECONDS = 15  # the supervisor has a shorter limit of its own
 @contextmanager
 def application(settings: Settings) -> Iterator[None]:
     """Raises `Stopped` where it does not start, or where another server already has its address."""
+    mail = sink(settings.folder, settings.mail.port) if settings.mail.sink else nullcontext()
+    with mail as port, _running(settings, {SMTP_PORT: str(port)} if port else {}):
+        yield
+
+
+@contextmanager
+def _running(settings: Settings, told: dict[str, str]) -> Iterator[None]:
     app = settings.app
     url = app and (app.url or settings.base_url)
     if app and not origin_of(url or ""):
@@ -42,7 +51,13 @@ def application(settings: Settings) -> Iterator[None]:
     command = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py")), app.command]
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
-            command, cwd=settings.folder, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
+            command,
+            env=settings.environment_with(**told),
+            cwd=settings.folder,
+            stdin=subprocess.PIPE,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
         )
         try:
             _wait_until_up(app, url, process, log)

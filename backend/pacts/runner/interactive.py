@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pacts.agents.planner import planned
 from pacts.agents.state import Session, State
 from pacts.domain.plan import Shared, SpecError
+from pacts.domain.problem import Stopped
 from pacts.domain.results import TestResult
 from pacts.domain.secrets import SECRETS
 from pacts.graph import run_more
@@ -37,6 +39,8 @@ class InteractiveSession:
                 1, "Only steps can be run here, without `Test:`, `URL:`, `After:` or several data rows."
             )
             spec = replace(spec, errors=(refusal,))
+        with suppress(Stopped):  # a later step may ask for the mail that these bring, and will then meet the trouble
+            await session.notes.mailbox.open()
         done = earlier["plan"].steps if earlier else ()
         plan = await planned(spec, session, last_target(done))
         known_secrets([plan], resources.settings, resources.variables)

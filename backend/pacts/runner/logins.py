@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pacts.domain.deadline import Deadline
-from pacts.files import write_whole
+from pacts.files import private_folder, write_whole
 
 FOLDER = Path(".pacts/logins")
 LONGEST_LOGIN_SECONDS = 300  # a person may have to approve it
@@ -34,7 +34,7 @@ class LoginStore:
 
     def write(self, key: str, storage: str) -> None:
         try:
-            self._prepare()
+            private_folder(self._folder)
             write_whole(self._folder / f"{key}.json", storage, mode=0o600)
         except OSError as error:
             self._unwritten[key] = storage
@@ -46,7 +46,7 @@ class LoginStore:
         deadline = Deadline(LONGEST_LOGIN_SECONDS)
         while not deadline.expired:
             try:
-                self._prepare()
+                private_folder(self._folder)
                 lock.acquire(blocking=False)
             except Timeout:
                 await asyncio.sleep(0.05)
@@ -55,11 +55,6 @@ class LoginStore:
             else:
                 return lock
         return None
-
-    def _prepare(self) -> None:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (ignore := self._folder.parent / ".gitignore").exists():
-            write_whole(ignore, "*\n")
 
     @contextmanager
     def for_test(self) -> Iterator[HeldLogins]:

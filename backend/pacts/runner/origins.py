@@ -13,7 +13,10 @@ from pacts.settings import Settings
 
 def addresses_in(plan: Plan, variables: Mapping[str, str]) -> Iterator[str]:
     """An address that a test only reads from a page is not among them."""
-    written = (plan.spec.url or "", *(step.action.value for step in plan.every_step if step.action.verb is Verb.GO_TO))
+    written = (
+        plan.spec.url or "",
+        *(step.action.value for step in plan.every_step if step.action.verb in (Verb.GO_TO, Verb.SEND)),
+    )
     return (substitute(address, variables) for address in written)
 
 

@@ -26,6 +26,7 @@ from pacts.runner import downloads
 from pacts.runner.external_steps import ExternalStepRunner
 from pacts.runner.locator_updates import LocatorUpdates
 from pacts.runner.logins import LoginStore
+from pacts.runner.mailboxes import mailbox_for
 from pacts.runner.origins import addresses_in, trusted_origins
 from pacts.runner.secrets import known_secrets, written_in
 from pacts.runner.step_library import StepLibrary
@@ -113,7 +114,8 @@ class RunResources:
                     spec.file.parent,
                     substitute(spec.url, variables),
                     settings.base_url,
-                    downloads.text_of,
+                    downloads,
+                    mailbox_for(settings, variables.inbox),
                     settings.secrets,
                 ),
                 variables,

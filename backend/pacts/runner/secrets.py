@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from urllib.parse import unquote
 
 from pacts.domain.addresses import passwords_in
+from pacts.domain.browser_steps import OnStorage, StoredIs, keeps_a_login
 from pacts.domain.checks import Comparison, ValueIs
+from pacts.domain.json_text import secrets_in
 from pacts.domain.plan import Action, Plan, Verb
+from pacts.domain.requests import Send
 from pacts.domain.secrets import PASSWORD_WORD, SECRETS, Secrets, is_secret_name
 from pacts.domain.target import Want
 from pacts.domain.variables import VARIABLE, substitute, variable_name
 from pacts.settings import Settings
+from pacts.settings.secrets import in_headers
 
 # Labels of fields that are usually masked, though they do not say "password".
 _MASKED_FIELD = re.compile(
@@ -50,10 +56,20 @@ def _spelt_out(plan: Plan, declared: Sequence[str]) -> Iterator[str]:
     yield from (value for name, value in spec.data if is_secret_name(name, declared))
     yield from (action.values[-1] for action in actions if _takes_a_secret(action))
     yield from _typed_blind(actions)
+    yield from (secret for action in actions for secret in _sent_or_stored(action))
     refused = {error.line for error in plan.errors}
     for line in (*spec.lines, *spec.after, *spec.notes):
         for part in (line, *line.bullets):
             yield from _beside_a_password(substitute(part.text, dict(part.values)), line.number not in refused)
+
+
+def _sent_or_stored(action: Action) -> Iterator[str]:
+    if isinstance(action, Send):
+        yield from in_headers(dict(action.headers))
+        with suppress(ValueError, RecursionError):  # its step will say that it is not JSON
+            yield from secrets_in(json.loads(action.body))
+    if isinstance(action, OnStorage | StoredIs) and len(action.values) == 2 and keeps_a_login(*action.values):
+        yield action.values[1]
 
 
 def _typed_blind(actions: Sequence[Action]) -> Iterator[str]:

@@ -111,6 +111,10 @@ async def _attempt(
         )
         resources.page_objects.share(session.learned)
     steps, picture, snapshot = final["results"], final.get("screenshot"), final.get("snapshot")
+    taken = {
+        at: _saved(resources, f"{folder}/step-{at + 1}.jpg", each) for at, each in session.pictures.items() if folder
+    }
+    steps = tuple(replace(step, screenshot=taken.get(at)) for at, step in enumerate(steps))
     return TestResult(
         spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), usage.calls, steps, final["rca"],
         url=_start_of(session.notes),

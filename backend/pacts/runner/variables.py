@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from pacts.domain.mail import DOMAIN, INBOX
 from pacts.domain.secrets import Secrets
 from pacts.runner.one_time_code import one_time_code
 
@@ -31,7 +32,8 @@ def _timestamp() -> str:
 class Variables(Mapping[str, str]):
     def __init__(self, given: Mapping[str, str], secrets: Secrets, timezone: str | None = None) -> None:
         self._given, self._secrets = given, secrets
-        self._made = {"timestamp": _timestamp(), "uuid": str(uuid.uuid4())}
+        self.inbox = f"{uuid.uuid4().hex[:12]}@{DOMAIN}"
+        self._made = {"timestamp": _timestamp(), "uuid": str(uuid.uuid4()), INBOX: self.inbox}
         self._today = datetime.now(ZoneInfo(timezone) if timezone else None).date()
 
     def __getitem__(self, name: str) -> str:

@@ -56,6 +56,22 @@ class App(BaseModel):
     reuse: bool = False
 
 
+class Mail(BaseModel):
+    """Where the application's mail arrives."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    sink: bool = False
+    port: int = Field(default=0, ge=0, le=65535)
+    mailpit: str | None = Field(default=None, pattern=r"^https?://\S+$")
+
+    @model_validator(mode="after")
+    def _is_one_place(self) -> Mail:
+        if (self.sink and self.mailpit) or (self.port and not self.sink):
+            raise ValueError("it takes `sink = true`, with a `port` or without; or else `mailpit`")
+        return self
+
+
 class Words(BaseModel):
     """Additions to the Healer's lexicon."""
 
@@ -123,6 +139,7 @@ class Settings(BaseModel):
     secrets: list[str] = []
     vars: dict[str, StrictBool | str | StrictInt | Decimal] = {}
     app: App | None = None
+    mail: Mail = Mail()
     folder: Path = Field(Path(), exclude=True)  # where pacts.toml is
     dotenv: dict[str, str] = Field({}, exclude=True, repr=False)
 
@@ -201,6 +218,14 @@ class Settings(BaseModel):
         return self.workers or (1 if self.headed else min(max(cores // 2, 1), MOST_WORKERS_UNASKED))
 
     @property
+    def runs_side_by_side(self) -> bool:
+        return self.worker_count > 1 or int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)) > 1
+
+    def environment_with(self, **more: str) -> dict[str, str]:
+        """For the application's command."""
+        return dict(os.environ) | more
+
+    @property
     def variables(self) -> dict[str, str]:
         return self.dotenv | dict(os.environ) | {name: as_written(value) for name, value in self.vars.items()}
 
@@ -215,5 +240,7 @@ class Settings(BaseModel):
             *self.secret_variables.values(),
             (self.basic_auth or "").partition(":")[2],
             *in_headers(self.headers),
-            *in_addresses(self.base_url, self.proxy, self.connect, self.app.url if self.app else None),
+            *in_addresses(
+                self.base_url, self.proxy, self.connect, self.mail.mailpit, self.app.url if self.app else None
+            ),
         ]

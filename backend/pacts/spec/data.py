@@ -54,6 +54,7 @@ def texts_of(lines: Iterable[Line]) -> Iterator[str]:
     for line in lines:
         yield line.text
         yield from (value for _, value in line.values)
+        yield from (cell for row in line.table for cell in row)
         yield from texts_of(line.bullets)
 
 
@@ -84,6 +85,7 @@ def changed(line: Line, change: Callable[[str], str]) -> Line:
         text=change(line.text),
         bullets=tuple(changed(bullet, change) for bullet in line.bullets),
         values=tuple((name, change(value)) for name, value in line.values),
+        table=tuple(tuple(map(change, row)) for row in line.table),
     )
 
 

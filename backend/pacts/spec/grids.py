@@ -67,7 +67,7 @@ def read_grids(file: Path, fit: HeaderFit | None = None, keeps_faults: bool = Fa
 
         grids = [_shown(sheet) for sheet in read_sheets(read_bytes(file))]
     else:
-        grids = [_separated(read_text(file), fit)]
+        grids = [separated(read_text(file), fit)]
     faulty = next((row for grid in grids for row in grid.rows if row.faults), None)
     if faulty and not keeps_faults:
         raise UnreadableError(next(iter(faulty.faults.values())), faulty.number)
@@ -78,7 +78,7 @@ def _tidy(cell: str) -> str:
     return _NO_BREAK_SPACE.sub(" ", _LINE_BREAK.sub("\n", cell)).strip().strip("\u200b") if cell else ""
 
 
-def _separated(text: str, fit: HeaderFit | None) -> Grid:
+def separated(text: str, fit: HeaderFit | None) -> Grid:
     csv.field_size_limit(LARGEST_FILE)
     told = re.match(r"sep=(.)\n", text, re.I)
     separator = told[1] if told else _separator(text, fit)

@@ -38,6 +38,13 @@ _FIELD_NAME = re.compile(
     r"(\w+ )?(user|(user|sur)?name|password|e-?mail|phone|city|town|country|address|quantity|price|amount|date|role|title)",
     re.I,
 )
+_OF_CELLS = re.compile(
+    _LEAD + r"(?:(?:should )?see(?: the table)?|the table (?:should )?(?:show|contain|list|ha[sv]e?)s?)", re.I
+)
+_OF_ROWS = re.compile(
+    r"\b(?:table|grid|list|downloaded \w+)\b.* (?:is|be|ha[sv]e?|(?:show|contain|list|include|equal|read)s?|match(?:es)?)\b",
+    re.I,
+)
 _NOTHING = re.compile(r"|[-–—]+|n[/.]?a\.?|not applicable|none|nil", re.I)
 
 
@@ -166,13 +173,16 @@ def with_table(line: Line, rows: Sequence[Row]) -> list[Line]:
     if uneven := next((row for row in rows if len(row.cells) != width), None):
         raise UnreadableError(f"The row has {len(uneven.cells)} cells and the first has {width}.", uneven.number)
     lead = re.sub(r"(?: (?:the following|these)(?: \w+)?)?:?$", "", line.text[:1000], flags=re.I)
+    is_of_rows = _OF_ROWS.search(line.text[:1000]) and not _OF_CELLS.fullmatch(lead)
+    if is_of_rows and (width > 1 or re.search(r"\b(rows|exactly|only)\b", line.text)):
+        if len(rows) < 2:
+            raise UnreadableError("A table of expected rows has a header, and a row or more under it.", rows[0].number)
+        return [replace(line, table=tuple(tuple(row.cells) for row in rows))]
     if width == 1:
         return [
             Line(row.number, lead + ' "${value}"', line.expected, values=(("value", row.cells[0]),)) for row in rows
         ]
-    if re.fullmatch(
-        _LEAD + r"(?:(?:should )?see(?: the table)?|the table (?:should )?(?:show|contain|list|ha[sv]e?)s?)", lead, re.I
-    ):
+    if _OF_CELLS.fullmatch(lead):
         said = 'The "${column}" column for "${row}" is "${value}"'
         return [
             Line(row.number, said, line.expected, values=(("column", column), ("row", row.cells[0]), ("value", value)))

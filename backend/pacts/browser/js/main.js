@@ -3,23 +3,27 @@
 import { activity, beginAction, described, hadEffect } from "./activity.js";
 import { capture } from "./capture.js";
 import { adopt } from "./changes.js";
+import { nextFrame } from "./clock.js";
 import { asJson } from "./dom.js";
 import { beforeKey, blur, choose, focus, pick, readBack, selectOptions, sliderState } from "./fields.js";
 import { aim, dropPoint, frameOrigin, isRedrawnAt } from "./gates.js";
 import { DOCUMENT_ID, GoneError, nodeWith } from "./ids.js";
 import "./notices.js";
 import { drawn, outline, patches, placeOf, spots } from "./pixels.js";
+import { pictures } from "./pictures.js";
 import { arm, disarm, swallow, whilePressed } from "./press.js";
-import { scroll, sweepStep } from "./scrolling.js";
+import { clearStored, shiftDate, store, stored } from "./site.js";
+import { scroll, sweepStep, turnList } from "./scrolling.js";
 import { changed, isWired, settle, stopWaiting } from "./settling.js";
 import { traits } from "./traits.js";
 
 /** @type {Record<string, (given: any) => unknown>} */
 export const CALLS = {
-  ...{ capture, traits, drawn, outline, patches, placeOf, spots },
+  ...{ capture, traits, drawn, outline, patches, placeOf, spots, pictures },
   ...{ settle, changed, isWired, stopWaiting, beginAction, hadEffect },
   ...{ aim, arm, whilePressed, swallow, disarm, frameOrigin, dropPoint, isRedrawnAt },
-  ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep },
+  ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep, turnList },
+  ...{ stored, store, clearStored, shiftDate, nextFrame },
 };
 
 /**

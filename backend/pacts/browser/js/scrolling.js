@@ -2,7 +2,7 @@
 
 import { activity, beginAction } from "./activity.js";
 import { nextFrame, now, pause } from "./clock.js";
-import { elementsIn, lineage, pageScroller, styleOf } from "./dom.js";
+import { elementsIn, lineage, pageScroller, rawText, styleOf } from "./dom.js";
 import { elementWith } from "./ids.js";
 import { Sight } from "./sight.js";
 
@@ -78,4 +78,47 @@ export async function sweepStep({ restart }) {
     element.scrollTo({ top: state.from, behavior: "instant" });
   }
   return false;
+}
+
+/** @type {{scroller: Element, from: number} | null} */
+let turning = null;
+
+/**
+ * The scroller of a list that has room for more rows than it has drawn.
+ * @param {Element} first
+ * @param {Element} last
+ */
+function scrollerWithRoom(first, last) {
+  const drawn = last.getBoundingClientRect().bottom - first.getBoundingClientRect().top;
+  const scroller = lineage(first).find(isScroller);
+  if (!scroller) return null;
+  // What else is on the page is no room of the list's.
+  const own = lineage(first).filter((at) => at.contains(last) && rawText(at) === rawText(first.parentElement ?? at));
+  const room = scroller === pageScroller() ? Math.max(0, ...own.map((at) => at.scrollHeight)) : scroller.scrollHeight;
+  return room - drawn > scroller.clientHeight / 2 ? scroller : null;
+}
+
+/**
+ * Goes to the top of a list that draws only what is in view, and then down it, a page at a time.
+ * It answers how far the list is scrolled, or null at its end, where the list is put back as it was.
+ * @param {{id: number, last: number | null}} given The list's first and last rows, to begin.
+ */
+export async function turnList({ id, last }) {
+  if (last) {
+    const found = scrollerWithRoom(elementWith(id), elementWith(last));
+    turning = found && { scroller: found, from: found.scrollTop };
+  }
+  if (!turning) return null;
+  const { scroller, from } = turning;
+  const before = scroller.scrollTop;
+  activity.cause = { depth: 0, byAction: true };
+  scroller.scrollTo({ top: last ? 0 : before + scroller.clientHeight * 0.8, behavior: "instant" });
+  if (!last && scroller.scrollTop === before) {
+    scroller.scrollTo({ top: from, behavior: "instant" });
+    turning = null;
+  }
+  activity.stirredAt = now();
+  await nextFrame();
+  await pause(0);
+  return turning && scroller.scrollTop;
 }

@@ -193,6 +193,7 @@ function confirmationPage() {
 }
 
 function trackPage() {
+  byId("number").value = new URLSearchParams(location.search).get("number") ?? "";
   onSubmit(byId("track-form"), async ({ number }) => {
     const { ok, body } = await api(`orders/${encodeURIComponent(number.trim())}`);
     byId("problem").textContent = ok ? "" : body.error;

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pacts.discovery.query.search import Match
 from pacts.discovery.query.values import chosen_among
 from pacts.domain.element import Control, Element, Fit
@@ -18,7 +20,7 @@ from pacts.page.states import checked_of, expanded_of, is_disabled, is_focused, 
 from pacts.page.text import text_of
 
 
-def _in_cell(cell: Node) -> str:
+def value_in_cell(cell: Node) -> str:
     """Small print after a link is a note on the value, and gets a line of its own."""
     if (chosen := chosen_among(fields_in(cell))) is not None:
         return chosen
@@ -44,34 +46,42 @@ def _value(match: Match) -> str:
     ):
         return stated_text(match.roots, with_fields=True)
     if not control and (row := row_of(node)) and node in row.cells:
-        return _in_cell(node)
+        return value_in_cell(node)
     return stated_text([node], with_fields=True) if role_of(node) in RECORD_ROLES and not control else value_of(node)
+
+
+def contents_of(match: Match) -> Element:
+    """Only what a check reads, which is cheap enough for thousands of rows."""
+    node, roots = match.node, match.roots or [match.node]
+    commands = commands_in(roots) if match.value is None and not control_of(node) and not is_control(node) else []
+    spoken = node.closest(lambda at: at.get("lang"))
+    return Element(
+        node.key,
+        grade=match.grade,
+        fit=match.fit,
+        source=match.source,
+        role=role_of(node),
+        type=node.says("type"),
+        control=control_of(node),
+        value=_value(match),
+        commands=tuple(map(text_of, commands)),
+        without_commands=stated_text(roots, True, commands) if commands else "",
+        language=spoken.get("lang") if spoken else "",
+        broken=any(each.extras.get("broken") for each in (elements_in(node) if not texts_in(node) else [node])),
+    )
 
 
 def describe(match: Match, reading: int = 0) -> Element:
     node, box, is_visible = match.node, match.box, match.is_visible
     edited = node.document.node("last_edited")
     is_in_pieces = match.source == "caption" and not match.roots and match.value is None and segments_of(node)
-    roots = match.roots or [node]
-    commands = commands_in(roots) if match.value is None and not control_of(node) and not is_control(node) else []
-    spoken = node.closest(lambda at: at.get("lang"))
-    return Element(
-        id=node.key,
+    return replace(
+        contents_of(match),
         reading=reading,
-        grade=match.grade,
-        fit=match.fit,
-        source=match.source,
-        role=role_of(node),
         tag=node.tag,
-        type=node.says("type"),
         control=control_of(node) or (Control.SEGMENTS if is_in_pieces else Control.NONE),
         label=label_of(node),
         where=where_of(node) if is_visible else "",
-        value=_value(match),
-        commands=tuple(map(text_of, commands)),
-        without_commands=stated_text(roots, True, commands) if commands else "",
-        language=spoken.get("lang") if spoken else "",
-        broken=any(each.extras.get("broken") for each in (elements_in(node) if not texts_in(node) else [node])),
         box=(box.left, box.top, box.width, box.height),
         visible=is_visible,
         enabled=not is_disabled(node),

@@ -19,11 +19,11 @@ def page_buttons(turn: str, place: Place, lists: Sequence[Sequence[Node]] | None
         pager for root in place.roots[:1] for pager in pagers_in(root.document.tree[0]) if place.holds(pager.holder)
     ]
     if lists is not None:
-        pagers = [pager for roots in lists for pager in _pager_of(roots, pagers)]
+        pagers = [pager for roots in lists for pager in pager_of(roots, pagers)]
     return [Match(button, Grade.LOOSE, source="icon") for pager in pagers if (button := pager.button_for(turn))]
 
 
-def _pager_of(roots: Sequence[Node], pagers: list[Pager]) -> list[Pager]:
+def pager_of(roots: Sequence[Node], pagers: list[Pager]) -> list[Pager]:
     """A pager is under its list, or else over it."""
     box = union(root.box for root in roots)
     near = [

@@ -74,6 +74,83 @@ EXAMPLES = {
         Verify the dialog is titled "Edit job"
         Verify the Status column for "Order 1" shows "Shipped\"""",
     ),
+    "Checks on every record": (
+        "[Checks on lists](lists.md) has their rules, and those of the next three sections.",
+        """Verify every row shows "Paid"
+        Each card has a name, a price and a Book button
+        Every product costs less than $20
+        No row in the Orders table has the status "Overdue"
+        Not every row shows "Paid"
+        Verify the Status column shows only "Paid"
+        Only recipes tagged "vegan" are shown
+        A price is shown on each card""",
+    ),
+    "Checks on order": (
+        "Numbers, money and dates go by value.",
+        """Verify the Price column is sorted from lowest to highest
+        The products are sorted by name, Z to A
+        Reviews are listed newest first
+        The rows are not sorted by Town
+        Verify "Al" comes before "Bo"
+        "Al" is at the top of the list""",
+    ),
+    "Checks on change": (
+        "A value is held against the page before the last action.",
+        """Verify the Stock decreases by 1
+        The number of rows goes up by one
+        The Total is unchanged
+        The Balance is 10 less than "${before}"
+        The Total equals the sum of the Price column""",
+    ),
+    "Checks on tables and downloaded files": (
+        "A table under a check is its [expected rows](lists.md#expected-rows).",
+        """Verify the table has the columns Name, Town and Age
+        The Orders table has exactly the columns "Number" and "Total" in that order
+        The downloaded file has the columns Item and Amount
+        The downloaded file has 3 rows
+        The downloaded file has a row for "Taxi" whose Amount is 18.00
+        The downloaded file's "owner.name" is "Bo\"""",
+    ),
+    "Checks on attributes": (
+        "A tooltip is a title, or what the page marks as a tooltip when the pointer is on the element. "
+        "A link's target is compared as a URL is. Pictures are `<img>` elements, and there must be one.",
+        """Verify the Plot field has the placeholder "14B"
+        The Terms link points to "/legal/terms"
+        The Save button has the tooltip "Save the draft"
+        The logo has the alt text "Home"
+        The Password field is masked
+        There are no broken images
+        The URL has the parameter "page" set to "2\"""",
+    ),
+    "Checks on the browser": (
+        "Cookies and storage are the current site's. `No console errors` covers the whole test so far, and counts a request that failed; "
+        "`no JavaScript errors` does not count one.",
+        """Verify the cookie "theme" is "dark"
+        The "basket" cookie is not set
+        Local storage has "draft" set to "yes"
+        Session storage is empty
+        There are no console errors
+        There are no JavaScript errors""",
+    ),
+    "Checks on requests": (
+        "[Requests](requests.md) has their rules.",
+        """Verify the response status is 201
+        The response's "name" is "North bed"
+        The response has the field "owner.id"
+        The response's "beds" has 3 items
+        The response contains "North"
+        Exactly one request was sent to "api/holds"
+        No POST request was sent to "api/holds\"""",
+    ),
+    "Checks on mail": (
+        "They need a [mailbox](mail.md).",
+        """I should receive an email with subject "Your order"
+        An email is sent to "${inbox}"
+        No email is sent
+        The email is from "shop@example.com"
+        The email contains "Thank you"
+        The Total in the email is "$8.00\"""",
+    ),
 }
 
 

@@ -26,6 +26,9 @@ class Sense(StrEnum):
     ARRIVES = "arrives"
     DOWNLOADS = "downloads"
     COSTS = "costs"
+    GROWS = "grows"
+    POINTS = "points"
+    PRECEDES = "precedes"
 
 
 VERBS = {
@@ -45,6 +48,9 @@ VERBS = {
     Sense.ARRIVES: "redirect|navigate|land|end up|arrive|return|go|move|take|bring|send|proceed|route",
     Sense.DOWNLOADS: "download",
     Sense.COSTS: "cost",
+    Sense.GROWS: "grow|increment|decrement|reduce",
+    Sense.POINTS: "point|link|lead",
+    Sense.PRECEDES: "precede|follow",
 }
 
 

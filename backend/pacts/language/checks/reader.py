@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from pacts.domain.checks import Check, Comparison, MessageShown, NewTab, TextShown, UrlIs
+from pacts.domain.record_checks import Changed
 from pacts.language.accounting import JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
-from pacts.language.checks import addresses, contents, downloads, presence, subjects
+from pacts.language.checks import addresses, contents, downloads, families, presence, subjects
 from pacts.language.checks.absences import refuse_a_name_that_runs_on
 from pacts.language.checks.circumstances import presumed_by, without_circumstances
-from pacts.language.checks.not_yet import refuse_what_cannot_be_checked
 from pacts.language.checks.pages import Pages
-from pacts.language.checks.predicates import Predicate
+from pacts.language.checks.parts import Parts
+from pacts.language.checks.predicates import Predicate, Sense
 from pacts.language.checks.statements import Statement, spelt_out, statements
 from pacts.language.checks.subjects import Sort
 from pacts.language.checks.things import Things, with_gist
+from pacts.language.checks.unchecked import refuse_what_cannot_be_checked
 from pacts.language.checks.values import Values, is_worded, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
@@ -63,6 +67,35 @@ class CheckReader:
         if example and ADDRESS.fullmatch(address := self._atoms.plain(example[0][-1])) and " page " in text:
             *checks, last = self.read(text[: example.start()].strip(), place, verbless)
             return [*checks, last, UrlIs(values=(address,), negated=last.negated)]
+        if checks := self._of_a_family(families.FIRST, whole, place):
+            return checks
+        try:
+            return self._of_the_page(whole, place, verbless, example[0][-1] if example else "")
+        except NotUnderstoodError:
+            if checks := self._of_a_family(families.LAST, whole, place):
+                return checks
+            raise
+
+    def _of_a_family(self, readers: Sequence[families.Reader], whole: str, place: str) -> list[Check]:
+        parts = Parts(self._wording, self._values, lambda text: self._likeliest(text, "", False))
+        text, seconds = whole, None
+        # In "Al is listed after Bo", the last words say where and not when.
+        if not re.search(r" (?:listed|shown|displayed|comes?) after [^a-z]", whole):
+            with suppress(NotUnderstoodError):  # the reading as a check on the page gives the refusal
+                text, seconds = without_circumstances(whole, self._expected, self._atoms)
+        if not (found := families.read(readers, f"{self._wording.lowered(text)} {place}".strip(), parts)):
+            return []
+        said, checks = found
+        # "The totals change when seats are added" tells how the page works, and not what it now shows.
+        if " when " in whole and any(
+            isinstance(each, Changed) and not (each.values or each.negated) for each in checks
+        ):
+            return []
+        self.subject = "" if said.negated else said.subject
+        self.up_to_object = text.removesuffix(said.rest).strip() if said.sense is Sense.SHOWS else ""
+        return [replace(check, seconds=seconds, presumes=presumed_by(whole)) for check in checks]
+
+    def _of_the_page(self, whole: str, place: str, verbless: bool, example: str) -> list[Check]:
         refuse_what_cannot_be_checked(self._wording.lowered(whole), self._atoms)
         self._wording.has_plural_verb = bool(re.search(r" (are|were|do) ", whole))
         text, seconds = without_circumstances(whole, self._expected, self._atoms)
@@ -72,7 +105,7 @@ class CheckReader:
         if reported := self._reported(re.sub(" correctly| properly", "", whole), place):
             checks = reported
         elif told and example:
-            checks = self._likeliest(f"{told[1]} saying {example[0][-1]}", place, verbless)
+            checks = self._likeliest(f"{told[1]} saying {example}", place, verbless)
         elif told and (has_a_verb(told[2].split()) or not atoms_in(told[2])):
             *checks, last = self._likeliest(told[1], place, verbless)
             checks.append(with_gist(last, self._atoms.plain(told[2])))

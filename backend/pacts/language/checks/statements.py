@@ -42,6 +42,19 @@ class Statement:
     is_only: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A statement as far as its verb. What follows is for each family of checks to read."""
+
+    subject: str
+    sense: Sense
+    verb: str  # with its particle: "go up"
+    rest: str
+    negated: bool = False
+    is_only: bool = False
+    is_possible: bool = False  # "can be ..."
+
+
 @cache
 def _verbs() -> dict[tuple[str, ...], set[Sense]]:
     senses: dict[tuple[str, ...], set[Sense]] = {}
@@ -74,12 +87,30 @@ def spelt_out(text: str) -> str:
 
 def statements(text: str, verbless: bool) -> list[Statement]:
     """Every way to split it, the likeliest first: a sure verb before one that may be a noun, then the earlier, then the fuller form."""
-    words = text.split()
-    ranked = [each for at in range(len(words)) for each in _split_at(words, at, verbless)]
+    ranked = []
+    for rank, split in _ranked_splits(text, verbless):
+        verb, word = split.verb.partition(" ")[0], split.rest.partition(" ")[0].rstrip(":")
+        said = Statement(split.subject, Predicate.SHOWN, split.negated, verb, word=word, is_only=split.is_only)
+        for each in _completed(said, split.sense, split.rest):
+            if split.is_possible and each.negated != said.negated:  # what "can be removed" has not been
+                continue
+            open_words = f"{'' if each.predicate is Predicate.STATE else each.value} {each.place}".split()
+            ranked.append(((*rank, len(open_words), list(Predicate).index(each.predicate)), each))
     return [statement for _, statement in sorted(ranked, key=lambda each: each[0])]
 
 
-def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, ...], Statement]]:
+def splits(text: str) -> list[Split]:
+    """The likeliest first. What only can be so is left out."""
+    ranked = sorted(_ranked_splits(text, False), key=lambda each: each[0])
+    return [split for _, split in ranked if not split.is_possible or split.sense is Sense.SEES]
+
+
+def _ranked_splits(text: str, verbless: bool) -> list[tuple[tuple[int, int], Split]]:
+    words = text.split()
+    return [each for at in range(len(words)) for each in _split_at(words, at, verbless)]
+
+
+def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, int], Split]]:
     plain = [word.rstrip(":") for word in words]
     plain[0] = plain[0].lower() if at == 0 else plain[0]
     if at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"}:
@@ -96,19 +127,17 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
         doubt = 0 if is_sure else 1 if verb.endswith("s") else 2 if verb else 3
         if not _can_be_the_verb(sense, verb, helpers, plain[:at][-1:] if doubt == 2 else [], words[rest:]):
             continue
-        said = Statement(
+        particles = plain[start + 1 : rest] if sense is not Sense.IS else []
+        split = Split(
             " ".join(words[:at]).rstrip(","),
-            Predicate.SHOWN,
+            sense,
+            " ".join((verb, *particles)),
+            " ".join(words[rest:]),
             negated=bool(_NEGATIONS.intersection(helpers)),
-            verb=verb,
-            word="".join(plain[rest : rest + 1]),
             is_only="only" in helpers or "just" in helpers,
+            is_possible="can" in helpers,
         )
-        for each in _completed(said, sense, " ".join(words[rest:])):
-            if "can" in helpers and each.negated != said.negated:  # what "can be removed" has not been
-                continue
-            open_words = f"{'' if each.predicate is Predicate.STATE else each.value} {each.place}".split()
-            yield (doubt, at, len(open_words), list(Predicate).index(each.predicate)), each
+        yield (doubt, at), split
 
 
 def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[str], after: list[str]) -> bool:

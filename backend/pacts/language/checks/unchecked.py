@@ -1,4 +1,4 @@
-"""Claims that PACTS cannot check. Their words would otherwise pass for a name or a place, and be looked for on the page."""
+"""Claims that no family of checks has read. Their words would otherwise pass for a name or a place, and be looked for on the page."""
 
 from __future__ import annotations
 

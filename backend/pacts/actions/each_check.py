@@ -1,0 +1,80 @@
+"""The check that something holds of every record, or of none."""
+
+from __future__ import annotations
+
+from pacts.actions.check_waiting import Held, failed
+from pacts.actions.context import ActionContext
+from pacts.actions.element_checks import NO_VALUE, value_holds
+from pacts.actions.page_checks import claim_of
+from pacts.actions.records import called, extent_of, lists_of
+from pacts.domain.checks import Check, ElementShown, State, StateIs, ValueIs
+from pacts.domain.element import Element, Fit
+from pacts.domain.listing import Listed
+from pacts.domain.matching import contains
+from pacts.domain.problem import Problem
+from pacts.domain.record_checks import OfEach, Records
+from pacts.page.words import one_line
+
+
+async def of_each(context: ActionContext, check: OfEach) -> Held | Problem:
+    context.unproved = ""
+    found = await lists_of(context, check)
+    if isinstance(found, Problem):
+        return found
+    (way, lists), claim = found, check.claim
+    judged = [(each, at, _holds(claim, way, record)) for each in lists for at, record in enumerate(each.records)]
+    unfit = [(each, at) for each, at, holds in judged if not holds]
+    asked = f"{'none' if claim.negated else 'each'} of the {way.things.text} to {_asked(claim, way)}"
+    if not unfit:
+        context.notes.saw = f"all {extent_of(lists)}, such as {_actual(way, lists[0].records[0])}"
+        if isinstance(claim, ElementShown) and claim.negated and claim.is_described and way.part:
+            context.unproved = f"PACTS could not have recognised {way.part.text}, so not finding it proves nothing."
+        return (
+            failed(f"Did not expect {asked}, but that is so of all {extent_of(lists)}.") if check.negated else Held.NOW
+        )
+    listing, at = unfit[0]
+    name, actual = called(listing.records[at], at, listing), _actual(way, listing.records[at])
+    context.notes.saw = f"{name} has {actual}"
+    # To lack the part altogether is not to have another value in it.
+    if check.negated and (not way.part or any(record.parts for each in lists for record in each.records)):
+        return Held.NOW
+    others = f" In all, {len(unfit)} of them are otherwise." if unfit[1:] else ""
+    return failed(f"Expected {asked}, but {name} has {actual}.{others}", asked, actual)
+
+
+def _holds(claim: Check, way: Records, record: Listed) -> bool:
+    parts = record.parts if way.part else (record.element,)
+    if isinstance(claim, ValueIs):
+        outcomes = [value_holds(part, claim) for part in parts]
+        return bool(outcomes) and None not in outcomes and any(outcomes) != claim.negated
+    if isinstance(claim, StateIs):
+        states = [_state_of(part, claim.state) for part in parts]
+        return bool(states) and all(state is not None and state != claim.negated for state in states)
+    is_written = bool(claim.values) and contains(record.element.value, claim.value, not claim.negated)
+    return (is_written or any(_is_there(part, claim.negated) for part in parts)) != claim.negated
+
+
+def _is_there(part: Element, is_unwanted: bool) -> bool:
+    is_a_value = part.source == "caption" and not part.control
+    is_only_a_caption = part.fit is Fit.INERT and not is_a_value
+    return not (is_a_value and NO_VALUE.fullmatch(part.value)) and (
+        is_unwanted or not (part.broken or is_only_a_caption)
+    )
+
+
+def _state_of(part: Element, state: State) -> bool | None:
+    return {State.CHECKED: part.checked, State.ENABLED: part.enabled, State.EMPTY: not part.value.strip()}.get(state)
+
+
+def _asked(claim: Check, way: Records) -> str:
+    part = way.part.text if way.part else ""
+    if isinstance(claim, ElementShown):
+        return f"have {part}"
+    said = claim_of(claim.comparison, claim.value) if isinstance(claim, ValueIs) else f"be {claim.mode}"
+    return f"have its {part} {said}" if part else said
+
+
+def _actual(way: Records, record: Listed) -> str:
+    if not way.part:
+        return f'"{one_line(record.element.value, 120)}"'
+    return ", ".join(f'"{one_line(part.value, 60)}"' for part in record.parts[:3]) or f"no {way.part.text}"

@@ -1,0 +1,1 @@
+"""Where the application's mail arrives: in a sink of our own, or in a Mailpit server."""
