@@ -61,6 +61,9 @@ class PageReader(Protocol):
     async def enter_closed_roots(self) -> bool: ...
     async def count(self, readings: Sequence[Reading]) -> Count: ...
     async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]: ...
+    async def sampled_listings(self, records: Records, words: str) -> list[Listing] | None:
+        """Of a huge page, one of all the records that have those words in the same way, or lack them. None for any other page."""
+
     async def pictures(self, holder: Element | None, seconds: float) -> list[tuple[str, bool]]:
         """Each one's name, and whether it has loaded."""
 

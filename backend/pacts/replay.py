@@ -88,6 +88,9 @@ class _Still:
     async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]:
         return listings(self._page, records, with_cells)
 
+    async def sampled_listings(self, records: Records, words: str) -> None:
+        return None
+
     def as_found(self, element: Element) -> Node | None:
         return self._page.node(element.id)
 

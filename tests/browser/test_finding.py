@@ -147,3 +147,14 @@ def test_drawings_are_needed_only_for_an_icon_that_words_do_not_find(board, step
     page = board.draw("<button>Delete</button><button><svg class=pencil width=16 height=16></svg></button>")
     readings = Sentence(step).actions()[0].target.readings
     assert needs_drawings(page, readings, look.look(page, readings)[1]) is is_needed
+
+
+@pytest.mark.parametrize("cell", ["<i>open</i>", "<i>not open</i>", "<i>shut</i>", "<i id=faint>open</i>"])
+def test_a_sample_of_a_huge_page_keeps_the_row_that_differs(board, cell):
+    rows = ledger(900).replace("Bill 640<td><i>open</i>", f"Bill 640<td>{cell}")
+    page = board.draw(
+        "<style>tr:nth-child(700) i{opacity:0}</style>" * ("faint" in cell) + rows.replace(" id=faint", ""),
+        sampled=["open"],
+    )
+    assert len(page.nodes) < 600
+    assert (board.judged(page, 'Every row shows "open"', "") is True) == (cell == "<i>open</i>")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.element_checks import NO_VALUE, value_holds
 from pacts.actions.page_checks import claim_of
 from pacts.actions.records import called, extent_of, lists_of
-from pacts.domain.checks import Check, ElementShown, State, StateIs, ValueIs
+from pacts.domain.checks import Check, Comparison, ElementShown, State, StateIs, ValueIs
 from pacts.domain.element import Element, Fit
 from pacts.domain.listing import Listed
 from pacts.domain.matching import contains
@@ -18,6 +20,8 @@ from pacts.page.words import one_line
 
 async def of_each(context: ActionContext, check: OfEach) -> Held | Problem:
     context.unproved = ""
+    if await _holds_of_samples(context, check):
+        return Held.NOW
     found = await lists_of(context, check)
     if isinstance(found, Problem):
         return found
@@ -40,6 +44,23 @@ async def of_each(context: ActionContext, check: OfEach) -> Held | Problem:
         return Held.NOW
     others = f" In all, {len(unfit)} of them are otherwise." if unfit[1:] else ""
     return failed(f"Expected {asked}, but {name} has {actual}.{others}", asked, actual)
+
+
+async def _holds_of_samples(context: ActionContext, check: OfEach) -> bool:
+    """A quick way to a pass on a huge page. A failure needs all the records, to name the one at fault."""
+    claim, way = check.claim, check.ways[0]
+    is_of_words = (
+        isinstance(claim, ValueIs) and isinstance(claim.comparison, Comparison) and re.search(r"[^\W\d]", claim.value)
+    )
+    if not is_of_words or check.negated:
+        return False
+    lists = await context.page.reader.sampled_listings(way, claim.value) or []
+    records = [record for each in lists for record in each.records]
+    if not records or not all(_holds(claim, way, record) for record in records):
+        return False
+    others = "; the list has other pages" * any(each.has_other_pages for each in lists)
+    context.notes.saw = f"all on this page{others}, such as {_actual(way, records[0])}"
+    return True
 
 
 def _holds(claim: Check, way: Records, record: Listed) -> bool:

@@ -90,6 +90,19 @@ class BrowserReader(Waiting):
         page = await self.page_for(readings, whole=True)
         return look.count(await self._drawn_page(readings) if needs_drawings(page, readings) else page, readings)
 
+    async def sampled_listings(self, records: Records, words: str) -> list[Listing] | None:
+        readings = (*records.things.readings, *(records.part.readings if records.part else ()))
+        if not (needles := Phrase(words).needles) or any(
+            each.scopes and each.scopes[-1].relation != "in" for each in readings
+        ):
+            return None
+        request = shortlist.request_for(readings, whole=True) | {"sampled": needles}
+
+        async def drawn() -> list[Listing]:
+            return listings(await self._captures.page(request), records)
+
+        return await read_through(drawn, self._turn) if (await self._captures.page(request)).is_folded else None
+
     async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]:
         """A list that draws only what is in view is scrolled through."""
         readings = (*records.things.readings, *(records.part.readings if records.part else ()))
@@ -99,13 +112,13 @@ class BrowserReader(Waiting):
             has_icons = records.part and needs_drawings(page, records.part.readings)
             return listings(await self._drawn_page(readings) if has_icons else page, records, with_cells)
 
-        async def turn(first: Element, last: Element | None) -> float | None:
-            scrolled = await self._ask(first, "turnList", last=last and number_of(last.id))
-            if scrolled is not None:
-                await self.settle("deep", LONGEST_TURN)
-            return cast(float | None, scrolled)
+        return await read_through(drawn, self._turn)
 
-        return await read_through(drawn, turn)
+    async def _turn(self, first: Element, last: Element | None) -> float | None:
+        scrolled = await self._ask(first, "turnList", last=last and number_of(last.id))
+        if scrolled is not None:
+            await self.settle("deep", LONGEST_TURN)
+        return cast(float | None, scrolled)
 
     async def pictures(self, holder: Element | None, seconds: float) -> list[tuple[str, bool]]:
         found, ms = [], min(max(seconds, 1), LONGEST_TURN) * 1000

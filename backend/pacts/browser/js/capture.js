@@ -9,13 +9,14 @@ import { drawingsOf } from "./drawings.js";
 import { attributesOf, extrasOf, FACT, hasIconFont, historyOf, looksOf, rgbOf, stateOf } from "./facts.js";
 import { DOCUMENT_ID, idOf, nodeWith, prune } from "./ids.js";
 import { Legibility, shareInView } from "./legibility.js";
-import { Shortlist } from "./shortlist.js";
+import { Samples, Shortlist } from "./shortlist.js";
 import { boxOf, Sight } from "./sight.js";
 import { signBefore, styledWords, wordyElements } from "./styled.js";
 
 /**
  * @typedef {object} Asked
  * @property {import("./shortlist.js").Sought[] | null} [sought] Without it, even a huge page is taken whole.
+ * @property {string[]} [sampled] In place of `sought`: words that every row is checked for.
  * @property {number[]} [wanted] Nodes that a shortlist must keep.
  * @property {string[]} [selectors]
  * @property {number[][]} [points]
@@ -219,12 +220,12 @@ function selected(selector) {
 }
 
 /** @param {Asked} asked */
-export function snapshotOf({ sought = null, wanted = [], selectors = [], points = [], drawn = false }) {
+export function snapshotOf({ sought = null, sampled, wanted = [], selectors = [], points = [], drawn = false }) {
   const pass = new Pass();
   const matches = selectors.map(selected);
   const hits = points.map(([x, y]) => elementAt(x, y));
   const kept = [...wanted.map(nodeWith), ...matches.flat(), ...hits].filter((node) => !!node);
-  const shortlist = sought && new Shortlist(sought, kept);
+  const shortlist = sampled ? new Samples(sampled) : sought && new Shortlist(sought, kept);
   if (shortlist) pass.leftOut = (element) => shortlist.folded(element);
   pass.wanted = new Set(kept);
   pass.veil = pass.sight.veil();

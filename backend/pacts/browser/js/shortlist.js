@@ -2,7 +2,7 @@
 
 import { activity } from "./activity.js";
 import { shadows } from "./changes.js";
-import { childrenOf, elementsIn, focused, isElement, isText, lineage, rawText, tagOf } from "./dom.js";
+import { childrenOf, elementsIn, focused, isElement, isText, lineage, rawText, styleOf, tagOf } from "./dom.js";
 
 /** @typedef {{name: string, letters: string, needles: string[]}} Sought A row that fits it holds every needle. */
 
@@ -100,6 +100,52 @@ export class Shortlist {
     return [...exact, ...hits].slice(0, MOST_HITS);
   }
 }
+
+/** For a check on what every row says: of the rows that say it in the very same way, one will do. */
+export class Samples extends Shortlist {
+  #needles;
+
+  /** @param {string[]} needles */
+  constructor(needles) {
+    super([], []);
+    this.#needles = needles;
+  }
+
+  /** @param {Element} list */
+  folded(list) {
+    const spare = shadows.exist ? null : super.folded(list);
+    const seen = new Set();
+    for (const row of spare ?? []) {
+      const way = isElement(row) ? this.#wayOf(row) : null;
+      if (way === null || !seen.has(way)) spare?.delete(row);
+      seen.add(way);
+    }
+    return spare;
+  }
+
+  /**
+   * Where the words are in the row, among which others, and how they are drawn. Null where that cannot be said briefly.
+   * @param {Element} row
+   */
+  #wayOf(row) {
+    const hasThem = (/** @type {Node} */ node) => {
+      const letters = lettersOf(node.textContent ?? "");
+      return this.#needles.every((needle) => letters.includes(needle));
+    };
+    const holders = [...row.children].map((cell, at) =>
+      hasThem(cell) ? `${at}${cell.outerHTML}${drawingOf(cell)}` : "",
+    );
+    if (row.querySelector("input:not([type=checkbox]),select,textarea") || (!holders.some(Boolean) && hasThem(row)))
+      return null;
+    return `${row.className}|${row.getAttribute("style")}|${row.checkVisibility()}|${holders.join("|")}`;
+  }
+}
+
+/** @param {Element} cell */
+const drawingOf = (cell) =>
+  [cell, ...cell.querySelectorAll("*")]
+    .map((at) => `${at.checkVisibility({ opacityProperty: true, visibilityProperty: true })}${styleOf(at).color}`)
+    .join();
 
 /**
  * @param {Element} list
