@@ -7,6 +7,11 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "a slip of the fingers is put right where nothing else fits": [
+        ('I shoud see "Atlas"', 'assert text "Atlas"'),
+        ("Clcik Renew", "click [Renew]"),
+        ("Type shoud into Notes", 'fill [Notes] "shoud"'),
+    ],
     "a record has values, each under its caption": [
         ("The Atlas row has a fee of 4", 'assert value [fee] in (Atlas row) equals "4"'),
         ('The "Atlas" row shows a price of 9.95', 'assert value [price] in ("Atlas" row) equals "9.95"'),
@@ -455,6 +460,7 @@ REFUSED = {
         'Asset appears in the list with status "Free"',
         "The theme is applied",
         "The login is successful",
+        'The book\'s button reads "Renew"',
         'The status of "Atlas" is correct',
         "Remove all loans with the Clear button",
         "Go back to the page by clicking its title",

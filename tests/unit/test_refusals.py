@@ -101,7 +101,7 @@ def test_any_advice_parses_and_keeps_the_writers_values(tmp_path, sentence):
 @pytest.mark.parametrize(
     ("sentence", "advice"),
     [
-        ('Clik "Pay now"', 'Click "Pay now"'),
+        ('Klick "Pay now"', 'Click "Pay now"'),
         ("Delete the old taxi bill", 'Click "Delete" for the old taxi bill'),
         ("Enter an old code in the Voucher field", 'Enter "..." in the Voucher field'),
         ("Type this is a test into Notes", 'Type "this is a test" into Notes'),

@@ -111,6 +111,8 @@ def _select_alone(slots: Slots) -> list[Action]:
         and "radio" not in slots["target"].lower()
     ):
         return [Action(Verb.CLICK, target) for target in slots.targets(Want.CLICK)]
+    if re.match(r"(?:the )?(?:three|3)[ -]dots?\b", slots["target"]):
+        return [Action(Verb.CLICK, slots.target(Want.CLICK))]
     if not slots.example and _NAMES_THE_CHOICE.fullmatch(slots["target"]):
         raise refusal(Reason.DESCRIPTION, slots["target"])
     kinds = {target.likeliest.kind for target in slots.targets(Want.TOGGLE)} if not slots.example else set()

@@ -144,7 +144,7 @@ DIALECTS = (
             'Click "Pay" or similar', 'Click "Pay"'),
     Dialect("An example",
             rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say |i\.e\.,? (?!(?-i:[a-z])))({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
-            rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}(?: (?-i:[A-Z0-9]){_BARE})*|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and) )|$)"
+            rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}(?: (?-i:[A-Z0-9]){_BARE})*|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and|should|is) |(?= appears))|$)"
             rf"|(?:, (?:like|say),?|,? i\.e\.,?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
             rf"|(?<=[a-z]) \(({ATOM})\)",
             _example, 'Enter a valid Town (e.g., "Leeds")', 'Type "Leeds" into Town'),
@@ -232,6 +232,20 @@ DIALECTS = (
             'When Town is set to "Leeds"', 'Set Town to "Leeds"'),
     Dialect("The passive, with typing", rf"^when ({ATOM}) is (?:entered|typed) (?=in)", r"type \1 ", 'When "Leeds" is entered into Town', 'Type "Leeds" into Town'),
     Dialect("The passive, with a reload", r"^when the page is (?:reloaded|refreshed)$", "reload", "When the page is reloaded", "Reload"),
+    Dialect("A reload of a page by its name", r"^(?:refresh|reload) the (?:page (?:on|at) (\S+)|((?!current |whole |web |browser |same |entire )[\w -]+ page))$",
+            lambda found, _: f"verify I am on {found[1] or f'the {found[2]}'}, then reload", "Refresh the Loans page", "Verify I am on the Loans page, then reload"),
+    Dialect("A person by their role", rf"^(?:when|given) the (?!link|button|page|app|site|system)(?:[a-z]+ ){{1,2}}navigates to (?=/|{ATOM})", "go to ",
+            "When the librarian navigates to /loans", "Go to /loans"),
+    Dialect("A kind of user", r"^((?:given |when |then |and )?the) (?!new |first |last |other |second |deleted |selected )[a-z]+ (?=user (?:should (?:not )?see|sees) )", r"\1 ",
+            'The library user should see "Due"', 'I see "Due"'),
+    Dialect("A label as a deed", rf"^(?:attempt|try) to (?={ATOM}$)", "click ", 'Try to "Renew"', 'Click "Renew"'),
+    Dialect("A field that takes typing", r"(?<=field|icker|t box) (?:accepts|should accept) (?:text )?input$", " is editable", "The Town field accepts input", "The Town field is editable"),
+    Dialect("A download as an event", r"\b(?:an?|the) ((?:\w+ )?)(?:file )?download (?:is triggered|is started|starts|begins|should (?:start|begin|be triggered))$",
+            lambda found, _: f"a {found[1].replace('file ', '')}file is downloaded", "A CSV download starts", "A CSV file is downloaded"),
+    Dialect("A page that comes with its title", rf"^(.*\b(?:home)?page) (?:loads|opens|should (?:load|open)|is displayed)(?: successfully)? with (?:the )?(?:page )?title ({ATOM})$", r"verify \1 is displayed, then verify the page has the title \2",
+            'The Loans page opens with the title "Due"', 'Verify the Loans page is displayed, then verify the page has the title "Due"'),
+    Dialect("A part that is known by its heading", rf"^(?:the |a )?(section|panel|card|dialog) (?:is|should be) (?:visible|shown|displayed) with (?:the |a )?(?:heading|title) ({ATOM})$", r"verify the \2 \1 is shown",
+            'A section is visible with the heading "Due"', 'Verify the "Due" section is shown'),
     Dialect("A verb as a noun", r"\b(?:make|do|perform)s? (?:an? )?((?:double|right|right mouse)[ -]click|click|search|(?:hard |page |browser )?(?:refresh|reload))(?: action| operation)?(?: of)?\b", r"\1",
             'Perform a double click on "a.txt"', 'Double-click "a.txt"'),
     Dialect("Values and fields in pairs", rf"({ATOM}) and ({ATOM}) (in|into) (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?,? respectively",

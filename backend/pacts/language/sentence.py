@@ -25,6 +25,7 @@ from pacts.language.places import within
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
+from pacts.language.slips import without_slips
 from pacts.language.splitting import SEPARATOR, may_split, plain_form, without_connective, without_remarks
 from pacts.language.table import PHRASES
 from pacts.language.targets import TargetReader
@@ -73,7 +74,7 @@ class Sentence:
         return self._clauses.rows
 
     def actions(self) -> list[Action]:
-        """Where the words fit nothing, what can only be data is tried as if it were quoted."""
+        """Where the words fit nothing, what can only be data is tried as if it were quoted, and a slip is put right."""
         try:
             return self._actions()
         except NotUnderstoodError as error:
@@ -81,7 +82,10 @@ class Sentence:
                 raise
             with_data = with_identifiers_quoted(self._masked, self._atoms)
             with_names = with_names_quoted(with_data, self._atoms)
-            found = self._as_if(with_data) if with_data != self._masked else []
+            as_written = self._masked
+            found = self._as_if(with_data) if with_data != as_written else []
+            if not found and (mended := without_slips(as_written)) != as_written:
+                found = self._as_if(mended)
             if not found and with_names != with_data and error.reason is not Reason.DESCRIPTION:
                 # A capital is weaker evidence, so it is not enough to act on, nor to prove an absence.
                 found = self._as_if(with_names)
