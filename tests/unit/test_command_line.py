@@ -36,7 +36,7 @@ def test_a_mistake_gets_one_message(pacts, arguments, settings, message):
 
 
 def test_plan_shows_each_reading_and_each_error(pacts):
-    pacts.write("a.txt", "1. Click the second link in the footer\n2. Clik Save")
+    pacts.write("a.txt", "1. Click the second link in the footer\n2. Klick Save")
     ended = pacts("plan", "a.txt")
     assert ended.returncode == 2
     assert "click #2 link in (footer)" in ended.stdout

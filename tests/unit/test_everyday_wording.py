@@ -10,6 +10,8 @@ READ = {
     "a slip of the fingers is put right where nothing else fits": [
         ('I shoud see "Atlas"', 'assert text "Atlas"'),
         ("Clcik Renew", "click [Renew]"),
+        ("When I click a renew button", "click button [renew]"),
+        ('Enter "Zoë" in Name (accented letter)', 'fill [Name] "Zoë"'),
         ("Type shoud into Notes", 'fill [Notes] "shoud"'),
     ],
     "a record has values, each under its caption": [
@@ -460,7 +462,7 @@ REFUSED = {
         'Asset appears in the list with status "Free"',
         "The theme is applied",
         "The login is successful",
-        'The book\'s button reads "Renew"',
+        'Verify "Atlas" is shown; "Renewed" message; loan appears in list',
         'The status of "Atlas" is correct',
         "Remove all loans with the Clear button",
         "Go back to the page by clicking its title",

@@ -233,7 +233,9 @@ def is_unlikely_name(words: list[str]) -> bool:
 
 def is_indefinite(words: list[str]) -> bool:
     """ "A product" is any product, and an action needs one."""
-    has_name = len(words) > 1 and (not words[1].islower() or atoms_in(" ".join(words[:4])))
+    # A button is known by its label, and two with one label are a tie.
+    is_a_button = words[-1] == "button" and len(words) > 2 and not DESCRIPTORS.intersection(words)
+    has_name = len(words) > 1 and (is_a_button or not words[1].islower() or atoms_in(" ".join(words[:4])))
     is_unknown = (
         words[0] in ("that", "those") and KINDS.get(words[-1]) in (None, "page") and not atoms_in(" ".join(words))
     )

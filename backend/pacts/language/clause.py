@@ -150,7 +150,7 @@ class ClauseReader:
             and (found := self._statement(f"{subject} is {said}", False))
         ):
             return found
-        found = self._whole(text, said, True) if " " in text or text in ("submit", "save") else []
+        found = self._whole(text, said, True) if " " in text or text in ("submit", "save", "reload", "refresh") else []
         if self.lacked_a_verb and not _CHECK_LEAD.match(text):
             has_own_place = split_at_place(said)[1] or kind_of(said)
             found = self._statement(f"{up_to_object} {said}", False) if up_to_object and has_own_place else []

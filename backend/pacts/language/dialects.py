@@ -239,7 +239,6 @@ DIALECTS = (
     Dialect("A kind of user", r"^((?:given |when |then |and )?the) (?!new |first |last |other |second |deleted |selected )[a-z]+ (?=user (?:should (?:not )?see|sees) )", r"\1 ",
             'The library user should see "Due"', 'I see "Due"'),
     Dialect("A label as a deed", rf"^(?:attempt|try) to (?={ATOM}$)", "click ", 'Try to "Renew"', 'Click "Renew"'),
-    Dialect("A field that takes typing", r"(?<=field|icker|t box) (?:accepts|should accept) (?:text )?input$", " is editable", "The Town field accepts input", "The Town field is editable"),
     Dialect("A download as an event", r"\b(?:an?|the) ((?:\w+ )?)(?:file )?download (?:is triggered|is started|starts|begins|should (?:start|begin|be triggered))$",
             lambda found, _: f"a {found[1].replace('file ', '')}file is downloaded", "A CSV download starts", "A CSV file is downloaded"),
     Dialect("A page that comes with its title", rf"^(.*\b(?:home)?page) (?:loads|opens|should (?:load|open)|is displayed)(?: successfully)? with (?:the )?(?:page )?title ({ATOM})$", r"verify \1 is displayed, then verify the page has the title \2",

@@ -215,7 +215,7 @@ class Sentence:
                     return both
             elif not is_firm and not has_a_verb(left.split()):  # half of a sentence is no clause unless it has a verb
                 del self._clauses.refusals[earlier:]
-        return self._clause(text, lead)
+        return [] if lead == CHECKING and re.match(r"[^(]*; ", text) else self._clause(text, lead)
 
     def _clause(self, text: str, lead: str) -> list[Action]:
         return self._clauses.read(text, lead, f"then {text}" in self._masked)

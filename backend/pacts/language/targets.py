@@ -32,6 +32,10 @@ _PADDING = re.compile(
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
     r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"
 )
+# A unit or a mark in a field's label is short, or one of a few.
+_A_REMARK = re.compile(
+    r" \((?!optional|required|mandatory|in |per |if |incl|excl)(?:[A-Za-z]{3,} [a-z ]{4,}|[a-z]{9,})\)$"
+)
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
 
@@ -96,6 +100,7 @@ class TargetReader:
         # After a bare name, a bracket or "again" is more often part of the label.
         has_aside = bool(shorter) and (
             is_closed(shorter[-1][-1])
+            or (want in FIELDS and bool(_A_REMARK.search(text)))
             or bool(re.search(r" (to|without|that|which) ", text[len(" ".join(shorter[-1])) :]))
         )
         yield from (replace(each, unlikely=each.unlikely or has_aside) for each in self._readings(words, want, depth))

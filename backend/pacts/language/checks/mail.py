@@ -23,7 +23,7 @@ def came(said: Split, parts: Parts) -> list[Check]:
     if said.verb.startswith(("receiv", "get")) and subjects.subject_of(said.subject, True).sort is Sort.PERSON:
         words = said.rest
     elif said.verb.startswith(("receiv", "get")):
-        words = f"{said.rest} to {fit(ADDRESSEE, said.subject)[0]}"
+        words = f"{said.rest} to {fit(f'(?:the (?:user|customer) )?({ADDRESSEE})', said.subject)[1]}"
     elif said.sense is Sense.IS:
         words = said.subject + fit(r"(?:sent|received|delivered)(?: out)?(.*)", said.rest)[1]
     elif said.verb.startswith("arriv"):

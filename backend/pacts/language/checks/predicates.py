@@ -110,7 +110,7 @@ STATES = by_wording(
             State.CHECKED,
             True,
         ): "checked|ticked|selected|pre-selected|preselected|pre-checked|on|turned on|switched on|toggled on|active"
-        "|pressed|chosen|the active tab|the active one|the selected one|highlighted",
+        "|pressed|chosen|the active tab|the active one|the selected one|highlighted|highlighted as selected",
         (State.CHECKED, False): "unchecked|unticked|unselected|deselected|off|turned off|switched off|toggled off",
         (State.ENABLED, True): "enabled|clickable",
         (

@@ -34,7 +34,7 @@ _IN_OTHER_WORDS = re.compile(
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _REPORTED = re.compile(
-    r"(?:(?P<speaker>(?:an?|the) (?:[a-z]+ )?[a-z]+) (?:now )?(?:should )?(?:says?|states?|warns?|explains?|confirms?|reports?|tells? me)"
+    r"(?:(?P<speaker>(?:an?|the) (?:[a-z]+ )?[a-z]+) (?:now )?(?:should )?(?:says?|states?|warns?|explains?|confirms?|reports?|(?:tells?|notifies|informs) me)"
     r"|(?:i am|i should be|(?:the )?user is) (?:warned|told|informed|notified))(?P<that> that)? (?P<clause>(?!that )[^A-Z\d]\S* .+)"
 )
 _MESSAGE_AND_TEXT = re.compile(
