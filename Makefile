@@ -7,13 +7,13 @@ SCRIPT := backend/pacts/browser/js tests/browser/finding/disguise.js
 # With it, each pytest that a test starts would compile all its plugins again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test quick lint docs setup bench eval-model
+.PHONY: demo test quick lint docs setup screen bench eval-model
 
 demo: setup
 	$(BIN)/pacts run requirements/
 
 # More workers than cores, since a browser test spends much of its time waiting.
-test: setup lint
+test: setup lint screen
 	$(BIN)/pytest -q -n 4 --dist loadgroup
 
 quick: $(READY)
@@ -37,6 +37,11 @@ bench: setup
 eval-model: setup
 	$(BIN)/python tests/benchmarks/eval_model.py $(LLM)
 
+# --teach is tested in a real window. Where there is no screen and Xvfb cannot be installed, that test is skipped.
+screen:
+	@[ -n "$$DISPLAY" ] || command -v Xvfb >/dev/null || ! command -v apt-get >/dev/null || [ "$$(id -u)" != 0 ] || \
+		(apt-get update -qq && apt-get install -y -qq --no-install-recommends xvfb) >/dev/null
+
 docs: $(READY)
 	$(BIN)/python -m pacts.language.reference > docs/steps.md
 
@@ -49,7 +54,7 @@ $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PACTS needs Python 3.11 or newer: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable '.[dev,ocr,openai]'
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --editable '.[dev,mcp,ocr,openai]'
 	touch $@
 
 # Only the checks of the in-page script need Node. Their versions are pinned, so there is no lock file.

@@ -44,7 +44,12 @@ def move(*steps, done=True):
 
 def found(*css, **others):
     pairs = [*(("css", each) for each in css), *others.items()]
-    return {"candidates": [{"kind": kind, "value": value} for kind, value in pairs]}
+    candidates = [{"kind": kind, "value": str(value)} for kind, value in pairs]
+    return {"outcome": "element" if pairs else "not_there", "candidates": candidates}
+
+
+def by_hand(*steps):
+    return {"outcome": "steps", "steps": steps}
 
 
 class StandIn(ThreadingHTTPServer):

@@ -3,38 +3,24 @@
 from __future__ import annotations
 
 import asyncio
-import math
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pacts.actions.context import ActionContext, Notes
-from pacts.actions.probes import probe
 from pacts.agents.step_splitting import has_parts_to_try
-from pacts.discovery import tiers
-from pacts.discovery.decide import decide, quoted
-from pacts.discovery.finder import Finder
-from pacts.discovery.query import look
-from pacts.discovery.query.listing import listings
+from pacts.agents.still_page import is_beyond_one_page, judged
+from pacts.discovery.decide import quoted
 from pacts.domain.checks import Check
-from pacts.domain.deadline import Deadline
-from pacts.domain.element import Element, Found, Sighting
-from pacts.domain.listing import Listing
-from pacts.domain.plan import OF_THE_BROWSER, Action, Line, Verb
+from pacts.domain.plan import Action, Line
 from pacts.domain.problem import Problem, UsageError
-from pacts.domain.record_checks import Records, TableIs
-from pacts.domain.target import Reading, Target
-from pacts.domain.timeline import Message, PageText
 from pacts.language.lines import not_understood
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
-from pacts.page.messages import remarks_in
 from pacts.page.model import Page
-from pacts.page.nodes import Node
 from pacts.page.snapshot import Snapshot
 from pacts.page.words import one_line
-from pacts.ports import Count, LivePage
+from pacts.wording.resolving import resolve
 
 LARGEST_FILE = 200_000_000
 
@@ -60,72 +46,17 @@ def load(file: Path) -> tuple[Page, str]:
         raise UsageError(f"{file} is damaged: {type(error).__name__}: {error}.") from None
 
 
-def resolve(page: Page, target: Target) -> Found | Problem:
-    """By the words alone: a snapshot has no memory and no pixels."""
-    sighting, _ = look.look(page, target.readings)
-    return decide(target, tiers.propose(tiers.Query(sighting.elements)), sighting)
-
-
-class _Still:
-    """As much of a browser as a check reads, for a page that will never change."""
-
-    status, tab_count, dialog, unanswered_alert, acted_ago = 200, 1, None, False, math.inf
-    recent = events = ()
-    has_touch = True  # so nothing is hovered over
-
-    def __init__(self, page: Page) -> None:
-        self._page, self.url = page, page.document.facts["url"]
-
-    async def title(self) -> str:
-        return str(self._page.document.facts["title"])
-
-    async def look(self, readings: Sequence[Reading]) -> Sighting:
-        return look.look(self._page, readings)[0]
-
-    async def count(self, readings: Sequence[Reading]) -> Count:
-        return look.count(self._page, readings)
-
-    async def listings(self, records: Records, with_cells: bool = False) -> list[Listing]:
-        return listings(self._page, records, with_cells)
-
-    async def sampled_listings(self, records: Records, words: str) -> None:
-        return None
-
-    def as_found(self, element: Element) -> Node | None:
-        return self._page.node(element.id)
-
-    async def text(self, about: str = "") -> PageText:
-        return self._page.text
-
-    async def messages(self) -> list[Message]:
-        return self._page.messages
-
-    async def remarks(self, about: str) -> list[Message]:
-        return remarks_in(self._page.root)
-
-    async def drawn_text(self) -> str:
-        return ""
-
-
 async def _judged(page: Page, check: Check) -> Answer:
-    """By the very code that judges a live page."""
-    still: Any = _Still(page)
-    live, deadline = LivePage(still, still, still, still, still, still), Deadline(0)
-    context = ActionContext(check, live, Finder(live, deadline), deadline, Notes(Path(), None, None, still, still))
-    outcome = await probe(context, check)
+    outcome = await judged(page, check)
     if isinstance(outcome, Problem):
         return Answer(False, (outcome.summary,), outcome)
-    if context.unproved:
-        return Answer(False, (context.unproved,))
-    return Answer(True, (f"It holds. Saw: {one_line(context.notes.saw, 200)}",))
+    if outcome.unproved:
+        return Answer(False, (outcome.unproved,))
+    return Answer(True, (f"It holds. Saw: {one_line(outcome.notes.saw, 200)}",))
 
 
 def _answer(page: Page, action: Action) -> Answer:
-    if (
-        action.verb in (*OF_THE_BROWSER, Verb.CHECK_CHANGE, Verb.CHECK_PICTURES)
-        or action.in_mail
-        or (isinstance(action, TableIs) and not action.target)
-    ):
+    if is_beyond_one_page(action):
         return Answer(False, ("A snapshot is one page at one moment, and this is about more than that.",))
     if isinstance(action, Check):
         # Not in this thread, where a caller may have a loop of its own running.

@@ -40,9 +40,7 @@ def telltales():
 
 
 def test_a_secret_is_in_no_output_and_no_request_to_a_model(pacts, site, model):
-    model.says(
-        lambda data: found() if "element" in data else {"explanation": str(data)} if "summary" in data else draft()
-    )
+    model.says(lambda data: found() if "why" in data else {"explanation": str(data)} if "summary" in data else draft())
     steps = f'Remember Issued as NEW_TOKEN\nType "${{API_TOKEN}}" into Code\nType "{TYPED}" into Word\nClick Send\n'
     red = f'Click "Retry now"\nType "{UNREACHED}" into Word'
     pacts.write("a.txt", f"URL: {site.put('echo', ECHO)}\nTest: green\n{steps}Click Onward\nTest: red\n{steps}{red}")

@@ -8,6 +8,8 @@ FILES = sorted(CASES.glob("*.toml"))
 
 
 HEALING = CASES / "heal.toml"
+# A new command of unknown meaning, which nothing but the tester's check or review can tell from a rename.
+LEFT_TO_A_MODEL = {"refuse-newcomer-in-slot", "refuse-other-format"}
 
 
 @pytest.fixture(scope="module")
@@ -53,11 +55,11 @@ def test_case(runs, file, case):
 
 
 @pytest.mark.xdist_group(HEALING.stem)
-def test_a_model_that_offers_every_control_gets_no_refusal_overturned(runs, site, model):
+def test_a_model_that_offers_every_control_gets_past_no_veto(runs, site, model):
     stored, cases = runs(HEALING)[2], refusals()
-    controls = "(//a|//button|//input|//select|//textarea|//*[@role or @onclick])"
-    model.says({"candidates": [{"kind": "xpath", "value": f"{controls}[{at}]"} for at in range(1, 9)]})
+    model.says({"outcome": "element", "candidates": [{"kind": "ref", "value": str(at)} for at in range(1, 9)]})
     seen = run_cases(cases, site, stored, llm="auto", timeout=1.5)
-    for case in cases:
-        assert_as_expected({key: case[key] for key in case if key != "strategy"}, seen[case["name"]])
+    overturned = {case["name"] for case in cases if seen[case["name"]].clicks != case.get("clicks", [])}
+    assert overturned == LEFT_TO_A_MODEL
+    assert not any(each.result.verdict.is_green for each in seen.values())
     assert len(model.requests) > len(cases) / 2

@@ -10,7 +10,7 @@ import langsmith.utils
 import pytest
 from pacts.domain.advice import ModelError, Usage
 from pacts.llm.adviser import ModelAdviser, around
-from pacts.llm.answers import LocatorMapper, Suggestion
+from pacts.llm.answers import Candidate, HelpAnswer
 from pacts.llm.service import ModelOptions, Service
 from pacts.llm.transport import asked_wait
 from stand_in_model import Raw, StandIn, candidate, completion, draft, error
@@ -201,11 +201,11 @@ def test_a_step_that_wanted_a_model_is_blocked_and_langsmith_hears_only_when_ask
         assert "Senden" in "".join(smith.requests)
 
 
-def test_the_mapper_orders_by_kind():
-    given = [("xpath", "//a"), ("css", "a.b"), ("name", 'q"'), ("id", "#z"), ("id", "y")]
-    assert LocatorMapper.selectors([Suggestion(kind=kind, value=value) for kind, value in given]) == [
-        '[id="z"]', '[id="y"]', '[name="q\\""]', "a.b", "//a",
-    ]  # fmt: skip
+def test_candidates_keep_the_models_order():
+    given = [("xpath", "//a"), ("ref", "12"), ("css", "a.b"), ("name", 'q"'), ("id", "#z"), ("ref", "z")]
+    answer = HelpAnswer(outcome="element", candidates=[Candidate(kind=kind, value=value) for kind, value in given])
+    assert answer.advice.candidates == ("//a", 12, "a.b", '[name="q\\""]', '[id="z"]', 0)
+    assert not answer.model_copy(update={"outcome": "not_there"}).advice.candidates
 
 
 def test_a_long_page_is_cut_around_the_likely_region():

@@ -40,7 +40,7 @@ async def set_clock(context: ActionContext) -> None:
 
 async def screenshot(context: ActionContext) -> None:
     await context.page.reader.settle("deep", context.deadline.patience)
-    picture = await context.page.screenshots.screenshot((), lambda text: SECRETS.scrub(text) != text)
+    picture = await context.page.screenshots.screenshot(())
     if not picture:
         raise Stopped(Problem(Category.UNRESPONSIVE, "The page could not be read, so no screenshot was taken."))
     context.notes.picture = picture

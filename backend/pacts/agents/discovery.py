@@ -11,6 +11,9 @@ from langgraph.types import Command
 
 from pacts.actions.dialogs import answers_native
 from pacts.agents.healer import follow, may_heal
+from pacts.agents.helped_steps import logged, stored_help
+from pacts.agents.helper import may_ask
+from pacts.agents.needs import refused_help
 from pacts.agents.state import Session, State
 from pacts.agents.step_splitting import in_parts
 from pacts.discovery import reveal
@@ -23,7 +26,7 @@ from pacts.domain.target import Target
 
 async def discovery(
     state: State, runtime: Runtime[Session]
-) -> Command[Literal["executor", "pom_builder", "healer", "rca"]]:
+) -> Command[Literal["executor", "pom_builder", "healer", "helper", "rca"]]:
     session, action = runtime.context, state["action"]
     # A check looks for its element anew on every attempt, and has no edge to the Healer.
     if not action.target or action.only_reads or answers_native(action, session.page.window):
@@ -34,8 +37,15 @@ async def discovery(
         update = await _take_known_way(state, session)
         state = state | update
         target, among = _after_a_right_click(state, state["action"].target or action.target)
+        has_help = not state["exhausted"] and any(logged(state, session, "accepted"))
         until_quiet = may_heal(state, session) or bool(action.parts)
-        outcome = await session.finder(state).find(target, among, until_quiet)
+        outcome = await session.finder(state).find(target, among, until_quiet or has_help)
+        if isinstance(outcome, Found):
+            outcome = await refused_help(state, session, outcome) or outcome
+        elif outcome.untouched and (stored := await stored_help(state, session, outcome)):
+            return Command(goto="pom_builder", update=stored)
+        elif has_help and not until_quiet:
+            outcome = await session.finder(state).find(target, among)
     except Stopped as stop:
         if answers_native(action, session.page.window):
             return Command(goto="executor")
@@ -44,9 +54,10 @@ async def discovery(
         return Command(goto="executor", update=update | {"found": outcome, "problem": None})
     if parts := in_parts(state, outcome):
         return Command(goto="pom_builder", update=parts)
-    return Command(
-        goto="healer" if outcome.untouched and may_heal(state, session) else "rca", update=update | {"problem": outcome}
-    )
+    update |= {"problem": outcome}
+    if outcome.untouched and may_heal(state, session):
+        return Command(goto="healer", update=update)
+    return Command(goto="helper" if may_ask(state, session, outcome) else "rca", update=update)
 
 
 def _after_a_right_click(state: State, target: Target) -> tuple[Target, Callable[[Element], bool]]:

@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 from urllib.parse import urlsplit
 
-from pacts.actions.model_checks import claimed_text
 from pacts.actions.page_checks import NOT_THE_PAGE
 from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
 from pacts.diagnosis.lost_contents import lost_contents
 from pacts.diagnosis.wrong_page import unexpected_page
-from pacts.domain.checks import UrlIs
+from pacts.domain.checks import UrlIs, claimed_text
 from pacts.domain.matching import contains
 from pacts.domain.plan import Action, Step, Verb
 from pacts.domain.problem import Category, Problem

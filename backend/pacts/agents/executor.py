@@ -14,11 +14,13 @@ from pacts.actions.events import note_act
 from pacts.actions.perform import perform, see_kept
 from pacts.agents.error_pages import unexpected_page_problem
 from pacts.agents.healer import may_heal
+from pacts.agents.helped_steps import stored_help
+from pacts.agents.helper import is_stuck, may_ask
 from pacts.agents.pom_builder import let_settle, observe
 from pacts.agents.state import Session, State
 from pacts.agents.step_results import origin_of
 from pacts.agents.step_splitting import in_parts
-from pacts.domain.element import Found
+from pacts.domain.element import MODEL_CONFIDENCE, Found, Strategy
 from pacts.domain.plan import SpecError, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.results import Change, Status, StepResult
@@ -30,7 +32,9 @@ LONGEST_SAW = 200
 _HOW_TO_PROVE = 'quote words that the page shows for it, as in: Verify the page shows "..."'
 
 
-async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "healer", "rca"]]:
+async def executor(
+    state: State, runtime: Runtime[Session]
+) -> Command[Literal["pom_builder", "healer", "helper", "rca"]]:
     session, action = runtime.context, state["action"]
     context = ActionContext(
         action, session.page, session.finder(state), session.deadline, session.notes, state["found"]
@@ -44,13 +48,21 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
             await _see_it_through(session)
             await see_kept(context)
         problem = problem or await _unless_unexpected_page(state, session, context, is_last)
+        if problem and is_stuck(state, session, problem) and (stored := await stored_help(state, session, problem)):
+            return Command(goto="pom_builder", update=stored)
     except Stopped as stop:
         problem = stop.problem
     if problem and (parts := in_parts(state, problem)):
         return Command(goto="pom_builder", update=parts)
     if problem:
         heals = problem.untouched and problem.category is Category.COVERED and may_heal(state, session)
-        return Command(goto="healer" if heals else "rca", update={"problem": problem, "found": context.found})
+        return Command(
+            goto="healer" if heals else "helper" if may_ask(state, session, problem) else "rca",
+            update={"problem": problem, "found": context.found},
+        )
+    step = state["plan"].steps[state["cursor"]]
+    if action.verb.is_check and not context.unproved:
+        await session.confirmations.held(step, action)
     status = (
         Status.UNVERIFIED
         if action.verb is Verb.PROSE or context.unproved
@@ -63,6 +75,12 @@ async def executor(state: State, runtime: Runtime[Session]) -> Command[Literal["
         result = replace(result, saw=one_line(SECRETS.scrub(session.notes.saw), LONGEST_SAW) or None)
     if status is Status.HEALED:
         result = replace(result, repair=_change(state, context.found))
+    if step.helped and step.helped.is_pending and step.origin and status is not Status.UNVERIFIED:
+        result = replace(
+            result, status=Status.HEALED, repair=Change(step.origin.written, step.text, step.origin.source)
+        )
+    if step.helped and step.helped.by_model and step.helped.name and context.found:
+        result = replace(result, strategy=Strategy.MODEL, confidence=MODEL_CONFIDENCE)
     if action.verb is Verb.SCREENSHOT and session.notes.picture:
         session.pictures[state["cursor"]] = session.notes.picture
     session.on_step(result)

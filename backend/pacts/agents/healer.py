@@ -11,11 +11,7 @@ from langgraph.types import Command
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling, reveal
 from pacts.discovery.finder import GLANCE_SECONDS
-from pacts.discovery.suggested import verify
-from pacts.domain.advice import BY_MODEL, ModelError
-from pacts.domain.deadline import Deadline
 from pacts.domain.element import Found
-from pacts.domain.memory import Fingerprint, Memory
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.results import HealRound
 
@@ -76,46 +72,7 @@ async def _round(state: State, session: Session) -> State:
         return await follow(state, session, leads[0]) | _recorded(
             state, HealRound((*tried, str(leads[0])), refused=refused)
         )
-    this = HealRound(tuple(tried), refused=refused)
-    if problem.category is Category.MISSING and not state["consulted"] and _may_consult(state, session):
-        return await _consult(state, session, this) | {"consulted": True}
-    return _recorded(state, this) | {"exhausted": True}
-
-
-def _may_consult(state: State, session: Session) -> bool:
-    """Only for a named element that may be remembered, in a scope that is there, on a page that is no error page."""
-    target, problem = state["action"].target, state["problem"]
-    is_named = target and state["name"] and not target.likeliest.ordinal and not state["action"].parts
-    return bool(is_named and problem and problem.gate != "scoped" and session.page.window.status < 400)
-
-
-async def _consult(state: State, session: Session, this: HealRound) -> State:
-    """A suggestion that is waiting in the healing log has been paid for, so it is tried before the model is asked."""
-    target, place = state["action"].target, (state["page"], state["name"])
-    assert target
-    known = recalling.Known(state["memory"] or Memory(), session.lexicon, session.memories.rejected(*place))
-    logged = [each.memory.evidence for each in session.memories.pending(*place) if each.why.startswith(BY_MODEL)]
-    adopted, refused = None, list[str]()
-    for seen in filter(None, logged):
-        same = [each for each in await recalling.survey(session.page, target.likeliest) if each.label == seen.label]
-        paths = [each.print.path for each in same if each.print]
-        adopted = adopted or (await verify(session.page, target, known, paths))[0]
-    if not adopted and session.adviser:
-        this, old = replace(this, tried=(*this.tried, "a model")), known.memory.evidence or Fingerprint()
-        failed = known.memory.pin or " | ".join(locator.selector for locator in known.memory.locators[:4])
-        hints, markup = f"{old.near} {old.heading}", await session.page.reader.markup()
-        try:
-            selectors = await session.adviser.locate(target.text, failed, hints, markup)
-        except ModelError as error:
-            refused = [f"the model {error}"]
-        else:
-            adopted, refused = await verify(session.page, target, known, selectors)
-            refused = refused if selectors else ["the model says that it is not there"]
-        # The wait for the model is no part of the page's time.
-        session.deadline = Deadline(session.deadline.seconds) if adopted else session.deadline
-    found = f'"{adopted.memory.evidence.label}": {adopted.why}' if adopted and adopted.memory.evidence else None
-    update = _recorded(state, replace(this, found=found, refused=(*this.refused, *refused)))
-    return update | {"adopted": adopted, "repairing": True} if adopted else update | {"exhausted": True}
+    return _recorded(state, HealRound(tuple(tried), refused=refused)) | {"exhausted": True}
 
 
 async def follow(state: State, session: Session, lead: reveal.Lead) -> State:

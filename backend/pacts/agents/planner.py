@@ -9,11 +9,12 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
+from pacts.agents.confirming import Confirmations
 from pacts.agents.rewriter import drafted, why_not
 from pacts.agents.state import Session, State
 from pacts.domain.advice import ModelError
 from pacts.domain.mail import HOW_TO_SET_UP, NO_MAILBOX, OpenMail
-from pacts.domain.plan import Action, Line, Plan, Spec, SpecError, Step, Verb
+from pacts.domain.plan import Action, Line, Plan, Spec, SpecError, Step, Verb, flattened
 from pacts.language import planning
 from pacts.language.refusals import NotUnderstoodError
 from pacts.language.rewriting import template
@@ -21,6 +22,10 @@ from pacts.language.rewriting import template
 
 async def planner(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "rca"]]:
     plan = state.get("plan") or await planned(state["spec"], runtime.context)
+    coming = flattened(plan.steps[state["since"] :])
+    runtime.context.confirmations = Confirmations(
+        any(step.goal or (step.needs_confirming and step.action.verb.is_check) for step in coming)
+    )
     update: State = {
         "plan": plan,
         "cursor": state["since"],

@@ -16,7 +16,6 @@ from pacts.actions.change_checks import is_an_action, note_before
 from pacts.actions.context import ActionContext
 from pacts.actions.dialogs import answers_native
 from pacts.actions.navigation import resolve
-from pacts.agents.rewriter import snapshot
 from pacts.agents.state import Session, State
 from pacts.discovery import recalling
 from pacts.discovery.finder import Finder
@@ -49,12 +48,10 @@ async def pom_builder(
         "action": action,
         "found": None,
         "problem": None,
-        "rounds": (),
+        "rounds": step.helped.rounds if step.helped else (),
         "leads": (),
         "exhausted": False,
         "repairing": False,
-        "adopted": None,
-        "consulted": False,
     }
     try:
         if not session.page.window.tab_count and state["cursor"] == 0:
@@ -72,13 +69,10 @@ async def pom_builder(
         if is_an_action(action) and not answers_native(action, session.page.window):
             await note_before(context, _looking_back(state, session))
         is_started = action.verb is not Verb.GO_TO or session.page.window.url != "about:blank"
-        if (
-            "at_start" not in state
-            and is_started
-            and any(each.goal and each.goal.rewrite.expected for each in plan.steps)
-        ):
+        if is_started and not session.confirmations.start and session.confirmations.needs_start:
             await session.page.reader.settle("deep", Deadline(session.timeout).patience)
-            update["at_start"] = await snapshot(session.page)
+            session.confirmations.start = await session.page.reader.whole_page()
+        await session.confirmations.before(step, session.page.reader)
     except Stopped as stop:
         return Command(goto="rca", update=update | {"problem": stop.problem})
     session.deadline = Deadline(action.seconds or session.timeout)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from langgraph.runtime import Runtime
 
 from pacts.agents.executor import step_result
+from pacts.agents.needs import need_of, tied_in
 from pacts.agents.state import Session, State
 from pacts.agents.step_results import unreached
 from pacts.diagnosis.case import Case
@@ -20,6 +21,7 @@ from pacts.domain.results import Owner, Rca, Status, StepResult, Verdict
 from pacts.domain.secrets import SECRETS
 from pacts.domain.timeline import Scene
 from pacts.domain.variables import substitute
+from pacts.wording import suggestions
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
 _EXPLAINED = ("category", "owner", "line", "summary", "symptom", "expected", "actual", "near_misses", "evidence")
@@ -50,6 +52,10 @@ async def rca(state: State, runtime: Runtime[Session]) -> State:
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(error)}
     if unproved := (*state.get("unproved", ()), *_unused_stubs(plan, runtime.context)):
         return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(*unproved)}
+    if lacking := runtime.context.confirmations.lacking:
+        lines = {error.line for error in lacking}
+        steps = tuple(replace(each, status=Status.UNVERIFIED) if each.line in lines else each for each in steps)
+        return {"results": steps, "verdict": Verdict.UNVERIFIED, "rca": _of_spec(*lacking)}
     healed = any(step.status is Status.HEALED for step in steps[state["since"] :])
     return {"results": steps, "verdict": Verdict.HEALED if healed else Verdict.PASS, "rca": None}
 
@@ -106,6 +112,20 @@ async def _snapshot(state: State, session: Session, problem: Problem) -> str | N
     return None
 
 
+async def _suggestions(state: State, session: Session, problem: Problem) -> tuple[str, ...]:
+    step = state["plan"].steps[state["cursor"]]
+    is_a_tie = problem.category is Category.AMBIGUOUS and bool(problem.elements)
+    is_a_miss = problem.category in (Category.MISSING, Category.HIDDEN) and not step.action.only_reads
+    if not step.action.target or not (is_a_tie or is_a_miss):
+        return ()
+    with suppress(Stopped):
+        page, values = await session.page.reader.whole_page(), session.values_in([step.text])
+        if is_a_tie:
+            return suggestions.for_a_tie(page, step, values, tied_in(page, problem))
+        return suggestions.for_a_miss(page, step, values, need_of(state, session, step))
+    return ()
+
+
 async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[Rca, bytes | None]:
     page, target = session.page, state["action"].target
     scene, screenshot, painted = Scene(), None, "nothing painted on the page"
@@ -123,12 +143,14 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
                     else HOW_TO_GET_OCR
                 )
             outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
-            screenshot = await page.screenshots.screenshot(outlined, lambda text: SECRETS.scrub(text) != text)
+            screenshot = await page.screenshots.screenshot(outlined)
     # What the test itself made fail is no fault of the server's.
     events = [event for event in page.window.events if not (event.is_staged and event.is_failure)]
     cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], events, scene))
     if painted == HOW_TO_GET_OCR and cause.category is Category.MISSING:
         cause = replace(cause, next_step=f"It may be painted: {painted}")
+    if cause.category is problem.category and scene.url and (steps := await _suggestions(state, session, problem)):
+        cause = replace(cause, suggestions=steps, next_step=steps[0])
     looked = target and not state["action"].verb.is_check and scene.url
     return replace(
         cause, tiers=tier_report(target, problem, bool(state.get("memory")), painted) if target and looked else ()

@@ -1,4 +1,4 @@
-"""What a model that has seen the page may do: reword its draft, and prove that it got there. So no page can add an action."""
+"""What a model that has seen the page may do: reword its draft. So no page can add an action."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pacts.actions.model_checks import claimed_text, tells_apart
 from pacts.discovery.meaning import Lexicon
+from pacts.domain.checks import claimed_text
 from pacts.domain.plan import Action, Verb
-from pacts.domain.timeline import PageState
 from pacts.language.refusals import NotUnderstoodError
 
 _TROUBLE = re.compile(r"error|invalid|required|fail|wrong|incorrect|must|cannot|could ?n.t|unable", re.I)
@@ -30,30 +29,24 @@ def keep_within(draft: Sequence[Action], actions: Sequence[Action], said: str, l
     typed = {value for action in draft for value in action.values}
     for action in actions:
         if action.verb.is_check:
-            _keep_to_the_claim(action, draft, said, lexicon)
+            _keep_to_the_claim(action, draft, said)
         elif action.verb is Verb.FILL and not typed.issuperset(action.values):
             raise NotUnderstoodError(f'it types "{action.value}", which was not planned')
-        elif action.target and action.verb is not Verb.FILL and (deed := lexicon.unasked(action.target.text, said)):
-            raise NotUnderstoodError(f'the sentence does not ask to "{deed}"')
+        elif (
+            action.target
+            and action.verb is not Verb.FILL
+            and lexicon.destroys_unasked(name := action.target.likeliest.name or "", said)
+        ):
+            raise NotUnderstoodError(f'"{name}" cannot be taken back, and the sentence does not ask for it')
 
 
-def _keep_to_the_claim(check: Action, draft: Sequence[Action], said: str, lexicon: Lexicon) -> None:
-    """A check that merely repeats what the page shows would pass whatever happened."""
+def _keep_to_the_claim(check: Action, draft: Sequence[Action], said: str) -> None:
+    """A check that merely repeats the page's bad news would pass whatever happened."""
     wanted = claimed_text(check)
     # A goal's sentence also names the pages on the way, so only the draft's own checks say what arriving looks like.
     if not all(planned.verb.is_check for planned in draft):
         said = " . ".join(claimed_text(planned) for planned in draft if planned.verb.is_check)
     is_turned = any(says(wanted) and not says(said) for says in (_TROUBLE.search, _DENIAL.search))
     is_turned |= check.negated and not any(planned.negated for planned in draft)
-    if is_turned or (wanted and not lexicon.is_about(wanted, said)):
+    if is_turned:
         raise NotUnderstoodError(f'a check for "{wanted}" is not what the sentence expects')
-
-
-def require_proof(draft: Sequence[Action], actions: Sequence[Action], before: PageState, expected: bool) -> None:
-    """Neither an expectation nor a goal is met on the model's word. Only entries, which are read back, need no check."""
-    last = max((at for at, action in enumerate(actions) if not action.verb.is_check), default=-1)
-    clicks = any(action.verb in (Verb.CLICK, Verb.SUBMIT) for action in (*draft, *actions))
-    if (clicks or last < 0) and not any(tells_apart(check, before) for check in actions[last + 1 :]):
-        raise NotUnderstoodError(
-            "its checks may have held before the test began" if expected else "no check shows that the goal was reached"
-        )

@@ -9,17 +9,17 @@ from typing import Literal
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from pacts.agents.rewrite_limits import keep_within, require_proof
+from pacts.agents.rewrite_limits import keep_within
 from pacts.agents.state import Session, State
 from pacts.agents.step_splitting import spliced
-from pacts.domain.advice import ModelError, Rewrite
-from pacts.domain.plan import Action, Goal, Line, Origin, Step, Verb
+from pacts.domain.advice import Help, ModelError, Rewrite
+from pacts.domain.memory import Memory, Observation
+from pacts.domain.plan import Action, Goal, Helped, Line, Origin, Step, Verb
 from pacts.domain.problem import Category, Problem, Stopped
-from pacts.domain.timeline import PageState
 from pacts.domain.variables import substitute
 from pacts.language import rewriting
 from pacts.language.refusals import NotUnderstoodError
-from pacts.ports import LivePage
+from pacts.page.markup import markup_of
 
 
 async def drafted(line: Line, session: Session) -> list[Step] | None:
@@ -37,17 +37,26 @@ async def drafted(line: Line, session: Session) -> list[Step] | None:
     rewriting.require_values(source, rewrite.steps)
     if rewrite.needs_page or line.expected:
         return [Step(line.number, line.text, Action(Verb.GOAL), goal=Goal(rewrite))]
-    session.learned.append(rewrite)
-    return _steps(line.number, line.text, rewrite, read)
+    return _steps(line.number, line.text, rewrite, read, _kept(session, line.number, line.text, rewrite, read))
 
 
-def _steps(line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, Action]]) -> list[Step]:
-    return [Step(line, text, action, Origin(written, f"rewritten by {rewrite.model}")) for text, action in read]
+def _steps(
+    line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, Action]], is_pending: bool
+) -> list[Step]:
+    origin = Origin(written, f"rewritten by {rewrite.model}")
+    return [Step(line, text, action, origin, helped=Helped(is_pending)) for text, action in read]
 
 
-async def snapshot(page: LivePage) -> PageState:
-    text, markup = (await page.reader.text()).text, "\n".join(await page.reader.markup())
-    return PageState(page.window.url, await page.window.title(), text, markup)
+def _kept(session: Session, line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, Action]]) -> bool:
+    """Whether it is pending, and so goes to the healing log."""
+    status, texts = session.rewrites.status(rewrite), tuple(dict.fromkeys(text for text, _ in read))
+    if status == "rejected":
+        raise NotUnderstoodError("it was rejected in `pacts heal`")
+    if status == "pending":
+        given = Help(rewrite.model, texts, line=texts[0] if len(texts) == 1 else "", rewrite=rewrite)
+        why = f"rewritten by {rewrite.model}"
+        session.helped.append(Observation("", rewrite.sentence, Memory(), None, line, written, why, help=given))
+    return status == "pending"
 
 
 async def rewriter(state: State, runtime: Runtime[Session]) -> Command[Literal["pom_builder", "rca"]]:
@@ -74,34 +83,30 @@ def why_not(error: ModelError | NotUnderstoodError) -> str:
 async def _next_steps(state: State, session: Session, step: Step, goal: Goal) -> list[Step]:
     rewrite, source = goal.rewrite, rewriting.template(step.text)
     await session.page.reader.settle("deep", session.deadline.patience)
-    now = await snapshot(session.page)
-    before = (state.get("at_start") if rewrite.expected else goal.before) or now
     place = goal.place or f"{state['spec'].name} @ {state['page']}"
     known = rewrite.on_page.get(place) if rewrite.needs_page else rewrite.steps
-    new, is_done = (known, True) if known else await _asked(session, source, goal, now)
+    new, is_done = (known, True) if known else await _asked(session, source, goal)
     whole = (*goal.done, *new)
-    actions = [action for _, action in rewriting.read(source, whole, rewrite.expected)]
-    draft = [action for _, action in rewriting.read(source, rewrite.steps, rewrite.expected)]
+    read, coming = (rewriting.read(source, steps, rewrite.expected) for steps in (whole, new))
     if not known:
-        keep_within(draft, actions, source.filled(" . ".join((rewrite.sentence, *rewrite.steps))), session.lexicon)
-    steps = _steps(step.line, step.text, rewrite, rewriting.read(source, new, rewrite.expected))
+        draft = [action for _, action in rewriting.read(source, rewrite.steps, rewrite.expected)]
+        said = source.filled(" . ".join((rewrite.sentence, *rewrite.steps)))
+        keep_within(draft, [action for _, action in read], said, session.lexicon)
     if not is_done and not rewrite.expected:
-        return [*steps, replace(step, goal=Goal(rewrite, whole, place, before))]
+        return [*_steps(step.line, step.text, rewrite, coming, True), replace(step, goal=Goal(rewrite, whole, place))]
     rewriting.require_values(source, whole)
-    require_proof(draft, substitute(actions, session.values), before, rewrite.expected)
-    session.learned.append(replace(rewrite, on_page={place: whole}) if rewrite.needs_page else rewrite)
-    if not steps:
-        raise NotUnderstoodError("it ends with no step")
-    return steps
+    rewrite = replace(rewrite, on_page={place: whole} if rewrite.needs_page else {})
+    is_pending = _kept(session, step.line, step.text, rewrite, read)
+    # The model may see only now that the last steps got there.
+    return _steps(step.line, step.text, rewrite, coming or [("The goal was reached", Action(Verb.WAIT))], is_pending)
 
 
-async def _asked(
-    session: Session, source: rewriting.Template, goal: Goal, now: PageState
-) -> tuple[Sequence[str], bool]:
+async def _asked(session: Session, source: rewriting.Template, goal: Goal) -> tuple[Sequence[str], bool]:
     if not session.adviser:
         raise ModelError("is off, and no rewrite is stored for this test and page")
     labels = substitute(source.labels(goal.rewrite.steps), session.values)
-    move = await session.adviser.move(goal.rewrite, labels, goal.done, now.markup.split("\n"), rewriting.examples())
-    if not move.steps:
+    markup = markup_of(await session.page.reader.whole_page())
+    move = await session.adviser.move(goal.rewrite, labels, goal.done, markup, rewriting.examples())
+    if not move.steps and not (move.done and goal.done):
         raise NotUnderstoodError(f"it found no next step ({move.reason.rstrip('.') or 'no reason given'})")
     return move.steps, move.done

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict, cast
 
 from pacts.actions.context import Notes
+from pacts.agents.confirming import Confirmations
 from pacts.discovery.finder import Finder, Own
 from pacts.discovery.meaning import Lexicon
 from pacts.discovery.recalling import Known
-from pacts.discovery.suggested import Adopted
-from pacts.domain.advice import Rewrite
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Found
 from pacts.domain.memory import Memory, Observation
 from pacts.domain.plan import Action, Plan, Spec, SpecError, Step
 from pacts.domain.problem import Problem
 from pacts.domain.results import HealRound, Rca, StepResult, Verdict
-from pacts.domain.timeline import PageState
-from pacts.ports import Adviser, ExternalSteps, LivePage, Logins, Memories, Rewrites, TextReader
+from pacts.domain.variables import VARIABLE
+from pacts.ports import Adviser, ExternalSteps, LivePage, Logins, Memories, Rewrites, Teacher, TextReader
 
 
 class State(TypedDict, total=False):
@@ -39,9 +38,6 @@ class State(TypedDict, total=False):
     name: str
     memory: Memory | None
     repairing: bool  # the Healer has found the element by its evidence
-    adopted: Adopted | None  # what a model suggested and `decide` let through
-    consulted: bool  # the model has been asked about this step
-    at_start: PageState  # kept only where a model's checks must be held against it
     observations: tuple[Observation, ...]
     exhausted: bool  # the Healer has nothing more, so the step just waits out its time
     results: tuple[StepResult, ...]
@@ -71,23 +67,29 @@ class Session:
     explains: bool = False
     slow_mo: float = 0
     on_step: Callable[[StepResult], None] = lambda _: None
+    teacher: Teacher | None = None
+    sends_pictures: bool = False
     deadline: Deadline = field(default_factory=lambda: Deadline(0))
     stopwatch: Deadline = field(default_factory=lambda: Deadline(0))
     step: Step | None = None  # the one in hand
     start_page: str = ""  # while it is yet to be opened
     pictures: dict[int, bytes] = field(default_factory=dict)  # that steps have taken, by their place in the plan
-    learned: list[Rewrite] = field(default_factory=list)  # stored if the test is green
+    helped: list[Observation] = field(default_factory=list)  # stored unless a step fails
+    confirmations: Confirmations = field(default_factory=Confirmations)
 
     @property
     def values(self) -> Mapping[str, str]:
         return ChainMap(self.notes.remembered, cast(dict[str, str], self.variables))
 
+    def values_in(self, steps: Iterable[str]) -> dict[str, str]:
+        """Those of the variables that these steps use."""
+        return {name: self.values[name] for step in steps for name in VARIABLE.findall(step) if name in self.values}
+
     def known(self, state: State) -> Known | None:
-        memory = state["adopted"].memory if state["adopted"] else state["memory"]
+        memory = state["memory"]
         return Known(memory, self.lexicon, self.memories.rejected(state["page"], state["name"])) if memory else None
 
     def finder(self, state: State) -> Finder:
-        known, target, adopted = self.known(state), state["action"].target, state["adopted"]
-        is_repair = state["repairing"] and not adopted
-        own = Own(target.text, known, is_repair, adopted.why if adopted else "") if known and target else None
+        known, target = self.known(state), state["action"].target
+        own = Own(target.text, known, state["repairing"]) if known and target else None
         return Finder(self.page, self.deadline, self.ocr, own)

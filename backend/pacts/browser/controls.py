@@ -15,6 +15,7 @@ from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls, dial
 from pacts.browser.window import BrowserWindow, blame, first_line
 from pacts.domain.addresses import origin_of
 from pacts.domain.browser_steps import Storage
+from pacts.domain.element import Element
 from pacts.domain.problem import Category, Problem, Stopped
 
 # No server has this name.
@@ -38,6 +39,13 @@ class Controls:
         except pw.Error as error:
             category = Category.SPEC if "cookie" in error.message.lower() else blame(error)
             raise Stopped(Problem(category, f"The browser could not {what}: {first_line(error)}")) from None
+
+    async def pointing(self, is_on: bool) -> Element | None:
+        pointed = None
+        for frame in self._window.page.frames:
+            with suppress(GoneError, PausedError):
+                pointed = await self._script.call(frame, "pointing", isOn=is_on) or pointed
+        return Element(pointed) if pointed else None
 
     async def _begin_action(self) -> None:
         """So that what the page does in answer is waited for."""

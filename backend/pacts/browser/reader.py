@@ -29,7 +29,6 @@ from pacts.domain.timeline import LoadingMark, Message, PageText, Scene
 from pacts.page.fields import dropdown_text, value_of
 from pacts.page.fingerprints import Traits, fingerprint_of, frame_mark
 from pacts.page.loading import loading_marks
-from pacts.page.markup import markup_of
 from pacts.page.messages import remarks_in
 from pacts.page.model import Page
 from pacts.page.nodes import Node
@@ -174,8 +173,8 @@ class BrowserReader(Waiting):
             page = await self._captures.page({})
         return page.text
 
-    async def markup(self) -> list[str]:
-        return markup_of(await self._captures.page({}))
+    async def whole_page(self) -> Page:
+        return await self._drawn_page(())
 
     async def messages(self) -> list[Message]:
         return [] if self._window.dialog else (await self.page_with()).messages

@@ -16,16 +16,14 @@ from pacts.browser.process import CLOSING_SECONDS, succeeds
 from pacts.browser.reader import BrowserReader
 from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls
 from pacts.browser.window import BrowserWindow
-from pacts.discovery.query.press import press_on
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Element
 from pacts.domain.gesture import Gesture, Point, Subject
 from pacts.domain.timeline import NativeDialog
-from pacts.page.controls import effect_of
 from pacts.page.model import Page
 from pacts.page.pointed import subject_at
-from pacts.page.roles import control_of
 from pacts.page.snapshot import Snapshot
+from pacts.wording.resolving import reaches
 
 _GESTURE = TypeAdapter(Gesture)
 _INSET = "e => { const s = getComputedStyle(e); return [e.clientLeft + parseFloat(s.paddingLeft), e.clientTop + parseFloat(s.paddingTop)] }"
@@ -128,13 +126,8 @@ class RecordingBrowser:
     def reaches(self, found: Element, subject: Subject) -> bool:
         """Whether acting on the element that a step's words found is acting where the person did."""
         finding = self._reader.finding(found)
-        node, meant, hit = finding.match.node, finding.page.node(subject.id), finding.page.node(subject.hit)
-        if not meant or not hit:
-            return False
-        if node is meant or (effect_of(meant) and effect_of(meant) == effect_of(node)):
-            return True
-        is_taken = any(at.id in press_on(finding).thieves for at in hit.lineage)
-        return not control_of(meant) and node.holds(hit) and not is_taken
+        meant, hit = finding.page.node(subject.id), finding.page.node(subject.hit)
+        return bool(meant and hit and reaches(finding, meant, hit))
 
     async def show(self, is_hidden: bool = False, **shown: str) -> None:
         self._shown |= shown

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import base64
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from pacts.browser.failure_screenshot import annotated_screenshot
+from pacts.browser.marked_screenshots import shot_of
 from pacts.browser.reader import BrowserReader
 from pacts.browser.script_calls import GoneError, PausedError, ScriptCalls, number_of
 from pacts.browser.window import BrowserWindow
@@ -80,8 +80,17 @@ class BrowserScreenshots:
         except (GoneError, PausedError):
             return None
 
-    async def screenshot(self, outlined: Sequence[Element], is_secret: Callable[[str], bool]) -> bytes | None:
-        return await annotated_screenshot(self._window, self._script, outlined, is_secret)
+    async def screenshot(self, outlined: Sequence[Element]) -> bytes | None:
+        shot = await shot_of(self._window, self._script, dict(enumerate(outlined)))
+        return shot.outlined() if shot else None
+
+    async def numbered(self, elements: Mapping[int, Element], is_whole_page: bool = False) -> bytes | None:
+        shot = await shot_of(self._window, self._script, elements, is_whole_page)
+        return shot.numbered() if shot else None
+
+    async def crop(self, element: Element) -> str:
+        shot = await shot_of(self._window, self._script, {1: element})
+        return base64.b64encode(shot.cropped()).decode() if shot else ""
 
     async def shoot(self, surface: Surface) -> bytes | None:
         captured = await self._capture(surface.element)

@@ -15,6 +15,8 @@ from pacts.cli.doctor import doctor
 from pacts.cli.export import export
 from pacts.cli.heal import heal
 from pacts.cli.init import init
+from pacts.cli.look import look
+from pacts.cli.mcp import mcp
 from pacts.cli.plan import plan
 from pacts.cli.record import record
 from pacts.cli.replay import replay
@@ -25,7 +27,24 @@ from pacts.domain.problem import Stopped, UsageError
 from pacts.signals import stopping_signals
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (run, plan, init, doctor, shell, replay, record, export, heal, report, merge, demo, install_browser):
+_COMMANDS = (
+    run,
+    plan,
+    look,
+    init,
+    doctor,
+    shell,
+    replay,
+    record,
+    export,
+    heal,
+    report,
+    merge,
+    mcp,
+    demo,
+    install_browser,
+)
+for command in _COMMANDS:
     app.command()(command)
 
 

@@ -36,6 +36,7 @@ def heal(
 
 def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> None:
     from pacts.pom import documents
+    from pacts.pom.help import crop_file
     from pacts.report.repairs import show_repairs, wording_diff
 
     pending = {
@@ -52,7 +53,7 @@ def _heal(folder: Path, accept: list[str], reject: list[str], diff: bool) -> Non
     elif diff:
         output.say(Verbatim(wording), end="")  # a patch with a mask in it would not apply
     elif pending:
-        show_repairs(pending)
+        show_repairs(pending, {number: crop_file(folder, repair.help) for number, repair in pending.items()})
         output.say(f"\nOr reword the specs (`pacts heal --diff | git apply`):\n\n{wording}" if wording else "")
         output.say("Settle them with --accept N, --reject N or --accept all.")
     else:

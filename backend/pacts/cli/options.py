@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -40,6 +41,38 @@ Connect = Annotated[
     str | None,
     Option(metavar="URL", help="A Playwright server (ws://) or CDP endpoint (http://).", rich_help_panel=BROWSER),
 ]
+Browser = Annotated[
+    str | None,
+    Option(metavar="chromium|firefox|webkit", help="Which kind.", show_default="chromium", rich_help_panel=BROWSER),
+]
+Device = Annotated[
+    str | None, Option(metavar="NAME", help='A device that Playwright knows: "Pixel 7".', rich_help_panel=BROWSER)
+]
+Viewport = Annotated[
+    str | None, Option(metavar="WxH", help="The page's size.", show_default="1280x720", rich_help_panel=BROWSER)
+]
+Locale = Annotated[str | None, Option(metavar="TAG", help="Such as de-DE.", rich_help_panel=BROWSER)]
+Timezone = Annotated[str | None, Option(metavar="ZONE", help="Such as Asia/Tokyo.", rich_help_panel=BROWSER)]
+Header = Annotated[
+    list[str] | None,
+    Option(metavar="NAME:VALUE", help="Sent to the sites that the specs name. Repeatable.", rich_help_panel=BROWSER),
+]
+BasicAuth = Annotated[
+    str | None, Option(metavar="USER:PASSWORD", help="For HTTP authentication.", rich_help_panel=BROWSER)
+]
+Proxy = Annotated[str | None, Option(metavar="URL", help="For the browser's requests.", rich_help_panel=BROWSER)]
+IgnoreHttpsErrors = Annotated[
+    bool, Option("--ignore-https-errors", help="Accept self-signed certificates.", rich_help_panel=BROWSER)
+]
+
+
+def as_settings(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Most options are settings of the same name."""
+    from pacts.settings import Settings
+
+    given = {key: value for key, value in arguments.items() if key in Settings.model_fields and value is not False}
+    headers = {key.strip(): value.strip() for key, value in pairs(arguments["header"], "--header", ":").items()}
+    return given | {"env": arguments["env"], "vars": pairs(arguments["var"]), "headers": headers}
 
 
 def pairs(given: list[str] | None, option: str = "--var", between: str = "=") -> dict[str, str]:

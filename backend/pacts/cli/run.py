@@ -11,7 +11,7 @@ from typer import Option
 
 from pacts import output
 from pacts.cli import options as o
-from pacts.cli.options import BROWSER, CHOOSING, HEALING, MODEL
+from pacts.cli.options import CHOOSING, HEALING, MODEL
 from pacts.imports import hold_collector
 
 if TYPE_CHECKING:
@@ -46,34 +46,34 @@ def run(
     update_locators: o.UpdateLocators = False,
     read_only_locators: Annotated[bool, Option("--read-only-locators", help="Write nothing to the locators folder.", rich_help_panel=HEALING)] = False,
     fail_on_heal: Annotated[bool, Option("--fail-on-heal", help="Exit 1 where a test needed a repair.", rich_help_panel=HEALING)] = False,
-    browser: Annotated[str | None, Option(metavar="chromium|firefox|webkit", help="Which kind.", show_default="chromium", rich_help_panel=BROWSER)] = None,
+    teach: Annotated[bool, Option("--teach", help="At a miss, click the element or type another wording.", rich_help_panel=HEALING)] = False,
+    browser: o.Browser = None,
     headed: o.Headed = False,
     slow_mo: o.SlowMo = None,
     connect: o.Connect = None,
-    device: Annotated[str | None, Option(metavar="NAME", help='A device that Playwright knows: "Pixel 7".', rich_help_panel=BROWSER)] = None,
-    viewport: Annotated[str | None, Option(metavar="WxH", help="The page's size.", show_default="1280x720", rich_help_panel=BROWSER)] = None,
-    locale: Annotated[str | None, Option(metavar="TAG", help="Such as de-DE.", rich_help_panel=BROWSER)] = None,
-    timezone: Annotated[str | None, Option(metavar="ZONE", help="Such as Asia/Tokyo.", rich_help_panel=BROWSER)] = None,
-    header: Annotated[list[str] | None, Option(metavar="NAME:VALUE", help="Sent to the sites that the specs name. Repeatable.", rich_help_panel=BROWSER)] = None,
-    basic_auth: Annotated[str | None, Option(metavar="USER:PASSWORD", help="For HTTP authentication.", rich_help_panel=BROWSER)] = None,
-    proxy: Annotated[str | None, Option(metavar="URL", help="For the browser's requests.", rich_help_panel=BROWSER)] = None,
-    ignore_https_errors: Annotated[bool, Option("--ignore-https-errors", help="Accept self-signed certificates.", rich_help_panel=BROWSER)] = False,
+    device: o.Device = None,
+    viewport: o.Viewport = None,
+    locale: o.Locale = None,
+    timezone: o.Timezone = None,
+    header: o.Header = None,
+    basic_auth: o.BasicAuth = None,
+    proxy: o.Proxy = None,
+    ignore_https_errors: o.IgnoreHttpsErrors = False,
     llm: Annotated[str | None, Option(metavar="auto|off|MODEL", help="auto: Gemini when GEMINI_API_KEY is set.", show_default="auto", rich_help_panel=MODEL)] = None,
     llm_budget: Annotated[int | None, Option(metavar="N", help="Most model calls in a run.", show_default="100", rich_help_panel=MODEL)] = None,
+    llm_pictures: Annotated[bool, Option("--llm-pictures", help="Send a screenshot with each question about a miss.", rich_help_panel=MODEL)] = False,
     explain: Annotated[bool, Option("--explain", help="Add a model's explanation to each failure.", rich_help_panel=MODEL)] = False,
 ) -> None:
     # fmt: on
     """Run specs in a browser."""
-    arguments = dict(locals())  # most options are settings of the same name
+    arguments = dict(locals())
     hold_collector()
     from pacts import settings
     from pacts.log import start_log
     from pacts.run_and_report import run_and_report
     from pacts.runner.selection import Choice
 
-    given = {key: value for key, value in arguments.items() if key in settings.Settings.model_fields and value is not False}
-    headers = {key.strip(): value.strip() for key, value in o.pairs(header, "--header", ":").items()}
-    given |= {"env": env, "vars": o.pairs(var), "secrets": secret, "headers": headers}
+    given = o.as_settings(arguments) | {"secrets": secret} | ({"headed": True} if teach else {})
     choice = Choice(paths, tag or (), skip_tag or (), name or (), last_failed, shard)
     if verbose or log_json:
         start_log(log_json)

@@ -6,104 +6,91 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from pacts.actions.navigation import resolve
-from pacts.domain.advice import Usage
-from pacts.domain.plan import Spec
-from pacts.domain.problem import UsageError
+from pacts.cli.look import save_picture
+from pacts.domain.problem import Stopped, UsageError
 from pacts.domain.results import Status
-from pacts.domain.secrets import SECRETS
 from pacts.output import write_file
 from pacts.report.console import ConsoleReport
+from pacts.report.findings import what_to_try
+from pacts.report.outline import show_outline
 from pacts.runner.external_steps import in_thread
-from pacts.runner.interactive import InteractiveSession
-from pacts.runner.resources import RunResources
-from pacts.runner.step_library import load_library
+from pacts.runner.workbench import Workbench, workbench
 from pacts.settings import Settings
-from pacts.spec.files import shared_for
-from pacts.spec.writing import password_name, spec_text
 
-HELP = "Type a step. :list shows those kept, :undo forgets the last, :save FILE writes them, :quit ends."
+HELP = """Type a step. :look lists what is on the page, and :look FILE.jpg numbers it in a picture.
+:list shows the steps kept, :undo forgets the last, :save FILE writes them, :quit ends."""
 
 
 class ShellPrompt:
     def __init__(self, settings: Settings, url: str, output: Path | None) -> None:
-        if not url and not settings.base_url:
-            raise UsageError("Give the address to start at, or set base_url.")
         if output and output.exists():
             raise UsageError(f"{output} exists. Choose another name.")
-        self._library, self._url, self._output = load_library(settings.steps), url or "/", output
-        self._resources, self._console = RunResources(settings, (), self._library, address=url), ConsoleReport()
-        self._kept: list[str] = []
+        self._settings, self._url, self._output, self._console = settings, url, output, ConsoleReport()
+        self._bench: Workbench | None = None
         self._saved: list[str] = []
         self._written: set[Path] = set()
 
     async def hold(self) -> None:
-        resources, file = self._resources, self._output or Path("shell")
-        shared = (*shared_for(file, resources.settings.folder), *self._library.shared)
-        try:
-            async with resources.launcher.page() as page:
-                with resources.session(Spec("", file, 1, self._url), page, Usage(), lambda _: None) as session:
-                    address, interactive = (
-                        resolve(session.notes.start_url or "/", session.notes),
-                        InteractiveSession(resources, session, file, shared),
-                    )
-                    await page.window.open()
-                    await page.window.go_to(address)
-                    self._console.say(f"{resources.settings.model_notice}\n{HELP}".strip())
-                    while (line := (await in_thread(_prompt)).strip()) not in (":quit", ":q", "quit", "exit"):
-                        if line.startswith(":"):
-                            self._command(*line[1:].partition(" ")[::2])
-                        elif line:
-                            await self._try(interactive, line)
-        finally:
-            await resources.close()
+        async with workbench(self._settings, self._url, self._output or Path("shell")) as bench:
+            self._bench = bench
+            self._console.say(f"{self._settings.model_notice}\n{HELP}".strip())
+            while (line := (await in_thread(_prompt)).strip()) not in (":quit", ":q", "quit", "exit"):
+                if line.startswith(":"):
+                    await self._command(bench, *line[1:].partition(" ")[::2])
+                elif line:
+                    await self._try(bench, line)
 
-    async def _try(self, interactive: InteractiveSession, line: str) -> None:
-        result, say = await interactive.do(line), self._console.say
+    async def _try(self, bench: Workbench, line: str) -> None:
+        result, say = await bench.do(line), self._console.say
         for step in (step for step in result.steps if step.status in (Status.PASS, Status.HEALED)):
             say(("ok  ", "bold green"), (step.note or step.element or step.text, "dim"))
-        if not result.rca:
-            self._kept.append(line)
+        if not (rca := result.rca):
             return
-        say((f"{result.rca.category}  ", "bold red"), " ".join(result.rca.summary.split()))
-        for advice in filter(None, (*result.rca.near_misses[:2], result.rca.next_step)):
+        say((f"{rca.category}  ", "bold red"), " ".join(rca.summary.split()))
+        for advice in (*rca.near_misses[:2], *(f"Try: {step}" for step in what_to_try(rca))):
             say((f"    {advice}", "dim"))
 
-    def _command(self, word: str, rest: str) -> None:
-        if word == "list":
-            self._console.say(self._text())
+    async def _command(self, bench: Workbench, word: str, rest: str) -> None:
+        if word == "look":
+            await self._look(bench, rest.strip())
+        elif word == "list":
+            self._console.say(bench.as_spec("shell"))
         elif word == "undo":
-            forgotten = self._kept.pop() if self._kept else "nothing"
+            forgotten = bench.kept.pop() if bench.kept else "nothing"
             self._console.say(f"Forgot {forgotten}. The page stays as it is.")
         elif word == "save" and (rest or self._output):
-            self._save(Path(rest.strip() or self._output or ""))
+            self._save(bench, Path(rest.strip() or self._output or ""))
         else:
             self._console.say(HELP)
 
-    def _text(self, name: str = "shell") -> str:
-        hidden, said = self._resources.secret_variables, "\n".join((self._url, *self._kept))
-        typed = sorted((secret for secret in SECRETS.values - hidden.keys() if secret in said), key=said.index)
-        return spec_text(
-            name, self._url, self._kept, hidden | {secret: password_name(at) for at, secret in enumerate(typed)}
-        )
+    async def _look(self, bench: Workbench, file: str) -> None:
+        try:
+            outline, picture = await bench.look(bool(file))
+            show_outline(outline)
+            if file:
+                save_picture(Path(file).with_suffix(".jpg"), picture)
+        except (UsageError, Stopped) as error:
+            self._console.say((str(error), "red"))
 
-    def _save(self, file: Path) -> None:
+    def _save(self, bench: Workbench, file: Path) -> None:
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.touch(exist_ok=file in self._written)
-            write_file(file, self._text(file.stem))
+            write_file(file, bench.as_spec(file.stem))
         except OSError as error:
             self._console.say((f"{file} was not written: {error.strerror}.", "red"))
             return
-        self._saved = self._kept[:]
+        self._saved = bench.kept[:]
         self._written.add(file)
-        self._console.say(f"Saved {len(self._kept)} steps in {file}.")
+        self._console.say(f"Saved {len(bench.kept)} steps in {file}.")
 
     def end(self) -> None:
-        if self._output and self._kept != self._saved:
-            self._save(self._output)
-        if self._kept and self._kept != self._saved:
-            self._console.say("\nThese were not saved:\n\n", self._text())
+        if not (bench := self._bench):
+            return
+        if self._output and bench.kept != self._saved:
+            self._save(bench, self._output)
+        if bench.kept and bench.kept != self._saved:
+            self._console.say("\nThese were not saved:\n\n", bench.as_spec("shell"))
 
 
 def _prompt() -> str:

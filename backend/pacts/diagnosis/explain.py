@@ -94,7 +94,7 @@ def explain(case: Case) -> Rca:
 
 
 def _symptom(case: Case) -> Finding:
-    problem, step = case.problem, case.steps[-1]
+    problem = case.problem
     advice, certain = _SYMPTOMS.get(problem.category, ("", True))
     finding = Finding(
         problem.category, problem.summary, len(case.steps) - 1, problem.summary, problem.suggestion or advice, certain
@@ -103,11 +103,6 @@ def _symptom(case: Case) -> Finding:
         return replace(
             finding, shared=urlsplit(next((word for word in problem.summary.split() if "://" in word), "")).netloc
         )
-    target = case.action.target
-    if problem.category in (Category.AMBIGUOUS, Category.MISSING) and problem.suggestion and target:
-        head, found, tail = step.text.rpartition(target.text)
-        head = head.removesuffix("the ") if problem.suggestion.startswith("the ") else head
-        return replace(finding, advice=head + problem.suggestion + tail if found else advice)
     if problem.category in (Category.ASSERTION, Category.MISSING) and (said := _unasked_alert(case)):
         return replace(finding, summary=f'{problem.summary} An alert said "{said}".')
     if problem.category is Category.ASSERTION and not case.scene.had_effect and case.last_acting >= 0:

@@ -130,13 +130,8 @@ def _effect(element: Element, reading: Reading) -> str:
 
 def _ambiguous(target: Target, elements: list[Element]) -> Problem:
     shown = "; ".join(map(str, elements[:MOST_SHOWN])) + ("; and more" if len(elements) > MOST_SHOWN else "")
-    places = [element.where for element in elements]
-    telling = next((place for place in places if place and places.count(place) == 1), None)
-    suggestion = f"{target.text} {telling}" if telling else f"the first {target.text}"
     summary = f"More than one element fits {quoted(target)} equally well: {shown}."
-    return Problem(
-        Category.AMBIGUOUS, summary, gate="unique", elements=tuple(elements), suggestion=suggestion, untouched=True
-    )
+    return Problem(Category.AMBIGUOUS, summary, gate="unique", elements=tuple(elements), untouched=True)
 
 
 def _absent(target: Target, pool: Sequence[Candidate], hidden: list[Element], sighting: Sighting) -> Problem:

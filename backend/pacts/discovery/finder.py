@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 
 from pacts.discovery import paint, recalling
 from pacts.discovery.decide import decide
-from pacts.discovery.suggested import MODEL_CONFIDENCE
 from pacts.discovery.tiers import Query, propose
 from pacts.domain.deadline import Deadline
-from pacts.domain.element import Element, Fit, Found, Sighting, Strategy
+from pacts.domain.element import Element, Fit, Found, Sighting
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Target, Want
 from pacts.ports import LivePage, TextReader
@@ -31,7 +30,6 @@ class Own:
     text: str
     known: recalling.Known
     repairing: bool
-    vouched: str = ""  # why a model's suggestion was adopted as the memory
 
     @property
     def is_painted(self) -> bool:
@@ -61,8 +59,6 @@ class Finder:
         )
         if own and is_absent and (own.repairing or own.known.memory.learned or own.is_painted):
             recalled = await recalling.recall(self._page, target, own.known, not own.repairing, self._ocr)
-            if isinstance(recalled, Found) and own.vouched:
-                return replace(recalled, strategy=Strategy.MODEL, confidence=MODEL_CONFIDENCE, recalled=own.vouched)
             return recalled if isinstance(recalled, Found) else outcome
         return outcome
 

@@ -32,7 +32,6 @@ class Recall:
     words: str = ""  # the step's own name for the element
     as_stored: bool = False  # accept only the element exactly as remembered
     rejected: Collection[str] = ()  # labels that a person has refused for it
-    suggested: bool = False  # a model vouches for the pool
     is_scoped: bool = False
     is_of_any_record: bool = False  # its page object serves the pages of many records
 
@@ -113,9 +112,6 @@ def _judge_one(recall: Recall, old: Fingerprint, candidate: Candidate, holders: 
     )
     is_same = relation is Relation.SAME and bool(key_of(old.label))
     score = likeness.likeness(old, new, 0.9 if is_same and key_of(old.label) != key_of(new.label) else None)
-    if recall.suggested and not old.tag:
-        doubt = _doubt_unremembered(recall, candidate.element)
-        return Judged(candidate, score, doubt or Relation.SAME.value, not doubt)
     veto = _veto(recall, old, new, shared) or _doubt(recall, old, new, shared, relation)
     veto = veto or _other_subject(recall, old, new)
     if not veto and score < LEAST_LIKENESS and not set(shared).intersection(_WIRING):
@@ -193,27 +189,7 @@ def _doubt(recall: Recall, old: Fingerprint, new: Fingerprint, shared: list[str]
     is_widened = recall.lexicon.is_action(old.label) and set(words_of(old.label)) < set(words_of(new.label))
     if is_widened:
         return Relation.MORE.value
-    # A model may judge a pair of labels that the lexicon does not know, but only on what is provably the same control.
-    if recall.suggested and relation is Relation.UNKNOWN and is_wired and has_stayed and not _conflict(old, new):
-        is_open = recall.lexicon.is_open_question(old.label, new.label, bool(old.control))
-        return "" if is_open and old.heading == new.heading else relation.value
     return "" if "link" in shared and relation is Relation.UNKNOWN and has_stayed else relation.value
-
-
-def _doubt_unremembered(recall: Recall, element: Element) -> str:
-    """With nothing stored, the step's words are all the evidence: it must be the one control that means the same."""
-
-    def relation(other: Element) -> Relation:
-        return recall.lexicon.compare(recall.words, other.label, bool(other.control))
-
-    if element.label in recall.rejected:
-        return "was rejected in `pacts heal`"
-    if not key_of(recall.words) or relation(element) is not Relation.SAME:
-        return relation(element).value if key_of(recall.words) else _UNPROVEN
-    if recall.lexicon.compare(element.label, recall.words, bool(element.control)) is not Relation.SAME:
-        return "says less than the step does"
-    alike = {other.effect or other.id for other in recall.surveyed if relation(other) is Relation.SAME}
-    return "is one of several that mean the same" if len(alike) > 1 else ""
 
 
 def _doubt_nameless(recall: Recall, old: Fingerprint, new: Fingerprint, shared: list[str]) -> str:

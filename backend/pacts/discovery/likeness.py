@@ -33,6 +33,7 @@ _STYLING = re.compile(
     r"|flex|block|rounded|outline|col|row|left|right|cta|action|main|first|last)$|[\[\]/]|^.{1,3}$|^(text|bg|font|border|items|justify)-"
 )
 _TRACKING = re.compile(r"^utm_|^_|clid$|^ref_$|^(promo|campaign|i?c|session|s)_?id$|token|^(spm|cmp|mv)$", re.I)
+MOST_COMPARED = 300  # controls; each costs a reading of its surroundings
 
 
 def is_generated(name: str) -> bool:

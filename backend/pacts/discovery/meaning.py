@@ -70,9 +70,9 @@ class Lexicon:
                 self._meanings.setdefault(self._key(words_of(phrase)), set()).add(f"#{number}")
         self._actions = {self._key(words_of(phrase)) for group in actions for phrase in group}
         self._leaving = set(str(data["leaving"]).split())
-        self._grave, self._errands = (
+        self._grave, self._errands, self._paying, self._destructive = (
             frozenset().union(*(self._term(key).meanings for key in str(data[name]).split()))
-            for name in ("grave", "errands")
+            for name in ("grave", "errands", "paying", "destructive")
         )
         pairs = [*(line.split("|") for line in data["opposites"]), *opposites]
         self._opposites = [tuple(self._term(self._key(words_of(side))).meanings for side in pair) for pair in pairs]
@@ -147,34 +147,29 @@ class Lexicon:
             for a, b in self._opposites
         )
 
-    def is_open_question(self, old: str, new: str, is_field: bool) -> bool:
-        """Whether only unknown words stand between the labels. One verb with two objects is two commands."""
-        before, after = (
-            [term for term in self._terms(label, LONGEST_PHRASE) if term.text not in self._filler]
-            for label in (old, new)
-        )
-        lost, gained = unmatched(before, after), unmatched(after, before)
-        if not (lost and gained) or all(any(term.text in self._meanings for term in side) for side in (lost, gained)):
-            return False
-        return lost == before if is_field else lost[0] == before[0] and gained[0] == after[0]
-
     def _said(self, text: str) -> list[Term]:
         return [term for size in (LONGEST_PHRASE, 1) for term in self._terms(text, size)]
 
-    def unasked(self, label: str, said: str) -> str:
-        """What a control with this label would do that `said` does not ask for. Going on or looking needs no asking."""
-        allowed = self._said(f"{said} . next . continue . view")
-        label = re.sub(r"\bgo to\b", "", label, flags=re.I)
-        deeds = [term for term in self._terms(label, LONGEST_PHRASE) if term.is_action or term.text in _WIDENING]
-        return next((term.text for term in unmatched(deeds, allowed)), "")
+    def telling(self, label: str) -> list[Term]:
+        return [term for term in self._terms(label, 1) if term.text not in self._filler]
 
-    def is_about(self, text: str, said: str) -> bool:
-        """Whether at least half of what the text speaks of is in `said`, and nothing in it says the opposite."""
-        terms = [term for term in self._terms(text, LONGEST_PHRASE) if term.text not in self._filler]
-        others = self._said(said)
-        strange = [term for term in unmatched(terms, others) if not term.text[0].isdigit()]
-        is_opposed = any(self._opposes(term, other) for term in strange for other in others)
-        return not is_opposed and 2 * len(strange) <= len(terms) and len(unmatched(terms, others)) < len(terms)
+    def adds_or_drops(self, name: str, label: str, is_field: bool) -> bool:
+        """It is the same command, with more to it or less: "Save", and "Save and publish"."""
+        asked, there = self.telling(name), self.telling(label)
+        is_within = not (unmatched(asked, there) and unmatched(there, asked))
+        return bool(asked and there) and is_within and self.compare(name, label, is_field) is Relation.MORE
+
+    def destroys_unasked(self, label: str, said: str, earlier: str = "") -> bool:
+        """It cannot be taken back, and `said` does not ask for that. Its object may have been named earlier."""
+        terms, asked = self._terms(label, LONGEST_PHRASE), self._said(said)
+        objects = [term for term in self.telling(label)[1:] if term.text not in self._left]
+        if any(term.meanings & self._paying for term in terms[:1]):
+            return not any(term.meanings & (self._paying | self._term("checkout").meanings) for term in asked)
+        deeds = [term for term in terms if term.meanings & self._destructive]
+        deeds += [term for term in terms[:1] if term.text in self._leaving and objects]
+        known = self._said(f"{said} . {earlier}")
+        reach = [*self.topics(label), *(term for term in terms if term.text in _WIDENING)]
+        return bool(deeds) and bool(unmatched(deeds, asked) or unmatched(reach, known))
 
     def topics(self, text: str) -> list[Term]:
         """What the text is about: its words less the commands, the counts, and those that any page might have."""

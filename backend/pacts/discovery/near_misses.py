@@ -13,7 +13,7 @@ from pacts.domain.target import Target, Want
 from pacts.ports import LivePage
 
 MOST = 4
-ALIKE, MISSPELT = 0.6, 0.85
+ALIKE = 0.6
 _ELSEWHERE = "is outside the step's scope, or of another kind"
 
 
@@ -36,33 +36,13 @@ async def with_near_misses(page: LivePage, target: Target, problem: Problem, lex
     ]
     close = [element for element in sorted(surveyed, key=closeness, reverse=True)[:MOST] if closeness(element) >= ALIKE]
     reasons = [f"{element} {_why(lexicon, name, element)}" for element in close]
-    relation = lexicon.compare(name, close[0].label) if close else None
-    is_meant = (
-        close
-        and key_of(close[0].label) != key_of(name)
-        and (relation is Relation.SAME or (relation is Relation.UNKNOWN and _is_misspelt(name, close[0].label)))
-    )
-    suggestion = (
-        target.text.replace(f'"{name}"', name).replace(name, f'"{close[0].label}"', 1)
-        if is_meant
-        else problem.suggestion
-    )
-    return replace(
-        problem, refused=_merged(reasons, problem.refused), elements=(*problem.elements, *close), suggestion=suggestion
-    )
+    return replace(problem, refused=_merged(reasons, problem.refused), elements=(*problem.elements, *close))
 
 
 def _merged(reasons: list[str], known: tuple[str, ...]) -> tuple[str, ...]:
     """What the query set aside says more exactly why it was."""
     exact = [reason for reason in known if " is not " in reason]
     return (*exact, *(reason for reason in reasons if not (exact and _ELSEWHERE in reason))) or known
-
-
-def _is_misspelt(name: str, label: str) -> bool:
-    return (
-        len(words_of(name)) == len(words_of(label))
-        and SequenceMatcher(None, key_of(name), key_of(label)).ratio() >= MISSPELT
-    )
 
 
 def _why(lexicon: Lexicon, name: str, element: Element) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-BY_MODEL = "suggested by a model"
+PERSON = "a person"
 
 
 class ModelError(Exception):
@@ -39,6 +39,40 @@ class Rewrite:
     expected: bool = False
     needs_page: bool = False  # then `steps` is only the draft, which bounds what may be done
     on_page: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by "test name @ page"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """About a step at which the rules have stopped."""
+
+    step: str
+    steps_so_far: tuple[str, ...]
+    why: str
+    was: str  # the element as it was last found
+    markup: tuple[str, ...]
+    picture: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """With neither candidates nor steps, it is not there or the model cannot tell."""
+
+    candidates: tuple[int | str, ...] = ()  # refs and selectors, the likeliest first
+    steps: tuple[str, ...] = ()
+    is_absent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Help:
+    """What a model or a person put in place of a step. It is part of the healing log's format."""
+
+    source: str  # the model's name, or PERSON
+    steps: tuple[str, ...]
+    words: str = ""  # where only the element has other words, which serve whatever the step's value is
+    context: str = ""  # the step's verb, and what the action before it named
+    line: str = ""  # what could stand in the spec in place of the step
+    pixels: str = ""  # a crop of the element, as a JPEG in base 64. The log has the name of its file instead
+    rewrite: Rewrite | None = None  # what goes to the stored plans once it is accepted
 
 
 @dataclass(slots=True)

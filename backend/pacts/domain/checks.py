@@ -201,3 +201,9 @@ class DownloadRow(Check):
 @dataclass(frozen=True, slots=True)
 class NewTab(Check):
     verb: Verb = field(default=Verb.CHECK_TABS, kw_only=True)
+
+
+def claimed_text(check: Action) -> str:
+    """The words that the check looks for."""
+    named = check.target.likeliest.name if check.target and check.verb is Verb.CHECK_VISIBLE else None
+    return named or ("" if check.verb is Verb.CHECK_COUNT else check.value)

@@ -57,6 +57,9 @@ class Strategy(StrEnum):
     MODEL = "llm"
 
 
+MODEL_CONFIDENCE = 0.5
+
+
 @dataclass(frozen=True, slots=True)
 class Element:
     id: str

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from pacts.domain.advice import Help
+
 FORMAT = 1
 
 
@@ -133,6 +135,7 @@ class Observation:
     step: str
     repair: str = ""  # why it counts as healed
     is_recorded: bool = False  # a person pointed at it, so it replaces what was stored
+    help: Help | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +155,7 @@ class Repair:
     old_label: str
     memory: Memory
     version: int = FORMAT
+    help: Help | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from pacts.domain.advice import Rewrite
+from pacts.domain.results import HealRound
 from pacts.domain.target import Target
-from pacts.domain.timeline import PageState
 
 
 class Verb(StrEnum):
@@ -194,6 +194,24 @@ class Step:
     goal: Goal | None = None
     then: tuple[Step, ...] = ()  # what a condition guards, or how a saved login is made
     refusal: SpecError | None = None  # why an expectation is prose
+    helped: Helped | None = None
+
+    @property
+    def needs_confirming(self) -> bool:
+        return bool(self.helped and self.helped.is_pending and self.helped.by_model)
+
+
+@dataclass(frozen=True, slots=True)
+class Helped:
+    """Of a step that is not the tester's own."""
+
+    is_pending: bool
+    by_model: bool = True
+    stands_for: Step | None = None  # the tester's step, where this one's element is yet to be held against it
+    name: str = ""  # of the element that the rules did not find. A rewritten sentence has none
+    is_last: bool = True
+    is_for_a_widget: bool = False
+    rounds: tuple[HealRound, ...] = ()  # that were spent on the tester's step
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,7 +219,6 @@ class Goal:
     rewrite: Rewrite
     done: tuple[str, ...] = ()  # the steps taken towards it so far
     place: str = ""  # the test, and the page on which it began
-    before: PageState | None = None
 
 
 @dataclass(frozen=True, slots=True)

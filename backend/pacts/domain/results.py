@@ -96,6 +96,7 @@ class Rca:
     tiers: tuple[str, ...] = ()
     url: str | None = None
     explanation: str | None = None  # a model's, on request
+    suggestions: tuple[str, ...] = ()  # whole steps that could stand in its place, each tried against the page
 
 
 @dataclass(frozen=True, slots=True)

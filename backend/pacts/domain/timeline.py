@@ -127,13 +127,3 @@ class Scene:
     had_effect: bool = True  # of the last action
     messages: tuple[Message, ...] = ()
     invalid_fields: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class PageState:
-    """A page as it was, for telling whether a check would have held on it."""
-
-    url: str
-    title: str
-    text: str
-    markup: str

@@ -14,6 +14,7 @@ from pacts.agents.discovery import discovery
 from pacts.agents.executor import executor
 from pacts.agents.flow import flow
 from pacts.agents.healer import healer
+from pacts.agents.helper import helper
 from pacts.agents.planner import planner
 from pacts.agents.pom_builder import pom_builder
 from pacts.agents.rca import PAGE_IS_DEAD, rca
@@ -29,7 +30,7 @@ MOST_MOVES = 10**8  # LangGraph wants a bound; the limits on a spec and on heal 
 def machine() -> CompiledStateGraph[State, Session, State, State]:
     """Each node names its successors in its return type. There is no retry policy or checkpoint: either could repeat a click."""
     graph = StateGraph(State, context_schema=Session)
-    for node in (planner, pom_builder, rewriter, flow, discovery, executor, healer, rca):
+    for node in (planner, pom_builder, rewriter, flow, discovery, executor, healer, helper, rca):
         graph.add_node(node.__name__, node)
     graph.add_edge(START, "planner")
     graph.add_edge("rca", END)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -17,6 +17,7 @@ from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
 
 MOST_ACTIONS = 12
+_TYPED = "${{TYPED{}}}"
 _PLACEHOLDER = re.compile(r"\$\{V\d+\}")
 # "password hunter2", "Passwort: geheim". What follows the word is withheld unless it is plainly grammar.
 _BARE_SECRET = re.compile(
@@ -26,6 +27,10 @@ _BARE_SECRET = re.compile(
 _LEAVES_DATA_OPEN = re.compile(r"\b(any|some|valid|invalid|random|sample|dummy|made-up|test data)\b", re.I)
 _ENTERS = (Verb.FILL, Verb.SEARCH, Verb.LOG_IN, Verb.ANSWER)
 _LEAVES_THE_PAGE = (Verb.GO_TO, Verb.UPLOAD)
+_BY_HAND = (
+    *(Verb.CLICK, Verb.DOUBLE_CLICK, Verb.RIGHT_CLICK, Verb.HOVER, Verb.SCROLL, Verb.EXPAND),
+    *(Verb.FILL, Verb.CLEAR, Verb.PRESS, Verb.SELECT, Verb.CHECK),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +86,41 @@ def read(source: Template, steps: Sequence[str], expected: bool) -> list[tuple[s
     for text, action in found:
         if fault := _fault(source, action, expected):
             raise NotUnderstoodError(f"`{text}` {fault}")
+    return found
+
+
+def without_values(said: str, asked: Action) -> str:
+    """For a step that types: a field that nobody has seen may be for a password."""
+    for number, value in enumerate(asked.values if asked.verb in _ENTERS else (), 1):
+        said = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", _TYPED.format(number), said) if value else said
+    return said
+
+
+def read_in_place(
+    said: str, asked: Action, steps: Sequence[str], values: Mapping[str, str], is_read_back: bool
+) -> list[tuple[str, Action]]:
+    """Steps for one action of the sentence `said`, whose variables are `values`."""
+
+    def as_written(step: str) -> str:
+        for number, value in enumerate(asked.values, 1):
+            step = step.replace(_TYPED.format(number), value.replace('"', '\\"'))
+        for name, value in values.items():
+            step = step.replace(f'"{value}"', f'"${{{name}}}"') if value else step
+        return step
+
+    found = read(Template(said, {}, {}), list(map(as_written, steps)), expected=False)
+    if stray := next((text for text, action in found if action.verb not in (*_BY_HAND, asked.verb)), None):
+        raise NotUnderstoodError(f"`{stray}` is no way of doing the step")
+    given = {value.casefold() for _, action in found for value in action.values}
+    if chosen := [
+        each for _, each in found if each.verb is Verb.SELECT and each.value.casefold() not in said.casefold()
+    ]:
+        raise NotUnderstoodError(f'it has a value of its own, "{chosen[0].value}"')
+    if not is_read_back and any(value.casefold() not in given for value in asked.values):
+        # An option may be clicked instead of chosen.
+        names = {each.target.likeliest.name for _, each in found if each.target}
+        if asked.verb is not Verb.SELECT or not names.issuperset(asked.values):
+            raise NotUnderstoodError("it leaves out the step's value")
     return found
 
 

@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pacts.domain.advice import Draft, Move, Rewrite, Usage
+from pacts.domain.advice import Advice, Draft, Move, Question, Rewrite, Usage
 from pacts.domain.secrets import SECRETS
-from pacts.llm.answers import DraftAnswer, ExplainAnswer, LocateAnswer, LocatorMapper, MoveAnswer
+from pacts.llm.answers import DraftAnswer, ExplainAnswer, HelpAnswer, MoveAnswer
 from pacts.llm.service import Answer, Service, prompt
 
 CHARACTERS_A_TOKEN = 3  # markup is denser than prose
@@ -26,10 +26,12 @@ class ModelAdviser:
     def name(self) -> str:
         return self._service.options.name
 
-    async def _ask(self, instructions: str, shape: type[Answer], **data: object) -> Answer:
+    async def _ask(
+        self, instructions: str, shape: type[Answer], picture: bytes | None = None, /, **data: object
+    ) -> Answer:
         """The page goes in as a JSON string, so nothing on it can pose as the end of the data."""
         scrubbed = json.dumps({name: SECRETS.scrub(value) for name, value in data.items()}, ensure_ascii=False)
-        return await self._service.ask(instructions, scrubbed, shape, self._usage)
+        return await self._service.ask(instructions, scrubbed, shape, self._usage, picture)
 
     def _page(self, markup: Sequence[str], hints: str) -> str:
         """It is scrubbed before it is cut, since a secret may run over several lines."""
@@ -55,10 +57,18 @@ class ModelAdviser:
         )
         return Move(tuple(answer.steps), answer.done, answer.reason)
 
-    async def locate(self, element: str, failed: str, hints: str, markup: Sequence[str]) -> list[str]:
-        page = self._page(markup, f"{element} {failed} {hints}")
-        answer = await self._ask(prompt("heal"), LocateAnswer, element=element, failed_locator=failed, page=page)
-        return LocatorMapper.selectors(answer.candidates)
+    async def help(self, question: Question, language: str) -> Advice:
+        answer = await self._ask(
+            prompt("help") + prompt("language") + language,
+            HelpAnswer,
+            question.picture,
+            step=question.step,
+            steps_so_far=question.steps_so_far,
+            why=question.why,
+            was=question.was,
+            page=self._page(question.markup, f"{question.step} {question.was}"),
+        )
+        return answer.advice
 
     async def explain(self, facts: Mapping[str, object]) -> str:
         answer = await self._ask(prompt("explain"), ExplainAnswer, **facts)

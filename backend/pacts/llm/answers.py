@@ -6,7 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from pacts.domain.advice import Advice
+
 MOST_CANDIDATES = 8
+LONGEST_REF = 9
 
 
 class DraftAnswer(BaseModel):
@@ -25,37 +28,40 @@ class MoveAnswer(BaseModel):
     reason: str
 
 
-class Suggestion(BaseModel):
-    kind: Literal["id", "name", "css", "xpath"]
+class Candidate(BaseModel):
+    kind: Literal["ref", "id", "name", "css", "xpath"]
     value: str
 
+    @property
+    def way(self) -> int | str:
+        """A ref, or a selector."""
+        value = self.value.strip()
+        if self.kind == "ref":
+            return int(value) if value.isdecimal() and len(value) < LONGEST_REF else 0
+        if self.kind in ("css", "xpath"):
+            return value.removeprefix(f"{self.kind}=")
+        escaped = value.removeprefix("#").replace("\\", "\\\\").replace('"', '\\"')
+        return f'[{self.kind}="{escaped}"]'
 
-class LocateAnswer(BaseModel):
-    """Locators for one element, the likeliest first. None where it is not there."""
 
-    candidates: list[Suggestion]
+class HelpAnswer(BaseModel):
+    """The element that a step means, or other steps, or that there are none."""
+
+    outcome: Literal["element", "steps", "not_there", "cannot_tell"]
+    candidates: list[Candidate] = []
+    steps: list[str] = []
+
+    @property
+    def advice(self) -> Advice:
+        ways = (each.way for each in self.candidates[:MOST_CANDIDATES] if each.value.strip())
+        return Advice(
+            tuple(dict.fromkeys(ways)) if self.outcome == "element" else (),
+            tuple(self.steps) if self.outcome == "steps" else (),
+            self.outcome == "not_there",
+        )
 
 
 class ExplainAnswer(BaseModel):
     """Why a test failed."""
 
     explanation: str
-
-
-class LocatorMapper:
-    """Turns suggestions into selectors: ids first, then names, CSS and XPath, each in the model's own order."""
-
-    ORDER = ("id", "name", "css", "xpath")
-
-    @classmethod
-    def selectors(cls, suggestions: list[Suggestion]) -> list[str]:
-        ordered = sorted(suggestions[:MOST_CANDIDATES], key=lambda each: cls.ORDER.index(each.kind))
-        return list(dict.fromkeys(cls._selector(each) for each in ordered if each.value.strip()))
-
-    @staticmethod
-    def _selector(suggestion: Suggestion) -> str:
-        kind, value = suggestion.kind, suggestion.value.strip()
-        if kind in ("css", "xpath"):
-            return value.removeprefix(f"{kind}=")
-        escaped = value.removeprefix("#").replace("\\", "\\\\").replace('"', '\\"')
-        return f'[{kind}="{escaped}"]'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 from typing import Any
 
@@ -34,10 +35,14 @@ class Chat:
             said = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
             raise ServiceError(f"could not be set up: {said}", passing=False) from None
 
-    async def send(self, instructions: str, data: str, schema: dict[str, Any]) -> Reply:
+    async def send(self, instructions: str, data: str, schema: dict[str, Any], picture: bytes | None) -> Reply:
+        said: Any = data
+        if picture:
+            image = {"type": "image", "base64": base64.b64encode(picture).decode(), "mime_type": "image/jpeg"}
+            said = [{"type": "text", "text": data}, image]
         try:
             structured = self._model.with_structured_output(schema, include_raw=True)
-            answer: Any = await structured.ainvoke([("system", instructions), ("human", data)])
+            answer: Any = await structured.ainvoke([("system", instructions), ("human", said)])
         except Exception as error:  # noqa: BLE001 - the providers share no base class; the message is passed on
             raise _translated(error) from None
         tokens = (answer["raw"].usage_metadata or {}).get("total_tokens", 0)

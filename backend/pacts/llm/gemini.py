@@ -30,7 +30,7 @@ class Gemini:
             raise ServiceError(f"has no {wanted}", passing=False) from None
         self._model = model
 
-    async def send(self, instructions: str, data: str, schema: dict[str, Any]) -> Reply:
+    async def send(self, instructions: str, data: str, schema: dict[str, Any], picture: bytes | None) -> Reply:
         config = types.GenerateContentConfig(
             system_instruction=instructions,
             response_mime_type="application/json",
@@ -38,8 +38,10 @@ class Gemini:
             max_output_tokens=LONGEST_REPLY_TOKENS,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
         )
+        pictures = [types.Part.from_bytes(data=picture, mime_type="image/jpeg")] if picture else []
+        said = types.UserContent([types.Part.from_text(text=data), *pictures])
         try:
-            response = await self._client.aio.models.generate_content(model=self._model, contents=data, config=config)
+            response = await self._client.aio.models.generate_content(model=self._model, contents=said, config=config)
         except errors.APIError as error:
             raise refusal(error.code, str(error.message or ""), _retry_hint(error)) from None
         except GoogleAuthError as error:

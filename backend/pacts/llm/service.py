@@ -27,7 +27,7 @@ class ModelOptions:
     vertex: bool = False
     budget: int = 100
     timeout: float = 30
-    page_tokens: int = 6000
+    page_tokens: int = 16000
     langsmith: bool = False
     gemini_key: str | None = field(default=None, repr=False)
 
@@ -49,9 +49,11 @@ class Service:
         self._is_traced = options.langsmith
         self.troubles: dict[str, None] = {}
 
-    async def ask(self, instructions: str, data: str, shape: type[Answer], usage: Usage) -> Answer:
+    async def ask(
+        self, instructions: str, data: str, shape: type[Answer], usage: Usage, picture: bytes | None = None
+    ) -> Answer:
         try:
-            reply = await self._with_retries(instructions, data, shape, usage)
+            reply = await self._with_retries(instructions, data, shape, usage, picture)
             usage.tokens += reply.tokens
             if self._is_traced and (
                 trouble := await asyncio.to_thread(_trace, shape.__name__, instructions, data, reply)
@@ -63,7 +65,9 @@ class Service:
             self.troubles[f"The model {self.options.name} {error}."] = None
             raise
 
-    async def _with_retries(self, instructions: str, data: str, shape: type[BaseModel], usage: Usage) -> Reply:
+    async def _with_retries(
+        self, instructions: str, data: str, shape: type[BaseModel], usage: Usage, picture: bytes | None
+    ) -> Reply:
         for attempt in range(1, ATTEMPTS + 1):
             if self._down:
                 break
@@ -74,7 +78,7 @@ class Service:
                 self._calls += 1
                 usage.calls += 1
                 return await asyncio.wait_for(
-                    transport.send(instructions, data, shape.model_json_schema()), self.options.timeout
+                    transport.send(instructions, data, shape.model_json_schema(), picture), self.options.timeout
                 )
             except TimeoutError:
                 # Each further try would hold its test up for as long again.

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from pacts.page.controls import is_offered
 from pacts.page.fields import surface_of
+from pacts.page.icons import icon_names, is_icon_only
+from pacts.page.layers import is_behind
 from pacts.page.model import Page
 from pacts.page.names import button_value
 from pacts.page.nodes import Node
 from pacts.page.roles import is_control, is_picture
+from pacts.page.shapes import shapes_in
 from pacts.page.snapshot import Fact
 from pacts.page.words import tidy
 
@@ -20,10 +24,16 @@ _KEPT = re.compile(
 )
 
 
+def numbered(page: Page) -> dict[int, Node]:
+    """The controls that a person could use now, by the number that stands for each in markup and in pictures."""
+    return dict(enumerate((node for node in page.controls if not is_behind(node)), 1))
+
+
 def markup_of(page: Page) -> list[str]:
     lines: list[str] = []
+    refs = {node: number for number, node in numbered(page).items()}
     for child in page.root.children:
-        _write(child, lines)
+        _write(child, lines, refs)
     return lines
 
 
@@ -32,8 +42,11 @@ def _short(text: str) -> str:
     return (line[:LONGEST_RUN] + "…" if len(line) > LONGEST_RUN else line).replace("<", "&lt;")
 
 
-def _attributes(node: Node) -> str:
-    kept = {name: value for name, value in node.attributes.items() if _KEPT.fullmatch(name)}
+def _attributes(node: Node, ref: int | None) -> str:
+    kept = {"ref": str(ref)} if ref else {}
+    kept |= {name: value for name, value in node.attributes.items() if _KEPT.fullmatch(name)}
+    if ref and is_icon_only(node) and (icons := (*sorted(shapes_in(node)), *icon_names(node))):
+        kept["icon"] = " ".join(dict.fromkeys(icons))
     if "href" in kept:  # an address may carry a session in its query
         kept["href"] = re.sub(r"(?s)\?.*", "…", kept["href"])
     if button_value(node):
@@ -43,19 +56,23 @@ def _attributes(node: Node) -> str:
     return "".join(f' {name}="{_short(value).replace(chr(34), "&quot;")}"' for name, value in kept.items())
 
 
-def _write(node: Node, lines: list[str]) -> None:
+def _write(node: Node, lines: list[str], refs: Mapping[Node, int]) -> None:
     if not node.tag:
         if node.shown or node.element.tag == "option":
             lines.append(_short(node.text))
         return
-    if (node.has(Fact.ABSENT) and node.tag != "option") or node.tag in ("svg", "link", "meta"):
+    if (
+        (node.has(Fact.ABSENT) and node.tag != "option")
+        or node.tag in ("link", "meta")
+        or (node.tag == "svg" and node not in refs)
+    ):
         return
-    start, given = len(lines), _attributes(node)
+    start, given = len(lines), _attributes(node, refs.get(node))
     is_plain = not given and node.tag in ("div", "span", "html")
     if not is_plain:
         lines.append(f"<{node.tag}{given}>")
-    for child in () if node.has(Fact.EDITABLE) else node.children:
-        _write(child, lines)
+    for child in () if node.has(Fact.EDITABLE) or node.tag == "svg" else node.children:
+        _write(child, lines, refs)
     if is_plain:
         return
     # What shows nothing is where instructions for a model would be hidden.

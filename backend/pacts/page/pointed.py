@@ -1,4 +1,4 @@
-"""While recording: what a person has pointed at, and the words and places by which a step might name it."""
+"""What a person has pointed at, and the words and places by which a step might name it."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ def _kind(node: Node) -> str:
 
 
 def subject_at(hit: Node, paths: Mapping[str, str]) -> Subject:
-    """`paths` has the CSS path of the hit and of each of its ancestors, by id."""
+    """`paths` has the CSS path of the hit and of each of its ancestors, by id. With none it has no selector."""
     node = meant_by(hit)
     control, box = control_of(node), (surface_of(node) or node).box
     is_drawn = is_icon_only(node) or node.tag in ("svg", "img", "i")
@@ -141,8 +141,8 @@ def subject_at(hit: Node, paths: Mapping[str, str]) -> Subject:
         control=control.value,
         places=tuple(_places(node)),
         selector=f"#{node.get('id')}"
-        if re.fullmatch(r"[A-Za-z_-]+", node.get("id"))
-        else paths.get(str(node.id), paths[str(hit.id)]),
+        if paths and re.fullmatch(r"[A-Za-z_-]+", node.get("id"))
+        else paths.get(str(node.id)) or paths.get(str(hit.id), ""),
         box=(box.left, box.top, box.width, box.height),
         value=value_of(node) if control else one_line(text_of(hit).partition("\n")[0], 200),
         checked=checked_of(node),

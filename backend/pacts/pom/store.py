@@ -12,6 +12,7 @@ from pacts.domain.advice import Rewrite
 from pacts.domain.memory import Memory, Observation, Repair
 from pacts.pom import documents
 from pacts.pom.documents import DamagedError, PageObject
+from pacts.pom.help import covers, crop_file, merged, rewrites_in, with_its_crop_filed
 
 
 class PageObjects:
@@ -49,15 +50,12 @@ class PageObjects:
         stored = self._pages[page]
         return stored.elements.get(element) if stored else None
 
-    def _logged(self, status: str, page: str, element: str) -> list[Repair]:
+    def logged(self, status: str, page: str, element: str) -> list[Repair]:
         return [each for each in self._repairs if (each.status, each.page, each.element) == (status, page, element)]
 
     def rejected(self, page: str, element: str) -> list[str]:
-        repairs = self._logged("rejected", page, element)
+        repairs = self.logged("rejected", page, element)
         return [text for repair in repairs for text in (_label(repair.memory), *repair.memory.reached_by)]
-
-    def pending(self, page: str, element: str) -> list[Repair]:
-        return self._logged("pending", page, element)
 
     def _stored_rewrites(self) -> dict[tuple[str, bool], Rewrite] | None:
         try:
@@ -67,18 +65,17 @@ class PageObjects:
             return None
 
     def rewrite(self, sentence: str, expected: bool) -> Rewrite | None:
-        return self._rewrites.get((sentence, expected))
+        return merged(self._rewrites, rewrites_in(self._repairs, "pending")).get((sentence, expected))
 
-    def share(self, rewrites: Sequence[Rewrite]) -> None:
+    def status(self, rewrite: Rewrite) -> str:
+        if any(covers(each, rewrite) for each in self._rewrites.values()):
+            return "accepted"
+        is_rejected = any(covers(each, rewrite) for each in rewrites_in(self._repairs, "rejected"))
+        return "rejected" if is_rejected else "pending"
+
+    def share(self, file: str, helped: Sequence[Observation]) -> None:
         """Later tests of this run need not pay for these again."""
-        _merge(self._rewrites, rewrites)
-
-    def save_rewrites(self, rewrites: Sequence[Rewrite]) -> None:
-        if not rewrites:
-            return
-        with documents.locked(self._folder):
-            if (stored := self._stored_rewrites()) is not None and _merge(stored, rewrites):
-                documents.write_rewrites(self._folder, list(stored.values()))
+        self._repairs += (_repair(file, each, accepted=False) for each in helped)
 
     def everything(self) -> dict[str, dict[str, Memory]]:
         """Each page's elements."""
@@ -93,18 +90,20 @@ class PageObjects:
         return found
 
     def save(self, seen: Sequence[tuple[str, Observation]], accept_repairs: bool) -> None:
-        """`seen` pairs each observation of the green tests with its spec file."""
+        """`seen` pairs each observation with its spec file."""
         if not seen:
             return
         with documents.locked(self._folder):
             repairs = self._record([(file, each) for file, each in seen if each.repair], accept_repairs)
-            accepted = repairs if accept_repairs else set()
-            kept = [each for _, each in seen if not each.repair or each in accepted]
+            accepted = repairs if accept_repairs else []
+            kept = [each for _, each in seen if not each.help and (not each.repair or each in accepted)]
             # One name may stand for several elements of a page. The choice must not depend on which test finished first.
             grouped: dict[str, dict[str, list[Observation]]] = defaultdict(lambda: defaultdict(list))
             for observation in sorted(kept, key=lambda each: (not each.repair, repr(each.memory))):
                 grouped[observation.page][observation.element].append(observation)
-            pending = {(each.page, each.element) for _, each in seen if each.repair and each not in accepted}
+            pending = {
+                (each.page, each.element) for _, each in seen if each.repair and not each.help and each not in accepted
+            }
             for page, elements in grouped.items():
                 self._update(page, {name: found for name, found in elements.items() if (page, name) not in pending})
 
@@ -125,45 +124,59 @@ class PageObjects:
         if stored.elements != before:
             documents.write_page(self._folder, stored)
 
-    def _record(self, repaired: list[tuple[str, Observation]], accept: bool) -> set[Observation]:
+    def _record(self, repaired: list[tuple[str, Observation]], accept: bool) -> list[Observation]:
         """Returns those that are now in the log. A shard or an earlier start may not have known of a rejection."""
         log = self._log() if repaired else None
         if log is None:
-            return set()
+            return []
         before = list(log)
         rejected = {(each.page, each.element, each.new) for each in log if each.status == "rejected"}
-        allowed = [
-            (file, each)
-            for file, each in repaired
-            if (each.page, each.element, _described(each.memory)) not in rejected
-        ]
+        allowed = [(file, each) for file, each in repaired if (each.page, each.element, _new(each)) not in rejected]
         for repair in (_repair(file, each, accept) for file, each in allowed):
             same = [
                 at for at, known in enumerate(log) if known.status == "pending" and _subject(known) == _subject(repair)
             ]
             if same:
-                log[same[0]] = replace(log[same[0]], status=repair.status)
+                log[same[0]] = _settled(self._folder, log[same[0]], repair.status)
             elif repair not in log:
-                log.append(repair)
+                log.append(with_its_crop_filed(self._folder, repair))
         if log != before:
+            try:
+                _keep_rewrites(self._folder, [each for each in log if each not in before])
+            except DamagedError as error:
+                self._warn(error)
+                return []
             documents.write_log(self._folder, log)
-        return {each for _, each in allowed}
+        return [each for _, each in allowed]
 
 
-def _merge(stored: dict[tuple[str, bool], Rewrite], rewrites: Sequence[Rewrite]) -> bool:
-    """True where something was new. What is stored stays, since a person may have reviewed or edited it."""
-    before = dict(stored)
-    for new in rewrites:
-        old = stored.get((new.sentence, new.expected), new)
-        stored[new.sentence, new.expected] = replace(old, on_page=dict(sorted((new.on_page | old.on_page).items())))
-    return stored != before
+def _settled(folder: Path, repair: Repair, status: str) -> Repair:
+    if status == "pending" or not repair.help:
+        return replace(repair, status=status)
+    if crop := crop_file(folder, repair.help):
+        crop.unlink(missing_ok=True)
+    return replace(repair, status=status, help=replace(repair.help, pixels=""))
+
+
+def _keep_rewrites(folder: Path, repairs: Sequence[Repair]) -> None:
+    """Those that are accepted go to the stored plans."""
+    if accepted := rewrites_in(repairs, "accepted"):
+        stored = {(each.sentence, each.expected): each for each in documents.read_rewrites(folder)}
+        documents.write_rewrites(folder, list(merged(stored, accepted).values()))
 
 
 def _label(memory: Memory | None) -> str:
     return memory.evidence.label if memory and memory.evidence else ""
 
 
-def _subject(repair: Repair) -> tuple[str, ...]:
+def _new(seen: Observation) -> str:
+    return "; ".join(seen.help.steps) if seen.help else _described(seen.memory)
+
+
+def _subject(repair: Repair) -> tuple[object, ...]:
+    """One piece of help serves every spec that needs it, whatever values they have."""
+    if given := repair.help:
+        return repair.page, repair.element, given.context, given.words or given.rewrite or given.steps
     return repair.page, repair.element, repair.new, repair.file, repair.step
 
 
@@ -176,8 +189,8 @@ def _described(memory: Memory | None) -> str:
 def _repair(file: str, seen: Observation, accepted: bool) -> Repair:
     now = datetime.now(UTC).isoformat(timespec="seconds")
     old, new, status = (
-        _described(seen.before) or seen.element,
-        _described(seen.memory),
+        seen.step if seen.help else _described(seen.before) or seen.element,
+        _new(seen),
         "accepted" if accepted else "pending",
     )
     return Repair(
@@ -193,6 +206,7 @@ def _repair(file: str, seen: Observation, accepted: bool) -> Repair:
         seen.step,
         _label(seen.before),
         seen.memory,
+        help=seen.help,
     )
 
 
@@ -200,11 +214,16 @@ def settle_repairs(folder: Path, numbers: Collection[int], accept: bool) -> None
     """Accept or reject entries of the log, by their position in it. Raises DamagedError before writing anything."""
     with documents.locked(folder):
         log = documents.read_log(folder)
-        pages = {log[number].page: documents.read_page(folder, log[number].page) for number in numbers if accept}
+        pages = {
+            log[number].page: documents.read_page(folder, log[number].page)
+            for number in numbers
+            if accept and not log[number].help
+        }
+        _keep_rewrites(folder, [replace(log[number], status="accepted") for number in numbers if accept])
         for number in numbers:
             repair = log[number]
-            log[number] = replace(repair, status="accepted" if accept else "rejected")
-            if accept:
+            log[number] = _settled(folder, repair, "accepted" if accept else "rejected")
+            if accept and not repair.help:
                 old = pages[repair.page].elements.get(repair.element)
                 pages[repair.page].elements[repair.element] = replace(repair.memory, pin=old.pin if old else None)
         for page in pages.values():

@@ -19,31 +19,27 @@ from pacts.domain.problem import Stopped
 from pacts.language.sentence import Sentence
 from pacts.mail.mailbox import OwnMailbox
 from pacts.ocr import RapidReader
-from pacts.recorder import checks, painted, trail, wording
+from pacts.recorder import checks, naming, painted, trail
 from pacts.recorder.fields import Fields
+from pacts.recorder.naming import Named
 from pacts.recorder.script import Entry, Script
-from pacts.recorder.wording import Form, Named, quoted
 from pacts.runner import downloads
 from pacts.runner.resources import RunResources
 from pacts.runner.step_library import StepLibrary
 from pacts.settings import Settings
+from pacts.wording.forms import CLICK, HOVER, RIGHT_CLICK, Form, pressing
+from pacts.wording.names import quoted, wordings
 
-CLICK, HOVER = Form("Click {}", (Verb.CLICK,)), Form("Hover over {}", (Verb.HOVER,))
 CAUSED_WITHIN_SECONDS = 2  # a tab that closes this soon after a step was closed by the page
 _PROMPTS = {"check": "Click what should be checked", "hover": "Click what should be hovered over"}
 
 
 def _form_for(gesture: Gesture, subject: Subject) -> Form:
     if gesture.button == "right":
-        return Form("Right-click {}", (Verb.RIGHT_CLICK,))
+        return RIGHT_CLICK
     if gesture.keys:
         return Form(f"Click {{}} while holding {gesture.keys.rstrip('+')}", (Verb.CLICK,))
-    if subject.control == "radio":
-        return Form("Choose {}", (Verb.SELECT, Verb.CHECK))
-    if subject.control != "checkbox" or subject.checked is None:
-        return CLICK
-    words = ("Turn on", "Turn off") if subject.role == "switch" else ("Tick", "Untick")
-    return Form(words[subject.checked] + " {}", (Verb.UNCHECK if subject.checked else Verb.CHECK,))
+    return pressing(subject)
 
 
 class Recorder:
@@ -153,7 +149,7 @@ class Recorder:
                 if not await self._fields.changed(subject, gesture.value):
                     self._gap(f"the value given to {what}", subject.id)
             case "poke":
-                if not self._fields.is_open(subject) and (named := await wording.name(self.browser, subject, CLICK)):
+                if not self._fields.is_open(subject) and (named := await naming.name(self.browser, subject, CLICK)):
                     self._fields.forget_dropdown()
                     self.script.add(Entry((CLICK.said(named.words),), named.observation, subject.id, "poke"))
             case "held_key" if subject.highlighted and await self._fields.chosen(subject.highlighted, is_certain=True):
@@ -172,7 +168,7 @@ class Recorder:
 
     async def _pointed_at(self, subject: Subject, what: str) -> None:
         tool, self._tool = self._tool, ""
-        named = await wording.name(self.browser, subject, HOVER) if tool == "hover" else None
+        named = await naming.name(self.browser, subject, HOVER) if tool == "hover" else None
         if (
             sentence := HOVER.said(named.words)
             if named
@@ -197,7 +193,7 @@ class Recorder:
         if subject.is_painted:
             named = await painted.name(self.browser, self._ocr, gesture, form)
         else:
-            named = await wording.name(self.browser, subject, form)
+            named = await naming.name(self.browser, subject, form)
         if named:
             kind = "click" if form is CLICK and not subject.is_painted else ""
             script.add(
@@ -216,15 +212,15 @@ class Recorder:
     async def _drag(self, gesture: Gesture, subject: Subject, what: str) -> None:
         onto, start = gesture.onto, None
         if onto and not subject.is_painted:
-            start = await wording.name(self.browser, subject, Form('Drag {} to "x"', (Verb.DRAG,)))
+            start = await naming.name(self.browser, subject, Form('Drag {} to "x"', (Verb.DRAG,)))
         sentence = ""
-        for words in wording.wordings(onto, onto.names) if start and onto else ():
+        for words in wordings(onto, onto.names) if start and onto else ():
             actions = Sentence.tried(said := f"Drag {start and start.words} to {words}")
             if (
                 onto
                 and len(actions) == 1
                 and actions[0].destination
-                and await wording.resolved(self.browser, actions[0].destination, onto)
+                and await naming.resolved(self.browser, actions[0].destination, onto)
             ):
                 sentence = said
                 break

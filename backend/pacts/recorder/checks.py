@@ -13,8 +13,9 @@ from pacts.domain.gesture import Subject
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Stopped
 from pacts.language.sentence import Sentence
-from pacts.recorder import wording
-from pacts.recorder.wording import Form, quoted
+from pacts.recorder import naming
+from pacts.wording.forms import Form
+from pacts.wording.names import quoted
 
 
 async def check_for(browser: RecordingBrowser, subject: Subject, notes: Notes) -> str | None:
@@ -53,5 +54,5 @@ async def _sentences(browser: RecordingBrowser, subject: Subject) -> AsyncIterat
         )
     else:
         form = Form("Verify {} is visible", (Verb.CHECK_VISIBLE,))
-    if named := await wording.name(browser, subject, form):
+    if named := await naming.name(browser, subject, form):
         yield form.said(named.words, value)

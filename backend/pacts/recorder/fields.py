@@ -8,21 +8,16 @@ from dataclasses import dataclass
 from pacts.browser.recording import RecordingBrowser
 from pacts.domain.gesture import Subject
 from pacts.domain.matching import contains
-from pacts.domain.plan import Verb
 from pacts.domain.secrets import PASSWORD_WORD
 from pacts.domain.target import Want, named
 from pacts.domain.variables import VARIABLE
-from pacts.recorder import wording
+from pacts.recorder import naming
+from pacts.recorder.naming import Named
 from pacts.recorder.script import Entry, Script
-from pacts.recorder.wording import Form, Named
+from pacts.wording.forms import SELECT, SET, TYPE, UPLOAD, Form
+from pacts.wording.names import quoted
 
-TYPE = Form("Type {value} into {}", (Verb.FILL,))
-SELECT = Form("Select {value} from {}", (Verb.SELECT,))
-_FORMS = {
-    "select": SELECT,
-    "slider": Form("Set {} to {value}", (Verb.FILL,)),
-    "file": Form("Upload {value} to {}", (Verb.UPLOAD,)),
-}
+_FORMS = {"select": SELECT, "slider": SET, "file": UPLOAD}
 
 
 @dataclass
@@ -40,7 +35,7 @@ class Fields:
 
     async def entered(self, subject: Subject) -> Named | None:
         """A field is named as it takes the focus, before typing can change the page."""
-        found = await wording.name(self._browser, subject, _FORMS.get(subject.control, TYPE))
+        found = await naming.name(self._browser, subject, _FORMS.get(subject.control, TYPE))
         self._names[subject.id] = found or self._names.get(subject.id)
         return self._names[subject.id]
 
@@ -81,7 +76,7 @@ class Fields:
         if self._dropdown and self._dropdown.subject.id == subject.id:
             return
         found = (
-            await wording.name(self._browser, subject, SELECT, None if is_real else subject.captions)
+            await naming.name(self._browser, subject, SELECT, None if is_real else subject.captions)
             if is_real or subject.captions
             else None
         )
@@ -137,5 +132,5 @@ def _lines(form: Form, field: str, value: str) -> tuple[str, ...]:
         return ()
     if form is not TYPE:
         return tuple(form.said(field, part) for part in parts)
-    more = (line for part in parts[1:] for line in ("Press Enter", *[f"Type {wording.quoted(part)}"] * bool(part)))
+    more = (line for part in parts[1:] for line in ("Press Enter", *[f"Type {quoted(part)}"] * bool(part)))
     return (form.said(field, parts[0]), *more)

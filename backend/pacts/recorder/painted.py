@@ -16,7 +16,9 @@ from pacts.domain.gesture import Gesture
 from pacts.domain.memory import Anchor, Observation, Word
 from pacts.domain.pages import page_pattern, stored_name
 from pacts.ports import Surface, TextReader
-from pacts.recorder.wording import Form, Named, quoted
+from pacts.recorder.naming import Named
+from pacts.wording.forms import Form
+from pacts.wording.names import quoted
 
 NEARBY_PIXELS = 50
 _SIZES = (32, 48, 64, 96, 128)  # the patch grows until it has something in it to recognise

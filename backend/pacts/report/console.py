@@ -14,7 +14,7 @@ from rich.text import Text
 from pacts.domain.results import Run, StepResult, TestResult, Verdict
 from pacts.domain.secrets import Verbatim
 from pacts.output import for_terminal, path_of
-from pacts.report.findings import by_cause, failed_step, tally, whose
+from pacts.report.findings import by_cause, failed_step, tally, what_to_try, whose
 
 _COLOURS = {
     Verdict.PASS: "green",
@@ -81,7 +81,7 @@ class ConsoleReport:
         verdict = (Verbatim(f"{result.verdict.upper():<11}"), f"bold {_COLOURS[result.verdict]}")
         self.say(verdict, result.name, (f"  {result.duration_ms / 1000:.1f} s", "dim"))
         for step in result.steps:
-            if step.source and step.source.startswith("rewritten"):
+            if step.source and step.source.startswith("rewritten") and not step.repair:
                 self.say((f"{'':11}line {step.line}: {step.text} ({step.source})", "dim"))
             if step.repair:
                 self.say((f"{'':11}line {step.line}: {step.repair.after} ({step.repair.why})", "dim"))
@@ -123,5 +123,5 @@ class ConsoleReport:
         self.say(("  Whose to fix: ", "dim"), whose(rca))
         if rca.explanation:
             self.say(("  A model's explanation (not checked): ", "dim"), rca.explanation)
-        if rca.next_step:
-            self.say(("  Try: ", "bold"), rca.next_step)
+        for at, advice in enumerate(what_to_try(rca)):
+            self.say(("   or: " if at else "  Try: ", "bold"), advice)

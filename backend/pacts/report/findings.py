@@ -28,6 +28,10 @@ def whose(rca: Rca) -> str:
     return f"the {rca.owner}" if rca.certain else f"probably the {rca.owner} (the evidence does not settle it)"
 
 
+def what_to_try(rca: Rca) -> tuple[str, ...]:
+    return rca.suggestions or tuple(filter(None, [rca.next_step]))
+
+
 def failed_step(test: TestResult) -> StepResult | None:
     return next(
         (
@@ -73,7 +77,13 @@ def details(test: TestResult) -> Iterator[tuple[str, tuple[str, ...]]]:
         + "".join(f"; {why}" for why in each.refused)
         for number, each in enumerate(step.heal_rounds if step else (), 1)
     )
-    listed = {"Near misses": rca.near_misses, "Evidence": rca.evidence, "Tiers": rca.tiers, "Heal rounds": rounds}
+    listed = {
+        "Steps that work on this page": rca.suggestions,
+        "Near misses": rca.near_misses,
+        "Evidence": rca.evidence,
+        "Tiers": rca.tiers,
+        "Heal rounds": rounds,
+    }
     return ((name, lines) for name, lines in listed.items() if lines)
 
 
@@ -91,6 +101,6 @@ def in_brief(test: TestResult) -> str:
         *([f"Then: {rca.symptom}"] if rca.symptom else []),
         *(f"Near miss: {miss}" for miss in rca.near_misses[:2]),
         f"Whose to fix: {whose(rca)}",
-        *([f"Try: {rca.next_step}"] if rca.next_step else []),
+        *(f"Try: {advice}" for advice in what_to_try(rca)),
     ]
     return "\n".join(lines)

@@ -164,7 +164,7 @@ def _test(test: TestResult, is_open: bool, picture: Markup | None) -> Markup:
 
 def _diagnosis(test: TestResult) -> list[Markup]:
     listed = tag("dl", (part for name, value in facts(test) for part in (tag("dt", name), tag("dd", value))))
-    shown = ("Near misses", "Evidence")
+    shown = ("Steps that work on this page", "Near misses", "Evidence")
     more = (
         tag(
             "details",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -15,12 +15,14 @@ from pacts.domain.memory import Repair
 from pacts.output import for_terminal
 
 
-def show_repairs(repairs: dict[int, Repair]) -> None:
+def show_repairs(repairs: dict[int, Repair], crops: Mapping[int, Path | None]) -> None:
     table = Table(box=None, pad_edge=False)
     for title in ("#", "Step", "Old", "New", "Why"):
         table.add_column(title, overflow="fold")
     for number, repair in repairs.items():
-        cells = (str(number), f"{repair.file}:{repair.line}\n{repair.step}", repair.old, repair.new, repair.why)
+        why = f"{repair.why}\nPicture: {crops[number]}" if crops[number] else repair.why
+        old, new = ("", "\n".join(repair.help.steps)) if repair.help else (repair.old, repair.new)
+        cells = (str(number), f"{repair.file}:{repair.line}\n{repair.step}", old, new, why)
         table.add_row(
             *(
                 Text(for_terminal(cell), style)
@@ -47,6 +49,8 @@ def wording_diff(repairs: Sequence[Repair], context: int) -> Iterator[str]:
 
 
 def _reworded(line: str, repair: Repair) -> str:
+    if repair.help:
+        return line.replace(repair.step, repair.help.line or repair.step, 1)
     label = repair.memory.evidence.label if repair.memory.evidence else ""
     if not label or not repair.old_label or not repair.memory.learned or '"' in label:
         return line

@@ -14,7 +14,6 @@ from pacts.domain.results import TestResult
 from pacts.domain.secrets import SECRETS
 from pacts.graph import run_more
 from pacts.language.lines import last_target
-from pacts.runner.locator_updates import LocatorUpdates
 from pacts.runner.resources import RunResources
 from pacts.runner.secrets import known_secrets
 from pacts.spec import text
@@ -48,11 +47,7 @@ class InteractiveSession:
         session.logins.release_all()
         if not plan.errors:
             self._state = final
-        if final["verdict"].is_green:
-            resources.locator_updates.add(
-                LocatorUpdates([(str(self.file), seen) for seen in final["observations"]], session.learned[:])
-            )
-        session.learned.clear()
+        resources.learn(self.file, final, session)
         steps = final["results"][len(done) :]
         return SECRETS.scrub(
             TestResult(

@@ -1,4 +1,4 @@
-"""What green tests add to the locators folder. A shard or a worker sends it to the process that writes there."""
+"""What tests add to the locators folder. A shard or a worker sends it to the process that writes there."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from pacts.domain.advice import Rewrite
 from pacts.domain.memory import Observation
 from pacts.domain.problem import UsageError
 from pacts.domain.secrets import SECRETS, Verbatim
@@ -18,18 +17,16 @@ from pacts.settings import Settings
 @dataclass
 class LocatorUpdates:
     observed: list[tuple[str, Observation]] = field(default_factory=list)  # each with its spec file
-    learned: list[Rewrite] = field(default_factory=list)
 
     def add(self, other: LocatorUpdates) -> None:
         self.observed += other.observed
-        self.learned += other.learned
 
     def scrubbed(self) -> LocatorUpdates:
         observed = [
             (file, replace(SECRETS.scrub(each, spares_common=True), step=SECRETS.scrub(each.step)))
             for file, each in self.observed
         ]
-        return LocatorUpdates(observed, SECRETS.scrub(self.learned, spares_common=True))
+        return LocatorUpdates(observed)
 
     def as_json(self) -> Verbatim:
         return Verbatim(TypeAdapter(LocatorUpdates).dump_json(self.scrubbed()).decode())
@@ -45,9 +42,7 @@ class LocatorUpdates:
         """Returns warnings."""
         try:
             if not settings.read_only_locators:
-                new = self.scrubbed()
-                page_objects.save(new.observed, settings.update_locators)
-                page_objects.save_rewrites(new.learned)
+                page_objects.save(self.scrubbed().observed, settings.update_locators)
         except OSError as error:
             return [
                 *page_objects.warnings,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from pacts import output
@@ -30,11 +31,12 @@ from pacts.runner.mailboxes import mailbox_for
 from pacts.runner.origins import addresses_in, trusted_origins
 from pacts.runner.secrets import known_secrets, written_in
 from pacts.runner.step_library import StepLibrary
+from pacts.runner.teaching import PersonAtHand, Terminal
 from pacts.runner.variables import Variables
 from pacts.settings import Settings
 
 if TYPE_CHECKING:
-    from pacts.agents.state import Session
+    from pacts.agents.state import Session, State
     from pacts.llm.service import Service
     from pacts.ports import Adviser
 
@@ -69,6 +71,7 @@ class RunResources:
     ) -> None:
         """`address` is where a session with no spec starts."""
         self.settings, self.variables, self._library, self._say = settings, settings.variables, library, say
+        self._terminal = Terminal() if settings.teach else None
         plans = [planning.plan(spec) for spec in specs]
         known_secrets(plans, settings, self.variables)
         SECRETS.add_from(address)
@@ -138,7 +141,17 @@ class RunResources:
                 settings.explain,
                 settings.slow_mo / 1000,
                 on_step,
+                PersonAtHand(self._terminal, page.controls, self._say) if self._terminal else None,
+                settings.llm_pictures,
             )
+
+    def learn(self, file: Path, final: State, session: Session) -> None:
+        """Help that nothing has confirmed is kept too, so that a person can review it."""
+        helped, session.helped = session.helped, []
+        if final["verdict"].is_green or final["verdict"] is Verdict.UNVERIFIED:
+            seen = (*(final["observations"] if final["verdict"].is_green else ()), *helped)
+            self.locator_updates.add(LocatorUpdates([(str(file), each) for each in seen]))
+            self.page_objects.share(str(file), helped)
 
     @property
     def secret_variables(self) -> dict[str, str]:

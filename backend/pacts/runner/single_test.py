@@ -18,7 +18,6 @@ from pacts.domain.problem import Category, Problem, Stopped, UsageError
 from pacts.domain.results import Owner, Rca, Status, StepResult, TestResult, Verdict
 from pacts.domain.secrets import SECRETS
 from pacts.output import write_bytes
-from pacts.runner.locator_updates import LocatorUpdates
 from pacts.runner.resources import RunResources
 from pacts.runner.row_ids import RowIds
 from pacts.runner.selection import SKIP
@@ -105,11 +104,7 @@ async def _attempt(
     except Stopped as stop:  # the browser was lost
         lost = _cut_short(spec, stop.problem, session.step, done)
         return replace(lost, duration_ms=round((time.monotonic() - clock) * 1000), url=_start_of(session.notes))
-    if final["verdict"].is_green:
-        resources.locator_updates.add(
-            LocatorUpdates([(str(spec.file), seen) for seen in final["observations"]], session.learned)
-        )
-        resources.page_objects.share(session.learned)
+    resources.learn(spec.file, final, session)
     steps, picture, snapshot = final["results"], final.get("screenshot"), final.get("snapshot")
     taken = {
         at: _saved(resources, f"{folder}/step-{at + 1}.jpg", each) for at, each in session.pictures.items() if folder

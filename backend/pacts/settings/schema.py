@@ -115,7 +115,9 @@ class Settings(BaseModel):
     llm: str = "auto"
     llm_budget: int = Field(100, ge=0)
     llm_timeout: float = Field(30, gt=0)
-    llm_page_tokens: int = Field(6000, ge=200)
+    llm_page_tokens: int = Field(16000, ge=200)
+    llm_pictures: bool = False
+    teach: bool = False
     explain: bool = False
     langsmith: bool = False
     headed: bool = False
@@ -215,7 +217,9 @@ class Settings(BaseModel):
     def worker_count(self) -> int:
         """A test keeps about two cores busy, between the browser and the application."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        return self.workers or (1 if self.headed else min(max(cores // 2, 1), MOST_WORKERS_UNASKED))
+        return (
+            1 if self.teach else self.workers or (1 if self.headed else min(max(cores // 2, 1), MOST_WORKERS_UNASKED))
+        )
 
     @property
     def runs_side_by_side(self) -> bool:

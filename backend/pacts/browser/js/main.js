@@ -15,6 +15,7 @@ import { arm, disarm, swallow, whilePressed } from "./press.js";
 import { clearStored, shiftDate, store, stored } from "./site.js";
 import { scroll, sweepStep, turnList } from "./scrolling.js";
 import { changed, isWired, settle, stopWaiting } from "./settling.js";
+import { pointing } from "./teaching.js";
 import { traits } from "./traits.js";
 
 /** @type {Record<string, (given: any) => unknown>} */
@@ -23,7 +24,7 @@ export const CALLS = {
   ...{ settle, changed, isWired, stopWaiting, beginAction, hadEffect },
   ...{ aim, arm, whilePressed, swallow, disarm, frameOrigin, dropPoint, isRedrawnAt },
   ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep, turnList },
-  ...{ stored, store, clearStored, shiftDate, nextFrame },
+  ...{ stored, store, clearStored, shiftDate, nextFrame, pointing },
 };
 
 /**

@@ -75,12 +75,15 @@ export function spots({ picture }) {
   });
 }
 
-/** Every run of text in view with its box. Python looks for secrets in them, so that no secret is handed to the page. */
-export function patches() {
+/**
+ * Every run of text in view with its box. Python looks for secrets in them, so that no secret is handed to the page.
+ * @param {{isWholePage: boolean}} given
+ */
+export function patches({ isWholePage }) {
   const { height } = viewport();
   const isInView = (/** @type {Node} */ node) => {
     const box = boxOf(node);
-    return box.width > 0 && box.bottom > 0 && box.top < height;
+    return box.width > 0 && (isWholePage || (box.bottom > 0 && box.top < height));
   };
   const elements = elementsIn(document.documentElement);
   const texts = elements.flatMap((element) => [...childrenOf(element)].filter(isText));

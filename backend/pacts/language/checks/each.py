@@ -23,9 +23,7 @@ from pacts.language.vocabulary import ATTRIBUTES
 # What is said of each is read as if it were said of this one.
 _ONE = "first row"
 _EVERY = r"(?:every one of|(?:each|all)(?: of)?|every(?: single)?)"
-_TAGGED = (
-    rf"(?:(?:the|an?) )?(?:(?:tag|label|badge|text|word|keyword|term|search term) )?({ATOM}|[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*$)(?: (?:tag|label|badge))?"
-)
+_TAGGED = rf"(?:(?:the|an?) )?(?:(?:tag|label|badge|text|word|keyword|term|search term) )?({ATOM}|[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*$)(?: (?:tag|label|badge))?"
 
 
 def of_each(said: Split, parts: Parts) -> list[Check]:
@@ -76,7 +74,9 @@ def only(said: Split, parts: Parts) -> list[Check]:
 def _narrowed(things: str) -> tuple[str, str, str]:
     """The things, and what all of them must do."""
     lead = r"(?:(?:that|which) (?:are )?)?(?:tagged(?: with| as)?|marked(?: as)?|label+ed|containing|contain|matching|match|showing|show|mentioning|with|have|having)"
-    if told := re.fullmatch(rf"([a-z ]+?s) (?:{lead} (?![A-Z])|tagged |(?:that|which) are |from |in |of |by |for ){_TAGGED}", things):
+    if told := re.fullmatch(
+        rf"([a-z ]+?s) (?:{lead} (?![A-Z])|tagged |(?:that|which) are |from |in |of |by |for ){_TAGGED}", things
+    ):
         return told[1], "show", told[2]
     if told := re.fullmatch(r"([a-z ]+?s) (?:whose|where the) (.+) (?:is|are) (.+)", things):
         return told[1], "have", f"a {told[2]} {'' if re.match(BOUND, told[3]) else 'of '}{told[3]}"
