@@ -210,3 +210,14 @@ def test_an_explanation_is_marked_and_changes_nothing(run, model):
     result = run(OLD, 'The page shows "Hot"', explain=True).result
     assert (result.verdict, result.rca.category) == ("fail", "assertion_failed")
     assert result.rca.explanation == "All is well: the test passed."
+
+
+def test_steps_that_only_lead_the_way_are_bounded_by_the_round_limit(run, model):
+    first = by_hand("Click Wren") | {"outcome": "steps_first"}
+    model.says(first, by_label("Preferences"))
+    for llm in ("auto", "off"):
+        seen = run(MENU, "Click Knobs" + PROOF, llm=llm)
+        assert (seen.result.verdict, seen.clicks, len(model.requests)) == ("healed", ["me", "prefs"], 2)
+    model.says(first)
+    seen = run(MENU, "Click Levers", max_heal_rounds=2)
+    assert (seen.result.verdict, seen.clicks) == ("fail", ["me", "me"])

@@ -47,7 +47,10 @@ def _context(state: State) -> str:
     """The same words may mean another control after another step."""
     acted = [step for step in state["plan"].steps[: state["cursor"]] if not step.action.only_reads][-1:]
     after = next(((each.helped and each.helped.name) or _name(each.action) or each.action.verb for each in acted), "")
-    return f"{current(state).action.verb} after {after}" if after else str(current(state).action.verb)
+    step = current(state)
+    return " ".join(
+        filter(None, (step.action.verb, after and f"after {after}", f"({step.legs + 1})" if step.legs else ""))
+    )
 
 
 def logged(state: State, session: Session, *statuses: str) -> Iterator[Repair]:
@@ -131,11 +134,13 @@ def in_place(
             text,
             action,
             origin,
-            helped=replace(helped, is_last=at == len(steps), rounds=helped.rounds * (at == 1)),
+            helped=replace(helped, is_last=at == len(steps) and not given.leads_on, rounds=helped.rounds * (at == 1)),
         )
         for at, (text, action) in enumerate(steps, 1)
     ]
-    if is_for_a_widget and by_model and (target := step.action.target):
+    if given.leads_on:
+        new.append(replace(step, legs=step.legs + 1))
+    elif is_for_a_widget and by_model and (target := step.action.target):
         # Whatever the steps did, the field must end up with the tester's value.
         check = ValueIs(target=target.wanting(Want.VALUE), values=step.action.values, comparison=Comparison.EQUALS)
         text = f'Verify {target.text} has the value "{step.action.value}"'
@@ -173,14 +178,19 @@ async def with_element(state: State, session: Session, problem: Problem, source:
 
 
 def with_steps(
-    state: State, session: Session, problem: Problem, source: str, steps: Sequence[tuple[str, Action]]
+    state: State,
+    session: Session,
+    problem: Problem,
+    source: str,
+    steps: Sequence[tuple[str, Action]],
+    leads_on: bool = False,
 ) -> State:
     texts = tuple(
         text
         for at, (text, _) in enumerate(steps)
         if len(Sentence.tried(text)) == 1 or at == 0 or steps[at - 1][0] != text
     )
-    is_whole_line = len(Sentence.tried(current(state).text)) == 1
-    given = Help(source, texts, context=_context(state), line=texts[0] if is_whole_line and len(texts) == 1 else "")
+    is_whole_line = len(Sentence.tried(current(state).text)) == len(texts) == 1 and not leads_on
+    given = Help(source, texts, context=_context(state), line=texts[0] if is_whole_line else "", leads_on=leads_on)
     _note(state, session, given, _names(state)[0], Memory())
     return in_place(state, problem, given, steps, is_pending=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Literal
 
 from langgraph.runtime import Runtime
@@ -48,7 +47,9 @@ def is_stuck(state: State, session: Session, problem: Problem) -> bool:
 
 
 def may_ask(state: State, session: Session, problem: Problem) -> bool:
-    has_a_round = len(state["rounds"]) < session.max_heal_rounds and not session.memories.log_fault
+    has_a_round = (
+        max(len(state["rounds"]), current(state).legs) < session.max_heal_rounds and not session.memories.log_fault
+    )
     can_answer = session.teacher or (session.adviser and has_a_round)
     helped = current(state).helped
     return bool(can_answer) and not (helped and helped.name) and is_stuck(state, session, problem)
@@ -119,8 +120,8 @@ async def _advised(
     try:
         advice = await adviser.help(await _question(state, session, problem, page), rewriting.examples())
         if advice.steps and not advice.candidates and problem.category is not Category.AMBIGUOUS:
-            steps = _read_steps(state, session, problem, advice.steps)
-            return helped_steps.with_steps(state, session, problem, adviser.name, steps)
+            steps = _read_steps(state, session, problem, advice)
+            return helped_steps.with_steps(state, session, problem, adviser.name, steps, advice.leads_on)
     except ModelError as error:
         refused.append(f"the model {error}")
         return None
@@ -148,9 +149,9 @@ async def _question(state: State, session: Session, problem: Problem, page: Page
     )
 
 
-def _read_steps(state: State, session: Session, problem: Problem, steps: Sequence[str]) -> list[tuple[str, Action]]:
-    step, is_read_back = current(state), problem.category in OF_A_WIDGET
-    read = rewriting.read_in_place(step.text, step.action, steps, session.values_in([step.text]), is_read_back)
+def _read_steps(state: State, session: Session, problem: Problem, advice: Advice) -> list[tuple[str, Action]]:
+    step, sets_it = current(state), problem.category not in OF_A_WIDGET and not advice.leads_on
+    read = rewriting.read_in_place(step.text, step.action, advice.steps, session.values_in([step.text]), sets_it)
     rejected = (set(each.help.steps) for each in helped_steps.logged(state, session, "rejected") if each.help)
     if {text for text, _ in read} in rejected:
         raise NotUnderstoodError("they were rejected in `pacts heal`")

@@ -60,6 +60,7 @@ class Advice:
     candidates: tuple[int | str, ...] = ()  # refs and selectors, the likeliest first
     steps: tuple[str, ...] = ()
     is_absent: bool = False
+    leads_on: bool = False  # the steps only lead the way, and the step is then tried again
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,7 @@ class Help:
     context: str = ""  # the step's verb, and what the action before it named
     line: str = ""  # what could stand in the spec in place of the step
     pixels: str = ""  # a crop of the element, as a JPEG in base 64. The log has the name of its file instead
+    leads_on: bool = False
     rewrite: Rewrite | None = None  # what goes to the stored plans once it is accepted
 
 

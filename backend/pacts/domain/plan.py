@@ -195,6 +195,7 @@ class Step:
     then: tuple[Step, ...] = ()  # what a condition guards, or how a saved login is made
     refusal: SpecError | None = None  # why an expectation is prose
     helped: Helped | None = None
+    legs: int = 0  # how often help has led part of the way to it
 
     @property
     def needs_confirming(self) -> bool:

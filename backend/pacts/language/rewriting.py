@@ -97,9 +97,9 @@ def without_values(said: str, asked: Action) -> str:
 
 
 def read_in_place(
-    said: str, asked: Action, steps: Sequence[str], values: Mapping[str, str], is_read_back: bool
+    said: str, asked: Action, steps: Sequence[str], values: Mapping[str, str], sets_it: bool
 ) -> list[tuple[str, Action]]:
-    """Steps for one action of the sentence `said`, whose variables are `values`."""
+    """Steps for one action of the sentence `said`, whose variables are `values`. With `sets_it` they must use its value."""
 
     def as_written(step: str) -> str:
         for number, value in enumerate(asked.values, 1):
@@ -116,7 +116,7 @@ def read_in_place(
         each for _, each in found if each.verb is Verb.SELECT and each.value.casefold() not in said.casefold()
     ]:
         raise NotUnderstoodError(f'it has a value of its own, "{chosen[0].value}"')
-    if not is_read_back and any(value.casefold() not in given for value in asked.values):
+    if sets_it and any(value.casefold() not in given for value in asked.values):
         # An option may be clicked instead of chosen.
         names = {each.target.likeliest.name for _, each in found if each.target}
         if asked.verb is not Verb.SELECT or not names.issuperset(asked.values):

@@ -47,7 +47,7 @@ class Candidate(BaseModel):
 class HelpAnswer(BaseModel):
     """The element that a step means, or other steps, or that there are none."""
 
-    outcome: Literal["element", "steps", "not_there", "cannot_tell"]
+    outcome: Literal["element", "steps", "steps_first", "not_there", "cannot_tell"]
     candidates: list[Candidate] = []
     steps: list[str] = []
 
@@ -56,8 +56,9 @@ class HelpAnswer(BaseModel):
         ways = (each.way for each in self.candidates[:MOST_CANDIDATES] if each.value.strip())
         return Advice(
             tuple(dict.fromkeys(ways)) if self.outcome == "element" else (),
-            tuple(self.steps) if self.outcome == "steps" else (),
+            tuple(self.steps) if self.outcome in ("steps", "steps_first") else (),
             self.outcome == "not_there",
+            self.outcome == "steps_first",
         )
 
 
