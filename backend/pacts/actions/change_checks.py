@@ -117,26 +117,32 @@ def _is_such(difference: Decimal, check: Changed, language: str) -> bool:
 
 
 async def is_sum(context: ActionContext, check: IsSum) -> Held | Problem:
-    assert check.target
-    total, found = await subject_of(context), await one_list(context, check)
-    if isinstance(total, Problem):
-        return total
+    shown, found = await subject_of(context) if check.target else None, await one_list(context, check)
+    if isinstance(shown, Problem):
+        return shown
     if isinstance(found, Problem):
         return found
     way, listing = found
+    total = shown.element if shown else Element("", value=check.value)
+    language = listing.records[0].element.language
     if isinstance(values := values_of(way, listing), Problem):
         return values
-    values = [total.element.value, *(each for each in values if each.strip(" -–—") and each.lower() != "free")]
-    amounts = [amount_of(total.element), *(amount_in(each, total.element.language) for each in values[1:])]
+    values = [total.value, *(each for each in values if each.strip(" -–—") and each.lower() != "free")]
+    amounts = [amount_of(total), *(amount_in(each, language) for each in values[1:])]
     if None in amounts or all(map(NO_VALUE.fullmatch, values[1:])):
         odd = values[amounts.index(None)] if None in amounts else ""
         return failed(f'The sum cannot be worked out: "{tidy(odd)}" is no number.')
     if len(units := set(map(unit_of, values)) - {""}) > 1:
         return failed(f"The sum cannot be worked out: the amounts are in {' and '.join(sorted(units))}.")
     added = sum(filter(None, amounts[1:]), Decimal(0))
-    context.notes.saw = f"{tidy(total.element.value)}, and a sum of {added} over {extent_of([listing])}"
+    context.notes.saw = f"{tidy(total.value)}, and a sum of {added} over {extent_of([listing])}"
     if (amounts[0] == added) != check.negated:
         return Held.NOW
+    if not check.target:
+        expected = f"{'not ' * check.negated}to be {check.value}"
+        return failed(f"Expected the sum {check.details} {expected}, but it is {added}.", check.value, str(added))
     expected = f"{'not ' * check.negated}to be the sum {check.details}, {added}"
-    summary = f'Expected the {check.target.text} {expected} (over {extent_of([listing])}), but it is "{tidy(total.element.value)}".'
-    return failed(summary, str(added), tidy(total.element.value))
+    summary = (
+        f'Expected the {check.target.text} {expected} (over {extent_of([listing])}), but it is "{tidy(total.value)}".'
+    )
+    return failed(summary, str(added), tidy(total.value))

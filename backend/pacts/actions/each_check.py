@@ -11,8 +11,8 @@ from pacts.actions.page_checks import claim_of
 from pacts.actions.records import called, extent_of, lists_of
 from pacts.domain.checks import Check, Comparison, ElementShown, State, StateIs, ValueIs
 from pacts.domain.element import Element, Fit
-from pacts.domain.listing import Listed
-from pacts.domain.matching import contains
+from pacts.domain.listing import Listed, Listing
+from pacts.domain.matching import contains, equals
 from pacts.domain.problem import Problem
 from pacts.domain.record_checks import OfEach, Records
 from pacts.page.words import one_line
@@ -26,6 +26,11 @@ async def of_each(context: ActionContext, check: OfEach) -> Held | Problem:
     if isinstance(found, Problem):
         return found
     (way, lists), claim = found, check.claim
+    if _names_the_records(check, way, lists):
+        way = Records(way.things)
+        rows = await context.page.reader.listings(way)
+        own = {each.records[0].element.id for each in lists}
+        lists = [each for each in rows if each.records and each.records[0].element.id in own] or lists
     judged = [(each, at, _holds(claim, way, record)) for each in lists for at, record in enumerate(each.records)]
     unfit = [(each, at) for each, at, holds in judged if not holds]
     asked = f"{'none' if claim.negated else 'each'} of the {way.things.text} to {_asked(claim, way)}"
@@ -42,8 +47,16 @@ async def of_each(context: ActionContext, check: OfEach) -> Held | Problem:
     # To lack the part altogether is not to have another value in it.
     if check.negated and (not way.part or any(record.parts for each in lists for record in each.records)):
         return Held.NOW
-    others = f" In all, {len(unfit)} of them are otherwise." if unfit[1:] else ""
+    others = f" {len(unfit)} of them fail in all." if unfit[1:] else ""
     return failed(f"Expected {asked}, but {name} has {actual}.{others}", asked, actual)
+
+
+def _names_the_records(check: OfEach, way: Records, lists: list[Listing]) -> bool:
+    """ "No invoice is Overdue" is about whole rows, though a column is called Invoice. "Every supplier is Acme" may not be."""
+    if not way.part or check.ways[-1].part:
+        return False
+    names = [part.value for each in lists for record in each.records for part in record.parts]
+    return check.claim.negated or len(set(names)) == len(names)
 
 
 async def _holds_of_samples(context: ActionContext, check: OfEach) -> bool:
@@ -52,7 +65,7 @@ async def _holds_of_samples(context: ActionContext, check: OfEach) -> bool:
     is_of_words = (
         isinstance(claim, ValueIs) and isinstance(claim.comparison, Comparison) and re.search(r"[^\W\d]", claim.value)
     )
-    if not is_of_words or check.negated:
+    if not is_of_words or check.negated or (way.part and not check.ways[-1].part):
         return False
     lists = await context.page.reader.sampled_listings(way, claim.value) or []
     records = [record for each in lists for record in each.records]
@@ -65,6 +78,9 @@ async def _holds_of_samples(context: ActionContext, check: OfEach) -> bool:
 
 def _holds(claim: Check, way: Records, record: Listed) -> bool:
     parts = record.parts if way.part else (record.element,)
+    if isinstance(claim, ValueIs) and claim.comparison is Comparison.EQUALS and not way.part:
+        is_so = any(equals(each, claim.value) for each in (record.element.value, *record.labels))
+        return (is_so or (claim.negated and contains(record.element.value, claim.value, True))) != claim.negated
     if isinstance(claim, ValueIs):
         outcomes = [value_holds(part, claim) for part in parts]
         return bool(outcomes) and None not in outcomes and any(outcomes) != claim.negated
@@ -77,6 +93,13 @@ def _holds(claim: Check, way: Records, record: Listed) -> bool:
 
 def _is_there(part: Element, is_unwanted: bool) -> bool:
     is_a_value = part.source == "caption" and not part.control
+    if (
+        re.search(r"[^\W\d]", part.value)
+        and NO_VALUE.fullmatch(part.value)
+        and part.role not in ("button", "link")
+        and not part.control
+    ):
+        return False
     is_only_a_caption = part.fit is Fit.INERT and not is_a_value
     return not (is_a_value and NO_VALUE.fullmatch(part.value)) and (
         is_unwanted or not (part.broken or is_only_a_caption)
@@ -90,9 +113,9 @@ def _state_of(part: Element, state: State) -> bool | None:
 def _asked(claim: Check, way: Records) -> str:
     part = way.part.text if way.part else ""
     if isinstance(claim, ElementShown):
-        return f"have {part}"
+        return f"have {'a ' * (claim.is_described and part.islower())}{part}"
     said = claim_of(claim.comparison, claim.value) if isinstance(claim, ValueIs) else f"be {claim.mode}"
-    return f"have its {part} {said}" if part else said
+    return f"{said} in its {part}" if part else said
 
 
 def _actual(way: Records, record: Listed) -> str:

@@ -36,7 +36,8 @@ _MAY_BE_A_STATE = re.compile(
     re.I,
 )
 NO_VALUE = re.compile(
-    r"\W*(?:n/?a|none|null|undefined|nan|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*", re.I
+    r"\W*(?:n/?a|none|null|undefined|nan|invalid date|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*",
+    re.I,
 )
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")

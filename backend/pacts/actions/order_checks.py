@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 from typing import Any
 
@@ -39,6 +40,9 @@ async def in_order(context: ActionContext, check: InOrder) -> Held | Problem:
     try:
         keys = keys_of(values, check.scale, listing.records[0].element.language)
     except IncomparableError as error:
+        # "Orders, newest first" is about their dates, though a column is called Order.
+        if way != check.ways[-1] and check.ways[-1].part:
+            return await in_order(context, replace(check, ways=check.ways[-1:]))
         return failed(f"The order of {subject} cannot be told: {error}.")
     faults = [_first_fault(each, check.direction) for each in keys.readings]
     context.notes.saw = f"{_shown(values)} ({extent_of([listing])})"
@@ -59,7 +63,8 @@ async def in_order(context: ActionContext, check: InOrder) -> Held | Problem:
 
 def _first_fault(keys: Sequence[Any], direction: Direction) -> int | None:
     """The place of the first that should come after its neighbour."""
-    is_up = direction is Direction.UP or (direction is Direction.EITHER and keys[0] <= keys[-1])
+    start = next(((one, other) for one, other in pairwise(keys) if one != other), (0, 0))
+    is_up = direction is Direction.UP or (direction is Direction.EITHER and start[0] <= start[1])
     return next((at for at, (one, other) in enumerate(pairwise(keys)) if (one > other if is_up else one < other)), None)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pacts.actions.check_waiting import failed
 from pacts.actions.context import ActionContext
+from pacts.actions.element_checks import NO_VALUE
 from pacts.actions.moments import DATE
 from pacts.domain.element import Element
 from pacts.domain.listing import Listed, Listing
@@ -22,7 +23,9 @@ _MONEY = re.compile(
 _BY_LOOK: dict[str, Callable[[Element], list[str]]] = {
     "price": lambda record: _MONEY.findall(record.value),
     "date": lambda record: [found[0] for found in DATE.finditer(record.value)],
-    "name": lambda record: [record.label] if re.search(r"[^\W\d]{2}", record.label) else [],
+    "name": lambda record: (
+        [record.label] if re.search(r"[^\W\d]{2}", record.label) and not NO_VALUE.fullmatch(record.label) else []
+    ),
 }
 _BY_LOOK |= {"cost": _BY_LOOK["price"], "title": _BY_LOOK["name"]}
 

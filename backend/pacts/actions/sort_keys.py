@@ -17,6 +17,10 @@ _BYTES = {
     unit: Decimal(1024) ** at for at, size in enumerate(("", "k", "m", "g", "t")) for unit in (f"{size}b", f"{size}ib")
 }
 _SIZE = re.compile(r"([\d.,]+) ?([kmgt]?i?b)(?:ytes?)?", re.I)
+_SECONDS: dict[str, Decimal | int] = {"ms": Decimal("0.001"), "s": 1, "m": 60, "h": 3600, "d": 86400}
+_SPAN = re.compile(
+    r"(\d+(?:\.\d+)?) ?(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)(?![a-z])[, ]*"
+)
 
 
 class Keys(NamedTuple):
@@ -29,6 +33,8 @@ class IncomparableError(Exception):
 
 
 def keys_of(values: Sequence[str], scale: Scale, language: str) -> Keys:
+    if scale in (Scale.ANY, Scale.AMOUNT) and all(not _SPAN.sub("", each) for each in values):
+        return Keys(Scale.AMOUNT, [list(map(_seconds, values))])
     if scale is not Scale.ALPHABET:
         if dates := readings_of(values):
             return Keys(Scale.DATE, dates)
@@ -43,6 +49,11 @@ def keys_of(values: Sequence[str], scale: Scale, language: str) -> Keys:
     plain = [_letters(each) for each in values]
     worded = [re.sub(r"[\W_]", "", each) for each in plain]
     return Keys(Scale.ALPHABET, [list(plain), list(worded), list(map(_natural, plain))])
+
+
+def _seconds(span: str) -> Decimal:
+    parts = (Decimal(size) * _SECONDS[unit if unit == "ms" else unit[0]] for size, unit in _SPAN.findall(span))
+    return sum(parts, Decimal(0))
 
 
 def _is_figure(value: str, language: str, scale: Scale = Scale.ANY) -> bool:

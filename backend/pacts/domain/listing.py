@@ -11,6 +11,7 @@ from pacts.domain.element import Element
 class Listed:
     element: Element  # its label is the record's title
     parts: tuple[Element, ...] = ()
+    labels: tuple[str, ...] = ()  # what it says of itself: each piece of its text, and each column that says yes
     cells: tuple[str, ...] = ()  # one for each column, where they were asked for
 
 

@@ -94,6 +94,8 @@ class ComesBefore(Check):
 
 @dataclass(frozen=True, slots=True)
 class IsSum(OnRecords):
+    """The target shows the sum. With no target, the sum is its value."""
+
     verb: Verb = field(default=Verb.CHECK_SUM, kw_only=True)
 
     @property

@@ -173,11 +173,20 @@ def _record_at(node: Node) -> Record | None:
     return (above and _records_by_root(above).get(node)) or _records_by_root(node.parent).get(node)
 
 
+def _is_a_fellow_card(part: Node, card: Node) -> bool:
+    """A featured one may be built otherwise, and stands in the same grid."""
+    return (
+        bool(part.tag)
+        and all(is_framed(each) and is_rich(each) for each in (part, card))
+        and part.box.width == card.box.width
+    )
+
+
 def with_the_damaged(records: list[Record]) -> list[Record]:
     """A record that has lost a part is no longer like the others, and a check on every record is there to find just that one."""
     first = records[0].roots[0]
     if (
-        records[0].role
+        records[0].role not in ("", "article")
         or not first.parent
         or any(len(each.roots) > 1 for each in records)
         or (is_control(first) and not is_rich(first))
@@ -187,7 +196,12 @@ def with_the_damaged(records: list[Record]) -> list[Record]:
     if any(each.has_columns for each in lists) or not any(first in row.roots for each in lists for row in each.records):
         return records
     taken = {root for each in lists if len(each.records) >= len(records) for row in each.rows for root in row.roots}
-    others = [Record((part,)) for part in parts_of(first.parent) if part not in taken and is_damaged_copy(part, first)]
+    own = {record.roots[0] for record in records}
+    others = [
+        Record((part,))
+        for part in parts_of(first.parent)
+        if part not in own and (_is_a_fellow_card(part, first) or (part not in taken and is_damaged_copy(part, first)))
+    ]
     return in_reading_order([*records, *others], lambda each: each.node) if others else records
 
 

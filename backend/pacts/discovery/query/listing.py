@@ -22,6 +22,7 @@ from pacts.page.collections import row_of, with_the_damaged
 from pacts.page.model import Page
 from pacts.page.nodes import Node
 from pacts.page.pagers import pagers_in
+from pacts.page.record_labels import labels_of
 from pacts.page.records import Collection, Record
 from pacts.page.states import checked_of, is_disabled
 from pacts.page.text import text_of
@@ -69,7 +70,10 @@ def _listing(page: Page, records: list[Record], part: Sequence[Reading], with_ce
     title_size = max(sizes, key=lambda size: (sizes[size], size), default=0)
     listed = tuple(
         Listed(
-            _whole(record, title_size), tuple(parts.get(record, ())), tuple(_cell(record, title) for title in titles)
+            _whole(record, title_size),
+            tuple(parts.get(record, ())),
+            () if part else labels_of(record),
+            tuple(_cell(record, title) for title in titles),
         )
         for record in records
     )

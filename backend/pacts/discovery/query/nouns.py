@@ -262,7 +262,12 @@ def collections_named(search: Search, words: Sequence[str], place: Place) -> lis
 
     def is_part(inner: Weighed, score: float) -> bool:
         """The parts of one result are not results; but sections that each hold a list are not results either."""
-        outers = (its for outer, its in scored if len(outer.records) > 1 and inner.lies_in(outer))
+        outers = (
+            its
+            for outer, its in scored
+            if (len(outer.records) > 1 or (its > score + CLOSE_SCORES and outer.naming > inner.naming))
+            and inner.lies_in(outer)
+        )
         return any(len(inner.records) == 1 or its + 1.5 >= score for its in outers)
 
     whole = [(each, score) for each, score in scored if not is_part(each, score)]

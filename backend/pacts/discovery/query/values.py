@@ -20,7 +20,7 @@ from pacts.page.captions import label_of
 from pacts.page.collections import header_cell_of, header_cells, record_of, row_of
 from pacts.page.fields import fields_in, value_of
 from pacts.page.labels import target_of
-from pacts.page.nodes import Node, elements_in, is_page_level, outermost, texts_in
+from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblings_of, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
 from pacts.page.states import checked_of, expanded_of
@@ -138,6 +138,13 @@ def _after_its_name(match: Match, wanted: Phrase) -> Match:
     return replace(match, value=text_of(rest[0])) if is_captioned else match
 
 
+def _figure_at(control: Node) -> str:
+    """In its label, or in a box that is joined to it."""
+    joined_on = (each for each in siblings_of(control)[1][:1] if abs(each.box.left - control.box.right) <= 2)
+    beside = "".join(said for each in joined_on if re.fullmatch(r"\d[\d,.]*", said := text_of(each)))
+    return "".join(re.findall(r"\d[\d,.]*", text_of(control))[:1]) or beside
+
+
 def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -> list[Match]:
     """Things that only their markup names, and controls that show a value in their own label: "Cart (2)"."""
 
@@ -154,7 +161,8 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
     bare = replace(reading, name=" ".join(owner) if is_counter else reading.name, kind=None, want=Want.ANY)
     controls = [match for match in named(search, bare, place) if is_clickable(match.node)]
     if is_counter:
-        controls = [replace(each, value="".join(re.findall(r"\d[\d,.]*", text_of(each.node))[:1])) for each in controls]
+        controls = [replace(each, value=_figure_at(each.node)) for each in controls]
+        controls = [each for each in controls if each.value] or controls
     if beside := [each for each in map(_beside_control, controls) if each and not is_counter]:
         return beside
     # A command that only has the name holds none of the thing.

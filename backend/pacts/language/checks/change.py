@@ -71,6 +71,13 @@ def changed(said: Split, parts: Parts) -> list[Check]:
     ]
 
 
+def adds_up(said: Split, parts: Parts) -> list[Check]:
+    if said.sense is not Sense.EQUALS or not said.verb.startswith("add") or kind_of(said.subject) != "column":
+        raise NoFitError
+    total = parts.atoms.plain(fit(_AMOUNT, said.rest)[0])
+    return [IsSum(None, (total,), negated=said.negated, ways=ways_for(said.subject, parts))]
+
+
 def is_sum(said: Split, parts: Parts) -> list[Check]:
     found = fit(r"(?:equal to )?the (?:sum|total) of (?:all (?:of )?)?(.+)", said.rest)
     if said.sense not in (Sense.IS, Sense.EQUALS, Sense.SHOWS):

@@ -14,6 +14,7 @@ from pacts.language.checks.predicates import BOUNDS, Sense
 from pacts.language.checks.records import are_records, part_called, shown_as, ways_for
 from pacts.language.checks.statements import Split
 from pacts.language.checks.subjects import is_plural, members_of
+from pacts.language.checks.things import STATUSES
 from pacts.language.checks.values import kind_of
 from pacts.language.quotes import ATOM
 from pacts.language.refusals import NoFitError
@@ -24,6 +25,12 @@ from pacts.language.vocabulary import ATTRIBUTES
 _ONE = "first row"
 _EVERY = r"(?:every one of|(?:each|all)(?: of)?|every(?: single)?)"
 _TAGGED = rf"(?:(?:the|an?) )?(?:(?:tag|label|badge|text|word|keyword|term|search term) )?({ATOM}|[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*$)(?: (?:tag|label|badge))?"
+_LABELLED = r"(?:tagged|marked|label+ed)(?: with| as)?"
+# What a record says of itself in a word: in a cell, on a badge, or by a tick under that heading.
+_STATE = (
+    rf"{'|'.join(STATUSES)}|open|closed|active|inactive|unread|draft|published|archived|completed?|failed|rejected|available"
+    r"|in stock|out of stock|sold out|in progress"
+)
 
 
 def of_each(said: Split, parts: Parts) -> list[Check]:
@@ -35,7 +42,10 @@ def of_each(said: Split, parts: Parts) -> list[Check]:
     if said.sense not in (Sense.IS, Sense.SHOWS, Sense.EQUALS, Sense.STARTS, Sense.ENDS, Sense.COSTS):
         raise NoFitError
     verb = "be" if said.sense is Sense.IS else "have" if said.verb == "has" else said.verb
-    checks = _for_each(found[3], verb, said.rest, is_none or said.negated, parts)
+    # "The user" is the tester, and "every user" is not.
+    checks = _for_each(
+        re.sub(r"^(user|customer|visitor)$", r"\1s", found[3]), verb, said.rest, is_none or said.negated, parts
+    )
     if found[1] and len(checks) > 1:
         raise NoFitError
     return [replace(check, negated=bool(found[1])) for check in checks]
@@ -73,9 +83,17 @@ def only(said: Split, parts: Parts) -> list[Check]:
 
 def _narrowed(things: str) -> tuple[str, str, str]:
     """The things, and what all of them must do."""
-    lead = r"(?:(?:that|which) (?:are )?)?(?:tagged(?: with| as)?|marked(?: as)?|label+ed|containing|contain|matching|match|showing|show|mentioning|with|have|having)"
+    lead = (
+        r"(?:(?:that|which) (?:are )?)?(?:containing|contain|matching|match|showing|show|mentioning|with|have|having)"
+    )
+    if told := re.fullmatch(rf"([a-z ]+?s) (?:(?:that|which) are )?(?:{_LABELLED} (?:{_TAGGED})|({_STATE}))", things):
+        return told[1], "be", f"tagged {told[2]}" if told[2] else told[3]
+    if told := re.fullmatch(rf"({_STATE}) ([a-z ]+s)", things):
+        return told[2], "be", told[1]
+    if told := re.fullmatch(rf"([a-z ]+?s) (?:in|of|from) the ([a-z]+) ({ATOM})", things):
+        return told[1], "have", f"the {told[2]} {told[3]}"
     if told := re.fullmatch(
-        rf"([a-z ]+?s) (?:{lead} (?![A-Z])|tagged |(?:that|which) are |from |in |of |by |for ){_TAGGED}", things
+        rf"([a-z ]+?s) (?:{lead} (?![A-Z])|(?:that|which) are |from |in |of |by |for ){_TAGGED}", things
     ):
         return told[1], "show", told[2]
     if told := re.fullmatch(r"([a-z ]+?s) (?:whose|where the) (.+) (?:is|are) (.+)", things):
@@ -108,6 +126,14 @@ def _claims(verb: str, words: str, parts: Parts) -> list[Check]:
     """Each with the part that it is about for its target, or with none."""
     if verb.startswith("cost"):
         verb, words = "have", f"a price {words if re.match(BOUND, words) else f'of {words}'}"
+    tag = re.fullmatch(rf"{_LABELLED} (?:{_TAGGED})|({_STATE})", words) if verb == "be" else None
+    tag = tag or (
+        re.fullmatch(rf"(?:the|an?) (?:(?:tag|label|badge) ({ATOM})|({ATOM}) (?:tag|label|badge))", words)
+        if verb != "be"
+        else None
+    )
+    if tag:
+        return [ValueIs(values=(parts.atoms.plain(tag[1] or tag[2]),), comparison=Comparison.EQUALS)]
     is_had = verb.startswith(("hav", "show", "display", "contain", "includ", "offer", "list"))
     if is_had and (bounded := re.fullmatch(rf"an? (.+?) (?:of )?({BOUND}) (\S*\d\S*|{ATOM})", words)):
         return [
@@ -124,11 +150,12 @@ def _claims(verb: str, words: str, parts: Parts) -> list[Check]:
 
 def _is_a_value_by_name(words: str, may_be_bare: bool) -> bool:
     found = re.fullmatch(
-        r"(an? |its |the )?(?:visible |non-empty )?((?:[a-z]+ )?[a-z]+?)(?: (?:label|badge|tag))?", words
+        r"(an? |its |the )?(?:visible |non-empty )?((?:[A-Za-z]+ )?[A-Za-z]+?)(?: (?:label|badge|tag))?", words
     )
     if not found or not (found[1] or may_be_bare) or kind_of(found[2]) or name_fault(found[2].split(), True):
         return False
-    return found[2].split()[-1] in ATTRIBUTES | {"name", "title", "cost"}
+    is_a_heading = found[2][0].isupper() and (found[1] or "").startswith("a")
+    return is_a_heading or found[2].split()[-1] in ATTRIBUTES | {"name", "title", "cost"}
 
 
 def _has_a_value(words: str, parts: Parts) -> ElementShown:

@@ -20,7 +20,7 @@ FIRST: tuple[Reader, ...] = (
     browser_data.stored, browser_data.console,
     tables.columns, tables.downloaded_rows,
     attributes.attribute, attributes.pictures, attributes.parameter,
-    order.in_order, order.comes_before, order.at_an_end, change.is_sum, change.changed,
+    order.in_order, order.comes_before, order.at_an_end, change.adds_up, change.is_sum, change.changed,
 )  # fmt: skip
 # "No results" and "all boxes are ticked" are counts, so these are tried where the words are no check on one thing.
 LAST: tuple[Reader, ...] = (each.of_each, each.on_each, each.only)

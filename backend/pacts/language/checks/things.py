@@ -37,7 +37,7 @@ _TELLING = (
     "output",
 )
 # Said of a record, each is a word that its row shows.
-_STATUSES = (
+STATUSES = (
     "paid|unpaid|overdue|refunded|approved|pending|shipped|delivered|cancelled|canceled|connected|disconnected|verified|expired|suspended|resolved"
 ).split("|")
 _LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
@@ -149,7 +149,7 @@ class Things:
                     for name in names
                     for check in presence.shown(self._wording, f"{name} column header", said.negated)
                 ]
-            case Predicate.EQUALS if said.value in _STATUSES and self._is_a_named_record(said):
+            case Predicate.EQUALS if said.value in STATUSES and self._is_a_named_record(said):
                 return self._holds(replace(said, predicate=Predicate.MARKED, value=said.value.title()))
             case Predicate.EQUALS if _takes_any_word(said, subject):
                 return [values.compared(subject, self._atoms.quoted(said.value), Comparison.EQUALS, False)]
