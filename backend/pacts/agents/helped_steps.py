@@ -142,7 +142,10 @@ def in_place(
         new.append(replace(step, legs=step.legs + 1))
     elif is_for_a_widget and by_model and (target := step.action.target):
         # Whatever the steps did, the field must end up with the tester's value.
-        check = ValueIs(target=target.wanting(Want.VALUE), values=step.action.values, comparison=Comparison.EQUALS)
+        bare = replace(target, readings=tuple(replace(each, kind=None) for each in target.readings))
+        check = ValueIs(
+            target=target.otherwise(bare).wanting(Want.VALUE), values=step.action.values, comparison=Comparison.EQUALS
+        )
         text = f'Verify {target.text} has the value "{step.action.value}"'
         new.append(Step(step.line, text, check, origin, helped=replace(helped, stands_for=None, rounds=())))
     return spliced(state, new)

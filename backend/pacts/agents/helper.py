@@ -141,7 +141,13 @@ async def _question(state: State, session: Session, problem: Problem, page: Page
     said = step.text if problem.category in OF_A_WIDGET else rewriting.without_values(step.text, step.action)
     return Question(
         substitute(said, session.values),
-        substitute(tuple(each.text for each in state["results"][-STEPS_SENT:]), session.values),
+        substitute(
+            tuple(
+                f"{each.text} [{each.element}]" if each.element else each.text
+                for each in state["results"][-STEPS_SENT:]
+            ),
+            session.values,
+        ),
         problem.summary,
         f'{old.role or old.tag} "{old.label}", at "{old.near}", under "{old.heading}"' if old else "",
         tuple(markup_of(page)),

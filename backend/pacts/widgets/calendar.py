@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from datetime import date
 
 from pacts.domain.element import Element
@@ -17,14 +18,16 @@ from pacts.widgets.context import Context, click_part, node_now, settle
 _CONFIRMING = ("ok", "apply", "done", "confirm", "select", "set")
 
 
-async def months_of(context: Context, field: Element) -> list[Month]:
-    """Those that float over the page or have just come up. A calendar that was there before is another field's."""
+async def months_of(context: Context, field: Element, known: Container[str] = ()) -> list[Month]:
+    """Those that float over the page, have just come up or are `known`. A calendar that was there before is another field's."""
     if not (node := await node_now(context, field)):
         return []
     return [
         month
         for month in months_in(node.document.root)
-        if month.grid.has(Fact.APPEARED) or month.grid.closest(lambda at: at.has(Fact.FLOATING) and not at.holds(node))
+        if month.grid.key in known
+        or month.grid.has(Fact.APPEARED)
+        or month.grid.closest(lambda at: at.has(Fact.FLOATING) and not at.holds(node))
     ]
 
 
@@ -48,7 +51,9 @@ async def _turn_to(context: Context, field: Element, day: date) -> Month:
     """What an arrow does, a month or a year, is learnt by using it."""
     wanted, strides = months_since_year_one(day.year, day.month), dict[tuple[bool, int], int]()
     last: tuple[tuple[bool, int], int] | None = None
-    while (months := await months_of(context, field)) and (at := months[0].number) is not None:
+    known: set[str] = set()
+    while (months := await months_of(context, field, known)) and (at := months[0].number) is not None:
+        known.update(month.grid.key for month in months)
         if shown := next((month for month in months if month.number == wanted), None):
             return shown
         if last:
