@@ -61,6 +61,10 @@ class Command:
             arguments = (*arguments, "--connect", self._browser())
         return Forked("pacts", arguments, self.folder, environment).ended()
 
+    def typing(self, text, *arguments):
+        """With that on its standard input."""
+        return Forked("pacts", arguments, self.folder, {}, f"import io; sys.stdin = io.StringIO({text!r})").ended()
+
     def pytest(self, *arguments, **environment):
         arguments = ("-q", "-p", "no:langsmith_plugin", "-p", "no:hypothesispytest", *arguments)
         return Forked("pytest", arguments, self.folder, environment).ended()

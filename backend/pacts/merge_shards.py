@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from pacts.domain.problem import UsageError
-from pacts.domain.results import UNFINISHED, Run
+from pacts.domain.results import UNFINISHED, Run, TestResult
 from pacts.output import write_bytes
 from pacts.pom.store import PageObjects
 from pacts.report.folder import LOCATOR_UPDATES, begin, claimed
+from pacts.report.history import with_trends
 from pacts.report.results_file import own_file, read_results
 from pacts.run_and_report import write_everything
 from pacts.runner.locator_updates import LocatorUpdates
@@ -36,14 +37,22 @@ def merge(folders: Sequence[Path], settings: Settings) -> Run:
         warnings += gathered.save(page_objects, settings)
         whole = replace(
             runs[0],
-            tests=tuple(sorted((test for run in runs for test in run.tests), key=lambda test: test.number)),
+            tests=_each_once(runs),
             started=min(run.started for run in runs),
             duration_ms=max(run.duration_ms for run in runs),
             warnings=tuple(dict.fromkeys(warnings)),
             interrupted_by=next((run.interrupted_by for run in runs if run.interrupted_by), None),
             shard=None,
         )
-        return write_everything(whole, gathered, out)
+        return write_everything(with_trends(whole, out, settings.folder), gathered, out)
+
+
+def _each_once(runs: Sequence[Run]) -> tuple[TestResult, ...]:
+    """Every shard has run the suite's set-up and clean-up. A failure of one is kept."""
+    tests = sorted(
+        (test for run in runs for test in run.tests), key=lambda test: (test.number, not test.verdict.is_green)
+    )
+    return tuple({(test.number, test.file, test.name): test for test in tests}.values())
 
 
 def _copy_attachments(run: Run, folder: Path, out: Path) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pacts.domain.results import Run
 from pacts.output import write_file
 from pacts.report.console import ConsoleReport
 from pacts.report.folder import LOCATOR_UPDATES, begin, claimed
+from pacts.report.history import with_trends
 from pacts.report.results_file import read_results
 from pacts.report.writing import write_reports
 from pacts.runner.application import application
@@ -22,6 +23,7 @@ from pacts.settings import Settings
 
 def run_and_report(choice: Choice, settings: Settings, is_quiet: bool = False) -> Run:
     """Raises `Stopped` where the application does not start, once the reports say so."""
+    from pacts.runner import suite_ends
     from pacts.runner.suite import Suite
 
     last = None
@@ -40,8 +42,16 @@ def run_and_report(choice: Choice, settings: Settings, is_quiet: bool = False) -
             write_everything(suite.all_blocked(stop.problem), suite.locator_updates, settings.out)
             raise
         with console.live():
-            finished = asyncio.run(suite.run())
-        finished = write_everything(finished, suite.locator_updates, settings.out)
+            before = suite_ends.set_up(settings, console)
+            try:
+                unmet = suite_ends.first_fault(before)
+                finished = suite.all_skipped(unmet) if unmet else asyncio.run(suite.run())
+            finally:
+                after = suite_ends.clean_up(settings, console)
+        finished = suite_ends.around(before, finished, after)
+        finished = write_everything(
+            with_trends(finished, settings.out, settings.folder), suite.locator_updates, settings.out
+        )
     console.summary(finished, settings.out)
     return finished
 

@@ -96,6 +96,7 @@ VETOED = [
     ("<button x=a>Sign up</button>", "Click Log in", "opposite"),
     ("<button x=a>Save and publish</button>", "Click Save", "more or less"),
     ("<button x=a>Shelf 2</button>", 'Click "Rack 1"', "another number"),
+    ("<label>Heat (F) <input x=a></label>", 'Type "900" into Heat (C)', "another unit"),
     ("<button x=a>Delete</button>", "Click Glaze", "cannot be taken back"),
     ("<button x=a>Cancel subscription</button>", "Click Glaze", "cannot be taken back"),
     ("<button x=a>Remove album</button>", "Click Delete photo", "cannot be taken back"),

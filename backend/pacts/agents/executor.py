@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -29,6 +30,7 @@ from pacts.domain.variables import substitute
 from pacts.page.words import one_line
 
 LONGEST_SAW = 200
+PAGES_KEPT = 8
 _HOW_TO_PROVE = 'quote words that the page shows for it, as in: Verify the page shows "..."'
 
 
@@ -43,6 +45,8 @@ async def executor(
     is_answer = answers_native(action, session.page.window)
     try:
         seen = await observe(state, session, context.found) if context.found else None
+        if not action.only_reads and not session.page.window.dialog:
+            await _note_the_page(state, session, context.found)
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, context)
         if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
@@ -93,6 +97,21 @@ async def executor(
         update["unproved"] = (*state.get("unproved", ()), SpecError(result.line, context.unproved, _HOW_TO_PROVE))
     update["observations"] = (*state["observations"], *([seen] if seen else []))
     return Command(goto="rca" if is_last else "pom_builder", update=update)
+
+
+async def _note_the_page(state: State, session: Session, found: Found | None) -> None:
+    """What a later failure may need of the page before an action. Finding the element has already paid for reading it."""
+    page, at = session.page, state["cursor"]
+    if not found and any(event.method not in ("", "GET") for event in page.window.recent):
+        await page.reader.glance()
+    if seen := page.reader.last_page():
+        session.pages[at] = seen
+        session.pages = dict(list(session.pages.items())[-PAGES_KEPT:])
+    if session.pictures_actions:
+        with suppress(Stopped):  # the gates bring it into view, and the step will meet whatever stops them
+            await page.input.gate(found.element) if found else None
+        if picture := await page.screenshots.screenshot([found.element] if found else []):
+            session.before_actions[at] = picture
 
 
 def _was_repaired(state: State, found: Found | None) -> bool:
@@ -169,6 +188,8 @@ async def _see_it_through(session: Session) -> None:
 
 def step_result(state: State, session: Session, status: Status, found: Found | None) -> StepResult:
     step = state["plan"].steps[state["cursor"]]
+    # A field that was not found may have been for a password.
+    is_withheld = status is Status.FAIL and not found and step.action.verb in (Verb.FILL, Verb.LOG_IN)
     return StepResult(
         step.line,
         step.text,
@@ -179,5 +200,6 @@ def step_result(state: State, session: Session, status: Status, found: Found | N
         found.confidence if found else None,
         str(found.element) if found else None,
         state["rounds"],
+        variables={} if is_withheld else session.values_in([step.text]),
         **origin_of(step),
     )

@@ -44,6 +44,8 @@ async def pom_builder(
     if VARIABLE.search(step.text):
         action = substitute(action, session.values)
     session.stopwatch = Deadline(0)
+    if session.server_log:
+        session.log_marks.setdefault(state["cursor"], session.server_log.mark())
     update: State = {
         "action": action,
         "found": None,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,10 +22,12 @@ from pacts.domain.results import Owner, Rca, Status, StepResult, Verdict
 from pacts.domain.secrets import SECRETS
 from pacts.domain.timeline import Scene
 from pacts.domain.variables import substitute
+from pacts.ports import ServerLog
 from pacts.wording import suggestions
 
 HOW_TO_GET_OCR = "the page has a canvas or picture, and OCR is not installed: pip install '.[ocr]' in the PACTS clone"
 _EXPLAINED = ("category", "owner", "line", "summary", "symptom", "expected", "actual", "near_misses", "evidence")
+LOG_LAG_SECONDS = 0.2  # a server may answer first, and then write why
 PAGE_IS_DEAD = (Category.CRASHED, Category.UNRESPONSIVE)
 
 
@@ -112,6 +115,15 @@ async def _snapshot(state: State, session: Session, problem: Problem) -> str | N
     return None
 
 
+async def _logged(state: State, session: Session, log: ServerLog, cause: Rca) -> tuple[str, ...]:
+    """From the step at which the fault arose."""
+    steps = state["plan"].steps[: state["cursor"] + 1]
+    failed = (event.step for event in session.page.window.events if event.is_failure and event.step >= 0)
+    arose = next((at for at in failed if at < len(steps) and steps[at].line == (cause.cause_line or cause.line)), 0)
+    await asyncio.sleep(LOG_LAG_SECONDS)
+    return log.since(session.log_marks.get(arose, 0))
+
+
 async def _suggestions(state: State, session: Session, problem: Problem) -> tuple[str, ...]:
     step = state["plan"].steps[state["cursor"]]
     is_a_tie = problem.category is Category.AMBIGUOUS and bool(problem.elements)
@@ -144,9 +156,12 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
                 )
             outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
             screenshot = await page.screenshots.screenshot(outlined)
+    pages = session.pages | ({state["cursor"]: last} if (last := page.reader.last_page()) else {})
     # What the test itself made fail is no fault of the server's.
     events = [event for event in page.window.events if not (event.is_staged and event.is_failure)]
-    cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], events, scene))
+    cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], events, scene, pages))
+    if session.server_log and cause.category in (Category.SERVER_ERROR, Category.REQUEST_FAILED):
+        cause = replace(cause, server_log=await _logged(state, session, session.server_log, cause))
     if painted == HOW_TO_GET_OCR and cause.category is Category.MISSING:
         cause = replace(cause, next_step=f"It may be painted: {painted}")
     if cause.category is problem.category and scene.url and (steps := await _suggestions(state, session, problem)):

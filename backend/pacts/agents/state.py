@@ -19,7 +19,8 @@ from pacts.domain.plan import Action, Plan, Spec, SpecError, Step
 from pacts.domain.problem import Problem
 from pacts.domain.results import HealRound, Rca, StepResult, Verdict
 from pacts.domain.variables import VARIABLE
-from pacts.ports import Adviser, ExternalSteps, LivePage, Logins, Memories, Rewrites, Teacher, TextReader
+from pacts.page.model import Page
+from pacts.ports import Adviser, ExternalSteps, LivePage, Logins, Memories, Rewrites, ServerLog, Teacher, TextReader
 
 
 class State(TypedDict, total=False):
@@ -44,6 +45,7 @@ class State(TypedDict, total=False):
     unproved: tuple[SpecError, ...]  # checks that could not have failed
     verdict: Verdict
     rca: Rca | None
+    more_failures: tuple[Rca, ...]
     screenshot: bytes | None
     snapshot: str | None  # as it is saved
 
@@ -69,11 +71,17 @@ class Session:
     on_step: Callable[[StepResult], None] = lambda _: None
     teacher: Teacher | None = None
     sends_pictures: bool = False
+    keeps_going: bool = False
+    pictures_actions: bool = False
+    server_log: ServerLog | None = None
     deadline: Deadline = field(default_factory=lambda: Deadline(0))
     stopwatch: Deadline = field(default_factory=lambda: Deadline(0))
     step: Step | None = None  # the one in hand
     start_page: str = ""  # while it is yet to be opened
     pictures: dict[int, bytes] = field(default_factory=dict)  # that steps have taken, by their place in the plan
+    before_actions: dict[int, bytes] = field(default_factory=dict)  # pictures that are kept only if the test fails
+    pages: dict[int, Page] = field(default_factory=dict)  # as the last few steps met them
+    log_marks: dict[int, int] = field(default_factory=dict)  # how long the server's log was as each step began
     helped: list[Observation] = field(default_factory=list)  # stored unless a step fails
     confirmations: Confirmations = field(default_factory=Confirmations)
 

@@ -186,6 +186,9 @@ class BrowserReader(Waiting):
     async def glance(self) -> None:
         await self.page_with()
 
+    def last_page(self) -> Page | None:
+        return self._captures.latest
+
     def loading_marks(self, only_brought: bool) -> list[LoadingMark]:
         """On the page as it was last read."""
         return loading_marks(self._captures.latest.root, only_brought) if self._captures.latest else []

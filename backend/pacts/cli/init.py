@@ -52,7 +52,18 @@ jobs:
         env:
           PACTS_SOURCE: ${{ vars.PACTS_SOURCE }}
       - run: pacts install-browser
+      # The history lets the report say what is new. It is saved after a red run too.
+      - uses: actions/cache/restore@v4
+        with:
+          path: pacts-results/history.json
+          key: pacts-history-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: pacts-history-
       - run: pacts run specs --read-only-locators
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: pacts-results/history.json
+          key: pacts-history-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:

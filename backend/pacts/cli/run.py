@@ -30,6 +30,8 @@ def run(
     workers: Annotated[int | None, Option(metavar="N", help="Tests run side by side.", show_default="half the cores")] = None,
     retries: Annotated[int | None, Option(metavar="N", help="Run a failed test again; a later pass is flaky.", show_default="0")] = None,
     fail_fast: Annotated[bool, Option("--fail-fast", "-x", help="Start no test after one has failed.")] = False,
+    keep_going: Annotated[bool, Option("--keep-going", help="Go on after a failed check, and report every one that fails.")] = False,
+    pictures: Annotated[bool, Option("--pictures", help="Keep a picture of each action of a test that fails.")] = False,
     allow_unverified: Annotated[bool, Option("--allow-unverified", help="Exit 0 where a prose expectation was not checked.")] = False,
     trace: Annotated[bool, Option("--trace", help="Keep a Playwright trace of each test.")] = False,
     config: o.Config = None,

@@ -14,7 +14,8 @@ from pacts.report.console import ConsoleReport
 from pacts.report.findings import what_to_try
 from pacts.report.outline import show_outline
 from pacts.runner.external_steps import in_thread
-from pacts.runner.workbench import Workbench, workbench
+from pacts.runner.resuming import Stop
+from pacts.runner.workbench import Workbench, workbench, workbench_at
 from pacts.settings import Settings
 
 HELP = """Type a step. :look lists what is on the page, and :look FILE.jpg numbers it in a picture.
@@ -22,18 +23,23 @@ HELP = """Type a step. :look lists what is on the page, and :look FILE.jpg numbe
 
 
 class ShellPrompt:
-    def __init__(self, settings: Settings, url: str, output: Path | None) -> None:
+    def __init__(self, url: str, output: Path | None, stop: Stop | None) -> None:
         if output and output.exists():
             raise UsageError(f"{output} exists. Choose another name.")
-        self._settings, self._url, self._output, self._console = settings, url, output, ConsoleReport()
+        self._url, self._output, self._console = url, output, ConsoleReport()
+        self._stop = stop
         self._bench: Workbench | None = None
         self._saved: list[str] = []
         self._written: set[Path] = set()
 
-    async def hold(self) -> None:
-        async with workbench(self._settings, self._url, self._output or Path("shell")) as bench:
-            self._bench = bench
-            self._console.say(f"{self._settings.model_notice}\n{HELP}".strip())
+    async def hold(self, settings: Settings) -> None:
+        stop = self._stop
+        opened = workbench_at(settings, stop) if stop else workbench(settings, self._url, self._output or Path("shell"))
+        async with opened as bench:
+            self._bench, self._saved = bench, bench.kept[:]
+            if stop:
+                self._console.say(f"The steps before line {stop.line} are done.")
+            self._console.say(f"{settings.model_notice}\n{HELP}".strip())
             while (line := (await in_thread(_prompt)).strip()) not in (":quit", ":q", "quit", "exit"):
                 if line.startswith(":"):
                     await self._command(bench, *line[1:].partition(" ")[::2])

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from pacts.domain.plan import Action, Step
 from pacts.domain.problem import Category, Problem
 from pacts.domain.secrets import split_safely
 from pacts.domain.timeline import Event, Scene
+from pacts.page.model import Page
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class Case:
     steps: Sequence[Step]  # up to and including the one that failed
     events: Sequence[Event]
     scene: Scene
+    pages: Mapping[int, Page] = field(default_factory=dict)  # as some of the steps met them
 
     @property
     def action(self) -> Action:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from pacts.diagnosis.case import Case, Finding, described
 from pacts.diagnosis.faults import earliest_fault
+from pacts.diagnosis.refusals import earlier_refusal
 from pacts.diagnosis.wrong_page import wrong_page
 from pacts.domain.problem import Category
 from pacts.domain.results import Owner, Rca
@@ -69,7 +70,7 @@ def explain(case: Case) -> Rca:
         or problem.category in (Category.PERSON_NEEDED, Category.INTERNAL)
         or not case.scene.url
     )
-    finding = (None if is_own_cause else wrong_page(case) or earliest_fault(case)) or _symptom(case)
+    finding = (None if is_own_cause else _cause(case)) or _symptom(case)
     arose = case.steps[finding.step].line if 0 <= finding.step < len(case.steps) else None
     ordinal = case.action.target.likeliest.ordinal if case.action.target else None
     return Rca(
@@ -91,6 +92,14 @@ def explain(case: Case) -> Rca:
         evidence=_evidence(case),
         url=case.scene.url or None,
     )
+
+
+def _cause(case: Case) -> Finding | None:
+    """A page that asks for a login, or lacks what was saved, may only follow from a refusal."""
+    finding = wrong_page(case) or earliest_fault(case)
+    may_follow = not finding or finding.category in (Category.LOGIN_REQUIRED, Category.VALIDATION, Category.NOT_FOUND)
+    refusal = earlier_refusal(case) if may_follow else None
+    return refusal if refusal and (not finding or refusal.step < finding.step) else finding
 
 
 def _symptom(case: Case) -> Finding:

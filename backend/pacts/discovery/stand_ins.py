@@ -90,6 +90,9 @@ def means_otherwise(need: Need, page: Page, node: Node) -> str:
     around = " ".join((*names_of(node), *(each.text for each in records_around(node)), page.heading))
     if {word for word in words_of(need.name) if word[0].isdigit()} - set(words_of(around)):
         return Relation.OTHER_NUMBER.value
+    units = [set(words_of(" ".join(re.findall(r"\((.*?)\)", each)))) for each in (need.name, label)]
+    if all(units) and units[0].isdisjoint(units[1]):
+        return "has another unit"
     if need.action.values and PASSWORD_WORD.search(need.name) and type_of(node) != "password":
         return "would show the password"
     return goes_too_far(need, node) or _against_memory(need, page, node) or of_another_record(need, page, node)
@@ -102,6 +105,9 @@ def _against_memory(need: Need, page: Page, node: Node) -> str:
     is_renamed = key_of(new.label) and key_of(old.label) != key_of(new.label)
     if is_renamed and neighbour_key(new.label) in map(neighbour_key, old.neighbours):
         return "was already there beside it"
+    is_marked = likeness.marks(old).items() & likeness.marks(new).items()
+    if old.neighbours and not names_of(node) and not is_marked:
+        return "has no name, and may be one that was already there beside it"
     others = [print_of(each) for each in page.controls[: likeness.MOST_COMPARED]]
     setting = subject.Setting(need.lexicon, need.name, others, bool(need.reading.scopes), need.is_of_any_record)
     return subject.other_subject(setting, old, new)

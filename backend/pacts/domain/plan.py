@@ -269,6 +269,13 @@ class Shared:
 
 
 @dataclass(frozen=True, slots=True)
+class KnownFailure:
+    line: int
+    said: str
+    lines: tuple[int, ...]  # of the step at which the test is expected to fail
+
+
+@dataclass(frozen=True, slots=True)
 class Spec:
     """One test as its file has it."""
 
@@ -284,6 +291,9 @@ class Spec:
     notes: tuple[Line, ...] = ()  # what the file says of it besides, which is never run
     unread: tuple[Line, ...] = ()  # a sentence for each part that is neither read nor known to be a note, or is a guess
     shared: tuple[Shared, ...] = field(default=(), repr=False)  # the phrases that it may use
+    needs: tuple[Line, ...] = ()
+    inherits: tuple[str, ...] = ()  # the variables that the tests which it needs remember
+    known_failure: KnownFailure | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pacts.domain.problem import Category
@@ -17,6 +17,7 @@ class Verdict(StrEnum):
     HEALED = "healed"
     FLAKY = "flaky"
     SKIPPED = "skipped"
+    KNOWN_FAILURE = "known_failure"
     FAIL = "fail"
     INVALID = "invalid"
     UNVERIFIED = "unverified"
@@ -24,7 +25,16 @@ class Verdict(StrEnum):
 
     @property
     def is_green(self) -> bool:
-        return self in (Verdict.PASS, Verdict.HEALED, Verdict.FLAKY, Verdict.SKIPPED)
+        return self in (Verdict.PASS, Verdict.HEALED, Verdict.FLAKY, Verdict.SKIPPED, Verdict.KNOWN_FAILURE)
+
+
+class Trend(StrEnum):
+    """How a test compares with its earlier runs, in the order in which reports lead with them."""
+
+    NEW = "new"
+    STILL = "still_failing"
+    MENDED = "mended"
+    FLIPS = "flips"
 
 
 class Status(StrEnum):
@@ -66,6 +76,7 @@ class StepResult:
     saw: str | None = None  # the piece of the page that decided a check, or the place that was searched
     note: str | None = None  # how a condition or a saved login went
     screenshot: str | None = None  # that the step took, relative to the results folder
+    variables: dict[str, str] = field(default_factory=dict)  # the values of those that it uses
 
 
 class Owner(StrEnum):
@@ -97,6 +108,7 @@ class Rca:
     url: str | None = None
     explanation: str | None = None  # a model's, on request
     suggestions: tuple[str, ...] = ()  # whole steps that could stand in its place, each tried against the page
+    server_log: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +133,11 @@ class TestResult:
     llm_tokens: int = 0
     number: int = 0  # its place in the whole suite, of which a shard runs a part
     row_id: str | None = None  # a keyed digest of its data row, by which a later run finds the row again
+    more_failures: tuple[Rca, ...] = ()  # with --keep-going
+    skipped_for: str | None = None  # the test that it needs, and that was not green
+    known_failure: str | None = None  # what its spec says of it
+    history: str = ""  # "p" or "f" for each of its last runs, ending with this one
+    trend: Trend | None = None
 
     @property
     def attachments(self) -> list[str]:

@@ -29,7 +29,7 @@ _SECRET_NAME = re.compile(
 _COMMON = frozenset("admin changeme demo guest login name pass password root secret test testing user".split())
 # PACTS's own words and paths. A password such as "test" must not cut the results off from their files.
 _OWN_FIELDS = frozenset(
-    "file row_id rca_file screenshot trace snapshot started timestamp suite action status strategy want tag role type control pixels look".split()
+    "file row_id rca_file screenshot trace snapshot started timestamp suite action status strategy want tag role type control pixels look history".split()
 )
 T = TypeVar("T")
 

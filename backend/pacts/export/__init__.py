@@ -45,6 +45,8 @@ def export(specs: Sequence[Spec], settings: Settings) -> Exported:
     by_file: dict[Path, list[Plan]] = defaultdict(list)
     for plan in plans:
         by_file[plan.spec.file].append(plan)
+    if tied := [spec for spec in specs if spec.needs or spec.known_failure]:
+        result.warnings.append(f"`Needs:` and `Known failure:` are not exported, as in {tied[0].file}:{tied[0].line}.")
     sources = {}
     for file, own in by_file.items():
         writer, name = TestWriter(classes, values, uploads), Path(values.secrets.scrub(file.name))

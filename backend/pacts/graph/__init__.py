@@ -20,8 +20,8 @@ from pacts.agents.pom_builder import pom_builder
 from pacts.agents.rca import PAGE_IS_DEAD, rca
 from pacts.agents.rewriter import rewriter
 from pacts.agents.state import Session, State
-from pacts.domain.plan import Plan, Spec
-from pacts.domain.results import Verdict
+from pacts.domain.plan import Action, Plan, Spec, Verb
+from pacts.domain.results import Rca, Verdict
 
 MOST_MOVES = 10**8  # LangGraph wants a bound; the limits on a spec and on heal rounds are the real ones
 
@@ -39,6 +39,7 @@ def machine() -> CompiledStateGraph[State, Session, State, State]:
 
 async def run_test(spec: Spec, session: Session) -> State:
     final = await _run({"spec": spec, "since": 0, "results": ()}, session)
+    final = await _past_failed_checks(final, session) if session.keeps_going else final
     plan, cause = final["plan"], final["rca"]
     if not plan.after or plan.errors or not session.page.window.tab_count or (cause and cause.category in PAGE_IS_DEAD):
         return final
@@ -48,6 +49,29 @@ async def run_test(spec: Spec, session: Session) -> State:
         also = (f"After it, line {after['rca'].line} failed too: {after['rca'].summary}",) if after["rca"] else ()
         return final | both | {"rca": replace(cause, evidence=cause.evidence + also)}
     return (final if after["verdict"] is Verdict.PASS or (cause and not after["rca"]) else after) | both
+
+
+async def _past_failed_checks(first: State, session: Session) -> State:
+    """The first failure stays the test's cause."""
+    last, more = first, list[Rca]()
+    while _may_go_on(last):
+        plan, at = last["plan"], last["cursor"]
+        # A check that failed vouches for nothing, so the diagnosis of the next must not count it.
+        done = (*plan.steps[:at], replace(plan.steps[at], action=Action(Verb.WAIT)))
+        earlier: State = {"plan": replace(plan, steps=done), "results": last["results"][: at + 1]}
+        last = await run_more(earlier, replace(plan, steps=plan.steps[at + 1 :]), session)
+        if last["problem"] and last["rca"]:
+            more.append(last["rca"])
+            session.pictures |= {last["cursor"]: picture} if (picture := last.get("screenshot")) else {}
+    return first | {"plan": last["plan"], "results": last["results"], "more_failures": tuple(more)}
+
+
+def _may_go_on(state: State) -> bool:
+    """A login whose check has failed must not be saved."""
+    if state["verdict"] is not Verdict.FAIL or not state["rca"] or state["rca"].category in PAGE_IS_DEAD:
+        return False
+    failed, *rest = state["plan"].steps[state["cursor"] :]
+    return failed.action.verb.is_check and bool(rest) and all(step.action.verb is not Verb.KEEP_LOGIN for step in rest)
 
 
 async def run_more(earlier: State, plan: Plan, session: Session) -> State:

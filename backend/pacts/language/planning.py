@@ -91,7 +91,7 @@ def obstacles(plan: Plan, defined: Container[str], base_url: str | None) -> tupl
 
 
 def _undefined_variables(plan: Plan, defined: Container[str]) -> Iterator[SpecError]:
-    remembered: set[str] = set()
+    remembered = set(plan.spec.inherits)
     uses = [
         (plan.spec.line, plan.spec.url or "", None),
         *((step.line, step.text, step.action) for step in plan.every_step),

@@ -6,7 +6,7 @@ import asyncio
 import socket
 import tempfile
 import threading
-from collections.abc import Coroutine, Iterator, Mapping
+from collections.abc import Container, Coroutine, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,14 +14,15 @@ from typing import Any, TypeVar
 from filelock import ReadWriteLock
 
 from pacts import locks
+from pacts.domain.results import TestResult
 from pacts.domain.secrets import SECRETS
 from pacts.pytest_plugin.reporting import HOST
 from pacts.pytest_plugin.worker_result import WorkerResult
 from pacts.runner.application import application
+from pacts.runner.chains import Chains
 from pacts.runner.locator_updates import LocatorUpdates
 from pacts.runner.resources import RunResources
 from pacts.runner.selection import ALONE, Selection
-from pacts.runner.single_test import run_one
 from pacts.settings import Settings
 
 T = TypeVar("T")
@@ -54,21 +55,35 @@ class BackgroundRunner:
             )
             self._opened = opened.pop_all()
         self._specs, self._loop = selection.specs, asyncio.new_event_loop()
+        self._selection, self._chains = selection, Chains(self._resources, selection)
+        self._ahead: dict[int, TestResult] = {}
         has_alone = run_id and any(ALONE in spec.tags for spec in self._specs.values())
         self._alone_lock = ReadWriteLock(Path(tempfile.gettempdir(), f"pacts-{run_id}.lock")) if has_alone else None
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
-    def run(self, number: int) -> WorkerResult:
-        resources, spec = self._resources, self._specs[number]
-        with self._alone_if_asked(ALONE in spec.tags):
-            result = self._wait(run_one(resources, number, spec, lambda _: None))
-        files = {name: (self._out / name).read_bytes() for name in result.attachments}
+    def run(self, number: int, chosen: Container[int]) -> WorkerResult:
+        """What it needs is run first. One of those that is among the `chosen` is reported when its own turn comes."""
+        resources, brought = self._resources, []
+        for needed in (each for each in self._selection.needed_by(number) if each not in self._chains.results):
+            if needed in chosen:
+                self._ahead[needed] = self._run(needed)
+            else:
+                brought.append(self._run(needed))
+        result = self._ahead.pop(number, None) or self._run(number)
+        files = {name: (self._out / name).read_bytes() for each in (result, *brought) for name in each.attachments}
         for name in files:
             (self._out / name).unlink()
         locator_updates, resources.locator_updates = resources.locator_updates.scrubbed(), LocatorUpdates()
         troubles = resources.service.troubles if resources.service else ()
         warnings = SECRETS.scrub((*resources.warnings, *resources.page_objects.warnings, *troubles))
-        return WorkerResult(result, locator_updates, files, warnings)
+        return WorkerResult(result, locator_updates, files, warnings, tuple(brought))
+
+    def _run(self, number: int) -> TestResult:
+        with self._alone_if_asked(ALONE in self._specs[number].tags):
+            return self._wait(self._chains.run(number))
+
+    def unmet(self, number: int) -> TestResult | None:
+        return self._chains.unmet(number)
 
     @contextmanager
     def _alone_if_asked(self, is_alone: bool) -> Iterator[None]:

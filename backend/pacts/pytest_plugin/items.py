@@ -28,6 +28,7 @@ class Collector:
     def __init__(self, config: pytest.Config, settings: Settings, index: SpecIndex) -> None:
         self._config, self.settings, self._index = config, settings, index
         self._runner: BackgroundRunner | None = None
+        self._chosen: set[int] = set()
         for tag in {tag for entry in index.entries for tag in entry.spec.tags}:
             config.addinivalue_line("markers", f"{_marker(tag)}: a tag of PACTS specs")
         config.addinivalue_line("markers", "pacts: a PACTS spec")
@@ -53,12 +54,21 @@ class Collector:
         others = [node for node in found if not isinstance(node, pytest.Module)]
         return [SpecFile.from_parent(parent, path=file_path, nodeid=entries[0].file_id, entries=entries), *others]
 
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        items = (item for item in session.items if isinstance(item, SpecItem))
+        self._chosen = {item.entry.number for item in items}
+
+    def unreported_fault(self, number: int) -> TestResult | None:
+        """A test that it needs was not green, and has no item of its own to say so."""
+        unmet = self._runner.unmet(number) if self._runner else None
+        return unmet if unmet and unmet.number not in self._chosen and not unmet.verdict.is_green else None
+
     def run(self, number: int) -> WorkerResult:
         from pacts.pytest_plugin.background_runner import BackgroundRunner
 
         worker = getattr(self._config, "workerinput", {})
         self._runner = self._runner or BackgroundRunner(self._index.selection, self.settings, worker)
-        return self._runner.run(number)
+        return self._runner.run(number, self._chosen)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
@@ -113,6 +123,10 @@ class SpecItem(pytest.Item):
         except (UsageError, Stopped) as error:
             raise pytest.fail.Exception(for_terminal(str(error)), pytrace=False) from None
         result, settings = self.outcome.result, collector.settings
+        if result.skipped_for and not (result := collector.unreported_fault(self.entry.number) or result).rca:
+            pytest.skip(for_terminal(f'It needs "{result.skipped_for}", which was not green.'))
+        if result.verdict is Verdict.KNOWN_FAILURE:
+            pytest.xfail(for_terminal(result.known_failure or ""))
         if exit_status([result.verdict], settings.allow_unverified, settings.fail_on_heal):
             line = result.rca.line if result.rca else result.line
             place = path_of(f"{result.verdict} at {result.file}:{line}")

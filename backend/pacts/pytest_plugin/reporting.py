@@ -19,9 +19,13 @@ from pacts.pom.documents import check_readable
 from pacts.pom.store import PageObjects
 from pacts.pytest_plugin.specs import is_spec
 from pacts.pytest_plugin.worker_result import ATTRIBUTE, WorkerResult, unpacked
+from pacts.report.console import ConsoleReport
+from pacts.report.findings import in_brief
 from pacts.report.folder import begin, claimed
+from pacts.report.history import with_trends
 from pacts.report.results_file import own_file
 from pacts.report.writing import write_reports
+from pacts.runner import suite_ends
 from pacts.runner.application import application
 from pacts.runner.locator_updates import LocatorUpdates
 from pacts.settings import Settings
@@ -40,6 +44,8 @@ class Reporter:
         self._locator_updates, self._warnings, self._opened = LocatorUpdates(), list(warnings), ExitStack()
         self._started, self._clock = datetime.now(UTC).isoformat(timespec="seconds"), time.monotonic()
         self._expected = 0
+        self._brought: list[TestResult] = []
+        self._before = Run(())
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._begin([item.nodeid for item in session.items])
@@ -70,9 +76,14 @@ class Reporter:
             self._opened.enter_context(claimed(self._settings.out))
             begin(self._settings.out)
             self._opened.enter_context(application(self._settings))
+            self._before = suite_ends.set_up(self._settings, ConsoleReport(is_quiet=True))
         except (UsageError, Stopped) as error:
             pytest.exit(for_terminal(str(error)), pytest.ExitCode.USAGE_ERROR)
         self._expected = count
+        if unmet := suite_ends.first_fault(self._before):
+            self._finish()
+            self._expected = 0
+            pytest.exit(for_terminal(f"{unmet.name}: {in_brief(unmet)}"), pytest.ExitCode.TESTS_FAILED)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if packed := getattr(report, ATTRIBUTE, None):
@@ -87,6 +98,7 @@ class Reporter:
     def _keep(self, outcome: WorkerResult, report: pytest.TestReport) -> None:
         """A test that is run again keeps its first failure, with that attempt's files."""
         earlier = self._results.get(report.nodeid)
+        self._brought += outcome.brought
         if earlier and report.nodeid in self._to_rerun:
             self._results[report.nodeid] = earlier.retried(outcome.result, report.passed)
         elif not earlier or earlier.verdict.is_green:
@@ -106,20 +118,32 @@ class Reporter:
             )
 
     @pytest.hookimpl(trylast=True)
-    def pytest_sessionfinish(self) -> None:
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._finish() and not session.exitstatus:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def _finish(self) -> TestResult | None:
+        """Returns the clean-up's fault."""
         settings = self._settings
         with self._opened:
             if not self._expected:
-                return
+                return None
+            after = suite_ends.clean_up(settings, ConsoleReport(is_quiet=True))
             warnings = self._warnings + self._locator_updates.save(PageObjects(settings.locators), settings)
             if len(self._results) < self._expected:
                 warnings.append(f"pytest stopped after {len(self._results)} of {self._expected} tests.")
-            tests = tuple(sorted(self._results.values(), key=lambda test: test.number))
+            tests = tuple(sorted((*self._results.values(), *self._brought), key=lambda test: test.number))
             run = Run(
                 tests, self._started, round((time.monotonic() - self._clock) * 1000), tuple(dict.fromkeys(warnings))
             )
             run = replace(run, allow_unverified=settings.allow_unverified, fail_on_heal=settings.fail_on_heal)
+            run, fault = (
+                with_trends(suite_ends.around(self._before, run, after), settings.out, settings.folder),
+                suite_ends.first_fault(after),
+            )
             self._warnings = [*run.warnings, *write_reports(run, settings.out)]
+            self._warnings += [f"{fault.name}: {in_brief(fault)}"] if fault else []
+            return fault
 
     def pytest_report_header(self) -> list[str]:
         return [f"PACTS: {self._settings.model_notice}"] if self._settings.model else []

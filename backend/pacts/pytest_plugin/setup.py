@@ -11,6 +11,7 @@ from pacts.domain.problem import UsageError
 from pacts.pytest_plugin.items import Collector
 from pacts.pytest_plugin.last_failed import follow_failures
 from pacts.pytest_plugin.reporting import FAR_PATH, Reporter
+from pacts.pytest_plugin.scheduling import ChainScheduler
 from pacts.pytest_plugin.specs import SpecIndex
 from pacts.runner.row_ids import RowIds
 
@@ -33,6 +34,10 @@ class _Start:
         if hasattr(config, "workerinput"):
             return
         config.pluginmanager.register(Reporter(config, self._settings, index.warnings), "pacts-reporter")
+        if index.selection.needs:
+            ids = {entry.number: entry.node_id for entry in index.entries}
+            chain_of = {ids[number]: ids[chain[0]] for chain in index.selection.chains if chain[1:] for number in chain}
+            config.pluginmanager.register(ChainScheduler(chain_of), "pacts-chains")
         if index.entries and hasattr(config, "cache"):
             follow_failures(config, index, RowIds(self._settings.folder))
 

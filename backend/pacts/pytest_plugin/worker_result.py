@@ -20,6 +20,7 @@ class WorkerResult:
     locator_updates: LocatorUpdates = field(default_factory=LocatorUpdates)
     files: dict[str, bytes] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    brought: tuple[TestResult, ...] = ()  # of tests that it needs, and that pytest did not choose
 
     def packed(self) -> str:
         return _adapter().dump_json(self).decode()

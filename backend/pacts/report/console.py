@@ -14,19 +14,21 @@ from rich.text import Text
 from pacts.domain.results import Run, StepResult, TestResult, Verdict
 from pacts.domain.secrets import Verbatim
 from pacts.output import for_terminal, path_of
-from pacts.report.findings import by_cause, failed_step, tally, what_to_try, whose
+from pacts.report.findings import TRENDS, by_cause, failed_step, held_up, news, tally, what_to_try, whose, with_values
 
 _COLOURS = {
     Verdict.PASS: "green",
     Verdict.HEALED: "cyan",
     Verdict.FLAKY: "yellow",
     Verdict.SKIPPED: "dim",
+    Verdict.KNOWN_FAILURE: "yellow",
     Verdict.FAIL: "red",
     Verdict.INVALID: "magenta",
     Verdict.UNVERIFIED: "yellow",
     Verdict.BLOCKED: "magenta",
 }
 MOST_PLACES = 5
+LAST_OF_THE_LOG = 3
 
 
 class _Terminal(Console):
@@ -78,8 +80,9 @@ class ConsoleReport:
     def finished(self, number: int, result: TestResult) -> None:
         del self._running[number], self._names[number]
         self._done += 1
-        verdict = (Verbatim(f"{result.verdict.upper():<11}"), f"bold {_COLOURS[result.verdict]}")
-        self.say(verdict, result.name, (f"  {result.duration_ms / 1000:.1f} s", "dim"))
+        verdict = (Verbatim(f"{result.verdict.upper():<10} "), f"bold {_COLOURS[result.verdict]}")
+        after = f'it needs "{result.skipped_for}"' if result.skipped_for else f"{result.duration_ms / 1000:.1f} s"
+        self.say(verdict, result.name, (f"  {after}", "dim"))
         for step in result.steps:
             if step.source and step.source.startswith("rewritten") and not step.repair:
                 self.say((f"{'':11}line {step.line}: {step.text} ({step.source})", "dim"))
@@ -87,8 +90,14 @@ class ConsoleReport:
                 self.say((f"{'':11}line {step.line}: {step.repair.after} ({step.repair.why})", "dim"))
 
     def summary(self, run: Run, out: Path) -> None:
-        for tests in by_cause(run):
+        for at, (trend, names) in enumerate(news(run).items()):
+            more = f"; and {len(names) - MOST_PLACES} more" if names[MOST_PLACES:] else ""
+            self.say("" if at else "\n", (f"{TRENDS[trend]}: ", "bold"), "; ".join(names[:MOST_PLACES]) + more)
+        skipped = held_up(run)
+        for tests in (tests for tests in by_cause(run) if tests[0].verdict is not Verdict.KNOWN_FAILURE):
             self.cause(tests)
+            if count := sum(len(skipped.get(test.name, ())) for test in tests):
+                self.say(("  Skipped because of it: ", "dim"), f"{count} test{'s' * (count > 1)}")
         for warning in run.warnings:
             self.say(("\nWarning: ", "bold yellow"), warning)
         counts = [
@@ -104,7 +113,8 @@ class ConsoleReport:
         for test in tests[:MOST_PLACES]:
             step = failed_step(test)
             self.say(
-                (path_of(f"{test.file}:{test.rca and test.rca.line}"), "bold"), f"  {step.text if step else test.name}"
+                (path_of(f"{test.file}:{test.rca and test.rca.line}"), "bold"),
+                f"  {with_values(step) if step else test.name}",
             )
         if len(tests) > MOST_PLACES:
             self.say(f"and {len(tests) - MOST_PLACES} more tests")
@@ -118,6 +128,8 @@ class ConsoleReport:
                 (f"  Arose at line {rca.cause_line}. Then: " if rca.cause_line else "  Then: ", "dim"),
                 " ".join(rca.symptom.split()),
             )
+        for line in rca.server_log[-LAST_OF_THE_LOG:]:
+            self.say(("  Server: ", "dim"), line)
         for miss in rca.near_misses[:2]:
             self.say(("  Near miss: ", "dim"), miss)
         self.say(("  Whose to fix: ", "dim"), whose(rca))
@@ -125,3 +137,5 @@ class ConsoleReport:
             self.say(("  A model's explanation (not checked): ", "dim"), rca.explanation)
         for at, advice in enumerate(what_to_try(rca)):
             self.say(("   or: " if at else "  Try: ", "bold"), advice)
+        for file, other in ((test.file, each) for test in tests[:MOST_PLACES] for each in test.more_failures):
+            self.say((path_of(f"  Also {file}:{other.line}  "), "bold"), " ".join(other.summary.split()))

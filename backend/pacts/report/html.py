@@ -2,67 +2,21 @@
 
 from __future__ import annotations
 
-import base64
-from collections.abc import Iterable
-from html import escape
+from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from pacts.domain.results import Change, Run, StepResult, TestResult, Verdict
-from pacts.output import harmless
-from pacts.report.findings import by_cause, details, facts, tally, whose
-from pacts.report.results_file import own_file
+from pacts.domain.results import Rca, Run, TestResult, Trend, Verdict
+from pacts.report import findings
+from pacts.report.findings import TRENDS, by_cause, failed_step, tally, with_values
+from pacts.report.html_pictures import Pictures
+from pacts.report.html_steps import how_found, steps_table
+from pacts.report.markup import Markup, bullets, folded, tag
 
 MOST_PICTURES_A_CAUSE = 5
-MOST_EMBEDDED_BYTES = 5_000_000  # of pictures: dozens, in a file that can still be mailed
 MOST_OPEN_CAUSES = 50  # the rest are a list to scan
-
-
-class Markup(str):
-    """HTML that is already safe. Any other text is escaped on its way into a tag."""
-
-    __slots__ = ()
-
-
-def tag(name: str, /, *children: str | Iterable[str] | None, **attributes: str) -> Markup:
-    parts = (part for child in children if child for part in ([child] if isinstance(child, str) else child))
-    inner = "".join(part if isinstance(part, Markup) else escape(harmless(part)) for part in parts)
-    given = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(harmless(value))}"' for key, value in attributes.items()
-    )
-    return Markup(f"<{name}{given}>" if name in ("img", "input", "meta") else f"<{name}{given}>{inner}</{name}>")
-
-
-class Pictures:
-    """The first are embedded. The rest stay in their files, which the browser loads as they come into view."""
-
-    def __init__(self, out: Path) -> None:
-        self._out, self._room = out, MOST_EMBEDDED_BYTES
-
-    def of(self, test: TestResult) -> Markup | None:
-        taken = [self._figure(step.screenshot, step.text, f"Line {step.line}: {step.text}") for step in test.steps]
-        caption = "The page at the failure. Any candidates are outlined."
-        figures = list(
-            filter(None, (self._figure(test.screenshot, f"The page when {test.name} failed", caption), *taken))
-        )
-        return tag("div", figures) if len(figures) > 1 else next(iter(figures), None)
-
-    def _figure(self, name: str | None, alt: str, caption: str) -> Markup | None:
-        file = own_file(self._out, name)
-        if not file or not file.is_file():
-            return None
-        if (size := file.stat().st_size) <= self._room:
-            self._room -= size
-            source = {"src": "data:image/jpeg;base64," + base64.b64encode(file.read_bytes()).decode()}
-        else:
-            source = {"loading": "lazy", "src": str(name)}
-            caption += f" It is in {name}, beside this report."
-        image = tag("img", alt=alt, **source)
-        return tag(
-            "figure",
-            tag("button", image, class_="zoom", aria_pressed="false", title="Enlarge"),
-            tag("figcaption", caption, class_="dim"),
-        )
+MOST_NAMED = 8
+_TECHNICAL = ("Gate", "Ordinal", "Tiers", "Heal rounds")
 
 
 def report_html(run: Run, out: Path) -> str:
@@ -74,12 +28,15 @@ def report_html(run: Run, out: Path) -> str:
         tag("title", "PACTS report"),
         tag("style", style),
     )
-    pictures = Pictures(out)
-    rest = sorted((test for test in run.tests if not test.rca), key=lambda test: test.verdict is not Verdict.HEALED)
+    pictures, held_up = Pictures(out), findings.held_up(run)
+    rest = sorted(
+        (test for test in run.tests if not test.rca),
+        key=lambda test: (test.verdict is not Verdict.HEALED, not test.trend, not test.skipped_for),
+    )
     main = tag(
         "main",
         (tag("p", warning, class_="warning", role="note") for warning in run.warnings),
-        (_cause(tests, pictures, at < MOST_OPEN_CAUSES) for at, tests in enumerate(by_cause(run))),
+        (_cause(tests, held_up, pictures, at < MOST_OPEN_CAUSES) for at, tests in enumerate(by_cause(run))),
         tag(
             "section",
             tag("h2", "Other tests" if len(rest) < len(run.tests) else "Tests"),
@@ -98,22 +55,15 @@ def _header(run: Run) -> Markup:
         tag(
             "button",
             tag("b", str(count)),
-            f" {verdict}",
+            f" {_said(verdict)}",
             class_=f"chip {verdict}",
             data_verdict=verdict,
             aria_pressed="false",
         )
         for verdict, count in tally(run).items()
     )
-    title = tag(
-        "div",
-        tag("h1", "PACTS report"),
-        tag(
-            "p",
-            f"{len(run.tests)} tests in {run.duration_ms / 1000:.1f} s · {run.started.replace('T', ' ')}",
-            class_="dim",
-        ),
-    )
+    when = f"{len(run.tests)} tests in {run.duration_ms / 1000:.1f} s · {run.started.replace('T', ' ')}"
+    title = tag("div", tag("h1", "PACTS report"), tag("p", when, class_="dim"))
     filters = tag(
         "div",
         chips,
@@ -121,81 +71,100 @@ def _header(run: Run) -> Markup:
         tag("button", "Switch theme", id="theme", class_="chip"),
         class_="filters",
     )
-    return tag("header", title, filters)
+    news = [tag("p", tag("b", f"{TRENDS[trend]}: "), _some(names)) for trend, names in findings.news(run).items()]
+    return tag("header", title, filters, tag("div", news, class_="news") if news else None)
 
 
-def _cause(tests: list[TestResult], pictures: Pictures, is_open: bool) -> Markup:
-    rca = tests[0].rca
+def _said(verdict: Verdict) -> str:
+    return verdict.replace("_", " ")
+
+
+def _some(names: list[str]) -> str:
+    return "; ".join(names[:MOST_NAMED]) + (f"; and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else "")
+
+
+def _pairs(pairs: dict[str, str | None]) -> Markup:
+    return tag("dl", (part for name, value in pairs.items() if value for part in (tag("dt", name), tag("dd", value))))
+
+
+def _at(test: TestResult, line: int | None) -> str | None:
+    step = failed_step(test, line) or next((step for step in test.steps if step.line == line), None) if line else None
+    if not step:
+        return None
+    within = f" (at: {with_values(step)})" if step.written not in (None, step.text) and not step.repair else ""
+    return tag("span", tag("b", with_values(step, step.written)), within, tag("small", f" line {line}"))
+
+
+def _cause(tests: list[TestResult], held_up: dict[str, list[str]], pictures: Pictures, is_open: bool) -> Markup:
+    first, rca = tests[0], tests[0].rca
     assert rca
-    about = tag(
-        "p",
-        tag("code", rca.category),
-        f" Whose to fix: {whose(rca)}",
-        f" · {len(tests)} tests" if len(tests) > 1 else "",
-        class_="about",
+    skipped = [name for test in tests for name in held_up.get(test.name, ())]
+    lead = _pairs({
+        "Test" + "s" * (len(tests) > 1): _some([test.name for test in tests]),
+        "It began at": _at(first, rca.cause_line),
+        "It showed at" if rca.cause_line else "Step": _at(first, rca.line),
+        "Who should look": tag("b", findings.who_should_look(rca)),
+        "Next step": rca.next_step,
+        "Known": first.known_failure if first.verdict is Verdict.KNOWN_FAILURE else None,
+        "Not run because of it": _some(skipped),
+    })  # fmt: skip
+    log = (
+        folded("The server's log", tag("pre", "\n".join(rca.server_log), tabindex="0"), is_open=True)
+        if rca.server_log
+        else None
     )
-    advice = tag("p", tag("b", "Next step: "), rca.next_step) if rca.next_step else None
     listed = (
         _test(test, is_open and at == 0, pictures.of(test) if at < MOST_PICTURES_A_CAUSE else None)
         for at, test in enumerate(tests)
     )
-    return tag("section", tag("h2", rca.summary), about, advice, listed, class_=f"group cause {tests[0].verdict}")
+    return tag("section", tag("h2", rca.summary), lead, log, listed, class_=f"group cause {first.verdict}")
 
 
 def _test(test: TestResult, is_open: bool, picture: Markup | None) -> Markup:
     place = f"{test.file}:{test.rca.line if test.rca else test.line}"
+    why_not = f' · it needs "{test.skipped_for}", which was not green' if test.skipped_for else ""
     summary = tag(
         "summary",
-        tag("span", test.verdict, class_=f"verdict {test.verdict}"),
+        tag("span", _said(test.verdict), class_=f"verdict {test.verdict}"),
         tag("b", test.name),
-        tag("span", f"{place} · {test.duration_ms / 1000:.1f} s", class_="dim"),
+        tag("span", _trend(test), class_="trend") if test.trend else None,
+        tag("span", place + (why_not or f" · {test.duration_ms / 1000:.1f} s"), class_="dim"),
     )
-    titles = tag("tr", (tag("th", title, scope="col") for title in ("Line", "Step", "Status", "Tier", "Time")))
-    steps = tag("table", tag("thead", titles), tag("tbody", map(_step, test.steps))) if test.steps else None
     left = tag(
         "div",
         _diagnosis(test) if test.rca else None,
-        steps,
-        tag("p", f"Trace: {test.trace}", class_="dim") if test.trace else None,
+        (_also(test, each) for each in test.more_failures),
+        steps_table(test),
+        _technical(test),
     )
     body = tag("div", left, picture, class_="body")
     return tag("details", summary, body, class_="test", data_verdict=test.verdict, **({"open": ""} if is_open else {}))
 
 
-def _diagnosis(test: TestResult) -> list[Markup]:
-    listed = tag("dl", (part for name, value in facts(test) for part in (tag("dt", name), tag("dd", value))))
-    shown = ("Steps that work on this page", "Near misses", "Evidence")
-    more = (
-        tag(
-            "details",
-            tag("summary", title),
-            tag("ul", (tag("li", line) for line in lines)),
-            class_="more",
-            **({"open": ""} if title in shown else {}),
-        )
-        for title, lines in details(test)
-    )
-    return [listed, *more]
+def _trend(test: TestResult) -> str:
+    assert test.trend
+    failures = f", failed {test.history.count('f')} of its last {len(test.history)} runs"
+    return TRENDS[test.trend].lower() + failures * (test.trend in (Trend.STILL, Trend.FLIPS))
 
 
-def _repair(change: Change) -> Markup:
-    before = tag("div", tag("small", "Before"), tag("code", change.before), class_="before")
-    after = tag("div", tag("small", "After"), tag("code", change.after), class_="after")
-    return tag("div", before, after, tag("small", change.why, class_="why"), class_="repair")
+def _diagnosis(test: TestResult) -> Iterator[Markup]:
+    yield _pairs({name: value for name, value in findings.facts(test) if name not in (*_TECHNICAL, "Arose at", "From")})
+    for title, lines in findings.details(test):
+        if title not in (*_TECHNICAL, findings.SERVER_LOG, findings.ALSO_FAILED):
+            yield folded(title, bullets(lines), is_open=title == findings.SUGGESTIONS)
 
 
-def _step(step: StepResult) -> Markup:
-    repair = _repair(step.repair) if step.repair else None
-    origin = tag("div", tag("small", f"{step.written} · {step.source}", class_="dim")) if step.source else None
-    notes = [
-        tag("div", tag("small", note, class_="dim")) for note in (step.note, step.saw and f"Saw: {step.saw}") if note
-    ]
-    time = f"{step.duration_ms} ms" if step.duration_ms else ""
-    cells = (
-        tag("td", str(step.line), class_="dim"),
-        tag("td", step.text, origin, notes, repair),
-        tag("td", step.status, class_="status"),
-        tag("td", step.strategy, class_="dim"),
-        tag("td", time, class_="dim"),
-    )
-    return tag("tr", cells, class_=step.status)
+def _also(test: TestResult, rca: Rca) -> Markup:
+    return tag("div", _pairs({"It also failed at": _at(test, rca.line), "Because": rca.summary}), class_="also")
+
+
+def _technical(test: TestResult) -> Markup | None:
+    lines = [f"Trace: {test.trace}"] if test.trace else []
+    if test.rca:
+        lines += [
+            f"Category: {test.rca.category}",
+            *(f"{name}: {value}" for name, value in findings.facts(test) if name in _TECHNICAL),
+        ]
+        lines += [line for title, listed in findings.details(test) if title in _TECHNICAL for line in listed]
+    lines += how_found(test)
+    return folded("Technical details", bullets(lines)) if lines else None

@@ -18,6 +18,7 @@ _OUTCOMES = {
     Verdict.BLOCKED: "error",
     Verdict.UNVERIFIED: "error",
     Verdict.SKIPPED: "skipped",
+    Verdict.KNOWN_FAILURE: "skipped",
     Verdict.FLAKY: "flakyFailure",
 }
 
@@ -61,7 +62,12 @@ def _case(test: TestResult, name: str, outcome: str | None) -> Element:
         line=str(test.line),
         time=f"{test.duration_ms / 1000:.3f}",
     )
-    if outcome and test.rca:
+    if test.verdict is Verdict.KNOWN_FAILURE:  # as pytest writes an expected failure
+        known = SubElement(case, "skipped", type="pytest.xfail", message=harmless(test.known_failure or ""))
+        known.text = harmless(_explanation(test))
+    elif test.skipped_for:
+        SubElement(case, "skipped", message=harmless(f'It needs "{test.skipped_for}", which was not green.'))
+    elif outcome and test.rca:
         cause = SubElement(case, outcome, type=test.rca.category.value, message=harmless(test.rca.summary))
         cause.text = harmless(_explanation(test))
     elif outcome:

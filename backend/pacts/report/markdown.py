@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pacts.domain.results import Run, Status, TestResult, Verdict
 from pacts.domain.secrets import SECRETS, Verbatim
 from pacts.output import harmless
-from pacts.report.findings import by_cause, details, facts, tally, whose
+from pacts.report.findings import TRENDS, by_cause, details, facts, news, tally, whose
 
 MOST_IN_SUMMARY = 50
 
@@ -56,6 +56,9 @@ def _reproduction(test: TestResult) -> Iterator[str]:
 
 def job_summary(run: Run) -> str:
     lines = ["## PACTS: " + ", ".join(f"{count} {verdict}" for verdict, count in tally(run).items()), ""]
+    lines += [
+        f"**{TRENDS[trend]}:** {_text('; '.join(names[:MOST_IN_SUMMARY]))}\n" for trend, names in news(run).items()
+    ]
     groups = by_cause(run)
     lines += ["| Cause | Category | Whose to fix | Tests |", "| --- | --- | --- | --- |"] if groups else []
     for tests in groups[:MOST_IN_SUMMARY]:
@@ -75,7 +78,7 @@ def workflow_commands(run: Run) -> Iterator[Verbatim]:
 
     for test in SECRETS.scrub(run.tests):
         if test.rca:
-            level = "warning" if test.verdict is Verdict.FLAKY else "error"
+            level = "warning" if test.verdict.is_green else "error"
             title = field(f"{test.name} ({test.rca.category})")
             yield Verbatim(
                 f"::{level} file={field(test.file)},line={test.rca.line},title={title}::{data(test.rca.summary)}"

@@ -40,6 +40,8 @@ def as_json(plan: Plan) -> dict[str, Any]:
         "file": Verbatim(spec.file),
         "url": spec.url,
         "tags": list(spec.tags),
+        "needs": [line.text for line in spec.needs],
+        "known_failure": spec.known_failure and spec.known_failure.said,
         "steps": [_step(step) for step in plan.steps],
         "after": [_step(step) for step in plan.after],
         "not_run": [{"line": note.number, "text": note.text} for note in spec.notes],

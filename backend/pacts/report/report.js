@@ -31,3 +31,15 @@ document.getElementById("theme").addEventListener("click", () => {
   const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 });
+
+for (const film of all(".film")) {
+  const figures = all("figure", film);
+  let at = figures.length - 1;
+  const show = (by) => {
+    at = Math.min(Math.max(at + by, 0), figures.length - 1);
+    figures.forEach((figure, place) => (figure.hidden = place !== at));
+    film.querySelector("output").textContent = `${at + 1} of ${figures.length}`;
+  };
+  for (const button of all("[data-by]", film)) button.addEventListener("click", () => show(Number(button.dataset.by)));
+  show(0);
+}

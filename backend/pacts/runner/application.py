@@ -37,7 +37,7 @@ def application(settings: Settings) -> Iterator[None]:
 
 @contextmanager
 def _running(settings: Settings, told: dict[str, str]) -> Iterator[None]:
-    app = settings.app
+    app = settings.app if settings.app and settings.app.command else None
     url = app and (app.url or settings.base_url)
     if app and not origin_of(url or ""):
         raise UsageError("pacts.toml: [app] needs an http(s) `url`, or `base_url`, to know when the application is up.")
@@ -48,7 +48,7 @@ def _running(settings: Settings, told: dict[str, str]) -> Iterator[None]:
         advice = "Stop it, or set `reuse = true` under [app] to test it as it is."
         summary = f"A server that `{app.command}` did not start already answers at {url}, and may be an older build."
         raise Stopped(Problem(Category.UNREACHABLE, f"{summary} {advice}", suggestion=advice))
-    command = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py")), app.command]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py")), str(app.command)]
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             command,
@@ -77,10 +77,13 @@ def _wait_until_up(app: App, url: str, process: subprocess.Popen[bytes], log: IO
         if process.returncode
         else f"did not answer at {url} in {app.timeout:g} s"
     )
-    log.seek(max(0, log.seek(0, 2) - SCRUBBED_OF_LOG))
-    said = SECRETS.scrub(log.read().decode(errors="replace"))[-SHOWN_OF_LOG:]
-    summary = f"`{app.command}` {what}.\n{said}".strip()
+    summary = f"`{app.command}` {what}.\n{end_of_output(log)}".strip()
     raise Stopped(Problem(Category.UNREACHABLE, summary, suggestion="Check [app] in pacts.toml."))
+
+
+def end_of_output(log: IO[bytes]) -> str:
+    log.seek(max(0, log.seek(0, 2) - SCRUBBED_OF_LOG))
+    return SECRETS.scrub(log.read().decode(errors="replace"))[-SHOWN_OF_LOG:]
 
 
 def _answers(url: str) -> bool:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 from pacts.agents.planner import planned
 from pacts.agents.state import Session, State
-from pacts.domain.plan import Shared, SpecError
-from pacts.domain.problem import Stopped
-from pacts.domain.results import TestResult
+from pacts.domain.plan import Action, Shared, Spec, SpecError, Step, Verb
+from pacts.domain.problem import Stopped, UsageError
+from pacts.domain.results import Rca, TestResult, Verdict
 from pacts.domain.secrets import SECRETS
 from pacts.graph import run_more
 from pacts.language.lines import last_target
@@ -27,6 +28,23 @@ class InteractiveSession:
     file: Path
     shared: tuple[Shared, ...]
     _state: State | None = None
+
+    async def run_up_to(self, spec: Spec, line: int) -> tuple[list[str], Rca | None]:
+        """The lines before that one, as the spec has them; and why they did not all pass."""
+        plan = await planned(spec, self.session)
+        steps = tuple(takewhile(lambda step: step.line != line, plan.steps))
+        if len(steps) == len(plan.steps) and all(error.line != line for error in plan.errors):
+            raise UsageError(f"{spec.file} has no step at line {line}.")
+        # A line that is not understood has no steps, and is just what the tester may have come to reword.
+        steps = tuple(takewhile(lambda step: step.line < line, steps)) if len(steps) == len(plan.steps) else steps
+        errors = tuple(error for error in plan.errors if error.line < line)
+        start = Step(spec.line, "Open the start page", Action(Verb.WAIT))
+        self._state = await run_more(
+            State(), replace(plan, steps=steps or (start,), after=(), errors=errors), self.session
+        )
+        said = ((step.line, step.origin.written if step.origin else step.text) for step in steps)
+        cause = self._state["rca"] if self._state["verdict"] is not Verdict.UNVERIFIED else None
+        return [text for _, text in dict.fromkeys(said)], SECRETS.scrub(cause)
 
     async def do(self, sentences: str) -> TestResult:
         """`sentences` reads as the steps of a spec do."""

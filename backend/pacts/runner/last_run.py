@@ -72,7 +72,7 @@ class Outcome:
 def outcome_of(results: Sequence[TestResult], today: Today) -> Outcome:
     passes, failures = list[Identity](), dict[Identity, TestResult]()
     for test in results:
-        if test.verdict in (Verdict.PASS, Verdict.HEALED):
+        if test.verdict in (Verdict.PASS, Verdict.HEALED, Verdict.KNOWN_FAILURE):
             passes.append(Identity.of_result(test))
         else:
             failures[Identity.of_result(test)] = test

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -30,6 +31,7 @@ from pacts.runner.logins import LoginStore
 from pacts.runner.mailboxes import mailbox_for
 from pacts.runner.origins import addresses_in, trusted_origins
 from pacts.runner.secrets import known_secrets, written_in
+from pacts.runner.server_log import LogFile
 from pacts.runner.step_library import StepLibrary
 from pacts.runner.teaching import PersonAtHand, Terminal
 from pacts.runner.variables import Variables
@@ -99,11 +101,17 @@ class RunResources:
 
     @contextmanager
     def session(
-        self, spec: Spec, page: LivePage, usage: Usage, on_step: Callable[[StepResult], None]
+        self,
+        spec: Spec,
+        page: LivePage,
+        usage: Usage,
+        on_step: Callable[[StepResult], None],
+        handed: Mapping[str, str] | None = None,
     ) -> Iterator[Session]:
         from pacts.agents.state import Session
 
         settings, variables = self.settings, self._variables_of(spec)
+        remembered, log = dict(handed or {}), settings.app and settings.app.log
 
         def own_page() -> object:
             found = cast(BrowserWindow, page.window).page
@@ -115,11 +123,12 @@ class RunResources:
                 page,
                 Notes(
                     spec.file.parent,
-                    substitute(spec.url, variables),
+                    substitute(spec.url, ChainMap(remembered, cast(dict[str, str], variables))),
                     settings.base_url,
                     downloads,
                     mailbox_for(settings, variables.inbox),
                     settings.secrets,
+                    remembered=remembered,
                 ),
                 variables,
                 settings.timeout,
@@ -143,6 +152,9 @@ class RunResources:
                 on_step,
                 PersonAtHand(self._terminal, page.controls, self._say) if self._terminal else None,
                 settings.llm_pictures,
+                settings.keep_going,
+                settings.pictures,
+                LogFile(settings.folder / log) if log else None,
             )
 
     def learn(self, file: Path, final: State, session: Session) -> None:

@@ -13,11 +13,12 @@ from pacts.domain.plan import Spec
 from pacts.domain.problem import UsageError
 from pacts.domain.results import Run
 from pacts.runner.last_run import Identity, Today, outcome_of
+from pacts.runner.needs import Catalogue, Needs, chains_of, in_order, with_what_they_need
 from pacts.runner.row_ids import RowIds, title_of
 from pacts.runner.step_library import StepLibrary, load_library
 from pacts.runner.tags import TagFilter
 from pacts.settings import Settings
-from pacts.spec.files import FoundSpecs, read_specs
+from pacts.spec.files import FoundSpecs, read_specs, short_path
 
 SKIP, ALONE = "skip", "alone"
 MOST_LISTED = 5
@@ -42,34 +43,63 @@ class Selection:
     suite: str = ""
     durations: dict[tuple[str, str], int] = field(default_factory=dict)  # of the last run, by file and name
 
-    def longest_first(self) -> list[int]:
+    needs: Needs = field(default_factory=dict)
+
+    def needed_by(self, number: int) -> list[int]:
+        """However indirectly, and in the order in which they run."""
+        return in_order(number, self.needs)[:-1]
+
+    @property
+    def chains(self) -> list[list[int]]:
+        return chains_of(self.specs, self.needs)
+
+    def longest_first(self) -> list[list[int]]:
         """A test that has not run before may be long, so it goes early."""
 
-        def length(number: int) -> tuple[float, int]:
-            spec = self.specs[number]
-            return self.durations.get((str(spec.file), spec.name), float("inf")), len(spec.lines)
+        def length(chain: list[int]) -> tuple[float, int]:
+            specs = [self.specs[number] for number in chain]
+            took = sum(self.durations.get((str(spec.file), spec.name), float("inf")) for spec in specs)
+            return took, sum(len(spec.lines) for spec in specs)
 
-        return sorted(self.specs, key=length, reverse=True)
+        return sorted(self.chains, key=length, reverse=True)
+
+    def numbered_from(self, base: int) -> Selection:
+        needs = {base + number: tuple(base + each for each in named) for number, named in self.needs.items()}
+        return replace(self, specs={base + number: spec for number, spec in self.specs.items()}, needs=needs)
 
 
 def select(choice: Choice, settings: Settings, last: Run | None = None) -> Selection:
     shard, library = _shard(choice.shard), load_library(settings.steps)
     places = [place_of(path) for path in choice.paths]
-    found_specs = read_specs(
-        [path for path, _ in places], settings.folder, library.shared, settings.columns.model_dump()
-    )
+
+    def read(paths: Sequence[Path]) -> FoundSpecs:
+        return read_specs(paths, settings.folder, library.shared, settings.columns.model_dump())
+
+    found_specs = _without_the_ends(read([path for path, _ in places]), settings)
     specs, warnings = _filtered(_at_lines(found_specs.specs, places), choice, found_specs)
+    specs, needs = with_what_they_need(
+        specs, lambda: Catalogue(found_specs.specs, settings.folder, lambda folder: read([short_path(folder)]).specs)
+    )
     warnings += _not_read(specs, found_specs)
     durations = {(test.file, test.name): test.duration_ms for test in (last.tests if last else ()) if test.duration_ms}
     # The numbers and the digest are those of the whole suite, so the shards of a rerun agree whatever failed in each.
-    selection = Selection(dict(enumerate(specs, 1)), library, warnings, shard, _digest(specs), durations)
+    selection = Selection(dict(enumerate(specs, 1)), library, warnings, shard, _digest(specs), durations, needs)
+    index, count = shard or (1, 1)
+    dealt = {number for chain in selection.chains[index - 1 :: count] for number in chain}
     if choice.last_failed:
         selection = _failed_in(last or Run(()), selection, found_specs, RowIds(settings.folder))
-    index, count = shard or (1, 1)
-    mine = {number: spec for number, spec in selection.specs.items() if (number - index) % count == 0}
+    mine = {number: spec for number, spec in selection.specs.items() if number in dealt}
     if not mine:
         selection.warnings.append(f"Shard {index}/{count} has no test to run.")
     return replace(selection, specs=mine)
+
+
+def _without_the_ends(found: FoundSpecs, settings: Settings) -> FoundSpecs:
+    """The suite's set-up and clean-up may lie among its tests."""
+    ends = {(settings.folder / file).resolve() for file in (settings.suite.setup, settings.suite.cleanup) if file}
+    if missing := [file for file in ends if not file.is_file()]:
+        raise UsageError(f"pacts.toml: [suite] names {missing[0]}, which is no file.")
+    return replace(found, specs=[spec for spec in found.specs if not ends or spec.file.resolve() not in ends])
 
 
 def _digest(specs: Sequence[Spec]) -> str:
@@ -95,7 +125,9 @@ def _some(names: Sequence[str]) -> str:
 
 def _failed_in(last: Run, whole: Selection, found_specs: FoundSpecs, rows: RowIds) -> Selection:
     """A test is left out only where a run is known to have passed it."""
-    outcome = outcome_of(last.tests, Today(Identity.of_spec(spec, rows) for spec in found_specs.specs))
+    files = {spec.file for spec in found_specs.specs}
+    brought = [spec for spec in whole.specs.values() if spec.file not in files]
+    outcome = outcome_of(last.tests, Today(Identity.of_spec(spec, rows) for spec in (*found_specs.specs, *brought)))
     tests = {number: Identity.of_spec(spec, rows) for number, spec in whole.specs.items() if SKIP not in spec.tags}
     again = {number for number, test in tests.items() if test in outcome.failed}
     warnings = list(whole.warnings)
@@ -112,6 +144,7 @@ def _failed_in(last: Run, whole: Selection, found_specs: FoundSpecs, rows: RowId
         if unknown:
             warnings.append("Tests with no result in the last run were run too.")
         again |= unknown
+    again |= {needed for number in again for needed in whole.needed_by(number)}
     return replace(whole, specs={number: whole.specs[number] for number in sorted(again)}, warnings=warnings)
 
 

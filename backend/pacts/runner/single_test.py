@@ -18,22 +18,24 @@ from pacts.domain.problem import Category, Problem, Stopped, UsageError
 from pacts.domain.results import Owner, Rca, Status, StepResult, TestResult, Verdict
 from pacts.domain.secrets import SECRETS
 from pacts.output import write_bytes
+from pacts.runner.known_failures import held_against
 from pacts.runner.resources import RunResources
 from pacts.runner.row_ids import RowIds
 from pacts.runner.selection import SKIP
 
 
 async def run_one(
-    resources: RunResources, number: int, spec: Spec, on_step: Callable[[StepResult], None]
+    resources: RunResources, number: int, spec: Spec, on_step: Callable[[StepResult], None], remembered: dict[str, str]
 ) -> TestResult:
+    """`remembered` has what it is handed, and gains what it remembers."""
     if SKIP in spec.tags:
         return skipped(number, spec)
     folder = _folder(number, spec)
-    first = result = await _guarded(resources, spec, on_step, folder, keeps_files=True)
+    first = result = await _guarded(resources, spec, on_step, folder, remembered)
     for _ in range(resources.settings.retries):
         if result.verdict not in (Verdict.FAIL, Verdict.BLOCKED):
             break
-        result = await _guarded(resources, spec, on_step, folder, keeps_files=False)
+        result = await _guarded(resources, spec, on_step, None, remembered)
         first = first.retried(result, result.verdict.is_green)
     resources.warn_of_trace(spec, first)
     first = replace(first, row_id=RowIds(resources.settings.folder).of(spec))
@@ -64,10 +66,15 @@ def _cut_short(spec: Spec, problem: Problem, current: Step | None, done: Sequenc
 
 
 async def _guarded(
-    resources: RunResources, spec: Spec, on_step: Callable[[StepResult], None], folder: str, keeps_files: bool
+    resources: RunResources,
+    spec: Spec,
+    on_step: Callable[[StepResult], None],
+    folder: str | None,
+    remembered: dict[str, str],
 ) -> TestResult:
+    """Without a `folder` it keeps no files."""
     try:
-        return await _attempt(resources, spec, on_step, folder if keeps_files else None)
+        return held_against(await _attempt(resources, spec, on_step, folder, remembered), spec.known_failure)
     except UsageError:  # the settings are at fault, so every test would end alike
         raise
     except Exception as error:  # noqa: BLE001 - a fault of ours costs this test only, and keeps its traceback
@@ -84,7 +91,11 @@ async def _guarded(
 
 
 async def _attempt(
-    resources: RunResources, spec: Spec, on_step: Callable[[StepResult], None], folder: str | None
+    resources: RunResources,
+    spec: Spec,
+    on_step: Callable[[StepResult], None],
+    folder: str | None,
+    remembered: dict[str, str],
 ) -> TestResult:
     from pacts.graph import run_test
 
@@ -98,7 +109,7 @@ async def _attempt(
 
     try:
         async with resources.launcher.page(settings.out / trace if trace else None) as page:
-            with resources.session(spec, page, usage, after_step) as session:
+            with resources.session(spec, page, usage, after_step, remembered) as session:
                 final = await run_test(spec, session)
             duration = round((time.monotonic() - clock) * 1000)
     except Stopped as stop:  # the browser was lost
@@ -106,14 +117,15 @@ async def _attempt(
         return replace(lost, duration_ms=round((time.monotonic() - clock) * 1000), url=_start_of(session.notes))
     resources.learn(spec.file, final, session)
     steps, picture, snapshot = final["results"], final.get("screenshot"), final.get("snapshot")
-    taken = {
-        at: _saved(resources, f"{folder}/step-{at + 1}.jpg", each) for at, each in session.pictures.items() if folder
-    }
+    remembered |= {} if final["problem"] else session.notes.remembered
+    pictures = (session.before_actions if final["problem"] else {}) | session.pictures
+    taken = {at: _saved(resources, f"{folder}/step-{at + 1}.jpg", each) for at, each in pictures.items() if folder}
     steps = tuple(replace(step, screenshot=taken.get(at)) for at, step in enumerate(steps))
     return TestResult(
         spec.name, str(spec.file), spec.line, final["verdict"], duration, sum(len(step.heal_rounds) for step in steps), usage.calls, steps, final["rca"],
         url=_start_of(session.notes),
         llm_tokens=usage.tokens,
+        more_failures=final.get("more_failures", ()),
         screenshot=_saved(resources, f"{folder}/failure.jpg", picture) if picture and folder else None,
         snapshot=_saved(resources, f"{folder}/snapshot.json", snapshot.encode()) if snapshot and folder else None,
         trace=trace if trace and (settings.out / trace).exists() else None,

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Protocol
@@ -19,10 +20,11 @@ from pacts.domain.results import Run, StepResult, TestResult, exit_status
 from pacts.domain.secrets import SECRETS, Verbatim
 from pacts.imports import release_collector
 from pacts.output import path_of
+from pacts.runner.chains import Chains
 from pacts.runner.locator_updates import LocatorUpdates
 from pacts.runner.resources import RunResources
 from pacts.runner.selection import ALONE, SKIP, Selection
-from pacts.runner.single_test import blocked, run_one, skipped
+from pacts.runner.single_test import blocked, skipped
 from pacts.settings import Settings
 from pacts.signals import stopping_signals
 
@@ -38,6 +40,7 @@ class Suite:
     def __init__(self, selection: Selection, settings: Settings, progress: Progress) -> None:
         self._selection, self._specs, self._progress = selection, selection.specs, progress
         self._resources = RunResources(settings, self._specs.values(), selection.library, progress.ask)
+        self._chains = Chains(self._resources, selection)
         self._results: dict[int, TestResult] = {}
         self._stopped_by: int | None = None
         self._has_failed = False
@@ -69,6 +72,12 @@ class Suite:
         for number, spec in self._specs.items():
             if SKIP not in spec.tags:
                 self._results[number] = blocked(number, spec, problem)
+        return self._as_run()
+
+    def all_skipped(self, unmet: TestResult) -> Run:
+        self._results = {
+            number: replace(skipped(number, spec), skipped_for=unmet.name) for number, spec in self._specs.items()
+        }
         return self._as_run()
 
     def _as_run(self) -> Run:
@@ -108,19 +117,16 @@ class Suite:
         resources, specs, count = self._resources, self._specs, self._resources.settings.worker_count
         # What is wrong with a spec is said before any browser starts.
         early = [number for number, spec in specs.items() if SKIP in spec.tags or resources.cannot_start(spec)]
-        await self._worker(iter(early))
-        left = [
-            number
-            for number in (self._selection.longest_first() if count > 1 else specs)
-            if number not in self._results
-        ]
+        await self._worker(iter([early]))
+        chains = self._selection.longest_first() if count > 1 else [list(specs)]
+        left = [rest for chain in chains if (rest := [number for number in chain if number not in self._results])]
         if not left or self._has_failed:
             return
-        resources.launcher.expected = len(left)
+        resources.launcher.expected = sum(map(len, left))
         await asyncio.gather(asyncio.shield(self._warm_up()), asyncio.to_thread(importlib.import_module, "pacts.graph"))
         release_collector()
-        alone = {number for number in left if count > 1 and ALONE in specs[number].tags}
-        waiting = (number for number in left if number not in alone)
+        alone = [chain for chain in left if count > 1 and any(ALONE in specs[number].tags for number in chain)]
+        waiting = (chain for chain in left if chain not in alone)
         async with asyncio.TaskGroup() as workers:
             for _ in range(count):
                 workers.create_task(self._worker(waiting))
@@ -132,12 +138,13 @@ class Suite:
             await self._resources.launcher.start()
             self._resources.launcher.prepare()
 
-    async def _worker(self, waiting: Iterator[int]) -> None:
-        resources, settings = self._resources, self._resources.settings
-        while not self._has_failed and (number := next(waiting, None)):
-            spec = self._specs[number]
-            self._progress.started(number, spec.name)
-            result = await run_one(resources, number, spec, partial(self._on_step, number))
+    async def _worker(self, waiting: Iterator[list[int]]) -> None:
+        settings = self._resources.settings
+        for number in (number for chain in waiting for number in chain):
+            if self._has_failed:
+                return
+            self._progress.started(number, self._specs[number].name)
+            result = await self._chains.run(number, partial(self._on_step, number))
             if self._stopped_by:
                 return
             self._results[number] = result

@@ -15,8 +15,10 @@ from pacts.domain.problem import UsageError
 from pacts.domain.results import TestResult
 from pacts.domain.secrets import SECRETS
 from pacts.page.markup import numbered
+from pacts.runner.chains import Chains
 from pacts.runner.interactive import InteractiveSession
 from pacts.runner.resources import RunResources
+from pacts.runner.resuming import Stop
 from pacts.runner.step_library import load_library
 from pacts.settings import Settings
 from pacts.spec.files import shared_for
@@ -70,5 +72,31 @@ async def workbench(settings: Settings, url: str, file: Path) -> AsyncIterator[W
                 await page.window.open()
                 await page.window.go_to(address)
                 yield Workbench(url or "/", InteractiveSession(resources, session, file, shared))
+    finally:
+        await resources.close()
+
+
+@asynccontextmanager
+async def workbench_at(settings: Settings, stop: Stop) -> AsyncIterator[Workbench]:
+    """In the middle of a test, with the tests that it needs and its earlier steps done."""
+    selection, spec = stop.selection, stop.selection.specs[stop.number]
+    resources = RunResources(settings, selection.specs.values(), selection.library)
+    chains = Chains(resources, selection)
+    try:
+        for needed in selection.needed_by(stop.number):
+            await chains.run(needed)
+        if unmet := chains.unmet(stop.number):
+            raise UsageError(
+                f'The test needs "{unmet.name}", which was not green. {unmet.rca.summary if unmet.rca else ""}'
+            )
+        async with resources.launcher.page() as page:
+            with resources.session(spec, page, Usage(), lambda _: None, chains.handed_to(stop.number)) as session:
+                steps = InteractiveSession(resources, session, spec.file, spec.shared)
+                done, cause = await steps.run_up_to(spec, stop.line)
+                if cause:
+                    raise UsageError(
+                        f"The test did not get as far as line {stop.line}. At line {cause.line}: {cause.summary}"
+                    )
+                yield Workbench(spec.url or "/", steps, done)
     finally:
         await resources.close()

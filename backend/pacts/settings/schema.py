@@ -46,14 +46,33 @@ def as_written(value: object) -> str:
 
 
 class App(BaseModel):
-    """How to start the application under test."""
+    """How to start the application under test, and where it writes its log."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    command: str
+    command: str | None = None
+    log: Path | None = None
     url: str | None = None
     timeout: float = Field(60, gt=0)
     reuse: bool = False
+
+    @model_validator(mode="after")
+    def _says_something(self) -> App:
+        if not self.command and not self.log:
+            raise ValueError("it needs a `command`, or a `log`")
+        return self
+
+
+class SuiteEnds(BaseModel):
+    """What runs once, before the tests and after them."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    setup_command: str | None = None
+    setup: Path | None = None
+    cleanup: Path | None = None
+    cleanup_command: str | None = None
+    timeout: float = Field(default=600, gt=0)
 
 
 class Mail(BaseModel):
@@ -105,6 +124,9 @@ class Settings(BaseModel):
     timeout: float = Field(10, gt=0, le=3600)
     workers: int | None = Field(None, ge=1, le=64)
     fail_fast: bool = False
+    keep_going: bool = False
+    pictures: bool = False
+    suite: SuiteEnds = SuiteEnds()
     max_heal_rounds: int = Field(3, ge=0, le=20)
     update_locators: bool = False
     read_only_locators: bool = False

@@ -131,6 +131,8 @@ class Body:
             self._set_address(raw)
         elif raw.header == "tags":
             self.draft.tags += tags_in(raw.text)
+        elif raw.header in ("needs", "known"):
+            self.draft.say(raw.header, Line(raw.number, raw.text))
         elif raw.header == "data" and DATA_FILE.search(raw.text):
             self._add_table(Table(raw.number, file=raw.text.strip('"')))
         elif raw.header == "note" or (raw.header == "data" and raw.text and not self._add_data(raw)):
@@ -191,7 +193,9 @@ class Body:
         header, block = self._header, self._block
         is_ahead = raw.steps_follow and not self.draft.lines
         if header.header != "note":
-            is_loose = header.header in ("test", "url", "tags", "data") and self._into is self.draft.lines
+            is_loose = (
+                header.header in ("test", "url", "tags", "data", "needs", "known") and self._into is self.draft.lines
+            )
             return is_ahead and is_loose and not might_be_step(raw.text)
         if is_ahead:
             return True

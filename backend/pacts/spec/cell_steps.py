@@ -244,6 +244,8 @@ def _take_all_but_steps(draft: Draft, inner: Draft, number: int) -> None:
     draft.unread += [_at(part, number) for part in inner.unread]
     draft.after += [_at(line, number) for line in inner.after]
     draft.tags += inner.tags
+    draft.needs += [_at(line, number) for line in inner.needs]
+    draft.known += [_at(line, number) for line in inner.known]
     draft.tables += inner.tables
     draft.url = draft.url or inner.url
 

@@ -12,6 +12,7 @@ from pacts.domain.plan import Line, Shared, Spec, SpecError
 from pacts.spec import data
 from pacts.spec.data_rows import Template
 from pacts.spec.data_tables import Records, Tables
+from pacts.spec.known_failure import known_failure
 from pacts.spec.limits import MOST_LINES, MOST_TAGS, MOST_TESTS, UnreadableError, check_steps
 from pacts.spec.usage import Usage
 
@@ -33,7 +34,13 @@ class Draft:
     errors: list[SpecError] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     tables: list[data.Table] = field(default_factory=list)
+    needs: list[Line] = field(default_factory=list)
+    known: list[Line] = field(default_factory=list)  # its `Known failure:`
     has_slots: bool = False  # the places of its data are marked already, by its format's own rules
+
+    def say(self, header: str, line: Line) -> None:
+        """`header` is "needs" or "known"."""
+        (self.needs if header == "needs" else self.known).append(line)
 
     def inherit(self, common: Draft) -> None:
         """What stands above a file's first test holds for each."""
@@ -43,6 +50,8 @@ class Draft:
         self.before, self.after = common.before + self.before, self.after + common.after
         self.tags, self.errors = common.tags + self.tags, common.errors[:_MOST_INHERITED] + self.errors
         self.unread = common.unread[:_MOST_INHERITED] + self.unread
+        others = (line for line in common.needs[:_MOST_INHERITED] if line.text.casefold() != self.name.casefold())
+        self.needs, self.known = [*others, *self.needs], common.known[:2] + self.known
 
     def include(self, part: Draft) -> None:
         """Takes on all but the name and the steps of a part that was read by itself."""
@@ -54,6 +63,8 @@ class Draft:
         self.errors += part.errors
         self.tags += part.tags
         self.tables += part.tables
+        self.needs += part.needs
+        self.known += part.known
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +108,12 @@ def finished(drafts: list[Draft], file: Path, library: Sequence[Shared] = ()) ->
 
 def _shared(draft: Draft, file: Path) -> Shared:
     errors = list(draft.errors)
-    if draft.after or draft.tables:
-        errors.append(SpecError(draft.line, "`After:` and data belong to a test, not to a shared step."))
+    if draft.after or draft.tables or draft.needs or draft.known:
+        errors.append(
+            SpecError(
+                draft.line, "`After:`, `Needs:`, `Known failure:` and data belong to a test, not to a shared step."
+            )
+        )
     parameters = re.findall(r"\{([^{}]+)\}", draft.name)
     start = [Line(draft.line, f'Go to "{draft.url}"')] if draft.url else []
     lines = tuple(data.with_variables(line, parameters) for line in (*start, *draft.before, *draft.lines))
@@ -129,18 +144,22 @@ def _within_limits(drafts: list[Draft], usage: Usage, tables: Tables) -> Iterato
 
 
 def _spec(draft: Draft, file: Path, usage: Usage) -> Spec:
+    known = known_failure(draft.known[0], draft.lines) if draft.known and draft.lines else None
+    errors = [SpecError(line.number, "A test has one `Known failure:`.") for line in draft.known[1:2]]
     return Spec(
         draft.name,
         file,
         draft.line,
         draft.url,
         lines=(*draft.before, *draft.lines) if draft.lines else (),
-        errors=tuple(draft.errors),
+        errors=(*draft.errors, *errors, *([known] if isinstance(known, SpecError) else ())),
         after=tuple(draft.after),
         tags=tuple(dict.fromkeys(draft.tags)),
         notes=tuple(draft.notes),
         unread=tuple(dict.fromkeys(draft.unread)),
         shared=usage.shared,
+        needs=tuple(dict.fromkeys(draft.needs)),
+        known_failure=None if isinstance(known, SpecError) else known,
     )
 
 

@@ -174,6 +174,8 @@ def _describe(draft: Draft, node: Node) -> None:
         words, _, rest = text.partition(":")
         if header_kind(words) == "url":
             draft.url = rest.strip()
+        elif (kind := header_kind(words)) in ("needs", "known") and rest:
+            draft.say(kind or "", Line(number, rest.strip()))
         elif _is_misread(text, node) or ("steps" in node and not has_check and states_check(text)):
             message = f'Gherkin would skip "{text[:100]}" as description: begin it with a keyword, in its exact case.'
             draft.errors.append(SpecError(number, message))

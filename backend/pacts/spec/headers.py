@@ -17,6 +17,8 @@ _HEADERS = {
     "before": "before(?: each)?|background|set-?up",
     "after": "after(?: each)?|tear-?down|clean-?up",
     "tags": "tags",
+    "needs": "needs",
+    "known": "known failure",
     "data": "test data|examples|data",
     "note": "description|priority|notes?|feature|pre-?(?:requisite|condition)s?|post-?conditions?|objective"
     "|test (?:case )?(?:id|description|objective|type)|actual (?:results?|behaviou?r|outcome)|objectives"

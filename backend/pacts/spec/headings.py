@@ -29,6 +29,8 @@ class Kind(Enum):
     ABOUT = auto()
     URL = auto()
     TAGS = auto()
+    NEEDS = auto()
+    KNOWN_FAILURE = auto()
     ITEM_TYPE = auto()
     NOTE = auto()
     UNKNOWN = auto()
@@ -71,6 +73,8 @@ _PATTERNS = {
     Kind.ABOUT: r"(test (case )?)?(description|objective|condition)|use case",
     Kind.URL: r"((start|target|base) )?url",
     Kind.TAGS: r"tags?|labels?",
+    Kind.NEEDS: "needs",
+    Kind.KNOWN_FAILURE: "known failure",
     Kind.ITEM_TYPE: r"(work item|issue) type",
 }
 _KNOWN = {kind: re.compile(pattern.replace(" ", " ?")) for kind, pattern in _PATTERNS.items()}

@@ -102,7 +102,7 @@ class _Tests:
             leave_unread(above, number, part, (), remedy, is_suspect)
             return
         self._notes += own.notes
-        if own.url or own.before or own.after or own.tags or own.tables or own.errors:
+        if own.url or own.before or own.after or own.tags or own.needs or own.known or own.tables or own.errors:
             common.include(replace(own, notes=[]))
         elif section.raws and section.level > 1:
             leave_unread(common, number, part, (), "")

@@ -17,7 +17,7 @@ _ID = re.compile(r"(?:(?:test )?case |test |tc[ -]?)?(?:id|key)", re.I)
 _TITLE = re.compile(r"(?:test )?(?:case )?(?:title|name)|test case|summary|(?:test )?scenario", re.I)
 _ABOUT_THE_FILE = ("title", "name", "id", "author", "owner", "date", "version", "status")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:.*\n){1,200}?)(?:---|\.\.\.)[ \t]*(?=\n|$)")
-_READ = ("url", "tags", "steps", "expected", "outcome", "before", "after", "data")
+_READ = ("url", "tags", "needs", "known", "steps", "expected", "outcome", "before", "after", "data")
 
 
 def _label(row: Row) -> str:
@@ -54,7 +54,7 @@ def _is_heading(row: Row) -> bool:
 
 def _detail(number: int, label: str, values: Sequence[str]) -> Iterator[Raw]:
     kind = header_kind(label)
-    if kind in ("url", "tags") or (kind == "data" and len(values) == 1):
+    if kind in ("url", "tags", "needs", "known") or (kind == "data" and len(values) == 1):
         value = " ".join(values)
         yield Raw(number, value, f"{label}: {value}", header=kind or "")
     elif kind in _READ:

@@ -61,6 +61,11 @@ class _Reader:
         self._check(row)
         columns = self._columns
         self._draft.tags += [tag for at in columns.filled(row, Kind.TAGS) for tag in tags_in(row.cells[at])]
+        for header, kind in (("needs", Kind.NEEDS), ("known", Kind.KNOWN_FAILURE)):
+            for text in (
+                text for at in columns.filled(row, kind) for text in row.cells[at].splitlines() if text.strip()
+            ):
+                self._draft.say(header, Line(row.number, text.strip()))
         self._go_to(row)
         checks = columns.filled(row, *CHECK_KINDS)
         if self._is_stepwise and columns.of(Kind.STEP_CHECK):  # then the other is the outcome of the whole case
