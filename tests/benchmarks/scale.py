@@ -1,6 +1,6 @@
 """Time and memory as pages, tests, suites and files grow: python tests/benchmarks/scale.py [PART...]
 
-The parts are click, rows, growth, memory and files. Run it on an idle Linux machine. It exits 1 where a goal is missed.
+The parts are click, rows, growth, memory, files and history. Run it on an idle Linux machine. It exits 1 where a goal is missed.
 """
 
 import json
@@ -13,7 +13,9 @@ from pathlib import Path
 from statistics import median
 
 from pacts.browser.executable import ensure_browser
+from pacts.domain.results import Run, TestResult, Verdict
 from pacts.language.planning import plan
+from pacts.report.history import with_trends
 from pacts.spec.files import read_specs
 from playwright.sync_api import sync_playwright
 
@@ -198,8 +200,25 @@ def files(_):
         yield report("ten times the line, at worst (the square would be 100)", ratio, 20, detail)
 
 
+def history(_):
+    def run_of(number):
+        verdicts = (Verdict.FAIL if (at + number) % 50 == 0 else Verdict.PASS for at in range(2000))
+        return Run(tuple(TestResult(f"Test {at}", f"specs/{at // 5}.txt", 1, each) for at, each in enumerate(verdicts)))
+
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(31):
+            run, clock = run_of(number), time.monotonic()
+            with_trends(run, Path(folder), Path())
+        seconds = time.monotonic() - clock
+    yield report("seconds for the history of 2,000 tests", seconds, 1, "with 30 earlier runs")
+
+
 if __name__ == "__main__":
     with LocalSite() as server:
-        parts = [part for part in (click, rows, growth, memory, files) if part.__name__ in sys.argv or not sys.argv[1:]]
+        parts = [
+            part
+            for part in (click, rows, growth, memory, files, history)
+            if part.__name__ in sys.argv or not sys.argv[1:]
+        ]
         met = [each for part in parts for each in part(server)]
     sys.exit(not all(met))

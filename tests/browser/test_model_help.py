@@ -220,5 +220,13 @@ def test_steps_that_only_lead_the_way_are_bounded_by_the_round_limit(run, model)
         seen = run(MENU, "Click Knobs" + PROOF, llm=llm)
         assert (seen.result.verdict, seen.clicks, len(model.requests)) == ("healed", ["me", "prefs"], 2)
     model.says(first)
-    seen = run(MENU, "Click Levers", max_heal_rounds=2)
+    assert run(MENU, "Click Levers").clicks == ["me"]
+    seen = run(MENU.replace("x=me", "x=me aria-haspopup=menu"), "Click Levers", max_heal_rounds=2)
     assert (seen.result.verdict, seen.clicks) == ("fail", ["me", "me"])
+
+
+def test_a_known_neighbour_is_no_way_to_a_control_that_has_gone(run, model):
+    run(OLD)
+    model.says(by_hand("Click Cool down") | {"outcome": "steps_first"})
+    seen = run("<h1>Kiln</h1><button id=cool x=cool>Cool down</button>")
+    assert (seen.clicks, "already there" in seen.result.rca.summary) == ([], True)

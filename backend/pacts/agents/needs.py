@@ -17,6 +17,8 @@ from pacts.domain.problem import Category, Problem
 from pacts.domain.variables import substitute
 from pacts.page.model import Page
 from pacts.page.nodes import Node
+from pacts.page.regions import is_chrome
+from pacts.page.roles import role_of
 from pacts.page.states import expanded_of
 
 STEPS_IN_MIND = 3
@@ -67,6 +69,29 @@ def veto(state: State, need: Need, step: Step, page: Page, node: Node, tied: Seq
     )
 
 
+def _only_shows_more(node: Node) -> bool:
+    is_the_way_round = role_of(node) == "link" and is_chrome(node)
+    return (
+        expanded_of(node) is not None or bool(node.get("aria-haspopup")) or role_of(node) == "tab" or is_the_way_round
+    )
+
+
+def _on_the_way(state: State, need: Need, step: Step, page: Page, node: Node, is_for_a_widget: bool) -> str:
+    """What opens a menu or works a widget may well be an old neighbour. Any other press is judged as the last is."""
+    need = replace(need, action=replace(need.action, values=()), earlier=(*need.action.values, *need.earlier))
+    if is_for_a_widget or _only_shows_more(node) or state["action"].verb in (Verb.HOVER, Verb.SCROLL):
+        return (
+            stand_ins.goes_too_far(need, node)
+            or _used_before(state, step, node)
+            or stand_ins.of_another_record(need, page, node)
+        )
+    shown = str(describe(Match(node)))
+    is_again = any(
+        each.line == step.line and each.element == shown and each.action != Verb.HOVER for each in state["results"]
+    )
+    return "has been pressed already" if is_again else veto(state, need, step, page, node)
+
+
 async def refused_help(state: State, session: Session, found: Found) -> Problem | None:
     """A model's own steps name their elements in its own words, so each is judged once it has been found."""
     helped = state["plan"].steps[state["cursor"]].helped
@@ -74,18 +99,12 @@ async def refused_help(state: State, session: Session, found: Found) -> Problem 
         return None
     page = await session.page.reader.whole_page()
     need, node = need_of(state, session, step), page.node(found.element.id)
+    is_the_deed = bool(state["action"].values) if step.action.values else helped.is_last
     if not node:
         why = "went away before it could be judged"
-    elif helped.is_last and not step.action.values:
+    elif is_the_deed and not helped.is_for_a_widget:
         why = veto(state, need, step, page, node)
     else:
-        # What opens a menu or works a widget may well be an old neighbour, and a widget's parts are named by its value.
-        on_the_way = replace(need, action=replace(need.action, values=()), earlier=(*need.action.values, *need.earlier))
-        why = (
-            stand_ins.goes_too_far(need, node)
-            or _used_before(state, step, node)
-            or stand_ins.of_another_record(on_the_way, page, node)
-            or (veto(state, need, step, page, node) if state["action"].values and not helped.is_for_a_widget else "")
-        )
+        why = _on_the_way(state, need, step, page, node, helped.is_for_a_widget)
     summary = f"The model's step was refused: the {found.element} {why}."
     return Problem(Category.MISSING, summary, elements=(found.element,)) if why else None
