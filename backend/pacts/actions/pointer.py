@@ -9,6 +9,7 @@ from pacts.domain.element import Element, Fit, Found
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
+from pacts.page.collections import header_cell_of, header_cells
 from pacts.widgets import choice, pager, toggle, tree
 
 _PARTS_OF_A_FORM = ("option", "treeitem", "tab")  # a click on one sends nothing
@@ -63,7 +64,18 @@ async def drag(context: ActionContext) -> None:
     onto = await context.finder.find(context.action.destination, lambda element: element.id != context.element.id)
     if isinstance(onto, Problem):
         raise Stopped(onto)
-    await context.page.input.drag(context.element, onto.element, context.action.manner)
+    await context.page.input.drag(context.element, _landing(context, onto.element), context.action.manner)
+
+
+def _landing(context: ActionContext, place: Element) -> Element:
+    """A card is dropped into a column, and not on its heading. A heading is dropped on another."""
+    reader = context.page.reader
+    node, moved = reader.as_found(place), reader.as_found(context.element)
+    if not (title := header_cell_of(node)) or header_cell_of(moved):
+        return place
+    cells = header_cells(node.document.tree[0])[title].cells_under(title)
+    cell = min(cells, key=lambda each: (not each.box.is_level_with(moved.box), -each.box.height), default=None)
+    return reader.element_for(cell) if cell else place
 
 
 async def expand(context: ActionContext) -> None:

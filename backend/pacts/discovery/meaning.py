@@ -156,8 +156,10 @@ class Lexicon:
     def adds_or_drops(self, name: str, label: str, is_field: bool) -> bool:
         """It is the same command, with more to it or less: "Save", and "Save and publish"."""
         asked, there = self.telling(name), self.telling(label)
-        is_within = not (unmatched(asked, there) and unmatched(there, asked))
-        return bool(asked and there) and is_within and self.compare(name, label, is_field) is Relation.MORE
+        lost, gained = unmatched(asked, there), unmatched(there, asked)
+        # A tester may say "the List view" of a link that says "List".
+        is_changed = not gained and any(term.text in self._weighty for term in lost) if lost else bool(gained)
+        return bool(asked and there) and is_changed and self.compare(name, label, is_field) is Relation.MORE
 
     def destroys_unasked(self, label: str, said: str, earlier: str = "") -> bool:
         """It cannot be taken back, and `said` does not ask for that. Its object may have been named earlier."""

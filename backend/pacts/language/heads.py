@@ -138,6 +138,10 @@ class HeadReader:
             *ELEMENT_TYPES,
         ):
             yield from self._counted([f"{nth[2]}th", *nth[1].split()], want)
+        if text == "confirmation" and want is Want.AREA:
+            yield Reading(kind="dialog", guess=True)
+        if want is Want.CLICK and words[1:] and words[-1] == "view" and not words[0].islower():  # "the List view"
+            yield from self.named(words[:-1], Reading(guess=True))
         if numbered := re.fullmatch(r"(page|day) (\d+)", text):
             holder = Reading(kind="pagination" if numbered[1] == "page" else "calendar")
             yield Reading(name=numbered[2], guess=True).inside(Scope("in", holder.kind or "", (holder,)))

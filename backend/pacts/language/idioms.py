@@ -160,6 +160,7 @@ IDIOMS = (
             "Change Bo's role to Clerk using the dropdown in his row", "Change Bo's role to Clerk"),
     Dialect("A page by its heading", r"\b(?:be|am|lands?) on a page (?:headed|with the heading) ", "see the heading ", 'I land on a page headed "Loans"', 'I see the heading "Loans"'),
     Dialect("A text between commas", rf"\b(sees? )(?:the|my|her|his) [a-z]+(?: [a-z]+)?, ({ATOM})(?:,(?= (?:in|on|at|under) )|$)", r"\1\2", 'I see my name, "Bo", in the header', 'I see "Bo" in the header'),
+    Dialect("My own words", rf"\b(sees? )(?:my|her|his) (?=(?:comment|note|reply|answer) {ATOM})[a-z]+ ", r"\1", 'I see my comment "Soon" on the page', 'I see "Soon" on the page'),
     Dialect("A message and its control", rf"^(?!.*\b(?:not?|never|click|press)\b)(.*(?:(?:message|toast|notification|banner) (?:saying )?{ATOM}|{ATOM} is (?:shown|displayed)[a-z ]*?)),? with (an? {_NAME} (?:button|link))$", r"\1, then verify \2 is shown",
             'I see the message "Saved" with an Undo link', 'I see the message "Saved", then verify an Undo link is shown'),
     Dialect("A new row and what it holds", rf"\ban? (?:new )?(row|entry) (?:appears|should appear|is shown|is added) (?:in|to) (the (?:\w+ ){{0,2}}(?:table|list)) with ((?:the [a-z]+ )?{ATOM})$", r"a \1 with \3 is shown in \2",

@@ -17,6 +17,7 @@ from pacts.page.words import letters_of, one_line, tidy, word_set
 FEW_WORDS = 40  # a page with no more is little but its heading and its buttons
 LONGEST_MARK = 60
 LONGEST_NOTE = 200
+THINNEST = 3  # pixels; a line that came with the page may be an ornament
 _AWAITED = re.compile(
     r"(loading|fetching|please wait|one moment|just a (moment|second|sec))\W*"
     r"|(loading|fetching|searching|refreshing|retrieving|please wait)\b(?! more).*\.\.\.|(loading|please wait), .*",
@@ -111,7 +112,7 @@ def _has_records(root: Node) -> bool:
 def _stands_in(mark: Node) -> bool:
     """Whether contents are yet to come in its place. A small part of a full page may load for ever."""
     root = mark.document.root
-    if _is_shell(mark.element):
+    if _is_shell(mark.element) or (mark.tag and mark.box.height <= THINNEST and not _is_brought(mark)):
         return False
     if any(place.holds(mark) and len(text_of(place)) <= LONGEST_MARK for place in cleared_in(root, 1)):
         return True

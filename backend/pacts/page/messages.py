@@ -129,7 +129,9 @@ def message_of(node: Node) -> Message | None:
         return None
     if _is_stack(node):
         return None
-    first, holders = texts_in(node)[0], _holders(node)
+    # A red button makes no error of the words beside it.
+    first = next((text for text in texts_in(node) if not text.inside("button")), texts_in(node)[0])
+    holders = _holders(node)
     own = [at for at in _holders(first) if len(fields_in(at)) <= 1]
     is_restyled = any(at.has(Fact.TOUCHED) for at in (*holders, *node.subtree))
     is_fresh = _is_fresh(node, is_restyled)
