@@ -11,6 +11,7 @@ LOGIN = "<form method=post action=/login><label>User <input name=u></label><labe
 HOME = "<h1>Bills</h1><form method=post action=/pay><label>Sum <input name=s></label><button>Pay</button></form>"
 LOGGED = """\x1b[31mTraceback\x1b[0m </pre><script>document.title = 'broken out'</script>
 connecting to postgres://app:Db-Heron-3@db/bills with api_key='Key-Newt-4', Authorization: Bearer Tok-Vole-5
+127.0.0.1 "GET /logo.png HTTP/1.1" 200 12
 the password was Typed-Shrew-6
 ZeroDivisionError: <img src=x onerror="document.title = 'broken out'">
 """

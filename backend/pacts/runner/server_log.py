@@ -11,6 +11,8 @@ from pacts.output import harmless
 MOST_LINES, LONGEST_LINE = 30, 300
 MOST_READ = 200_000  # bytes; far more than is shown, so that no secret is cut before it is found
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# A page's own pictures and scripts would crowd out the one line that matters.
+_ALL_IS_WELL = re.compile(r'\b(?:GET|HEAD) /\S*(?: HTTP/[\d.]+"?| for \S+,)? [23]\d\d\b')
 # The server has secrets of its own, which the test has never seen.
 _NAMED = re.compile(
     r"""(?<![\w-])([\w-]{1,60})(["']? ?[=:] ?)(?=("[^"\n]*"|'[^'\n]*'|(?:(?:Bearer|Basic|Token) )?[^\s&,;"']+))"""
@@ -47,5 +49,6 @@ class LogFile:
             return (f"{self._file} cannot be read: {error.strerror}.",)
         whole = text.partition("\n")[2] if start > mark else text
         lines = [line for line in _without_secrets(_COLOUR.sub("", whole)).splitlines() if line.strip()]
+        lines = [line for line in lines if not _ALL_IS_WELL.search(line[:LONGEST_LINE])]
         left_out = [f"… {len(lines) - MOST_LINES} earlier lines"] if len(lines) > MOST_LINES else []
         return (*left_out, *(harmless(line[:LONGEST_LINE]) for line in lines[-MOST_LINES:]))

@@ -12,7 +12,7 @@ from pacts.discovery.query.kinds import LIST_KINDS, RECORD_KINDS, narrowed_to, o
 from pacts.discovery.query.near import holder_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.titles import titled_by
-from pacts.domain.element import Fit
+from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, records_around, row_of
 from pacts.page.labels import labels_of
@@ -118,6 +118,11 @@ def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.about and not reading.kind:  # "the Pro plan" is all of its card
         cards = _records(search, replace(reading, kind="card"), place)
         return list(filter(_is_more_than_a_title, cards)) or _named(search, reading, place)
+    if reading.name and (reading.kind == "page" or (not reading.kind and reading.name.endswith(" page"))):
+        # A part that has the page's name shows which page it is, and is not all of it.
+        parts = _named(search, reading, place)
+        is_so_called = [each for each in parts if not reading.kind and each.grade >= Grade.DECORATED]
+        return is_so_called or ([area([search.page.root])] if parts and place.is_whole else parts)
     if reading.name:
         return _records(search, reading, place) if reading.kind in RECORD_KINDS else _named(search, reading, place)
     if reading.kind == "page":
