@@ -225,6 +225,13 @@ def test_steps_that_only_lead_the_way_are_bounded_by_the_round_limit(run, model)
     assert (seen.result.verdict, seen.clicks) == ("fail", ["me", "me"])
 
 
+def test_a_neighbour_that_has_lost_its_name_is_still_refused(run, model):
+    run(OLD)
+    model.says(found(ref=1))
+    seen = run("<h1>Kiln</h1><button x=cool>❄</button>")
+    assert (seen.clicks, "has no name" in seen.result.steps[0].heal_rounds[-1].refused[0]) == ([], True)
+
+
 def test_a_known_neighbour_is_no_way_to_a_control_that_has_gone(run, model):
     run(OLD)
     model.says(by_hand("Click Cool down") | {"outcome": "steps_first"})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 from langgraph.runtime import Runtime
@@ -120,6 +121,8 @@ async def _advised(
     try:
         advice = await adviser.help(await _question(state, session, problem, page), rewriting.examples())
         if advice.steps and not advice.candidates and problem.category is not Category.AMBIGUOUS:
+            # A widget that is set again would only go wrong again.
+            advice = replace(advice, leads_on=advice.leads_on and problem.category not in OF_A_WIDGET)
             steps = _read_steps(state, session, problem, advice)
             return helped_steps.with_steps(state, session, problem, adviser.name, steps, advice.leads_on)
     except ModelError as error:

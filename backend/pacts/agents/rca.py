@@ -161,7 +161,8 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
     events = [event for event in page.window.events if not (event.is_staged and event.is_failure)]
     cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], events, scene, pages))
     if session.server_log and cause.category in (Category.SERVER_ERROR, Category.REQUEST_FAILED):
-        cause = replace(cause, server_log=await _logged(state, session, session.server_log, cause))
+        lines = await _logged(state, session, session.server_log, cause)
+        cause = replace(cause, server_log=lines, next_step="Read what the server logged." if lines else cause.next_step)
     if painted == HOW_TO_GET_OCR and cause.category is Category.MISSING:
         cause = replace(cause, next_step=f"It may be painted: {painted}")
     if cause.category is problem.category and scene.url and (steps := await _suggestions(state, session, problem)):

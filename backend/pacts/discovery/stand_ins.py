@@ -106,7 +106,8 @@ def _against_memory(need: Need, page: Page, node: Node) -> str:
     if is_renamed and neighbour_key(new.label) in map(neighbour_key, old.neighbours):
         return "was already there beside it"
     is_marked = likeness.marks(old).items() & likeness.marks(new).items()
-    if old.neighbours and not names_of(node) and not is_marked:
+    is_pictured = any(need.lexicon.compare(need.name, name) is Relation.SAME for name in names_of(node) if key_of(name))
+    if old.neighbours and not key_of(new.label) and not (is_marked or is_pictured):
         return "has no name, and may be one that was already there beside it"
     others = [print_of(each) for each in page.controls[: likeness.MOST_COMPARED]]
     setting = subject.Setting(need.lexicon, need.name, others, bool(need.reading.scopes), need.is_of_any_record)

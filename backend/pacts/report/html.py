@@ -104,7 +104,7 @@ def _cause(tests: list[TestResult], held_up: dict[str, list[str]], pictures: Pic
         "It began at": _at(first, rca.cause_line),
         "It showed at" if rca.cause_line else "Step": _at(first, rca.line),
         "Who should look": tag("b", findings.who_should_look(rca)),
-        "Next step": rca.next_step,
+        "A wording that works now" if rca.suggestions else "Next step": rca.next_step,
         "Known": first.known_failure if first.verdict is Verdict.KNOWN_FAILURE else None,
         "Not run because of it": _some(skipped),
     })  # fmt: skip
