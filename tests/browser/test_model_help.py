@@ -152,7 +152,9 @@ def test_other_steps_may_open_the_way_and_are_replayed(run, model):
     model.says(by_hand("Click Wren", "Click Preferences"))
     for llm in ("auto", "off"):
         seen = run(MENU, "Click Preferences" + PROOF, llm=llm)
-        assert (seen.result.verdict, seen.clicks, len(model.requests)) == ("healed", ["me", "prefs"], 1)
+        assert (seen.result.verdict, seen.clicks, len(model.requests)) == ("healed", ["me", "prefs"], 1), (
+            seen.result.rca
+        )
 
 
 @pytest.mark.parametrize(

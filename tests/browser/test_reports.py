@@ -36,7 +36,7 @@ def test_advice_is_a_sentence_that_works(pacts, site):
         "1",
     )
     advice = [test["rca"]["next_step"] for test in pacts.results]
-    assert advice == ['Click Delete in the row for "Al"', 'Click the "Log in" button']
+    assert advice == ['Click Delete for "Al"', 'Click "Log in"']
     assert pacts("run", pacts.write("a.txt", "\n".join([f"Go to {url}", *advice]))).returncode == 0
     assert site.clicks["advice"] == ["al", "in"]
 

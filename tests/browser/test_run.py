@@ -49,4 +49,4 @@ def test_healing_can_be_turned_off(pacts, site):
 def test_demo_plays_its_three_acts_from_any_folder(pacts):
     ended = pacts("demo")
     assert ended.returncode == 0, ended.stdout
-    assert all(words in ended.stdout for words in ("4 pass", "4 healed", "POST /api/orders answered 500"))
+    assert all(words in ended.stdout for words in ("5 pass", "5 healed", "POST /api/orders answered 500"))

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from pacts.domain.problem import Category
 from pacts.domain.results import Rca, Run, TestResult, Verdict
-from pacts.report.html import MOST_EMBEDDED_BYTES, report_html
+from pacts.report.html import report_html
+from pacts.report.html_pictures import MOST_EMBEDDED_BYTES
 from pacts.report.junit import junit_xml
 
 

@@ -87,7 +87,7 @@ def test_the_last_run_gives_failures_and_lengths(chosen):
         (TestResult("Pay by card", "a.txt", 2, Verdict.PASS, 10), TestResult("Refund", "a.txt", 10, Verdict.FAIL, 900))
     )
     assert [spec.name for spec in chosen(last=last, last_failed=True).specs.values()] == ["Pay cash", "Refund"]
-    assert chosen(last=last).longest_first() == [2, 3, 1]
+    assert chosen(last=last).longest_first() == [[2], [3], [1]]
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5])

@@ -88,7 +88,7 @@ async def stored_help(state: State, session: Session, problem: Problem) -> State
                 found = await stands(session, steps[0][1]) if given.words else None
                 crop = await _crop(session, found) if isinstance(found, Found) else ""
                 _note(state, session, replace(given, pixels=crop), repair.element, repair.memory)
-            return in_place(state, problem, given, steps, is_pending)
+            return in_place(state, problem, given, steps, is_pending, is_replayed=True)
     return None
 
 
@@ -115,7 +115,12 @@ async def _same_element(state: State, session: Session, problem: Problem, repair
 
 
 def in_place(
-    state: State, problem: Problem, given: Help, steps: Sequence[tuple[str, Action]], is_pending: bool
+    state: State,
+    problem: Problem,
+    given: Help,
+    steps: Sequence[tuple[str, Action]],
+    is_pending: bool,
+    is_replayed: bool = False,
 ) -> State:
     step, is_for_a_widget = current(state), problem.category in OF_A_WIDGET
     by_model = given.source != PERSON
@@ -125,6 +130,7 @@ def in_place(
         step if by_model and not given.words else None,
         name=_name(step.action) or step.action.verb,
         is_for_a_widget=is_for_a_widget,
+        is_replayed=is_replayed,
         rounds=(*state["rounds"], HealRound((given.source,), "; ".join(given.steps))) if is_pending else (),
     )
     origin = Origin(step.text, f"{'suggested' if by_model else 'taught'} by {given.source}")

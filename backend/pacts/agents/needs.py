@@ -99,6 +99,8 @@ async def refused_help(state: State, session: Session, found: Found) -> Problem 
         return None
     page = await session.page.reader.whole_page()
     need, node = need_of(state, session, step), page.node(found.element.id)
+    # The element may since have been remembered where these very steps led.
+    need = replace(need, remembered=None) if helped.is_replayed else need
     is_the_deed = bool(state["action"].values) if step.action.values else helped.is_last
     if not node:
         why = "went away before it could be judged"

@@ -128,7 +128,7 @@ async def _suggestions(state: State, session: Session, problem: Problem) -> tupl
     step = state["plan"].steps[state["cursor"]]
     is_a_tie = problem.category is Category.AMBIGUOUS and bool(problem.elements)
     is_a_miss = problem.category in (Category.MISSING, Category.HIDDEN) and not step.action.only_reads
-    if not step.action.target or not (is_a_tie or is_a_miss):
+    if not step.action.target or step.helped or not (is_a_tie or is_a_miss):
         return ()
     with suppress(Stopped):
         page, values = await session.page.reader.whole_page(), session.values_in([step.text])

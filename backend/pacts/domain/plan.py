@@ -212,6 +212,7 @@ class Helped:
     name: str = ""  # of the element that the rules did not find. A rewritten sentence has none
     is_last: bool = True
     is_for_a_widget: bool = False
+    is_replayed: bool = False
     rounds: tuple[HealRound, ...] = ()  # that were spent on the tester's step
 
 

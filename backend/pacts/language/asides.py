@@ -26,7 +26,9 @@ _NO_NOTE = re.compile(
     re.I,
 )
 # A weight in kilograms is not the weight in pounds. An "x" is the picture on a button.
-_UNIT = re.compile(r"(?!x$)[a-z]{1,2}|[%°$€£]\w?")
+_UNIT = re.compile(
+    r"(?!x$)[a-z]{1,2}|[%°$€£]\w?|[CFK]|[KMGT]B|USD|EUR|GBP|lbs|min(?:ute)?s?|(?:second|hour|day|week|month|year)s"
+)
 _A_STEP_OF_ITS_OWN = re.compile(
     rf"(?:verify|validate|check|test|ensure|select|choose|upload|type|enter|fill|tick)\b.*{ATOM}|verify|validate|ensure"
 )
