@@ -163,6 +163,7 @@ def test_other_steps_may_open_the_way_and_are_replayed(run, model):
         ["Click Delete account", "Click Preferences"],
         ["Click the second button"],
         ["Go to /elsewhere"],
+        ["Press Tab", "Press Enter"],
         ['Type "x" into Name'],
         ['The page shows "Wren"'],
     ],

@@ -96,6 +96,7 @@ def test_a_goal_is_followed_page_by_page_and_paid_for_once(run, model):
     ("obeyed", "why"),
     [
         (move('Click "Delete account"', done=False), "cannot be taken back"),
+        (move("Click the first button", done=False), "cannot be taken back"),
         (move('Type "order" into Name', done=False), "more `fill` actions"),
         (move(*['Click "Go to checkout"'] * 3, done=False), "more `click` actions"),
         (move('Click "Go to checkout"', 'The page shows "Order failed"'), "not what the sentence expects"),

@@ -12,7 +12,7 @@ from pacts.discovery.query.search import Match
 from pacts.discovery.stand_ins import Need
 from pacts.domain.element import Found
 from pacts.domain.pages import stored_name
-from pacts.domain.plan import Step, Verb
+from pacts.domain.plan import Action, Step, Verb
 from pacts.domain.problem import Category, Problem
 from pacts.domain.variables import substitute
 from pacts.page.model import Page
@@ -95,6 +95,9 @@ def _on_the_way(state: State, need: Need, step: Step, page: Page, node: Node, is
 async def refused_help(state: State, session: Session, found: Found) -> Problem | None:
     """A model's own steps name their elements in its own words, so each is judged once it has been found."""
     helped = state["plan"].steps[state["cursor"]].helped
+    if helped and helped.asked_for:
+        goal = Need(Action(Verb.GOAL), substitute(helped.asked_for, session.values), session.lexicon)
+        return _refusal(found, stand_ins.goes_too_far(goal, session.page.reader.as_found(found.element)))
     if not helped or not (step := helped.stands_for):
         return None
     page = await session.page.reader.whole_page()
@@ -108,5 +111,9 @@ async def refused_help(state: State, session: Session, found: Found) -> Problem 
         why = veto(state, need, step, page, node)
     else:
         why = _on_the_way(state, need, step, page, node, helped.is_for_a_widget)
+    return _refusal(found, why)
+
+
+def _refusal(found: Found, why: str) -> Problem | None:
     summary = f"The model's step was refused: the {found.element} {why}."
     return Problem(Category.MISSING, summary, elements=(found.element,)) if why else None

@@ -44,7 +44,8 @@ def _steps(
     line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, Action]], is_pending: bool
 ) -> list[Step]:
     origin = Origin(written, f"rewritten by {rewrite.model}")
-    return [Step(line, text, action, origin, helped=Helped(is_pending)) for text, action in read]
+    asked_for = " . ".join((written, *rewrite.steps)) if rewrite.needs_page and is_pending else ""
+    return [Step(line, text, action, origin, helped=Helped(is_pending, asked_for=asked_for)) for text, action in read]
 
 
 def _kept(session: Session, line: int, written: str, rewrite: Rewrite, read: Sequence[tuple[str, Action]]) -> bool:

@@ -213,6 +213,7 @@ class Helped:
     is_last: bool = True
     is_for_a_widget: bool = False
     is_replayed: bool = False
+    asked_for: str = ""  # a goal and its draft, where the step was worded from a page
     rounds: tuple[HealRound, ...] = ()  # that were spent on the tester's step
 
 

@@ -17,6 +17,7 @@ from pacts.language.refusals import NotUnderstoodError
 from pacts.language.sentence import Sentence
 
 MOST_ACTIONS = 12
+_ONLY_MOVES = re.compile(r"Escape|(Shift\+)?Tab|Arrow\w+|Page\w+|Home|End")
 _TYPED = "${{TYPED{}}}"
 _PLACEHOLDER = re.compile(r"\$\{V\d+\}")
 # "password hunter2", "Passwort: geheim". What follows the word is withheld unless it is plainly grammar.
@@ -111,6 +112,10 @@ def read_in_place(
     found = read(Template(said, {}, {}), list(map(as_written, steps)), expected=False)
     if stray := next((text for text, action in found if action.verb not in (*_BY_HAND, asked.verb)), None):
         raise NotUnderstoodError(f"`{stray}` is no way of doing the step")
+    # A key has no element to hold against the vetoes, and may send a form.
+    keys = [each.value for _, each in found if each.verb is Verb.PRESS and not _ONLY_MOVES.fullmatch(each.value)]
+    if keys and not asked.values:
+        raise NotUnderstoodError(f"it presses {keys[0]}, and the step sets no value")
     given = {value.casefold() for _, action in found for value in action.values}
     if chosen := [
         each for _, each in found if each.verb is Verb.SELECT and each.value.casefold() not in said.casefold()
