@@ -102,6 +102,12 @@ VETOED = [
     ("<button x=a>Remove album</button>", "Click Delete photo", "cannot be taken back"),
     ("<button x=a class=icon-trash style='width:30px;height:30px'></button>", "Click Glaze", "cannot be taken"),
     (rows("Jug", "Vase"), 'Click Reshape for "Vase"', 'belong to "Vase"'),
+    (rows("Pot 19"), "Click Reshape for Pot 9", "belong to"),
+    (
+        "<div><h3>Jug</h3><button x=a>Amend</button></div><div><h3>Vase</h3><i>Gone</i></div>",
+        'Click Amend for "Vase"',
+        "belong to",
+    ),
     (rows("Jug"), "Delete the Vase pot", 'belong to "Vase"'),
     (rows("Jug", "Vase"), "Click Reshape", "no step tells apart"),
     ("<ul><li><a href=#j x=a>Jug</a> 9 l<li><a href=#u x=b>Urn</a> 4 l</ul>", "Click Vase", "another record"),

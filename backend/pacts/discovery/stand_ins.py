@@ -23,10 +23,10 @@ from pacts.page.fingerprints import Traits, fingerprint_of
 from pacts.page.icons import icon_names
 from pacts.page.layers import is_behind, is_dialog, is_just_opened, is_menu
 from pacts.page.model import Page
-from pacts.page.nodes import Node, below_page_level
+from pacts.page.nodes import Node, below_page_level, elements_in
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
-from pacts.page.roles import control_of, type_of
+from pacts.page.roles import control_of, is_heading, type_of
 from pacts.page.shapes import shapes_in
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
@@ -129,18 +129,26 @@ def _given_names(need: Need) -> Iterator[str]:
         if quoted := re.findall(r'"([^"]+)"', scope.text):
             yield from quoted
         elif scope.relation == "near" or any(each.kind in ("row", "card", "item") for each in scope.readings):
-            yield from re.findall(r"\b(?:[A-Z]|\d)\w*", scope.text)
+            yield from re.findall(r"\b[A-Z\d]\w*(?: [A-Z\d]\w*)*", scope.text)
 
 
 def _says(text: str, name: str) -> bool:
-    return set(words_of(name)) <= set(words_of(text))
+    """As a phrase, within one line or cell."""
+    wanted = " ".join(words_of(name))
+    return any(f" {wanted} " in f" {' '.join(words_of(line))} " for line in text.split("\n"))
+
+
+def _is_under_another_title(node: Node, name: str) -> bool:
+    """Cards that are not alike enough to be a list still each have their heading."""
+    apart = [at for at in below_page_level(node) if not _says(text_of(at), name)]
+    return bool(apart) and any(is_heading(each) and each.shown for each in elements_in(apart[-1]))
 
 
 def of_another_record(need: Need, page: Page, node: Node) -> str:
     record, own = _record(node), " ".join(names_of(node))
     for name in _given_names(need):
         holders = [each for collection in page.collections for each in collection.records if _says(each.text, name)]
-        is_apart = holders and not any(each.holds(node) for each in holders)
+        is_apart = not any(each.holds(node) for each in holders) and (holders or _is_under_another_title(node, name))
         is_of_the_page = _says(page.heading, name) or node.closest(is_dialog) or is_just_opened(node)
         if not _says(own, name) and (not _says(page.text.text, name) or (is_apart and (record or not is_of_the_page))):
             return f'does not belong to "{name}"'
