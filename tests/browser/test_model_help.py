@@ -104,8 +104,8 @@ VETOED = [
     (rows("Jug", "Vase"), 'Click Reshape for "Vase"', 'belong to "Vase"'),
     (rows("Pot 19"), "Click Reshape for Pot 9", "belong to"),
     (
-        "<div><h3>Jug</h3><button x=a>Amend</button></div><div><h3>Vase</h3><i>Gone</i></div>",
-        'Click Amend for "Vase"',
+        "<div><h3>Jug</h3><button x=a>Add to cart</button></div><div><h3>Vase</h3><i>Gone</i></div>",
+        'Add "Vase" to cart',
         "belong to",
     ),
     (rows("Jug"), "Delete the Vase pot", 'belong to "Vase"'),

@@ -125,7 +125,9 @@ def _record(node: Node) -> Record | None:
 
 def _given_names(need: Need) -> Iterator[str]:
     """The words of its scopes that are plainly someone's name for a record: quoted, capitalised or a number."""
-    for scope in (scope for reading in with_inner(need.reading) for scope in reading.scopes):
+    readings = need.action.target.readings if need.action.target else ()
+    plain = (need.reading, *(each for each in readings if not each.guess and not each.unlikely))
+    for scope in dict.fromkeys(scope for each in plain for reading in with_inner(each) for scope in reading.scopes):
         if quoted := re.findall(r'"([^"]+)"', scope.text):
             yield from quoted
         elif scope.relation == "near" or any(each.kind in ("row", "card", "item") for each in scope.readings):
