@@ -72,10 +72,13 @@ def test_help_that_no_check_confirms_is_unverified(run, model, check):
     assert (run(NEW, FIRE + check).result.verdict, len(model.requests)) == ("pass", 1)
 
 
-def test_a_wrong_answer_fails_at_the_check_and_is_not_stored(run, model, tmp_path):
+def test_a_test_that_fails_keeps_only_the_help_that_was_confirmed(run, model, tmp_path):
     model.says(by_label("Cool down"))
     assert run(NEW).result.rca.category == "assertion_failed"
     assert not (tmp_path / "locators").exists()
+    model.says(by_label("Ignite furnace"))
+    assert run(NEW, FIRE + PROOF + '\nThe page shows "Cold"').result.verdict == "fail"
+    assert run(NEW, llm="off").result.verdict == "healed"
 
 
 def test_rejected_help_is_not_taken_again(run, model, pacts):

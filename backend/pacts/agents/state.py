@@ -82,7 +82,7 @@ class Session:
     before_actions: dict[int, bytes] = field(default_factory=dict)  # pictures that are kept only if the test fails
     pages: dict[int, Page] = field(default_factory=dict)  # as the last few steps met them
     log_marks: dict[int, int] = field(default_factory=dict)  # how long the server's log was as each step began
-    helped: list[Observation] = field(default_factory=list)  # stored unless a step fails
+    helped: list[Observation] = field(default_factory=list)
     confirmations: Confirmations = field(default_factory=Confirmations)
 
     @property

@@ -17,7 +17,7 @@ from pacts.browser.window import BrowserWindow
 from pacts.discovery.meaning import Lexicon
 from pacts.domain.advice import Usage
 from pacts.domain.plan import Spec
-from pacts.domain.results import StepResult, TestResult, Verdict
+from pacts.domain.results import Status, StepResult, TestResult, Verdict
 from pacts.domain.secrets import SECRETS, SHORTEST_KEY
 from pacts.domain.variables import substitute
 from pacts.language import planning
@@ -158,12 +158,16 @@ class RunResources:
             )
 
     def learn(self, file: Path, final: State, session: Session) -> None:
-        """Help that nothing has confirmed is kept too, so that a person can review it."""
+        """Help that nothing has confirmed is kept too, for review, unless the test went on to fail."""
         helped, session.helped = session.helped, []
-        if final["verdict"].is_green or final["verdict"] is Verdict.UNVERIFIED:
-            seen = (*(final["observations"] if final["verdict"].is_green else ()), *helped)
-            self.locator_updates.add(LocatorUpdates([(str(file), each) for each in seen]))
-            self.page_objects.share(str(file), helped)
+        if not final["verdict"].is_green and final["verdict"] is not Verdict.UNVERIFIED:
+            done = {step.line for step in final["results"] if step.status is Status.HEALED}
+            doubtful = {step.line for step in final["results"] if step.status in (Status.FAIL, Status.SKIPPED)}
+            doubtful |= {error.line for error in session.confirmations.lacking}
+            helped = [each for each in helped if each.line in done - doubtful]
+        seen = (*(final["observations"] if final["verdict"].is_green else ()), *helped)
+        self.locator_updates.add(LocatorUpdates([(str(file), each) for each in seen]))
+        self.page_objects.share(str(file), helped)
 
     @property
     def secret_variables(self) -> dict[str, str]:
