@@ -166,6 +166,14 @@ def test_other_steps_may_open_the_way_and_are_replayed(run, model):
         )
 
 
+def test_steps_that_were_worded_for_one_value_are_not_replayed_for_another(run, model):
+    model.says(by_hand("Click Wren", "Click Preferences"))
+    steps = 'Click "${PAGE}"' + PROOF
+    for llm in ("auto", "off"):
+        assert run(MENU, steps, vars={"PAGE": "Preferences"}, llm=llm).clicks == ["me", "prefs"]
+    assert run(MENU, steps, vars={"PAGE": "Billing"}, llm="off").clicks == []
+
+
 @pytest.mark.parametrize(
     "obeyed",
     [

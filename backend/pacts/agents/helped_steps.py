@@ -43,6 +43,11 @@ def _names(state: State) -> list[str]:
     return list(dict.fromkeys(_name(each) or current(state).text for each in (current(state).action, state["action"])))
 
 
+def _with_its_values(state: State, session: Session) -> str:
+    """What help is stored under where it was worded for one value of a variable."""
+    return substitute(current(state).text, session.values)
+
+
 def _context(state: State) -> str:
     """The same words may mean another control after another step."""
     acted = [step for step in state["plan"].steps[: state["cursor"]] if not step.action.only_reads][-1:]
@@ -56,7 +61,8 @@ def _context(state: State) -> str:
 def logged(state: State, session: Session, *statuses: str) -> Iterator[Repair]:
     step = current(state)
     for status in () if step.helped and step.helped.name else statuses:
-        for repair in (each for name in _names(state) for each in session.memories.logged(status, state["page"], name)):
+        names = dict.fromkeys((*_names(state), _with_its_values(state, session)))
+        for repair in (each for name in names for each in session.memories.logged(status, state["page"], name)):
             if (
                 repair.help
                 and repair.help.context == _context(state)
@@ -133,7 +139,7 @@ def in_place(
         is_replayed=is_replayed,
         rounds=(*state["rounds"], HealRound((given.source,), "; ".join(given.steps))) if is_pending else (),
     )
-    origin = Origin(step.text, f"{'suggested' if by_model else 'taught'} by {given.source}")
+    origin = Origin(step.text, given.credit)
     new = [
         Step(
             step.line,
@@ -165,9 +171,8 @@ async def _crop(session: Session, found: Found) -> str:
 
 def _note(state: State, session: Session, given: Help, name: str, memory: Memory) -> None:
     step = current(state)
-    why = f"{'taught' if given.source == PERSON else 'suggested'} by {given.source}"
     session.helped.append(
-        Observation(state["page"], name, memory, state["memory"], step.line, step.text, why, help=given)
+        Observation(state["page"], name, memory, state["memory"], step.line, step.text, given.credit, help=given)
     )
     if given.pixels:
         session.pictures[state["cursor"]] = base64.b64decode(given.pixels)
@@ -201,5 +206,9 @@ def with_steps(
     )
     is_whole_line = len(Sentence.tried(current(state).text)) == len(texts) == 1 and not leads_on
     given = Help(source, texts, context=_context(state), line=texts[0] if is_whole_line else "", leads_on=leads_on)
-    _note(state, session, given, _names(state)[0], Memory())
+    step = current(state)
+    # Steps that only lead the way do not depend on what is then typed.
+    named = VARIABLE.findall(step.action.target.text if leads_on and step.action.target else step.text)
+    serves_any_value = set(named) <= set(VARIABLE.findall(" ".join(texts)))
+    _note(state, session, given, _names(state)[0] if serves_any_value else _with_its_values(state, session), Memory())
     return in_place(state, problem, given, steps, is_pending=True)

@@ -76,6 +76,10 @@ class Help:
     leads_on: bool = False
     rewrite: Rewrite | None = None  # what goes to the stored plans once it is accepted
 
+    @property
+    def credit(self) -> str:
+        return f"{'taught' if self.source == PERSON else 'suggested'} by {self.source}"
+
 
 @dataclass(slots=True)
 class Usage:
