@@ -78,6 +78,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     if isinstance(found, Problem):
         return _absent_from_each(action, found)
     element = found.element
+    if element.value and not (element.legible or action.negated):
+        return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
         return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)

@@ -150,6 +150,8 @@ async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | 
     is_typed = any(act.verb is Verb.FILL and check.value in act.said for act in context.notes.acts)
     if check.negated or check.target or check.is_literal or not (check.is_listed or is_typed):
         return None
+    if is_typed and await _is_only_in_an_editor(context, check):
+        return failed(f'"{check.value}" is only in a box for writing, and the page does not show it.', check.value)
     holders = [
         message
         for message in await context.page.reader.messages()
@@ -160,6 +162,15 @@ async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | 
     if not holders or await _is_elsewhere(context, check, holders):
         return None
     return failed(f'Only a message mentions "{check.value}": "{holders[0].text}".', check.value, holders[0].text)
+
+
+async def _is_only_in_an_editor(context: ActionContext, check: TextShown) -> bool:
+    """A form that was refused comes back with what was typed."""
+    page = await context.page.reader.text(check.value)
+    shown, held = (
+        sum(contains(line, check.value) for line in text.split("\n")) for text in (page.text, page.in_editors)
+    )
+    return 0 < shown <= held and context.notes.acts[-1].is_command
 
 
 async def _is_elsewhere(context: ActionContext, check: TextShown, holders: list[Message]) -> bool:

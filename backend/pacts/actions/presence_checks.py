@@ -30,7 +30,7 @@ def _counts(element: Element, check: ElementShown) -> bool:
     is_around_one = reading.want is Want.AREA and element.fit is Fit.INERT
     is_a_way = element.role in ("link", "menuitem", "tab") or is_around_one
     only_leads_there = check.is_described and bool(check.values) and is_a_way
-    is_there = element.visible and (check.negated or not element.broken)
+    is_there = element.visible and (check.negated or (element.discernible and not element.broken))
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 
 
@@ -123,6 +123,11 @@ async def _not_seen(context: ActionContext, check: ElementShown, others: Sequenc
     outcome: Held | Problem = failed(f"The page does not show {_the(check.target)}.", f"{check.target.text} visible")
     if any(element.broken for element in others):
         return failed(f"The picture for {_the(check.target)} did not load.", f"{check.target.text} visible")
+    if any(not element.discernible for element in others):
+        summary = (
+            f"A person cannot make out {_the(check.target)}: it is transparent, covered, or the colour of its ground."
+        )
+        return failed(summary, f"{check.target.text} visible")
     if check.values and not any(element.visible for element in others):
         outcome = await page_checks.text_shown(context, check)
     if isinstance(outcome, Problem) and check.may_be_prose:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pacts.actions.page_checks import NOT_THE_PAGE
 from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
-from pacts.diagnosis.lost_contents import lost_contents
+from pacts.diagnosis.lost_contents import lost_contents, refused_removal
 from pacts.diagnosis.wrong_page import unexpected_page
 from pacts.domain.checks import UrlIs, claimed_text
 from pacts.domain.matching import contains
@@ -38,6 +38,7 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
     scene = await session.page.reader.scene()
     case = Case(Problem(Category.ASSERTION, ""), steps, window.events, scene)
     finding, loss = None if scene.blank else unexpected_page(case), lost_contents(case)
+    loss = loss or (refused_removal(case) if _was_a_record(action, session) else "")
     if not (finding or loss) or (not scene.blank and await _is_asked_for(state, session, bool(finding))):
         return None
     if not finding:
@@ -46,6 +47,13 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
         return None
     advice = "if the test expects that page, also check for words that it alone shows"
     return Problem(finding.category, f"{finding.summary} So an absence there proves nothing.", suggestion=advice)
+
+
+def _was_a_record(check: Action, session: Session) -> bool:
+    """Whether what should be absent was in a list before the last action."""
+    wanted = claimed_text(check)
+    lists = (each for page in list(session.pages.values())[-1:] for each in page.collections)
+    return bool(wanted) and any(contains(record.text, wanted) for each in lists for record in each.records)
 
 
 def _error_page(session: Session) -> Problem | None:

@@ -32,10 +32,23 @@ def lost_contents(case: Case) -> str:
     is_cut_short = scene.was_replaced and scene.is_sparse and set(scene.sparse_news) <= {scene.heading}
     if fault and (scene.was_emptied or is_cut_short or is_unfilled):
         return f"A part of the page is empty after a fault ({described(fault, scene.url)})"
-    for line in scene.sparse_news:
-        if _NOT_LOADED.search(line) or (_BROKEN_DOWN.search(line) and (scene.was_replaced or not scene.was_acted_on)):
+    is_unread = any(
+        each.is_failure and each.method == "GET" and each.step >= case.last_acting for each in suspects(case)
+    )
+    # However much else is there, a read that failed and words that say so show that a part is missing.
+    told = (each.text for each in scene.messages if each.fresh and is_unread)
+    for line in (*scene.sparse_news, *told):
+        has_replaced = scene.was_replaced or is_unread or not scene.was_acted_on
+        if _NOT_LOADED.search(line) or (_BROKEN_DOWN.search(line) and has_replaced):
             return f'The page says "{line}" in place of its contents'
     return ""
+
+
+def refused_removal(case: Case) -> str:
+    """A page may take a row away at once, and leave it away though the save was refused."""
+    refusal = next((each for each in suspects(case) if each.is_write and each.step >= case.last_acting), None)
+    error = next((each.text for each in case.scene.messages if each.error and each.fresh), "")
+    return f'The page says "{error}" after {described(refusal, case.scene.url)}' if refusal and error else ""
 
 
 def _could_empty(fault: Event) -> bool:

@@ -80,6 +80,8 @@ class Element:
     broken: bool = False  # a picture that did not load
     box: tuple[int, int, int, int] = (0, 0, 0, 0)
     visible: bool = True
+    discernible: bool = True  # it is not transparent, covered or in the colour of its ground
+    legible: bool = True  # nor is its value
     enabled: bool = True
     typable: bool = False
     readonly: bool = False

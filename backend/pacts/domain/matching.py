@@ -48,6 +48,7 @@ _DENIAL = re.compile(
 _QUALIFIER = re.compile(
     r"\b(?:partially|partly|almost|nearly|half|non|awaiting|did you mean|yet to be|(?:mark|set|flag)(?: \w+)? as|mark|make) [\"']?\Z"
 )
+_WISHED_FOR = re.compile(r"\bme (?:know )?(?:when|if|once) (?:[\w']+ ){0,3}\Z")
 _TO_COME = re.compile(r"\b(?:to be|will be|being) \Z")
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
@@ -99,8 +100,8 @@ def _ends_whole(after: str, wanted: str) -> bool:
 
 def _is_denied(before: str, wanted: str) -> bool:
     clause = _CLAUSE_END.split(before)[-1]
-    is_to_come = " " not in wanted and _TO_COME.search(clause)
     line = before.rpartition("\n")[2]
+    is_to_come = (" " not in wanted and _TO_COME.search(clause)) or _WISHED_FOR.search(line)
     is_crossed_off = line in ("✗ ", "✘ ") and "\n✓ " in before
     return bool(_DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come or is_crossed_off or CUT in line)
 

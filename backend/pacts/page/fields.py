@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pacts.domain.element import Control
 from pacts.page.editors import drawn_text, sheet_of
 from pacts.page.labels import is_ghost, labels_of
+from pacts.page.legibility import face_of
 from pacts.page.names import button_value
 from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, siblings_of
 from pacts.page.roles import (
@@ -115,6 +116,8 @@ def outline_of(field: Node) -> Node:
 def value_of(node: Node) -> str:
     own: str | None = node.extras.get("value")
     match control_of(node):
+        case Control.SELECT if not node.shown and (drawn := _option_on_its_face(node)):
+            return drawn
         case Control.SELECT:
             return "\n".join(map(tidy, (own or "").split("\n")))
         case Control.SEGMENTS:
@@ -135,6 +138,13 @@ def value_of(node: Node) -> str:
     if role_of(node) in ("slider", "spinbutton", "progressbar") and node.tag != "input" and node.get("aria-valuenow"):
         return node.get("aria-valuenow")
     return shown_text([node], with_fields=True) if own is None else own
+
+
+def _option_on_its_face(select: Node) -> str:
+    """A transparent dropdown shows what the page draws under it, whatever it holds."""
+    options = {tidy(raw_text(each)) for each in elements_in(select) if each.tag == "option"}
+    drawn = [tidy(each.text).strip(" ▾▼⌄") for each in face_of(select) if not each.tag]
+    return drawn[0] if len(drawn) == 1 and drawn[0] in options else ""
 
 
 def _figure_beside(thumb: Node) -> str:

@@ -28,9 +28,9 @@ _ERROR_HOOKS = word_set("error errors errorlist errornote invalid danger negativ
 _CANNOT = r"(could ?n.?t|could not|can.?t|cannot|unable to|not able to|failed to)"
 # In a message, any of these words is bad news.
 _BAD_NEWS = re.compile(
-    rf"\b(\w*errors?|\w+exception|invalid|required|fail\w*|wrong|incorrect|must|{_CANNOT}|unable|rejected|refused|denied|declined|problem"
+    rf"\b(\w*errors?|\w+exception|fehler|erreur|errore|erro|fout|błąd|ошибка|invalid|required|fail\w*|wrong|incorrect|must|{_CANNOT}|unable|rejected|refused|denied|declined|problem"
     r"|(not have|no) (the )?(permission|access)|try again|timed out|oops|unavailable|unsuccessful|forbidden|already (exists|taken|in use|registered)|too (many|long|short|large)"
-    r"|(not|\wn.t) (be |been )?(valid|allowed|permitted|found|match|saved|sent|\w+[^e]ed))\b",
+    r"|(not|\wn.t) (be |been )?(valid|allowed|permitted|found|match|saved|sent|\w+[^e]ed))\b|^[❌⛔]|エラー|错误|오류",
     re.I,
 )
 _NO_BAD_NEWS = re.compile(

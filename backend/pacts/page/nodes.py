@@ -165,12 +165,21 @@ def _note_gaps(nodes: list[Node]) -> None:
     for before, text in pairwise(node for node in nodes if node.shown and not node.tag):
         if text.box.left - before.box.right > WIDEST_KERNING and text.box.is_level_with(before.box):
             text.facts |= Fact.GAP_BEFORE
+        elif _is_next_digit(before, text):
+            text.text, before.text, before.shown = before.text + text.text, "", False
         elif text.font.size < before.font.size and before.text[-1:].isdigit() and text.text.strip().isdigit():
             # Small digits after large ones are cents, or else a footnote or a power.
             is_cents = (
                 len(text.text.strip()) == 2 and not text.has(Fact.GAP_BEFORE) and text.box.is_level_with(before.box)
             )
             text.text = ("." if is_cents else " ") + text.text
+
+
+def _is_next_digit(before: Node, text: Node) -> bool:
+    """A counter that rolls has a box for each digit, and they touch."""
+    are_digits = len(text.text) == 1 and (before.text + text.text).isdecimal() and before.font == text.font
+    is_boxed_apart = text.element.has(Fact.BLOCK | Fact.SPACED) and text.element.parent is before.element.parent
+    return are_digits and is_boxed_apart and text.box.is_level_with(before.box) and text.box.left > before.box.left
 
 
 def once(compute: Callable[[Node], T]) -> Callable[[Node], T]:

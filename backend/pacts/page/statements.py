@@ -63,6 +63,8 @@ def stated_text(roots: Sequence[Node], with_fields: bool, leaving_out: Sequence[
 
 def _unless_withheld(node: Node) -> str | None:
     """Too little of a line may be in view for anyone to know it by. Of a figure, all must be."""
+    if node.extras.get("beheaded") and _is_figure(node):
+        return "…"
     letters = round(node.extras.get("share", 1) * len(node.text))
     if letters < len(node.text) and (_is_figure(node) or letters < FEWEST_LETTERS < len(node.text) / 2):
         return f"{node.text[:letters]}…"

@@ -58,6 +58,9 @@ def _is_native_tick(node: Node) -> bool:
 @once
 def checked_of(node: Node) -> bool | None:
     """Ticked, on, pressed or chosen. None where the element has no such state."""
+    if _is_native_tick(node) and not node.shown and (label := node.inside("label")):
+        drawn = [each for each in elements_in(label) if each.shown and each.get("aria-checked")]
+        return checked_of(drawn[0]) if len(drawn) == 1 and drawn[0].tag != "input" else node.has(Fact.CHECKED)
     if _is_native_tick(node) or node.tag == "option":
         return node.has(Fact.CHECKED)
     for name in ("aria-checked", "aria-pressed", "aria-selected", "aria-current"):

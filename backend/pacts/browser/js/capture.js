@@ -3,12 +3,12 @@
 import { activity, hadEffect } from "./activity.js";
 import { domVersion } from "./changes.js";
 import { now } from "./clock.js";
-import { asJson, childrenOf, collapsed, elementAt, elementOf, elementsIn, focused, isElement } from "./dom.js";
+import { asJson, childrenOf, collapsed, elementAt, elementOf, elementsIn, focused, holds, isElement } from "./dom.js";
 import { isText, lineage, pageScroller, shadowOf, styleOf, tagOf, UNRENDERED } from "./dom.js";
 import { drawingsOf } from "./drawings.js";
 import { attributesOf, extrasOf, FACT, hasIconFont, historyOf, looksOf, rgbOf, stateOf } from "./facts.js";
 import { DOCUMENT_ID, idOf, nodeWith, prune } from "./ids.js";
-import { Legibility, shareInView } from "./legibility.js";
+import { lacksItsStart, Legibility, shareInView } from "./legibility.js";
 import { Samples, Shortlist } from "./shortlist.js";
 import { boxOf, Sight } from "./sight.js";
 import { signBefore, styledWords, wordyElements } from "./styled.js";
@@ -26,6 +26,7 @@ import { signBefore, styledWords, wordyElements } from "./styled.js";
 const LONG_TEXT = 40;
 // The lines of a drawing say nothing, and a chart has thousands.
 const STROKES = new Set(["path", "line", "circle", "ellipse", "rect", "polygon", "polyline", "defs"]);
+const CONTROLS = new Set(["input", "textarea", "button", "a"]);
 export const edited = { last: /** @type {Element | null} */ (null) };
 
 /**
@@ -44,6 +45,8 @@ class Pass {
   wordy = wordyElements();
   /** @type {Map<Text, unknown[]>} */
   shownTexts = new Map();
+  /** @type {Map<Element, unknown[]>} */
+  shownControls = new Map();
   /** @type {Element[]} */
   lids = [];
   /** @type {Set<Element>} */
@@ -80,6 +83,7 @@ class Pass {
     const row = [idOf(element), parent, tagOf(element), facts, placed(view?.box), attributes];
     const at =
       this.nodes.push(extras || shadowOf(element) ? [...row, { ...extras, host: !!shadowOf(element) }] : row) - 1;
+    if (isShown && CONTROLS.has(tagOf(element))) this.shownControls.set(element, this.nodes[at]);
     if (tagOf(element) !== "textarea") this.#children(element, at, facts & (FACT.absent | FACT.behind));
   }
 
@@ -128,7 +132,8 @@ class Pass {
     const view = box && this.sight.isTextShown(text, box) ? this.sight.view(parent) : null;
     const color = view?.style.color ?? "";
     if (!box || !view || this.legibility.blendsIn(parent, box, color)) {
-      this.nodes.push([idOf(text), at, "", facts, placed(box), collapsed(text.data)]);
+      const row = [idOf(text), at, "", facts, placed(box), collapsed(text.data)];
+      this.nodes.push(view ? [...row, null, { blends: true }] : row);
       return;
     }
     const { fontSize, fontWeight, direction } = view.style;
@@ -143,6 +148,7 @@ class Pass {
       ...(seen.length < text.length && { seen: collapsed(seen) }),
       ...(view.isStruck && { struck: true }),
       ...(share < 1 && { share }),
+      ...(lacksItsStart(box, view) && { beheaded: true }),
     };
     this.shownTexts.set(text, this.nodes[this.nodes.push(Object.keys(extras).length ? [...row, extras] : row) - 1]);
   }
@@ -155,6 +161,11 @@ class Pass {
       if (!isUnderOwn && !this.lids.some((lid) => this.legibility.isUnder(lid, text))) continue;
       row[3] = Number(row[3]) & ~FACT.shown;
       row.length = 6;
+    }
+    // These stay shown, so that a press on one is reported as covered.
+    for (const [control, row] of this.shownControls) {
+      const isUnder = (/** @type {Element} */ lid) => !holds(control, lid) && this.legibility.hides(lid, control);
+      if (this.lids.some(isUnder)) row[6] = { .../** @type {object} */ (row[6]), lidded: true };
     }
   }
 

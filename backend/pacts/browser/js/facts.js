@@ -135,7 +135,9 @@ export const generatedText = (element) =>
 export function extrasOf(element, facts, style) {
   const tag = tagOf(element);
   const value = FIELDS.has(tag) || facts & FACT.editable ? valueOf(element) : null;
-  if (value !== null) return Reflect.get(element, "indeterminate") ? { value, mixed: true } : { value };
+  if (value !== null && Reflect.get(element, "indeterminate")) return { value, mixed: true };
+  if (value !== null)
+    return style && /^(input|textarea)$/.test(tag) && !alphaOf(style.color) ? { value, inkless: true } : { value };
   if (!style || !(facts & FACT.shown)) return null;
   if (tag === "iframe" || tag === "frame") {
     const [left, top] = [style.paddingLeft, style.paddingTop].map(Number.parseFloat);

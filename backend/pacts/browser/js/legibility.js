@@ -34,6 +34,10 @@ export function shareInView(box, { inner: { flow: clip } }) {
   return isCut ? Math.round((100 * (clip.box.right - box.left)) / box.width) / 100 : 1;
 }
 
+/** @type {(box: Box, around: import("./sight.js").View) => boolean} */
+export const lacksItsStart = (box, { inner: { flow: clip } }) =>
+  typeof clip !== "string" && clip.hidesX && box.left < clip.box.left - 4;
+
 export class Legibility {
   /** @type {Map<string, boolean>} */
   #blends = new Map();
@@ -109,9 +113,19 @@ export class Legibility {
   }
 
   /**
+   * A lid that only fills a control's own box is that control's face, as on a drawn tick box.
+   * @param {Element} lid
+   * @param {Element} control
+   */
+  hides(lid, control) {
+    const [{ box }, own] = [this.sight.view(lid), this.sight.view(control).box];
+    return box.width * box.height > 1.2 * own.width * own.height && this.isUnder(lid, control);
+  }
+
+  /**
    * The pointer tells what is on top, where it can reach. Otherwise only a text that lies flat is surely below.
    * @param {Element} lid
-   * @param {Text} text
+   * @param {Text | Element} text
    */
   isUnder(lid, text) {
     const [holder, { style, box }, middle] = [
@@ -126,7 +140,7 @@ export class Legibility {
   }
 
   /**
-   * @param {Text} text
+   * @param {Text | Element} text
    * @param {Element} holder
    */
   liesFlat(text, holder) {

@@ -36,6 +36,7 @@ const SCRIPTED_SCROLLER_HEIGHT = 150;
 const SLIVER = 4;
 const LEAST_BLUR = 4;
 const FAINTEST = 0.02;
+const CLEAR_MASK = /^linear-gradient\((rgba\(0, 0, 0, 0\)(, )?)+\)$/;
 const NO_BOX = { left: 0, top: 0, right: 0, bottom: 0, width: 0, height: 0 };
 const range = document.createRange();
 
@@ -165,6 +166,7 @@ export class Sight {
     const { isRendered, opacity, isWiped, isIllegible, style, inner } = this.view(parent);
     if (!isRendered || opacity <= FAINTEST || isWiped || isIllegible || box.width <= 0 || box.height <= 1) return false;
     if ((parent instanceof HTMLDetailsElement && !parent.open) || style.contentVisibility === "hidden") return false;
+    if (style.getPropertyValue("-webkit-text-security") === "disc" || CLEAR_MASK.test(style.maskImage)) return false;
     const hasInk = alphaOf(style.color) > FAINTEST || parent instanceof SVGElement || style.backgroundClip === "text";
     return hasInk && this.#isReachable(box, inner.flow, false);
   }

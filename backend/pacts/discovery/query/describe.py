@@ -12,6 +12,7 @@ from pacts.page.collections import row_of
 from pacts.page.controls import effect_of, is_prose, where_of
 from pacts.page.fields import fields_in, surface_of, value_of
 from pacts.page.layers import is_behind, is_just_opened
+from pacts.page.legibility import can_be_made_out, shows_its_value
 from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.records import RECORD_ROLES
 from pacts.page.roles import control_of, form_of, is_control, is_list_box, is_typable, role_of, segments_of
@@ -84,6 +85,8 @@ def describe(match: Match, reading: int = 0) -> Element:
         where=where_of(node) if is_visible else "",
         box=(box.left, box.top, box.width, box.height),
         visible=is_visible,
+        discernible=can_be_made_out(node),
+        legible=control_of(node) is not Control.TEXT or shows_its_value(node),
         enabled=not is_disabled(node),
         typable=is_typable(node),
         readonly=is_read_only(node),

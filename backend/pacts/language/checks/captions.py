@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pacts.domain.checks import Comparison
 from pacts.language.accounting import JUDGEMENTS, describes, name_fault
 from pacts.language.quotes import ATOM, atoms_in
-from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, singular
+from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, WORDED, singular
 
 _FIGURE = (
     r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B|(?:second|minute|hour|day|week|month|year)s?))?"
@@ -89,7 +89,11 @@ def captioned(words: str, verb: str) -> Captioned | None:
         found = pattern.fullmatch(words)
         if found and _is_a_caption(found["caption"]) and _is_set_apart(found, verb):
             # A quotation may be a part of a long text, such as a comment.
-            is_part = "is_adjoining" in found.groupdict() and atoms_in(found["value"])
+            is_part = (
+                "is_adjoining" in found.groupdict()
+                and atoms_in(found["value"])
+                and found["caption"].lower() not in WORDED
+            )
             return _of(found["caption"], found["value"], Comparison.CONTAINS if is_part else Comparison.EQUALS)
     return None
 
