@@ -7,6 +7,18 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "any one of several quoted values will do": [
+        (
+            'Verify the Stage is "Out" or "Late"',
+            'assert value [Stage] equals "Out" or assert value [Stage] equals "Late"',
+        ),
+        ('I see "A", "B" or "C"', 'assert text "A" or assert text "B" or assert text "C"'),
+        ('I do not see "A" or "B"', 'assert text not "A"; assert text not "B"'),
+    ],
+    "a kind may come before a name in lower case": [("Click button renew all", "click button [renew all]")],
+    "a place ends where a step begins": [
+        ('On Step 2 tick "Maps", then click Next', "check [Maps] in (Step 2); click [Next] in (Step 2)"),
+    ],
     "a slip of the fingers is put right where nothing else fits": [
         ('I shoud see "Atlas"', 'assert text "Atlas"'),
         ("Clcik Renew", "click [Renew]"),

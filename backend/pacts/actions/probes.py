@@ -83,6 +83,18 @@ _PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Probl
 
 
 async def probe(context: ActionContext, check: Check) -> Held | Problem:
+    outcome = await _probe(context, check)
+    for other in check.alternatives:
+        if isinstance(outcome, Problem):
+            again = await _probe(trial := replace(context, action=other), other)
+            context.unproved = trial.unproved
+            outcome = (
+                replace(outcome, summary=f"{outcome.summary} {again.summary}") if isinstance(again, Problem) else again
+            )
+    return outcome
+
+
+async def _probe(context: ActionContext, check: Check) -> Held | Problem:
     context.notes.saw = ""
     if check.page:
         there = await page_checks.on_page(replace(context, action=check.page), check.page)

@@ -49,6 +49,7 @@ class Check(Action):
     is_literal: bool = False  # "contains": the words count, whatever their sentence makes of them
     presumes: str = ""  # "after reloading": a pattern that an earlier step must fit
     page: OnPage | None = None  # "the Checkout page shows ...": it holds only there
+    alternatives: tuple[Check, ...] = ()  # "shows A or B": any of these will do in its place
 
     @property
     def is_absence(self) -> bool:

@@ -41,7 +41,9 @@ _NEEDS_PACTS = "it depends on how PACTS reads the page"
 
 
 def statement(action: Action, text: Text) -> str:
-    if type(action) not in _WRITERS or (isinstance(action, Check) and (action.page or action.presumes)):
+    if type(action) not in _WRITERS or (
+        isinstance(action, Check) and (action.page or action.presumes or action.alternatives)
+    ):
         raise UnexportableError(_NO_SUCH_CHECK)
     if isinstance(action, ElementShown | CountIs) and action.is_described and action.is_absence:
         raise UnexportableError("only a run can tell whether the thing would have been recognised")
@@ -50,6 +52,8 @@ def statement(action: Action, text: Text) -> str:
 
 def condition(action: Action, text: Text) -> str:
     """An expression for one check of an "If"."""
+    if isinstance(action, Check) and action.alternatives:
+        raise UnexportableError(_NO_SUCH_CHECK)
     if action.verb is Verb.CHECK_VISIBLE and action.target and not action.parts:
         sought = _sought(action, text)
     elif action.verb in (Verb.CHECK_TEXT, Verb.CHECK_MESSAGE) and action.values and not action.parts:

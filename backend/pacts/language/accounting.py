@@ -110,7 +110,9 @@ def name_fault(
         return Reason.STRAY
     if words[-1].islower() and words[-1].endswith(("'s", "’s")):  # "the product's button" does not say which
         return Reason.DESCRIPTION
-    if bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words)):  # the latter is code
+    if (
+        bare[0] in ("clicked", "pressed", "tapped") or bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words))
+    ):  # the latter is code
         return Reason.STRAY
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY

@@ -191,6 +191,8 @@ def _or_in_row(target: Target) -> Target:
 
 def _upload(slots: Slots) -> Action:
     anywhere = unnamed("the file field", Want.FILE)
+    if slots.example and slots.atoms.plain(slots.example).startswith("."):  # a type of file, and no file
+        raise refusal(Reason.DESCRIPTION, slots["value"])
     if "target" not in slots:
         if not slots.example and not atoms_in(slots["value"]) and not re.fullmatch(r"\S+\.\w+", slots["value"]):
             raise refusal(Reason.DESCRIPTION, slots["value"])

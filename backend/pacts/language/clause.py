@@ -9,6 +9,7 @@ from dataclasses import replace
 from pacts.domain.plan import Action, Verb
 from pacts.language import lists, mailing, moving
 from pacts.language.accounting import has_a_verb
+from pacts.language.checks.either import any_of
 from pacts.language.checks.reader import CheckReader
 from pacts.language.checks.statements import spelt_out
 from pacts.language.checks.subjects import split_at_place
@@ -265,6 +266,7 @@ class ClauseReader:
     def _statement(self, text: str, verbless: bool) -> list[Action]:
         reader = CheckReader(self._atoms, self.opening, self.previous, self._expected)
         found = self.attempt(lambda: reader.read(text, self.place, verbless))
+        found = found or self.attempt(lambda: any_of(text, lambda one: reader.read(one, self.place, verbless)))
         if found:
             self.lacked_a_verb = reader.lacked_a_verb
         if found and not reader.lacked_a_verb:

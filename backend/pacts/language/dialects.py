@@ -101,6 +101,7 @@ _STEP = (
 
 DIALECTS = (
     Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
+    Dialect("Numbered steps on one line", rf"(?:(?<=[a-z)])|(?<={ATOM}))\. [2-9]\. (?=(?-i:[A-Z]))", ", then ", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
     Dialect("Capitals for stress", rf"(?-i:(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),
             'Verify "A" AND "B" ARE shown', 'Verify "A" and "B" are shown'),
     Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
@@ -132,6 +133,9 @@ DIALECTS = (
             'Click "Save" -> toast: "Saved"', 'Click "Save", then verify a toast says "Saved"'),
     Dialect("A quoted menu path", rf"(\b(?:navigate|go)(?:e?s)? to )({ATOM})", _quoted_path,
             'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
+    Dialect("A menu path as a run of quotations", rf"\b(?:navigate|go)(?:e?s)? to {ATOM}(?: {ATOM})+(?: module| page)?$", lambda found, _: re.sub(rf"(?<={ATOM}) (?={ATOM})", " > ", re.sub(r" (module|page)$", "", found[0])),
+            'I navigate to "Setup" "Teachers"', 'Click "Setup", then click "Teachers"'),
+    Dialect("Either of two kinds", rf"(?<={ATOM} )(button|link|tab|icon) ?(?:/| or ) ?(?:button|link|tab|icon)\b", r"\1", 'Click the "Help" button/link', 'Click the "Help" button'),
     Dialect("An address beside a page's name",
             rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\(|{ATOM} \()(?:{ATOM}(?= \()|[\w '’-]*?)"
             rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
@@ -199,6 +203,7 @@ DIALECTS = (
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
     Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
             'Tick "Urgent" & click Save', 'Tick "Urgent" and click Save'),
+    Dialect("Being able to check", r"\b(?:i am|(?:the )?user is) able to (?=verify |validate )", "", 'The user is able to verify "Due" is shown', 'Verify "Due" is shown'),
     Dialect("A check as a purpose", r",? (?:in order )?to (?=(?:verify|ensure|make sure|validate|(?:check|confirm|see|test) (?:that|if|whether)|(?:check|confirm)(?= .* (?:is|are|shows|appears|contains|has) ?)) )", ", then ",
             'Click Save to verify that "Saved" is shown', 'Click Save, then verify that "Saved" is shown'),
     Dialect("The earlier step first", rf"^(?:after|once) ({_DOING} [^,]+|(?:i|you|(?:the )?user) [^,]+), ", r"\1, then ",

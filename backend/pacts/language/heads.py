@@ -99,7 +99,8 @@ class HeadReader:
         if not is_kind:
             has_a_look = words[0] in LOOKS and len(words) > 1 and not words[1].islower()
             is_a_dialog = self._in_check and len(words) > 1 and KINDS.get(words[-1]) == "dialog"
-            yield from self.named(words, Reading(unlikely=has_a_look or is_a_dialog))
+            opens_with_its_kind = words[0] in ("button", "link") and len(words) > 1 and words[1] not in RELATIONS
+            yield from self.named(words, Reading(unlikely=has_a_look or is_a_dialog or opens_with_its_kind))
         if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
             yield Reading(selector=name)
         yield from self._counted(words, want)
@@ -226,7 +227,9 @@ class HeadReader:
         ):
             noun = None if kind in COUNTED_BY_ROLE else kind
             yield Reading(kind=None if noun else kind, noun=noun, ordinal=Ordinal(position - 1), guess=True)
-        elif kind in (*CONTROLS, "option", "heading") and rest[0].istitle():  # "the button Save"
+        elif (kind in (*CONTROLS, "option", "heading") and rest[0].istitle()) or (
+            kind in ("button", "link") and text.islower() and not RELATIONS.keys() & rest and rest[-1] not in KINDS
+        ):  # "the button Save"
             yield from self.named(rest, Reading(kind=kind))
 
     def _holding(self, record: Reading, name: str, text: str) -> Iterator[Reading]:

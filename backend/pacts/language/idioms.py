@@ -49,7 +49,33 @@ def _line_added(found: re.Match[str], atoms: Atoms) -> str:
     return f"append {line} to {found[1] or found[3]}" if found[1] or found[3] else found[0]
 
 
+_DEED = r"(?:the )?(?:log-?in|sign-?in|registration|sign-?up|submission|form|order|checkout|payment|request|upload|save|booking|authentication)"
+_WENT_WELL = (
+    rf"{_DEED} (?:(?:is|was|should be) )?(?:successful|successfully (?:completed|placed|submitted)|(?:completed|placed|submitted) successfully|succeeds)"
+    r"|(?P<who>(?:the )?user|i) (?:is|am|should be|will be) (?:successfully )?(?:(?:logged|signed) (?:in|out)|authenticated|registered)(?: successfully)?"
+)
+
+
+def _went_well(found: re.Match[str], _: Atoms) -> str:
+    """What follows is the proof. By itself the outcome names nothing to look at."""
+    shares_its_subject = found["who"] and re.match(r"(?:redirected|taken|returned|on|at) ", found.string[found.end() :])
+    return f"verify no error is shown, then verify {'the user is ' * bool(shares_its_subject)}"
+
+
 IDIOMS = (
+    Dialect("A terse note of a message", rf"(?<=; )({ATOM} (?:message|toast|error))(?=$|; )", r"\1 is shown", 'Verify the dialog closes; "Saved" message', 'Verify the dialog closes; "Saved" message is shown'),
+    Dialect("An outcome and its proof", rf"^{_CHECK}(?:{_WENT_WELL})(?:[;,.] | and )(?:and )?(?!no |not |(?:click|press|go|open|select|enter|type) )", _went_well,
+            "Login is successful and the Loans page is shown", "Verify no error is shown, then verify the Loans page is shown"),
+    Dialect("A refusal and its proof", rf"^{_CHECK}{_DEED} (?:(?:is|was|should be) (?:rejected|refused|blocked|unsuccessful)|fails|should fail)(?:[;,.] | and )(?:and )?(?=.*\b(?:message|error|warning)\b)(?!no |not )", "verify ",
+            'Login is rejected and the message "Locked" is shown', 'Verify the message "Locked" is shown'),
+    Dialect("One name before another", rf"^{_CHECK}(?:i|(?:the )?user) (?:should )?sees? ({ATOM}) (before|after) ({ATOM})", r"verify \1 comes \2 \3",
+            'I should see "Al" before "Bo"', 'Verify "Al" comes before "Bo"'),
+    Dialect("An order with no verb", r"^((?!.* (?:is|are|be|not|was|were|gets?) )[\w ]{1,30}s) (?=(?:sorted|ordered) (?:by|alphabetically|in|from)\b)", r"verify \1 are ",
+            "Loans sorted by Fee ascending", "Verify Loans are sorted by Fee ascending"),
+    Dialect("Some text in a field", r"\b(?:the )?(?:typed |entered )?text (?:appears|is (?:shown|displayed|entered)) in ((?:\w+ ){1,3}(?:field|box|input|search bar)|search bar)$", r"verify \1 is not empty",
+            "Text appears in the Town field", "Verify the Town field is not empty"),
+    Dialect("One choice of several", r"(\b(?:select|choose|pick)s? .+ as) one of (?=the )", r"\1 ", 'Select "Maps" as one of the shelves', 'Select "Maps" as the shelves'),
+    Dialect("Being on a page, with no verb", r"^((?:given |when |then |and )?(?:the )?user) (?=(?:already |still )?on .+ page$)", r"\1 is ", "Given the user on the Loans page", "Given the user is on the Loans page"),
     Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z][\w-]*(?<!s)|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
             lambda found, atoms: f"verify {atoms.quoted(found[1])} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
             'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),

@@ -40,6 +40,7 @@ _LEADING_PLACE = re.compile(
 _IN_TIME = re.compile(
     r"\b(wait|no longer|disappear|gone|any ?more|vanish|fade|go(es)? away|close[sd]|dismissed|removed)", re.I
 )
+_DEEDS = ("click", "tap", "press", "check", "tick", "uncheck", "select", "choose", "enter")
 _OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
 
 
@@ -156,8 +157,11 @@ class Sentence:
         if not lead:
             return []
         preposition, words = lead[1].lower().replace("into", "in"), text[lead.end() :].split()
-        marked = [cut for cut in range(1, len(words)) if words[cut - 1].endswith((",", ":"))]
-        unmarked = [cut for cut in range(1, len(words)) if _opens_a_clause(words, cut) and cut not in marked]
+        # A place ends before any verb that has a quoted object.
+        deeds = (at for at in range(1, len(words) - 1) if words[at] in _DEEDS and is_atom(words[at + 1].rstrip(",")))
+        cuts = range(1, next(deeds, len(words) - 1) + 1)
+        marked = [cut for cut in cuts if words[cut - 1].endswith((",", ":"))]
+        unmarked = [cut for cut in cuts if _opens_a_clause(words, cut) and cut not in marked]
         for cut in (*marked, *unmarked):
             if actions := self._in_place(preposition, " ".join(words[:cut]).rstrip(",:"), " ".join(words[cut:])):
                 return actions

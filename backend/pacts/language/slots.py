@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from pacts.domain.target import Target, Want
 from pacts.language.accounting import (
@@ -25,6 +26,7 @@ _JOINING = re.compile(
     r"\b(and|or|not|in|into|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every)\b"
 )
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
+_EITHER_NAME = re.compile(rf"({ATOM}) ?/ ?({ATOM})")  # one control, whose label the writer is not sure of
 _PADDING = ARTICLES | frozenset("any some your long short weak strong future past negative very another".split())
 _CALLED = re.compile(r"\b(?:with (?:the )?(?:value|text|name|label)|value of|(?:that|which) (?:says|reads)) (?=\S+$)")
 
@@ -85,6 +87,9 @@ class Slots:
             self.take_example()
             where = re.search(r" (?:in|on|from|under) the .+", self["target"])
             return [self.reader.target(self.example + (where[0] if where else ""), want)]
+        if want is Want.CLICK and (names := _EITHER_NAME.search(self["target"])):
+            one, other = (self.reader.target(self["target"].replace(names[0], name), want) for name in names.groups())
+            return [replace(one.otherwise(other), text=f"{one.text} or {other.text}")]
         return [self.reader.target(self._definite(text), want) for text in one_by_one(self["target"])]
 
     def _definite(self, words: str) -> str:

@@ -93,6 +93,11 @@ def _action(action: Action) -> dict[str, Any]:
         **({"subject": action.called, "gist": action.gist or None} if isinstance(action, MessageShown) else {}),
         **({"destination": action.destination.text} if action.verb is Verb.DRAG and action.destination else {}),
         **({"page": action.page.value} if isinstance(action, Check) and action.page else {}),
+        **(
+            {"either": list(map(_action, action.alternatives))}
+            if isinstance(action, Check) and action.alternatives
+            else {}
+        ),
         **({"or": [_action(each) for each in other]} if (other := _other_reading(action)) else {}),
     }
 
@@ -151,6 +156,7 @@ def in_words(action: Action) -> str:
     parts += [f"saying, in other words: {action.gist}"] if isinstance(action, MessageShown) and action.gist else []
     parts += [f'on the page "{action.page.value}"'] if isinstance(action, Check) and action.page else []
     parts += ["→ " + _reading(action.destination.likeliest)] if action.destination and not action.details else []
+    parts += [f"or {in_words(each)}" for each in action.alternatives] if isinstance(action, Check) else []
     return " ".join(part for part in parts if part)
 
 

@@ -30,6 +30,7 @@ _TELLING = (
     "welcom",
     "record",
     "report",
+    "reflect",
     "nam",
     "featur",
     "reveal",
