@@ -7,6 +7,23 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "a capital marks a caption or a value": [
+        ('Next tick now shows a time of "2:00"', 'assert value [Next tick] contains "2:00"'),
+        ("Check that the Shelf of the book is gardening", 'assert value [Shelf] near (book) equals "gardening"'),
+        ("Select TEXT as the Field type", 'select [Field type] "TEXT"'),
+    ],
+    "the site and the page may name a part of themselves": [
+        ('The site menu has a link "Loans"', "assert visible link [Loans] in (site menu)"),
+    ],
+    "what a message says is no claim of its own": [
+        ("A message says that the loan was changed", "assert message any saying, in other words: the loan was changed"),
+    ],
+    "a field has others beside it, and none in it": [
+        (
+            'Type "Atlas" into the first Title field // Enter "2" as its Copies',
+            'fill [Copies] near (first Title field) "2"',
+        ),
+    ],
     "any one of several quoted values will do": [
         (
             'Verify the Stage is "Out" or "Late"',

@@ -48,7 +48,7 @@ REFUSED = [
     ('Click "View" (except for drafts)', Reason.STRAY, '"View" (except for drafts)', 'Click "View" (opens a panel)'),
     ('Verify "Hi" is shown after reloading', Reason.STRAY, "after reloading", 'Verify "Hi" is shown after login'),
     ('Verify the footer is free of "Beta"', Reason.STRAY, 'free of "Beta"', 'Verify the footer does not show "Beta"'),
-    ('Verify Atlas or Almanac is shown', Reason.AMBIGUOUS, "or", 'Verify Atlas or Almanac is not shown'),
+    ("Verify Atlas or Almanac is shown", Reason.AMBIGUOUS, "or", "Verify Atlas or Almanac is not shown"),
     ("Wobble the table", Reason.UNKNOWN, "Wobble", "Click the table"),
     ("Click Save then wobble the table", Reason.UNKNOWN, "wobble", "Click Save then click the table"),
     ("Click Save and verify the record is stored", Reason.UNKNOWN, "is stored", "Click Save and continue"),

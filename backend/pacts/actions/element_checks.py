@@ -39,6 +39,7 @@ NO_VALUE = re.compile(
     r"\W*(?:n/?a|none|null|undefined|nan|invalid date|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*",
     re.I,
 )
+_KNOWN_BY_SORT = ("heading", "list", "table", "section", "sidebar", "header", "footer", "toolbar", "navigation")
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
@@ -76,7 +77,7 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         )
     found = await subject_of(context)
     if isinstance(found, Problem):
-        return _absent_from_each(action, found)
+        return _of_several(context, action, found)
     element = found.element
     if element.value and not (element.legible or action.negated):
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
@@ -108,11 +109,23 @@ def amount_of(element: Element) -> Decimal | None:
     return amount_in(element.value, "" if element.type in ("number", "range") else element.language)
 
 
-def _absent_from_each(check: ValueIs, problem: Problem) -> Held | Problem:
-    """Where several places fit the words, what is in none of them is not in the one that is meant."""
-    if problem.category is not Category.AMBIGUOUS or not check.negated or check.comparison is not Comparison.CONTAINS:
+def _of_several(context: ActionContext, check: ValueIs, problem: Problem) -> Held | Problem:
+    """Where several places fit the words, what is in none of them is not in the one that is meant.
+
+    And "the heading" or "the ticket list" says only what sort of place it is, so any one of that sort may answer.
+    """
+    if problem.category is not Category.AMBIGUOUS or not check.target:
         return problem
-    return problem if any(contains(each.value, check.value) for each in problem.elements) else Held.NOW
+    if check.negated:
+        is_absent = not any(contains(each.value, check.value) for each in problem.elements)
+        return Held.NOW if is_absent and check.comparison is Comparison.CONTAINS else problem
+    for element in problem.elements:
+        reading = check.target.readings[element.reading]
+        is_a_sort = reading.kind in _KNOWN_BY_SORT and not reading.ordinal and (reading.name or "a").islower()
+        if is_a_sort and value_holds(element, check):
+            context.notes.saw = page_checks.line_with(element.value, check.value, not check.is_literal)
+            return Held.NOW
+    return problem
 
 
 def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed: bool) -> bool:
@@ -122,6 +135,9 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
         )
         return names_a_command or contains(element.without_commands, wanted, affirmed)
     if comparison is Comparison.EQUALS and (_is_that_amount(element, wanted) or element.value == f'"{wanted}"'):
+        return True
+    is_a_sentence = element.control is Control.NONE and " " in wanted  # no one quotes its full stop
+    if comparison is Comparison.EQUALS and is_a_sentence and equals(element.value, f"{wanted}."):
         return True
     if text_fits(element.value, wanted, comparison, affirmed, match_case=element.control is Control.TEXT):
         return True

@@ -16,6 +16,10 @@ from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
+from pacts.page.controls import is_offered
+from pacts.page.nodes import elements_in
+from pacts.page.text import text_of
+from pacts.page.words import has_words
 from pacts.ports import Count
 
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
@@ -34,6 +38,14 @@ def _counts(element: Element, check: ElementShown) -> bool:
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 
 
+def _is_a_passing_note(context: ActionContext, layer: Element) -> bool:
+    """A toast or a tooltip that came with the last action floats as a dialog does, and has nothing to answer it with."""
+    if layer.role or not layer.layered:
+        return False
+    parts = elements_in(context.page.reader.as_found(layer))
+    return not any(each.shown and is_offered(each) and text_of(each) != text_of(parts[0]) for each in parts[1:])
+
+
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
     assert check.target
     context.unproved = ""
@@ -47,6 +59,8 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return Held.FRESH
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
+    if check.eventually and check.target.likeliest.kind == "dialog":
+        seen = [element for element in seen if not _is_a_passing_note(context, element)]
     context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if (
         seen
@@ -128,6 +142,10 @@ async def _not_seen(context: ActionContext, check: ElementShown, others: Sequenc
             f"A person cannot make out {_the(check.target)}: it is transparent, covered, or the colour of its ground."
         )
         return failed(summary, f"{check.target.text} visible")
+    line = await _written_in_its_place(context, check.target) or ""
+    if line and not has_words(line.lower().replace((check.target.likeliest.name or "").lower(), "")):
+        context.notes.saw = line  # figures beside a name make no other name of it
+        return Held.NOW
     if check.values and not any(element.visible for element in others):
         outcome = await page_checks.text_shown(context, check)
     if isinstance(outcome, Problem) and check.may_be_prose:

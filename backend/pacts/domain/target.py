@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+PAGE_SHADE = "shade of the page"  # the name of a value that every page has: "dark" or "light"
+
 
 class Want(StrEnum):
     """What the step needs its element to be able to do."""

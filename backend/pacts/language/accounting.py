@@ -268,7 +268,9 @@ def describes(words: list[str], label: str = "") -> bool:
     if DESCRIPTORS.intersection(word.lower() for word in words) and (is_data or words[0].islower()):
         return True
     if own.issuperset(lowered) or (
-        len(words) == 1 and lowered[0] in _DATA and (words[0].islower() or words[0] in ("URL", "OTP") or not label)
+        len(words) == 1
+        and lowered[0] in _DATA
+        and (words[0].islower() or words[0] in ("URL", "OTP") or not (label or words[0].isupper()))
     ):
         return any(word.isalpha() for word in words)
     if words[0].islower():

@@ -61,7 +61,8 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         is_in_a_record = KINDS.get(anchor.split()[-1]) in ("row", "card")
         if owned and (is_in_a_record or owned[1].split()[-1] in ATTRIBUTES | {"at", "to", "by"}):
             return f"{words[4:]} {owned[2]} {atoms.mask(owned[3])}"
-        return f"{words[4:]} in {atoms.mask(anchor)}"
+        is_a_field = KINDS.get(anchor.split()[-1]) in ("field", "dropdown")  # it holds no other
+        return f"{words[4:]} {'next to the' if is_a_field else 'in'} {atoms.mask(anchor)}"
     if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):
         return f"{words} {atoms.mask(anchor)}"
     if back := _BESIDE_IT.fullmatch(words):

@@ -63,7 +63,7 @@ def either_way(verb: Verb, want: Want) -> Build:
     """ "Enter Town as Leeds" and "Enter Leeds as Town" are both said. Where the words do not tell, the page does."""
 
     def build(slots: Slots) -> Action:
-        left, right = slots["left"], slots["right"]
+        left, right = slots["left"], slots.pointed_back("right")
         if " as " in f"{left} {right}":
             raise NoFitError
 
@@ -81,7 +81,11 @@ def either_way(verb: Verb, want: Want) -> Build:
 
 
 def _likeness_to_a_value(words: str) -> int:
-    if words.startswith("the ") or words.split()[-1].lower() in KINDS or describes(words.split()):
+    if (
+        words.startswith("the ")
+        or (words.split()[-1].lower() in KINDS and not words.isupper())
+        or describes(words.split())
+    ):
         return 0
     return 2 if atoms_in(words) or re.search(r"[\d@]", words) else 1
 
@@ -196,7 +200,7 @@ TYPING = Topic(
             'Fill City with "Leeds"',
         ),
         Phrase(
-            "(set|change|update|adjust|edit|correct|modify|increase|decrease|raise|lower|reduce) <contents> [the] {target} [from {old}] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
+            "(set|change|update|adjust|edit|correct|modify|increase|decrease|raise|lower|reduce) <contents> [the] {target} [from {old}|back] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
             _set,
             "Set the Volume slider to 70",
         ),
@@ -217,7 +221,7 @@ TYPING = Topic(
             "Leave the other fields as they are",
         ),
         Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
-        Phrase("switch the {target} to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
+        Phrase("switch the {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
         Phrase(
             "(leave|keep) {target} (set to|as|at|on) {value}",
             _leave_at,

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
-from pacts.language.accounting import is_unlikely_name, name_fault
+from pacts.language.accounting import has_a_verb, is_unlikely_name, name_fault
 from pacts.language.nouns import LOOKS, names_and_nouns, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -249,6 +249,7 @@ class HeadReader:
             or atoms_in(" ".join(others))
             or any(word.lower() in RELATIONS for word in others)
             or _NEVER_SET_ASIDE.search(" ".join(others))
+            or (quoted and has_a_verb(re.sub(r"\(.*\)", "", " ".join(others)).split()))
         ):
             return
         if self._in_check and _STATES.intersection(others):  # a claim of its own

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from pacts.domain.target import PAGE_SHADE
 from pacts.language.dialect import Dialect
 from pacts.language.nouns import LOOKS
 from pacts.language.quotes import ATOM, Atoms
@@ -64,6 +65,22 @@ def _went_well(found: re.Match[str], _: Atoms) -> str:
 
 IDIOMS = (
     Dialect("A terse note of a message", rf"(?<=; )({ATOM} (?:message|toast|error))(?=$|; )", r"\1 is shown", 'Verify the dialog closes; "Saved" message', 'Verify the dialog closes; "Saved" message is shown'),
+    Dialect("A dark page", rf"^{_CHECK}(?:the )?(?:(?:page|screen|app|site)(?:['’]s)? )?(?:background |page |screen )(?:(?:is|should be|turns|becomes|goes|should turn)(?: now)? (?P<one>dark|light)|(?:now )?(?:has|should have) a (?P<other>dark|light) background)(?: again| now)?$",
+            lambda found, atoms: f"verify {atoms.quoted(PAGE_SHADE)} is {atoms.quoted(found['one'] or found['other'])}", "The page turns dark", "The page has a dark background"),
+    Dialect("A thing with others in it", rf"^{_CHECK}(?!.*\b(?:not?|never|click|press)\b)((?:the |an? )?.+?) (appears|opens|is shown|is displayed),? with (.+) (in|under|on) it$",
+            lambda found, _: f"verify {found[1]} {found[2]}, then verify {found[3]} {'are' if ' and ' in found[3] else 'is'} shown {found[4]} {re.sub(r'(?i)^(an?|the) ', 'the ', found[1])}",
+            'The list appears, with "Atlas" in it', 'Verify the list appears, then verify "Atlas" is shown in the list'),
+    Dialect("A control that is renamed", rf"(?<=\S )(button|link) (?:has become|becomes|turns into|changes to|has changed to|should change to) ({_NAME})$",
+            lambda found, atoms: f"{found[1]} now says {atoms.quoted(found[2])}", "Verify the Lend button becomes Return", 'Verify the Lend button now says "Return"'),
+    Dialect("A panel by its side", r"\bthe (?:panel|pane) (?:on|at) the (left|right)(?:-hand)?(?: side)?\b(?! of)", r"the \1 panel", 'I see "Due" in the panel on the left', 'I see "Due" in the left panel'),
+    Dialect("Words that become a control", r"(\S+) (?:turns into|becomes) a (link|button)$", r"the \1 \2 is shown", "Wait until map.png becomes a link", "Wait until the map.png link is shown"),
+    Dialect("What a record belongs to", rf"\bbelongs to (?=the [a-z]+ (?:{ATOM}|[a-z]+[-_]\S+|(?-i:[A-Z])\w+)$)", "has ", "The Atlas row belongs to the shelf Maps", "The Atlas row has the shelf Maps"),
+    Dialect("A value that is asked for", rf"\b((?:type|enter)s? {ATOM}) when (?:i am |the user is )?(?:asked|prompted) for (?:the|an?|my) (?:\w+['’]s )?([a-z ]+)$", r"\1 into the \2",
+            'Enter "7" when asked for the code', 'Enter "7" into the code'),
+    Dialect("A question whether one is sure", r"\basks (?:me |the user )?(?:whether|if) (?:i am|the user is|they are|he is|she is) sure$", lambda _, atoms: f"shows {atoms.quoted('sure')}", "The page asks whether I am sure", 'The page shows "sure"'),
+    Dialect("How far down it is", r", (?:further|lower) (?:down|up)(?: the page)?,(?= )", "", "Verify the Fee, further down the page, is 5", "Verify the Fee is 5"),
+    Dialect("A name that looks like a plural", r"((?:^|\b(?:verify|check|that|then) ))((?-i:[a-z_]{2,}[^\Wsui]s))(?= is (?:no longer|not|still|now|listed|shown|in)\b)", lambda found, atoms: found[1] + atoms.quoted(found[2]),
+            "Check that loans is not in the list", 'Check that "loans" is not in the list'),
     Dialect("An outcome and its proof", rf"^{_CHECK}(?:{_WENT_WELL})(?:[;,.] | and )(?:and )?(?!no |not |(?:click|press|go|open|select|enter|type) )", _went_well,
             "Login is successful and the Loans page is shown", "Verify no error is shown, then verify the Loans page is shown"),
     Dialect("A refusal and its proof", rf"^{_CHECK}{_DEED} (?:(?:is|was|should be) (?:rejected|refused|blocked|unsuccessful)|fails|should fail)(?:[;,.] | and )(?:and )?(?=.*\b(?:message|error|warning)\b)(?!no |not )", "verify ",

@@ -109,6 +109,13 @@ POINTER = Topic(
             "Click outside the modal",
         ),
         Phrase(
+            "(click|tap) ([on|in] (a|an|any|the) (empty|blank) (part|area|space|spot|place) [(of|on|in) <page>]|away|elsewhere"
+            "|(anywhere|somewhere) (else|outside) [on <page>]|[anywhere|somewhere] outside [[of] the (field|box|input|dropdown|menu)])",
+            lambda _: Action(Verb.CLICK, unnamed("an empty part of the page", Want.CLICK, "backdrop")),
+            "Click an empty part of the page",
+            Rank.CLOSED,
+        ),
+        Phrase(
             "open {target} in a new tab",
             lambda s: Action(Verb.CLICK, s.target(Want.CLICK), held="ControlOrMeta"),
             'Open the "Help" link in a new tab',

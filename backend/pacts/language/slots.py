@@ -67,8 +67,10 @@ class Slots:
         return name in self._fit
 
     def __getitem__(self, name: str) -> str:
-        words = self._fit[name]
-        return pointing_back(words, self._previous, self.atoms) if name == "target" else words
+        return self.pointed_back(name) if name == "target" else self._fit[name]
+
+    def pointed_back(self, name: str) -> str:
+        return pointing_back(self._fit[name], self._previous, self.atoms)
 
     def get(self, name: str) -> str:
         return self._fit.get(name, "")

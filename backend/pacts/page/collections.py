@@ -137,7 +137,7 @@ def collections_of(parent: Node) -> list[Collection]:
         return []  # a wrapper is its own parent's to sort
     if role == "list" and _is_one_card(parent, parts):
         return []
-    if parent.tag == "dl" and any(part.tag == "dt" for part in parts):
+    if any(part.tag == "dt" for part in parts):
         return [Collection(parent, _terms(parent))]
     if (lines := _lines_of_cells(parent)) and (table := drawn_table(parent, lines)):
         return [table]

@@ -57,6 +57,8 @@ def surface_of(node: Node) -> Node | None:
         return _first_shown(at for at in (frame_of(node), node.inside("label"), around) if at is not node)
     if node.shown:
         return node
+    if control is Control.FILE and not is_rendered and any(map(_is_laid_out_file_field, elements_in(parent))):
+        return None  # a spare
     if control is Control.FILE:
         return _first_shown((parent, *labels_of(node), *(parent.lineage if parent.has(Fact.RENDERED) else ())))
     is_glass = is_rendered and min(node.box.width, node.box.height) > 4 and not node.has(Fact.WIPED | Fact.DEAF)
@@ -68,6 +70,10 @@ def surface_of(node: Node) -> Node | None:
         return None
     drawn = parent if is_listening(parent) and not text_of(parent) else None
     return _first_shown((drawn, *labels_of(node), host_of(node), parent if is_clickable(parent) else None))
+
+
+def _is_laid_out_file_field(node: Node) -> bool:
+    return control_of(node) is Control.FILE and node.has(Fact.RENDERED)
 
 
 def is_field(node: Node) -> bool:

@@ -41,7 +41,10 @@ def _stated_names(part: Node) -> list[str]:
     file = part.get("src").partition("?")[0].rpartition("/")[2]
     symbol = (part.get("href") or part.get("xlink:href")).rpartition("#")[2] if part.tag == "use" else ""
     ligatures = [child.text for child in part.children if child.has(Fact.ICON_FONT)]
-    return [*classes_of(part), file, symbol, test_id_of(part), *map(part.get, _NAMING), *ligatures]
+    label = (
+        part.get("aria-label") if is_picture(part) and "_" in part.get("aria-label") else ""
+    )  # no words for a person
+    return [*classes_of(part), label, file, symbol, test_id_of(part), *map(part.get, _NAMING), *ligatures]
 
 
 def _cleaned(name: str) -> str:

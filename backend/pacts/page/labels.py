@@ -43,6 +43,10 @@ def _stands_as_caption(label: Node, field: Node) -> bool:
     return mine.overlaps(its) or mine.is_left_of(its) or (mine.is_above(its) and mine.distance(its) < FARTHEST_ABOVE)
 
 
+def _is_joined_to(tick: Node, field: Node) -> bool:
+    return control_of(field) not in TICKS and tick.box.is_left_of(field.box) and tick.box.distance(field.box) < TOUCHING
+
+
 def _follows(label: Node, field: Node) -> bool:
     """Some designs put every label under its field, or after it."""
     return (field.box.is_above(label.box) or field.box.is_left_of(label.box)) and field.box.distance(
@@ -62,7 +66,8 @@ def _apparent_target(label: Node, stated: dict[Node, Node], fields: list[Node]) 
     target, apparent = stated[label], _captioned_by(label, fields)
     if not (apparent and target.shown and control_of(target)) or target in apparent or label.holds(target):
         return target
-    if label.box.overlaps(target.box):
+    # A tick box that is joined to the front of a field does not take its label.
+    if label.box.overlaps(target.box) or (control_of(apparent[0]) in TICKS and _is_joined_to(apparent[0], target)):
         return target
 
     def others_of(field: Node) -> list[Node]:

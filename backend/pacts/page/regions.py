@@ -63,11 +63,13 @@ def banners_among(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _bar_at_the_end(nodes: Sequence[Node]) -> list[Node]:
+    """Around the lowest words: drawn apart, or lying along the bottom of the window."""
     words = texts_in(nodes[0].document.root) if nodes else []
-    around = words[-1].lineage if words else ()
-    return [at for at in around if _is_wide_bar(at) and at.has(Fact.BOXED) and not at.holds(words[0]) and at in nodes][
-        -1:
-    ]
+    if not words:
+        return []
+    lowest, edge = max(words, key=lambda text: text.box.bottom), words[0].document.window.bottom
+    bars = (at for at in lowest.lineage if _is_wide_bar(at) and not at.holds(words[0]) and at in nodes)
+    return [at for at in bars if at.has(Fact.BOXED) or abs(at.box.bottom - edge) <= 2][-1:]
 
 
 def _pinned_bars(nodes: Sequence[Node]) -> list[Node]:

@@ -16,6 +16,7 @@ from pacts.page.words import LETTER, has_words
 
 FARTHEST_HEADER = 24  # pixels above the first row
 MOST_HEADER_ROWS = 3
+MANY_COLUMNS = 4  # so many titles are a header even over a single row
 _TOTAL = (
     r"((grand|sub|order|cart|basket|bag|invoice|estimated|net|gross|overall|final|your)[ -]?)*totals?"
     r"( (due|price|amount|cost|paid|to pay|payable|(in|ex)cl.*))?|(amount|balance) due|sum"
@@ -154,7 +155,12 @@ def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
     is_menu = any(stated_record(cell) for cell in cells)
     is_bold = all(text.font.is_bold for cell in titles for text in texts_in(cell))
     is_full = len(filled) > 1 and 0.6 * len(filled) <= len(titles) <= len(rows[0].cells)
-    return is_full and not is_menu and (len(rows) > 1 or is_bold) and _stands_out(Record(tuple(cells)), rows)
+    return (
+        is_full
+        and not is_menu
+        and (len(rows) > 1 or is_bold or len(titles) >= MANY_COLUMNS)
+        and _stands_out(Record(tuple(cells)), rows)
+    )
 
 
 def _header_above(start: Node, rows: list[Record]) -> list[Node]:
@@ -192,7 +198,9 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
         control_of(each) not in (Control.NONE, *TICKS) or role_of(each) in ("link", "button") for each in first.elements
     )
     is_set_apart = fonts.isdisjoint(text.font for text in first.texts)
-    return is_set_apart or (is_plain and len(others) > 1 and all(map(has_data, others[:5])))
+    return is_set_apart or (
+        is_plain and (len(others) > 1 or len(first.texts) >= MANY_COLUMNS) and all(map(has_data, others[:5]))
+    )
 
 
 def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:

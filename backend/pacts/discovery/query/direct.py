@@ -23,6 +23,7 @@ from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
 from pacts.page.collections import header_cells, records_around
 from pacts.page.fields import fields_in, frame_of, is_large, outline_of, shown_text, surface_of
+from pacts.page.grounds import blank_spot
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
@@ -247,6 +248,9 @@ def _drawn_in(search: Search, field: Node) -> list[Node]:
 
 def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     kind = reading.kind
+    if reading.want is Want.AREA and kind == "heading" and reading.name:  # it names what it stands over
+        headings = named(search, replace(reading, want=Want.ANY), place)
+        return [replace(each, roots=section_of(each.node), source="text") for each in headings if each.is_visible]
     if (
         reading.want is Want.AREA
         and kind in KIND_FITS
@@ -273,7 +277,8 @@ def _without_words(search: Search, reading: Reading, place: Place) -> list[Match
         return [Match(node, source="selector", suits=fit_of(node, reading) > Fit.INERT) for node in nodes]
     if reading.kind == "backdrop":
         veil, window = search.page.document.node("veil"), search.page.document.window
-        return [_spot(veil, BACKDROP_INSET, window.height // 2)] if veil else []
+        spot = (veil, BACKDROP_INSET, window.height // 2) if veil else blank_spot(search.page.root)
+        return [_spot(*spot)] if spot else []
     if reading.point:
         return _at_point(search, reading.point, place) if Strategy.COORDINATES in search.tiers else []
     if reading.ordinal:

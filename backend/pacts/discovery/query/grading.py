@@ -32,8 +32,10 @@ _ASIDE = re.compile(
     r"|you|me|new|opens in.*|(?:ctrl|alt|cmd|shift|⌘).*)[)\]]|^\d{1,3}[.)] (?=\D)| \[(?-i:[a-z])\]$",
     re.I,
 )
-_PRICE_TIME_OR_SHORTCUT = re.compile(
-    rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]|(?:ctrl|alt|cmd|shift)\+\S+|⌘\S+)$|^\d\d?:\d\d(?: ?[ap]m)? ",
+_SHORTCUT = re.compile(r"\s(?:(?:(?:ctrl|alt|cmd|shift|option|meta) ?\+ ?)+\S+|[⌘⌥⇧⌃]+ ?\S+)$", re.I)
+_FUNCTION_KEY = re.compile(r"\sF1?\d$")
+_PRICE_OR_TIME = re.compile(
+    rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}])$|^\d\d?:\d\d(?: ?[ap]m)? ",
     re.I,
 )
 _SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
@@ -98,17 +100,16 @@ def grade_of(wanted: Phrase, label: str, flavour: Flavour) -> Grade:
         return Grade.EXACT
     if not wanted.may_be_in(label):
         return Grade.NONE
-    bare = words_of(_ASIDE.sub("", tidy(label)))
+    # A key on a line of its own is a shortcut. In "Room F5" it is the name.
+    plain = _FUNCTION_KEY.sub("", label) if flavour is Flavour.COMMAND and "\nF" in label else label
+    bare = words_of(_ASIDE.sub("", _SHORTCUT.sub("", tidy(plain))))
     if key_of(bare) == wanted.key:
         return Grade.DECORATED
     return Grade.LOOSE if _fits_loosely(wanted, label, bare, flavour) else Grade.NONE
 
 
 def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flavour) -> bool:
-    if (
-        _same_without(wanted, bare, FILLER)
-        or key_of(words_of(_PRICE_TIME_OR_SHORTCUT.sub("", tidy(label)))) == wanted.key
-    ):
+    if _same_without(wanted, bare, FILLER) or key_of(words_of(_PRICE_OR_TIME.sub("", tidy(label)))) == wanted.key:
         return True
     if flavour is Flavour.ICON:
         return _same_without(wanted, bare, FILLER | ICON_FILLER | wanted.context)

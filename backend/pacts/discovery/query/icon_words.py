@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from pacts.discovery.query.bearers import is_labelling
 from pacts.discovery.query.grading import Phrase
 from pacts.domain.element import Grade
 from pacts.page.icons import icon_names, is_icon_only
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node
+from pacts.page.nodes import Node, elements_in
 from pacts.page.words import fold, has_words, word_set
 
 
@@ -27,7 +28,7 @@ _FAMILIES = [
         ("gear|cog|cogs|cogwheel|⚙", "settings|preferences|options|setting"),
         ("x|cross|times|xmark|x mark|×|✕|✖|✗|⨯|╳", "close|dismiss"),
         ("magnifier|magnifying glass|lens|🔍|🔎", "search|find"),
-        ("hamburger|burger|bars|three lines|☰|≡", "menu|open menu|toggle navigation"),
+        ("hamburger|burger|bars|three lines|three line|three bars|☰|≡", "menu|open menu|toggle navigation"),
         (
             "three dots|three dot|dots|kebab|ellipsis|meatballs|more vert|more horiz|⋮|⋯|...",
             "more|more actions|more options|actions|options|overflow",
@@ -69,7 +70,7 @@ _FAMILIES = [
             "",
         ),
         ("up arrow|arrow up|chevron up|↑|▲", "up"),
-        ("down arrow|arrow down|chevron down|caret down|↓|▼", "down"),
+        ("down arrow|arrow down|chevron down|caret down|expand more|arrow drop down|↓|▼", "down"),
     )
 ]
 # A bare "+" or "›" serves many purposes on one page, so these words need "icon" or a scope to mean it.
@@ -90,7 +91,9 @@ def kin_of(wanted: Phrase) -> list[str]:
 
 
 def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> Grade:
-    said, names, label, describes = wanted.said, icon_names(node), fold(accessible_name(node)), is_shape(wanted)
+    said, names, describes = wanted.said, icon_names(node), is_shape(wanted)
+    tooltips = (value for at in elements_in(node)[:3] for name, value in at.attributes.items() if is_labelling(name))
+    label = fold(accessible_name(node) or next(tooltips, ""))
     # A picture speaks for a labelled control only when the step describes the picture.
     if has_words(label) and len(label) > 1 and not said_icon and not describes:
         return Grade.NONE

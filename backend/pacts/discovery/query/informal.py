@@ -9,6 +9,7 @@ from itertools import pairwise
 from pacts.discovery.query import lists
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of, includes_words
 from pacts.discovery.query.kinds import LIST_KINDS, narrowed_to, of_kind
+from pacts.discovery.query.nouns import OF_ANY_MARKUP
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.titles import is_page_called
 from pacts.domain.element import Fit, Grade
@@ -39,7 +40,7 @@ def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
         return False
     if (role_of(node) == "progressbar" or (is_picture(node) and node.box.height <= LARGEST_ICON)) and kind != "spinner":
         return False
-    words = set(map(singular, hook_words(node)))
+    words = set(map(singular, hook_words(node))) - (OF_ANY_MARKUP if kind in LIST_KINDS else set())
     is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)
     if not (words.issuperset(map(singular, wanted.words)) or f"{wanted.key}{kind or ''}" in words or is_run_together):
         return False

@@ -12,7 +12,7 @@ from pacts.page.collections import is_empty_shell, records_around
 from pacts.page.fields import fields_in
 from pacts.page.layers import is_behind
 from pacts.page.looks import is_framed, is_rich
-from pacts.page.nodes import Node, below_page_level, elements_in, outermost, shell_of, texts_in
+from pacts.page.nodes import Node, below_page_level, core_of, elements_in, outermost, shell_of, texts_in
 from pacts.page.records import Collection, Record
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
@@ -64,11 +64,18 @@ def tables_in(search: Search, place: Place) -> list[Collection]:
 
 
 def _is_stated_list(node: Node) -> bool:
-    return node.shown and (role_of(node) in ("list", "listbox", "tree") or (node.tag == "select" and is_list_box(node)))
+    is_a_column_of_tabs = role_of(node) == "tablist" and len({text.box.top for text in texts_in(node)}) > 2
+    return node.shown and (
+        role_of(node) in ("list", "listbox", "tree")
+        or is_a_column_of_tabs
+        or (node.tag == "select" and is_list_box(node))
+    )
 
 
 def _is_a_record(node: Node) -> bool:
-    return any(record.node is shell_of(node) and len(record.collection.records) > 1 for record in records_around(node))
+    """It is one of several lists that are alike, as the lines of cards may be."""
+    own = (record.collection for record in records_around(node) if record.node is shell_of(node))
+    return any(sum(core_of(each.node).tag == node.tag for each in fellows.records) > 1 for fellows in own)
 
 
 def _is_drawn_list(collection: Collection) -> bool:

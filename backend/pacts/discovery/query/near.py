@@ -9,6 +9,7 @@ from itertools import takewhile
 from pacts.discovery.query.search import Collect, Match, Place
 from pacts.domain.element import Fit
 from pacts.page.collections import header_cell_of, header_cells, record_of, records_around, row_of
+from pacts.page.fields import fields_in
 from pacts.page.geometry import Box
 from pacts.page.looks import echoes, is_framed, marks_in
 from pacts.page.nodes import Node, below_page_level, branch_of, core_of, is_page_level, parts_of, siblings_of, texts_in
@@ -306,3 +307,18 @@ def toward(direction: str, anchor: Box, matches: list[Match]) -> list[Match]:
     there = [match for match in matches if match.is_visible and DIRECTIONS[direction](anchor, match.box)]
     nearest = min((anchor.distance(match.box) for match in there), default=0)
     return [match for match in there if anchor.distance(match.box) <= nearest + 4 and nearest < FARTHEST_IN_A_DIRECTION]
+
+
+def at_the_edge(direction: str, roots: Sequence[Node], matches: list[Match]) -> list[Match]:
+    """The markup may count the buttons below a form as part of it. A person sees that nothing of it lies beyond them."""
+    place = Place(roots)
+    parts = [each for root in roots for each in (*texts_in(root), *fields_in(root))]
+    return [
+        match
+        for match in matches
+        if match.is_visible
+        and place.holds(match.node)
+        and direction in ("below", "above")
+        and any(DIRECTIONS[direction](each.box, match.box) for each in parts)
+        and not any(DIRECTIONS[direction](match.box, each.box) for each in parts)
+    ]

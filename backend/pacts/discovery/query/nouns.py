@@ -29,7 +29,7 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
-from pacts.page.topics import is_about
+from pacts.page.topics import is_about, page_topic
 from pacts.page.words import CURRENCY, identifier_words, singular, word_set, words_of
 
 GENERIC = word_set("item entry element one record line row option choice")
@@ -38,6 +38,8 @@ SAMPLE = 12
 FARTHEST_TITLE = 200  # pixels
 CLOSE_SCORES = 1.25
 _ITEM_WORDS = word_set("item card row entry tile renderer cell box preview")
+# An application may list these, and markup calls its own parts so whatever they hold.
+OF_ANY_MARKUP = word_set("table list form label group container column section block")
 _BAR_HOOKS = word_set("toolbar tabs actions buttons pagination pager breadcrumb breadcrumbs")
 _KIN = {
     "result": "hit match search",
@@ -115,7 +117,7 @@ def says_none(search: Search, nouns: Iterable[str]) -> bool:
     return bool(re.search(pattern, text_of(search.page.root), re.I))
 
 
-@dataclass
+@dataclass(eq=False)
 class Weighed:
     """How strongly the page says that a collection holds the things that the nouns name."""
 
@@ -153,6 +155,14 @@ class Weighed:
         links = (each.get("href").partition("?")[0].rstrip("/") for each in record.elements if each.tag == "a")
         return any(self._is_among(link.split("/")[-2:-1]) for link in links)
 
+    @property
+    def first_title(self) -> str:
+        return next(filter(None, map(text_of, self.collection.header)), "")
+
+    @property
+    def is_named_by_column(self) -> bool:
+        return self._is_among(word for cell in self.collection.header[:2] for word in words_of(text_of(cell)))
+
     @cached_property
     def by_hook(self) -> bool:
         return self._most(self._is_called)
@@ -163,11 +173,12 @@ class Weighed:
         kin = self.nouns.union(*(_KIN.get(noun, "").split() for noun in self.nouns))
         by_look = any(self._most(_LOOKS[noun], 0.3 if noun == "file" else 0.5) for noun in self.nouns & _LOOKS.keys())
         by_title = self._is_among(words_of(self.title)) and not re.search(r"\b(no|0) \w", self.title, re.I)
-        by_holder = any(singular(word) in kin for at in self._holders for word in hook_words(at))
+        by_holder = any(singular(word) in kin - OF_ANY_MARKUP for at in self._holders for word in hook_words(at))
         by_text = self._most(lambda record: self._is_among(words_of(record.text)[:1]), 0.7)
         by_address = self._most(self._leads_to_one)
-        by_column = self._is_among(word for cell in self.collection.header[:2] for word in words_of(text_of(cell)))
-        own = 3 * self.by_hook + 2 * (by_look + by_title + by_holder + (by_text or by_column or by_address))
+        own = 3 * self.by_hook + 2 * (
+            by_look + by_title + by_holder + (by_text or self.is_named_by_column or by_address)
+        )
         return own or int(self._is_what_the_page_is_about())
 
     def _is_what_the_page_is_about(self) -> bool:
@@ -176,7 +187,8 @@ class Weighed:
         heading = next(filter(None, map(title_above, below_page_level(holder))), None)
         is_unheaded = not heading or heading.tag == "h1" or self._is_among(words_of(text_of(heading)))
         is_data = (self.collection.header or self._most(_is_rich)) and not holder.closest(is_side_column)
-        return bool(is_data) and is_unheaded and is_about(holder, self.nouns)
+        is_said = self.nouns.isdisjoint(OF_ANY_MARKUP) or self.nouns <= page_topic(holder.document.tree[0])
+        return bool(is_data) and is_unheaded and is_said and is_about(holder, self.nouns)
 
     def bears_out(self, words: Sequence[str]) -> bool:
         """Each of them: a table of users is not thereby "the archived users"."""
@@ -245,12 +257,12 @@ def _lone_records(place: Place, nouns: frozenset[str], taken: set[Node]) -> list
 
 
 def collections_named(search: Search, words: Sequence[str], place: Place) -> list[Weighed]:
-    """Those that the nouns could mean: one, or several where the page does not settle it."""
+    """Those that the nouns could mean: one, or several where the page does not settle it. Tables of one make are all meant."""
     nouns = frozenset(map(singular, words))
     taken = {at for each in search.page.collections for row in each.rows for at in wrappings(row.roots[0])}
     weighed = [
         Weighed(collection, records, nouns)
-        for collection in (*search.page.collections, *_lone_records(place, nouns, taken))
+        for collection in (*search.page.collections, *_lone_records(place, nouns - OF_ANY_MARKUP, taken))
         if (
             records := [
                 record for record in collection.records if place.holds(record.node) and not _is_an_advert(record)
@@ -273,4 +285,6 @@ def collections_named(search: Search, words: Sequence[str], place: Place) -> lis
     whole = [(each, score) for each, score in scored if not is_part(each, score)]
     kept = [(outer, score) for outer, score in whole if not any(inner.lies_in(outer) for inner, _ in whole)]
     top = max((score for _, score in kept), default=0)
-    return [each for each, score in kept if score > top - CLOSE_SCORES]
+    best = [each for each, score in kept if score > top - CLOSE_SCORES]
+    leads = {each.first_title for each in best if each.first_title and each.is_named_by_column}
+    return [each for each, _ in kept if each in best or each.first_title in leads]

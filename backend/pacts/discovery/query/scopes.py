@@ -14,7 +14,7 @@ from pacts.discovery.query.direct import direct
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
-from pacts.discovery.query.near import DIRECTIONS, has_edge, near, toward
+from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward
 from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
@@ -30,7 +30,7 @@ from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
 from pacts.page.tables import is_table
-from pacts.page.words import words_of
+from pacts.page.words import singular, words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
 
@@ -122,7 +122,9 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
         # The eye goes along a table's row, and stops where it ends.
         row = row_of(named.anchor) if named.anchor and relation in ("left", "right") else None
         place = place.within(row.roots) if row and row.collection.header else place
-        return toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), collect(place))
+        found = collect(place)
+        beyond = toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), found)
+        return beyond or (at_the_edge(relation, roots, found) if named.roots and not named.record else [])
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
     if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
         return toward("below", union(root.box for root in roots), collect(place))
@@ -143,10 +145,10 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         yield [area([bar]) for bar in bars_at_the_top(place.elements)]
     if "header" in kinds:
         yield [area([band]) for band in title_bands(place.elements)]
-    for reading in (
-        each for each in scope.readings if each.name and each.kind in LIST_KINDS and scope.relation == "in"
-    ):
-        yield holding(search, words_of(reading.name or ""), reading.kind, place)
+    for reading in (each for each in scope.readings if scope.relation == "in"):
+        name = reading.name or ""
+        if name and (reading.kind in LIST_KINDS or (not reading.kind and name.islower() and singular(name) != name)):
+            yield holding(search, words_of(name), reading.kind, place)
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
         yield [area([search.page.root])]
     if "table" in kinds:

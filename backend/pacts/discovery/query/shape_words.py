@@ -19,7 +19,7 @@ _SHAPES = {
     "minus": ("dash|-", "decrease"),
     "magnifier": ("magnifying glass|lens", "search"),
     "three dots": ("three dot|3 dots|dots|kebab|ellipsis|meatballs|⋮|⋯|...", "more|more actions|more options|overflow"),
-    "hamburger": ("burger|three lines|☰", "menu"),
+    "hamburger": ("burger|three lines|three line|three bars|☰", "menu"),
     "eye": ("", "view|show|preview|reveal"),
     "star": ("", "favourite|favorite"),
     "heart": ("", "like|favourite|favorite"),

@@ -14,11 +14,12 @@ from pacts.discovery.query.kinds import AREA_KINDS
 from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
-from pacts.domain.target import Reading, Want
+from pacts.domain.target import PAGE_SHADE, Reading, Want
 from pacts.page.captioned import Value, value_beside
 from pacts.page.captions import label_of
 from pacts.page.collections import header_cell_of, header_cells, record_of, row_of
 from pacts.page.fields import fields_in, value_of
+from pacts.page.grounds import shade_of
 from pacts.page.labels import target_of
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblings_of, texts_in
 from pacts.page.regions import is_chrome
@@ -176,6 +177,8 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
 
 def values(search: Search, reading: Reading, place: Place) -> list[Match]:
     wanted, kind = Phrase(reading.name or ""), reading.kind
+    if reading.name == PAGE_SHADE:
+        return [replace(area([search.page.root]), value=shade_of(search.page.root))]
     if kind and kind not in ("text", "cell", *AREA_KINDS):
         controls = named(search, replace(reading, want=Want.ANY), place)
         controls = [

@@ -65,6 +65,7 @@ def _has(node: Node, term: Phrase) -> bool:
     if term.said == "expand" and expanded_of(node) is not None:
         return True
     wordings = [term.said] if control_of(node) else [term.said, *(kin for kin in kin_of(term) if len(kin) > 2)]
+    wordings.append(re.sub(r"(?<=\w{4})ing$", "", term.said))  # "the sorting" is set by a Sort dropdown
     return any(own.issuperset(map(singular, wording.split())) for wording in wordings)
 
 

@@ -33,6 +33,7 @@ def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
     if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
         words = called[2]
     if verb != "has":
+        words = re.sub(rf"^a (?:time|date) of (?={ATOM}$)", "", words)
         words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
     if kind in ONE_LINE:  # it has no room for a caption
         words = re.sub(r"^(?:an?|the) (?:count|amount|price|total|number)(?: of)? (?=[$£€]?\d\S*$)", "", words)

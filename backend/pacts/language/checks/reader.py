@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pacts.domain.checks import Check, Comparison, MessageShown, NewTab, TextShown, UrlIs
+from pacts.domain.checks import Check, Comparison, MessageShown, NewTab, TextShown, UrlIs, ValueIs
 from pacts.domain.record_checks import Changed
 from pacts.language.accounting import JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
@@ -40,6 +40,7 @@ _REPORTED = re.compile(
 _MESSAGE_AND_TEXT = re.compile(
     r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
 )
+_NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
@@ -67,7 +68,7 @@ class CheckReader:
         if example and ADDRESS.fullmatch(address := self._atoms.plain(example[0][-1])) and " page " in text:
             *checks, last = self.read(text[: example.start()].strip(), place, verbless)
             return [*checks, last, UrlIs(values=(address,), negated=last.negated)]
-        if checks := self._of_a_family(families.FIRST, whole, place):
+        if checks := self._reported(whole, place) or self._of_a_family(families.FIRST, whole, place):
             return checks
         try:
             return self._of_the_page(whole, place, verbless, example[0][-1] if example else "")
@@ -111,9 +112,19 @@ class CheckReader:
             checks.append(with_gist(last, self._atoms.plain(told[2])))
         else:
             checks = self._likeliest(text, place, verbless)
+        checks = [self._or_renamed(check, whole) for check in checks]
         for check in checks:
             refuse_a_name_that_runs_on(check, text)
         return [replace(check, seconds=seconds, presumes=presumed_by(whole)) for check in checks]
+
+    def _or_renamed(self, check: Check, whole: str) -> Check:
+        """A control that "now says" something else no longer has the name that the step knows it by."""
+        found = _NOW_SAYS.fullmatch(whole)
+        if not found or not isinstance(check, ValueIs) or check.negated or check.parts:
+            return check
+        gone = presence.shown(self._wording, found["old"], True)
+        new = presence.shown(self._wording, f"the {found['new']} {found['kind']}", False)
+        return replace(check, parts=(*gone, *new))
 
     def _reported(self, text: str, place: str) -> list[Check]:
         """What the page says, in a clause and not in a quotation."""

@@ -257,8 +257,9 @@ class Things:
 
 def _takes_any_word(said: Statement, subject: str) -> bool:
     """What a thing is set to, or a dropdown or a heading is, is its value even in lower case."""
-    is_told_of = said.word != "set" and said.value.endswith(("ed", "ble", "ing"))
-    holds_a_word = said.word == "set" or kind_of(subject) in ("dropdown", "heading")
+    has_a_caption = re.match(r"[Tt]he [A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) ", subject)
+    is_told_of = said.word != "set" and said.value.endswith(("ed", "ble") if has_a_caption else ("ed", "ble", "ing"))
+    holds_a_word = said.word == "set" or bool(has_a_caption) or kind_of(subject) in ("dropdown", "heading")
     return holds_a_word and said.value.islower() and is_a_bare_value(said.value) and not (said.negated or is_told_of)
 
 

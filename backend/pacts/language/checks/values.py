@@ -17,7 +17,15 @@ from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, WORDED, is_an_identifier, singular
+from pacts.language.vocabulary import (
+    ATTRIBUTES,
+    ELEMENT_TYPES,
+    KINDS,
+    ORDINAL_FILTERS,
+    WORDED,
+    is_an_identifier,
+    singular,
+)
 
 _WANTS = {
     State.EMPTY: Want.VALUE,
@@ -28,7 +36,9 @@ _WANTS = {
 _OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
 _ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
-_UNCAPTIONED = re.compile(r"[Tt]he (?:[a-z]+ )?(description|subtitle|tagline|intro|readme|command|output|log|hint)s?")
+_DESCRIBED = re.compile(r"[Tt]he (?:[a-z]+ ){0,2}?([a-z]+?)s?")
+# Pages give any other attribute a caption, so the same words with none are about something else.
+_SELDOM_CAPTIONED = ("description", "count")
 _COUNT_LINE = re.compile(r"(?=.*\d)\S+(?: \S+){2,}")  # "Showing 1 to 6 of 6 items"
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
 # A figure ends at a preposition. A word may go on, as "Ready for pickup" does.
@@ -109,7 +119,11 @@ class Values:
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
             raise NoFitError
         target = self._reader.target(subject, Want.VALUE)
-        if (sort := _UNCAPTIONED.fullmatch(subject)) and not negated and len(value.split()) > 2:
+        sort = _DESCRIBED.fullmatch(subject) if not kind_of(subject) and not negated else None
+        is_captioned = (
+            sort and subject.split()[-1] in ATTRIBUTES | {"name", "title"} and sort[1] not in _SELDOM_CAPTIONED
+        )
+        if sort and not is_captioned and len(value.split()) > 2:
             by_its_words = Reading(name=value, noun=sort[1], want=Want.VALUE, guess=True, unlikely=True)
             target = target.otherwise(Target("", (by_its_words,)))
         return ValueIs(target, (value,), negated=negated, comparison=comparison)

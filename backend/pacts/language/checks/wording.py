@@ -19,7 +19,7 @@ _ON_THE_SCREEN = re.compile(
 )
 _ON_THE_PAGE = re.compile(
     r"(?:^| )(?:on|in|from) (?:(?:the|this) )?(?:current |same |whole |web ?)?(?:page|screen|UI|browser|site|app|application)(?= |$)"
-    r"(?! (?:heading|header|footer)\b)"
+    r"(?! (?:heading|header|footer|menu|navigation|toolbar|sidebar|bar|list|table|tree)\b)"
 )
 _NO_PLACE = re.compile(
     r"(?:by|at least|at most) .*|\w+ (?:\w+ ){0,2}\S+ (?:seconds?|minutes?|moment|while|time|past|future)|(?:below|under|above) [$£€]?[\d.,]+"
