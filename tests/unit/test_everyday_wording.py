@@ -7,6 +7,11 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "a bare word in a list is a name where a noun would have an article": [
+        ("The list shows bo", 'assert value list contains "bo"'),
+        ("I see a row Q-7 for Wren", "assert visible row [Q-7] near (Wren)"),
+        ('"Atlas" is listed and marked "Late"', 'assert text "Atlas"; assert value row [Atlas] contains "Late"'),
+    ],
     "a capital marks a caption or a value": [
         ('Next tick now shows a time of "2:00"', 'assert value [Next tick] contains "2:00"'),
         ("Check that the Shelf of the book is gardening", 'assert value [Shelf] near (book) equals "gardening"'),

@@ -39,7 +39,19 @@ NO_VALUE = re.compile(
     r"\W*(?:n/?a|none|null|undefined|nan|invalid date|unknown|not (?:\w+ )?(?:available|set|assigned)(?: yet)?)?\W*",
     re.I,
 )
-_KNOWN_BY_SORT = ("heading", "list", "table", "section", "sidebar", "header", "footer", "toolbar", "navigation")
+_KNOWN_BY_SORT = (
+    "heading",
+    "list",
+    "table",
+    "section",
+    "sidebar",
+    "header",
+    "footer",
+    "toolbar",
+    "navigation",
+    "menu",
+    "text",
+)
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 

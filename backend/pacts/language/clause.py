@@ -147,7 +147,7 @@ class ClauseReader:
             return self._statement(f"{subject} {said}", False)
         if (
             subject
-            and re.fullmatch(r"(?:not )?[a-z-]+", said)
+            and re.fullmatch(r"(?:not )?(?:[a-z-]+|(?:marked|tagged|flagged|dated|assigned to|owned by) .+)", said)
             and (found := self._statement(f"{subject} is {said}", False))
         ):
             return found

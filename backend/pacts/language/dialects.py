@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.language.asides import is_a_note, is_closed, with_hint
+from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.dialect import Dialect
 from pacts.language.idioms import IDIOMS
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
@@ -179,7 +180,9 @@ DIALECTS = (
             "Use the Stage dropdown to choose Done", "In the Stage dropdown, choose Done"),
     Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
-    Dialect("One and not the other", rf"(\b(?:sees?|shows?|contains?|displays?) {_NAME}|{_NAME} is (?:shown|listed|displayed)),? (?:(?:but|and) not|instead of|rather than) ({_NAME})$", r"\1, then verify \2 is not shown",
+    Dialect("One name in lower case and not another", r"\b(sees?|shows?|contains?|lists?) ([a-z]+(?<!s)),? (?:but|and) not ([a-z]+(?<!s))$", lambda found, atoms: f"{found[1]} {atoms.quoted(found[2])} but not {atoms.quoted(found[3])}" if is_a_bare_value(found[2]) and is_a_bare_value(found[3]) else found[0],
+            "The list shows bo but not al", 'The list shows "bo", then verify "al" is not shown'),
+    Dialect("One and not the other", rf"(\b(?:sees?|shows?|contains?|displays?) {_NAME}|{_NAME} is (?:shown|listed|displayed)),? (?:(?:but|and) (?:not|no longer)|instead of|rather than) ({_NAME})$", r"\1, then verify \2 is not shown",
             'I see "A" but not "B"', 'I see "A", then verify "B" is not shown'),
     Dialect("The value before its field", rf"\b(set|add) ({ATOM}) to (the (?:inputfield|input|field|element|textarea) {ATOM})$",
             lambda found, _: f"{'type' if found[1].lower() == 'set' else 'append'} {found[2]} to {found[3]}",

@@ -22,6 +22,7 @@ from pacts.language.vocabulary import (
     KINDS,
     LABELLED,
     RELATIONS,
+    is_an_identifier,
     number_of,
     singular,
 )
@@ -227,9 +228,7 @@ class HeadReader:
         ):
             noun = None if kind in COUNTED_BY_ROLE else kind
             yield Reading(kind=None if noun else kind, noun=noun, ordinal=Ordinal(position - 1), guess=True)
-        elif (kind in (*CONTROLS, "option", "heading") and rest[0].istitle()) or (
-            kind in ("button", "link") and text.islower() and not RELATIONS.keys() & rest and rest[-1] not in KINDS
-        ):  # "the button Save"
+        elif _is_a_name_after(kind, rest):
             yield from self.named(rest, Reading(kind=kind))
 
     def _holding(self, record: Reading, name: str, text: str) -> Iterator[Reading]:
@@ -326,6 +325,16 @@ class HeadReader:
                 yield reading
             if is_noun and (is_known or want not in FIELDS) and (is_known or words[-1].islower() or not ordinal):
                 yield Reading(noun=nouns)
+
+
+def _is_a_name_after(kind: str, words: list[str]) -> bool:
+    """ "The button Save", "button save all", "row SO-12"."""
+    if kind in ("row", "card"):
+        return len(words) == 1 and is_an_identifier(words[0].lower())
+    is_plain = all(map(str.islower, words)) and not RELATIONS.keys() & words and words[-1] not in KINDS
+    return (kind in (*CONTROLS, "option", "heading") and words[0].istitle()) or (
+        kind in ("button", "link") and is_plain
+    )
 
 
 def _is_plural_noun(words: list[str]) -> bool:

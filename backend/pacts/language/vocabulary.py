@@ -59,7 +59,7 @@ KINDS = by_wording(
         "toolbar": "toolbar|tool bar|action bar",
         "bar": "bar",
         "breadcrumb": "breadcrumb|breadcrumbs|breadcrumb bar|breadcrumb trail|breadcrumb path",
-        "pagination": "pagination|pager",
+        "pagination": "pagination|pager|page numbers|page links|pagination bar|pagination controls|paging controls",
         "main": "main content|main area|content area|main panel",
         "message": "message|banner|alert|toast|notification|snackbar|notice",
         "spinner": "spinner|loader|loading indicator|loading spinner|progress bar|progress indicator",

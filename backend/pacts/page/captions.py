@@ -71,6 +71,12 @@ def captions_on(side: str, branch: Node, field: Node) -> Beside:
     """Those on one side of a branch, up to the first real one or another field."""
     pieces = pieces_of(branch.parent) if branch.parent else []
     there = [piece for piece in pieces if branch not in piece.nodes and _SIDES[side](branch.box, piece.box)]
+    if side == "over":  # words that run on to the next line span the field, and are not on it
+        there = [
+            each
+            for each in there
+            if any(text.box.overlaps(branch.box) for node in each.nodes for text in texts_in(node))
+        ]
     found: list[str] = []
     for piece in sorted(there, key=lambda piece: piece.box.distance(branch.box)):
         if any(_labels_another(node, field) or fields_in(node) for node in piece.nodes):

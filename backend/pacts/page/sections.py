@@ -11,7 +11,7 @@ from pacts.page.labels import target_of
 from pacts.page.looks import are_alike, echoes, mark_of
 from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, siblings_of, texts_in
 from pacts.page.regions import is_boundary
-from pacts.page.roles import is_heading, role_of
+from pacts.page.roles import is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import is_table
 from pacts.page.text import looks_like_title, text_of
@@ -65,7 +65,8 @@ def _begins_line(text: Node) -> bool:
 
 def _is_head(node: Node, bottom: int, is_peer: Callable[[Node], bool]) -> bool:
     """Whether it is only the title's bar: the title with its buttons, and perhaps a line of explanation."""
-    if is_page_level(node) or is_boundary(node) or not node.parent:
+    is_a_titling_item = node.tag == "li" and len(texts_in(node)) == 1 and not any(map(is_control, elements_in(node)))
+    if is_page_level(node) or (is_boundary(node) and not is_a_titling_item) or not node.parent:
         return False
     below = [each for each in (*texts_in(node), *fields_in(node)) if each.box.top >= bottom - 2]
     if not below:

@@ -16,7 +16,7 @@ from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, records_around, row_of
 from pacts.page.labels import labels_of
-from pacts.page.layers import is_dialog, is_new, layer_of
+from pacts.page.layers import is_dialog, is_new, layer_of, panels_among
 from pacts.page.names import accessible_name
 from pacts.page.nodes import (
     Node,
@@ -137,4 +137,6 @@ def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
         for match in found
         if is_layer and is_new(match.node) and (is_dialog(match.node) or match.node.has(Fact.APPEARED))
     ]
+    if reading.kind == "menu" and not opened:  # the markup may call its wrapper the menu, or nothing at all
+        opened = [area([node], source="name") for node in panels_among(place.elements) if node.has(Fact.APPEARED)]
     return opened or found

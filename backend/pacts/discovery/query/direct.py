@@ -52,11 +52,12 @@ from pacts.page.roles import (
 )
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
-from pacts.page.text import looks_like_title, raw_text, text_of
+from pacts.page.text import line_of, looks_like_title, raw_text, text_of
 from pacts.page.words import singular, tidy, words_of
 
 MARKED = "marked="  # a selector of our own, for what the markup calls by a word
 BACKDROP_INSET = 8
+_BELOW_OR_ABOVE = ("under", "below", "above")
 
 
 def by_selector(search: Search, selector: str, place: Place) -> list[Node]:
@@ -100,6 +101,15 @@ def _is_oblong(tick: Node) -> bool:
 
 
 def _without_name(reading: Reading, place: Place) -> list[Match]:
+    if (
+        reading.kind == "text"
+        and reading.want is Want.VALUE
+        and reading.scopes
+        and reading.scopes[0].relation in _BELOW_OR_ABOVE
+    ):
+        lines = (line_of(text) for root in place.roots for text in texts_in(root) if not text.closest(is_control))
+        return [area([line]) for line in dict.fromkeys(lines)]
+
     def is_of_kind(node: Node) -> bool:
         if reading.kind == "text":  # any text would do, so none is meant
             return False

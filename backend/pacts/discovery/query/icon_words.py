@@ -48,6 +48,7 @@ _FAMILIES = [
         ("envelope|✉", "mail|email"),
         ("question mark|question|?", "help"),
         ("i|ℹ|ⓘ", "info|information"),
+        ("chain|chain link|🔗", "link"),
         ("paperclip|clip|📎", "attach|attachment"),
         ("tick|check|checkmark|check mark|✓|✔", "confirm|done|ok|save"),
         ("calendar|📅", "date"),

@@ -161,6 +161,8 @@ def _in_record(record: Record, anchor: Node, matches: list[Match]) -> list[Match
         return bool(inner and inner is not record and inner.role == record.role != "" and not inner.holds(anchor))
 
     mine = [match for match in matches if not is_nested(match)]
+    cells = (cell for cell in record.cells if cell.holds(anchor) and record.title and not cell.holds(record.title))
+    mine = [match for cell in cells for match in mine if cell.holds(match.node)] or mine
     return (
         _on_its_line(record.node, anchor, mine) if not record.collection.header and record.role in ("row", "") else []
     ) or mine

@@ -20,7 +20,18 @@ from pacts.page.layers import in_front
 from pacts.page.nodes import Node, elements_in, in_reading_order, texts_in
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
-from pacts.page.roles import TICKS, control_of, is_clickable, is_control, is_heading, is_picture, is_typable, role_of
+from pacts.page.roles import (
+    TICKS,
+    control_of,
+    is_clickable,
+    is_control,
+    is_heading,
+    is_picture,
+    is_typable,
+    role_of,
+    type_of,
+)
+from pacts.page.sections import group_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, is_disabled
 from pacts.page.tables import is_table
@@ -109,6 +120,8 @@ def _alike_in_name(search: Search, reading: Reading, place: Place) -> list[list[
 
 def countable(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
     """The lists in which the reading's ordinal could count, each in reading order."""
+    if (reading.name or "").lower() == "password" and reading.want is Want.FIELD:  # whatever each is called
+        return [_singly(in_front(node for node in place.elements if node.shown and type_of(node) == "password"))]
     if reading.name:
         return _alike_in_name(search, reading, place)
     nouns = [singular(word) for word in words_of(reading.noun or "")]
@@ -122,6 +135,8 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
     is_in_table = bool(place.roots) and is_table(place.roots[0])
     if nouns == ["page"] and not is_in_table:  # "the top of the page" counts nothing
         return [_ordered(each.records) for each in collections_named(search, nouns, place) if each.by_hook]
+    if nouns == ["group"] and (titles := [row for row in place.elements if row.shown and group_of(row)[:1] == [row]]):
+        return [_singly(titles)]
     special = _rows(search, place) if is_in_table or nouns == ["row"] else []
     special = special or (_options(place) if nouns in (["option"], ["suggestion"]) else [])
     return special or [_ordered(each.records) for each in collections_named(search, nouns or [kind], place)]

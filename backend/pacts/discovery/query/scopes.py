@@ -22,7 +22,7 @@ from pacts.discovery.query.sorts import is_of_its_sort
 from pacts.discovery.query.titles import is_page_about
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
-from pacts.page.collections import column_title, row_of
+from pacts.page.collections import collections_of, column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
@@ -113,6 +113,7 @@ def _is_a_thing(named: Match) -> bool:
         or is_picture(node)
         or is_table(node)
         or role_of(node) in ("list", "columnheader")
+        or (named.source == "name" and bool(collections_of(node)))
     )
 
 
@@ -125,6 +126,13 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
         found = collect(place)
         beyond = toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), found)
         return beyond or (at_the_edge(relation, roots, found) if named.roots and not named.record else [])
+    if (
+        relation == "under"
+        and named.source == "name"
+        and is_table(named.node)
+        and (below := toward("below", named.box, collect(place)))
+    ):
+        return below
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
     if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
         return toward("below", union(root.box for root in roots), collect(place))
@@ -149,6 +157,14 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         name = reading.name or ""
         if name and (reading.kind in LIST_KINDS or (not reading.kind and name.islower() and singular(name) != name)):
             yield holding(search, words_of(name), reading.kind, place)
+    if (noun := scope.text).isalpha() and noun.islower() and scope.relation in ("in", "near"):
+        # "The comment" is the one that stands under Comments.
+        titled = areas(search, Reading(name=f"{noun}s", want=Want.AREA), place)
+        yield [
+            each
+            for each in titled
+            if each.grade >= Grade.DECORATED and each.fit > Fit.INERT and not is_chrome(each.node)
+        ]
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
         yield [area([search.page.root])]
     if "table" in kinds:
@@ -180,7 +196,23 @@ def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> l
         if search.stops_at_first_place or any(match.is_visible for match in found):
             return found
         hidden = hidden or found
-    return hidden or _on_its_own_page(search, scope, collect, place)
+    return hidden or _on_its_own_page(search, scope, collect, place) or _somewhere_beyond(search, scope, collect, place)
+
+
+def _somewhere_beyond(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
+    """Of the only such thing, "under the posts" says which way to look, and not how far. A name would say whose it is."""
+    direction = scope.relation.replace("under", "below")
+    if (
+        direction not in ("below", "above")
+        or not scope.text.islower()
+        or '"' in scope.text
+        or any(each.ordinal for each in scope.readings)
+    ):
+        return []
+    only = strongest(collect(place))
+    named = next(places_for(search, scope, place), []) if len(only) == 1 else []
+    boxes = (union(root.box for root in each.roots or [each.node]) for each in named if not each.record)
+    return only if any(DIRECTIONS[direction](box, only[0].box) for box in boxes) else []
 
 
 def _on_its_own_page(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:

@@ -25,7 +25,7 @@ def holder_and_contents(phrase: str) -> tuple[str, str] | None:
     return (f"the {found[1]}", found[2]) if are_plain else None
 
 
-def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
+def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Atoms) -> str:
     """Less the nouns that only say what sort of value follows."""
     words = re.sub(rf"(?<={ATOM}) {ON_SCREEN}$", "", words)  # it says where to look, and is not checked
     called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
@@ -42,6 +42,14 @@ def plainly(words: str, kind: str | None, verb: str, atoms: Atoms) -> str:
         is_an_identifier(own[1]) or (own[1].istitle() and verb != "has")
     ):
         words = atoms.quoted(own[1])
+    if (
+        kind in ("table", "list")
+        and verb != "has"
+        and is_a_bare_value(words)
+        and words.isalpha()
+        and not subjects.is_plural(words)
+    ):
+        return atoms.quoted(words) if not is_denied else words  # a noun would have an article
     names = re.split(r",? and |, ", words)
     if (
         len(names) > 1

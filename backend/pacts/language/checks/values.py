@@ -194,7 +194,7 @@ class Values:
 
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
-        words = contents.plainly(words, kind_of(subject), verb, self._atoms)
+        words = contents.plainly(words, kind_of(subject), verb, negated, self._atoms)
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
             return self.state(subject, "focused", negated)
