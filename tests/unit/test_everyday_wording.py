@@ -7,6 +7,50 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "a bare value follows its caption": [
+        ("Name it Late loans", 'fill [name] "Late loans"'),
+        ("Call the shelf Maps 2031", 'fill [name] "Maps 2031"'),
+        ("Enter the title Spring sale", 'fill [title] "Spring sale"'),
+        ("Enter the username bo and the email bo@example.test", 'fill [username] "bo"; fill [email] "bo@example.test"'),
+        ("Enter Maps for Walkers as the shelf name", 'fill [shelf name] "Maps for Walkers"'),
+        ("Fill in Al for the first name and Dale for the last name", 'fill [first name] "Al"; fill [last name] "Dale"'),
+        ("Give her the Clerk role", 'fill [role] set "Clerk"'),
+    ],
+    "a value keeps its own grammar": [
+        ("Write Salt and pepper in Notes", 'fill [Notes] "Salt and pepper"'),
+        ("Write: Back in May, all being well.", 'fill focused append "Back in May, all being well."'),
+        (
+            "In the Notes box type Anyone in for tea at four? and press Enter",
+            'fill field [Notes] "Anyone in for tea at four?"; press "Enter"',
+        ),
+        (
+            "Type SELECT id FROM loans WHERE town = 'Leeds' into the editor",
+            "fill textarea \"SELECT id FROM loans WHERE town = 'Leeds'\"",
+        ),
+    ],
+    "a label may read like steps": [
+        ("Click Save and return to list", "click [Save and return to list]"),
+        ("Click Yes, cancel it", "click [Yes, cancel it]"),
+        ("Choose Continue as guest", "select [Continue as guest]"),
+        ("Click More, then Edit single copy", "click [More]; click [Edit single copy]"),
+        ("Choose Last 7 days", "select [Last 7 days]"),
+        ("Choose Delete from Bulk actions", 'select [Bulk actions] "Delete"'),
+        ("Click Save and click Close", "click [Save]; click [Close]"),
+    ],
+    "whoever clicks in one step is the tester in the others": [
+        ("The curator clicks Loans // The curator opens Atlas", "click [Atlas]"),
+        ('The editor clicks Save // The editor shows "Late"', 'assert value textarea contains "Late"'),
+        ("The clerk is Bo Dale", 'assert value [clerk] equals "Bo Dale"'),
+    ],
+    "a figure that cannot be counted is written": [
+        ("The Atlas tile shows 18 days left", 'assert value card [Atlas] contains "18 days left"'),
+        ("The toolbar says 3 selected", 'assert value toolbar contains "3 selected"'),
+        ("The table shows 3 rows", 'assert count row in (table) == "3"'),
+    ],
+    "a word points back at a bare name": [
+        ("Atlas is listed // Click Renew in its row", 'click [Renew] in (row for "Atlas")'),
+        ("Drag Atlas to Out // I see it in the Out column", 'assert text column [Out] "Atlas"'),
+    ],
     "a bare word in a list is a name where a noun would have an article": [
         ("The list shows bo", 'assert value list contains "bo"'),
         ("I see a row Q-7 for Wren", "assert visible row [Q-7] near (Wren)"),
@@ -534,6 +578,10 @@ REFUSED = {
         "Leave the page at Home",
     ],
     "it tells of data, and names none": ["I see data in the table"],
+    'after a click on a button, "it" is a thing that no step has named': [
+        "Click Delete // It is not in the list",
+        "Click Delete // I don't see it in the list",
+    ],
     "it names no value": ['"Late" is shown in the list with my name'],
     "a field that was just filled is not what is left alone": ['Type "a" into Name // Leave it as Public'],
 }

@@ -111,7 +111,7 @@ REFUSED = {
     ],
     "a note, a choice or the next step is no part of a value": [
         ("Code: fig42 (5 characters)", Reason.STRAY),
-        ("Set Copies to 14 and confirm", Reason.UNKNOWN),
+        ("Set Copies to 14 and continue", Reason.UNKNOWN),
         ("Press Enter or wait for results", Reason.STRAY),
         ("Copies: 0 or -1", Reason.STRAY),
         ("Stage: Lent > Save", Reason.STRAY),

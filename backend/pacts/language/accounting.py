@@ -182,7 +182,8 @@ def _joins_a_deed(words: list[str]) -> bool:
 
 
 def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
-    if _MODALS.intersection(words) or "into" in words[1:-1]:
+    is_a_command = words[0] in ("Merge", "Import", "Split", "Convert", "Insert", "Turn") and "the" not in words
+    if _MODALS.intersection(words) or ("into" in words[1:-1] and not is_a_command):
         return True
     verbs = _FINITE - {"works"} if is_marked else _FINITE | _CLAUSE_WORDS
     if in_check and (verbs.intersection(words) or any(word[-1] in ",;" for word in words[:-1])):

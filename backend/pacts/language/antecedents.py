@@ -19,13 +19,13 @@ _LONGEST_STEP = 1000  # in characters; the searches below are not linear
 _BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) it")
 _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its)(?: [a-z]+['’]s)? (?:row|line|record|entry)\b(?! \d)"
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its)(?: [a-z]+['’]s)? (?:row|line|record|entry|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
 )
 _SAME_PLACE = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"
 )
 _ON_IT = re.compile(
-    r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|deletes?|removes?|edits?)) it\b"
+    r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|sees?|deletes?|removes?|edits?)) it\b"
 )
 _IT_IS_THERE = re.compile(
     r"^((?:\w+ ){0,3}?)[Ii]t(?= (?:(?:is|should|does|has|be|not|no longer|still|also|now) )*"
@@ -38,7 +38,7 @@ _ITS_CONTROL = re.compile(
 _THERE = re.compile(r"^((?:\w+ ){0,3}?(?i:clicks?) .+) there(?=\.?$)")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains|includes) )"
 )
 
 
@@ -55,6 +55,8 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         return atoms.mask(previous)
     if words.startswith("its "):
         # After "its owner", "its" still means the record.
+        if owner := re.match(r"[A-Z][\w ]*['’]s ", anchor):
+            return f"{owner[0]}{words[4:]}"
         owned = re.fullmatch(r"([a-z ]+?) (in|for) (.+)", anchor)
         if anchor.islower() and anchor.split()[-1] in ATTRIBUTES and not owned:
             return f"the {words[4:]}"
@@ -134,7 +136,12 @@ class Antecedents:
         if not found["word"] or not self.record:
             return False
         if found["word"] == "its":  # whatever the sentence has named is nearer
-            return self.age == 0 and not re.search(r'["“]|.[A-Z]|\b(for|of|by|with|using)\b(?! $)', before)
+            is_its_control = (
+                re.fullmatch(r"(?:\w+ ){0,2}[Cc]licks? [A-Z][a-z]+ [io]n ", before) and not self.was_a_click
+            )
+            return self.age == 0 and (
+                bool(is_its_control) or not re.search(r'["“]|.[A-Z]|\b(for|of|by|with|using)\b(?! $)', before)
+            )
         if found["word"] == "this" and not before.endswith(
             (" in ", "In ", " on ", " of ")
         ):  # "Delete this row" is a label
@@ -218,4 +225,7 @@ def _quoted_in(action: Action) -> str:
         return text_sought_by(action)
     if not action.target or action.negated or action.verb is Verb.FILL or action.target.likeliest.kind:
         return ""
+    name = action.target.likeliest.name or ""
+    if isinstance(action, ElementShown) and not action.is_described and name and '"' not in action.target.text:
+        return f'"{name}"'
     return "".join(re.findall(r'"[^"]+"', action.target.text)[:1])

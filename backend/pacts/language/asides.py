@@ -12,7 +12,7 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, ORDINALS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT, RELATIONS
 
 _TRAILING = re.compile(
-    r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up|drops down|shows up|comes up|(?:has )?(?:just )?(?:appeared|opened))|(?:when|once) (?:(?:it|he|she) (?:appears|shows up)|asked|prompted)|\((?P<note>.*)\)"
+    r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens|pops up|drops down|shows up|comes up|slides (?:in|out|open)|(?:has )?(?:just )?(?:appeared|opened))|(?:when|once) (?:(?:it|he|she) (?:appears|shows up)|asked|prompted)|\((?P<note>.*)\)"
     r"|without (?!clearing|replacing|deleting)\w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
     r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
 )
@@ -63,7 +63,12 @@ def _start_of_purpose(words: list[str]) -> int:
         verb, rest = words[at + 1], words[at + 2 :]
         is_verb = verb in PURPOSE_VERBS or (
             verb in PURPOSE_VERBS_WITH_OBJECT
-            and (rest or is_closed(words[at - 1]) or _ENDS_ON_SCREEN.search(" ".join(words[:at])))
+            and (
+                rest
+                or is_closed(words[at - 1])
+                or words[at - 1].rpartition("+")[2].lower() in ("enter", "escape")
+                or _ENDS_ON_SCREEN.search(" ".join(words[:at]))
+            )
         )
         # Whatever stands between "to" and an article can only be a verb.
         is_before_article = (

@@ -42,7 +42,7 @@ _FIELD_AND_OPTION = re.compile(
 )
 _CAPTION_AND_QUOTATION = re.compile(rf"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ({ATOM})")
 _VARIANT = re.compile(
-    r"(?:the )?(size|colou?r|quantity|country|language|status|role|priority) ([A-Z\d]\S*(?: [A-Z]\S*)*)"
+    r"(?:the )?(size|colou?r|quantity|country|language|status|role|priority) ([A-Z\d]\S*(?: [A-Z]\S*)*|(?:(?<=colour )|(?<=color ))(?!option|picker|dropdown|swatch|filter|field|you)[a-z]+)"
 )
 
 
@@ -99,9 +99,10 @@ def _filter(slots: Slots) -> Action | list[Action]:
 
 
 def _select_of(slots: Slots) -> Action:
-    if singular(slots["target"].split()[-1]) in KINDS:
+    is_bare = not atoms_in(slots["value"])
+    if singular(slots["target"].split()[-1]) in KINDS or (is_bare and not slots["value"][0].isdigit()):
         raise NoFitError
-    value, near = slots.value("quoted"), slots.reader.scope("near", slots["target"])
+    value, near = slots.value(), slots.reader.scope("near", slots["target"])
     return Action(Verb.SELECT, with_options(slots.target(Want.CHOICE), value, near), (value,))
 
 
@@ -123,9 +124,11 @@ def _select_alone(slots: Slots) -> list[Action]:
 
 def _select_pairs(slots: Slots) -> list[Action]:
     pairs = NEXT_PAIR.split(slots["target"])
-    if len(pairs) == 1:
+    if all(map(_VARIANT.fullmatch, variants := re.split(r",? and |, ", slots["target"]))):
+        pairs = variants
+    elif len(pairs) == 1:
         return _select_pair(slots)
-    if not all(map(_FIELD_AND_OPTION.fullmatch, pairs)):
+    elif not all(map(_FIELD_AND_OPTION.fullmatch, pairs)):
         raise NoFitError
     return [action for pair in pairs for action in _select_pair(Slots({"target": pair}, slots.atoms))]
 
@@ -162,7 +165,9 @@ def ticking(verb: Verb) -> Build:
             raise NoFitError
         targets = slots.targets(Want.TOGGLE)
         untickable = _NOTHING_TO_TICK + (("menu", "navigation", "toolbar") if slots.verb == "check" else ())
-        if all(target.likeliest.kind in untickable for target in targets) and not slots["target"].endswith("box"):
+        is_a_label = slots.verb in ("toggle", "turn", "switch", "flip") and slots["target"][0].isupper()
+        is_a_box = slots["target"].endswith("box")
+        if all(target.likeliest.kind in untickable for target in targets) and not (is_a_box or is_a_label):
             raise NoFitError
         is_in_a_place = re.search(r" (above|below|under|beside|next to|in) the (?:\S+ )+box$", slots["target"])
         if re.fullmatch(r"(the )?box .*|.* box", slots["target"]) and (not is_in_a_place or " box " in slots["target"]):
@@ -171,9 +176,20 @@ def ticking(verb: Verb) -> Build:
                     re.sub(r"(?<!check )(?<!tick )\bbox\b", "checkbox", slots["target"], count=1), Want.TOGGLE
                 )
             ]
+        if does := re.fullmatch(r"the (?:check|tick)?box to ([a-z ]+)", slots["target"]):  # its label says what it does
+            labelled = Target(targets[0].text, (Reading(name=does[1], kind="checkbox", want=Want.TOGGLE),))
+            targets = [labelled.otherwise(targets[0])]
         return [Action(verb, _or_in_row(target)) for target in targets]
 
     return build
+
+
+def _agree(slots: Slots) -> Action:
+    if not re.fullmatch(r"terms(?: (?:and|&) conditions| of (?:use|service))?|privacy policy", slots["name"], re.I):
+        raise NoFitError
+    names = dict.fromkeys((slots["name"], slots["name"].split()[0]))
+    readings = (Reading(name=name, kind="checkbox", want=Want.TOGGLE) for name in names)
+    return Action(Verb.CHECK, Target(f"{slots['name']} checkbox", tuple(readings)))
 
 
 def _or_in_row(target: Target) -> Target:
@@ -236,7 +252,7 @@ CHOOSING = Topic(
             'Filter by "Late" using the Status dropdown',
         ),
         Phrase("<pick> [the] option {value} of {target}", _select, 'Select the option "Wales" of Region', Rank.LOOSE),
-        Phrase("<pick> (a|an|the) {target} of {quoted}", _select_of, 'Select a Region of "Wales"', Rank.LOOSE),
+        Phrase("<pick> (a|an|the) {target} of {value}", _select_of, 'Select a Region of "Wales"', Rank.LOOSE),
         Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),
         Phrase("<pick> {target}", by_example(Verb.SELECT, Want.CHOICE), 'Select a Region (e.g. "Wales")', Rank.LOOSE),
         Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
@@ -271,6 +287,7 @@ CHOOSING = Topic(
         Phrase(
             "(turn|switch|toggle|flip) {target} [back] ([to] on|to true)", ticking(Verb.CHECK), "Switch Dark mode on"
         ),
+        Phrase("agree to [the] {name}", _agree, "Agree to the terms and conditions"),
         Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode", Rank.ANYTHING),
     ),
 )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Verb
-from pacts.language import lists, mailing, moving
+from pacts.language import entering, lists, mailing, moving
 from pacts.language.accounting import has_a_verb
 from pacts.language.checks.either import any_of
 from pacts.language.checks.reader import CheckReader
@@ -18,7 +18,7 @@ from pacts.language.phrase import Phrase, Rank, chosen, outcomes
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.splitting import plain_form, without_connective, without_remarks
-from pacts.language.vocabulary import LABELLED, VERBS, is_an_identifier
+from pacts.language.vocabulary import LABELLED, PICTURES, VERBS, is_an_identifier
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
@@ -39,7 +39,7 @@ _MERE_PRESENCE = re.compile(
 )
 # "Wait for it to close" says that it should close.
 _TO_A_VERB = re.compile(
-    r"^(.+?)( not)? to( not)? (?=(?:no longer )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer|turn|reach|drop|switch)\b)"
+    r"^(.+?)( not)? to( not)? (?=(?:no longer |still )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer|turn|reach|drop|switch)\b)"
 )
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
@@ -55,7 +55,7 @@ _PAST_THE_PAGE = re.compile(
 )
 _IN_MAIL = re.compile(rf"((?i:click|tap|follow|open|remember|note|save|store) .+) {mailing.IN_THE_MAIL}( as \S+)?")
 _GOES_ON = re.compile(
-    r"(?:no longer |still |now |also )?(?:lists|mentions?|offers?|holds|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands) "
+    r"(?:no longer |still |now |also )?(?:lists|mentions?|offers?|holds|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands|(?:starts|begins|ends) with) "
 )
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
@@ -63,6 +63,10 @@ _SAID_TO_BE_SHOWN = re.compile(rf"{ATOM}[a-z ]* (?:shown|displayed|visible)|[\w 
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _CHOOSING = ("select", "choose", "pick")
+_POINTING = ("click", "open", "hover", *_CHOOSING)
+_A_LABEL = re.compile(
+    r"(?:Add|Edit|Delete|Remove|Upload|Download|Proceed|Return|Save|Apply|Change|Update|Move|Set|Clear)(?: (?!the |it\b)[A-Za-z]+){1,3}"
+)
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 
 
@@ -96,22 +100,26 @@ class ClauseReader:
         text = plain_form(said)
         if not text:
             return []
-        if lead.lower() in ("delete", "remove") and text == "confirm":
-            return self.command("confirm the deletion")
+        if text == "confirm" and lead.lower() in ("delete", "remove", "name", "call", *_TYPING):
+            return self.command("confirm the dialog")
         if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
             return []  # the end of a label: "Save and continue"
         if lead and said.startswith("sees "):
             return self._statement(f"the user {said}", False)
         if lead == CHECKING:
             return self._after_a_check(text, said)
+        lead = "click" if lead.lower() in ("go", "navigate") and follows_then and said[0].isupper() else lead
+        is_next_entry = lead.lower() in _POINTING and follows_then
+        if is_next_entry and _A_LABEL.fullmatch(said):  # a capital in the middle of a sentence marks a label
+            return self.command(f"{lead} {said}")
         if found := self._whole(text, said, self.is_outcome or (bool(lead) and text.startswith(("am ", "is ")))):
             return found
-        in_turn = (
-            lead.lower() in ("click", "open", "select", "choose")
-            and follows_then
-            and (text[0].isupper() or (text.startswith("the ") and kind_of(text) in LABELLED))
+        is_a_control = text.startswith("the ") and (kind_of(text) in LABELLED or re.search(rf" (?:{PICTURES})$", text))
+        in_turn = is_next_entry and (text[0].isupper() or is_a_control)
+        fills = lead.lower() in _TYPING and (
+            re.search(r" (in|into|as|with|to) |^\S+ for \S+$|^[A-Z\d]\S* for the |^\d\S* for ", text)
+            or entering.is_captioned(text)
         )
-        fills = lead.lower() in _TYPING and re.search(r" (in|into|as|with|to) |^\S+ for \S+$|^\d\S* for ", text)
         is_alike = any(each in text and each in self._last_command for each in (" as ", " for ", " from ", " in "))
         chooses = lead.lower() in _CHOOSING and is_alike
         is_named = atoms_in(text) and re.match(
@@ -234,7 +242,7 @@ class ClauseReader:
                 self._statement(f"{statement} is shown", False)
                 if atoms_in(statement)
                 or kind_of(statement)
-                or statement[0].isupper()
+                or re.match("(?:the (?:word|text) )?[A-Z]", statement)
                 or any(map(is_an_identifier, statement.split()))
                 else []
             )
@@ -242,6 +250,8 @@ class ClauseReader:
             found = self._statement(statement, not may_command)
             if not found and text.startswith("see "):
                 found = self._statement(f"I {text}", False)
+            if not found and re.match(r"(?i:expect) [A-Z].* in the ", text) and not has_a_verb(statement.split()):
+                found = self._statement(f"I see {statement}", False)
         # "Check order history" is to look at it. A box is called one, or has a label.
         is_prose = re.match(r"[Cc]heck the [A-Za-z]|Check (?!off )[a-z]", text) or text.endswith(
             (" attribute", " attributes")

@@ -11,7 +11,7 @@ from pacts.language.accounting import is_indefinite, name_fault
 from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, RELATIONS, singular
+from pacts.language.vocabulary import ATTRIBUTES, ELEMENT_TYPES, KINDS, RELATIONS, singular
 
 _ROW_VERBS = (
     "delete remove edit view approve reject archive unarchive restore cancel accept decline duplicate "
@@ -19,7 +19,20 @@ _ROW_VERBS = (
 ).split()
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 # With its object, each is what a button says: "Place order".
-_LABEL_VERBS = ("save", "submit", "publish", "post", "finish", "export", "place", "start", "begin")
+_LABEL_VERBS = (
+    "save",
+    "submit",
+    "publish",
+    "post",
+    "finish",
+    "export",
+    "place",
+    "start",
+    "begin",
+    "pause",
+    "resume",
+    "send",
+)
 # So is each of these, but the verb alone may be another thing's button, so the label must be whole.
 _WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print"} - {"edit", "accept", "decline"}
 # "Start the server" is done elsewhere, "Save the order number" is to remember it, and "Start date" is a caption.
@@ -35,7 +48,7 @@ _CONFIRMED = (
 )  # the rest are checked, or typed again
 _BY_POSITION = re.compile(r"\b(first|second|third|last|\d+\w\w|row)\b")
 _BY_NAME = re.compile(
-    r"(?:the )?(?:[a-z]+ (?:from |by |for )?)?(?:[A-Z][\w'’.-]*(?: [A-Z\d][\w'’.-]*)*|#?\d+)(?: [a-z]+)?"
+    r"(?:the )?(?:[a-z]+ (?:from |by |for )?)?(?:[A-Z][\w'’.-]*(?: [A-Z\d][\w'’.-]*)*|#?\d+)(?: (?!(?:and|to|in|from|again|too)\b)[a-z]+){0,2}"
 )
 _NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
 _BASKETS = ("cart", "basket", "bag", "trolley")
@@ -67,7 +80,8 @@ def add_to(slots: Slots) -> Action:
         raise NoFitError
     places = [place, *(other for other in _BASKETS if is_basket and other != place.lower())]
     labels = [f"Add to {slots.atoms.plain(name)}" for name in places] + (["Add"] if is_basket else [])
-    if slots["target"].lower() in ("it", "the item", "the product", "this item", "this product"):
+    is_no_name = slots.get("target") == "it" and slots["target"].lower() in ATTRIBUTES | {"colour", "color"}
+    if is_no_name or slots["target"].lower() in ("it", "the item", "the product", "this item", "this product"):
         return Action(
             Verb.CLICK,
             Target(labels[0], tuple(Reading(name=label, want=Want.CLICK) for label in labels[:-1] or labels)),
@@ -117,7 +131,9 @@ def command(slots: Slots) -> Action:
     whole = named(f"{verb} {thing}", Want.CLICK)
     if verb.lower() in _COMMANDS and thing.lower() in _GENERIC_OBJECTS:
         return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
-    if verb.lower() in _LABEL_VERBS and thing == "it":
+    if verb == "Run" and thing in ("query", "search", "report"):
+        return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
+    if verb.lower() in (*_LABEL_VERBS, "run") and thing == "it":
         return Action(Verb.CLICK, named(verb, Want.CLICK))
     if not _is_one_plain_thing(thing):
         raise NoFitError

@@ -9,7 +9,7 @@ from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.dialect import Dialect
 from pacts.language.idioms import IDIOMS
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
-from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS
+from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS, number_of
 
 
 def _emphasis(found: re.Match[str], atoms: Atoms) -> str:
@@ -82,9 +82,16 @@ def _by_doing(found: re.Match[str], _: Atoms) -> str:
     return f"{found['lead']}{found['deed']}{place}"
 
 
+def _with_its_limit(found: re.Match[str], _: Atoms) -> str:
+    seconds = (1 if found[2] == "a" else number_of(found[2]) or 0) * (60 if found[3] == "minute" else 1)
+    return f"wait up to {seconds} seconds {found[1]}" if seconds else found[0]
+
+
 def _upload(found: re.Match[str], atoms: Atoms) -> str:
     is_file = re.fullmatch(r".+\.[A-Za-z][A-Za-z0-9]{1,4}", atoms.plain(found["file"]))
-    return f"upload {found['file']} to {found['place']}" if is_file else found[0]
+    way, _, button = found["place"].rstrip(",").rpartition(" then ")
+    before = f"click {way} then " if way else ""
+    return f"{before}upload {found['file']} to {button.removeprefix('click ')}" if is_file else found[0]
 
 
 _LEAD = r"(?P<lead>^(?:(?:given|when|then|and|now) )?(?:(?:i|we|(?:the )?user) )?)"
@@ -180,6 +187,11 @@ DIALECTS = (
             "Use the Stage dropdown to choose Done", "In the Stage dropdown, choose Done"),
     Dialect("A key that follows", r",? followed by (?:pressing )?(?=(?:the )?(?:enter|tab|return)\b)", ", then press ",
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
+    Dialect("A click that follows", rf"(\b(?:click|select|choose)s? .+?),? followed by (?={ATOM}|(?-i:[A-Z]))", r"\1, then click ", "Click Apply, followed by Renew", "Click Apply, then click Renew"),
+    Dialect("The same click again", r"\b(click)s? (?:on )?(.+?),? and (?:then )?again (?=in the )", r"\1 \2, then click \2 ", "Click Send, and again in the dialog", "Click Send, then click Send in the dialog"),
+    Dialect("A place and what is so there", r"(\b(?:go|goes|return|returns)(?: back)? to [^,]+), where (?=.* (?:is|are) )", r"\1, then verify ", "Go to Loans, where Atlas is listed", "Go to Loans, then verify Atlas is listed"),
+    Dialect("Leaving a field", r" and tabs? (?:out|away)(?: (?:of|from) (?:it|the field))?$", " and press Tab", "Type 4 into Copies and tab out", "Type 4 into Copies and press Tab"),
+    Dialect("Its namesake", rf"(\bclicks? (?:on )?({ATOM}|[\w ]+)) \(not (?:{ATOM}|\2 [\w ]+)\)$", r"\1", "Click Save (not Save as)", "Click Save"),
     Dialect("One name in lower case and not another", r"\b(sees?|shows?|contains?|lists?) ([a-z]+(?<!s)),? (?:but|and) not ([a-z]+(?<!s))$", lambda found, atoms: f"{found[1]} {atoms.quoted(found[2])} but not {atoms.quoted(found[3])}" if is_a_bare_value(found[2]) and is_a_bare_value(found[3]) else found[0],
             "The list shows bo but not al", 'The list shows "bo", then verify "al" is not shown'),
     Dialect("One and not the other", rf"(\b(?:sees?|shows?|contains?|displays?) {_NAME}|{_NAME} is (?:shown|listed|displayed)),? (?:(?:but|and) (?:not|no longer)|instead of|rather than) ({_NAME})$", r"\1, then verify \2 is not shown",
@@ -200,6 +212,8 @@ DIALECTS = (
     Dialect("A remark after a dash", r"(\S+)(?: --| [-–—]|\. note:) ((?-i:[a-z])[^()/]*)$", _note, 'Click "Save" - it may take a while', 'Click "Save"'),
     Dialect("A limit in brackets", r"^wait (?=for |until )(.+) \((?:max\.?|up to|at most) (\d+) ?(?:s|secs?|seconds)\)$", r"wait up to \2 seconds \1",
             'Wait for "Done" (max 5 s)', 'Wait up to 5 seconds for "Done"'),
+    Dialect("How long it may take", r"^wait (?=for |until )(.+?)(?:[;,]| [-–—]) (?:this|it|which) (?:can|may) take up to (\w+) (second|minute)s?$", _with_its_limit,
+            'Wait for "Done"; this can take up to two minutes', 'Wait up to 120 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕☰⋮⋯])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
@@ -221,7 +235,7 @@ DIALECTS = (
             'Remove "Atlas" by clicking its bin icon', 'Click the bin icon for "Atlas"'),
     Dialect("A key that closes", r"\b(?:close|dismiss)(?:e?s)? (?:the [\w ]+|it) (?:by (?:pressing|hitting)|with|using) ((?:the )?esc(?:ape)?(?: key)?)\b", r"press \1",
             "Close the dialog by pressing Escape", "Press Escape"),
-    Dialect("A key that sends", r"\b(?:send|submit|save|run)s?(?: it| the [a-z]+)? (?:with|using) ((?:the )?enter(?: key)?)\b(?! button)", r"press \1",
+    Dialect("A key that sends", r"\b(?:send|submit|save|run)s?(?: it| the [a-z]+)? (?:with|using) ((?:the )?(?:\w+\+)?enter(?: key)?)\b(?! button)", r"press \1",
             'Type "Hi" into Message and send it with Enter', 'Type "Hi" into Message and press Enter'),
     Dialect("A cross that closes", r"\b((?:close|dismiss)(?:e?s)? the [\w ]*tab) by clicking (?:on )?(?:the|its) [x×✕✖](?: button| icon)?(?: on it)?$", r"\1 with the X",
             "Close the Notes tab by clicking the x on it", "Close the Notes tab with the X"),
@@ -265,6 +279,8 @@ DIALECTS = (
             r"go to \1", "Type /shop into the address bar and press Enter", "Go to /shop"),
     Dialect("A question from the page", rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then",
             'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),
+    Dialect("An answer before its question", rf"^((?:answer|click) \S+) when (?:asked|(?:the (?:browser|page|dialog)|it) asks) ({ATOM})$", r"verify \2 is shown, then \1",
+            'Click Yes when the page asks "Sure?"', 'Verify "Sure?" is shown, then click Yes'),
     Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", "When prompted, click Yes", "Click Yes"),
     Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has (?:loaded|opened|appeared|closed|gone|disappeared)|is loaded|closes|is closed|is gone|disappears|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),

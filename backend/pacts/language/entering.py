@@ -7,14 +7,21 @@ from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
-from pacts.language.accounting import describes, has_a_verb, is_indefinite
+from pacts.language.accounting import DESCRIPTORS, describes, has_a_verb, is_indefinite
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots, value_of
-from pacts.language.vocabulary import KINDS
+from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, number_of
 
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
+_FIELD_NOUNS = ATTRIBUTES | {"name", "title", "password", "postcode", "surname"}
+# "The title Spring sale": the caption ends where a capital or a figure begins, and a username is one word.
+_CAPTIONED = re.compile(
+    rf"(?:the |my )?(?P<label>(?:(?!an? |the )[a-z]+ )?(?:{'|'.join(sorted(_FIELD_NOUNS))})),? "
+    r"(?:(?P<value>(?:[A-Z\d$£€]|[a-z]\S*[@\d_])\S*(?: (?!(?:in|into|on|for|as|and|to|from|at|with) )[^\s,()]+)*)"
+    r"|(?<=the username )(?P<login>[a-z]+(?<!ly)(?<!again)(?<!only)))"
+)
 
 
 def with_options(field: Target, value: str, scope: Scope) -> Target:
@@ -31,6 +38,8 @@ def setting(slots: Slots, text: str, value: str) -> Action:
 
 def _fill(slots: Slots) -> Action:
     if slots.get("value") in ("the cursor", "a tick", "a check", "a checkmark", "nothing"):
+        raise NoFitError
+    if " as the " in slots["target"] and not atoms_in(slots.get("value")):  # the value runs on to there
         raise NoFitError
     if slots.verb == "put" and slots["target"].endswith(("cart", "basket", "bag", "trolley")):
         raise NoFitError
@@ -81,11 +90,10 @@ def either_way(verb: Verb, want: Want) -> Build:
 
 
 def _likeness_to_a_value(words: str) -> int:
-    if (
-        words.startswith("the ")
-        or (words.split()[-1].lower() in KINDS and not words.isupper())
-        or describes(words.split())
-    ):
+    last = words.split()[-1].lower()
+    if words.startswith("the "):
+        return -1
+    if (last in KINDS and not words.isupper()) or last in ("name", "password") or describes(words.split()):
         return 0
     return 2 if atoms_in(words) or re.search(r"[\d@]", words) else 1
 
@@ -119,7 +127,7 @@ def _clear_or_its_button(slots: Slots) -> list[Action]:
 def _set(slots: Slots) -> Action | list[Action]:
     if slots.example and re.search(r" (that|which) ", slots["target"]):
         raise NoFitError
-    if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]):
+    if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]) and not slots["old"].startswith("Last "):
         raise NoFitError
     if slots["value"].endswith((" field", " box")) and not atoms_in(slots["value"]):
         raise NoFitError
@@ -169,14 +177,36 @@ def _leave_at(slots: Slots) -> Action | list[Action]:
 
 
 def _give(slots: Slots) -> Action:
-    return Action(Verb.FILL, slots.reader.target(slots.get("name") or "name", Want.FIELD), (slots.value("quoted"),))
+    label = slots.get("name") or {"title": "title", "describe": "description"}.get(slots.verb, "name")
+    if slots["value"][0].islower() and " " in slots["value"]:
+        raise NoFitError
+    if "name" in slots and not is_atom(slots["value"]) and not is_captioned(f"{label} {slots['value']}"):
+        raise NoFitError
+    words = slots["value"]
+    value = words if "word" in slots and words in ("id", "name") else value_of(words, slots.atoms)
+    return Action(Verb.FILL, slots.reader.target(label, Want.FIELD), (value,))
+
+
+def is_captioned(words: str) -> bool:
+    return bool(_CAPTIONED.fullmatch(words))
+
+
+def _fill_captioned(slots: Slots) -> Action:
+    if not (found := _CAPTIONED.fullmatch(slots["value"])) or DESCRIPTORS.intersection(found["label"].split()):
+        raise NoFitError
+    value = value_of(found["value"] or found["login"], slots.atoms, found["label"])
+    return Action(Verb.FILL, slots.reader.target(found["label"], Want.FIELD), (value,))
 
 
 def _type_here(slots: Slots) -> Action:
     value = slots.value()
     if slots.example and " and " in slots["value"]:  # it names fields, and their values are not told apart
         raise NoFitError
-    if not slots.example and not is_atom(slots["value"].split()[-1]) and len(slots["value"].split()) > 1:
+    first, *rest = slots["value"].split()
+    # "Type Delivery address" names a field, as anything after "Enter" may.
+    is_text = slots.verb in ("type", "write") and first.istitle() and len(rest) > 1 and all(map(str.islower, rest))
+    is_text = is_text and not describes([first.lower(), *rest]) and not {*KINDS, *RELATIONS, "into"} & {*rest}
+    if not slots.example and rest and not is_atom(rest[-1]) and not is_text:
         raise NoFitError
     return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)
 
@@ -221,6 +251,11 @@ TYPING = Topic(
             "Leave the other fields as they are",
         ),
         Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
+        Phrase(
+            "switch from {old} (view|mode|layout) to {name} (view|mode|layout)",
+            lambda s: Action(Verb.CLICK, s.reader.target(f"{s['name']} view", Want.CLICK)),
+            "Switch from grid view to list view",
+        ),
         Phrase("switch the {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
         Phrase(
             "(leave|keep) {target} (set to|as|at|on) {value}",
@@ -229,7 +264,7 @@ TYPING = Topic(
             Rank.LOOSE,
         ),
         Phrase(
-            "(name (it|the [new] {word})|call it) {quoted}|give (it|the [new] {word}) the {name} {quoted}",
+            "((name|call|title) (it|the [new] {word})|describe (it|the {word}) as|give (it|the [new] {word}) the {name}) {value}",
             _give,
             'Name the shelf "Poetry"',
         ),
@@ -262,6 +297,18 @@ TYPING = Topic(
         ),
         Phrase("(set|make) {target} {quoted}", _set_label_first, 'Make the title "Poetry"', Rank.ANYTHING),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
+        Phrase(
+            "give (it|him|her|them) ((a|an) {name} of {value}|the {value} role)",
+            lambda s: setting(s, s.get("name") or "role", s.value()),
+            "Give it a monthly limit of 150",
+        ),
+        Phrase("assign it to {value}", lambda s: setting(s, "assignee", s.value()), "Assign it to Bo Dale"),
+        Phrase("<type> {value}", _fill_captioned, "Enter the title Spring sale", Rank.LOOSE),
+        Phrase(
+            "(give|rate) (it|the {word}) {number} (star|stars)",
+            lambda s: setting(s, "rating", str(number_of(s["number"]))),
+            "Give it four stars",
+        ),
         Phrase("<type> {target}", by_example(Verb.FILL, Want.FIELD), 'Enter a valid Town (e.g. "Leeds")', Rank.LOOSE),
         Phrase("(type|enter|write|input|start typing) [in] {value}", _type_here, 'Type "hello"', Rank.ANYTHING),
         Phrase(

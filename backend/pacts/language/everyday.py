@@ -14,6 +14,7 @@ from pacts.language.pointing import on_target
 from pacts.language.quotes import ATOM
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
+from pacts.language.sorting import OFFERED_ORDER
 from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, KINDS
 
@@ -45,6 +46,8 @@ def _open(slots: Slots) -> Action:
 
 
 def _close(slots: Slots) -> Action:
+    if re.search(r" with (?:the|its) [Xx×]$", slots["target"]):
+        raise NoFitError
     thing = slots.target(Want.AREA)
     return Action(Verb.CLOSE, thing.otherwise(named(f"Close {slots.atoms.plain(thing.text)}", Want.CLICK)))
 
@@ -103,14 +106,19 @@ def _cookies(slots: Slots) -> Action:
 
 
 def _sort(slots: Slots) -> Action:
-    # One click cannot promise a direction.
-    if re.search(r"ascending|descending|low|high", slots["value"], re.I):
-        raise NoFitError
     table = slots.get("name")
     if table and not table.endswith(" table") and not re.fullmatch("[a-z]+", table):
         raise NoFitError
     place = f" in the {table}" if table.endswith(" table") else ""
-    return Action(Verb.CLICK, slots.reader.target(f"{slots['value']} column header{place}", Want.CLICK))
+    chosen = Action(Verb.SELECT, named("Sort", Want.CHOICE), (slots.atoms.plain(slots["value"]),))
+    if OFFERED_ORDER.search(chosen.value):
+        return chosen
+    if re.search(
+        r"ascending|descending|low|high|oldest|newest|latest|cheapest", slots["value"], re.I
+    ):  # one click promises no direction
+        raise NoFitError
+    header = slots.reader.target(f"{slots['value']} column header{place}", Want.CLICK)
+    return Action(Verb.CLICK, header, parts=() if place or slots.get("name") == "table" else (chosen,))
 
 
 def _leave(_: Slots) -> Action:
@@ -183,7 +191,7 @@ EVERYDAY = Topic(
             "Open the settings with the cog",
         ),
         Phrase(
-            "(open|reopen|re-open|visit|revisit|access|<go>|(switch|move) [back|over] to) {target}",
+            "(open|reopen|re-open|visit|revisit|access|<go>|(switch|move|change) [back|over] to) {target}",
             _open,
             "Go to Approvals in the sidebar",
             Rank.ANYTHING,

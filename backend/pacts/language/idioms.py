@@ -27,10 +27,10 @@ def _the_only(found: re.Match[str], _: Atoms) -> str:
     return f"verify there is 1 {found[2]}{place}, then {found[1]}the first {found[2]}{place}"
 
 
-def _in_turn(found: re.Match[str], _: Atoms) -> str:
-    fields, values = (re.split(r",? and |, ", found[part]) for part in (1, 2))
+def _paired(as_written: str, *lists: str) -> str:
+    fields, values = (re.split(r",? and |, ", each) for each in lists)
     if len(fields) != len(values):
-        return found[0]
+        return as_written
     return ", then ".join(f"fill {field} with {value}" for field, value in zip(fields, values, strict=True))
 
 
@@ -39,6 +39,11 @@ def _columns(found: re.Match[str], atoms: Atoms) -> str:
     if any(len(name.split()) > 1 and (re.search(ATOM, name) or name.islower()) for name in names):
         return found[0]
     return f"the table has the columns {' and '.join(map(atoms.quoted, names))}"
+
+
+def _and_no_others(found: re.Match[str], _: Atoms) -> str:
+    number, things = len(re.split(r",? and |, ", found[3])), "rows" if found[2] == "table" else "items"
+    return f"{found[0].removesuffix(' only')}, then verify {found[1]} has {number} {things}"
 
 
 def _label_and_picture(found: re.Match[str], _: Atoms) -> str:
@@ -64,6 +69,15 @@ def _went_well(found: re.Match[str], _: Atoms) -> str:
 
 
 IDIOMS = (
+    Dialect("A bare name that is said to be one", r"(\b(?:an?|no) (?:[a-z]+ ){1,2}(?:called|named|titled) )((?-i:[A-Z])[^,;()]*?)(?=$| (?:in|on|under|at|with) (?:the|an?) |,| (?:is|should|appears|opens|exists|and|then)\b)",
+            lambda found, atoms: found[0] if re.search(ATOM, found[2]) else found[1] + atoms.quoted(found[2]), "Verify there is a task called Talk to Bo", 'Verify there is a task called "Talk to Bo"'),
+    Dialect("A box in a message's colour", r"\b(an?|the) (?:green|red|yellow|orange) (?:box|bar|strip)(?= (?:should )?(?:says?|reads?|reports?|shows?) )", r"\1 message", 'A green box says "Saved"', 'A message says "Saved"'),
+    Dialect("One value in every row", r"(\bcolumn) (?:says|shows|reads|is|should (?:say|show|read|be)) (.+) (?:in|for|on) (?:all(?: the)? rows|every row|each row)$", r"\1 shows only \2",
+            "The Stage column says Late in all rows", "The Stage column shows only Late"),
+    Dialect("These and no others", r"\b(the (?:\w+ )?(table|list)) (?:shows|lists|contains) (\S+(?:, \S+)*,? and \S+) only$", _and_no_others,
+            'The table shows "A" and "B" only', 'The table shows "A" and "B", then verify the table has 2 rows'),
+    Dialect("A download by the browser", r"\bthe browser (?:downloads|should download) (.+)$", r"\1 is downloaded", "The browser downloads map.png", "Verify map.png is downloaded"),
+    Dialect("The tab that comes first", r"(\bopens) (?:on|at) (the .+ tab)$", r"\1, then verify \2 is selected", "The dialog opens on the Loans tab", "The dialog opens, then verify the Loans tab is selected"),
     Dialect("A terse note of a message", rf"(?<=; )({ATOM} (?:message|toast|error))(?=$|; )", r"\1 is shown", 'Verify the dialog closes; "Saved" message', 'Verify the dialog closes; "Saved" message is shown'),
     Dialect("A dark page", rf"^{_CHECK}(?:the )?(?:(?:page|screen|app|site)(?:['’]s)? )?(?:background |page |screen )(?:(?:is|should be|turns|becomes|goes|should turn)(?: now)? (?P<one>dark|light)|(?:now )?(?:has|should have) a (?P<other>dark|light) background)(?: again| now)?$",
             lambda found, atoms: f"verify {atoms.quoted(PAGE_SHADE)} is {atoms.quoted(found['one'] or found['other'])}", "The page turns dark", "The page has a dark background"),
@@ -84,7 +98,7 @@ IDIOMS = (
     Dialect("One value in both fields of a sort", rf"\b((?:type|enter)s? \S+) (?:in|into) both (?:of )?(?:the )?([a-z]+) (?:fields|boxes){_END}", r"\1 into the first \2 field, then \1 into the second \2 field",
             'Type "x" into both date fields', 'Type "x" into the first date field, then type "x" into the second date field'),
     Dialect("The way that an arrow points", r"\b(arrow|chevron)( icon| button)? (?:that points|which points|pointing) (?:to the )?(left|right|up|down)(?:wards?)?\b,?", r"\3 \1\2", "Click the arrow that points left", "Click the left arrow"),
-    Dialect("A file and its button", rf"\buses? ((?:the )?{ATOM}(?: button)?) to (?:pick|choose|select|upload|attach) (?:the file )?({ATOM}|\S+\.\w+)$", r"upload \2 to \1", 'Use "Browse" to pick map.png', 'Upload map.png to "Browse"'),
+    Dialect("A file and its button", rf"\buses? ((?:the )?{_NAME}(?: button)?) to (?:pick|choose|select|upload|attach) (?:the file )?({ATOM}|\S+\.\w+)$", r"upload \2 to \1", 'Use "Browse" to pick map.png', 'Upload map.png to "Browse"'),
     Dialect("A thing and what is so in it", r"(\bsees? an? (?:\w+ ){0,3}(?:form|dialog|table|list)),? (?:where|in which) (?=the )", r"\1, then verify ", "I see a form where the Fee is 4", "I see a form, then verify the Fee is 4"),
     Dialect("An outcome and its proof", rf"^{_CHECK}(?:{_WENT_WELL})(?:[;,.] | and )(?:and )?(?!no |not |(?:click|press|go|open|select|enter|type) )", _went_well,
             "Login is successful and the Loans page is shown", "Verify no error is shown, then verify the Loans page is shown"),
@@ -98,7 +112,7 @@ IDIOMS = (
             "Text appears in the Town field", "Verify the Town field is not empty"),
     Dialect("One choice of several", r"(\b(?:select|choose|pick)s? .+ as) one of (?=the )", r"\1 ", 'Select "Maps" as one of the shelves', 'Select "Maps" as the shelves'),
     Dialect("Being on a page, with no verb", r"^((?:given |when |then |and )?(?:the )?user) (?=(?:already |still )?on .+ page$)", r"\1 is ", "Given the user on the Loans page", "Given the user is on the Loans page"),
-    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z][\w-]*(?<!s)|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains) (in the (?:\w+ )?(?:table|list|results))$",
+    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z][\w-]*(?<!s)|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains|should remain) (in the (?:\w+ )?(?:table|list|results))$",
             lambda found, atoms: f"verify {atoms.quoted(found[1])} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
             'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
     Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
@@ -114,7 +128,7 @@ IDIOMS = (
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
     Dialect("A table that appears with its columns", r"\ba (?:table|grid) with (the (?:column )?(?:headers|columns) .+) (?:appears|is shown|is displayed)$", lambda found, atoms: re.sub(r"the (?:column )?(?:headers|columns) (.+)", lambda inner: _columns(inner, atoms), found[1]),
             "A table with the columns id and town appears", 'The table has the columns "id" and "town"'),
-    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows|has|lists|contains) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed))(?:[:,]| [-–—]) ((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
+    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows|has|lists|contains) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed|found))(?:[:,]| [-–—]) ((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
     Dialect("A count and its members in lower case", rf"\b((?:is|are|be|sees?|shows|has|lists) {_NUMBER} [a-z]+): ((?:[a-z]+, )*[a-z]+,? and [a-z]+)$", lambda found, atoms: f"{found[1]}, then verify {' and '.join(map(atoms.quoted, re.split(r',? and |, ', found[2])))} are shown",
             "There are 2 rows: oak and ash", 'There are 2 rows, then verify "oak" and "ash" are shown'),
@@ -182,7 +196,7 @@ IDIOMS = (
             "Verify several rows are shown (minimum 3)", "Verify at least 3 rows are shown"),
     Dialect("A new tab and its title", r"\ba new (tab|window) opens with the title ", "a new tab opens, then switch to the new tab, then the page title is ",
             'Verify a new tab opens with the title "Terms"', 'Verify a new tab opens, then switch to the new tab, then verify the page title is "Terms"'),
-    Dialect("A thing that is there by its name", rf"^(?:(?:then |verify |check )(?:that )?there (?:is|should be)|there should be) (?:now |still )?an? ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[1] in KINDS else f"verify the page shows {found[2]}",
+    Dialect("A thing that is there by its name", rf"^(?:(?:then |verify |check )(?:that )?there (?:is|should be)|there should be) (?:now |still )?(?:an?|(no)) ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[2] in KINDS else f"verify the page {'does not show' if found[1] else 'shows'} {found[3]}",
             'Verify there is a shelf named "Maps"', 'Verify the page shows "Maps"'),
     Dialect("A thing that is seen by its name", rf"\b(sees? )an? ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[2] in KINDS else found[1] + found[3],
             'I do not see a shelf named "Maps"', 'I do not see "Maps"'),
@@ -196,17 +210,19 @@ IDIOMS = (
             "Click the Save icon (the floppy disk)", "Click the Save icon"),
     Dialect("What typing replaces", rf"(\b(?:type|enter)s? .+? (?:in|into) .+?),? (?:replacing|in place of|over) (?:the (?:\d+|(?:old|existing|current|default) [a-z]+)|what is there){_END}", r"\1",
             'Type "20" into Copies, replacing the old value', 'Type "20" into Copies'),
-    Dialect("Fields and their values in turn", rf"\bfills? (?:in |out )?((?:(?! with ).)+?)(?: fields)? with ((?:{ATOM}, )*{ATOM},? and {ATOM})(?:,? respectively)?$", _in_turn,
+    Dialect("Fields and their values in turn", rf"\bfills? (?:in |out )?((?:(?! with ).)+?)(?: fields)? with ((?:{ATOM}, )*{ATOM},? and {ATOM})(?:,? respectively)?$", lambda found, _: _paired(found[0], found[1], found[2]),
             'Fill in Town and County with "a" and "b"', 'Fill Town with "a", then fill County with "b"'),
+    Dialect("Values and their fields in turn", r"\b(?:type|enter)s? ((?:[^\s,]+, )+[^\s,]+,? and [^\s,]+) (?:for|as|in|into) ((?:[\w ]+, )+[\w ]+,? and [\w ]+)$", lambda found, _: _paired(found[0], found[2], found[1]),
+            "Enter Al, Dale and Leeds for name, surname and town", "Fill name with Al, then fill surname with Dale, then fill town with Leeds"),
     Dialect("The number before", r"(\b(?:is|are|be|has|have|shows?|sees?) \d+(?: [a-z]+)?),? (?:instead of|rather than) \d+$", r"\1", "There are 6 rows instead of 20", "There are 6 rows"),
     Dialect("Names after their kind", rf"\b(columns|tabs|buttons|links) (?:named|called) ((?:(?:{ATOM}|(?-i:[A-Z])\w*), )*(?:{ATOM}|(?-i:[A-Z])\w*),? and (?:{ATOM}|(?-i:[A-Z])\w*))$", r"the \2 \1",
             "I see tabs named Loans and Fines", "I see the Loans and Fines tabs"),
-    Dialect("Typing there", rf"\b((?:type|enter)s? {ATOM}) there\b", r"\1 into it", 'Click Town and type "Leeds" there', 'Click Town and type "Leeds" into it'),
-    Dialect("A note that a click sends", rf"\badds? (?:an?|the) (note|comment|reply) ({ATOM})(?=,? (?:and|then|and then) (?:click|press))", r"type \2 into the \1",
+    Dialect("Typing there", rf"\b((?:type|enter)s? (?:{ATOM}|(?-i:[A-Z\d])\S*)) there\b", r"\1 into it", 'Click Town and type "Leeds" there', 'Click Town and type "Leeds" into it'),
+    Dialect("A note that a click sends", rf"\b(?:add|leave)s? (?:an?|the) (description|(?:note|comment|reply|message)(?= {ATOM},? (?:and|then|and then) (?:click|press))) ({ATOM})", r"type \2 into the \1",
             'Add the note "Late" and click Post', 'Type "Late" into the note and click Post'),
     Dialect("The control that is set", rf"(\b(?:change|set)s? \S+['’]s \w+ to .+) (?:using|with|via) the (?:dropdown|drop-down|field) in (?:its|his|her|their) row{_END}", r"\1",
             "Change Bo's role to Clerk using the dropdown in his row", "Change Bo's role to Clerk"),
-    Dialect("A page by its heading", r"\b(?:be|am|lands?) on a page (?:headed|with the heading) ", "see the heading ", 'I land on a page headed "Loans"', 'I see the heading "Loans"'),
+    Dialect("A page by its heading", r"\b(?:be|am|lands?) on a (?:page (?:headed|with the heading)|(?!page)[a-z]+ (?:titled|headed|called)) ", "see the heading ", 'I land on a page headed "Loans"', 'I see the heading "Loans"'),
     Dialect("A text between commas", rf"\b(sees? )(?:the|my|her|his) [a-z]+(?: [a-z]+)?, ({ATOM})(?:,(?= (?:in|on|at|under) )|$)", r"\1\2", 'I see my name, "Bo", in the header', 'I see "Bo" in the header'),
     Dialect("My own words", rf"\b(sees? )(?:my|her|his) (?=(?:comment|note|reply|answer) {ATOM})[a-z]+ ", r"\1", 'I see my comment "Soon" on the page', 'I see "Soon" on the page'),
     Dialect("A message and its control", rf"^(?!.*\b(?:not?|never|click|press)\b)(.*(?:(?:message|toast|notification|banner) (?:saying )?{ATOM}|{ATOM} is (?:shown|displayed)[a-z ]*?)),? with (an? {_NAME} (?:button|link))$", r"\1, then verify \2 is shown",

@@ -19,6 +19,8 @@ from pacts.language.known_names import KnownNames
 from pacts.language.refusals import NotUnderstoodError, Reason
 from pacts.language.sentence import Sentence
 from pacts.language.shared import Phrases, Use
+from pacts.language.sorting import steps_to_sort
+from pacts.language.splitting import as_the_user, people_in
 from pacts.language.wrapping import unwrapped
 
 DEEPEST_NESTING = 20
@@ -42,6 +44,7 @@ class LineReader:
         self._lines_read = 0
         self._antecedents = Antecedents()
         self._names = KnownNames()
+        self._people = people_in(line.text for line in spec.lines)
 
     def is_own(self, line: Line) -> bool:
         """Whether its meaning is the team's or a condition's, which no rewording may replace."""
@@ -68,6 +71,10 @@ class LineReader:
         if not is_whole and not line.expected and len(halves := conditions.steps_in(line.text)) > 1:
             first = self._steps(replace(line, text=halves[0]), previous, outer)
             return first + self._steps(replace(line, text=halves[1]), last_target(first), outer)
+        if not is_whole and not line.expected and (sorting := steps_to_sort(line.text)):
+            origin = Origin(shown, "its sort")
+            each = (step for one in sorting for step in self._steps(replace(line, text=one), "", outer))
+            return [replace(step, origin=origin) for step in each]
         if not is_whole and not line.expected and (found := conditions.read(text, previous, self._is_step)):
             then = self._steps(replace(line, text=found.then), found.subject, outer)
             condition = conditions.with_clues(substitute(found.action, values), then[0].action)
@@ -95,7 +102,7 @@ class LineReader:
         return steps
 
     def _read(self, text: str, previous: str, expected: bool) -> Sequence[Action]:
-        text = self._antecedents.put_into(text)
+        text = self._antecedents.put_into(as_the_user(text, self._people))
         try:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:

@@ -11,7 +11,7 @@ from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError
 from pacts.language.screen import ON_SCREEN
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import KINDS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT
+from pacts.language.vocabulary import KINDS, PICTURES, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT
 
 # The rest need a value or a direction, which one click does not give.
 _DEEDS = (PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"star", "pin", "stop", "pause", "duplicate", "logout"}) - set(
@@ -62,7 +62,7 @@ def by_a_control(slots: Slots) -> Action:
 
 def _is_a_control(head: str, slots: Slots) -> bool:
     words = re.sub(rf" {ATOM}$", "", head).split()
-    is_a_sign = re.fullmatch(rf"{_CROSS}|[^\w\s]{{1,2}}|cog|gear|pencil|bin|arrow", slots.atoms.plain(head.split()[-1]))
+    is_a_sign = re.search(rf" (?:{_CROSS}|[^\w\s]{{1,2}}|{PICTURES})$", slots.atoms.plain(head))
     return words[0] in ("the", "its") and bool(KINDS.get(words[-1]) in ("button", "link", "icon") or is_a_sign)
 
 

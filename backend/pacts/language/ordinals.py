@@ -19,6 +19,7 @@ _RANGES = (
 _LISTED = re.compile(r"(?:the )?(?P<noun>[a-z ]+s) (?P<all>\d+(?:, \d+)*,? and \d+)(?P<rest> .*|)", re.I)
 _PAIR = re.compile(r"(?:the )?(?P<one>\w+) and (?:the )?(?P<two>\w+) (?P<noun>\w+)(?P<rest> .*|)", re.I)
 _SEVERAL = re.compile(r"(?:the )?(?P<end>first|last|top) (?P<count>\w+) (?P<noun>\w+s)(?P<rest> .*|)", re.I)
+PERIOD = re.compile(r"(?:second|minute|hour|day|week|month|quarter|year)s", re.I)
 
 
 def index_of(word: str) -> int | None:
@@ -59,7 +60,12 @@ def one_by_one(text: str) -> list[str]:
         return _each(found, [f"{number}th" for number in re.findall(r"\d+", found["all"])])
     if (found := _PAIR.fullmatch(text)) and all(leading_ordinal([found[end], "x"]) for end in ("one", "two")):
         return _each(found, [found["one"], found["two"]])
-    if (found := _SEVERAL.fullmatch(text)) and 0 < (count := number_of(found["count"]) or 0) <= LONGEST_RANGE:
+    # "Last 7 days" is a label.
+    if (
+        (found := _SEVERAL.fullmatch(text))
+        and not PERIOD.fullmatch(found["noun"])
+        and 0 < (count := number_of(found["count"]) or 0) <= LONGEST_RANGE
+    ):
         if found["end"].lower() == "last":
             return _each(found, [f"{number}th-to-last" for number in range(count, 0, -1)])
         return _each(found, [f"{number}th" for number in range(1, count + 1)])

@@ -31,6 +31,12 @@ _VERBATIM = re.compile(
     r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?:this|the following)(?: line| text| query| code)?"
     r"(?: (?P<place>in(?:to)? [^:]{1,80}))?: (?P<value>[^\s\"“'‘`].*)"
 )
+_PROSE = re.compile(r"(?P<verb>(?:[\w,]+ ){0,6}?(?i:writes?)): (?P<value>[^\s\"“'‘`].*)")
+# A query has quotation marks and prepositions of its own.
+_QUERY = re.compile(
+    r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?P<value>(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER) |select [^ ]+ from ).{1,1000}?)"
+    r"(?P<rest> in(?:to)? the [^']{1,200}|,? (?:and|then) (?:press|click|hit|run) [^']{1,200}|\.?)"
+)
 _BEFORE_JSON = re.compile(
     r"""[^"'`]{0,200}?\brequests? (?:to|for)(?:"[^"]*"|'[^']*'|`[^`]*`|[^"'`])*? (?=\{(?!\w+\})|\[)"""
 )
@@ -56,6 +62,9 @@ class Atoms:
                 raise NotUnderstoodError("the full stop may be part of the value, so put the value in quotation marks")
             value = self.add(found["value"], f'"{found["value"]}"')
             return f"{found['verb']} {value} {self.mask(found['place'] or '')}".strip()
+        if found := _PROSE.fullmatch(sentence) or _QUERY.fullmatch(sentence):
+            value = self.add(found["value"], f'"{found["value"]}"')
+            return f"{found['verb']} {value} {self.mask(found.groupdict().get('rest', '').lstrip(',.'))}".strip()
         sentence = self._without_json(sentence)
         spaced = re.sub(r'^([^"]*\b(?:[Cc]lick|on|in|into|to|the|see|with))"(?=\w)', r'\1 "', sentence)
         masked = _QUOTED.sub(self._take, self._protect(spaced))

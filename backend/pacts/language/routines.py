@@ -47,12 +47,14 @@ def _search(slots: Slots) -> Action:
 
 def _search_among(slots: Slots) -> Action:
     """The things searched may name the box or its section. A page of nothing else has a plain box."""
-    box, things = named("search", Want.FIELD), slots["word"]
+    box, things = named("search", Want.FIELD), slots["name"]
+    if not re.fullmatch(r"(?!(?:again|by|with|using|up)\b)[\w-]+(?: [a-z]+)?", slots.atoms.plain(things)):
+        raise NoFitError
     plain = Target(box.text, (Reading(name="search", want=Want.FIELD, guess=True),))
     own = named(f"search {slots.atoms.plain(things)}", Want.FIELD).otherwise(
         box.inside(slots.reader.scope("in", f"the {things}"))
     )
-    return Action(Verb.SEARCH, own.otherwise(plain), (slots.value("quoted"),))
+    return Action(Verb.SEARCH, own.otherwise(plain), (slots.value(),))
 
 
 _LOG_IN = "(log in|login|log into|sign in|signin|sign into|log on|sign on|authenticate|[am|is] (logged|signed) in) [[to] {name}] (with|as|using)"
@@ -87,7 +89,7 @@ ROUTINES = Topic(
             _search,
             'Search for "lamp"',
         ),
-        Phrase("search the {word} for {quoted}", _search_among, 'Search the loans for "Atlas"'),
+        Phrase("search [the] {name} for {value}", _search_among, 'Search the loans for "Atlas"'),
         Phrase("search {value} (in|using) {target}", _search, "Search lamp in the dialog", Rank.LOOSE),
         Phrase("search {value}", _search, 'Search "lamp"', Rank.ANYTHING),
     ),

@@ -12,7 +12,7 @@ from pacts.domain.mail import MailCame
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.record_checks import InOrder, TableIs
 from pacts.domain.target import Scope
-from pacts.language import shorthand
+from pacts.language import entering, labels, shorthand
 from pacts.language.accounting import has_a_verb
 from pacts.language.antecedents import pointing_back, text_sought_by
 from pacts.language.bare_data import with_identifiers_quoted, with_names_quoted
@@ -22,14 +22,14 @@ from pacts.language.clause import CHECKING, ClauseReader
 from pacts.language.dialects import in_our_words
 from pacts.language.phrase import Phrase
 from pacts.language.places import within
-from pacts.language.quotes import ATOM, EXAMPLE, Atoms, is_atom
+from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.slips import without_slips
 from pacts.language.splitting import SEPARATOR, may_split, plain_form, without_connective, without_remarks
 from pacts.language.table import PHRASES
 from pacts.language.targets import TargetReader
-from pacts.language.vocabulary import RELATIONS, VERBS
+from pacts.language.vocabulary import PEOPLE, RELATIONS, VERBS
 
 MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 24
 
@@ -41,6 +41,9 @@ _IN_TIME = re.compile(
     r"\b(wait|no longer|disappear|gone|any ?more|vanish|fade|go(es)? away|close[sd]|dismissed|removed)", re.I
 )
 _DEEDS = ("click", "tap", "press", "check", "tick", "uncheck", "select", "choose", "enter")
+_TYPED = re.compile(
+    r"(?:type|write) (?P<value>[A-Z][a-z]+(?: (?!and |then |into )[\w'’?!:]+){3,})(?P<rest>,? (?:and|then) (?:press|hit|click).+|)"
+)
 _OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
 
 
@@ -114,6 +117,7 @@ class Sentence:
         found = listed or self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:
             raise self._refusal(text)
+        found = labels.whole_first(text, found)
         in_time = _IN_TIME.search(self._masked)
         return [
             replace(each, eventually=each.negated) if in_time and isinstance(each, Check) else each for each in found
@@ -177,6 +181,9 @@ class Sentence:
             rest = self._scoped(text[other.end() :])
             clauses.previous = before
             return first + rest if first and rest else []
+        typed = _TYPED.fullmatch(plain_form(text)) if kind_of(place) in ("field", "textarea") else None
+        if typed and preposition == "in":  # whatever prepositions the value has
+            return self._compound(f"type {self._atoms.quoted(typed['value'])} into {place}{typed['rest']}", "")
         if re.fullmatch(rf"\w+ the (.+ )?(page|screen|new tab|new window)|{ON_SCREEN}", f"{preposition} {place}"):
             actions = self._compound(text, "")
             is_other_tab = actions and place.startswith("the new ") and place.endswith(("tab", "window"))
@@ -184,12 +191,15 @@ class Sentence:
         outer, clauses.place = clauses.place, f"{preposition} {place} {clauses.place}".strip()
         actions = self._compound(text, "")
         clauses.place = outer
-        is_typing = re.match(r"(type|enter|input|put|write):? (?!.* (in|into|and) )", text) and preposition in (
-            "in",
-            "for",
+        typing = plain_form(text)
+        is_typing = re.match(r"(type|enter|input|put|write):? (?!.* (in|into|and) )", typing)
+        # After the field, "Closed on Friday" is all one value.
+        is_all_a_value = re.search(EXAMPLE, text) or re.fullmatch(
+            r"\w+ [A-Z]\w*(?: (?!for |as |to |the )[\w:]+)+", typing
         )
-        if is_typing and (not actions or (re.search(EXAMPLE, text) and kind_of(place) in (None, "field"))):
-            return clauses.command(f"{text} into {place}")
+        has_its_field = is_all_a_value and kind_of(place) in (None, "field", "textarea", "message")
+        if is_typing and preposition in ("in", "for") and (not actions or has_its_field):
+            return clauses.command(f"{typing} into {place}")
         return clauses.attempt(lambda: within(actions, RELATIONS[preposition], place, self._atoms))
 
     def _compound(self, text: str, lead: str) -> list[Action]:
@@ -229,11 +239,13 @@ class Sentence:
         verb, _, thing = plain_form(left).partition(" ")
         only_names, before = clauses.lacked_a_verb, clauses.previous
         clauses.previous = text_sought_by(first[-1]) or (first[-1].target.text if first[-1].target else before)
-        own_lead = CHECKING if first[-1].verb.is_check else verb if verb.lower() in VERBS else lead
+        own_lead = CHECKING if first[-1].verb.is_check else verb if verb.lower() in (*VERBS, "name", "call") else lead
         rest = self._scoped(right) or self._compound(right, own_lead)
         clauses.previous = before
         if not rest or is_firm:
             return first + rest if rest else []
+        if first[-1].target == entering.FOCUSED and rest[0].verb is Verb.FILL and not atoms_in(left):
+            return []  # in "type Salt and pepper into Name", both are the value
         # In "the Name field and the Town field are empty", the first half is no check of its own.
         has_own_verb = plain_form(right).split()[0].lower() in VERBS or "see" in right.split()[:3]
         has_own_verb |= verb == "see" and has_a_verb(right.split()) and "are" not in right.split()
@@ -288,5 +300,5 @@ def _opens_a_clause(words: list[str], at: int) -> bool:
         is_verb
         or words[at] in ("I", "we", "he", "she", "they", "there", "it", "a", "an")
         or (is_atom(words[at]) and words[at - 1] in ("screen", "page"))
-        or (words[at] == "the" and is_atom(words[at - 1]))
+        or (words[at] == "the" and (is_atom(words[at - 1]) or bool({*words[at + 1 : at + 2]} & {*PEOPLE})))
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import PEOPLE, VERBS
@@ -15,7 +16,7 @@ _CONNECTIVE = re.compile(
 )
 _SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates"
 _SUBJECT = re.compile(
-    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? )|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
+    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? )|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
     r"(?:(?:then|now|also|just|will|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
@@ -26,7 +27,7 @@ _REASON_LAST = re.compile(
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
-    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen".split()
+    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen call title rate describe agree assign correct adjust point tab".split()
 )
 
 
@@ -44,6 +45,18 @@ def _lemma(word: str, verbs: frozenset[str]) -> str:
         stem[:-1] if stem[-2:] == stem[-1:] * 2 else "",
     )
     return next((form for form in forms if form in verbs), word)
+
+
+def people_in(sentences: Iterable[str]) -> frozenset[str]:
+    """Whoever clicks or types in one step is the tester in the others too."""
+    found = (re.match(rf"The ([a-z]+) (?!navigates)(?:{_SURE_VERBS}) ", each) for each in sentences)
+    return frozenset(each[1] for each in found if each) - {"system", "app", "page", "site", "form", "browser"}
+
+
+def as_the_user(sentence: str, people: frozenset[str]) -> str:
+    found = re.match(r"((?:[^,\"“]{1,80}, )?[Tt]he )([a-z]+) ([a-z-]+s)(?= )", sentence)
+    is_a_deed = found and found[2] in people and _lemma(found[3], _AFTER_A_PERSON) != found[3]
+    return f"{found[1]}user{sentence[found.end(2) :]}" if found and is_a_deed else sentence
 
 
 def without_connective(clause: str) -> str:
@@ -111,5 +124,7 @@ def may_split(left: str, right: str) -> bool:
         return True
     if right in ("confirm", "confirms") and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
-    is_command = right in ("submit", "save") and not re.match(r"click|press|tap", plain_form(left), re.I)
+    is_command = right.removesuffix("s") in ("submit", "save", "confirm") and not re.match(
+        r"click|press|tap", plain_form(left), re.I
+    )
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

@@ -162,7 +162,10 @@ class TargetReader:
             return
         # "Log in button" has no scope, and "the row for Bo" is read whole.
         is_record = KINDS.get(" ".join(without_article(head))) in ("row", "card") and preposition == "for"
-        ends_a_name = KINDS.get(" ".join(rest[:1] if RELATIONS.keys() & rest[1:2] else rest)) in CONTROLS
+        ends_a_name = KINDS.get(" ".join(rest[:1] if RELATIONS.keys() & rest[1:2] else rest)) in (
+            *CONTROLS,
+            *(["dropdown"] * preposition.istitle()),
+        )
         if is_record or ends_a_name or rest[0] in ("again", "clicking", "pressing"):
             return
         if not self._in_check and is_indefinite(rest) and KINDS.get(rest[-1]) not in ("dialog", "menu"):

@@ -202,7 +202,7 @@ WORDINGS = {
     " [dialog|box|popup|pop-up|message|window|prompt|alert]",
     "tab": "(tab|window|popup|pop-up|popup window|pop-up window|browser tab|browser window)",
     "contents": "[[all] [the] [existing|current] ((text|value|contents|content) (in|of|from)|number (in|from))|(whatever|what) is in|everything (in|from)]",
-    "user": "[the] [valid] [username|user name|user|email|e-mail|email address|login|name]",
+    "user": "[the] [valid] [username|user name|user id|account name|login name|account|user|email|e-mail|email address|login|name]",
     "shown": "(visible|shown|displayed|present|showing|displaying|listed|there|seen|rendered|available|found|appearing|left|remaining"
     "|presented|offered|mentioned|provided|reflected|popped up|revealed|written|printed|flashed|returned|loaded|in view|on screen|on display|viewable|thrown|raised|triggered|visibly displayed)",
     "saying": "[saying|asking|reading|with|containing|showing|stating|stating that|saying that|that|that says|that reads|which says|which reads|titled|-|–|—]"
@@ -210,7 +210,12 @@ WORDINGS = {
     "among": "(among|amongst|one of|part of|included in)",
     "sent": "(redirected|re-directed|taken|sent|returned|directed|brought|navigated|routed|forwarded|moved|led|kicked) [back] (to|onto|into|on)",
 }
-PEOPLE = "user viewer customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client".split()
+PEOPLE = (
+    "user viewer customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client "
+    "operator agent engineer developer analyst moderator supervisor clerk receptionist salesperson accountant librarian recruiter"
+).split()
+# Controls that a person calls by their picture, with no word such as "icon".
+PICTURES = "cog|gear|pencil|bin|trash can|arrow|star|heart|wrench|padlock|magnifying glass|three dots"
 # The verbs that can open a step.
 VERBS = frozenset(
     "click tap press hit push type enter fill input write put insert paste select choose pick check tick uncheck untick go "

@@ -11,9 +11,10 @@ from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, WORDED, singular
 
 _FIGURE = (
-    r"[-+#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B|(?:second|minute|hour|day|week|month|year)s?))?"
+    r"[-+−]?[#$£€]?\d[^\s,]*(?:,\d\S*)*(?: (?:[A-Z]{1,3}|kg|km|ms|[kM]B|(?:second|minute|hour|day|week|month|year)s?))?"
 )
-_NAME = r"[A-Z][^\s,]*(?: [A-Z0-9][^\s,]*)*"
+_ENDS_A_NAME = "|".join(sorted({*RELATIONS, *KINDS, *"and or as to with but not only is too that again".split()}))
+_NAME = rf"[A-Z][^\s,]*(?: [A-Z0-9][^\s,]*)*(?: (?!(?:{_ENDS_A_NAME})\b)[a-z]+(?<!ed)(?<!ly)){{0,2}}"
 _VALUE = rf"(?P<value>{ATOM}|{_FIGURE}|{_NAME}|[a-z][^\s,]*)"
 _CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,2}?)"
 _CAPTION_FIRST = (
@@ -128,6 +129,8 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
     if caption[0].isupper():
         return verb == "has" and is_known and not value.isalpha()
     if value.isalpha() and value.islower():
-        return is_known and caption != "total" and value not in ATTRIBUTES  # "total interest" is one name
+        return (
+            is_known and caption != "total" and (value not in ATTRIBUTES or caption == "role")
+        )  # "total interest" is one name
     is_a_figure = " " not in caption and re.fullmatch(_FIGURE, value)
     return is_known or (verb in ("has", "is") and bool(found["article"] or is_a_figure))

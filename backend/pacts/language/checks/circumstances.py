@@ -22,7 +22,7 @@ _NEARBY = re.compile(
     r"|(?<=\S) (?:underneath|beneath)$"
 )
 _BARE_TEXT = re.compile(
-    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
+    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(

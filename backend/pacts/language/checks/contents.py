@@ -7,6 +7,7 @@ import re
 from pacts.language.accounting import name_fault
 from pacts.language.checks import subjects
 from pacts.language.checks.captions import is_a_bare_value
+from pacts.language.ordinals import PERIOD
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, is_an_identifier, singular
@@ -65,8 +66,10 @@ def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Ato
 
 def may_be_captioned(words: str, subject: str, kind: str | None) -> bool:
     """A control has attributes. A card seldom captions what a quotation or a currency sign makes plain."""
+    if kind == "sidebar" and " under " in words:  # a heading, with a list below it
+        return False
     if kind == "card":
-        return not (atoms_in(words) or re.search("[$£€]", words))
+        return " of " in words or not (atoms_in(words) or re.search("[$£€]", words))
     if atoms_in(words[-1]) and kind != "row":
         is_a_record = not kind and (atoms_in(subject) or re.search(r"\d", subject)) and not is_atom(subject)
         return bool(is_a_record or re.search(" (of|set to|next to|beside) ", words))
@@ -75,9 +78,12 @@ def may_be_captioned(words: str, subject: str, kind: str | None) -> bool:
 
 def is_a_written_count(words: str, kind: str | None, verb: str) -> bool:
     """A card that shows "3 members" has those words on it, and not three members."""
-    counts = [re.fullmatch(r"\d+ ([a-z]+)", each) for each in re.split(r",? and |, ", words)]
-    is_written = verb.startswith(("say", "read")) or (kind in ("row", "card") and verb.startswith("show"))
-    return is_written and all(each and singular(each[1]) not in KINDS for each in counts)
+    counts = [re.fullmatch(r"\d+ ([a-z]+)(?: left| remaining)?", each) for each in re.split(r",? and |, ", words)]
+    is_written = verb.startswith(("say", "read")) or (kind in ("row", "card", "header") and verb.startswith("show"))
+    return all(
+        each and (PERIOD.fullmatch(each[1]) or (is_written and (verb[:3] == "say" or singular(each[1]) not in KINDS)))
+        for each in counts
+    ) and verb not in ("has", "is")
 
 
 def is_one_value(words: str, shows_one: bool, kind: str | None, verb: str) -> bool:

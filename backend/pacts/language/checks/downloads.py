@@ -32,7 +32,9 @@ def is_downloaded(phrase: str, negated: bool, atoms: Atoms) -> Downloaded:
     negated ^= file != phrase
     if fits("[a|the|any] file", file):
         return Downloaded(negated=negated)
-    for fit in Words(file).fits("[a|an|the] {word} file|[a|an|the] [file] [named|called] {value}"):
+    for fit in Words(file).fits(
+        "[a|an|the] {word} file|a file ending (in|with) {word}|[a|an|the] [file] [named|called] {value}"
+    ):
         words = fit.get("word") or fit["value"]
         name = atoms.plain(words)
         if "word" in fit and re.fullmatch(r"\.?[A-Za-z]{2,4}", name):

@@ -126,6 +126,8 @@ def _claims(verb: str, words: str, parts: Parts) -> list[Check]:
     """Each with the part that it is about for its target, or with none."""
     if verb.startswith("cost"):
         verb, words = "have", f"a price {words if re.match(BOUND, words) else f'of {words}'}"
+    if verb == "be" and (author := re.fullmatch(rf"(?:by|from) ({ATOM}|[A-Z]\S*(?: [A-Z]\S*)*)", words)):
+        verb, words = "show", author[1]
     tag = re.fullmatch(rf"{_LABELLED} (?:{_TAGGED})|({_STATE})", words) if verb == "be" else None
     tag = tag or (
         re.fullmatch(rf"(?:the|an?) (?:(?:tag|label|badge) ({ATOM})|({ATOM}) (?:tag|label|badge))", words)

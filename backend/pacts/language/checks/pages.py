@@ -48,7 +48,9 @@ class Pages:
 
     def checks(self, said: Statement, is_person: bool) -> list[Check]:
         # "Should see ..." and "Redirect to ..." leave their subject out, which only an expectation may.
-        if not said.subject and not (self._expected or said.verb in ("redirect", "redirected", "see")):
+        if not said.subject and not (
+            self._expected or said.verb in ("redirect", "redirected", "see") or self._wording.opens("Should")
+        ):
             raise NoFitError
         if said.predicate is Predicate.ARRIVED and said.subject.lower() != "there" and not said.place:
             return self._arrived(said)
@@ -61,14 +63,15 @@ class Pages:
             return [TitleIs(values=(value_of(titled[1] if titled else said.value, self._atoms),), negated=said.negated)]
         if not _tells_what_is_seen(said, is_person):
             raise NoFitError
+        return self.seen(self._object(said), said.negated, said.place, is_person)
+
+    def _object(self, said: Statement) -> str:
         is_written = said.verb.startswith(("mention", "say", "read")) and re.fullmatch(r"\d+ [a-z]+", said.value)
-        return self.seen(
-            self._atoms.quoted(said.value) if is_written else said.value, said.negated, said.place, is_person
-        )
+        return self._atoms.quoted(said.value) if is_written else said.value
 
     def on_a_named_page(self, said: Statement, name: str) -> list[Check]:
         page = presence.page(self._wording, name, False)
-        checks = self.seen(said.quotation or said.value, said.negated, said.place)
+        checks = self.seen(said.quotation or self._object(said), said.negated, said.place)
         # "The Cart page opens with ..." makes two claims, and "the Cart page shows ..." makes one.
         is_claimed = said.verb == "is" or said.verb.startswith(("open", "load", "appear"))
         return [page, *checks] if is_claimed and not said.quotation else [replace(check, page=page) for check in checks]
@@ -141,7 +144,8 @@ class Pages:
         area = self._wording.area(f"{where} {place}")
         names = subjects.members_of(text)[0]
         if not names or any(name[0].islower() for name in names):
-            return [TextShown(area, (text,), negated=negated)]
+            parts = () if negated else self._values.name_and_detail(text, where or place)
+            return [TextShown(area, (text,), negated=negated, parts=parts)]
         parts = tuple(TextShown(area, (name,), negated=negated) for name in names)
         # If neither of two names is there, nor is a label made of both.
         return list(parts) if negated else [TextShown(area, (text,), parts=parts)]

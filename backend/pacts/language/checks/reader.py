@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pacts.domain.checks import Check, Comparison, MessageShown, NewTab, TextShown, UrlIs, ValueIs
 from pacts.domain.record_checks import Changed
-from pacts.language.accounting import JUDGEMENTS, has_a_verb
+from pacts.language.accounting import DEEDS, JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
 from pacts.language.checks import addresses, contents, downloads, families, presence, subjects
 from pacts.language.checks.absences import refuse_a_name_that_runs_on
@@ -30,12 +30,12 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier
 
 _IN_OTHER_WORDS = re.compile(
-    r"(.*\b(?:message|error|warning|notification|toast)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|that(?= the | an? | [a-z]+ (?:is|are) ))"
+    r"(.*\b(?:message|error|warning|notification|toast|confirmation)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|that(?= the | an? | [a-z]+ (?:is|are) ))"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _REPORTED = re.compile(
-    r"(?:(?P<speaker>(?:an?|the) (?:[a-z]+ )?[a-z]+) (?:now )?(?:should )?(?:says?|states?|warns?|explains?|confirms?|reports?|(?:tells?|notifies|informs) me)"
-    r"|(?:i am|i should be|(?:the )?user is) (?:warned|told|informed|notified))(?P<that> that)? (?P<clause>(?!that )[^A-Z\d]\S* .+)"
+    r"(?:(?P<speaker>(?:an?|the) (?:[a-z]+ )??[a-z]+) (?:now )?(?:should )?(?:says?|states?|warns?|explains?|confirms?|reports?|(?:tells?|notifies|informs) me)"
+    r"|(?:i am|i should be|(?:the )?user is) (?:warned|told|informed|notified))(?P<that> that)? (?P<clause>(?!that )(?:(?<=that )[A-Z]|[^A-Z\d])\S* .+)"
 )
 _MESSAGE_AND_TEXT = re.compile(
     r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
@@ -44,7 +44,7 @@ _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now 
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
-    r"(?:it|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
+    r"(?:it|should|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
     r"|(?:click|press|select|enter|typ|submitt)ing |(?:direct )?(?:access|navigation|a visit) to ",
     re.I,
 )
@@ -137,7 +137,7 @@ class CheckReader:
         if (message := subjects.message_in(speaker)) and not (message.is_described or message.quotation):
             return [MessageShown(tone=message.tone, called=message.called, gist=clause)]
         is_the_page = subjects.subject_of(speaker, False).sort is Sort.PAGE
-        if not is_the_page and kind_of(speaker) != "dialog":
+        if not is_the_page and kind_of(speaker) != "dialog" and not (found["that"] and " say" in text):
             return []
         return [TextShown(None if is_the_page else self._wording.area(f"in {speaker}"), (clause,), is_reported=True)]
 
@@ -189,6 +189,8 @@ class CheckReader:
         pair = _CAPTION_AND_VALUE.fullmatch(text) if may_be_captioned else None
         # Before a colon, "Toast" says what sort of text follows, and "Stage" says whose value it is.
         is_a_value = pair and (is_atom(pair[1]) or pair[1].split()[-1].lower() in ATTRIBUTES)
+        if (asks := re.fullmatch(rf"(an? [a-z ]+) asking ({ATOM})", text)) and kind_of(asks[1]) == "dialog":
+            return self._likeliest(f"{asks[1]} shows {asks[2]}", place, False)
         if self._names_a_thing(text) and not is_a_value:
             self.lacked_a_verb = True
             return presence.shown(self._wording, text, False, place)
@@ -221,6 +223,11 @@ class CheckReader:
 
     def _meaning(self, said: Statement) -> list[Check]:
         said = replace(said, subject=self._resolved(said))
+        if said.predicate is Predicate.SEES and self._previous and re.match(r"it (?:in|under|on) ", said.value):
+            if said.negated:  # if "it" were the button just clicked, that could not fail
+                raise refusal(Reason.DESCRIPTION, "it")
+            thing = subjects.split_at_place(pointing_back("it", self._previous, self._atoms))[0]
+            said = replace(said, value=thing + said.value[2:])
         if _NO_SUBJECT.match(said.subject) or _takes_a_value_for_a_predicate(said):
             raise NoFitError
         if said.is_only and not subjects.quantity_in(said.value):
@@ -233,6 +240,11 @@ class CheckReader:
         if (is_quoting and may_be_the_page(said.subject)) or re.fullmatch(r"[Tt]he [a-z]+['’]s page", said.subject):
             said = replace(said, subject="the page")
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
+        is_a_caption = (
+            said.subject.lower().startswith("the ") and said.value[:1].isupper() and " user" not in said.subject
+        )
+        if subject.sort is Sort.PERSON and said.predicate is Predicate.EQUALS and is_a_caption:  # "the agent is Bo"
+            return self._things.checks(said)
         match subject.sort:
             case Sort.PERSON | Sort.PAGE:
                 return self._pages.checks(said, subject.sort is Sort.PERSON)
@@ -246,6 +258,8 @@ class CheckReader:
                 return [downloads.of_the_download(said, self._values, self._atoms)]
             case Sort.NEW_TAB if said.predicate is Predicate.STATE and said.value in ("open", "opened"):
                 return [NewTab(negated=said.negated)]
+            case Sort.NEW_TAB if said.predicate is Predicate.HAS and said.subject.endswith(" tab"):
+                return [NewTab(), *self._pages.seen(said.value, said.negated, said.place)]
             case Sort.NUMBER if count := self._things.number_of(subject, said):
                 return [count]
             case Sort.CHOICE if said.predicate is Predicate.EQUALS:
@@ -268,6 +282,9 @@ class CheckReader:
         """After a click on a button, "it shows" is about the page."""
         if said.subject == "which" and said.predicate is Predicate.HAS:  # a state would have been so before the step
             said = replace(said, subject="it")
+        is_a_command = self._previous.strip('"').partition(" ")[0].lower() in DEEDS or self._previous.endswith("button")
+        if said.subject.lower() == "it" and said.negated and said.place and is_a_command:
+            raise refusal(Reason.DESCRIPTION, "it")  # it is the thing that the button acted on, which no step has named
         is_a_holder = kind_of(self._previous or "it") not in (None, "button", "link", "icon")
         holds = said.predicate is Predicate.HAS and is_a_holder and not said.verb.startswith(("say", "read"))
         points_back = holds or said.predicate in (

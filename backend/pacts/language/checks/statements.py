@@ -77,6 +77,7 @@ def spelt_out(text: str) -> str:
         r"\b(?:needs? to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ", "should ", text
     )
     text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
+    text = re.sub(r"^(you|we|they)['’]re ", r"\1 are ", text)
     text = re.sub(r"\bshould only (have|be) (?=\d)", r"should \1 only ", text)
     text = _AFTER_ITS_LIST.sub(r"both \1\2", re.sub(r"^there['’]s ", "there is ", text))
     text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
@@ -111,7 +112,7 @@ def _ranked_splits(text: str, verbless: bool) -> list[tuple[tuple[int, int], Spl
 
 
 def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, int], Split]]:
-    plain = [word.rstrip(":") for word in words]
+    plain = " ".join(word.rstrip(":") or word for word in words).replace("To do", "To Do").split()
     plain[0] = plain[0].lower() if at == 0 else plain[0]
     if at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"}:
         return
@@ -150,7 +151,8 @@ def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[s
     has_an_object = (
         sense is Sense.APPEARS and verb.startswith(("show", "display", "render")) and atoms_in("".join(after[:1]))
     )
-    return is_negated_once and not (is_a_noun or goes_there or has_an_object)
+    has_a_particle = sense is Sense.SHOWS and after[:1] == ["up"] and after[1:2] != ["to"]
+    return is_negated_once and not (has_a_particle or is_a_noun or goes_there or has_an_object)
 
 
 def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[Statement]:
@@ -166,7 +168,7 @@ def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[State
                     said,
                     predicate=form.predicate,
                     negated=said.negated != form.negates,
-                    value=fit.get("value") or fit.get("number", ""),
+                    value=fit.get("value") or fit.get("word") or fit.get("number", ""),
                     quotation=fit.get("quoted", ""),
                     place=fit.get("where", ""),
                     bound=form.bound,

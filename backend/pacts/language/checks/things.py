@@ -125,6 +125,10 @@ class Things:
                 ]
             case Predicate.COMPARED:
                 return [values.compared(subject, said.value, BOUNDS[said.bound], said.negated)]
+            case Predicate.HAS if (
+                said.word == "listed" and not kind_of(subject) and re.fullmatch(r"\d+ [a-z]+", said.value)
+            ):
+                return values.has(f"the row for {subject}", said.value, "shows", said.negated)
             case Predicate.HAS if said.place and said.word in _LISTED and not self._is_listed_with_a_value(said):
                 raise NoFitError
             case Predicate.EQUALS if kind_of(subject) in ("table", "list") and subjects.quantity_in(said.value):
@@ -132,9 +136,10 @@ class Things:
             case Predicate.IN_A_ROLE if (self._is_named(subject) or may_be_the_page(subject)) and _is_a_party(said):
                 named = Captioned(said.bound, values.literal(said.value, "owner", said.negated))
                 return [values.of_a_record(subject, named, said.negated)]
-            case Predicate.MARKED if self._is_named(said.subject) and not said.value[0].islower():
+            case Predicate.MARKED if self._is_named(said.subject) and _is_a_mark(said):
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
-                mark = self._atoms.quoted(values.literal(said.value, "status"))
+                is_whole = said.word.startswith("label") and not atoms_in(said.value)
+                mark = self._atoms.quoted(said.value if is_whole else values.literal(said.value, "status"))
                 return [values.compared(record, mark, Comparison.CONTAINS, said.negated)]
             case Predicate.HAS if said.word == "with" and atoms_in(subject) and not (kind_of(subject) or said.negated):
                 # What comes with a quoted text may stand anywhere in its record.
@@ -261,6 +266,11 @@ def _takes_any_word(said: Statement, subject: str) -> bool:
     is_told_of = said.word != "set" and said.value.endswith(("ed", "ble") if has_a_caption else ("ed", "ble", "ing"))
     holds_a_word = said.word == "set" or bool(has_a_caption) or kind_of(subject) in ("dropdown", "heading")
     return holds_a_word and said.value.islower() and is_a_bare_value(said.value) and not (said.negated or is_told_of)
+
+
+def _is_a_mark(said: Statement) -> bool:
+    """In lower case it must be a word that a row may show. A tick or a style says "done" and "read"."""
+    return not said.value[0].islower() or (not said.negated and said.value in (*STATUSES, "draft", "edited"))
 
 
 def _is_a_party(said: Statement) -> bool:

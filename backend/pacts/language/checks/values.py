@@ -45,6 +45,10 @@ _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of sto
 _VALUE_AND_PLACE = re.compile(
     rf"({ATOM}|[-$£€]?\d\S*(?= \w+ \D)|[A-Z]\S*(?= for [A-Z{ATOM[1:-1]}]| \w+ the )) ((?:for|in the|on the) .+)"
 )
+_NAME_AND_DETAIL = re.compile(
+    r"(?P<name>[A-Z][\w'’. -]*?) (?:(?:priced )?at (?P<figure>[$£€]\d\S*|\d\d?:\d\d)"
+    r"|under (?P<heading>[A-Z]\w*(?: \w+)?)|as the (?P<caption>[a-z]+))"
+)
 
 
 def is_worded(subject: str) -> bool:
@@ -202,7 +206,7 @@ class Values:
             return self.state(subject, "empty", not negated)
         if said.fits("a (tick|checkmark|check mark)"):
             return self.state(subject, "checked", negated)
-        for fit in said.fits("{value} [as] selected"):
+        for fit in [] if verb.startswith(("say", "read")) else said.fits("{value} [as] selected"):
             return [self.selected(subject, fit["value"], negated)]
         for fit in said.fits("([the|a] [default|initial|current] value [of]|exactly) {value}"):
             if not subjects.quantity_in(words):
@@ -274,10 +278,10 @@ class Values:
 
     def _stating_a_count(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
         """A row that shows "3 members" has those words, or a 3 under Members."""
-        checks = self._containing(subject, words, members, negated)
+        checks = self._containing(subject, words if members else self._atoms.quoted(words), members, negated)
         if members or negated:
             return checks
-        number, things = words.split()
+        number, things, *_ = words.split()
         return [replace(checks[0], parts=(self.of_a_record(subject, captions.Captioned(things, number), False),))]
 
     def _containing(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
@@ -286,8 +290,21 @@ class Values:
         is_one_text = _shows_one_value(subject) or kind_of(subject) in contents.ONE_LINE or " or " in words
         if is_one_text or any(each[0].islower() for each in members):
             return [whole]
-        parts = tuple(self.compared(subject, each, Comparison.CONTAINS, negated) for each in members)
+        parts: tuple[Check, ...] = tuple(self.compared(subject, each, Comparison.CONTAINS, negated) for each in members)
+        if not parts and not negated:
+            parts = self.name_and_detail(words, f"in {self._wording.as_a_place(subject)}")
         return list(parts) if parts and negated else [replace(whole, parts=parts)]
+
+    def name_and_detail(self, words: str, place: str) -> tuple[Check, ...]:
+        """For a page that has not those very words: "Bo Dale at 10:30", "Maps under Shelves", "Bo as the owner"."""
+        if not (found := _NAME_AND_DETAIL.fullmatch(words)):
+            return ()
+        name = self._atoms.quoted(found["name"])
+        if found["figure"]:
+            return (self.compared(f"the row for {name} {place}".strip(), found["figure"], Comparison.CONTAINS, False),)
+        if found["heading"]:
+            return tuple(presence.shown(self._wording, name, False, f"under {found['heading']} {place}".strip()))
+        return (self.compared(f"the {found['caption']} {place}".strip(), name, Comparison.EQUALS, False),)
 
     def shown(self, phrase: str, negated: bool, place: str) -> list[Check]:
         """What follows "with" is what the thing has, where it is not the thing's name."""
