@@ -7,6 +7,42 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "each thing of a list says for itself whether it is there": [
+        (
+            'The table has a column "Fee" and no column "Town"',
+            "assert visible column [Fee] in (table); assert visible not column [Town] in (table)",
+        ),
+        ('The log shows "Lent" and no LOAN_LATE event', 'assert text [log] "Lent"; assert text not [log] "LOAN_LATE"'),
+        (
+            "There is no Renew button and no Return button",
+            "assert visible not button [Renew]; assert visible not button [Return]",
+        ),
+        (
+            "I see a Renew button and no Return button",
+            "assert visible button [Renew]; assert visible not button [Return]",
+        ),
+    ],
+    "a place may point back": [
+        ('Click "maps" // Check that "north" appears under it', 'assert text [maps] "north"'),
+        ('There is a heading "Due" // "Atlas" is listed under that heading', 'assert text heading [Due] "Atlas"'),
+        (
+            "Click Renew in the row of Atlas // Wait until its status is Out again",
+            'assert value [status] in (row of Atlas) equals "Out"',
+        ),
+    ],
+    "a name may be said to be one": [
+        ('Check that a shelf named "Maps" is listed', 'assert visible [Maps] "shelf named Maps"'),
+        ('The table should have just one book, "Atlas"', 'assert count [book] in (table) == "1"; assert text "Atlas"'),
+        ("The table has a row for Atlas with 7 copies", 'assert value row [Atlas] in (table) contains "7 copies"'),
+    ],
+    "a note needs no verb": [
+        ('Toast "Saved" shown', 'assert message toast "Saved"'),
+        ("Dialog gone", "assert visible not dialog"),
+        ('Notice reads "Saved"', 'assert message any "Saved"'),
+    ],
+    "all after the colon is the value": [
+        ("Replace the text in the editor with: delete from loans", 'fill textarea set "delete from loans"'),
+    ],
     "a bare value follows its caption": [
         ("Name it Late loans", 'fill [name] "Late loans"'),
         ("Call the shelf Maps 2031", 'fill [name] "Maps 2031"'),

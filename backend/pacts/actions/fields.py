@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import partial
 
 from pacts.actions import pointer
 from pacts.actions.context import ActionContext
 from pacts.domain.element import Control, Element, Found
+from pacts.domain.matching import equals
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
@@ -22,13 +24,25 @@ async def put(context: ActionContext) -> None:
     assert context.found
     field, reading = context.element, context.found.reading
     if reading.want not in (Want.OPTION, Want.CLICK):
-        await _set(context, field, context.action.value, _caret_for(context.action, context.found))
+        await _set(context, field, _new_value(context.action, context.found), _caret_for(context.action, context.found))
     elif native_choice.recognises(field) and not reading.ordinal:
         await native_choice.set_to(context, field, reading.name or "")
     elif toggle.recognises(field):
         await toggle.set_to(context, field, True)
     else:
         await choice.click_option(context, field)
+
+
+def _new_value(action: Action, found: Found) -> str:
+    """Where the step names some words of what the field holds, the rest stays."""
+    field, old = found.element, found.reading.name or ""
+    if not (found.reading.partial and field.source == "text") or equals(field.value, old):
+        return action.value
+    pieces = re.split(rf"(?<!\w){re.escape(old)}(?!\w)", field.value)
+    if len(pieces) != 2 or action.manner is not Manner.SET:
+        summary = f'The {field} does not hold "{old}" just once, so it is not plain what to replace.'
+        raise Stopped(Problem(Category.AMBIGUOUS, summary, elements=(field,)))
+    return action.value.join(pieces)
 
 
 async def _set(context: ActionContext, field: Element, value: str, caret: Caret) -> None:

@@ -54,6 +54,7 @@ def _has_gist(check: MessageShown, text: str) -> bool:
         for word in re.findall(r"[\w'’]+", check.gist)
         if word not in ("the", "a", "an", "is", "are", "was", "has", "been")
     )
+    text = re.sub(r"n['’]t\b", " not", text)  # as the step's own words are spelt out
     return all(contains(text, word, affirmed="not" not in check.gist) for word in words)
 
 

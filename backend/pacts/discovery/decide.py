@@ -102,7 +102,7 @@ _PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
         and bool(reading.name)
         and not reading.ordinal
         and reading.kind != "icon"
-        and bool(element.value or element.control)
+        and bool(element.value.strip("×✕") or element.control)
     ),
     lambda element, reading: reading.want in (Want.FIELD, Want.CHOICE) and element.enabled and not element.readonly,
     # A calendar greys the days that it borrows from the next month. A greyed command may well be the one that is meant.

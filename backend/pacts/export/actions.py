@@ -94,6 +94,8 @@ class ActionWriter:
             return call("set_checked" if is_box else "click", source)
         if verb is Verb.SELECT and not action.manner and not action.negated:
             return call("choose", source, text(action.value))
+        if verb is Verb.FILL and element.reading.partial:  # it may replace only some words of the field's text
+            return None
         if verb is Verb.FILL and action.manner is Manner.APPEND:
             return call("append", source, text(action.value))
         if verb is Verb.FILL:

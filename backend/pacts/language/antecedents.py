@@ -16,10 +16,12 @@ from pacts.language.vocabulary import ATTRIBUTES, KINDS, ORDINALS
 
 OLDEST_RECORD = 3  # in steps; no one points further back
 _LONGEST_STEP = 1000  # in characters; the searches below are not linear
-_BESIDE_IT = re.compile(r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) it")
+_BESIDE_IT = re.compile(
+    r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) (?:it|(?<=beside )them|(?<=next to )them)"
+)
 _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|its)(?: [a-z]+['’]s)? (?:row|line|record|entry|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts)(?: [a-z]+['’]s)? (?:row|line|record|entry|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
 )
 _SAME_PLACE = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"
@@ -38,7 +40,7 @@ _ITS_CONTROL = re.compile(
 _THERE = re.compile(r"^((?:\w+ ){0,3}?(?i:clicks?) .+) there(?=\.?$)")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains|includes) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that )|(?<=^Wait until ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains|includes) )"
 )
 
 
@@ -117,6 +119,8 @@ class Antecedents:
         if self.text:  # a check's target is only the place of its text
             text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
             text = _IT_IS_THERE.sub(lambda found: f"{found[1]}{self.text}", text)
+        text = re.sub(r"\b([Cc]loses?) that (?=window|dialog|panel|pop-?up)", r"\1 the ", text)
+        text = re.sub(r", then its (?=\w+ tab\b)", ", then the ", text)
         if self.place:
             text = _SAME_PLACE.sub(lambda found: self.place if found["word"] else found[0], text)
         if self.was_a_click:  # it has led to the form in which the thing is changed
@@ -135,7 +139,7 @@ class Antecedents:
         before, after = found.string[: found.start()], found.string[found.end() :]
         if not found["word"] or not self.record:
             return False
-        if found["word"] == "its":  # whatever the sentence has named is nearer
+        if found["word"].lower() == "its":  # whatever the sentence has named is nearer
             is_its_control = (
                 re.fullmatch(r"(?:\w+ ){0,2}[Cc]licks? [A-Z][a-z]+ [io]n ", before) and not self.was_a_click
             )

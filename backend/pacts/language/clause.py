@@ -22,7 +22,7 @@ from pacts.language.vocabulary import LABELLED, PICTURES, VERBS, is_an_identifie
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
-    rf"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice|be sure|double[ -]check|see(?= that| if| {ATOM})"
+    rf"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice(?! reads | says )|be sure|double[ -]check|see(?= that| if| {ATOM})"
     r"|(?P<seek>locate|find|look for))(?: that| if| whether|:)? |(?P<wait>wait (?:up to (?P<seconds>\d{1,3}) seconds )?(?:for|until|till|to see)) ",
     re.I,
 )
@@ -59,7 +59,11 @@ _GOES_ON = re.compile(
 )
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
-_SAID_TO_BE_SHOWN = re.compile(rf"{ATOM}[a-z ]* (?:shown|displayed|visible)|[\w ]+ (?:shown|displayed): {ATOM}")
+_SAID_TO_BE_SHOWN = re.compile(
+    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|still (?:selected|present))"
+    rf"(?: again| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
+    re.I,
+)
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _CHOOSING = ("select", "choose", "pick")
@@ -109,12 +113,13 @@ class ClauseReader:
         if lead == CHECKING:
             return self._after_a_check(text, said)
         lead = "click" if lead.lower() in ("go", "navigate") and follows_then and said[0].isupper() else lead
-        is_next_entry = lead.lower() in _POINTING and follows_then
+        is_next_entry = lead.lower() in (*_POINTING, "press") and follows_then
         if is_next_entry and _A_LABEL.fullmatch(said):  # a capital in the middle of a sentence marks a label
             return self.command(f"{lead} {said}")
         if found := self._whole(text, said, self.is_outcome or (bool(lead) and text.startswith(("am ", "is ")))):
             return found
-        is_a_control = text.startswith("the ") and (kind_of(text) in LABELLED or re.search(rf" (?:{PICTURES})$", text))
+        head = re.sub(r" again$| \(.*\)$", "", text)
+        is_a_control = text.startswith("the ") and (kind_of(head) in LABELLED or re.search(rf" (?:{PICTURES})$", text))
         in_turn = is_next_entry and (text[0].isupper() or is_a_control)
         fills = lead.lower() in _TYPING and (
             re.search(r" (in|into|as|with|to) |^\S+ for \S+$|^[A-Z\d]\S* for the |^\d\S* for ", text)
@@ -136,6 +141,12 @@ class ClauseReader:
         """It may share the subject ("and shows ..."), the verb too ("and enabled"), or all but the object."""
         subject, up_to_object = self._subject, self._up_to_object
         if said.startswith("that ") and (found := self._statement(said.removeprefix("that "), False)):
+            return found
+        if (
+            self.opening == "Expect"
+            and " to be " in said
+            and (found := self._statement(said.replace(" to be ", " should be "), False))
+        ):
             return found
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)

@@ -28,7 +28,11 @@ def with_options(field: Target, value: str, scope: Scope) -> Target:
     """The field; or, where the words name a group of radio buttons, the one for the value."""
     option = Reading(name=value, want=Want.OPTION, guess=True, unlikely=True)
     under = replace(scope, relation="in")
-    return field.otherwise(Target(field.text, (option.inside(under), option.inside(scope))))
+    readings = [option.inside(under), option.inside(scope)]
+    if scope.text.islower() and scope.text.isalpha():  # the question over the options may have more words
+        asking = Reading(name=scope.text, want=Want.AREA, partial=True)
+        readings.append(replace(option, kind="radio").inside(replace(under, readings=(asking,))))
+    return field.otherwise(Target(field.text, tuple(readings)))
 
 
 def setting(slots: Slots, text: str, value: str) -> Action:
@@ -149,8 +153,9 @@ def _set(slots: Slots) -> Action | list[Action]:
         action = replace(action, verb=Verb.SELECT, manner=Manner.PLAIN)
     if kind in ("switch", "checkbox") and action.value.lower() in ("on", "off"):
         return Action(Verb.CHECK if action.value.lower() == "on" else Verb.UNCHECK, slots.target(Want.TOGGLE))
-    if slots.verb == "replace" and is_atom(slots["target"]) and action.target:
-        # What is replaced may be the text that the field holds.
+    is_data = is_atom(slots["target"]) or re.fullmatch(r"\d\S*", slots["target"])
+    if slots.verb in ("replace", "change") and is_data and action.target and "old" not in slots:
+        # What is replaced may be the text that a field holds, or some words of it.
         holding = Reading(name=slots.atoms.plain(slots["target"]), want=Want.FIELD, partial=True, guess=True)
         return replace(action, target=action.target.otherwise(Target(action.target.text, (holding,))))
     if "old" not in slots or not action.target:
@@ -204,8 +209,14 @@ def _type_here(slots: Slots) -> Action:
         raise NoFitError
     first, *rest = slots["value"].split()
     # "Type Delivery address" names a field, as anything after "Enter" may.
-    is_text = slots.verb in ("type", "write") and first.istitle() and len(rest) > 1 and all(map(str.islower, rest))
+    is_text = (
+        slots.verb in ("type", "write")
+        and first.istitle()
+        and len(rest) > (not slots.follows_a_step)
+        and all(map(str.islower, rest))
+    )
     is_text = is_text and not describes([first.lower(), *rest]) and not {*KINDS, *RELATIONS, "into"} & {*rest}
+    is_text = is_text or (slots.verb == "type" and bool(re.match(r"#+ |\w+\(", slots["value"])))  # a heading, or code
     if not slots.example and rest and not is_atom(rest[-1]) and not is_text:
         raise NoFitError
     return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)
@@ -301,6 +312,9 @@ TYPING = Topic(
             "give (it|him|her|them) ((a|an) {name} of {value}|the {value} role)",
             lambda s: setting(s, s.get("name") or "role", s.value()),
             "Give it a monthly limit of 150",
+        ),
+        Phrase(
+            "answer {quoted} with {value}", lambda s: setting(s, s["quoted"], s.value()), 'Answer "Why?" with "Late"'
         ),
         Phrase("assign it to {value}", lambda s: setting(s, "assignee", s.value()), "Assign it to Bo Dale"),
         Phrase("<type> {value}", _fill_captioned, "Enter the title Spring sale", Rank.LOOSE),

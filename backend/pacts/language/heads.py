@@ -210,7 +210,7 @@ class HeadReader:
     def _may_set_aside(self, words: list[str]) -> bool:
         """Whether words beside a quoted name only say what sort of thing it is, or how it looks."""
         is_a_claim = self._in_check and _STATES.intersection(words)
-        narrows = leading_ordinal([*words, "x"]) or RELATIONS.keys() & words
+        narrows = leading_ordinal([*words, "x"]) or {*RELATIONS, "no"} & {*words}
         return not (is_a_claim or narrows or name_fault(words, self._in_check))
 
     def _kind_first(self, kind: str, rest: list[str]) -> Iterator[Reading]:

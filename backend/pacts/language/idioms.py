@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.target import PAGE_SHADE
+from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.dialect import Dialect
 from pacts.language.nouns import LOOKS
 from pacts.language.quotes import ATOM, Atoms
@@ -46,6 +47,11 @@ def _and_no_others(found: re.Match[str], _: Atoms) -> str:
     return f"{found[0].removesuffix(' only')}, then verify {found[1]} has {number} {things}"
 
 
+def _both_quoted(found: re.Match[str], atoms: Atoms) -> str:
+    lead, *names = (each for each in found.groups() if each)
+    return lead + " and ".join(map(atoms.quoted, names)) if all(map(is_a_bare_value, names)) else found[0]
+
+
 def _label_and_picture(found: re.Match[str], _: Atoms) -> str:
     return f"the {found[4]} {found[1]}{found[2]}" if found[1] else f"{found[5]}{found[6]}"
 
@@ -69,8 +75,25 @@ def _went_well(found: re.Match[str], _: Atoms) -> str:
 
 
 IDIOMS = (
-    Dialect("A bare name that is said to be one", r"(\b(?:an?|no) (?:[a-z]+ ){1,2}(?:called|named|titled) )((?-i:[A-Z])[^,;()]*?)(?=$| (?:in|on|under|at|with) (?:the|an?) |,| (?:is|should|appears|opens|exists|and|then)\b)",
+    Dialect("A bare name that is said to be one", r"(\b(?:an?|no) (?:[a-z]+ ){1,2}(?:called|named|titled) |\bthe (?:message|e?mail) with the subject )((?-i:[A-Z])[^,;()]*?)(?=$| (?:in|on|under|at|with) (?:the|an?) |,| (?:is|should|appears|opens|exists|and|then)\b)",
             lambda found, atoms: found[0] if re.search(ATOM, found[2]) else found[1] + atoms.quoted(found[2]), "Verify there is a task called Talk to Bo", 'Verify there is a task called "Talk to Bo"'),
+    Dialect("A bare message", r"(\bthe (?:message|notice|error|warning|question) )((?-i:[A-Z])[^,;()]* [^,;()]*)(?= (?:is (?:shown|displayed|visible)|appears)$)",
+            lambda found, atoms: found[0] if re.search(ATOM, found[2]) else f"the message {atoms.quoted(found[2])}", "Verify the notice No loans are due is shown", 'Verify the message "No loans are due" is shown'),
+    Dialect("As well as", rf"(?<={ATOM}),? as well as (?={ATOM})| and the [a-z]+(?<=s) (?={ATOM},? and {ATOM}$)", " and ", 'I see "A" as well as "B"', 'I see "A" and "B"'),
+    Dialect("Two names in their order", rf"\b((?:shows?|lists?) ({ATOM}) and ({ATOM})),? in that order$", r"\1, then verify \2 comes before \3",
+            'The list shows "A" and "B", in that order', 'The list shows "A" and "B", then verify "A" comes before "B"'),
+    Dialect("All the results", rf"^{_CHECK}the results are ({ATOM}(?:, {ATOM})*,? and {ATOM})$", lambda found, _: f"verify the results show {found[1]}, then verify there are {len(re.findall(ATOM, found[1]))} results",
+            'The results are "A" and "B"', 'The results show "A" and "B", then verify there are 2 results'),
+    Dialect("Two bare names in a table", r"(\b(?:table|list) (?:lists|shows) |\ba row for )([a-z@][\w@.-]*(?<!s)) and ([a-z@][\w@.-]*(?<!s))(?=$|,? but )|(\ba row for )([a-z]+) and (@\w+)$", _both_quoted,
+            "The table lists al and bo", 'The table lists "al" and "bo"'),
+    Dialect("A column and its value", rf"\b(?:has|shows) a column ({ATOM}) with the value (\S+)$", r"has a column \1, then verify the \1 column shows \2",
+            'The table has a column "Fee" with the value 8', 'The table has a column "Fee", then verify the "Fee" column shows 8'),
+    Dialect("A table and what it has", r"\b(with|shows|sees?) a (table|list)(?: of [a-z]+)? that (?=has |shows |lists )", r"\1 a \2, then verify the \2 ", "I see a table of loans that has one row", "I see a table, then verify the table has one row"),
+    Dialect("A button by what it does", r"\bthe button that ([a-z]+?)(?:e(?<=she|che))?s the ([a-z]+)$", lambda found, atoms: f"the {atoms.quoted(f'{found[1].title()} {found[2]}')}/{atoms.quoted(found[1].title())} button",
+            "Click the button that renews the loan", 'Click the "Renew loan" / "Renew" button'),
+    Dialect("What is confirmed", r"\bconfirms? that (?:i|you|he|she|they) (?:really )?wants? to [a-z ]+$", "confirm the dialog", "Confirm that you want to end the loan", "Confirm the dialog"),
+    Dialect("A choice and its purpose", rf"\b(chooses?) to [a-z]+ (?:it|the \w+) as (?:an? )?(?={ATOM}$)", r"\1 ", 'Choose to send it as a "Letter"', 'Choose "Letter"'),
+    Dialect("The button that sends", rf"\bsubmits? the form with (?={ATOM}$|(?-i:[A-Z])[a-z]+(?: [a-z]+)*$)(?!enter|return)", "click ", "Submit the form with Renew", "Click Renew"),
     Dialect("A box in a message's colour", r"\b(an?|the) (?:green|red|yellow|orange) (?:box|bar|strip)(?= (?:should )?(?:says?|reads?|reports?|shows?) )", r"\1 message", 'A green box says "Saved"', 'A message says "Saved"'),
     Dialect("One value in every row", r"(\bcolumn) (?:says|shows|reads|is|should (?:say|show|read|be)) (.+) (?:in|for|on) (?:all(?: the)? rows|every row|each row)$", r"\1 shows only \2",
             "The Stage column says Late in all rows", "The Stage column shows only Late"),
@@ -91,7 +114,7 @@ IDIOMS = (
     Dialect("What a record belongs to", rf"\bbelongs to (?=the [a-z]+ (?:{ATOM}|[a-z]+[-_]\S+|(?-i:[A-Z])\w+)$)", "has ", "The Atlas row belongs to the shelf Maps", "The Atlas row has the shelf Maps"),
     Dialect("A value that is asked for", rf"\b((?:type|enter)s? {ATOM}) when (?:i am |the user is )?(?:asked|prompted) for (?:the|an?|my) (?:\w+['’]s )?([a-z ]+)$", r"\1 into the \2",
             'Enter "7" when asked for the code', 'Enter "7" into the code'),
-    Dialect("A question whether one is sure", r"\basks (?:me |the user )?(?:whether|if) (?:i am|the user is|they are|he is|she is) sure$", lambda _, atoms: f"shows {atoms.quoted('sure')}", "The page asks whether I am sure", 'The page shows "sure"'),
+    Dialect("A question whether one is sure", r"\basks (?:me |the user )?(?:whether|if) (?:i am|you are|the user is|they are|he is|she is) sure(?: (?:i|you|they) want to ([a-z]+ \S+))?$", lambda found, atoms: "shows " + " and ".join(map(atoms.quoted, ["sure", *(found[1] or "").split()])), "The page asks whether I am sure", 'The page shows "sure"'),
     Dialect("How far down it is", r", (?:further|lower) (?:down|up)(?: the page)?,(?= )", "", "Verify the Fee, further down the page, is 5", "Verify the Fee is 5"),
     Dialect("A name that looks like a plural", r"((?:^|\b(?:verify|check|that|then) ))((?-i:[a-z_]{2,}[^\Wsui]s))(?= is (?:no longer|not|still|now|listed|shown|in)\b)", lambda found, atoms: found[1] + atoms.quoted(found[2]),
             "Check that loans is not in the list", 'Check that "loans" is not in the list'),
@@ -128,7 +151,7 @@ IDIOMS = (
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
     Dialect("A table that appears with its columns", r"\ba (?:table|grid) with (the (?:column )?(?:headers|columns) .+) (?:appears|is shown|is displayed)$", lambda found, atoms: re.sub(r"the (?:column )?(?:headers|columns) (.+)", lambda inner: _columns(inner, atoms), found[1]),
             "A table with the columns id and town appears", 'The table has the columns "id" and "town"'),
-    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows|has|lists|contains) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed|found))(?:[:,]| [-–—]) ((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
+    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows?|has|have|lists?|contains?) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed|found))(?:[:,]| [-–—]) (?:(?:those|the ones) (?:of|for) |titled |named |called )?((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
     Dialect("A count and its members in lower case", rf"\b((?:is|are|be|sees?|shows|has|lists) {_NUMBER} [a-z]+): ((?:[a-z]+, )*[a-z]+,? and [a-z]+)$", lambda found, atoms: f"{found[1]}, then verify {' and '.join(map(atoms.quoted, re.split(r',? and |, ', found[2])))} are shown",
             "There are 2 rows: oak and ash", 'There are 2 rows, then verify "oak" and "ash" are shown'),

@@ -20,7 +20,7 @@ class KnownNames:
 
     def learn(self, sentence: str, actions: Sequence[Action]) -> None:
         self._capitalised.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", sentence))
-        entered = [action.value for action in actions if action.verb in (Verb.FILL, Verb.SELECT)]
+        entered = [action.value for action in actions if action.verb in (Verb.FILL, Verb.SELECT, Verb.CHECK_VALUE)]
         self._given.update(word for word in (*re.findall(r'"([a-z]+)"', sentence), *entered) if word not in KINDS)
 
     def quoted(self, word: str, sentence: str) -> str:

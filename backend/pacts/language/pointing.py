@@ -109,7 +109,7 @@ POINTER = Topic(
             "Click outside the modal",
         ),
         Phrase(
-            "(click|tap) ([on|in] (a|an|any|the) (empty|blank) (part|area|space|spot|place) [(of|on|in) <page>]|away|elsewhere"
+            "(click|tap) ([on|in] (a|an|any|the) (empty|blank) (part|area|space|spot|place) [(of|on|in) <page>|(below|under|beside|next to) the {word}]|away|elsewhere"
             "|(anywhere|somewhere) (else|outside) [on <page>]|[anywhere|somewhere] outside [[of] (it|the (field|box|input|dropdown|menu))])",
             lambda _: Action(Verb.CLICK, unnamed("an empty part of the page", Want.CLICK, "backdrop")),
             "Click an empty part of the page",

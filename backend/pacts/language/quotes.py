@@ -31,7 +31,7 @@ _VERBATIM = re.compile(
     r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?:this|the following)(?: line| text| query| code)?"
     r"(?: (?P<place>in(?:to)? [^:]{1,80}))?: (?P<value>[^\s\"“'‘`].*)"
 )
-_PROSE = re.compile(r"(?P<verb>(?:[\w,]+ ){0,6}?(?i:writes?)): (?P<value>[^\s\"“'‘`].*)")
+_PROSE = re.compile(r"(?P<verb>(?:[\w,]+ ){0,6}?(?i:writes?|replaces? [\w ]{1,60} with)): (?P<value>[^\s\"“'‘`].*)")
 # A query has quotation marks and prepositions of its own.
 _QUERY = re.compile(
     r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?P<value>(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER) |select [^ ]+ from ).{1,1000}?)"

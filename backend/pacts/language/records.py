@@ -16,7 +16,7 @@ _VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*
 _CAPTION = r"(?P<caption>[A-Za-z_][\w-]*(?: [a-z]+)?)"
 _TOLD = (
     re.compile(
-        rf"{_NOUN} (?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
+        rf"{_NOUN} (?:(?:that|which) (?:is|was) )?(?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
     ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),

@@ -264,7 +264,9 @@ class Sentence:
 
 def _without_its_stop(masked: str) -> str:
     """A value that ends the sentence keeps its own mark, as many a password has one."""
-    if re.search(r"(?::| =) [\w@#$%&*-]+[!?]+$| (?=\S*[A-Za-z])(?=\S*\d)[\w@#$%&*-]+[!?]+$", masked[-100:]):
+    if masked.endswith(("Press ?", "press ?")) or re.search(
+        r"(?::| =) [\w@#$%&*-]+[!?]+$| (?=\S*[A-Za-z])(?=\S*\d)[\w@#$%&*-]+[!?]+$", masked[-100:]
+    ):
         return masked
     return re.sub(r"(?<!\.)\.$| ?[!;?]+$", "", masked).strip()
 

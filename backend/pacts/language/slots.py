@@ -61,7 +61,7 @@ class Slots:
         self.verb = verb  # the clause's first word, in lower case
         self._fit, self.atoms, self._previous = fit, atoms, previous
         self.example, self.has_unused_example = example, bool(example)
-        self.reader = TargetReader(atoms)
+        self.reader, self.follows_a_step = TargetReader(atoms), bool(previous)
 
     def __contains__(self, name: str) -> bool:
         return name in self._fit

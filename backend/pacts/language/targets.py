@@ -28,7 +28,7 @@ _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination
 _PADDING = re.compile(
     r"(?<=\S) in the (?:row|column|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
     r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
-    r"(?<=\S) (?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)"
+    r"(?<=\S) (?:(?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)|that appears)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
     r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"
 )
@@ -36,6 +36,8 @@ _PADDING = re.compile(
 _A_REMARK = re.compile(
     r" \((?!optional|required|mandatory|in |per |if |incl|excl)(?:[A-Za-z]{3,} [a-z ]{4,}|[a-z]{9,})\)$"
 )
+# In "the Loans tab of the member", the member is what the page is about. Two such tabs would be a tie.
+_IS_WHAT_IS_OPEN = re.compile(rf"the (?!(?:{'|'.join(KINDS)})$)[a-z]+")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
 
@@ -129,6 +131,9 @@ class TargetReader:
         if placed := SIDE_LAST.fullmatch(text):
             rest = re.sub("^ of ", " in ", placed["rest"] or "")
             yield from self._placed(placed["head"] + rest, placed["side"], want, depth)
+            if placed["side"] == "bottom" and rest.endswith((" list", " table")):  # it may follow the last row
+                below = self._readings(f"{placed['head']} below{rest[3:]}".split(), want, depth)
+                yield from (replace(each, guess=True, unlikely=True) for each in below)
             return
         if side_first and (
             is_sided or "-hand " in text[:16] or re.fullmatch("search (bar|box|field)", side_first["head"])
@@ -186,6 +191,8 @@ class TargetReader:
         if preposition == "of" and column_of_a_cell(without_article(head), want):  # a cell lies in its row
             scope = replace(scope, relation="in")
         yield from (reading.inside(scope) for reading in heads)
+        if preposition == "of" and head[-1] == "tab" and _IS_WHAT_IS_OPEN.fullmatch(" ".join(rest)):
+            yield from (replace(reading, guess=True) for reading in heads)
         if want is Want.VALUE and preposition in ("of", "for") and may_be_the_page(" ".join(rest)):
             yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
         # "in the row for Bo in the Status column": both scopes are the head's.
@@ -219,6 +226,8 @@ class TargetReader:
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
                 if want is Want.VALUE and may_be_the_page(" ".join(owner)):
+                    yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
+                if owned[-1] == "tab" and _IS_WHAT_IS_OPEN.fullmatch(" ".join(owner)):
                     yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
                 is_area = KINDS.get(owner[-1]) in (*LANDMARKS, "table")
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)

@@ -66,7 +66,7 @@ def _named(search: Search, reading: Reading, place: Place) -> list[Match]:
     if kind == "column" and place.roots and (row := row_of(place.roots[0])):  # a row does not hold its columns' titles
         columns = _named(search, reading, Place(row.collection.header)) if row.collection.header else []
         return [replace(each, roots=cells) for each in columns if (cells := list(filter(place.holds, each.roots[1:])))]
-    titled = (titled_by(search, anchor, kind) for anchor in anchors_for(search, wanted, place))
+    titled = (titled_by(search, anchor, kind) for anchor in anchors_for(search, wanted, place, reading.partial))
     found = []
     for match in (*_labelled(wanted, place), *filter(None, titled)):
         # What is read in "the Van list" includes the title bar of its box.

@@ -14,6 +14,7 @@ from pacts.discovery.query.grading import (
     Phrase,
     grade_of,
     includes_words,
+    mentions,
 )
 from pacts.discovery.query.icon_words import icon_grade
 from pacts.discovery.query.labelling import (
@@ -75,7 +76,7 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     for label in all_labels(field):
         if wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label):
             return True
-        if _opens_a_sentence(wanted, label):
+        if _opens_a_sentence(wanted, label) or (wanted.key == "newname" and words_of(label) == ("rename", "to")):
             return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
             continue
@@ -99,6 +100,13 @@ def _is_for_searching(field: Node) -> bool:
     return is_search_field(field) or has_glass or "search" in (*hook_words(field), *hook_words(frame_of(field)))
 
 
+def _holds_the_words(field: Node, asked: Asked) -> bool:
+    """Words with a capital may be the label of a field that is missing, unless the step says where they are."""
+    is_data = not asked.wanted.text[:1].isupper() or re.search(r"\d", asked.wanted.text) or asked.reading.scopes
+    is_plain_text = field.tag in ("input", "textarea") and type_of(field) != "password"
+    return bool(asked.reading.partial and is_data and is_plain_text) and mentions(asked.wanted, value_of(field))
+
+
 def described_fields(asked: Asked) -> Iterator[Match]:
     wanted = asked.wanted
     for match in (match for match in asked.pool if control_of(match.node)):
@@ -111,7 +119,7 @@ def described_fields(asked: Asked) -> Iterator[Match]:
         ):
             yield replace(match, source="label", grade=Grade.LOOSE)
         is_known_by_value = asked.reading.partial or control_of(field) in (Control.SELECT, Control.COMBO)
-        if is_known_by_value and grade_of(wanted, value_of(field), Flavour.FIELD):
+        if _holds_the_words(field, asked) or (is_known_by_value and grade_of(wanted, value_of(field), Flavour.FIELD)):
             yield replace(match, source="text", grade=Grade.LOOSE)
 
 

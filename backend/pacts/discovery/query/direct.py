@@ -265,7 +265,7 @@ def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
         reading.want is Want.AREA
         and kind in KIND_FITS
         and kind not in ("tab", "menu")
-        and (reading.name or kind == "image")
+        and (reading.name or kind in ("image", "textarea"))
     ):
         loose = replace(reading, want=Want.ANY)
         controls = named(search, loose, place) if reading.name else _without_name(loose, place)

@@ -145,7 +145,11 @@ class Weighed:
     def _is_called(self, record: Record) -> bool:
         for hook in (hook for at in wrappings(record.roots[0]) if not is_picture(at) for hook in hooks_of(at)):
             words = identifier_words(hook)
-            telling = [word for word in words if word in self.nouns or not (word in _ITEM_WORDS or word[-1].isdigit())]
+            telling = [
+                word
+                for word in words
+                if word in self.nouns or not (word in (*_ITEM_WORDS, "link") or word[-1].isdigit())
+            ]
             if self._is_among(telling[-1:] or words[:1]):
                 return True
         return False

@@ -25,7 +25,7 @@ from pacts.domain.target import Reading, Scope, Want
 from pacts.page.collections import collections_of, column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
+from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, shell_of, texts_in
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
@@ -72,7 +72,7 @@ def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> 
     is_area = scope.relation in ("in", "under") or reading.ordinal or reading.kind in AREA_KINDS
     found = find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
     if scope.text.lower().startswith("list of "):  # a link to some things does not make the navigation their list
-        found = [match for match in found if not is_navigation(match.node)]
+        found = [match for match in found if not is_navigation(match.node) or match.source == "name"]
     side = _SIDE.match(scope.text) if reading.kind == "sidebar" else None
     return on_side(search, side[1].lower(), strongest(found)) if side else strongest(found)
 
@@ -157,6 +157,9 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         name = reading.name or ""
         if name and (reading.kind in LIST_KINDS or (not reading.kind and name.islower() and singular(name) != name)):
             yield holding(search, words_of(name), reading.kind, place)
+        if name and reading.kind == "tab":  # a tab may have a menu or a cross of its own
+            tabs = strongest(find(search, replace(reading, want=Want.ANY), place))
+            yield [area([each.node.closest(lambda at: role_of(at) == "tab") or shell_of(each.node)]) for each in tabs]
     if (noun := scope.text).isalpha() and noun.islower() and scope.relation in ("in", "near"):
         # "The comment" is the one that stands under Comments.
         titled = areas(search, Reading(name=f"{noun}s", want=Want.AREA), place)

@@ -81,6 +81,8 @@ def _ends_in_bare_text(statement: str) -> bool:
     text = _BARE_TEXT.search(statement)
     if not text or statement.split()[-2] in KINDS:
         return False
+    if text[0].startswith("is ") and statement.endswith(f"{text[1]} again") and text[1].lower() not in DEEDS:
+        return False
     is_denied = re.search(r"\b(not|never|no longer) ", statement[: text.start(1)])
     return not is_denied or text[1].lower() in DEEDS
 

@@ -63,7 +63,12 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
         raise refusal(Reason.DESCRIPTION, wording.atoms.written(phrase))
     is_quoted = any(wording.atoms.written(word)[0] != "$" for word in atoms_in(head))
     has_more = re.search(r"(?:^| )(?!the |an? |element\b|control$|component$)[a-z]", head) and not is_atom(words)
-    if is_quoted and has_more and not reading.scopes:
+    if (
+        is_quoted
+        and has_more
+        and not reading.scopes
+        and not re.fullmatch(r"\w+ (?:\w+ )?(?:named|called|titled) \S", head)
+    ):
         raise refusal(Reason.STRAY, wording.atoms.written(head))
     # With a place, the words are no text to look for all over the page.
     text = () if reading.scopes and (place or not words[0].isupper()) else (wording.atoms.plain(words),)
@@ -91,7 +96,7 @@ def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:
         raise refusal(Reason.EVERY, every[0])
     if (
         wording.opens(phrase)
-        and not said.startswith("some ")
+        and not (said.startswith("some ") or (said.startswith("the ") and atoms_in(said)))
         and name_fault(said.split()[:2], True) in (Reason.JUDGEMENT, Reason.DESCRIPTION)
     ):
         raise refusal(Reason.JUDGEMENT, phrase.split()[0])

@@ -36,10 +36,10 @@ VERBS = {
     Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn|carry|carries"
     "|confirm|announce|complain|complain that|greet me with|welcome me with|greet the user with|welcome the user with"
     "|record|report|reflect|name|feature|reveal|print|output"
-    "|update to show|update to include|change to include|update to display|refresh to show|change to show",
+    "|describe it as|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
-    Sense.EQUALS: "equal|match|reach|add up to|amount to",
+    Sense.EQUALS: "equal|match|reach|fill itself with|add up to|amount to",
     Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come|drop|dropped|fall|fallen|rise|risen|increase|decrease|go up|go down|gone up|gone down|narrow|narrow down|shrink",
     Sense.APPEARS: "appear|reappear|occur|show up|turn up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|flash up|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
@@ -130,7 +130,7 @@ STATES = by_wording(
 )
 # Words that make a statement with no verb before them: "Save button disabled".
 VERBLESS = frozenset(
-    "visible shown displayed present listed hidden absent checked ticked selected unchecked unticked enabled disabled clickable "
+    "visible shown displayed present listed gone hidden absent checked ticked selected unchecked unticked enabled disabled clickable "
     "greyed grayed empty focused expanded collapsed read-only editable".split()
 )
 

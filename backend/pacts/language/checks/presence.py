@@ -47,6 +47,11 @@ def shown(wording: Wording, phrase: str, negated: bool, place: str = "", quotati
     # "Neither" is each one absent; "either" would be one check that holds for any, which we do not have.
     if members and not negated and re.search(" n?or ", split_at_place(phrase)[0]):
         raise refusal(Reason.AMBIGUOUS, "or")
+    if any(member.startswith("no ") for member in members[1:]):  # each says for itself whether it is there
+        if negated and not none:
+            raise refusal(Reason.AMBIGUOUS, "no")
+        said = [f"no {members[0]}" if none else members[0], *members[1:]]
+        return [check for member in said for check in shown(wording, member, False, place)]
     parts = [_one(wording, member, negated, place, bool(none)) for member in members]
     # If neither of two names is there, nor is a label made of both.
     if parts and (are_apart or negated or "," in phrase or atoms_in(phrase)):

@@ -34,8 +34,8 @@ _IN_OTHER_WORDS = re.compile(
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _REPORTED = re.compile(
-    r"(?:(?P<speaker>(?:an?|the) (?:[a-z]+ )??[a-z]+) (?:now )?(?:should )?(?:says?|states?|warns?|explains?|confirms?|reports?|(?:tells?|notifies|informs) me)"
-    r"|(?:i am|i should be|(?:the )?user is) (?:warned|told|informed|notified))(?P<that> that)? (?P<clause>(?!that )(?:(?<=that )[A-Z]|[^A-Z\d])\S* .+)"
+    r"(?:(?P<speaker>the (?:top|bottom) of the page|(?:an?|the) (?:[a-z]+ )??[a-z]+) (?:now )?(?:should )?(?:says?|shows?(?= that I am)|states?|warns?|explains?|confirms?|reports?|(?:tells?|notifies|informs) me)"
+    r"|(?:i am|i should be|(?:the )?user is) (?:warned|told|informed|notified))(?P<that> that)? (?P<clause>(?!that )(?:(?<=that )[A-Z]|I(?= am )|[^A-Z\d])\S* .+)"
 )
 _MESSAGE_AND_TEXT = re.compile(
     r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
@@ -129,9 +129,14 @@ class CheckReader:
     def _reported(self, text: str, place: str) -> list[Check]:
         """What the page says, in a clause and not in a quotation."""
         found = _REPORTED.fullmatch(self._wording.lowered(text))
-        if not found or place or (not has_a_verb(found["clause"].split()) and not found["that"]):
+        if (
+            not found
+            or place
+            or not (has_a_verb(found["clause"].split()) or found["that"] or found["clause"].startswith("I am "))
+        ):
             return []
-        speaker, clause = found["speaker"] or "the page", self._atoms.plain(found["clause"])
+        speaker = found["speaker"] or "the page"
+        clause = self._atoms.plain(re.sub(r"^(?:I am|you are|it is(?= an? )) ", "", found["clause"]))
         if re.search(r"\b(should|or)\b|[,;]", found["clause"]) or JUDGEMENTS.intersection(clause.split()):
             return []
         if (message := subjects.message_in(speaker)) and not (message.is_described or message.quotation):
@@ -223,6 +228,8 @@ class CheckReader:
 
     def _meaning(self, said: Statement) -> list[Check]:
         said = replace(said, subject=self._resolved(said))
+        if self._previous and re.fullmatch(r"(?:under|below|beside|next to) (?:it|that \w+)", said.place):
+            said = replace(said, place=pointing_back(f"x {said.place}", self._previous, self._atoms)[2:])
         if said.predicate is Predicate.SEES and self._previous and re.match(r"it (?:in|under|on) ", said.value):
             if said.negated:  # if "it" were the button just clicked, that could not fail
                 raise refusal(Reason.DESCRIPTION, "it")

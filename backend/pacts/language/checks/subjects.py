@@ -33,7 +33,7 @@ SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text)|the ((top|bottom) of the page|(top|bottom|upper|lower) (left|right) corner [of the page]))",
     Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
-    Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab) title|title of the (page|tab))",
+    Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab|browser tab's) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a|the] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
     Sort.NUMBER: "[the] [total] (number|count) of {name} [<shown>] [{where}]|[the] row count",
@@ -61,7 +61,7 @@ _PLAIN_TEXT = ("text", "word", "words")
 _TEXT_NOUNS = frozenset(
     "text word words phrase string sentence title subtitle name value content details hint note".split()
 )
-_NO_DESCRIPTIONS = frozenset("actual just only first last once twice then to".split())
+_NO_DESCRIPTIONS = frozenset("no actual just only first last once twice then to".split())
 _NAME = rf"(?:{ATOM}|[A-Z0-9][^\s,]*(?: [A-Z0-9][^\s,]*)*)"
 _RECORDS_FOR = re.compile(rf"(?:both )?(?:[Tt]he )?(row|card)s for ((?:{_NAME}, )*{_NAME},? and {_NAME})")
 _QUANTITY = re.compile(
@@ -184,7 +184,7 @@ def quantity_in(phrase: str) -> Quantity | None:
 def split_at_place(phrase: str) -> tuple[str, str]:
     """Where a place surely begins."""
     found = re.search(
-        rf" (?:in|on|within|inside|under|below|from|for|next to|beside) (?=the |my |\S+$|{ATOM})| (?:next to|beside) "
+        rf" (?:in|on|within|inside|among|under|below|from|for|next to|beside) (?=the |my |\S+$|{ATOM})| (?:next to|beside) "
         r"|(?:(?<=\brow)|(?<=\bcard)|(?<=\bentry)) (?:for|of) ",
         phrase,
     )

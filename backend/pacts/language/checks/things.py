@@ -20,7 +20,7 @@ from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
-from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier, number_of
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, LABELLED, is_an_identifier, number_of
 
 _TELLING = (
     "confirm",
@@ -67,7 +67,9 @@ class Things:
     def checks(self, said: Statement) -> list[Check]:
         if _tells_of_data(said):
             raise NoFitError
-        if said.verb.startswith(_TELLING) and not atoms_in(said.value):  # bare words after it are no quotation
+        if said.verb.startswith(_TELLING) and not (
+            atoms_in(said.value) or " as the " in said.value
+        ):  # bare words after it are no quotation
             raise NoFitError
         match said.predicate:
             case Predicate.SHOWN:
@@ -136,6 +138,8 @@ class Things:
             case Predicate.IN_A_ROLE if (self._is_named(subject) or may_be_the_page(subject)) and _is_a_party(said):
                 named = Captioned(said.bound, values.literal(said.value, "owner", said.negated))
                 return [values.of_a_record(subject, named, said.negated)]
+            case Predicate.MARKED if said.word.startswith("label") and kind_of(subject) in LABELLED:
+                return [values.compared(subject, said.value, Comparison.CONTAINS, said.negated)]
             case Predicate.MARKED if self._is_named(said.subject) and _is_a_mark(said):
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
                 is_whole = said.word.startswith("label") and not atoms_in(said.value)

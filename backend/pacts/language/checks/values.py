@@ -233,7 +233,11 @@ class Values:
             and all(each.istitle() for each in members)
         ):
             members = list(map(self._atoms.quoted, members))
-        if members and all(map(is_atom, members)) and (negated or " or " not in words):
+        if (
+            members
+            and all(is_atom(each) or re.fullmatch(r"[A-Z][\w ]* with \d+", each) for each in members)
+            and (negated or " or " not in words)
+        ):
             return [check for member in members for check in self.has(subject, member, verb, negated)]
         if (named := captions.captioned(words, verb)) and contents.may_be_captioned(words, subject, kind_of(subject)):
             if negated and captions.may_be_prose(named.value):
@@ -340,8 +344,13 @@ class Values:
         pairs = captions.each_captioned(found["more"], "has") or [found["more"]]
         if named := [each for pair in pairs if (each := captions.captioned(pair, "has"))]:
             return [self.of_a_record(record, each, False) for each in named]
+        if kind_of(record) == "row" and contents.is_a_written_count(found["more"], "row", "shows"):
+            return self.has(record, found["more"], "shows", False)
         held = re.fullmatch(rf"(?:the (?:value|text) )?({ATOM}|\d\S*)", found["more"])
-        if held and not kind_of(record) and kind_of(place.partition(" ")[2] or "it") in ("table", "list"):
+        is_in_a_list = kind_of(place.partition(" ")[2] or "it") in ("table", "list") or (
+            place and found["more"].isdigit()
+        )
+        if held and not kind_of(record) and is_in_a_list:
             record = f"the row for {record}"
         return [self.compared(record, held[1], Comparison.CONTAINS, False)] if held and kind_of(record) else []
 
