@@ -52,7 +52,7 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
     if any(shorter in (["it"], ["It"]) for shorter in (words.split(), *without_asides(words.split()))):
         return atoms.mask(previous)
     # Where the earlier thing is on the screen says nothing of this one.
-    anchor = re.sub(rf" {ON_SCREEN}$", "", previous)
+    anchor = re.sub(rf" {ON_SCREEN}$|(?<=\") to [a-z]+ it$", "", previous)
     if words in ("its text", "its value", "its contents") and KINDS.get(kind or "") in ("field", "textarea"):
         return atoms.mask(previous)
     if words.startswith("its "):

@@ -189,7 +189,7 @@ class Sentence:
             is_other_tab = actions and place.startswith("the new ") and place.endswith(("tab", "window"))
             return [Action(Verb.SWITCH_TAB, manner=Manner.NEWEST), *actions] if is_other_tab else actions
         outer, clauses.place = clauses.place, f"{preposition} {place} {clauses.place}".strip()
-        actions = self._compound(text, "")
+        actions = self._scoped(text) or self._compound(text, "")
         clauses.place = outer
         typing = plain_form(text)
         is_typing = re.match(r"(type|enter|input|put|write):? (?!.* (in|into|and) )", typing)

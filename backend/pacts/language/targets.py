@@ -37,7 +37,8 @@ _A_REMARK = re.compile(
     r" \((?!optional|required|mandatory|in |per |if |incl|excl)(?:[A-Za-z]{3,} [a-z ]{4,}|[a-z]{9,})\)$"
 )
 # In "the Loans tab of the member", the member is what the page is about. Two such tabs would be a tie.
-_IS_WHAT_IS_OPEN = re.compile(rf"the (?!(?:{'|'.join(KINDS)})$)[a-z]+")
+_NO_KIND = rf"(?!(?:{'|'.join(KINDS)})\b)[a-z]+"
+_OWNER_OF_A_TAB = re.compile(rf"(?<= tab) of the {_NO_KIND}$|(?<=^the ){_NO_KIND}['’]s (?=(?:\S+ ){{1,3}}tab\b)")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
 
@@ -121,6 +122,8 @@ class TargetReader:
 
     def _readings(self, words: list[str], want: Want, depth: int = 0) -> Iterator[Reading]:
         text = " ".join(words)
+        if (unowned := _OWNER_OF_A_TAB.sub("", text)) != text:
+            yield from (replace(each, guess=True) for each in self._readings(unowned.split(), want, depth))
         side_first = SIDE_FIRST.fullmatch(text)
         is_sided = side_first and side_first["head"] in KINDS and " ".join(without_article(words)) not in KINDS
         if side_first and side_first["side"] in ("top", "bottom", "upper", "lower"):  # "the top row" is the first
@@ -191,8 +194,6 @@ class TargetReader:
         if preposition == "of" and column_of_a_cell(without_article(head), want):  # a cell lies in its row
             scope = replace(scope, relation="in")
         yield from (reading.inside(scope) for reading in heads)
-        if preposition == "of" and head[-1] == "tab" and _IS_WHAT_IS_OPEN.fullmatch(" ".join(rest)):
-            yield from (replace(reading, guess=True) for reading in heads)
         if want is Want.VALUE and preposition in ("of", "for") and may_be_the_page(" ".join(rest)):
             yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
         # "in the row for Bo in the Status column": both scopes are the head's.
@@ -226,8 +227,6 @@ class TargetReader:
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
                 if want is Want.VALUE and may_be_the_page(" ".join(owner)):
-                    yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
-                if owned[-1] == "tab" and _IS_WHAT_IS_OPEN.fullmatch(" ".join(owner)):
                     yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
                 is_area = KINDS.get(owner[-1]) in (*LANDMARKS, "table")
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)

@@ -52,6 +52,8 @@ def effect_of(node: Node) -> str:
     """A key that controls share when using any one of them does the very same thing."""
     if is_submit(node) and node.get("name") and (form := form_of(node)):
         return f"submit {form.key} {node.get('name')}={node.get('value')}"
+    if not is_control(node) and not is_listening(node) and (link := node.closest(is_control)) and link.tag == "a":
+        return effect_of(link)
     href = node.get("href")
     if role_of(node) != "link" or re.fullmatch(r"#!?|javascript:.*|", href) or "onclick" in node.attributes:
         return ""

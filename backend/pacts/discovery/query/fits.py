@@ -8,10 +8,12 @@ from dataclasses import replace
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Fit
 from pacts.domain.target import Reading, Want
-from pacts.page.collections import header_cell_of
+from pacts.page.collections import header_cell_of, records_around, row_of
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.nodes import Node, below_page_level
+from pacts.page.records import Record
+from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import (
     TICKS,
     control_of,
@@ -66,6 +68,20 @@ def _menu(node: Node) -> Fit:
     return _fit(opens, is_command(node), not control_of(node))
 
 
+def drawn_tab(node: Node) -> Record | None:
+    """One of a few short labels in a line across the page's own contents."""
+    record = next(records_around(node), None)
+    line = record.collection.records if record and not record.collection.header else []
+    is_a_strip = len(line) > 1 and all(each.box.is_level_with(node.box) and len(each.texts) < 3 for each in line[:20])
+    return record if is_a_strip and not (row_of(node) or node.closest(is_side_column) or is_chrome(node)) else None
+
+
+def _tab(node: Node) -> Fit:
+    is_pressed = is_command(node) or control_of(node) is Control.RADIO
+    is_stated = role_of(node) == "tab" or (node.parent and role_of(node.parent) == "tablist" and is_clickable(node))
+    return _fit(is_stated or (is_pressed and node.tag != "button" and drawn_tab(node)), is_pressed)
+
+
 def _heading(node: Node) -> Fit:
     is_apart = not node.closest(is_control) and not node.inside("nav")
     return _fit(node.closest(is_heading), is_apart and looks_like_title(node))
@@ -84,7 +100,7 @@ KIND_FITS: dict[str, Callable[[Node], Fit]] = {
     "radio": lambda node: _fit(control_of(node) is Control.RADIO, checked_of(node) is not None),
     "switch": lambda node: _fit(control_of(node) is Control.CHECKBOX, is_command(node)),
     "slider": lambda node: _fit(control_of(node) is Control.SLIDER),
-    "tab": lambda node: _fit(role_of(node) == "tab", is_command(node) or control_of(node) is Control.RADIO),
+    "tab": _tab,
     "option": _option,
     "menu": _menu,
     "icon": lambda node: _fit(

@@ -105,7 +105,7 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     found = [
         each for node in nodes for each in narrowed_to(search, area([node], Grade.LOOSE, Fit.USABLE, "hook"), kind)
     ]
-    is_plural = singular(wanted.words[-1]) != wanted.words[-1]
+    is_plural = singular(wanted.words[-1]) != wanted.words[-1] or wanted.key == "result"
     if is_plural and kind is None:  # a form asks for things, and holds none
         found = [each for each in found if each.node.tag != "form"] or found
     if found or kind not in (None, "section"):

@@ -135,7 +135,8 @@ def count(page: Page, readings: Sequence[Reading]) -> Count:
     for reading in readings:
         # The title over some projects, and the link to them, are no project.
         if is_of_a_sort and reading.name and not reading.kind:
-            if (counted := _count(page, reading)).sizes > (1,):
+            is_of_rows = any(each.kind == "table" for scope in reading.scopes for each in scope.readings)
+            if not (is_of_rows and reading.name.islower()) and (counted := _count(page, reading)).sizes > (1,):
                 return counted
             continue
         counts.append(_count(page, reading))

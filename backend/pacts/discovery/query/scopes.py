@@ -11,6 +11,7 @@ from itertools import chain
 from pacts.discovery.query.anchors import anchors_for, best_anchors
 from pacts.discovery.query.areas import areas
 from pacts.discovery.query.direct import direct
+from pacts.discovery.query.fits import drawn_tab
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
@@ -25,7 +26,7 @@ from pacts.domain.target import Reading, Scope, Want
 from pacts.page.collections import collections_of, column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, shell_of, texts_in
+from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
 from pacts.page.roles import is_control, is_picture, role_of
@@ -159,7 +160,7 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
             yield holding(search, words_of(name), reading.kind, place)
         if name and reading.kind == "tab":  # a tab may have a menu or a cross of its own
             tabs = strongest(find(search, replace(reading, want=Want.ANY), place))
-            yield [area([each.node.closest(lambda at: role_of(at) == "tab") or shell_of(each.node)]) for each in tabs]
+            yield [area(drawn.roots if (drawn := drawn_tab(each.node)) else [each.node]) for each in tabs]
     if (noun := scope.text).isalpha() and noun.islower() and scope.relation in ("in", "near"):
         # "The comment" is the one that stands under Comments.
         titled = areas(search, Reading(name=f"{noun}s", want=Want.AREA), place)

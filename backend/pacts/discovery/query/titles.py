@@ -60,7 +60,11 @@ def panels_of(search: Search, control: Node) -> list[Node]:
 
 
 def column_of(title: Node) -> list[Node]:
-    return [title, *header_cells(title.document.tree[0])[title].cells_under(title)]
+    """With the box under its title, where a row of filters has one."""
+    head = title.inside("thead")
+    filters = [field for field in fields_in(head) if title.box.is_above(field.box)] if head else []
+    own = [field for field in filters if title.box.shares_column(field.box)]
+    return [title, *own, *header_cells(title.document.tree[0])[title].cells_under(title)]
 
 
 def is_page_called(page: Page, wanted: Phrase) -> bool:
@@ -131,6 +135,8 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return replace(lists.as_area(table, grade), source="text")
     if title and kind not in ("section", *LIST_KINDS):
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
+    if control and control.tag == "summary" and control.parent and expanded_of(control) and kind in (None, "section"):
+        return area([control.parent], grade)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
         return area(panels, grade)
     if not kind and not control and is_chrome(node) and is_page_called(search.page, Phrase(text_of(node))):

@@ -256,6 +256,10 @@ class Values:
         if is_a_count_line and kind_of(subject) in ("table", "list") and not negated:
             below = presence.shown(self._wording, f"{words} below {self._wording.as_a_place(subject)}", False)
             return [replace(self.compared(subject, words, Comparison.CONTAINS, False), parts=tuple(below))]
+        if (
+            kind_of(subject) == "tab" and is_atom(words) and verb.startswith("list") and not negated
+        ):  # its label lists nothing
+            return [*self.state(subject, "selected", False), *as_listed(presence.shown(self._wording, words, False))]
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
