@@ -63,7 +63,7 @@ def outcomes(phrases: Iterable[Phrase], clause: str, atoms: Atoms, previous: str
             for fit in words.fits(phrase.template):
                 if fit.get("target") in ("the future", "the past", "now"):  # "a week from now" names no place
                     continue
-                slots = Slots(fit, atoms, previous, example[0][-1] if example else "", clause.partition(" ")[0].lower())
+                slots = Slots(fit, atoms, previous, example[0][-1] if example else "", clause)
                 try:
                     result = _built(phrase, slots)
                 except NoFitError:

@@ -57,8 +57,8 @@ def value_of(words: str, atoms: Atoms, label: str = "") -> str:
 
 
 class Slots:
-    def __init__(self, fit: Fit, atoms: Atoms, previous: str = "", example: str = "", verb: str = "") -> None:
-        self.verb = verb  # the clause's first word, in lower case
+    def __init__(self, fit: Fit, atoms: Atoms, previous: str = "", example: str = "", clause: str = "") -> None:
+        self.clause, self.verb = clause, clause.partition(" ")[0].lower()
         self._fit, self.atoms, self._previous = fit, atoms, previous
         self.example, self.has_unused_example = example, bool(example)
         self.reader, self.follows_a_step = TargetReader(atoms), bool(previous)
