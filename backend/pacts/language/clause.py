@@ -60,8 +60,8 @@ _GOES_ON = re.compile(
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
 _SAID_TO_BE_SHOWN = re.compile(
-    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|still (?:selected|present))"
-    rf"(?: again| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
+    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|(?<=tab )active|still (?:selected|present))"
+    rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
     re.I,
 )
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
@@ -69,7 +69,8 @@ _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _CHOOSING = ("select", "choose", "pick")
 _POINTING = ("click", "open", "hover", *_CHOOSING)
 _A_LABEL = re.compile(
-    r"(?:Add|Edit|Delete|Remove|Upload|Download|Proceed|Return|Save|Apply|Change|Update|Move|Set|Clear)(?: (?!the |it\b)[A-Za-z]+){1,3}"
+    r"(?:Add|Edit|Delete|Remove|Upload|Download|Proceed|Return|Save|Apply|Change|Update|Move|Set|Clear)"
+    r"(?:(?: (?!the |it\b)[A-Za-z]+){1,3}| in the [a-z ]+)"
 )
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 

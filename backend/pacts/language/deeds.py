@@ -95,7 +95,7 @@ def add_to(slots: Slots) -> Action:
 def on_record(slots: Slots) -> Action:
     verb = slots["word"].lower()
     record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(_BASKETS)}|list)$", "", slots["target"])
-    if verb not in _ROW_VERBS or not _is_definite(record):
+    if verb not in _ROW_VERBS or not _is_definite(record) or record.startswith(("visible ", "shown ", "displayed ")):
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
     return _or_the_thing(action, slots, record) if verb == "view" else action

@@ -286,7 +286,7 @@ DIALECTS = (
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
             'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
-    Dialect("A held key", r"\bhold (?:down )?(?:the )?(\w+)(?: key)? and (click .+)", r"\2 while holding \1",
+    Dialect("A held key", r"\bholds? (?:down )?(?:the )?(\w+)(?: key)? and (clicks? .+)", r"\2 while holding \1",
             'Hold Shift and click "b.txt"', 'Click "b.txt" while holding Shift'),
     *IDIOMS,
     Dialect("A file through its button", rf"^click (?:on )?(?P<place>.+?) and (?:select|choose|pick|upload) (?:the file )?(?P<file>{ATOM}|\S+\.\w+)$", _upload,

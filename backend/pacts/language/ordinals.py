@@ -6,7 +6,7 @@ import re
 
 from pacts.domain.target import Ordinal
 from pacts.language.refusals import NotUnderstoodError
-from pacts.language.vocabulary import ORDINAL_FILTERS, ORDINALS, number_of, singular
+from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, ORDINALS, number_of, singular
 
 LONGEST_RANGE = 100
 _ENDS = {"last": -1, "final": -1, "bottom": -1, "penultimate": -2, "top": 0, "topmost": 0}
@@ -55,9 +55,12 @@ def one_by_one(text: str) -> list[str]:
         if found and low and high:
             if not 0 <= high - low < LONGEST_RANGE:
                 raise NotUnderstoodError(f"a range runs upwards, over at most {LONGEST_RANGE} things")
-            return _each(found, [f"{number}th" for number in range(low, high + 1)])
+            numbers = list(map(str, range(low, high + 1)))
+            return (
+                _numbered(found, numbers) if pattern is _RANGES[0] else _each(found, [f"{each}th" for each in numbers])
+            )
     if found := _LISTED.fullmatch(text):
-        return _each(found, [f"{number}th" for number in re.findall(r"\d+", found["all"])])
+        return _numbered(found, re.findall(r"\d+", found["all"]))
     if (found := _PAIR.fullmatch(text)) and all(leading_ordinal([found[end], "x"]) for end in ("one", "two")):
         return _each(found, [found["one"], found["two"]])
     # "Last 7 days" is a label.
@@ -79,3 +82,11 @@ def _position(word: str) -> int | None:
 
 def _each(found: re.Match[str], ordinals: list[str]) -> list[str]:
     return [f"{ordinal} {singular(found['noun'])}{found['rest']}" for ordinal in ordinals]
+
+
+def _numbered(found: re.Match[str], numbers: list[str]) -> list[str]:
+    """ "Rows 7 and 8" are counted. "Issues 7 and 8" bear those numbers, wherever they stand."""
+    nouns = [singular(word) for word in found["noun"].split()]
+    if nouns[-1].lower() in (*KINDS, *ELEMENT_TYPES):
+        return _each(found, [f"{number}th" for number in numbers])
+    return [f"{' '.join(nouns)} {number}{found['rest']}" for number in numbers]

@@ -34,7 +34,7 @@ def _log_in_unlabelled(slots: Slots) -> Action:
 
 
 def _search(slots: Slots) -> Action:
-    if re.search(r"\b(for|by|should|is|are)\b", slots["value"]) and not slots.example:
+    if re.search(r"\b(for|by|should|is|are)\b|^(field|box|bar|results) ", slots["value"]) and not slots.example:
         raise NoFitError
     box = slots.target(Want.FIELD) if "target" in slots else Target("the search box", ())
     if "target" in slots and not atoms_in(slots["value"]) and slots["target"].split()[-1].lower() not in KINDS:

@@ -52,7 +52,12 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         is_a_heading = (
             re.search(r"\w (tab|page|section|screen)$", atoms.plain(label)) and " " in pair[2] and not is_atom(pair[2])
         )
-        if label in ("in", "out") or is_a_heading or (first in ("verify", "ensure") and " " in pair[2]):
+        if (
+            label in ("in", "out")
+            or ", " in label
+            or is_a_heading
+            or (first in ("verify", "ensure") and " " in pair[2])
+        ):
             return []
         if atoms_in(pair[2]) and has_a_verb(pair[2].split()):  # a statement
             return []

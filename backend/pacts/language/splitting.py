@@ -100,6 +100,10 @@ def may_split(left: str, right: str) -> bool:
         )
     ):
         return False
+    if re.fullmatch(rf"(?i:(?:un)?(?:tick|check)) {ATOM}", plain_form(left)) and re.match(
+        rf"{ATOM} (under|in) ", right
+    ):
+        return False  # both are in that place
     first = right.split()[0] if right else ""
     if (
         first.lower() in VERBS

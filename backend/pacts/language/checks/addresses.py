@@ -19,7 +19,7 @@ def is_the_url(said: Statement, atoms: Atoms) -> bool:
     is_a_word = value.isalpha() and not atoms_in(said.value)
     is_a_part = said.predicate is not Predicate.EQUALS or "/" in value
     is_compared = said.predicate in COMPARISONS and is_a_part and not is_a_word
-    return said.subject in ("the address", "The address") and is_compared and bool(is_of_a_url)
+    return said.subject in ("the address", "The address", "Address") and is_compared and bool(is_of_a_url)
 
 
 def of_the_url(said: Statement, values: Values) -> UrlIs:

@@ -33,10 +33,16 @@ def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Ato
     is_of_data = verb == "has" and not kind  # "the reader has a loan named ..." asks for one to be made
     if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
         words = called[2]
+    if verb.startswith(("say", "read")) and re.fullmatch(r"\d+ of \d+(?: [a-z]+)?", words):
+        words = atoms.quoted(words)
     if verb != "has":
         words = re.sub(rf"^a (?:time|date) of (?={ATOM}$)", "", words)
         words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
-    if kind in ONE_LINE:  # it has no room for a caption
+    if (text := re.fullmatch(r"the text ([A-Z][ -~]*)", words)) and not re.search(
+        r" (in|on|under|and) (the|an?) ", words
+    ):
+        words = atoms.quoted(text[1])
+    if kind in (*ONE_LINE, "header"):  # it has no room for a caption
         words = re.sub(r"^(?:an?|the) (?:count|amount|price|total|number)(?: of)? (?=[$£€]?\d\S*$)", "", words)
     words = re.sub(rf"^the line (?={ATOM}$)", "", words) if kind not in ("table", "list") else words
     if (own := re.fullmatch(r"the (?:name|text|word|title) (\S+(?: [A-Z]\S*)*)", words)) and (

@@ -154,6 +154,8 @@ class Pages:
         for fit in Words(said.value).fits("[the] [url|page] {word} [page|url]|{name} (page|screen) [at] {word}"):
             if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
                 return [UrlIs(values=(address,), negated=said.negated)]
+        if part := re.fullmatch(rf"an? (?:URL|url|address) (?:containing|that contains) ({ATOM}|/\S*)", said.value):
+            return [UrlIs(values=(self._atoms.plain(part[1]),), negated=said.negated, comparison=Comparison.CONTAINS)]
         if end := re.fullmatch(rf"(?:the )?(?:URL|url) ({ATOM})", said.value):  # with no slash, it is the end of one
             return [UrlIs(values=(f"/{self._atoms.plain(end[1])}",), negated=said.negated, comparison=Comparison.ENDS)]
         if more := _PAGE_AND_MORE.fullmatch(said.value):

@@ -130,7 +130,7 @@ STATES = by_wording(
 )
 # Words that make a statement with no verb before them: "Save button disabled".
 VERBLESS = frozenset(
-    "visible shown displayed present listed gone hidden absent checked ticked selected unchecked unticked enabled disabled clickable "
+    "visible shown displayed present listed gone active hidden absent checked ticked selected unchecked unticked enabled disabled clickable "
     "greyed grayed empty focused expanded collapsed read-only editable".split()
 )
 

@@ -44,7 +44,7 @@ _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now 
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
-    r"(?:it|should|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
+    r"(?:it|should|which|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
     r"|(?:click|press|select|enter|typ|submitt)ing |(?:direct )?(?:access|navigation|a visit) to ",
     re.I,
 )
@@ -251,6 +251,12 @@ class CheckReader:
             said.subject.lower().startswith("the ") and said.value[:1].isupper() and " user" not in said.subject
         )
         if subject.sort is Sort.PERSON and said.predicate is Predicate.EQUALS and is_a_caption:  # "the agent is Bo"
+            return self._things.checks(said)
+        if (
+            subject.sort is Sort.PERSON
+            and said.predicate is Predicate.STATE
+            and said.value.endswith(("checked", "ticked"))
+        ):
             return self._things.checks(said)
         match subject.sort:
             case Sort.PERSON | Sort.PAGE:
