@@ -6,6 +6,7 @@ import { watchers } from "./changes.js";
 import { later, onFrame, onWindow } from "./clock.js";
 import { asJson, elementOf, rawText } from "./dom.js";
 import { idOf } from "./ids.js";
+import { isAboutToPress } from "./press.js";
 import { Sight } from "./sight.js";
 
 const MOST_NOTICED = 60;
@@ -36,6 +37,8 @@ const newsOf = (element) =>
 
 /** @param {Element[]} elements */
 function send(elements) {
+  // What the pointer brings up on its way is no answer to the click.
+  if (isAboutToPress()) return;
   const fresh = elements.filter((element) => isShortText(element) && sent.get(element) !== newsOf(element));
   if (!fresh.length) return;
   const sight = new Sight();

@@ -82,6 +82,8 @@ export async function whilePressed({ isSuggestion }) {
   return { ...("cover" in point ? {} : point), held: heldButForThePress() };
 }
 
+export const isAboutToPress = () => guard?.state === "waiting";
+
 /** Keeps the rest of a press from the page. */
 export function swallow() {
   if (guard) guard.state = "stopped";
