@@ -8,20 +8,23 @@ from planned import planned
 
 READ = {
     "a record's number is not its position": [
-        ('Tick the checkboxes for loans 7 and 8', 'check checkbox near (loan 7); check checkbox near (loan 8)'),
-        ('Tick rows 7 and 8', 'check [row 7]; check [row 8]'),
+        ("Tick the checkboxes for loans 7 and 8", "check checkbox near (loan 7); check checkbox near (loan 8)"),
+        ("Tick rows 7 and 8", "check [row 7]; check [row 8]"),
     ],
     "what a page says is its words": [
-        ('The page says No late loans', 'assert text "No late loans"'),
-        ('The counter reads 1 of 4 selected', 'assert value [counter] contains "1 of 4 selected"'),
-        ('The preview shows the text Fee due: 4.00 EUR', 'assert value [preview] contains "Fee due: 4.00 EUR"'),
+        ("The page says No late loans", 'assert text "No late loans"'),
+        ("The counter reads 1 of 4 selected", 'assert value [counter] contains "1 of 4 selected"'),
+        ("The preview shows the text Fee due: 4.00 EUR", 'assert value [preview] contains "Fee due: 4.00 EUR"'),
     ],
     "a place after a list is that of each": [
-        ('Untick "Maps" and "Art" under "Shelves"', 'uncheck [Maps] under ("Shelves"); uncheck [Art] under ("Shelves")'),
+        (
+            'Untick "Maps" and "Art" under "Shelves"',
+            'uncheck [Maps] under ("Shelves"); uncheck [Art] under ("Shelves")',
+        ),
     ],
     "a role may be a label": [
-        ('Administrator should be unchecked', 'assert state not [Administrator] checked'),
-        ('The user holds Ctrl and clicks map.png', 'click [map.png] Control'),
+        ("Administrator should be unchecked", "assert state not [Administrator] checked"),
+        ("The user holds Ctrl and clicks map.png", "click [map.png] Control"),
     ],
     "each thing of a list says for itself whether it is there": [
         (
@@ -634,6 +637,7 @@ REFUSED = {
         "Click Delete // It is not in the list",
         "Click Delete // I don't see it in the list",
     ],
+    "a password ends at its comma": ["Log in as bo, password fern-7, at the desk"],
     "it names no value": ['"Late" is shown in the list with my name'],
     "a field that was just filled is not what is left alone": ['Type "a" into Name // Leave it as Public'],
 }

@@ -121,6 +121,7 @@ class Antecedents:
             text = _IT_IS_THERE.sub(lambda found: f"{found[1]}{self.text}", text)
         text = re.sub(r"\b([Cc]loses?) that (?=window|dialog|panel|pop-?up)", r"\1 the ", text)
         text = re.sub(r", then its (?=\w+ tab\b)", ", then the ", text)
+        text = re.sub(r'^([^"]*(?:"[^"]*"[^"]*)*? )that (?=(?:first|second|third|last) [a-z]+\.?$)', r"\1the ", text)
         if self.place:
             text = _SAME_PLACE.sub(lambda found: self.place if found["word"] else found[0], text)
         if self.was_a_click:  # it has led to the form in which the thing is changed

@@ -127,6 +127,8 @@ DIALECTS = (
     Dialect("An address in brackets", r"[<\[](https?://[^\s<>\]]+)[>\]]", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
     Dialect("A button of the browser", rf"\b(browser(?:['’]s)?) ({ATOM})(?= button|$)", lambda found, atoms: f"{found[1]} {atoms.plain(found[2])}" if atoms.plain(found[2]).lower() in ("back", "forward", "refresh") else found[0],
             'Click the browser "Back" button', "Go back"),
+    Dialect("A button in the browser", rf"({ATOM})(?= button (?:in|of|on) the browser$)", lambda found, atoms: "back" if atoms.plain(found[1]).lower() == "back" else found[0],
+            'Press the "Back" button in the browser', "Go back"),
     Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,
             'I click on "Pay" "button" in the "Confirm" "dialogue"', 'Click the "Pay" button in the "Confirm" dialogue'),
     Dialect("An arrow that is a label", r"(?<=\bthe )[<>»«›‹](?= |$)", lambda found, atoms: atoms.quoted(found[0]), "Click the > next to May", 'Click the ">" next to May'),

@@ -99,7 +99,7 @@ def _likeness_to_a_value(words: str) -> int:
         return -1
     if (last in KINDS and not words.isupper()) or last in ("name", "password") or describes(words.split()):
         return 0
-    return 2 if atoms_in(words) or re.search(r"[\d@]", words) else 1
+    return 2 if atoms_in(words) or re.search(r"[\d@]|\w\.[a-z]", words) else 1
 
 
 def by_example(verb: Verb, want: Want) -> Build:

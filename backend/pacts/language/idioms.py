@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.target import PAGE_SHADE
+from pacts.language.accounting import describes
 from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.dialect import Dialect
 from pacts.language.nouns import LOOKS
@@ -47,6 +48,13 @@ def _and_no_others(found: re.Match[str], _: Atoms) -> str:
     return f"{found[0].removesuffix(' only')}, then verify {found[1]} has {number} {things}"
 
 
+def _each_with_its_word(found: re.Match[str], atoms: Atoms) -> str:
+    pairs = [each.split() for each in (*found[1].rstrip(", ").split(", "), found[2])]
+    if any(describes([word]) for _, word in pairs):  # "First name, Last name and Phone number"
+        return found[0]
+    return ", then ".join(f"type {atoms.quoted(word)} into {label}" for label, word in pairs)
+
+
 def _both_quoted(found: re.Match[str], atoms: Atoms) -> str:
     lead, *names = (each for each in found.groups() if each)
     return lead + " and ".join(map(atoms.quoted, names)) if all(map(is_a_bare_value, names)) else found[0]
@@ -81,6 +89,13 @@ IDIOMS = (
             lambda found, atoms: found[0] if re.search(ATOM, found[2]) else f"the message {atoms.quoted(found[2])}", "Verify the notice No loans are due is shown", 'Verify the message "No loans are due" is shown'),
     Dialect("A bare part of a message", r"(\b(?:message|error) (?:containing|beginning with|starting with) )(?!the |an? (?-i:[a-z]+ ?){1,2}$)((?:[\w'’]+ )+[\w'’]+)$",
             lambda found, atoms: found[0] if re.search(" (is shown|is displayed|appears)$", found[2]) else found[1] + atoms.quoted(found[2]), "I see a message containing was lent", 'I see a message containing "was lent"'),
+    Dialect("A login that asks for more", r"\b(?:log|sign)s? in (?:as|with (?:the )?user ?name) ([^\s,]+),? (?:with )?(?:the )?password ([^\s,]+)(?:,? and|,) (?:the )?(?!then |click|press|submit|open|see|go |verify|check|wait|select|tick)([a-z]+) ([^\s,]*[^\sa-z][^\s,]*)$",
+            lambda found, atoms: f"type {atoms.quoted(found[4])} into {found[3]}, then log in as {atoms.quoted(found[1])} with password {atoms.quoted(found[2])}",
+            "Log in as bo with the password fern-7 and the branch N1", 'Type "N1" into branch, then log in as "bo" with password "fern-7"'),
+    Dialect("Labels, each with one word", r"\bfills? in ((?:(?-i:[A-Z][a-z]+ [a-z\d])[^\s,]*, ){2,}|(?:(?-i:[A-Z][a-z]+ [a-z\d])[^\s,]*, )+(?-i:[A-Z][a-z]+ [a-z\d])[^\s,]* )and ((?-i:[A-Z][a-z]+ [a-z\d])[^\s,]*)(?=$|,? then )", _each_with_its_word,
+            "Fill in Login bo, Branch n1 and Desk d4", 'Type "bo" into Login, then type "n1" into Branch, then type "d4" into Desk'),
+    Dialect("A control in a state", rf"(?<!not )\b(shows) an? (disabled|enabled) (button {ATOM}|{ATOM} button)$", r"\1 the \3, then verify the \3 is \2",
+            'The form shows a disabled button "Lend"', 'The form shows the button "Lend", then verify the button "Lend" is disabled'),
     Dialect("As well as", rf"(?<={ATOM}),? as well as (?={ATOM})| and the [a-z]+(?<=s) (?={ATOM},? and {ATOM}$)", " and ", 'I see "A" as well as "B"', 'I see "A" and "B"'),
     Dialect("Two names in their order", rf"\b((?:shows?|lists?) ({ATOM}) and ({ATOM})),? in that order$", r"\1, then verify \2 comes before \3",
             'The list shows "A" and "B", in that order', 'The list shows "A" and "B", then verify "A" comes before "B"'),

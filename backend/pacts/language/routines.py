@@ -14,6 +14,8 @@ from pacts.language.vocabulary import KINDS
 
 
 def _log_in(slots: Slots) -> Action:
+    if more := re.search(r", .+", slots["value"]):  # another field has begun
+        raise refusal(Reason.STRAY, slots.atoms.written(more[0][2:]))
     return Action(Verb.LOG_IN, values=(slots.value("user"), slots.value()))
 
 
