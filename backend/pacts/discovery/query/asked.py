@@ -17,7 +17,7 @@ from pacts.discovery.query.labelling import (
     flavour_of,
 )
 from pacts.discovery.query.search import Match, Place, Search
-from pacts.domain.target import Reading
+from pacts.domain.target import Reading, Want
 from pacts.page.nodes import Node
 from pacts.page.words import words_of
 
@@ -45,5 +45,10 @@ class Asked:
     def graded(self, labels: Callable[[Node], list[Label]]) -> Iterator[Match]:
         for match in self.pool:
             for source, text, best in labels(match.node):
-                if text and (grade := grade_of(self.wanted, text, flavour_of(match.node))):
+                if text and (grade := grade_of(self.wanted, text, flavour_of(match.node))) and self._is_whole_in(text):
                     yield replace(match, source=source, grade=min(grade, best))
+
+    def _is_whole_in(self, label: str) -> bool:
+        """A field's label is known without its "Select" or "Enter". In the name of a thing to click, that word is its deed."""
+        deed = self.wanted.words[:1] if self.reading.want is Want.CLICK and not self.reading.kind else ()
+        return deed not in (("select",), ("choose",), ("pick",), ("enter",)) or deed[0] in words_of(label)
