@@ -19,7 +19,7 @@ from pacts.page.nodes import (
     siblings_of,
     wrappings,
 )
-from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
+from pacts.page.records import CELL_ROLES, Collection, Record, column_name, side_by_side, stated_record
 from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import are_rows, drawn_table, is_table, table_of
@@ -249,7 +249,7 @@ def column_title(node: Node) -> str:
         )
     cell = row and next((cell for cell in row.cells if cell.holds(node)), None)
     title = row and cell and row.collection.column_title(cell)
-    return text_of(title) if title else ""
+    return column_name(title) if title else ""
 
 
 @once

@@ -83,6 +83,13 @@ def side_by_side(parts: Iterable[Node]) -> list[Node]:
     return cells if is_line and len(cells) > 1 and all(cell.tag for cell in cells) else []
 
 
+def column_name(title: Node) -> str:
+    """Where a table is sorted by several columns, a lone digit at each title gives its turn, and is no part of its name."""
+    lines = text_of(title).split("\n")
+    name = "\n".join(line for line in lines if not (len(line) == 1 and line.isdigit()))
+    return name if has_words(name) else text_of(title)
+
+
 @dataclass(eq=False)
 class Collection:
     holder: Node
@@ -124,7 +131,9 @@ class Collection:
 
     def is_titled_by(self, cell: Node) -> bool:
         """A cell of the header that spans several columns, and all of them, is the title of none."""
-        return cell.box.width >= 0.9 * self.box.width and all(len(row.cells) > 1 for row in self.records[:1])
+        return cell.box.width >= 0.9 * self.box.width and all(
+            sum(cell.box.shares_column(each.box) for each in row.cells) > 1 for row in self.records[:1]
+        )
 
     def cells_under(self, title: Node) -> list[Node]:
         return [cell for row in self.rows for cell in row.cells if title.box.shares_column(cell.box)]

@@ -23,7 +23,7 @@ from pacts.page.model import Page
 from pacts.page.nodes import Node
 from pacts.page.pagers import pagers_in
 from pacts.page.record_labels import labels_of
-from pacts.page.records import Collection, Record
+from pacts.page.records import Collection, Record, column_name
 from pacts.page.states import checked_of, is_disabled
 from pacts.page.text import text_of
 
@@ -58,7 +58,7 @@ def _lists(page: Page, readings: Sequence[Reading]) -> list[tuple[list[Record], 
 def _empty(page: Page, place: Place) -> Listing:
     """A table has its columns though it has no rows."""
     titles = [title for table in tables_in(new_search(page), place)[:1] for title in _titles(table)]
-    return Listing((), tuple(map(text_of, titles)))
+    return Listing((), tuple(map(column_name, titles)))
 
 
 def _listing(page: Page, records: list[Record], part: Sequence[Reading], with_cells: bool) -> Listing:
@@ -78,7 +78,7 @@ def _listing(page: Page, records: list[Record], part: Sequence[Reading], with_ce
         for record in records
     )
     pagers = pager_of([root for record in records for root in record.roots], pagers_in(page.root))
-    return Listing(listed, tuple(text_of(title) for title in titles), any(each.has_other_pages for each in pagers))
+    return Listing(listed, tuple(map(column_name, titles)), any(each.has_other_pages for each in pagers))
 
 
 def _whole(record: Record, title_size: float) -> Element:

@@ -22,6 +22,7 @@ from pacts.page.fields import fields_in, value_of
 from pacts.page.grounds import shade_of
 from pacts.page.labels import target_of
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblings_of, texts_in
+from pacts.page.records import column_name
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
 from pacts.page.states import checked_of, expanded_of
@@ -42,7 +43,8 @@ def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     cells = [
         Match(cell, grade, source="caption")
         for title, table in header_cells(search.page.root).items()
-        if (grade := _title_grade(wanted, text_of(title))) and not table.is_titled_by(title)
+        if (grade := max(_title_grade(wanted, name) for name in (text_of(title), column_name(title))))
+        and not table.is_titled_by(title)
         for cell in table.cells_under(title)
         if place.holds(cell)
     ]
