@@ -120,6 +120,20 @@ def test_through_the_sink(seen, given):
     assert_as_expected(given, seen[given["name"]])
 
 
+def test_side_by_side_a_test_waits_for_the_mail_to_the_address_that_it_gave(site, tmp_path, monkeypatch):
+    steps = 'I should receive an email\nClick the link "Confirm" in the email\nThe page shows "Confirmed"'
+    cases = [
+        case("al", steps, "post('cy@example.com');setTimeout(post,400,to.value)", clicks=["confirmed"]),
+        case("bo", steps, "post('cy@example.com')", **FAILS, line=4, mentions="an address that a step names"),
+    ]
+    cases = [each | {"steps": each["steps"].replace("${inbox}", f"{each['name']}@example.com")} for each in cases]
+    monkeypatch.chdir(tmp_path)
+    with sink(tmp_path, 0) as port:
+        seen = run(cases, site, tmp_path, lambda made: send(port, made), {"sink": True})
+    for given in cases:
+        assert_as_expected(given, seen[given["name"]])
+
+
 def test_a_message_runs_no_script_loads_nothing_and_gives_no_token_away(seen, site):
     assert {path for _, path, *_ in site.received["read-and-followed"]} == {"", "done"}
     assert not any(secret in repr(seen["read-and-followed"].result) for secret in ("k7f3a9c2e1b44d", "481 516"))

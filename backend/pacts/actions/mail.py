@@ -42,6 +42,18 @@ async def _arrived(context: ActionContext) -> list[Mail]:
     return arrived
 
 
+def _is_own(context: ActionContext, mail: Mail) -> bool:
+    return any(each.endswith(f"@{DOMAIN}") or _is_named(context, each) for each in mail.recipients)
+
+
+def _own_first(context: ActionContext, fitting: list[Mail]) -> list[Mail]:
+    """Side by side, a test that has given an address waits for the mail to it, or it would follow another test's link."""
+    if not context.notes.mailbox.is_shared:
+        return fitting
+    own = [each for each in fitting if _is_own(context, each)]
+    return own if own or any("@" in said for said in context.notes.said) else fitting
+
+
 def _is_spent(context: ActionContext, mail: Mail) -> bool:
     """A message answers for one action: after "Send again", the first proves nothing."""
     step = context.notes.mail_taken.get(mail.id)
@@ -72,8 +84,7 @@ def _take(context: ActionContext, mail: Mail, which: Which) -> None:
     notes = context.notes
     notes.mail, notes.saw = mail, _listed([mail])
     notes.mail_taken.setdefault(mail.id, notes.acts[-1].step if notes.acts else -1)
-    is_own = any(each.endswith(f"@{DOMAIN}") or _is_named(context, each) for each in mail.recipients)
-    if notes.mailbox.is_shared and not is_own:
+    if notes.mailbox.is_shared and not _is_own(context, mail):
         context.unproved = (
             f"Tests run side by side, and no step names {mail.recipients[0]}, so that email may be another test's."
         )
@@ -98,6 +109,11 @@ async def mail_came(context: ActionContext, check: MailCame) -> Held | Problem:
     fresh = [each for each in await _arrived(context) if not _is_spent(context, each)]
     fitting = [each for each in fresh if _fits(each, which)]
     fitting = [each for each in fitting if _is_about(each, which.about)] or fitting
+    if check.number is None and not check.negated:  # a stray message counts against "none" and "exactly one"
+        fitting, others = _own_first(context, fitting), fitting
+        if others and not fitting:
+            expected = f"an {which} to an address that a step names"
+            return failed(f"Expected {expected}, but the mailbox has {_listed(fresh)}.", expected, _listed(fresh))
     holds = bool(fitting) if check.number is None else len(fitting) == check.number
     expected = f"{'no' if check.negated else 'an' if check.number is None else f'exactly {check.number}'} {which}"
     if holds == check.negated:
@@ -117,7 +133,7 @@ async def the_mail(context: ActionContext, which: Which | None = None) -> Mail:
         return notes.mail
     async for _ in context.attempts():
         arrived = await _arrived(context)
-        fitting = [each for each in arrived if _fits(each, described)]
+        fitting = _own_first(context, [each for each in arrived if _fits(each, described)])
         fitting = [each for each in fitting if _is_about(each, described.about)] or fitting
         # To go back to a message is fine, unless its own step has been done again.
         meant = [each for each in fitting if not _is_spent(context, each)] or [
