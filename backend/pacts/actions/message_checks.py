@@ -9,15 +9,15 @@ from pacts.actions import events
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.page_checks import passing_messages, text_shown
-from pacts.domain.checks import MessageShown, TextShown, Tone
+from pacts.domain.checks import MessageShown, Tone
 from pacts.domain.matching import contains, equals
-from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem
 from pacts.domain.timeline import Message
 from pacts.page.loading import says_progress
 from pacts.page.messages import bad_news_in
 
 STEM = 5  # letters that a verb shares with its past tense
+LONGEST_BADGE = 2  # words
 _NOTHING_DONE = re.compile(
     r"(no changes?|nothing)\b|(no|0) \w+ (was |were |ha\w+ been )?(?!found|detected)\w+ed\b", re.I
 )
@@ -86,7 +86,7 @@ async def message_shown(context: ActionContext, check: MessageShown) -> Held | P
     fitting = fitting or await _unmarked(context, check)
     if seen := [message for message in fitting if not await events.is_left_over(context, message)]:
         return _proved(context, check, seen, Held.NEW if seen[0].fresh else Held.NOW)
-    return _left_over(fitting[0]) if fitting else _missing(check, [*passing, *present])
+    return left_over(fitting[0]) if fitting else _missing(check, [*passing, *present])
 
 
 def _proved(context: ActionContext, check: MessageShown, seen: list[Message], held: Held) -> Held:
@@ -94,7 +94,14 @@ def _proved(context: ActionContext, check: MessageShown, seen: list[Message], he
     context.notes.saw = seen[0].text
     doubt = f'The {check.called} says "{seen[0].text}", and PACTS cannot tell whether that means: {check.gist}.'
     context.unproved = "" if any(_has_gist(check, message.text) for message in seen) else doubt
+    if check.tone is Tone.ERROR and not check.values and all(map(_may_be_a_badge, seen)):
+        context.unproved = f'"{seen[0].text}" is in red, and PACTS cannot tell whether that is an error.'
     return held
+
+
+def _may_be_a_badge(message: Message) -> bool:
+    """Only its colour makes an error of it, and it is too short to be a sentence."""
+    return not (message.marked or bad_news_in(message.text)) and len(message.text.split()) <= LONGEST_BADGE
 
 
 async def _unmarked(context: ActionContext, check: MessageShown) -> list[Message]:
@@ -128,58 +135,6 @@ async def _none_shown(context: ActionContext, check: MessageShown, passing: list
     return await text_shown(context, check) if check.values and check.tone in (Tone.ANY, Tone.ERROR) else Held.NOW
 
 
-async def only_left_over(context: ActionContext, check: TextShown) -> Problem | None:
-    """Words that the page shows prove nothing if they are only those of an earlier action's message."""
-    said = (event.text for event in context.page.window.events if event.kind == "message")
-    if check.negated or check.target or not any(contains(text, check.value) for text in said):
-        return None
-    if told := next((each for each in passing_messages(context) if contains(each.text, check.value)), None):
-        events.note_as_checked(context, told)
-        return None
-    holders = [message for message in await context.page.reader.messages() if contains(message.text, check.value)]
-    if not holders or not (holders[0].floats or events.refused_saves(context)):
-        return None
-    if await _is_elsewhere(context, check, holders) or not all(
-        [await events.is_left_over(context, each) for each in holders]
-    ):
-        return None
-    return _left_over(holders[0])
-
-
-async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | None:
-    """A message about a thing does not list it, and an error that quotes what was typed does not show it."""
-    is_typed = any(act.verb is Verb.FILL and check.value in act.said for act in context.notes.acts)
-    if check.negated or check.target or check.is_literal or not (check.is_listed or is_typed):
-        return None
-    if is_typed and await _is_only_in_an_editor(context, check):
-        return failed(f'"{check.value}" is only in a box for writing, and the page does not show it.', check.value)
-    holders = [
-        message
-        for message in await context.page.reader.messages()
-        if contains(message.text, check.value)
-        and not equals(message.text, check.value)
-        and ((message.floats and check.is_listed) or (message.error and (message.fresh or check.is_listed)))
-    ]
-    if not holders or await _is_elsewhere(context, check, holders):
-        return None
-    return failed(f'Only a message mentions "{check.value}": "{holders[0].text}".', check.value, holders[0].text)
-
-
-async def _is_only_in_an_editor(context: ActionContext, check: TextShown) -> bool:
-    """A form that was refused comes back with what was typed."""
-    page = await context.page.reader.text(check.value)
-    shown, held = (
-        sum(contains(line, check.value) for line in text.split("\n")) for text in (page.text, page.in_editors)
-    )
-    return 0 < shown <= held and context.notes.acts[-1].is_command
-
-
-async def _is_elsewhere(context: ActionContext, check: TextShown, holders: list[Message]) -> bool:
-    text = (await context.page.reader.text(check.value)).text
-    lines = (line for line in text.split("\n") if contains(line, check.value))
-    return any(not any(contains(each.text, line) or contains(line, each.text) for each in holders) for line in lines)
-
-
 async def _present(context: ActionContext, check: MessageShown) -> list[Message] | Problem:
     messages = await context.page.reader.messages()
     if not check.target:
@@ -190,7 +145,7 @@ async def _present(context: ActionContext, check: MessageShown) -> list[Message]
     return [message for message in messages if contains(place.element.value, message.text)]
 
 
-def _left_over(message: Message) -> Problem:
+def left_over(message: Message) -> Problem:
     summary = f'"{message.text}" is left over from an earlier step. The last action brought no such message.'
     return failed(summary, "a new message", message.text)
 

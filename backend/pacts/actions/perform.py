@@ -112,6 +112,10 @@ async def perform(context: ActionContext) -> None:
 
 
 async def see_kept(context: ActionContext) -> None:
-    """Where the last step of a test has set a field, no later one will notice that the page takes it back."""
-    if context.action.verb in _SETTING and (last := context.entries.last) and last.target is context.action.target:
-        await context.entries.confirm_last(context)
+    """Where the last action of a test has set a field, no button will come to notice that the page takes it back."""
+    last, acts = context.entries.last, context.notes.acts
+    if not context.action.only_reads:
+        if last and context.action.verb in _SETTING and last.target is context.action.target:
+            await context.entries.confirm_last(context)
+    elif last and acts and acts[-1].verb in _SETTING and acts[-1].name == last.field.label:
+        await context.entries.confirm_unless_used(context)

@@ -21,6 +21,7 @@ from pacts.actions import (
     presence_checks,
     requests,
     table_checks,
+    weak_evidence,
 )
 from pacts.actions.check_waiting import Held
 from pacts.actions.context import ActionContext
@@ -102,8 +103,10 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
             return there
     outcome = await _PROBES[type(check)](context, check)
     if isinstance(check, TextShown) and not isinstance(outcome, Problem):
-        doubt = await message_checks.only_left_over(context, check)
-        outcome = doubt or await message_checks.only_mentioned(context, check) or outcome
+        doubt = await weak_evidence.only_left_over(context, check)
+        outcome = doubt or await weak_evidence.only_mentioned(context, check) or outcome
+        if check.is_listed:
+            context.unproved = weak_evidence.doubt_of_the_place(context, check)
     if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
         context.unproved = (
             f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."

@@ -50,6 +50,7 @@ async def executor(
         problem = None if action.verb is Verb.PROSE else await _attempt(state, session, context)
         if not problem and is_last and not action.only_reads:
             await _see_it_through(session)
+        if not problem and is_last:
             await see_kept(context)
         problem = problem or await _unless_unexpected_page(state, session, context, is_last)
         if problem and is_stuck(state, session, problem) and (stored := await stored_help(state, session, problem)):

@@ -36,7 +36,7 @@ from pacts.page.roles import TICKS, control_of
 from pacts.page.scene import scene_of
 from pacts.page.snapshot import Snapshot
 from pacts.page.states import checked_of, expanded_of
-from pacts.page.words import has_words, tidy
+from pacts.page.words import has_words, is_a_prompt, tidy
 from pacts.ports import Count
 
 MOST_KEPT = 200  # findings, each of which holds on to its page
@@ -240,7 +240,7 @@ class BrowserReader(Waiting):
                 grade(each["label"], each["value"]),
                 each["enabled"],
                 each["selected"],
-                not each["value"],
+                not each["value"] or (each["index"] == 0 and is_a_prompt(each["label"])),
             )
             for each in await self._ask(element, "selectOptions")
         ]

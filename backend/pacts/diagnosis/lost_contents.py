@@ -36,9 +36,14 @@ def lost_contents(case: Case) -> str:
         each.is_failure and each.method == "GET" and each.step >= case.last_acting for each in suspects(case)
     )
     # However much else is there, a read that failed and words that say so show that a part is missing.
-    told = (each.text for each in scene.messages if each.fresh and is_unread)
+    # So do words of a crash that stand in the page, where it has just been drawn.
+    has_replaced = scene.was_replaced or is_unread or not scene.was_acted_on
+    told = (
+        each.text
+        for each in scene.messages
+        if each.fresh and (is_unread or (not each.floats and _BROKEN_DOWN.search(each.text)))
+    )
     for line in (*scene.sparse_news, *told):
-        has_replaced = scene.was_replaced or is_unread or not scene.was_acted_on
         if _NOT_LOADED.search(line) or (_BROKEN_DOWN.search(line) and has_replaced):
             return f'The page says "{line}" in place of its contents'
     return ""

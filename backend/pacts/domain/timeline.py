@@ -101,7 +101,6 @@ class PageText:
     text: str
     stated: str  # without figures that are struck out, and with a mark where a line is cut off
     fresh: str  # the part that came since the last action
-    in_editors: str = ""  # the part that stands in a box for writing
 
 
 @dataclass(frozen=True, slots=True)

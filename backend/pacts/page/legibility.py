@@ -7,6 +7,7 @@ from pacts.page.editors import sheet_of
 from pacts.page.nodes import Node, below_page_level, elements_in, texts_in
 from pacts.page.roles import control_of, is_control, is_picture
 from pacts.page.snapshot import Fact
+from pacts.page.text import raw_text
 
 FARTHEST_FACE = 3  # in ancestors; a widget draws a field's face close to the field
 
@@ -24,8 +25,17 @@ def face_of(field: Node) -> list[Node]:
     ]
 
 
+def _is_cut_off(node: Node) -> bool:
+    """It lies past the end of the window, in a part that has no height, and no scrolling brings its words into view."""
+    if node.box.top < node.document.window.bottom - 1 or texts_in(node) or not raw_text(node).strip():
+        return False
+    return any(at.box.width and not at.box.height for at in below_page_level(node))
+
+
 def can_be_made_out(node: Node) -> bool:
     if node.extras.get("lidded"):
+        return False
+    if _is_cut_off(node):
         return False
     if control_of(node) is Control.TEXT:
         return node.shown or bool(sheet_of(node) or face_of(node))

@@ -101,7 +101,7 @@ def _is_drawn_mark(node: Node) -> bool:
     return (is_drawn and has_hook(node, _SPINNERS)) or (_is_endless(node) and _is_brought(node))
 
 
-def _has_records(root: Node) -> bool:
+def has_records(root: Node) -> bool:
     lists = (each for each in collections_in(root) if not _is_shell(each.holder))
     return any(
         sum(len(record.texts) > 1 or bool(record.role and record.texts) for record in each.records) > 1
@@ -118,7 +118,7 @@ def _stands_in(mark: Node) -> bool:
         return True
     if (not mark.tag and not says_wait(mark.text)) or (mark.document.acted and not _is_brought(mark)):
         return False
-    return mark.says("aria-busy") == "true" or (is_sparse(root) and not _has_records(root))
+    return mark.says("aria-busy") == "true" or (is_sparse(root) and not has_records(root))
 
 
 def _note_at(mark: Node) -> str:

@@ -150,13 +150,17 @@ def message_of(node: Node) -> Message | None:
 
 
 def _is_red_note(node: Node) -> bool:
-    """A sentence in red or on red, close to a field."""
+    """Words in red or on red: bad news that the last action brought, or a sentence close to a field."""
     texts = node.children
-    if not texts or any(each.tag for each in texts) or " " not in texts[0].text.strip():
+    if not texts or any(each.tag for each in texts):
         return False
     if not (_is_in_red(texts[0]) or ("ground" in node.extras and _is_on_red(texts[0], [node]))):
         return False
-    return any(field.box.distance(node.box) < NEAR_FIELD for field in fields_in(node.document.root))
+    is_brought = node.document.acted and _is_fresh(node, is_restyled=False)
+    if is_brought and bad_news_in(texts[0].text) and not _is_data(texts[0]):
+        return True
+    fields = fields_in(node.document.root) if " " in texts[0].text.strip() else ()
+    return any(field.box.distance(node.box) < NEAR_FIELD for field in fields)
 
 
 def messages_in(top: Node) -> list[Message]:

@@ -87,9 +87,7 @@ class Page:
             return PageText(whole, stated, whole)
         touched = (node for node in self.nodes if node.facts & Fact.TOUCHED and node.document.acted)
         news = outermost(node.element for node in touched if node.has(Fact.ADDED) or is_short(node, LONGEST_MESSAGE))
-        editors = (field for field in self.fields if field.has(Fact.EDITABLE) and field.has(Fact.BOXED))
-        fresh, in_editors = (BREAK.join(shown_text([node], False) for node in nodes) for nodes in (news, editors))
-        return PageText(whole, stated, fresh, in_editors)
+        return PageText(whole, stated, BREAK.join(shown_text([node], False) for node in news))
 
     @cached_property
     def _letters(self) -> tuple[list[Node], list[int], str]:

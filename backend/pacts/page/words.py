@@ -74,3 +74,8 @@ def has_words(text: str) -> bool:
 def one_line(text: str, limit: int = 80) -> str:
     text = tidy(text)
     return text[: limit - 1] + "…" if len(text) > limit else text
+
+
+def is_a_prompt(label: str) -> bool:
+    """What a dropdown shows while nothing is chosen: "Choose one", "-- Size --", "Move to..."."""
+    return bool(re.fullmatch(r"(?i:(please )?(select|choose|pick))( [a-z].*|\W*)|--.*|.*\.\.\.", tidy(label)))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from pacts.domain.element import Element, FieldState, Found
+from pacts.domain.element import Control, Element, FieldState, Found
 from pacts.domain.matching import contains
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Target
@@ -79,6 +79,16 @@ class Entries:
     async def confirm_last(self, context: Context) -> None:
         if self.last:
             await _confirm(context, self.last, None)
+
+    async def confirm_unless_used(self, context: Context) -> None:
+        """A page that has used what was entered may empty the field, or put a list of commands back to its prompt."""
+        if not self.last or context.page.window.dialog or not (change := await _changed(context, self.last)):
+            return
+        field, state = change
+        options = await context.page.reader.options(field, "") if field.control is Control.SELECT else []
+        is_a_value = any(option.label == state.value and not option.blank for option in options)
+        if is_a_value or field.control in TICKS:
+            await self.confirm_last(context)
 
 
 async def _confirm(context: Context, entry: Entry, sender: Element | None) -> None:

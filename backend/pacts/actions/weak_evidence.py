@@ -1,0 +1,84 @@
+"""Words that the page shows, and that still prove nothing: because of where they stand, or since when."""
+
+from __future__ import annotations
+
+from pacts.actions import events
+from pacts.actions.check_waiting import failed
+from pacts.actions.context import ActionContext
+from pacts.actions.message_checks import left_over
+from pacts.actions.page_checks import passing_messages
+from pacts.domain.checks import TextShown
+from pacts.domain.matching import contains, equals
+from pacts.domain.plan import Verb
+from pacts.domain.problem import Problem
+from pacts.domain.timeline import Message
+from pacts.page.fields import shown_text
+from pacts.page.layers import is_new
+from pacts.page.loading import contents_of, has_records
+from pacts.page.nodes import texts_in
+from pacts.page.snapshot import Fact
+from pacts.page.text import line_of, text_of
+
+
+async def only_left_over(context: ActionContext, check: TextShown) -> Problem | None:
+    """Words that the page shows prove nothing if they are only those of an earlier action's message."""
+    said = (event.text for event in context.page.window.events if event.kind == "message")
+    if check.negated or check.target or not any(contains(text, check.value) for text in said):
+        return None
+    if told := next((each for each in passing_messages(context) if contains(each.text, check.value)), None):
+        events.note_as_checked(context, told)
+        return None
+    holders = [message for message in await context.page.reader.messages() if contains(message.text, check.value)]
+    if not holders or not (holders[0].floats or events.refused_saves(context)):
+        return None
+    if await _is_elsewhere(context, check, holders) or not all(
+        [await events.is_left_over(context, each) for each in holders]
+    ):
+        return None
+    return left_over(holders[0])
+
+
+async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | None:
+    """A message about a thing does not list it, and an error that quotes what was typed does not show it."""
+    is_typed = any(act.verb is Verb.FILL and check.value in act.said for act in context.notes.acts)
+    if check.negated or check.target or check.is_literal or not (check.is_listed or is_typed):
+        return None
+    if is_typed and await _is_only_in_an_editor(context, check):
+        return failed(f'"{check.value}" is only in a box for writing, and the page does not show it.', check.value)
+    holders = [
+        message
+        for message in await context.page.reader.messages()
+        if contains(message.text, check.value)
+        and not equals(message.text, check.value)
+        and ((message.floats and check.is_listed) or (message.error and (message.fresh or check.is_listed)))
+    ]
+    if not holders or await _is_elsewhere(context, check, holders):
+        return None
+    return failed(f'Only a message mentions "{check.value}": "{holders[0].text}".', check.value, holders[0].text)
+
+
+async def _is_only_in_an_editor(context: ActionContext, check: TextShown) -> bool:
+    """A form that was refused comes back with what was typed."""
+    text, page = (await context.page.reader.text(check.value)).text, context.page.reader.last_page()
+    editors = [field for field in page.fields if field.has(Fact.EDITABLE) and field.has(Fact.BOXED)] if page else []
+    in_editors = "\n".join(shown_text([editor], with_fields=False) for editor in editors)
+    shown, held = (sum(contains(line, check.value) for line in each.split("\n")) for each in (text, in_editors))
+    return 0 < shown <= held and context.notes.acts[-1].is_command
+
+
+async def _is_elsewhere(context: ActionContext, check: TextShown, holders: list[Message]) -> bool:
+    text = (await context.page.reader.text(check.value)).text
+    lines = (line for line in text.split("\n") if contains(line, check.value))
+    return any(not any(contains(each.text, line) or contains(line, each.text) for each in holders) for line in lines)
+
+
+def doubt_of_the_place(context: ActionContext, check: TextShown) -> str:
+    """A sidebar may name what was opened lately, whether or not the page's own list has it."""
+    page = context.page.reader.last_page()
+    if not (page and check.is_listed) or check.target or not has_records(page.root):
+        return ""
+    holders = [text for text in texts_in(page.root) if contains(text_of(line_of(text)), check.value)]
+    is_added = any(is_new(each) or each.closest(lambda at: at.has(Fact.ADDED)) for each in holders)
+    if not holders or is_added or not set(holders).isdisjoint(contents_of(page.root)):
+        return ""
+    return f'"{check.value}" is only in the bars around the contents. If one of those is meant, name it in the step.'
