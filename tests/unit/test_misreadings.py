@@ -8,6 +8,20 @@ from pacts.report.plan import in_words
 from planned import plans
 
 READ = {
+    "a label may begin with a verb": [
+        ("Confirm password field is shown", "assert visible field [Confirm password]"),
+        (
+            "Verify the footer shows Logo, Features link and Help link",
+            "assert visible [Logo] in (footer); assert visible link [Features] in (footer); assert visible link [Help] in (footer)",
+        ),
+    ],
+    "a noun after a quotation ends its owner's name": [
+        ('Click the "Atlas" file three dots button', 'click button [three dots] near ("Atlas")'),
+    ],
+    "what stands for the whole product, or for any number, is no label": [
+        ("Open the Seed Library application", "goto"),
+        ("Verify the loan number is shown (e.g. L-204)", 'assert visible [loan number] vague "loan number"'),
+    ],
     "arrows join steps as well as the entries of a menu": [
         ("Leave Town blank > Next", "clear [Town]; click [Next]"),
         ("Right click the tray > Rename", "right click [tray]; click [Rename]"),
@@ -105,6 +119,12 @@ READ = {
 }
 
 REFUSED = {
+    "words that are no thing's name": [
+        ("Update your display name", Reason.UNKNOWN),
+        ("Enter destination", Reason.DESCRIPTION),
+        ("Select cancellation reason", Reason.DESCRIPTION),
+        ("Go to /loans. 2. Inspect the due-soon widget", Reason.UNKNOWN),
+    ],
     "an entry of a path is a step": [
         ("Enter a valid card > Pay", Reason.DESCRIPTION),
         ("Reload page > Loans and fines intact", Reason.UNKNOWN),

@@ -207,7 +207,7 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
 def _holds_a_remark(words: list[str], in_check: bool, is_marked: bool) -> bool:
     """Words that tell more of the thing: "the list with 8 links", "Products shown", "Save (the second)"."""
     if len(words) == 1:
-        return False
+        return bool(re.search(rf"\w={ATOM}", words[0]))
     if _REMARK.search(" ".join(words)):
         return True
     for before, word in pairwise(words):

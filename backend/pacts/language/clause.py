@@ -22,7 +22,7 @@ from pacts.language.vocabulary import LABELLED, PICTURES, VERBS, is_an_identifie
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
-    rf"(?:verify|check|assert|confirm|ensure|make sure|validate|expect|observe|note|notice(?! reads | says )|be sure|double[ -]check|see(?= that| if| {ATOM})"
+    rf"(?:verify|check|assert|confirm(?! (?:password|e?-?mail) (?:field|box|input))|ensure|make sure|validate|expect|observe|note|notice(?! reads | says )|be sure|double[ -]check|see(?= that| if| {ATOM})"
     r"|(?P<seek>locate|find|look for))(?: that| if| whether|:)? |(?P<wait>wait (?:up to (?P<seconds>\d{1,3}) seconds )?(?:for|until|till|to see)) ",
     re.I,
 )
@@ -72,6 +72,7 @@ _A_LABEL = re.compile(
     r"(?:Add|Edit|Delete|Remove|Upload|Download|Proceed|Return|Save|Apply|Change|Update|Move|Set|Clear)"
     r"(?:(?: (?!the |it\b)[A-Za-z]+){1,3}| in the [a-z ]+)"
 )
+_WITH_ITS_OBJECT = re.compile(r"(?i:inspect|review|examine|compare|watch) (?:the|an?) ")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
 
 
@@ -132,7 +133,8 @@ class ClauseReader:
             rf"{ATOM}|(?:the|an?|on|with) |[A-Z]|\w+ (?:button|link|field|tab)", text
         )
         is_an_object = is_named or (lead.lower() in _TYPING and is_atom(text[-1]))
-        if lead and (is_an_object or fills or chooses or in_turn) and text.split()[0].lower() not in VERBS:
+        is_a_deed = text.split()[0].lower() in VERBS or bool(_WITH_ITS_OBJECT.match(text))
+        if lead and (is_an_object or fills or chooses or in_turn) and not is_a_deed:
             return self.command(f"{lead} {text}")
         if fills and re.match(r"[A-Z][a-z]+ [A-Z]", said):  # a label may begin with a verb: "Login Name"
             return self.command(f"{lead} {said}")

@@ -20,7 +20,7 @@ _TOURS = ("tour", "walkthrough", "tutorial", "onboarding", "intro")
 _THERE = "(?:shown|visible|present|displayed|there)"
 # A label may hold an "if" ("Alert me if stock is low"), so a condition that names its subject needs the comma.
 _TRAILING = re.compile(
-    rf"(.+?)(?:,? (?:only )?if (?P<own>(?:it is |it's )?{_THERE}|(?:it|one) (?:appears|exists|shows up|pops up|comes up|opens|is shown)|asked|prompted)|, (?:only )?(?P<word>if|unless) (?P<other>.+))",
+    rf"(.+?)(?:,? (?:only )?if (?P<own>(?:it is |it's )?{_THERE}|(?:it|one|an? (?:dialog|pop-?up|prompt|confirmation)) (?:appears|exists|shows up|pops up|comes up|opens|is shown)|asked|prompted)|, (?:only )?(?P<word>if|unless) (?P<other>.+))",
     re.I,
 )
 _A_DIALOG = ElementShown(unnamed("dialog", Want.ANY, "dialog"))
@@ -81,7 +81,7 @@ def read(text: str, previous: str, is_step: Callable[[str, str], bool]) -> Condi
         raise NotUnderstoodError("its condition is not a check")
     if first and first.verb is Verb.ANSWER:
         return Condition(Action(Verb.IF, parts=(_A_DIALOG,)), then, previous)
-    if not first or not first.target or first.verb.is_check or trail["own"] in ("asked", "prompted"):
+    if not first or not first.target or first.verb.is_check or trail["own"].startswith(("asked", "prompted", "a ")):
         raise NotUnderstoodError('it does not say what has to be shown; begin with "If ... is shown,"')
     return Condition(Action(Verb.IF, parts=(ElementShown(first.target),)), then, previous)
 

@@ -104,7 +104,7 @@ _DOING = r"(?:right-|double-)?(?:click|press|tapp|select|choos|typ|enter|hover|t
 # After an arrow, a step and not the next entry of a menu, such as "Press releases" or "Select all".
 _STEP = (
     rf"(?:click|tap|tick|untick|hover over) (?:on |the |{ATOM}|(?-i:[A-Z]))|press (?:the |enter\b|tab\b|escape\b|{ATOM})"
-    rf"|(?:type|enter|fill|select|choose|upload|search for) [^>]*(?:{ATOM}| into | from )|go to /|verify (?:that |the |{ATOM})|(?-i:(?:change|set|type|enter|fill|select|choose|verify) )"
+    rf"|(?:type|enter|fill|select|choose|upload|search for) [^>]*(?:{ATOM}| into | from )|(?:change|set) [^>]* to {ATOM}|go to /|verify (?:that |the |{ATOM})|(?-i:(?:change|set|type|enter|fill|select|choose|verify) )"
 )
 
 DIALECTS = (
@@ -141,6 +141,8 @@ DIALECTS = (
             'Type "x" into Name -> Click Save', 'Type "x" into Name, then click Save'),
     Dialect("An outcome after an arrow", rf"((?:{ATOM}|/\S*)(?: button| link)?) > (?=(?-i:[a-z])[^>]* [^>]*$)", r"\1, then verify ",
             'Click "Save" -> toast: "Saved"', 'Click "Save", then verify a toast says "Saved"'),
+    Dialect("An outcome with its verb", r" > (?=[^>]+ (?-i:closes|opens|appears|disappears|is [a-z]+|are [a-z]+|should [^>]+)$)", ", then verify ",
+            "Press Escape -> Dialog closes", "Press Escape, then verify Dialog closes"),
     Dialect("A quoted menu path", rf"(\b(?:navigate|go)(?:e?s)? to )({ATOM})", _quoted_path,
             'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
     Dialect("A menu path as a run of quotations", rf"\b(?:navigate|go)(?:e?s)? to {ATOM}(?: {ATOM})+(?: module| page)?$", lambda found, _: re.sub(rf"(?<={ATOM}) (?={ATOM})", " > ", re.sub(r" (module|page)$", "", found[0])),
@@ -154,7 +156,7 @@ DIALECTS = (
     Dialect("The first of several examples",
             rf"^(?={_CHOOSING}).*?(?:\({_FOR_EXAMPLE}|such as )(?:{ATOM}|(?-i:[A-Z0-9])[^,():{ATOM[1:-1]}]*)(?P<others>(?:(?:,? or|,) (?:{ATOM}|(?-i:[A-Z0-9])[^,():{ATOM[1:-1]}]*(?=[,)])|etc\.?))+)",
             lambda found, _: found[0].removesuffix(found["others"]), "Select a Size (e.g., Small, Large)", 'Select "Small" from Size'),
-    Dialect("Words like these", rf"^(?!.*\b(?:not?|never)\b)(.*{ATOM}(?: [a-z]+)?) \(?or (?:something )?(?:similar|equivalent)(?: (?:action|option|text|wording))?\)?", r"\1",
+    Dialect("Words like these", rf"^(?!.*\b(?:not?|never)\b)(.*{ATOM}(?: [a-z]+)?) \(?or (?:something )?(?:similar|equivalent)(?: (?:action|option|text|wording|(?:[a-z]+ )?message))?\)?", r"\1",
             'Click "Pay" or similar', 'Click "Pay"'),
     Dialect("An example",
             rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say |i\.e\.,? (?!(?-i:[a-z])))({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"

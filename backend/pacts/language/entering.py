@@ -219,6 +219,9 @@ def _type_here(slots: Slots) -> Action:
     )
     is_text = is_text and not describes([first.lower(), *rest]) and not {*KINDS, *RELATIONS, "into"} & {*rest}
     is_text = is_text or (slots.verb == "type" and bool(re.match(r"#+ |\w+\(", slots["value"])))  # a heading, or code
+    # So may one word, where no step has put the caret anywhere.
+    if first.isalpha() and not (rest or slots.example or slots.follows_a_step):
+        raise refusal(Reason.DESCRIPTION, first)
     if not slots.example and rest and not is_atom(rest[-1]) and not is_text:
         raise NoFitError
     return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)
@@ -341,7 +344,7 @@ TYPING = Topic(
             "(leave|keep|make) {target} [as|entirely|completely|all|both] (empty|blank)", _clear, "Leave Phone empty"
         ),
         Phrase(
-            "((do not|don't|dont) <type> [(anything|any (text|value|data)|a value) (in|into|for)]|<type> nothing (in|into)) {target}",
+            "((do not|don't|dont|does not|doesn't|doesnt) <type> [(anything|any {name}|a value) (in|into|for)]|<type> nothing (in|into)) {target}",
             _clear,
             "Do not enter anything in Phone",
         ),

@@ -19,6 +19,7 @@ from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, KINDS
 
 _FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
+_THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app)")
 
 
 def _open(slots: Slots) -> Action:
@@ -33,6 +34,9 @@ def _open(slots: Slots) -> Action:
         "page",
     ):  # no click on it leads there
         raise refusal(Reason.DESCRIPTION, slots["target"])
+    # Later in a test, "the Mail app" may be a link to one.
+    if _THE_PRODUCT.fullmatch(slots["target"]) and not slots.follows_a_step:
+        return Action(Verb.GO_TO)
     kind = KINDS.get(slots["target"].split()[-1].lower())
     is_a_place = re.search(r" (?:in|from|under|on) the ", slots["target"])  # "Users in the top menu" is no menu
     head = slots["target"][: is_a_place.start()] if is_a_place else slots["target"]

@@ -18,6 +18,7 @@ from pacts.language.vocabulary import (
     ALSO_KIND,
     ATTRIBUTES,
     COUNTED_BY_ROLE,
+    DESCRIBING,
     ELEMENT_TYPES,
     KINDS,
     LABELLED,
@@ -254,7 +255,11 @@ class HeadReader:
         if self._in_check and _STATES.intersection(others):  # a claim of its own
             return
         guessed = Reading(kind=kind, guess=True)
-        if len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):
+        if kind in CONTROLS and quoted == words[:1] and others[0] in DESCRIBING and others[1:]:
+            # In `the "Atlas" file three dots button`, the noun ends the owner's name.
+            owner = Scope("near", self._atoms.written(quoted[0]), tuple(self.readings(quoted, Want.AREA)))
+            yield from (each.inside(owner) for each in self.named(others[1:], guessed))
+        elif len(quoted) == 1 and len(others) <= 3 and not name_fault(others, self._in_check):
             is_about_it = (
                 all(word.islower() for word in others)
                 or others[-1].lower() in ("column", "menu", "side")

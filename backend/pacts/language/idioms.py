@@ -69,10 +69,10 @@ def _line_added(found: re.Match[str], atoms: Atoms) -> str:
     return f"append {line} to {found[1] or found[3]}" if found[1] or found[3] else found[0]
 
 
-_DEED = r"(?:the )?(?:log-?in|sign-?in|registration|sign-?up|submission|form|order|checkout|payment|request|upload|save|booking|authentication)"
+_DEED = r"(?:the )?(?:log-?in|sign-?in|registration|sign-?up|submission|form|order|checkout|payment|request|upload|save|booking|authentication|account|session|changes|purchase|transaction|log-?out)"
 _WENT_WELL = (
-    rf"{_DEED} (?:(?:is|was|should be) )?(?:successful|successfully (?:completed|placed|submitted)|(?:completed|placed|submitted) successfully|succeeds)"
-    r"|(?P<who>(?:the )?user|i) (?:is|am|should be|will be) (?:successfully )?(?:(?:logged|signed) (?:in|out)|authenticated|registered)(?: successfully)?"
+    rf"{_DEED} (?:(?:is|are|was|should be) )?(?:successful|succeeds|(?:successfully )?(?:completed|placed|submitted|created|saved|processed|terminated|ended)(?: successfully)?)"
+    r"|(?P<who>(?:the )?user|i) (?:(?:is|am|should be|will be) )?(?:successfully )?(?:(?:logged|signed) (?:in|out)|authenticated|registered)(?: successfully)?"
 )
 
 
@@ -142,6 +142,28 @@ IDIOMS = (
     Dialect("A thing and what is so in it", r"(\bsees? an? (?:\w+ ){0,3}(?:form|dialog|table|list)),? (?:where|in which) (?=the )", r"\1, then verify ", "I see a form where the Fee is 4", "I see a form, then verify the Fee is 4"),
     Dialect("An outcome and its proof", rf"^{_CHECK}(?:{_WENT_WELL})(?:[;,.] | and )(?:and )?(?!no |not |(?:click|press|go|open|select|enter|type) )", _went_well,
             "Login is successful and the Loans page is shown", "Verify no error is shown, then verify the Loans page is shown"),
+    Dialect("The address of a page", rf"\b(?:the )?url of (the [\w ]+ page) (?:is|should be) ({ATOM}|\S+)$", r"the URL is \2",
+            'Verify the URL of the Loans page is "/loans"', 'Verify the URL is "/loans"'),
+    Dialect("A download by its name", rf"\b(?:i|(?:the )?user) (?:should )?(?:gets?|receives?) a (?:download|file) (?:with the (?:file ?)?name|named|called) ({ATOM})$", r"\1 is downloaded",
+            'Then I should get a download named "a.csv"', 'Verify "a.csv" is downloaded'),
+    Dialect("A fitting message", rf"\b(?:an? |the )?(?:appropriate|proper|relevant|suitable|meaningful) (?=(?:[a-z]+ ){{0,2}}(?:error|message|warning)\b[a-z :]*{ATOM})", "the ",
+            'An appropriate error "Too long" is shown', 'The error "Too long" is shown'),
+    Dialect("Either of two labels", rf"(\b(?:click|tap|press)(?:e?s)? (?:on )?(?:the )?{ATOM}) or ({ATOM}(?: button| link)?(?: in the [a-z ]+)?)$", r"\1/\2", 'Click "Lend" or "Check out"', 'Click "Lend" / "Check out"'),
+    Dialect("Either of two ways", r"\b(press enter) or (?:click|tap) (?:on )?(?:the )?\S+(?: button| icon)?$|\b(click .+) or (?:press|hit) enter$", lambda found, _: found[1] or found[2],
+            "Click Find or press Enter", "Click Find"),
+    Dialect("A value after its field", rf"\b((?:enter|type)s?) (?:an? )?(?:valid|invalid|existing) [a-z ]+? (in(?:to)? (?:the )?[a-z ]+ (?:field|box)):? ({ATOM})$", r"\1 \3 \2",
+            'Enter a valid town into the search field "Leeds"', 'Enter "Leeds" into the search field'),
+    Dialect("A deed and its proof", rf"^{_CHECK}(?:the )?(?:product|item) (?:is |should be )?added to (?:the )?(?:cart|basket)(?:[;,.] | and )(?=.*\d)", "verify ",
+            "The item is added to the cart and the cart count is 1", "Verify the cart count is 1"),
+    Dialect("A note with no verb", rf"^((?!.* (?:is|are|be|was|were|gets?|not) )(?:[\w{ATOM[1:-1]}]+ ){{1,4}})(?=removed from (?:the )?(?:cart|basket|list|table)$|(?:shown|displayed) as {ATOM}$)", r"verify \1is ",
+            'Stage shown as "Open"', 'Verify Stage is "Open"'),
+    Dialect("A click to a label", r"\b(clicks?) to (?=(?-i:[A-Z]\w+)(?: button| link)?$)", r"\1 on ", "The user clicks to Loans", "Click Loans"),
+    Dialect("Any one of several", r"(\bclicks? .+ (?:on|for|of)|\bclicks?(?: on)?) any (product|item|result|row|card|article|post)$", r"\1 the first \2", 'Click "Lend" on any card', 'Click "Lend" on the first card'),
+    Dialect("Values before their fields", rf"\b((?:enter|type)s?) ({ATOM}) (user ?name|e-?mail|login) and ({ATOM}) password$", r"\1 \2 into \3 and \4 into password",
+            'Enter "bo" username and "fern" password', 'Enter "bo" into username and "fern" into password'),
+    Dialect("What a field has taken", rf"( (?:field|box)) (?:accepts|should accept) (?:the )?(?:input|value|text) (?={ATOM}$)", r"\1 has the value ", 'The Town field accepts the input "Leeds"', 'The Town field has the value "Leeds"'),
+    Dialect("A title with no verb", rf"\b(verif(?:y|ies)|checks?) (?:that )?((?:the )?(?:page )?title is a|the page title) (?={ATOM}$)", r"\1 the page title is ", 'Verify the page title "Loans"', 'Verify the page title is "Loans"'),
+    Dialect("A time that has come", r"^after (?:the )?(?:[a-z]+ )?(?:submission|completion|login|creation), (?=click )", "", "After login, click Loans", "Click Loans"),
     Dialect("A refusal and its proof", rf"^{_CHECK}{_DEED} (?:(?:is|was|should be) (?:rejected|refused|blocked|unsuccessful)|fails|should fail)(?:[;,.] | and )(?:and )?(?=.*\b(?:message|error|warning)\b)(?!no |not )", "verify ",
             'Login is rejected and the message "Locked" is shown', 'Verify the message "Locked" is shown'),
     Dialect("One name before another", rf"^{_CHECK}(?:i|(?:the )?user) (?:should )?sees? ({ATOM}) (before|after) ({ATOM})", r"verify \1 comes \2 \3",

@@ -7,7 +7,7 @@ import re
 from pacts.language.vocabulary import KINDS, VERBS
 
 _OFTEN_TYPED = (
-    "should click navigate verify select displayed visible button dropdown message redirected checkbox enabled disabled contains"
+    "should click navigate verify select displayed visible button dropdown message redirected checkbox enabled disabled contains field"
 ).split()
 
 

@@ -17,7 +17,7 @@ _CONNECTIVE = re.compile(
 _SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates"
 _SUBJECT = re.compile(
     rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? )|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
-    r"(?:(?:then|now|also|just|will|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
+    r"(?:(?:then|now|also|just|will|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill|verify) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
 )

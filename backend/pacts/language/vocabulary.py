@@ -193,7 +193,7 @@ _COMPOUND = re.compile(
 
 WORDINGS = {
     "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|on to|over|upon|at the]",
-    "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|start typing|begin typing) [in|out]",
+    "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|introduce|start typing|begin typing) [in|out]",
     "pick": "(select|choose|pick|opt for|reselect|re-select)",
     "go": "((go|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto)",
     "switch": "(switch|go|move|change|return|come) [back|over] to",
@@ -223,7 +223,7 @@ VERBS = frozenset(
     "attach download switch turn toggle expand collapse search add remove delete submit log sign reload refresh remember "
     "verify focus double-click right-click enable disable replace follow return store save note leave expect deselect edit "
     "browse launch provide populate opt keep observe ensure assert validate locate proceed apply pause unselect login logout "
-    "access re-enter erase overwrite specify modify de-select retype answer".split()
+    "access re-enter erase overwrite specify modify de-select retype answer introduce".split()
 )
 
 

@@ -21,6 +21,9 @@ from pacts.language.templates import Words
 from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED
 
 _SHOWS = (Predicate.HAS, Predicate.GIVES)
+_ALSO_ORDERS_OR_NOUNS = tuple(
+    "open view find return list present state hold read feature report record name offer".split()
+)
 _STATE_FIRST = re.compile(
     rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?:button|checkbox|tab))"
 )
@@ -188,7 +191,7 @@ def _tells_what_is_seen(said: Statement, is_person: bool) -> bool:
         )
     if said.subject:
         return said.predicate in _SHOWS
-    is_an_order = said.verb.startswith(("open", "view", "find", "return", "list", "present", "state", "hold", "read"))
+    is_an_order = said.verb.startswith(_ALSO_ORDERS_OR_NOUNS)
     # "See the attachment" is said to the reader.
     is_a_reference = said.verb == "see" and not (
         atoms_in(said.value) or kind_of(said.value) or subjects.quantity_in(said.value)

@@ -30,7 +30,7 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier
 
 _IN_OTHER_WORDS = re.compile(
-    r"(.*\b(?:message|error|warning|notification|toast|confirmation)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|that(?= the | an? | [a-z]+ (?:is|are) ))"
+    r"(.*\b(?:message|error|warning|notification|toast|confirmation)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|due to|because of|that(?= the | an? | [a-z]+ (?:is|are) ))"
     r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _REPORTED = re.compile(
@@ -40,12 +40,15 @@ _REPORTED = re.compile(
 _MESSAGE_AND_TEXT = re.compile(
     r"((?:\S+ ){0,3}?\S+?)(?: (?:is|should be) (?:displayed|shown|thrown)| appears)?(?::| saying| stating) ([A-Z].*)"
 )
+_FITTING = re.compile(
+    r"(?:\b[Aa]n? )?\b([Aa]ppropriate|[Pp]roper|[Ss]uitable) (?=(?:error|validation|warning|success|confirmation) )"
+)
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
     r"(?:it|should|which|this|that|everything|nothing|all|no|the|an?)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
-    r"|(?:click|press|select|enter|typ|submitt)ing |(?:direct )?(?:access|navigation|a visit) to ",
+    r"|(?:click|press|select|enter|typ|submitt)ing |(?:direct )?(?:access|navigation|a visit|redirected|taken) to ",
     re.I,
 )
 
@@ -68,6 +71,10 @@ class CheckReader:
         if example and ADDRESS.fullmatch(address := self._atoms.plain(example[0][-1])) and " page " in text:
             *checks, last = self.read(text[: example.start()].strip(), place, verbless)
             return [*checks, last, UrlIs(values=(address,), negated=last.negated)]
+        if example and re.search(r" (?:number|id|ID|code) (?:is )?(?:shown|displayed) $", text[: example.start()]):
+            return self.read(text[: example.start()].strip(), place, verbless)  # each run makes another
+        if fitting := _FITTING.search(whole):
+            return self._fitting(whole.replace(fitting[0], "an ", 1), place, verbless, fitting[1].lower())
         if checks := self._reported(whole, place) or self._of_a_family(families.FIRST, whole, place):
             return checks
         try:
@@ -76,6 +83,13 @@ class CheckReader:
             if checks := self._of_a_family(families.LAST, whole, place):
                 return checks
             raise
+
+    def _fitting(self, text: str, place: str, verbless: bool, judgement: str) -> list[Check]:
+        """With no such message the check fails. Whether it is the right one, only a person can say."""
+        *checks, last = self.read(text, place, verbless)
+        if isinstance(last, MessageShown) and last.gist:
+            return [*checks, last]
+        return [*checks, with_gist(last, f"what is {judgement}")]
 
     def _of_a_family(self, readers: Sequence[families.Reader], whole: str, place: str) -> list[Check]:
         parts = Parts(self._wording, self._values, lambda text: self._likeliest(text, "", False))

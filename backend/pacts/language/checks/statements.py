@@ -71,7 +71,7 @@ def _verbs() -> dict[tuple[str, ...], set[Sense]]:
 
 def spelt_out(text: str) -> str:
     """With its negations as the word "not", and "both" before its list. A capital marks a label, such as "Don't ask again"."""
-    text = re.sub(r"\b(?:cannot|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
+    text = re.sub(r"\b(?:cannot|CANNOT|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
     text = re.sub(r"\b(is|are|was|were|does|do|did|should|must|has|have)n['’]?t\b", r"\1 not", text)
     text = re.sub(
         r"\b(?:needs? to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ", "should ", text
@@ -119,7 +119,7 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
     if at > 2 and {"whose", "where"} & set(plain[at - 3 : at - 1]) and plain[at] == "is" and "is" not in plain[:at]:
         return  # "the row whose id is 4" has a verb of its own
     # "The show page" and "a note about items being removed" hold no verb of the sentence.
-    if at and (plain[at - 1] in ("the", "a", "an", "my") or plain[at] in ("being", "been")):
+    if at and (plain[at - 1] in ("the", "a", "an", "my", "your", "their") or plain[at] in ("being", "been")):
         return
     end = next((later for later in range(at, len(words)) if plain[later] not in _HELPERS), len(words))
     for sense, verb, start, rest in _verb_groups(plain, at, end, verbless):

@@ -32,7 +32,7 @@ class Sort(StrEnum):
 SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text)|the ((top|bottom) of the page|(top|bottom|upper|lower) (left|right) corner [of the page]))",
-    Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)]",
+    Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)|of the (page|current page)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab|browser tab's) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a|the] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
@@ -57,9 +57,10 @@ _TEXT = re.compile(
     rf"(?:(?:the|a|an) )?(?P<before>(?:[a-z'’-]+:? ){{0,3}}?)(?:(?:about|for) the |with (?:the )?(?:name|title|text) |saying |showing |shows |of |as |- )?"
     rf"(?P<quoted>{ATOM})(?P<after>(?: [a-z]+){{0,2}}?){_PLACE}"
 )
+_STATUSES = range(400, 600)
 _PLAIN_TEXT = ("text", "word", "words")
 _TEXT_NOUNS = frozenset(
-    "text word words phrase string sentence title subtitle name value content details hint note".split()
+    "text word words phrase string sentence title subtitle name value content details hint note number id code".split()
 )
 _NO_DESCRIPTIONS = frozenset("no actual just only first last once twice then to".split())
 _NAME = rf"(?:{ATOM}|[A-Z0-9][^\s,]*(?: [A-Z0-9][^\s,]*)*)"
@@ -175,6 +176,9 @@ def quantity_in(phrase: str) -> Quantity | None:
     if not found or number is None or re.search(r"^[a-z ]+[,:] ", found["things"]):
         return None
     head = head_of(found["things"])
+    # In `404 "Not found"`, the figure is a status.
+    if number in _STATUSES and is_atom(head):
+        return None
     if not (head.islower() or is_atom(head)) or (number != 1 and not is_plural(head) and not is_atom(head)):
         return None
     way = {"more": Bound.AT_LEAST, "fewer": Bound.AT_MOST, "less": Bound.AT_MOST}.get(found["way"])
