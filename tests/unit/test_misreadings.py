@@ -8,6 +8,16 @@ from pacts.report.plan import in_words
 from planned import plans
 
 READ = {
+    "a claim is never set aside": [
+        ('Click "Lend" - dialog closes', "click [Lend]; assert visible not dialog"),
+        ("Verify the Stage is OPEN. No error is shown", 'assert value [Stage] equals "OPEN"; assert message not error'),
+        ("The Shelf dropdown should open", "assert state dropdown [Shelf] expanded"),
+        ("The Urgent checkbox can be checked", "assert state checkbox [Urgent] enabled"),
+    ],
+    "a kind that cannot be meant is a part of the label": [
+        ("Click Sign In", "click [Sign In]"),
+        ('Type "4" into the library card', 'fill [library card] "4"'),
+    ],
     "a label may begin with a verb": [
         ("Confirm password field is shown", "assert visible field [Confirm password]"),
         (
@@ -122,6 +132,9 @@ REFUSED = {
     "words that are no thing's name": [
         ("Update your display name", Reason.UNKNOWN),
         ("Enter destination", Reason.DESCRIPTION),
+        ("Select project", Reason.DESCRIPTION),
+        ("Verify the URL is /loans/:id", Reason.DESCRIPTION),
+        ("Open two browser tabs", Reason.BROWSER),
         ("Select cancellation reason", Reason.DESCRIPTION),
         ("Go to /loans. 2. Inspect the due-soon widget", Reason.UNKNOWN),
     ],

@@ -33,7 +33,7 @@ _MODALS = _set("should must shall would")
 _FINITE = _MODALS | _set(
     "is are was were be been being isn't aren't wasn't doesn't don't will may might can cannot does has have had see sees shows "
     "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops "
-    "prevents allows requires keeps creates provides adds removes clears accepts rejects disables enables confirms"
+    "prevents allows requires keeps creates provides adds removes clears accepts rejects disables enables confirms receives increases decreases"
 )
 _NEGATIONS = _set("not never nor neither")
 _CLAUSE_WORDS = _set("that which who where whose when whenever while until unless if because whether although except")
@@ -60,7 +60,7 @@ _DATA = _set(
 )
 _UNCHOSEN = _set("today tomorrow yesterday again it them")
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
-_NEXT_STEPS = _set("click tap press hit verify enter type fill select choose wait")
+_NEXT_STEPS = _set("attempt try refresh click tap press hit verify enter type fill select choose wait")
 _CHECKING = _set("assert verify validate ensure observe inspect compare")
 DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"buy"}
 RELATIVE_TIME = re.compile(
@@ -107,6 +107,8 @@ def name_fault(
     if " ".join(words).count("(") != " ".join(words).count(")") or (
         len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
     ):
+        return Reason.STRAY
+    if words[-1].endswith(";") or (in_check and words in (["shown"], ["displayed"], ["starts"])):
         return Reason.STRAY
     if words[-1].islower() and words[-1].endswith(("'s", "’s")):  # "the product's button" does not say which
         return Reason.DESCRIPTION

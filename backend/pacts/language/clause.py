@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pacts.domain.plan import Action, Verb
 from pacts.language import entering, lists, mailing, moving
@@ -31,7 +32,7 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|in the (?:dialog|pop-?up|modal)$|[a-z]+(?: dialog)?$)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|in the (?:dialog|pop-?up|modal)$|[a-z]+(?: dialog| in the (?:browser )?dialog)?$)(?!.*{ATOM})",
     re.I,
 )
 _MERE_PRESENCE = re.compile(
@@ -48,6 +49,7 @@ _PAST_THE_PAGE = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
     r"|open (?:the )?(?:browser(?:'s)? )?(?:(?i:dev(?:eloper)?[ -]?tools)|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
+    r"|open (?:.+ )?(?:on|in) (?:an? )?(?:mobile|tablet|two|multiple) (?:browser|device|tab|window)|open (?:two|\d) (?:browser )?(?:tabs|windows)"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
     r"|open .+ in (?:portrait|landscape|incognito|private) (?:mode|orientation)"
     r"|(?:send|make) (?:an? |the )?(?:\w+ )?requests? to |(?:remember|note|save|store) (?:the )?(?:response\b(?! [a-z]+ as)|.* (?:in|of|from) the response as)"
@@ -107,7 +109,8 @@ class ClauseReader:
         if not text:
             return []
         if text == "confirm" and lead.lower() in ("delete", "remove", "name", "call", *_TYPING):
-            return self.command("confirm the dialog")
+            # To confirm a password is to type it again, in a field that the step does not name.
+            return [] if "password" in self.previous.lower() else self.command("confirm the dialog")
         if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
             return []  # the end of a label: "Save and continue"
         if lead and said.startswith("sees "):
@@ -183,7 +186,7 @@ class ClauseReader:
         """Where the words could be either, an order comes first, unless they hold a verb such as "is"."""
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, lead)
-        if path := lists.menu_path(text):
+        if not self._expected and (path := lists.menu_path(text)):
             return self.attempt(lambda: self._along(path))
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
@@ -208,7 +211,9 @@ class ClauseReader:
         quoted = lists.QUOTED.search(text)
         takes_list = re.match(r"(select|choose|pick) .* (from|in|for)\b|upload|attach|log ?in|sign in", text, re.I)
         if quoted and not takes_list and not re.search(r"\b(row|card) \w+ $", text[: quoted.start()]):
-            return self._each(lists.quoted_sentences(text)) if not re.search(" n?or ", quoted[0]) else []
+            each = self._each(lists.quoted_sentences(text)) if not re.search(" n?or ", quoted[0]) else []
+            is_overwritten = any(one.verb is Verb.FILL and one.target == other.target for one, other in pairwise(each))
+            return [] if is_overwritten else each
         sentences, is_certain = lists.bare_sentences(text)
         parts = self._each(sentences)
         whole = [] if parts and is_certain else self.command(text)

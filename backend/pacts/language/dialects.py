@@ -60,12 +60,20 @@ def _note(found: re.Match[str], _: Atoms) -> str:
     ):
         return found[0]
     if re.fullmatch(_STATE, word):
-        return found[1] if is_a_note(re.sub(r"\b(first|last)\b", "", note)) else found[0]
+        return found[1] if is_a_note(re.sub(r"(?<!est )\b(first|last)\b", "", note)) else found[0]
     return (
         found[1]
         if (is_closed(word) or word.removesuffix("s") in KINDS or _is_a_figure(found)) and is_a_note(note)
         else found[0]
     )
+
+
+def _remark(found: re.Match[str], atoms: Atoms) -> str:
+    """Words after a dash that tell what the page does are a claim, and must not be set aside."""
+    is_of_the_step = re.match(r"(?:it|this|which|that|you|so|to|just|no need|optional|not) ?\b", found[2])
+    if not is_of_the_step and _TELLS_OF_THE_PAGE.search(found[2]):
+        return f"{found[1]}, then verify {found[2]}"
+    return _note(found, atoms)
 
 
 def _is_a_figure(found: re.Match[str]) -> bool:
@@ -98,6 +106,9 @@ _LEAD = r"(?P<lead>^(?:(?:given|when|then|and|now) )?(?:(?:i|we|(?:the )?user) )
 _STATE = r"(?:not )?(?:visible|displayed|shown|present|appears|enabled|disabled|clickable|checked|unchecked|selected|empty|editable)"
 _FOR_EXAMPLE = r"(?:e\.? ?g\b\.?|for example|for instance|ex\b[:.]|example:|i used|(?:test )?data:|value:)[,:]? ?"
 _CHOOSING = r"(?:select|choose|pick|enter|type|set|change|open|go to|navigate to) "
+_TELLS_OF_THE_PAGE = re.compile(
+    r"\w\w\wed\b|\b(?:shown|sent|shows|renders|displays|opens|closes|adds|with|page|form|sections?)\b|, "
+)
 _BARE = r"[^\s,()]+"
 _NAME = rf"(?:{ATOM}|(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)*)"
 _DOING = r"(?:right-|double-)?(?:click|press|tapp|select|choos|typ|enter|hover|tick|check|hitt|fill)ing"
@@ -110,7 +121,7 @@ _STEP = (
 DIALECTS = (
     Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
     Dialect("Numbered steps on one line", rf"(?:(?<=[a-z)])|(?<={ATOM}))\. [2-9]\. (?=(?-i:[A-Z]))", ", then ", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
-    Dialect("Capitals for stress", rf"(?-i:(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),
+    Dialect("Capitals for stress", rf"(?-i:(?<=Leave )ALL(?= [a-z])|(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),
             'Verify "A" AND "B" ARE shown', 'Verify "A" and "B" are shown'),
     Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
             "Click Save. (Ticket 12)", "Click Save"),
@@ -137,6 +148,7 @@ DIALECTS = (
     Dialect("An expectation after its step", r"(?: >| [-–—]|[.;,]) expected(?: result)?: ", ", then verify ",
             'Click Save -> Expected: "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
     Dialect("A change with an arrow", r"^((?:update|change|set) [\w ]+): ([^>]+) > ([^>]+)$", r"\1 from \2 to \3", "Change Stage: Open → Done", "Change Stage from Open to Done"),
+    Dialect("An arrow between two values", r"(\bfrom \S+) > ", r"\1 to ", "Change Copies from 1 → 2", "Change Copies from 1 to 2"),
     Dialect("Steps joined by arrows", rf" > (?={_STEP})", ", then ",
             'Type "x" into Name -> Click Save', 'Type "x" into Name, then click Save'),
     Dialect("An outcome after an arrow", rf"((?:{ATOM}|/\S*)(?: button| link)?) > (?=(?-i:[a-z])[^>]* [^>]*$)", r"\1, then verify ",
@@ -147,7 +159,7 @@ DIALECTS = (
             'I navigate to "Setup > Teachers"', 'Click "Setup", then click "Teachers"'),
     Dialect("A menu path as a run of quotations", rf"\b(?:navigate|go)(?:e?s)? to {ATOM}(?: {ATOM})+(?: module| page)?$", lambda found, _: re.sub(rf"(?<={ATOM}) (?={ATOM})", " > ", re.sub(r" (module|page)$", "", found[0])),
             'I navigate to "Setup" "Teachers"', 'Click "Setup", then click "Teachers"'),
-    Dialect("Either of two kinds", rf"(?<={ATOM} )(button|link|tab|icon) ?(?:/| or ) ?(?:button|link|tab|icon)\b", r"\1", 'Click the "Help" button/link', 'Click the "Help" button'),
+    Dialect("Either of two kinds", rf"(?:(?<={ATOM} )|(?<=[a-z] )(?=\w+/))(button|link|tab|icon) ?(?:/| or ) ?(?:button|link|tab|icon)\b", r"\1", 'Click the "Help" button/link', 'Click the "Help" button'),
     Dialect("An address beside a page's name",
             rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\(|{ATOM} \()(?:{ATOM}(?= \()|[\w '’-]*?)"
             rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
@@ -213,7 +225,7 @@ DIALECTS = (
             "Go to Orders via the sidebar", "Go to Orders in the sidebar"),
     Dialect("A box that may be ticked already", r"\b((?:tick|check|select|enable|untick|uncheck|disable) .+?),? \(?if (?:it is |it's )?not already(?: (?:ticked|checked|selected|enabled))?\)?$", r"\1",
             "Tick Urgent if it is not already ticked", "Tick Urgent"),
-    Dialect("A remark after a dash", r"(\S+)(?: --| [-–—]|\. note:) ((?-i:[a-z])[^()/]*)$", _note, 'Click "Save" - it may take a while', 'Click "Save"'),
+    Dialect("A remark after a dash", r"(\S+)(?: --| [-–—]|\. note:) ((?-i:[a-z])[^()/]*)$", _remark, 'Click "Save" - it may take a while', 'Click "Save"'),
     Dialect("A limit in brackets", r"^wait (?=for |until )(.+) \((?:max\.?|up to|at most) (\d+) ?(?:s|secs?|seconds)\)$", r"wait up to \2 seconds \1",
             'Wait for "Done" (max 5 s)', 'Wait up to 5 seconds for "Done"'),
     Dialect("How long it may take", r"^wait (?=for |until )(.+?)(?:[;,]| [-–—]) (?:this|it|which) (?:can|may) take up to (\w+) (second|minute)s?$", _with_its_limit,

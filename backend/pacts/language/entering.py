@@ -56,6 +56,8 @@ def _fill_label_first(slots: Slots) -> Action:
         r"(the )?(following )?(text|value|words?|string|format|data|input)", slots.described_label()
     ):
         raise NoFitError
+    if words in ("a", "an"):
+        raise NoFitError
     if slots.verb == "fill" and " with " in words:  # it comes before the value
         raise NoFitError
     if has_a_verb(words.split()) or re.search(r" and (valid|invalid|wrong|an?|the) |, ", words):
@@ -207,7 +209,8 @@ def _fill_captioned(slots: Slots) -> Action:
 
 def _type_here(slots: Slots) -> Action:
     value = slots.value()
-    if slots.example and " and " in slots["value"]:  # it names fields, and their values are not told apart
+    # It names fields whose values are not told apart, or one field among many other words.
+    if slots.example and re.search(" (and|than) ", slots["value"]):
         raise NoFitError
     first, *rest = slots["value"].split()
     # "Type Delivery address" names a field, as anything after "Enter" may.

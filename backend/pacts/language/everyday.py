@@ -19,7 +19,7 @@ from pacts.language.templates import fits
 from pacts.language.vocabulary import ADDRESS, KINDS
 
 _FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
-_THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app)")
+_THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app|home ?page)")
 
 
 def _open(slots: Slots) -> Action:
@@ -40,13 +40,19 @@ def _open(slots: Slots) -> Action:
     kind = KINDS.get(slots["target"].split()[-1].lower())
     is_a_place = re.search(r" (?:in|from|under|on) the ", slots["target"])  # "Users in the top menu" is no menu
     head = slots["target"][: is_a_place.start()] if is_a_place else slots["target"]
-    if {kind, KINDS.get(head.split()[-1].lower())} <= {"menu", "dropdown", "section"}:
+    if {kind, KINDS.get(head.split()[-1].lower())} <= {"menu", "dropdown", "section"} and not head.endswith(" Group"):
         return Action(Verb.EXPAND, slots.target(Want.EXPANDER))
     return (
         Action(Verb.CLICK, slots.targets(Want.CLICK)[0])
         if slots.example
         else Action(Verb.CLICK, slots.target(Want.CLICK))
     )
+
+
+def _open_by(slots: Slots) -> Action | list[Action]:
+    if re.search(r" (?:and|or) ", slots["name"]):  # it holds another step
+        raise NoFitError
+    return on_target(Verb.CLICK)(slots)
 
 
 def _close(slots: Slots) -> Action:
@@ -191,7 +197,7 @@ EVERYDAY = Topic(
         ),
         Phrase(
             "open the {name} (with|using|via|by clicking) [on] {target}",
-            on_target(Verb.CLICK),
+            _open_by,
             "Open the settings with the cog",
         ),
         Phrase(

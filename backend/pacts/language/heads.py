@@ -52,6 +52,7 @@ _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
 CONTROLS = ("button", "link", "field", "checkbox", "icon")
+_HOLD_NO_TYPING = ("card", "section")
 _PLAIN = Reading()
 LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
 
@@ -182,13 +183,18 @@ class HeadReader:
         for size in range(min(3, len(words) - 1), 0, -1):
             for kind in _kinds(words[-size:]):
                 is_second_sense = kind == "dropdown" and words[-size:] == ["list"] and want not in FIELDS
+                is_second_sense |= want is Want.FIELD and kind in _HOLD_NO_TYPING
                 yield from self.named(words[:-size], Reading(kind=kind, unlikely=is_second_sense))
                 if not leading_ordinal(words):
                     yield from self._described(words[:-size], kind, want)
                 if kind in ("row", "card"):
                     yield from self._borne_out(words[:-size], True, kind)
             for kind in _kinds([word.rstrip(":") for word in words[:size]]):
-                yield from self._kind_first(kind, words[size:])
+                # "Sign In" and "Link Account" are labels.
+                is_a_label = words[0].istitle() and words[0] != self._opening and not atoms_in(" ".join(words))
+                yield from (
+                    replace(each, unlikely=each.unlikely or is_a_label) for each in self._kind_first(kind, words[size:])
+                )
         for kind in _kinds(words):
             if want in FIELDS and kind in ("text", "image", "heading"):  # "the label" is what a field is called
                 continue

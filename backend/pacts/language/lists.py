@@ -52,17 +52,25 @@ def menu_path(text: str) -> list[str]:
         text,
         re.I,
     )
-    if not found or re.search(r"[#.\[]\w|=", found[1]) or (found[1][0].islower() and found.start(1) == 0):
+    if (
+        not found
+        or re.search(r"[#.\[]\w|=|> \d+ ?(?:[KMG]B|mins?|minutes|seconds|characters)$", found[1])
+        or (found[1][0].islower() and found.start(1) == 0)
+    ):
         return []
     is_typing = re.match(rf"(?:type|enter|fill|verify|check that|set) [^>]*(?:{ATOM}| into | is | to )", text, re.I)
     entries = found[1].split(" > ")
     if is_typing or has_a_verb(entries[0].split()[1:]) or ": " in entries[0]:
         return []
-    # Among steps, a long entry is as likely an outcome.
     has_steps = any(map(_is_a_step, entries))
-    return [
-        entry if _is_a_step(entry) or (has_steps and len(entry.split()) > 3) else f"click {entry}" for entry in entries
-    ]
+    return [entry if _is_a_step(entry) or _is_prose(entry, has_steps) else f"click {entry}" for entry in entries]
+
+
+def _is_prose(entry: str, is_among_steps: bool) -> bool:
+    """Among steps, a long entry is as likely an outcome. No entry of a menu has a verb such as "shows"."""
+    words = entry.split()
+    is_a_way = re.match(r"(?:Navigate|Go) to ", entry) and len(words) > 3
+    return bool(is_a_way) or has_a_verb(words) or words[-1].endswith("ally") or (is_among_steps and len(words) > 3)
 
 
 def _is_a_step(entry: str) -> bool:

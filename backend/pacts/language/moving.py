@@ -11,7 +11,7 @@ from pacts.language.ordinals import index_of
 from pacts.language.phrase import Build, Phrase, Rank, Topic
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import ADDRESS, number_of
+from pacts.language.vocabulary import ADDRESS, BLANK_IN_ADDRESS, number_of
 
 LONGEST_WAIT_SECONDS = 600
 
@@ -20,7 +20,7 @@ def address(slots: Slots, name: str = "word") -> str:
     text = slots.atoms.plain(slots[name])
     if not ADDRESS.fullmatch(text):
         raise NoFitError
-    if blank := re.search(r"(?<=/)(\[\w+\]|\{\w+\}|:[a-z]\w*)(?=/|$)", text):  # "/orders/:id"
+    if blank := BLANK_IN_ADDRESS.search(text):
         raise refusal(Reason.DESCRIPTION, blank[0])
     return text
 
@@ -122,7 +122,7 @@ ADDRESSES = Topic(
             "Open /help in a new tab",
         ),
         _closed(
-            f"{_OPEN} [the|a] (app|application|site|website|[web] browser|homepage|home page|start page) [url] {_BROWSER}",
+            f"{_OPEN} [the|a] (app|application|site|website|[web|[google] chrome|firefox|[microsoft] edge|safari] browser|homepage|home page|start page) [url] {_BROWSER}",
             plain(Verb.GO_TO),
             "Open the home page",
         ),

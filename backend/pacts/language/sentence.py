@@ -212,6 +212,8 @@ class Sentence:
         """`lead` is the verb of the clause before, which the first of these may leave out."""
         for separator in SEPARATOR.finditer(text):
             left, right = text[: separator.start()], text[separator.end() :]
+            if separator[0] == ". ":  # a capital that opens a sentence marks no label
+                right = re.sub(r"^(?:No|The|An?|There)(?= [a-z])", lambda found: found[0].lower(), right)
             if left.count("(") > left.count(")"):
                 continue
             is_firm = bool(re.search(r"then|[;.]", separator[0]))
@@ -299,7 +301,7 @@ def _cuts_a_list(left: str, right: str) -> bool:
 def _opens_a_clause(words: list[str], at: int) -> bool:
     is_verb = words[at] in VERBS and (words[at] != "input" or words[at + 1 : at + 2] not in (["type"], ["enter"]))
     return (
-        is_verb
+        (is_verb and words[at + 1 : at + 2] not in (["bar"], ["box"], ["field"]))
         or words[at] in ("I", "we", "he", "she", "they", "there", "it", "a", "an")
         or (is_atom(words[at]) and words[at - 1] in ("screen", "page"))
         or (words[at] == "the" and (is_atom(words[at - 1]) or bool({*words[at + 1 : at + 2]} & {*PEOPLE})))

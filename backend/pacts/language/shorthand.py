@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.plan import Action, Verb
-from pacts.language.accounting import DESCRIPTORS, RELATIVE_TIME, describes, has_a_verb
+from pacts.language.accounting import DEEDS, DESCRIPTORS, RELATIVE_TIME, describes, has_a_verb
 from pacts.language.entering import setting
 from pacts.language.lists import NEXT_PAIR
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -46,7 +46,9 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):
             return []
         label = re.sub(
-            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z])|[Ss]elect|[Cc]hoose) (?=\S)", "", pair[1]
+            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z]| [a-z]+$)|[Ss]elect|[Cc]hoose) (?=\S)",
+            "",
+            pair[1],
         )
         first = pair[2].split()[0].lower()
         is_a_heading = (
@@ -64,6 +66,10 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(pair[2]):
             return []
+        if first in DEEDS and len(pair[2].split()) > 3:  # a heading, and what to do under it
+            return []
+        if atoms_in(pair[2]) and not is_atom(pair[2]) and "${" not in atoms.written(pair[2]):
+            raise refusal(Reason.STRAY, atoms.written(pair[2]))
         if remark := _MORE_THAN_A_VALUE.search(pair[2]):
             raise refusal(Reason.STRAY, atoms.written(remark[0].strip()))
         if label.lower() == "url" and ADDRESS.fullmatch(atoms.plain(pair[2])):

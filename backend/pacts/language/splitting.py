@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import PEOPLE, VERBS
 
-SEPARATOR = re.compile(rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, ")
+SEPARATOR = re.compile(
+    rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<= [A-Z]{{3}})|(?<=[A-Z]{{4}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, "
+)
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
     rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|manually|directly|immediately|quickly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",

@@ -186,6 +186,7 @@ ADDRESS = re.compile(
     r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de)(?:[:/]\S*)?|[\w/-]+\.(?:html?|php|aspx?)\S*",
     re.I,
 )
+BLANK_IN_ADDRESS = re.compile(r"(?<=/)(\[\w+\]|\{\w+\}|:[a-z]\w*)(?=/|$)")  # "/orders/:id"
 _COMPOUND = re.compile(
     r"^(?:non|pre|re|sub|auto|e|un|well|self|multi|user|in|up|on|out|left|right|top|bottom|two|three)-"
     r"|(?:-(?:in|up|out|on|off|down|only|free|to|wide|level|friendly|specific|time)|-(?:bar|box|mark|tip|axis|button|icon)|ed|ing|able|ive)$"

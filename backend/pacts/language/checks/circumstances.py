@@ -26,7 +26,7 @@ _BARE_TEXT = re.compile(
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
-    r",? (?P<word>after|upon|once(?! (?:in|on|under|within|per|only)\b)|when|while|as soon as|until|during|following|on(?= (?:hover|click|submi|selection$)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
+    r",? (?P<word>after|upon|once(?! (?:in|on|under|within|per|only)\b)|when|while|as soon as|until|during|following|before(?= submi)|on(?= (?:hover|click|submi|selection$|save$|(?:\w+ )?failure$)))\b(?<!the following) ?(?P<event>[a-z].*|(?<=when ).+|(?<=[a-z]{2}[dye] after )[A-Z].*)$"
 )
 _WITHIN = re.compile(r"(?:^| )[Ww]ithin (\d{1,3}) ?(?:s|secs?|seconds?)\b(?: or less)?,?")
 _WHEN_FIRST = re.compile(r"(?:[Aa]fter|[Oo]nce|[Uu]pon|[Oo]n (?:success|submit\w*|click\w*|save|load)) ?[^,:]*[,:] ")

@@ -27,7 +27,7 @@ from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, 
 from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
-from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, is_an_identifier
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, BLANK_IN_ADDRESS, KINDS, is_an_identifier
 
 _IN_OTHER_WORDS = re.compile(
     r"(.*\b(?:message|error|warning|notification|toast|confirmation)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|due to|because of|that(?= the | an? | [a-z]+ (?:is|are) ))"
@@ -128,6 +128,8 @@ class CheckReader:
             checks = self._likeliest(text, place, verbless)
         checks = [self._or_renamed(check, whole) for check in checks]
         for check in checks:
+            if isinstance(check, UrlIs) and (blank := BLANK_IN_ADDRESS.search(check.value)):
+                raise refusal(Reason.DESCRIPTION, blank[0])
             refuse_a_name_that_runs_on(check, text)
         return [replace(check, seconds=seconds, presumes=presumed_by(whole)) for check in checks]
 

@@ -152,6 +152,8 @@ def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[s
         sense is Sense.APPEARS and verb.startswith(("show", "display", "render")) and atoms_in("".join(after[:1]))
     )
     has_a_particle = sense is Sense.SHOWS and after[:1] == ["up"] and after[1:2] != ["to"]
+    # "The change shows in activity feed" names a place, and "shows in progress" a value.
+    has_a_particle |= sense is Sense.SHOWS and verb.startswith("show") and after[:1] == ["in"] and len(after) > 2
     return is_negated_once and not (has_a_particle or is_a_noun or goes_there or has_an_object)
 
 

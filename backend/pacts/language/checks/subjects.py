@@ -44,7 +44,7 @@ SUBJECTS = {
 _PLACE = rf"(?: (?P<place>(?:{'|'.join(RELATIONS)}) .+))?"
 _TOASTS = "toast|snackbar|notification|flash|toaster"
 _MESSAGES = rf"(?:{_TOASTS}|message|msg|error|alert|warning|banner|notice|confirmation|validation)s?"
-_TONES = "success|successful|info|information|status|browser|inline|green|red|field|level|field-level|form|popup|pop-up|or|text|box|clear|following|system|javascript"
+_TONES = "failure|success|successful|info|information|status|browser|inline|green|red|field|level|field-level|form|popup|pop-up|or|text|box|clear|following|system|javascript"
 _SAYING = (
     r"(?:saying|reading|with|(?:beginning|starting)(?: with)?|containing|showing|stating|indicating|as|like|(?:stating |saying )?that|(?:that|which) (?:says|reads))?"
     r" ?(?:the |a )?(?:text|message|content|wording)?:? ?[-–—]?"
@@ -62,7 +62,7 @@ _PLAIN_TEXT = ("text", "word", "words")
 _TEXT_NOUNS = frozenset(
     "text word words phrase string sentence title subtitle name value content details hint note number id code".split()
 )
-_NO_DESCRIPTIONS = frozenset("no actual just only first last once twice then to".split())
+_NO_DESCRIPTIONS = frozenset("no actual just only first last once twice then to true false".split())
 _NAME = rf"(?:{ATOM}|[A-Z0-9][^\s,]*(?: [A-Z0-9][^\s,]*)*)"
 _RECORDS_FOR = re.compile(rf"(?:both )?(?:[Tt]he )?(row|card)s for ((?:{_NAME}, )*{_NAME},? and {_NAME})")
 _QUANTITY = re.compile(
@@ -106,7 +106,11 @@ def subject_of(phrase: str, is_opening: bool) -> Subject:
     for sort, template in SUBJECTS.items():
         for fit in words.fits(template):
             name = fit.get("name", "")
-            is_place = sort is Sort.NAMED_PAGE and any(word in RELATIONS for word in name.split()[1:])
+            is_place = (
+                sort is Sort.NAMED_PAGE
+                and any(word in RELATIONS for word in name.split()[1:])
+                and not re.fullmatch(r"(?i)(log|sign|check) in", name)
+            )
             if not is_place and (not is_caption or name or last == "User"):
                 return Subject(sort, name, fit.get("where", ""))
     return Subject(Sort.THING, phrase)
@@ -135,7 +139,7 @@ def message_in(phrase: str) -> Message | None:
     return Message(called, tone, quotation, found["place"] or "", is_described)
 
 
-_TONE_WORDS = {"validation": Tone.ERROR, "warning": Tone.WARNING, "success|confirmation": Tone.SUCCESS}
+_TONE_WORDS = {"validation|failure": Tone.ERROR, "warning": Tone.WARNING, "success|confirmation": Tone.SUCCESS}
 
 
 def quotation_in(phrase: str) -> tuple[str, str] | None:
@@ -254,9 +258,14 @@ def members_of(phrase: str) -> tuple[list[str], bool]:
     if shared:
         names[-1] = " ".join(names[-1].split()[: -len(shared.split())])
         # One with a kind of its own does not share the last one's.
-        names = [name if name.split()[-1] in KINDS else f"{name} {shared}" for name in names[:-1]] + [
-            f"{names[-1]} {shared}".strip()
-        ]
+        # Nor do plural nouns before a label: "prices and Lend buttons".
+        is_a_label = names[-1][:1].isupper()
+        names = [
+            name
+            if name.split()[-1] in KINDS or (is_a_label and name.islower() and is_plural(name))
+            else f"{name} {shared}"
+            for name in names[:-1]
+        ] + [f"{names[-1]} {shared}".strip()]
     # A name ends at its kind, so what follows "the banner and" is another thing.
     are_apart = all(atoms_in(name) or name.split()[-1] in KINDS for name in names) or all(
         " " in name and name.split()[-1] in KINDS for name in names[:-1]

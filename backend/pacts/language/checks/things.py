@@ -13,7 +13,7 @@ from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
 from pacts.language.checks.subjects import Quantity, Sort, Subject
-from pacts.language.checks.values import Values, as_listed, is_worded, kind_of
+from pacts.language.checks.values import Values, as_listed, is_one_that_folds, is_worded, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.ordinals import leading_ordinal, one_by_one
 from pacts.language.quotes import atoms_in, is_atom
@@ -49,7 +49,7 @@ def with_gist(check: Check, gist: str) -> Check:
         raise refusal(Reason.JUDGEMENT, gist)
     if re.search(r", or |;| [-–—] ", gist):  # another claim has begun
         raise refusal(Reason.STRAY, gist)
-    return replace(check, gist=gist)
+    return replace(check, gist=re.sub(r"(?<= )(is .+) is (?:shown|displayed)$", r"\1", gist))
 
 
 class Things:
@@ -202,6 +202,8 @@ class Things:
             raise refusal(Reason.CHANGE, self._atoms.written(said.subject))
         if found := self._shown_outside_the_page(said):
             return found
+        if said.verb.startswith(("open", "clos")) and is_one_that_folds(said.subject) and not said.quotation:
+            return self._values.state(self._placed(said), "open", said.negated)
         if said.quotation and kind_of(said.subject) not in (None, "message", "text", "heading", "button", "link"):
             return self._values.has(self._placed(said), said.quotation, "shows", said.negated)
         if re.fullmatch(r"an? [a-z ]+ of [$£€]?\d\S*", phrase) and not said.quotation:

@@ -69,6 +69,11 @@ def _shows_one_value(subject: str) -> bool:
     return kind in ("field", "textarea", "dropdown", "cell") or is_one_cell or (is_worded(subject) and not kind)
 
 
+def is_one_that_folds(subject: str) -> bool:
+    """A dropdown that has a name is on the page whether or not it is open."""
+    return bool(re.fullmatch(r"(?:[Tt]he )?(?![Tt]he |[Aa]n? )\S.* drop-?down", subject))
+
+
 def as_listed(checks: list[Check]) -> list[Check]:
     """What is listed is a name, in lower case too. A link of that name is it, and a message about it is not."""
 
@@ -102,7 +107,7 @@ class Values:
             and not (is_word or is_an_identifier(words))
         ):
             raise NoFitError
-        if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:\w+ )?\w+ed$", words):
+        if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:(?:\w+ )?\w+ed|true|false)$", words):
             raise NoFitError
         if more := re.search(r", [a-z]+ [a-z].*| \((?:if|or|when|unless|not) .*", words):  # another claim has begun
             raise refusal(Reason.STRAY, self._atoms.written(more[0].lstrip(", ")))
@@ -158,8 +163,10 @@ class Values:
 
     def _state(self, subject: str, said: str, negated: bool) -> list[Check]:
         (state, holds), kind = STATES[said], kind_of(subject)
-        if said in ("open", "opened", "closed") and (
-            kind or is_atom(subject) or subjects.message_in(self._wording.lowered(subject))
+        if (
+            said in ("open", "opened", "closed")
+            and not is_one_that_folds(subject)
+            and (kind or is_atom(subject) or subjects.message_in(self._wording.lowered(subject)))
         ):
             return presence.shown(self._wording, subject, negated == holds)
         if state is State.EMPTY and kind in ("table", "list"):
@@ -295,6 +302,10 @@ class Values:
     def _containing(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
         """Bare names in a row are one text if the page has it so, and else each is looked for."""
         whole = self.compared(subject, words, Comparison.CONTAINS, negated)
+        if (pair := re.fullmatch(rf"({ATOM}) as ({ATOM})", words)) and not negated:  # either may be the caption
+            return [
+                replace(self.compared(subject, f"{pair[2]} as {pair[1]}", Comparison.CONTAINS, False), parts=(whole,))
+            ]
         is_one_text = _shows_one_value(subject) or kind_of(subject) in contents.ONE_LINE or " or " in words
         if is_one_text or any(each[0].islower() for each in members):
             return [whole]

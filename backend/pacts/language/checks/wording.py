@@ -70,6 +70,7 @@ class Wording:
         """Less the page itself and places on the screen, which say where to look and are not checked."""
         words = _ON_THE_SCREEN.sub(lambda found: " in " if found["more"] else "", words.strip())
         words = re.sub(r"^from ", "in ", _ON_THE_PAGE.sub("", words).strip())
+        words = re.sub(r"^in (?=(?:field|box|input)$)", "in the ", words)  # or it would end a field's name
         if words and (not split_preposition(words)[0] or _NO_PLACE.fullmatch(words)):
             raise refusal(Reason.STRAY, self.atoms.written(words))
         return words
