@@ -60,7 +60,7 @@ _GOES_ON = re.compile(
     r"(?:no longer |still |now |also )?(?:lists|mentions?|offers?|holds|is|are|am|has|have|should|must|does|do|shows?|displays?|contains?|says|reads|includes?|remains?|stays?|sees?|redirects|navigates|lands|(?:starts|begins|ends) with) "
 )
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
-_ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$).+ page")
+_ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$)(?:.+ page|login)")
 _SAID_TO_BE_SHOWN = re.compile(
     rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|(?<=tab )active|still (?:selected|present))"
     rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",

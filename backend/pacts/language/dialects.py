@@ -107,7 +107,7 @@ _STATE = r"(?:not )?(?:visible|displayed|shown|present|appears|enabled|disabled|
 _FOR_EXAMPLE = r"(?:e\.? ?g\b\.?|for example|for instance|ex\b[:.]|example:|i used|(?:test )?data:|value:)[,:]? ?"
 _CHOOSING = r"(?:select|choose|pick|enter|type|set|change|open|go to|navigate to) "
 _TELLS_OF_THE_PAGE = re.compile(
-    r"\w\w\wed\b|\b(?:shown|sent|shows|renders|displays|opens|closes|adds|with|page|form|sections?)\b|, "
+    r"\w\w\wed\b|\b(?:shown|sent|shows|renders|displays|opens|closes|adds|stays|remains|with|page|form|sections?)\b|, "
 )
 _BARE = r"[^\s,()]+"
 _NAME = rf"(?:{ATOM}|(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)*)"
@@ -190,6 +190,8 @@ DIALECTS = (
             "Count the rows: there should be 4", "Verify there are 4 rows"),
     Dialect("A check after a dash", r" [-–—] (?=(?:verify|ensure|make sure|confirm (?:that|the)|check that) )", ", then ",
             'Click Save - verify "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
+    Dialect("Things to see, in brackets", rf"^verify (?:the )?(?:[a-z]+ ){{1,2}}\(((?:{_NAME}, ){{2,}})(?:and )?({_NAME})\)$", lambda found, atoms: f"verify {' and '.join(map(atoms.quoted, [*found[1].rstrip(', ').split(', '), found[2]]))} are shown",
+            "Verify stat cards (Loans, Fines, New Members)", 'Verify "Loans" and "Fines" and "New Members" are shown'),
     Dialect("Names in brackets", rf"\b(?:the )?(?:(?!all |verify |that |see |shows )[a-z]+ ){{0,2}}(icons|buttons|links|tabs|fields|columns) \(((?:{_NAME}, )+)(?:and )?({_NAME})\)(?= (?:are|should be) )",
             lambda found, _: f"{found[2].rstrip(', ')} and {found[3]} {found[1]}", "Verify the share icons (Mail, Print) are shown", "Verify the Mail and Print icons are shown"),
     Dialect("A purpose before a colon", r"^(?:delete|remove|save|close|create|add|cancel|confirm) (?:the|an?) [a-z ]+: (?=click )", "", "Remove the loan: click Delete", "Click Delete"),

@@ -169,6 +169,7 @@ IDIOMS = (
     Dialect("Either of two choices", rf"(\b(?:select|choose|pick)s? [^,]*{ATOM}) (?:or {ATOM}|\(or {ATOM}\))$", r"\1", 'Select Shelf: "Maps" (or "Art")', 'Select "Maps" from Shelf'),
     Dialect("Going on to a place", r"^continue to (?=checkout$|payment$)", "proceed to ", "Continue to checkout", "Proceed to checkout"),
     Dialect("A way that was gone", rf"^(verify|confirm) (?:the )?(?:navigation|redirect|redirection) to (?={ATOM}$|/\S*$)", "verify the user is redirected to ", "Verify navigation to /loans", "Verify the URL is /loans"),
+    Dialect("A look before a click", r"^(?:review|read) (?:the )?(?:order |cart )?(?:summary|order|details|overview),? (?:and|then) (?=click )", "", "Review the summary and click Finish", "Click Finish"),
     Dialect("A refusal and its proof", rf"^{_CHECK}{_DEED} (?:(?:is|was|should be) (?:rejected|refused|blocked|unsuccessful)|fails|should fail)(?:[;,.] | and )(?:and )?(?=.*\b(?:message|error|warning)\b)(?!no |not )", "verify ",
             'Login is rejected and the message "Locked" is shown', 'Verify the message "Locked" is shown'),
     Dialect("One name before another", rf"^{_CHECK}(?:i|(?:the )?user) (?:should )?sees? ({ATOM}) (before|after) ({ATOM})", r"verify \1 comes \2 \3",

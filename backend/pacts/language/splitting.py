@@ -70,6 +70,7 @@ def without_connective(clause: str) -> str:
 def plain_form(clause: str) -> str:
     """ "And the user opens it" is "open it"."""
     text = re.sub(r"\b(double|right)[ -]clicks\b", r"\1-click", without_connective(clause))
+    text = re.sub(r"\bclicks? (double|right) on\b", r"\1-click on", text)
     subject = _SUBJECT.match(text)
     first, _, rest = text[subject.end() if subject else 0 :].partition(" ")
     has_object = re.match(rf"(?:[Oo]n|the) |{ATOM}", rest)
