@@ -76,6 +76,12 @@ def _is_about(mail: Mail, about: str) -> bool:
     )
 
 
+def _fitting(messages: list[Mail], which: Which) -> list[Mail]:
+    """Of those that fit, the ones that say what the step says they are about, if any do."""
+    fitting = [each for each in messages if _fits(each, which)]
+    return [each for each in fitting if _is_about(each, which.about)] or fitting
+
+
 def _listed(messages: list[Mail]) -> str:
     return "; ".join(f'"{each.subject}" to {", ".join(each.recipients)}' for each in messages[-5:]) or "nothing"
 
@@ -107,10 +113,9 @@ async def mail_came(context: ActionContext, check: MailCame) -> Held | Problem:
             )
         return Held.NOW
     fresh = [each for each in await _arrived(context) if not _is_spent(context, each)]
-    fitting = [each for each in fresh if _fits(each, which)]
-    fitting = [each for each in fitting if _is_about(each, which.about)] or fitting
+    fitting = _fitting(fresh, which)
     if check.number is None and not check.negated:  # a stray message counts against "none" and "exactly one"
-        fitting, others = _own_first(context, fitting), fitting
+        fitting, others = _fitting(_own_first(context, fresh), which), fitting
         if others and not fitting:
             expected = f"an {which} to an address that a step names"
             return failed(f"Expected {expected}, but the mailbox has {_listed(fresh)}.", expected, _listed(fresh))
@@ -133,8 +138,7 @@ async def the_mail(context: ActionContext, which: Which | None = None) -> Mail:
         return notes.mail
     async for _ in context.attempts():
         arrived = await _arrived(context)
-        fitting = _own_first(context, [each for each in arrived if _fits(each, described)])
-        fitting = [each for each in fitting if _is_about(each, described.about)] or fitting
+        fitting = _fitting(_own_first(context, arrived), described)
         # To go back to a message is fine, unless its own step has been done again.
         meant = [each for each in fitting if not _is_spent(context, each)] or [
             each for each in fitting if not events.is_done_again(context, notes.mail_taken[each.id])

@@ -16,9 +16,7 @@ from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
-from pacts.page.controls import is_offered
-from pacts.page.nodes import elements_in
-from pacts.page.text import text_of
+from pacts.page.controls import is_a_passing_note
 from pacts.page.words import has_words
 from pacts.ports import Count
 
@@ -38,14 +36,6 @@ def _counts(element: Element, check: ElementShown) -> bool:
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 
 
-def _is_a_passing_note(context: ActionContext, layer: Element) -> bool:
-    """A toast or a tooltip that came with the last action floats as a dialog does, and has nothing to answer it with."""
-    if layer.role or not layer.layered:
-        return False
-    parts = elements_in(context.page.reader.as_found(layer))
-    return not any(each.shown and is_offered(each) and text_of(each) != text_of(parts[0]) for each in parts[1:])
-
-
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
     assert check.target
     context.unproved = ""
@@ -60,7 +50,11 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
     if check.eventually and check.target.likeliest.kind == "dialog":
-        seen = [element for element in seen if not _is_a_passing_note(context, element)]
+        seen = [
+            element
+            for element in seen
+            if not (element.layered and is_a_passing_note(context.page.reader.as_found(element)))
+        ]
     context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if (
         seen

@@ -96,3 +96,9 @@ def where_of(node: Node) -> str:
         if is_line and (beside := _first_words(texts_in(branch), node)) and not beside.closest(is_control):
             return f'next to "{one_line(beside.text, LONGEST_PLACE)}"'
     return ""
+
+
+def is_a_passing_note(layer: Node) -> bool:
+    """A toast or a tooltip floats as a dialog does, but has no role, and nothing to answer it with."""
+    answers = (each for each in elements_in(layer)[1:] if each.shown and is_offered(each))
+    return not role_of(layer) and all(text_of(each) == text_of(layer) for each in answers)

@@ -7,7 +7,7 @@ import re
 from pacts.page.collections import column_title, row_of
 from pacts.page.icons import icon_names, icons_in
 from pacts.page.nodes import Node, elements_in
-from pacts.page.records import Record
+from pacts.page.records import Record, column_name
 from pacts.page.roles import role_of
 from pacts.page.statements import commands_in
 from pacts.page.states import checked_of
@@ -44,5 +44,5 @@ def labels_of(record: Record) -> tuple[str, ...]:
     for cell in record.cells if table else ():
         said = text_of(cell).lower()
         if (said in _YES or (not said and _is_ticked(cell))) and table and (title := table.column_title(cell)):
-            labels.append(text_of(title))
+            labels.append(column_name(title))
     return tuple(labels)

@@ -14,11 +14,10 @@ from pacts.page.markup import numbered
 from pacts.page.model import Page
 from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.pointed import subject_at
-from pacts.page.records import Collection
+from pacts.page.records import Collection, column_name
 from pacts.page.regions import KINDS, is_chrome
 from pacts.page.roles import control_of, role_of, type_of
 from pacts.page.states import is_disabled, is_read_only
-from pacts.page.text import text_of
 from pacts.page.words import one_line, tidy
 from pacts.ports import LivePage
 from pacts.wording.forms import CLICK, SELECT, SET, TYPE, UPLOAD, Form, pressing
@@ -100,7 +99,7 @@ def _use_of(node: Node) -> tuple[Form, str]:
 
 
 def _table(collection: Collection) -> Table:
-    columns = tuple(filter(None, (one_line(text_of(cell)) for cell in collection.header)))
+    columns = tuple(filter(None, (one_line(column_name(cell)) for cell in collection.header)))
     names = (one_line(each.title.text) for each in collection.records[:3] if each.title)
     return Table(len(collection.records), columns, tuple(names), _region(collection.holder))
 

@@ -15,7 +15,7 @@ from pacts.page.layers import is_behind, layer_of
 from pacts.page.looks import is_framed, is_rich
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level, elements_in, siblings_of, texts_in, wrappings
-from pacts.page.records import Collection, Record
+from pacts.page.records import Collection, Record, column_name
 from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import (
     control_of,
@@ -161,7 +161,7 @@ class Weighed:
 
     @property
     def first_title(self) -> str:
-        return next(filter(None, map(text_of, self.collection.header)), "")
+        return next(filter(None, map(column_name, self.collection.header)), "")
 
     @property
     def is_named_by_column(self) -> bool:

@@ -43,7 +43,7 @@ def cells_titled(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     cells = [
         Match(cell, grade, source="caption")
         for title, table in header_cells(search.page.root).items()
-        if (grade := max(_title_grade(wanted, name) for name in (text_of(title), column_name(title))))
+        if (grade := max(_title_grade(wanted, name) for name in {text_of(title), column_name(title)}))
         and not table.is_titled_by(title)
         for cell in table.cells_under(title)
         if place.holds(cell)
