@@ -8,6 +8,13 @@ from pacts.report.plan import in_words
 from planned import plans
 
 READ = {
+    "a title has one capital, and ends where the claim begins": [
+        (
+            "Verify Notes contains Our shelf from the street",
+            'assert value [Notes] contains "Our shelf from the street"',
+        ),
+    ],
+    "after one key, a letter is another": [("Press Escape, then g", 'press "Escape"; press "g"')],
     "a claim is never set aside": [
         ('Click "Lend" - dialog closes', "click [Lend]; assert visible not dialog"),
         ("Verify the Stage is OPEN. No error is shown", 'assert value [Stage] equals "OPEN"; assert message not error'),
@@ -252,3 +259,9 @@ def test_in_an_absence_the_capital_that_opens_a_sentence_marks_no_label(tmp_path
     check = planned.steps[-1].action
     assert isinstance(check, ElementShown)
     assert check.is_described is is_described
+
+
+def test_words_that_the_test_has_typed_are_a_name_in_a_later_step(tmp_path):
+    typed, check = 'Type "Notes from the bindery" into Title', "Notes from the bindery is not in the list of drafts"
+    (known,) = plans(tmp_path, "known.txt", f"URL: /\n1. {typed}\n2. {check}\n")
+    assert known.steps[-1].action.values == ("Notes from the bindery",)

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import re
 
-from pacts.language.accounting import DESCRIPTORS, has_a_verb, name_fault
+from pacts.language.accounting import ARTICLES, DESCRIPTORS, JUDGEMENTS, has_a_verb, name_fault
 from pacts.language.quotes import Atoms
-from pacts.language.vocabulary import ADDRESS, KINDS, RELATIONS, VERBS, is_an_identifier
+from pacts.language.vocabulary import ADDRESS, KINDS, PEOPLE, RELATIONS, VERBS, is_an_identifier
 
 _WORD = re.compile(r"(?<!\S)(?:\d[\d,]*\.\d\d [A-Z]{3}|[\w@][\w.:@+-]*\w)(?=[\s,;]|$)")
 _DATE_AMOUNT_OR_PATH = re.compile(r"\d{4}-\d\d-\d\d|\S+ [A-Z]{3}|[A-Za-z]+(?::[A-Za-z]+)+|[A-Z]+(?:_[A-Z]+)+")
 # Only after a word in lower case: at the start of a sentence, and in title case, a capital says nothing.
 _PROPER_NAME = re.compile(r"(?<!\S)([a-z]+[,:]? )([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})(?=[,;]|$| [a-z])")
+_WORDS = r"[A-Z][a-z]+(?: [\w'’]+){1,12}?[!?.]?"
+_IS_SEEN = r",? (?:with an? |is (?:shown|displayed|listed|present|visible|back|marked|first)\b|appears\b)"
+_TITLE = re.compile(
+    rf"(?:(?P<opens>^(?:Verify|Check|Confirm|Then|And)(?: that)?)|\b(?:titled|called|named|contains|title|heading|text|notice|question|subject)) "
+    rf"(?P<title>{_WORDS})(?={_IS_SEEN}|(?(opens)(?!)|$))"
+)
 
 
 def with_identifiers_quoted(masked: str, atoms: Atoms) -> str:
@@ -31,3 +37,13 @@ def with_names_quoted(masked: str, atoms: Atoms) -> str:
 
     # Beside a quotation, words with no verb would only say what it is, and be set aside.
     return _PROPER_NAME.sub(quoted, masked) if has_a_verb(masked.split()) else masked
+
+
+def with_a_title_quoted(masked: str, atoms: Atoms) -> str:
+    """A title has one capital and then any words. What stands on both sides of it shows where it ends."""
+    found = _TITLE.search(masked)
+    words = found["title"].split() if found else []
+    is_prose = words and (words[0].lower() in (*PEOPLE, *KINDS, *ARTICLES, "i") or KINDS.keys() & words[1:])
+    if not found or is_prose or JUDGEMENTS.intersection(words) or {"and", "or", "should"}.intersection(words):
+        return masked
+    return masked[: found.start("title")] + atoms.quoted(found["title"]) + masked[found.end("title") :]

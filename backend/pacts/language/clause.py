@@ -15,6 +15,7 @@ from pacts.language.checks.reader import CheckReader
 from pacts.language.checks.statements import spelt_out
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
+from pacts.language.keys import chord
 from pacts.language.phrase import Phrase, Rank, chosen, outcomes
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
@@ -62,7 +63,7 @@ _GOES_ON = re.compile(
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$)(?:.+ page|login)")
 _SAID_TO_BE_SHOWN = re.compile(
-    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|(?<=tab )active|still (?:selected|present))"
+    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|field|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|(?<=field )(?:not )?empty|(?<=tab )active|still (?:selected|present))"
     rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
     re.I,
 )
@@ -111,6 +112,8 @@ class ClauseReader:
         if text == "confirm" and lead.lower() in ("delete", "remove", "name", "call", *_TYPING):
             # To confirm a password is to type it again, in a field that the step does not name.
             return [] if "password" in self.previous.lower() else self.command("confirm the dialog")
+        if lead.lower() in ("press", "hit") and follows_then and chord(text, said_key=len(text) == 1):
+            return self.command(f"press the {text} key")
         if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
             return []  # the end of a label: "Save and continue"
         if lead and said.startswith("sees "):

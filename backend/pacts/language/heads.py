@@ -52,6 +52,7 @@ _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
 CONTROLS = ("button", "link", "field", "checkbox", "icon")
+_ONE_NOUN = ("check box", "tick box", "text box", "text area", "combo box")
 _HOLD_NO_TYPING = ("card", "section")
 _PLAIN = Reading()
 LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
@@ -183,7 +184,7 @@ class HeadReader:
         for size in range(min(3, len(words) - 1), 0, -1):
             for kind in _kinds(words[-size:]):
                 is_second_sense = kind == "dropdown" and words[-size:] == ["list"] and want not in FIELDS
-                is_second_sense |= want is Want.FIELD and kind in _HOLD_NO_TYPING
+                is_second_sense |= (want is Want.FIELD and kind in _HOLD_NO_TYPING) or " ".join(words) in _ONE_NOUN
                 yield from self.named(words[:-size], Reading(kind=kind, unlikely=is_second_sense))
                 if not leading_ordinal(words):
                     yield from self._described(words[:-size], kind, want)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Verb
-from pacts.language.vocabulary import ATTRIBUTES, DESCRIBING, ELEMENT_TYPES, KINDS, PEOPLE
+from pacts.language.vocabulary import ATTRIBUTES, DESCRIBING, ELEMENT_TYPES, KINDS, PEOPLE, RELATIONS
 
 _COMMON_NOUNS = ATTRIBUTES | DESCRIBING | ELEMENT_TYPES | {*PEOPLE}
 
@@ -29,6 +29,18 @@ class KnownNames:
             return ""
         marked, count = re.subn(rf"(?<![Tt]he )(?<!\S){re.escape(word)}(?= )", lambda _: f'"{word}"', sentence)
         return marked if count == 1 else ""
+
+    def _values_in(self, sentence: str) -> list[str]:
+        found = (each for each in self._given if " " in each and each[0].isupper() and each in sentence)
+        return [] if '"' in sentence else sorted(found, key=len, reverse=True)
+
+    def has_a_place_in_a_value(self, sentence: str) -> bool:
+        return any(RELATIONS.keys() & each.split() for each in self._values_in(sentence))
+
+    def with_values_quoted(self, sentence: str) -> str:
+        """Several words that the test has entered are one name wherever they stand together. Nothing where it has none."""
+        names = "|".join(map(re.escape, self._values_in(sentence)))
+        return names and re.sub(rf"(?<!\S)(?:{names})(?![^\s,.;])", lambda name: f'"{name[0]}"', sentence)
 
     def applied_to(self, action: Action, sentence: str) -> Action:
         """ "Booking is not listed" may mean the one that the test made, so not finding that word may prove nothing."""

@@ -103,12 +103,18 @@ class LineReader:
 
     def _read(self, text: str, previous: str, expected: bool) -> Sequence[Action]:
         text = self._antecedents.put_into(as_the_user(text, self._people))
+        named = self._names.with_values_quoted(text)
+        # Left bare, "Notes from the bindery" would be read as a thing in a place.
+        checks = Sentence.tried(named, previous) if named else []
+        if checks and all(each.verb.is_check for each in checks) and self._names.has_a_place_in_a_value(text):
+            text = named
         try:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:
-            if error.reason is not Reason.DESCRIPTION or not (quoted := self._names.quoted(error.words, text)):
+            quoted = self._names.quoted(error.words, text) if error.reason is Reason.DESCRIPTION else ""
+            if not (quoted or named):
                 raise
-            return _actions(quoted, previous, expected)
+            return _actions(quoted or named, previous, expected)
 
     def _is_step(self, text: str, previous: str) -> bool:
         return self.phrases.is_used_in(text) or bool(Sentence.tried(self._antecedents.put_into(text), previous))

@@ -15,7 +15,7 @@ from pacts.domain.target import Scope
 from pacts.language import entering, labels, shorthand
 from pacts.language.accounting import has_a_verb
 from pacts.language.antecedents import pointing_back, text_sought_by
-from pacts.language.bare_data import with_identifiers_quoted, with_names_quoted
+from pacts.language.bare_data import with_a_title_quoted, with_identifiers_quoted, with_names_quoted
 from pacts.language.checks.subjects import split_at_place
 from pacts.language.checks.values import kind_of
 from pacts.language.clause import CHECKING, ClauseReader
@@ -90,10 +90,11 @@ class Sentence:
             found = self._as_if(with_data) if with_data != as_written else []
             if not found and (mended := without_slips(as_written)) != as_written:
                 found = self._as_if(mended)
-            if not found and with_names != with_data and error.reason is not Reason.DESCRIPTION:
-                # A capital is weaker evidence, so it is not enough to act on, nor to prove an absence.
-                found = self._as_if(with_names)
-                found = found if all(each.verb.is_check and not each.is_absence for each in found) else []
+            for guessed in dict.fromkeys((with_names, with_a_title_quoted(as_written, self._atoms))):
+                if not found and guessed not in (with_data, as_written) and error.reason is not Reason.DESCRIPTION:
+                    # A capital is weaker evidence, so it is not enough to act on, nor to prove an absence.
+                    found = self._as_if(guessed)
+                    found = found if all(each.verb.is_check and not each.is_absence for each in found) else []
             if not found:
                 raise
             return found

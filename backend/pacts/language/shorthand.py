@@ -46,7 +46,7 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):
             return []
         label = re.sub(
-            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z]| [a-z]+$)|[Ss]elect|[Cc]hoose) (?=\S)",
+            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z]| [a-z]+$)|Update(?= [a-z]+$)|[Ss]elect|[Cc]hoose) (?=\S)",
             "",
             pair[1],
         )

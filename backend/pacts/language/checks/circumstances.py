@@ -68,7 +68,8 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
         )
         if re.search(r"\b(applicable|needed|necessary|relevant|appropriate)\b", when["event"]):
             raise refusal(Reason.JUDGEMENT, when[0].strip(", "))
-        if names_a_deed and not expected:
+        is_a_state = when["word"] == "while" and re.search(r" (?:is|are) (?:still )?(?:empty|blank)$", when["event"])
+        if names_a_deed and not (expected or is_a_state):
             raise refusal(Reason.STRAY, atoms.written(when[0].strip(", ")))
         statement = statement[: when.start()]
     while not _ends_in_bare_text(statement) and (shorter := _FILLER.sub("", statement)) != statement:
