@@ -23,6 +23,7 @@ READ = {
     ],
     "a kind that cannot be meant is a part of the label": [
         ("Click Sign In", "click [Sign In]"),
+        ("Click the category link Maps", "click link [Maps]"),
         ('Type "4" into the library card', 'fill [library card] "4"'),
     ],
     "a label may begin with a verb": [

@@ -236,6 +236,7 @@ DIALECTS = (
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕☰⋮⋯])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
+    Dialect("A plus between things to see", r"(?<=[a-z]) \+ (?=[a-z][a-z ]* (?:shown|displayed|visible)$)", " and ", "Verify the receipt + the map link are shown", "Verify the receipt and the map link are shown"),
     Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
             'Tick "Urgent" & click Save', 'Tick "Urgent" and click Save'),
     Dialect("Being able to check", r"\b(?:i am|(?:the )?user is) able to (?=verify |validate )", "", 'The user is able to verify "Due" is shown', 'Verify "Due" is shown'),

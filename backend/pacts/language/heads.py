@@ -48,6 +48,7 @@ _NEVER_SET_ASIDE = re.compile(
     re.I,
 )
 _JUST_ADDED = re.compile(r"(?:new|newly added)(?: empty| blank)?(?: filter)? (row|line|card|cell|field|box|dropdown)")
+_KIND_BEFORE_NAME = re.compile(r"(?P<before>[a-z]+(?: [a-z]+)?) (?P<kind>button|link) (?P<name>[A-Z]\w*(?: [A-Z]\w*)*)")
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
@@ -206,6 +207,9 @@ class HeadReader:
             # 'The red button "Pay"': the other words only say how it looks.
             is_plain = self._may_set_aside(words[:-1])
             yield from self.named(words[-1:], Reading(kind=KINDS[words[-2]], guess=True)) if is_plain else ()
+        if want is Want.CLICK and (told := _KIND_BEFORE_NAME.fullmatch(" ".join(words))):
+            is_plain = self._may_set_aside(told["before"].split())
+            yield from self.named(told["name"].split(), Reading(kind=told["kind"])) if is_plain else ()
         if words[0] == "element" and (called := _CALLED.fullmatch(" ".join(words[1:]))):
             yield from self.named(called[1].split())
         elif (

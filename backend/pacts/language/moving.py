@@ -113,7 +113,7 @@ ADDRESSES = Topic(
         _closed(
             f"{_OPEN} [the] {{name}} (page|screen) [at] {{word}} [page]", _go, "Start on the orders page at /orders"
         ),
-        _closed(f"(url|(enter|type|hit) [the] url) {{word}} {_BROWSER}", _go, "Enter the URL https://shop.test"),
+        _closed(f"(url|(enter|type|hit|try) [the] url) {{word}} {_BROWSER}", _go, "Enter the URL https://shop.test"),
         _closed(f"{_OPEN} {{name}}", _go_example, "Open any order (e.g. /orders/7) again"),
         _closed("(<go>|visit|(am|is) (on|at)) {word}", _go_relative, "Visit orders/17"),
         _closed(

@@ -43,6 +43,8 @@ def value_of(words: str, atoms: Atoms, label: str = "") -> str:
         ):
             return atoms.plain(quoted[0])
         raise refusal(Reason.STRAY, atoms.written(words))
+    if re.fullmatch(r"the (?:[A-Z]{3}|ID)", words) and "field" in label:  # "the PIN"
+        raise refusal(Reason.DESCRIPTION, words)
     words = re.sub(
         r"^(?:(?:a |the )?(?:value|number|amount|quantity)(?: of)?:?) (?=[\d$£€-]\S*$)|^the (?=(?:[A-Z0-9]\S* ?)+(?:option)?$)",
         "",
