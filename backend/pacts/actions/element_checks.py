@@ -23,10 +23,11 @@ from pacts.domain.checks import (
 from pacts.domain.dates import same_moment
 from pacts.domain.element import Control, Element, Fit, Found
 from pacts.domain.matching import COMPARISONS, contains, equals, has_shortened, reports
-from pacts.domain.plan import Manner
+from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Want
+from pacts.page.layers import has_a_list_open
 from pacts.page.words import CURRENCY
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
@@ -222,6 +223,15 @@ async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | 
     return await value_is(replace(context, action=check.as_value), check.as_value)
 
 
+def _is_dropped_down(context: ActionContext, dropdown: Element) -> bool:
+    """The browser draws the list of its own dropdown outside the page, from a click until a choice."""
+    if dropdown.tag == "select":
+        return any(
+            act.verb in (Verb.CLICK, Verb.EXPAND) and act.name == dropdown.label for act in context.notes.acts[-1:]
+        )
+    return has_a_list_open(context.page.reader.as_found(dropdown))
+
+
 async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
     if (outcome := await _as_value(context, check)) is not None:
         return outcome
@@ -233,6 +243,8 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
         element = replace(
             element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
         )
+    if asked is State.EXPANDED and element.expanded is None and found.reading.kind == "dropdown":
+        element = replace(element, expanded=_is_dropped_down(context, element))
     # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.
     is_setting = element.control is Control.CHECKBOX and found.reading.kind != "checkbox"
     state = {

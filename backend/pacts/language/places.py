@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from pacts.domain.plan import Action, Manner, Verb
-from pacts.domain.target import Target, Want
+from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.language import entering
 from pacts.language.checks.values import kind_of
 from pacts.language.quotes import Atoms
 from pacts.language.refusals import Reason, refusal
 from pacts.language.targets import TargetReader
 
+_OPEN_A_LAYER = (Verb.CLICK, Verb.RIGHT_CLICK, Verb.EXPAND)
 _HOLD_COMMANDS = ("navigation", "sidebar", "header", "toolbar")
 
 
@@ -22,7 +24,20 @@ def within(actions: list[Action], relation: str, place: str, atoms: Atoms) -> li
             return [replace(actions[0], target=TargetReader(atoms).target(place, Want.ANY)), *actions[1:]]
         if actions and kind_of(place) != "dialog":
             raise refusal(Reason.STRAY, atoms.written(place))
-    return [_placed(action, relation, place, atoms) for action in actions]
+    placed = [_placed(action, relation, place, atoms) for action in actions]
+    for at, (before, action) in enumerate(pairwise(actions), 1):
+        if before.verb in _OPEN_A_LAYER and action.verb is Verb.CLICK:
+            placed[at] = _or_in_a_layer(placed[at], action)
+    return placed
+
+
+def _or_in_a_layer(placed: Action, bare: Action) -> Action:
+    """What a control of a row opens is seldom drawn within the row."""
+    if not placed.target or not bare.target:
+        return placed
+    layers = (Scope("in", kind, (Reading(kind=kind, want=Want.AREA),)) for kind in ("menu", "dialog"))
+    readings = (replace(each.inside(layer), guess=True) for layer in layers for each in bare.target.readings)
+    return replace(placed, target=placed.target.otherwise(Target("", tuple(readings))))
 
 
 def _placed(action: Action, relation: str, place: str, atoms: Atoms) -> Action:

@@ -11,6 +11,7 @@ from pacts.page.roles import is_control, is_typable, role_of
 from pacts.page.snapshot import Fact
 
 LOWEST_PANEL = 16
+WIDEST_GAP = 24  # pixels between a control and the list that it opens
 _PARTS_OF_A_TABLE = ("row", "rowgroup", "cell", "gridcell", "columnheader", "rowheader")
 
 
@@ -78,3 +79,9 @@ def is_just_opened(node: Node) -> bool:
         return False
     others = [other for other in record.collection.records[:50] if other is not record]
     return bool(others) and not any(is_field(each) and is_typable(each) for other in others for each in other.elements)
+
+
+def has_a_list_open(opener: Node) -> bool:
+    """A menu or a panel hangs at it."""
+    layers = (each for each in elements_in(opener.document.root) if each.shown and (is_menu(each) or is_panel(each)))
+    return any(not each.holds(opener) and each.box.distance(opener.box) <= WIDEST_GAP for each in layers)

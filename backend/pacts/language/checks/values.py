@@ -188,6 +188,8 @@ class Values:
         target = self._reader.target(subject, Want.OPTION if state is State.CHECKED else _WANTS.get(state, Want.ANY))
         if state is State.CHECKED:
             target = self._reader.target(subject, Want.TOGGLE).otherwise(target)
+        if state is State.EXPANDED and is_one_that_folds(subject):
+            target = target.otherwise(self._reader.target(subject, Want.ANY))
         is_either = said in _ALSO_VALUES and not kind
         as_value = ValueIs(self._reader.target(subject, Want.VALUE), (said,), negated=negated) if is_either else None
         return [StateIs(target, negated=negated == holds, state=state, as_value=as_value)]
