@@ -197,7 +197,7 @@ async def title_is(context: ActionContext, action: TitleIs) -> Held | Problem:
     )
 
 
-async def on_page(context: ActionContext, check: OnPage) -> Held | Problem:
+async def on_page(context: ActionContext, check: OnPage, is_in_passing: bool = False) -> Held | Problem:
     """A page goes by a part of its title, its main heading, or the end of its address. A link to it does not count."""
     name, window = check.value, context.page.window
     title, parts = await window.title(), urlsplit(window.url)
@@ -225,6 +225,8 @@ async def on_page(context: ActionContext, check: OnPage) -> Held | Problem:
         *(heading.label for heading in main if heading.visible),
     ]
     is_there = _squashed(name) in map(_squashed, names)
+    # In 'the docs page says "..."', a word in lower case tells which sort of page, and the claim is the rest.
+    is_there |= is_in_passing and name.islower() and not is_refused and any(contains(each, name) for each in names)
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )

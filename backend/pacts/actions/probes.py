@@ -98,7 +98,9 @@ async def probe(context: ActionContext, check: Check) -> Held | Problem:
 async def _probe(context: ActionContext, check: Check) -> Held | Problem:
     context.notes.saw = ""
     if check.page:
-        there = await page_checks.on_page(replace(context, action=check.page), check.page)
+        there = await page_checks.on_page(
+            replace(context, action=check.page), check.page, is_in_passing=not check.is_absence
+        )
         if isinstance(there, Problem):
             return there
     outcome = await _PROBES[type(check)](context, check)

@@ -58,6 +58,9 @@ class _Still:
     async def text(self, about: str = "") -> PageText:
         return self._page.text
 
+    def last_page(self) -> Page:
+        return self._page
+
     async def messages(self) -> list[Message]:
         return self._page.messages
 

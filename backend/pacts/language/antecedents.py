@@ -21,7 +21,7 @@ _BESIDE_IT = re.compile(
 )
 _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts)(?: [a-z]+['’]s)? (?:row|line|record|entry|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts)(?: [a-z]+['’]s)? (?:row|line|record|entry|(?<=[Ii]ts )card|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
 )
 _SAME_PLACE = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"

@@ -8,8 +8,8 @@ from pacts.language.accounting import ARTICLES, DESCRIPTORS, JUDGEMENTS, has_a_v
 from pacts.language.quotes import Atoms
 from pacts.language.vocabulary import ADDRESS, KINDS, PEOPLE, RELATIONS, VERBS, is_an_identifier
 
-_WORD = re.compile(r"(?<!\S)(?:\d[\d,]*\.\d\d [A-Z]{3}|[\w@][\w.:@+-]*\w)(?=[\s,;]|$)")
-_DATE_AMOUNT_OR_PATH = re.compile(r"\d{4}-\d\d-\d\d|\S+ [A-Z]{3}|[A-Za-z]+(?::[A-Za-z]+)+|[A-Z]+(?:_[A-Z]+)+")
+_WORD = re.compile(r"(?<!\S)(?:\d[\d,]*\.\d\d [A-Z]{3}|[\w@][\w.:@+-]*\w|[/@][\w./-]*\w(?!.*/(?: |$)))(?=[\s,;]|$)")
+_DATE_AMOUNT_OR_PATH = re.compile(r"\d{4}-\d\d-\d\d|\S+ [A-Z]{3}|[A-Za-z]+(?::[A-Za-z]+)+|[A-Z]+(?:_[A-Z]+)+|/.+")
 # Only after a word in lower case: at the start of a sentence, and in title case, a capital says nothing.
 _PROPER_NAME = re.compile(r"(?<!\S)([a-z]+[,:]? )([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})(?=[,;]|$| [a-z])")
 _WORDS = r"[A-Z][a-z]+(?: [\w'’]+){1,12}?[!?.]?"

@@ -49,6 +49,7 @@ _NEVER_SET_ASIDE = re.compile(
 )
 _JUST_ADDED = re.compile(r"(?:new|newly added)(?: empty| blank)?(?: filter)? (row|line|card|cell|field|box|dropdown)")
 _KIND_BEFORE_NAME = re.compile(r"(?P<before>[a-z]+(?: [a-z]+)?) (?P<kind>button|link) (?P<name>[A-Z]\w*(?: [A-Z]\w*)*)")
+_ABOUT = re.compile(rf"(?P<noun>[a-z]+) (?:about|regarding|mentioning) (?P<name>{ATOM}|[A-Z].*|\S*[\d_-]\S*)")
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
@@ -207,6 +208,9 @@ class HeadReader:
             # 'The red button "Pay"': the other words only say how it looks.
             is_plain = self._may_set_aside(words[:-1])
             yield from self.named(words[-1:], Reading(kind=KINDS[words[-2]], guess=True)) if is_plain else ()
+        if told := _ABOUT.fullmatch(" ".join(words)):
+            record = Reading(kind="card", about=told["noun"], partial=True, guess=True)
+            yield from self.named(told["name"].split(), record)
         if want is Want.CLICK and (told := _KIND_BEFORE_NAME.fullmatch(" ".join(words))):
             is_plain = self._may_set_aside(told["before"].split())
             yield from self.named(told["name"].split(), Reading(kind=told["kind"])) if is_plain else ()

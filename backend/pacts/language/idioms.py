@@ -69,6 +69,11 @@ def _line_added(found: re.Match[str], atoms: Atoms) -> str:
     return f"append {line} to {found[1] or found[3]}" if found[1] or found[3] else found[0]
 
 
+def _sure(found: re.Match[str], atoms: Atoms) -> str:
+    words = (each for each in ("sure", *(found[1] or "").split()) if each not in ("the", "this"))
+    return f"{'see' if found[0].startswith('am') else 'shows'} {' and '.join(map(atoms.quoted, words))}"
+
+
 _DEED = r"(?:the )?(?:log-?in|sign-?in|registration|sign-?up|submission|form|order|checkout|payment|request|upload|save|booking|authentication|account|session|changes|purchase|transaction|log-?out)"
 _WENT_WELL = (
     rf"{_DEED} (?:(?:is|are|was|should be) )?(?:successful|succeeds|(?:successfully )?(?:completed|placed|submitted|created|saved|processed|terminated|ended)(?: successfully)?)"
@@ -131,7 +136,7 @@ IDIOMS = (
     Dialect("What a record belongs to", rf"\bbelongs to (?=the [a-z]+ (?:{ATOM}|[a-z]+[-_]\S+|(?-i:[A-Z])\w+)$)", "has ", "The Atlas row belongs to the shelf Maps", "The Atlas row has the shelf Maps"),
     Dialect("A value that is asked for", rf"\b((?:type|enter)s? {ATOM}) when (?:i am |the user is )?(?:asked|prompted) for (?:the|an?|my) (?:\w+['’]s )?([a-z ]+)$", r"\1 into the \2",
             'Enter "7" when asked for the code', 'Enter "7" into the code'),
-    Dialect("A question whether one is sure", r"\basks (?:me |the user )?(?:whether|if) (?:i am|you are|the user is|they are|he is|she is) sure(?: (?:i|you|they) want to ([a-z]+ \S+))?$", lambda found, atoms: "shows " + " and ".join(map(atoms.quoted, ["sure", *(found[1] or "").split()])), "The page asks whether I am sure", 'The page shows "sure"'),
+    Dialect("A question whether one is sure", r"\b(?:asks (?:me |the user )?|(?<=^I )am asked )(?:whether|if) (?:i am|you are|the user is|they are|he is|she is) sure(?: (?:i|you|they) want to ([a-z]+ (?:the |this )?\S+))?$", _sure, "The page asks whether I am sure", 'The page shows "sure"'),
     Dialect("How far down it is", r", (?:further|lower) (?:down|up)(?: the page)?,(?= )", "", "Verify the Fee, further down the page, is 5", "Verify the Fee is 5"),
     Dialect("A name that looks like a plural", r"((?:^|\b(?:verify|check|that|then) ))((?-i:[a-z_]{2,}[^\Wsui]s))(?= is (?:no longer|not|still|now|listed|shown|in)\b)", lambda found, atoms: found[1] + atoms.quoted(found[2]),
             "Check that loans is not in the list", 'Check that "loans" is not in the list'),
@@ -188,6 +193,12 @@ IDIOMS = (
     Dialect("A list after a colon", rf"\b(shows?|sees?|displays?|includes): ((?:{_NAME}, ){{2,}})(?:and )?({_NAME})$", lambda found, atoms: f"{found[1]} {' and '.join(map(atoms.quoted, [*found[2].rstrip(', ').split(', '), found[3]]))}",
             "The page shows: Loans, Fines, New Members", 'The page shows "Loans" and "Fines" and "New Members"'),
     Dialect("A page of the site", r"(?<=page) of the (?:application|app|website|site)$", "", "Go to the home page of the application", "Go to the home page"),
+    Dialect("A column for a name", rf"\b(has|shows) a column for ({ATOM}|(?-i:[A-Z])\w*(?: (?-i:[A-Z\d])\w*)*)$", lambda found, atoms: f"{found[1]} a column {atoms.quoted(found[2])}", "The table has a column for May 2031", 'The table has a column "May 2031"'),
+    Dialect("The page of a thing", rf"(?<!^given )(?<!^when )\b(i am|i should be|user is) on the page (?:of|for) (?!the |an? )({ATOM}|\S+)$", lambda found, atoms: f"verify {found[1]} on the {atoms.quoted(found[2])} page",
+            "I am on the page of seed-bank", 'Verify I am on the "seed-bank" page'),
+    Dialect("A greeting", r"\b(?:greets|should greet) (?!me\b|the |you\b|us\b)(\S+(?: (?-i:[A-Z])\w+)?)$", lambda found, atoms: f"shows {atoms.quoted(found[1])}", "The menu greets bo", 'The menu shows "bo"'),
+    Dialect("A line by its beginning", rf"\ban? (?:line|command|text|entry|number|code) (?:starting|beginning) with ({ATOM})(?= (?:is|should be) (?:shown|displayed)$)", r"\1", 'A line starting with "Due" is shown', '"Due" is shown'),
+    Dialect("What a dialog asks for", r"\b(an?|the) (dialog|form) asks for (?:the|an?|my) ((?:[a-z]+ ){0,2}[a-z]+)$", r"the \3 field is shown in the \2", "A dialog asks for the shelf name", "The shelf name field is shown in the dialog"),
     Dialect("A refusal and its proof", rf"^{_CHECK}{_DEED} (?:(?:is|was|should be) (?:rejected|refused|blocked|unsuccessful)|fails|should fail)(?:[;,.] | and )(?:and )?(?=.*\b(?:message|error|warning)\b)(?!no |not )", "verify ",
             'Login is rejected and the message "Locked" is shown', 'Verify the message "Locked" is shown'),
     Dialect("One name before another", rf"^{_CHECK}(?:i|(?:the )?user) (?:should )?sees? ({ATOM}) (before|after) ({ATOM})", r"verify \1 comes \2 \3",
@@ -238,7 +249,7 @@ IDIOMS = (
             'A dialog opens that shows "Sure?"', 'A dialog opens and shows "Sure?"'),
     Dialect("A row and its date", rf"\b(a (?:row|line|entry)) for ({_NAME}) dated (\S+)$", r"\1 for \2, then verify the date in the row for \2 is \3",
             "The table has a row for Atlas dated 2031-03-04", "The table has a row for Atlas, then verify the date in the row for Atlas is 2031-03-04"),
-    Dialect("The line under a table", rf"\bthe (?:footer of|(?:text|line) (?:below|under)) (the (?:\w+ )?(?:table|list)) (?:should say|should read|says|reads) (?={ATOM}$)", r"\1 says ",
+    Dialect("The line under a table", rf"\b(?:the (?:footer of|(?:text|line) (?:below|under)) (the (?:\w+ )?(?:table|list))|(the (?:\w+ )?(?:table|list))(?:['’]s)? footer) (?:should say|should read|says|reads) (?={ATOM}$)", lambda found, _: f"{found[1] or found[2]} says ",
             'The footer of the table says "1 to 6 of 6"', 'The table says "1 to 6 of 6"'),
     Dialect("A name between commas", rf"\b(clicks?(?: on)?) (?:my|his|her|the) (?:user)?name, ({_NAME}|[a-z]+),(?= )", lambda found, atoms: f"{found[1]} {atoms.quoted(found[2])}",
             "Click my name, Bo, at the top", 'Click "Bo" at the top'),
@@ -282,9 +293,9 @@ IDIOMS = (
             "Verify several rows are shown (minimum 3)", "Verify at least 3 rows are shown"),
     Dialect("A new tab and its title", r"\ba new (tab|window) opens with the title ", "a new tab opens, then switch to the new tab, then the page title is ",
             'Verify a new tab opens with the title "Terms"', 'Verify a new tab opens, then switch to the new tab, then verify the page title is "Terms"'),
-    Dialect("A thing that is there by its name", rf"^(?:(?:then |verify |check )(?:that )?there (?:is|should be)|there should be) (?:now |still )?(?:an?|(no)) ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[2] in KINDS else f"verify the page {'does not show' if found[1] else 'shows'} {found[3]}",
+    Dialect("A thing that is there by its name", rf"^(?:(?:then |verify |check )(?:that )?there (?:is|should be)|there should be) (?:now |still )?(?:an?|(no)) ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[2] in KINDS.keys() - {"group"} else f"verify the page {'does not show' if found[1] else 'shows'} {found[3]}",
             'Verify there is a shelf named "Maps"', 'Verify the page shows "Maps"'),
-    Dialect("A thing that is seen by its name", rf"\b(sees? )an? ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[2] in KINDS else found[1] + found[3],
+    Dialect("A thing that is seen by its name", rf"\b(sees? )an? ([a-z]+) (?:named|called|titled) ({ATOM})", lambda found, _: found[0] if found[2] in KINDS.keys() - {"group"} else found[1] + found[3],
             'I do not see a shelf named "Maps"', 'I do not see "Maps"'),
     Dialect("The one that is selected", r"\b(is|be)( not| now| still)? the (?:active|selected|current) (?:item|entry|link|menu item)(?= in the |$)", r"\1\2 selected",
             "Loans is the active item", "Loans is selected"),

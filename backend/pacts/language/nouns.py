@@ -51,10 +51,10 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
 
 def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[str], str]]:
     """Each way to take the words as a name and a noun for its sort: "order 14", "the city parameter"."""
-    if leading_ordinal(words) or words[0].lower() in PURPOSE_VERBS - {"run", "order"} | PURPOSE_VERBS_WITH_OBJECT - {
-        "run",
-        "order",
-    }:
+    # In "the Archive folder", a word that is also a noun is a name.
+    is_a_name = has_article and words[0].istitle()
+    deeds = (PURPOSE_VERBS if is_a_name else PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT) - {"run", "order"}
+    if leading_ordinal(words) or words[0].lower() in deeds:
         return
     for size in range(1, min(3, len(words))):
         first, last = [words[0].lower(), *words[1:size]], words[-size:]

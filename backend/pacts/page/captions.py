@@ -67,6 +67,12 @@ def pieces_of(parent: Node) -> list[Piece]:
     return [Piece(run, union(node.box for node in run)) for run in runs]
 
 
+def _leads_elsewhere(piece: Piece) -> bool:
+    """A box among the links of a menu is not called after the link above it."""
+    texts = [text for node in piece.nodes for text in texts_in(node)]
+    return bool(texts) and all(text.inside("a") for text in texts)
+
+
 def captions_on(side: str, branch: Node, field: Node) -> Beside:
     """Those on one side of a branch, up to the first real one or another field."""
     pieces = pieces_of(branch.parent) if branch.parent else []
@@ -80,6 +86,8 @@ def captions_on(side: str, branch: Node, field: Node) -> Beside:
     found: list[str] = []
     for piece in sorted(there, key=lambda piece: piece.box.distance(branch.box)):
         if any(_labels_another(node, field) or fields_in(node) for node in piece.nodes):
+            break
+        if field.get("placeholder") and _leads_elsewhere(piece):
             break
         lines = read(piece.nodes, without_buttons).splitlines()
         for line in reversed(lines) if side == "above" else lines:

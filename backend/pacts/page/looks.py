@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from pacts.page.nodes import Node, once, texts_in, wrappings
+from pacts.page.nodes import Node, once, outermost, texts_in, wrappings
 from pacts.page.roles import control_of, is_control, is_heading, is_picture, role_of
 from pacts.page.snapshot import Fact
 
@@ -100,3 +100,13 @@ def is_damaged_copy(part: Node, whole: Node) -> bool:
     return len(shared) > 1 or (
         bool(shared) and (is_framed(part) or (echoes(part, whole) and _lead(marks_in(part)).is_bold))
     )
+
+
+def lone_cards(nodes: Sequence[Node]) -> list[Node]:
+    """One with no others beside it: a small drawn box that opens with a heading."""
+
+    def is_one(node: Node) -> bool:
+        texts = texts_in(node) if node.shown and node.has(Fact.BOXED) else []
+        return len(texts) > 1 and bool(texts[0].closest(is_heading)) and node.box.area < node.document.window.area / 2
+
+    return outermost(filter(is_one, nodes))

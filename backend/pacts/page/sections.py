@@ -36,10 +36,22 @@ def _differs(following: Node, title: Node) -> bool:
     return following.font != title.font or (bool(following.inside("label")) and not title.inside("label"))
 
 
+def _is_a_way_to_another(other: Node, heading: Node) -> bool:
+    """Titles in one line, of which all but one are links, are tabs. What lies below is that one's."""
+    is_link = all(text.inside("a") for text in texts_in(other))
+    return other.box.is_level_with(heading.box) and is_link and not any(text.inside("a") for text in texts_in(heading))
+
+
 def peer_test(title: Node) -> Callable[[Node], bool]:
     """For the nodes that are the title of another part of the same rank."""
     if heading := title.closest(is_heading):
-        return lambda node: node is not heading and node.shown and is_heading(node) and _rank(node) >= _rank(heading)
+        return lambda node: (
+            node is not heading
+            and node.shown
+            and is_heading(node)
+            and _rank(node) >= _rank(heading)
+            and not _is_a_way_to_another(node, heading)
+        )
     own = next(iter(texts_in(title)), title)
     following = next(
         (each for each in own.document.tree[own.end : own.end + NEXT_TEXT_WITHIN] if each.shown and not each.tag), own
@@ -49,12 +61,25 @@ def peer_test(title: Node) -> Callable[[Node], bool]:
     def is_peer(node: Node) -> bool:
         if node.tag:
             return node.shown and is_heading(node)
-        if not is_distinct or node is own or title.holds(node) or mark_of(node) != mark_of(own):
+        if not is_distinct or node is own or title.holds(node):
             return False
+        if mark_of(node) != mark_of(own):
+            return node.shown and node.font == own.font and _titles_a_fold(node)
         label = node.inside("label")
         return echoes(own, node) and not (label and target_of(label)) and _begins_line(node)
 
     return is_peer
+
+
+def _titles_a_fold(text: Node) -> bool:
+    """It opens a button that runs across the page, as the title of a part that folds does."""
+    bar = text.closest(lambda at: role_of(at) == "button")
+    return bool(
+        bar
+        and bar.box.width > text.document.window.width / 3
+        and texts_in(bar)[0] is text
+        and text.box.left - bar.box.left < TALLEST_HEAD
+    )
 
 
 def _begins_line(text: Node) -> bool:

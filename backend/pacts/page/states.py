@@ -6,13 +6,14 @@ import re
 from itertools import takewhile
 
 from pacts.page.nodes import Node, below_page_level, elements_in, once, parts_of, shell_of, texts_in, wrappings
-from pacts.page.roles import control_of, is_control, is_heading, is_typable, role_of, type_of
+from pacts.page.roles import control_of, hook_words, is_control, is_heading, is_typable, role_of, type_of
 from pacts.page.snapshot import Fact
 from pacts.page.words import word_set
 
 _TICKABLE = word_set("checkbox radio switch tab option menuitemcheckbox menuitemradio")
 _MARKED_ON = re.compile(r"(?!.*([:/]|(not|un|in)-))(.*[-_])?(active|selected|checked|current|on)")
 _MARKED_OFF = re.compile(r"([\w-]+[-_])?disabled", re.I)
+MOST_PARTS = 6  # of an entry, among which its picture comes
 _PALEST_INK = 130  # of 255, for a grey
 
 
@@ -71,7 +72,21 @@ def checked_of(node: Node) -> bool | None:
             return node.says(name) not in ("false", "mixed")
     if len(inner := [each for each in elements_in(node) if _is_native_tick(each)]) == 1:
         return inner[0].has(Fact.CHECKED)
+    if (is_ticked := _drawn_tick(node)) is not None:
+        return is_ticked
     return True if _is_marked(node, _MARKED_ON) else False if role_of(node) in _TICKABLE else None
+
+
+def _drawn_tick(node: Node) -> bool | None:
+    """An entry may have a picture of a tick box, whose name says whether the box is blank."""
+    pictures = (each for each in elements_in(node)[:MOST_PARTS] if each.shown and each.tag in ("svg", "i"))
+    names = [" ".join(hook_words(each)) for each in pictures] if is_control(node) else []
+    boxes = [name for name in names if re.search(r"\bcheck ?box\b", name)]
+    return (
+        not re.search("blank|unchecked|empty", boxes[0])
+        if len(boxes) == 1 and re.search("icon|blank|marked", boxes[0])
+        else None
+    )
 
 
 def is_partly_checked(node: Node) -> bool:

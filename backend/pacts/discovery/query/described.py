@@ -40,6 +40,7 @@ from pacts.page.roles import (
     is_typable,
     type_of,
 )
+from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
 from pacts.page.words import has_words, key_of, word_set, words_of
 
@@ -144,6 +145,9 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         fields = [field for field in fields if not shown_labels(field)]
     elif wanted.words and _FREE_TEXT.issuperset(wanted.words):
         large = in_front(field for field in asked.search.page.fields if is_typable(field) and is_large(field))
+        # Among several editors, the step says which part of the page it means.
+        own = [field for field in asked.search.page.fields if is_typable(field) and place.holds(field)]
+        large = own if asked.reading.scopes and len(own) == 1 and own[0].has(Fact.EDITABLE) else large
         fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
     elif wanted.key in ("selectall", "checkall"):
         fields = [field for field in asked.search.page.fields if control_of(field) in TICKS and header_cell_of(field)]

@@ -27,6 +27,7 @@ from pacts.page.grounds import blank_spot
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
+from pacts.page.looks import lone_cards
 from pacts.page.names import accessible_name
 from pacts.page.nodes import (
     Node,
@@ -277,7 +278,8 @@ def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
         return [each for each in places if len(each.roots) > 1 or not is_bare_command(each, reading)]
     if kind in RECORD_KINDS and not reading.name:
         counted = countable(search, replace(reading, noun=kind), place)
-        return [replace(area(item.roots), node=item.node) for items in counted for item in items]
+        found = [replace(area(item.roots), node=item.node) for items in counted for item in items]
+        return found or ([area([node]) for node in lone_cards(place.elements)] if kind == "card" else [])
     return areas(search, reading, place)
 
 

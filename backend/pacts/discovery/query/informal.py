@@ -12,6 +12,7 @@ from pacts.discovery.query.kinds import LIST_KINDS, narrowed_to, of_kind
 from pacts.discovery.query.nouns import OF_ANY_MARKUP
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.titles import is_page_called
+from pacts.discovery.query.views import panels_along, views_called
 from pacts.domain.element import Fit, Grade
 from pacts.page.geometry import SLACK, union
 from pacts.page.icons import LARGEST_ICON
@@ -92,6 +93,9 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     """ "The filter panel", "the results table"."""
     if not wanted.words:
         return []
+    side = {"upper": "top", "lower": "bottom"}.get(wanted.said, wanted.said)
+    if kind == "section" and side in ("top", "bottom") and (panels := panels_along(side, place)):
+        return [area(panels, Grade.PART, Fit.USABLE)]
     if edge := re.fullmatch(r"(top|bottom)( of the (page|screen))?", wanted.said):
         found = of_kind(search, "header" if edge[1] == "top" else "footer", place)
         roots = [*(match.node for match in found), *(bars_at_the_top(place.elements) if edge[1] == "top" else ())]
@@ -108,12 +112,20 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     is_plural = singular(wanted.words[-1]) != wanted.words[-1] or wanted.key == "result"
     if is_plural and kind is None:  # a form asks for things, and holds none
         found = [each for each in found if each.node.tag != "form"] or found
-    if found or kind not in (None, "section"):
+    if found or kind not in (None, "section", *LIST_KINDS):
         return joined(found)
+    if kind in LIST_KINDS:
+        views = views_called(search, wanted, place)
+        return [
+            replace(each, grade=Grade.LOOSE, fit=Fit.USABLE)
+            for roots in views
+            for each in of_kind(search, kind, place.within(roots))
+        ]
     held = lists.holding(search, wanted.words, None, place) if is_plural else []
     is_the_page = kind is None and place.is_whole and is_page_called(search.page, wanted)
     return (
         held
         or _under_its_word(search, wanted, place)
+        or [area(roots, Grade.LOOSE, Fit.USABLE) for roots in views_called(search, wanted, place)]
         or ([area([search.page.root], Grade.LOOSE, Fit.USABLE)] if is_the_page else [])
     )

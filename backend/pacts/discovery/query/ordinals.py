@@ -186,8 +186,12 @@ def _only(word: str, counted: list[Record], want: Want) -> list[Record]:
     items = [item for item in counted if FILTERS[word](item.node) and FILTERS[word](opener_of(item, want))]
     if word != "new" or len(items) == 1:
         return items
-    # It is still the new one while it is being filled in. Of several that came together, none is.
-    edited = counted[-1].node.document.node("last_edited") if counted and not items else None
+    # Of several that came together, it is the one that the page has put the caret in.
+    focus = items[0].node.document.node("focus") if items else None
+    if items:
+        return [item for item in items if focus and item.holds(focus)]
+    # It is still the new one while it is being filled in.
+    edited = counted[-1].node.document.node("last_edited") if counted else None
     return counted[-1:] if edited and counted[-1].holds(edited) else []
 
 

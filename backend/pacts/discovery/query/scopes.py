@@ -48,6 +48,8 @@ def strongest(matches: list[Match]) -> list[Match]:
 def _as_anchors(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.kind or reading.selector:
         kinded = [replace(match, anchor=match.node) for match in find(search, replace(reading, want=Want.ANY), place)]
+        # Of several fields of one name, it is the one that was just filled in.
+        kinded = [each for each in kinded if each.node is each.node.document.node("last_edited")] or kinded
         # What a person takes for a heading need not be marked as one.
         if reading.kind != "heading" or not reading.name or any(match.is_visible for match in kinded):
             return kinded
@@ -81,14 +83,15 @@ def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> 
 def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
     """The places that a scope names: under each reading that the page bears out, or else under the best of the rest."""
     weak: list[Match] = []
-    is_named = False
+    is_named = is_settled = False
     is_all_guessed = all(reading.guess and reading.place for reading in scope.readings)
     for reading in scope.readings:
-        if is_named and ((reading.guess and not is_all_guessed) or reading.unlikely):
+        if is_settled and ((reading.guess and not is_all_guessed) or reading.unlikely):
             continue
         found = _places_by(search, scope, reading, place)
         if any(match.grade >= Grade.PART and match.fit > Fit.INERT for match in found):
-            is_named = True
+            # "The bottom panel" is seldom the last of several, so a match for that rules nothing out.
+            is_named, is_settled = True, is_settled or not (reading.unlikely and reading.ordinal)
             yield found
         elif found and (not weak or weak[0].fit is Fit.INERT < found[0].fit):
             weak = found
@@ -149,7 +152,7 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
 
 def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
     """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
-    kinds = {each.kind for each in scope.readings if not each.name and scope.relation == "in"}
+    kinds = {each.kind for each in scope.readings if not (each.name or each.scopes) and scope.relation == "in"}
     if kinds & {"navigation", "header"}:
         yield [area([bar]) for bar in bars_at_the_top(place.elements)]
     if "header" in kinds:
@@ -157,7 +160,7 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
     for reading in (each for each in scope.readings if scope.relation == "in"):
         name = reading.name or ""
         if name and (reading.kind in LIST_KINDS or (not reading.kind and name.islower() and singular(name) != name)):
-            yield holding(search, words_of(name), reading.kind, place)
+            yield within(search, reading.scopes, place, partial(holding, search, words_of(name), reading.kind))
         if name and reading.kind == "tab":  # a tab may have a menu or a cross of its own
             tabs = strongest(find(search, replace(reading, want=Want.ANY), place))
             yield [area(drawn.roots if (drawn := drawn_tab(each.node)) else [each.node]) for each in tabs]

@@ -18,9 +18,11 @@ from pacts.page.looks import is_framed
 from pacts.page.model import Page
 from pacts.page.nodes import (
     Node,
+    below_page_level,
     common_ancestor,
     elements_in,
     is_page_level,
+    outermost,
     parts_of,
     referred_by,
     shell_of,
@@ -40,15 +42,23 @@ from pacts.page.text import is_stated_title, looks_like_title, text_of
 from pacts.page.words import singular
 
 
+def _under_the_tabs(tab: Node) -> list[Node]:
+    """With no panel in the markup, a tab shows what lies under its row."""
+    for holder in below_page_level(tab):
+        below = outermost(each for each in elements_in(holder) if each.shown and each.box.top >= tab.box.bottom)
+        if any(map(texts_in, below)):
+            return [] if any(role_of(each) == "tab" for root in below for each in elements_in(root)[:3]) else below
+    return []
+
+
 def panels_of(search: Search, control: Node) -> list[Node]:
     """What a tab, a dropdown or a menu button shows."""
     stated = (*referred_by(control, "aria-controls"), *referred_by(control, "aria-owns"), *named_by(control))
     if shown := [node for node in stated if node.shown and node is not control]:
         return shown
     if role_of(control) == "tab":
-        return [
-            node for node in search.page.elements if role_of(node) == "tabpanel" and node.shown and checked_of(control)
-        ]
+        panels = [node for node in search.page.elements if role_of(node) == "tabpanel" and node.shown]
+        return (panels or _under_the_tabs(control)) if checked_of(control) else []
     shell = shell_of(control)
     nested = [
         node

@@ -25,6 +25,7 @@ from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblin
 from pacts.page.records import column_name
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
+from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import line_of, text_of
 from pacts.page.words import CURRENCY, identifier_words, key_of, word_set, words_of
@@ -63,7 +64,8 @@ def _inline(search: Search, wanted: Phrase, place: Place) -> Iterator[Match]:
         rf"(?:^|[.|·,] )(?:your |the )?{name}(?:\s*\([^)]*\))?(?:\s*[:=]\s*| is:? | (?=[#{CURRENCY}\d]))(.+?)(?:\.$|\. |, (?!(?-i:[A-Z])[^:]*$)| [|·] |$)",
         re.I | re.M,
     )
-    for seed in (seed for seed in search.seeds(wanted, place) if seed.shown):
+    seeds = (seed for seed in search.seeds(wanted, place) if seed.shown)
+    for seed in (seed for seed in seeds if not seed.closest(lambda at: at.has(Fact.EDITABLE))):  # code states nothing
         for source in (seed.element, line_of(seed)):
             if found := lead.search(text_of(source)):
                 yield Match(source, Grade.DECORATED, Fit.USABLE, "caption", value=found[1])
@@ -101,6 +103,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         if anchor.grade >= Grade.DECORATED
         and not anchor.node.closest(lambda at: is_control(at) or target_of(at))
         and not header_cell_of(anchor.node)
+        and not (anchor.node.inside("h1") and is_chrome(anchor.node.element))  # it names the page
         and not re.search(r":\s*[(\[]", text_of(anchor.node))  # the bracket is its value, and no aside
     ]
     beside = [
@@ -121,9 +124,12 @@ def _beside_control(match: Match) -> Match | None:
     link, record = match.node, record_of(match.node)
     if expanded_of(link) and not is_chrome(link) and (under := value_beside(link)):
         return replace(area(under.roots, match.grade, Fit.USABLE, "caption"), value=under.text)
-    if role_of(link) != "link" or not record or not leads_record(link) or is_chrome(link):
+    if role_of(link) != "link" or is_chrome(link):
         return None
-    rest = [text for text in record.texts if link.box.is_left_of(text.box) and not text.inside("button")]
+    # The only row of a list has no fellows to show that it is one.
+    own = texts_in(link.inside("li", "tr") or link)
+    line = record.texts if record and leads_record(link) else own if own and link.holds(own[0]) else []
+    rest = [text for text in line if link.box.is_left_of(text.box) and not text.inside("button")]
     return (
         replace(area(rest, match.grade, Fit.USABLE, "caption"), value="\n".join(map(text_of, rest))) if rest else None
     )
@@ -189,7 +195,9 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
             if (control_of(match.node) is not Control.FILE or match.node.extras.get("value"))
             and not is_bare_command(match, reading)
         ]
-        if kind != "field" or any(match.is_visible for match in controls):
+        # An option in a table of settings is a caption with its value.
+        controls = [each for each in controls if kind != "option" or each.fit > Fit.INERT]
+        if kind not in ("field", "option") or any(match.is_visible for match in controls):
             return controls
     cells, is_tabular = cells_titled(search, wanted, place), kind in ("cell", "column")
     titled = [replace(match, fit=Fit.ASKED if is_tabular or len(cells) == 1 else Fit.INERT) for match in cells]

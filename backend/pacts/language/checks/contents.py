@@ -79,7 +79,7 @@ def may_be_captioned(words: str, subject: str, kind: str | None) -> bool:
     if atoms_in(words[-1]) and kind != "row":
         is_a_record = not kind and (atoms_in(subject) or re.search(r"\d", subject)) and not is_atom(subject)
         return bool(is_a_record or re.search(" (of|set to|next to|beside) ", words))
-    return kind in (None, "row", "section", "dialog", "form", "table", "list", "sidebar")
+    return kind in (None, "row", "option", "section", "dialog", "form", "table", "list", "sidebar")
 
 
 def is_a_written_count(words: str, kind: str | None, verb: str) -> bool:

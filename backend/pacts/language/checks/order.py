@@ -103,7 +103,10 @@ def at_an_end(said: Split, parts: Parts) -> list[Check]:
     found = fit(rf"(?:{_SEEN} )?(?:(first|last)(?: in (the .+))?|at the (top|bottom|end) of (the .+))", said.rest)
     holder, is_its_verb = found[2] or found[4], said.sense in (Sense.IS, Sense.APPEARS) or said.verb.startswith("com")
     is_a_list = not holder or kind_of(holder) in ("table", "list") or holder.endswith("results")
-    if not is_its_verb or not is_a_list or not re.fullmatch(rf"{ATOM}|[A-Z]\S*(?: [A-Z0-9]\S*)*", said.subject):
+    is_a_name = re.fullmatch(rf"{ATOM}|[A-Z]\S*(?: [A-Z0-9]\S*)*", said.subject) or re.fullmatch(
+        r"\w+[-_]\S+", said.subject
+    )
+    if not is_its_verb or not is_a_list or not is_a_name:
         raise NoFitError
     end = "first" if (found[1] or found[3]) in ("first", "top") else "last"
     record = (

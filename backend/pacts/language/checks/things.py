@@ -16,7 +16,7 @@ from pacts.language.checks.subjects import Quantity, Sort, Subject
 from pacts.language.checks.values import Values, as_listed, is_one_that_folds, is_worded, kind_of
 from pacts.language.checks.wording import Wording
 from pacts.language.ordinals import leading_ordinal, one_by_one
-from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.templates import fits
@@ -41,6 +41,10 @@ _TELLING = (
 STATUSES = (
     "paid|unpaid|overdue|refunded|approved|pending|shipped|delivered|cancelled|canceled|connected|disconnected|verified|expired|suspended|resolved"
 ).split("|")
+_A_PROPERTY = re.compile(
+    rf"[Tt]he (?:[A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) |[a-z]+(?: [a-z]+)? (?:of|for) (?:the )?(?:\w+ )?(?:{ATOM}|[A-Z]|\w+[-_\d])"
+    r"|\S+ (?:parameter|property|attribute|setting)\b)"
+)
 _LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
 
 
@@ -268,7 +272,7 @@ class Things:
 
 def _takes_any_word(said: Statement, subject: str) -> bool:
     """What a thing is set to, or a dropdown or a heading is, is its value even in lower case."""
-    has_a_caption = re.match(r"[Tt]he [A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) ", subject)
+    has_a_caption = _A_PROPERTY.match(subject)
     is_told_of = said.word != "set" and said.value.endswith(("ed", "ble") if has_a_caption else ("ed", "ble", "ing"))
     holds_a_word = said.word == "set" or bool(has_a_caption) or kind_of(subject) in ("dropdown", "heading")
     return holds_a_word and said.value.islower() and is_a_bare_value(said.value) and not (said.negated or is_told_of)

@@ -115,7 +115,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text|figure)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$"
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text|figure)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$|(?<![Tt]he) (?:parameter|property)$"
             r"|(?<=[a-z]) (?:shown|displayed|listed)(?= (?:in|on|for|at|under|next to) |$)",
             "",
             subject,
@@ -251,7 +251,7 @@ class Values:
         if (named := captions.captioned(words, verb)) and contents.may_be_captioned(words, subject, kind_of(subject)):
             if negated and captions.may_be_prose(named.value):
                 raise refusal(Reason.DESCRIPTION, named.value)
-            return [self.of_a_record(subject, named, negated)]
+            return [self._or_as_written(self.of_a_record(subject, named, negated), subject, words)]
         if listed := self.listed_with(words, f"in {self._wording.as_a_place(subject)}", negated):
             return listed
         if contents.is_one_value(words, _shows_one_value(subject), kind_of(subject), verb) and not (
@@ -266,9 +266,12 @@ class Values:
             below = presence.shown(self._wording, f"{words} below {self._wording.as_a_place(subject)}", False)
             return [replace(self.compared(subject, words, Comparison.CONTAINS, False), parts=tuple(below))]
         if (
-            kind_of(subject) == "tab" and is_atom(words) and verb.startswith("list") and not negated
-        ):  # its label lists nothing
-            return [*self.state(subject, "selected", False), *as_listed(presence.shown(self._wording, words, False))]
+            kind_of(subject) == "tab"
+            and is_atom(words)
+            and verb.startswith(("list", "show", "contain"))
+            and not negated
+        ):
+            return self._of_a_tab(subject, words, verb)
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
@@ -292,6 +295,21 @@ class Values:
             checks = presence.shown(self._wording, words, negated, place)
             return as_listed(checks) if verb.startswith("list") and not words.startswith("the ") else checks
         return self._containing(subject, words, members, negated)
+
+    def _or_as_written(self, check: ValueIs, subject: str, words: str) -> ValueIs:
+        """The page may have those very words, or a figure so particular that it needs no caption."""
+        if check.negated or atoms_in(words) or check.parts:
+            return check
+        text = check.value if re.fullmatch(r"v?\d+(?:\.\d+){2,}", check.value) else re.sub("^(?:the|an?) ", "", words)
+        return replace(check, parts=(self.compared(subject, self._atoms.quoted(text), Comparison.CONTAINS, False),))
+
+    def _of_a_tab(self, tab: str, words: str, verb: str) -> list[Check]:
+        """Its label lists nothing. What it shows may be in its label, or in what it has opened."""
+        opened = self.state(tab, "selected", False)
+        if verb.startswith("list"):
+            return [*opened, *as_listed(presence.shown(self._wording, words, False))]
+        inside = presence.shown(self._wording, words, False, f"in {self._wording.as_a_place(tab)}")
+        return [replace(self.compared(tab, words, Comparison.CONTAINS, False), parts=tuple(inside))]
 
     def _stating_a_count(self, subject: str, words: str, members: list[str], negated: bool) -> list[Check]:
         """A row that shows "3 members" has those words, or a 3 under Members."""

@@ -62,7 +62,11 @@ class Wording:
             self.opens(first) and (goes_on_in_lower_case or (is_plural(first) and self.has_plural_verb))
         )
         is_data = re.search(r"[\d@_]|^/| /\w|\w\.\w", re.sub(r" \(.*\)", "", name))
-        is_literal = atoms_in(name) or is_data or (kind in LABELLED and kind != "icon")
+        # "The note about order 7" and "the order 7 summary" have data in them, and are still not written anywhere.
+        plain = [word for word in (first, *rest) if word.isalpha() and word.islower() and word not in KINDS]
+        tells_of_data = len(plain) > 1 and (not atoms_in(name) or "about" in plain)
+        is_prose |= first.isdigit() and tells_of_data
+        is_literal = ((atoms_in(name) or is_data) and not tells_of_data) or (kind in LABELLED and kind != "icon")
         is_literal = is_literal or (is_an_identifier(first) and all(word in KINDS for word in rest))
         return is_prose and not is_literal
 
