@@ -203,7 +203,7 @@ class HeadReader:
                 continue
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
             if words[0].islower() or ((want is Want.AREA or self._in_check) and kind in (*LANDMARKS, "spinner")):
-                yield Reading(kind=kind)
+                yield Reading(kind=kind, about="logo" if words == ["logo"] else "")  # it is not just any picture
         if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
             # 'The red button "Pay"': the other words only say how it looks.
             is_plain = self._may_set_aside(words[:-1])

@@ -198,7 +198,7 @@ IDIOMS = (
             "I am on the page of seed-bank", 'Verify I am on the "seed-bank" page'),
     Dialect("A greeting", r"\b(?:greets|should greet) (?!me\b|the |you\b|us\b)(\S+(?: (?-i:[A-Z])\w+)?)$", lambda found, atoms: f"shows {atoms.quoted(found[1])}", "The menu greets bo", 'The menu shows "bo"'),
     Dialect("A line by its beginning", rf"\ban? (?:line|command|text|entry|number|code) (?:starting|beginning) with ({ATOM})(?= (?:is|should be) (?:shown|displayed)$)", r"\1", 'A line starting with "Due" is shown', '"Due" is shown'),
-    Dialect("What a dialog asks for", r"\b(an?|the) (dialog|form) asks for (?:the|an?|my) ((?:[a-z]+ ){0,2}[a-z]+)$", r"the \3 field is shown in the \2", "A dialog asks for the shelf name", "The shelf name field is shown in the dialog"),
+    Dialect("What a dialog asks for", r"\b(an?|the) (dialog|form) asks for (?:the|an?|my) (?:new )?((?:[a-z]+ ){0,2}[a-z]+)$", r"the \3 field is shown in the \2", "A dialog asks for the shelf name", "The shelf name field is shown in the dialog"),
     Dialect("A refusal and its proof", rf"^{_CHECK}{_DEED} (?:(?:is|was|should be) (?:rejected|refused|blocked|unsuccessful)|fails|should fail)(?:[;,.] | and )(?:and )?(?=.*\b(?:message|error|warning)\b)(?!no |not )", "verify ",
             'Login is rejected and the message "Locked" is shown', 'Verify the message "Locked" is shown'),
     Dialect("One name before another", rf"^{_CHECK}(?:i|(?:the )?user) (?:should )?sees? ({ATOM}) (before|after) ({ATOM})", r"verify \1 comes \2 \3",

@@ -25,7 +25,7 @@ def face_of(field: Node) -> list[Node]:
     ]
 
 
-def _is_cut_off(node: Node) -> bool:
+def is_cut_off(node: Node) -> bool:
     """It lies past the end of the window, in a part that has no height, and no scrolling brings its words into view."""
     if node.box.top < node.document.window.bottom - 1 or texts_in(node) or not raw_text(node).strip():
         return False
@@ -34,8 +34,6 @@ def _is_cut_off(node: Node) -> bool:
 
 def can_be_made_out(node: Node) -> bool:
     if node.extras.get("lidded"):
-        return False
-    if _is_cut_off(node):
         return False
     if control_of(node) is Control.TEXT:
         return node.shown or bool(sheet_of(node) or face_of(node))

@@ -27,6 +27,7 @@ from pacts.page.grounds import blank_spot
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
 from pacts.page.layers import in_front, is_behind
+from pacts.page.logos import logos_among
 from pacts.page.looks import lone_cards
 from pacts.page.names import accessible_name
 from pacts.page.nodes import (
@@ -110,6 +111,9 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
     ):
         lines = (line_of(text) for root in place.roots for text in texts_in(root) if not text.closest(is_control))
         return [area([line]) for line in dict.fromkeys(lines)]
+
+    if reading.about == "logo":
+        return [Match(node) for node in logos_among(place.elements)]
 
     def is_of_kind(node: Node) -> bool:
         if reading.kind == "text":  # any text would do, so none is meant
@@ -279,7 +283,9 @@ def _areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     if kind in RECORD_KINDS and not reading.name:
         counted = countable(search, replace(reading, noun=kind), place)
         found = [replace(area(item.roots), node=item.node) for items in counted for item in items]
-        return found or ([area([node]) for node in lone_cards(place.elements)] if kind == "card" else [])
+        # The rows of a table are cards only to one who has no other card in view.
+        has_no_cards = kind == "card" and all(role_of(each.node) == "row" for each in found)
+        return ([area([node]) for node in lone_cards(place.elements)] if has_no_cards else []) or found
     return areas(search, reading, place)
 
 

@@ -11,6 +11,7 @@ from pacts.discovery.query.grading import Phrase
 from pacts.domain.element import Fit, Grade, Strategy
 from pacts.page.fields import surface_of
 from pacts.page.geometry import Box
+from pacts.page.legibility import is_cut_off
 from pacts.page.model import Page
 from pacts.page.nodes import Node, elements_in, outermost
 from pacts.page.records import Record
@@ -67,7 +68,7 @@ class Match:
     def is_visible(self) -> bool:
         if self.roots:
             return any(each.shown for root in self.roots for each in (root, *root.children))
-        return self.surface.shown if self.surface else bool(surface_of(self.node))
+        return self.surface.shown if self.surface else bool(surface_of(self.node)) and not is_cut_off(self.node)
 
     @property
     def is_strong(self) -> bool:

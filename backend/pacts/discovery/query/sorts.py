@@ -17,7 +17,7 @@ _NUMBERING = word_set("id no nr number ref reference key")
 
 
 def is_of_its_sort(node: Node, reading: Reading) -> bool:
-    if not reading.about:
+    if not (reading.about and reading.name):
         return True
     nouns = words_of(reading.about)
     command = node.closest(lambda at: role_of(at) in ("button", "menuitem"))

@@ -314,7 +314,15 @@ class CheckReader:
         is_a_command = self._previous.strip('"').partition(" ")[0].lower() in DEEDS or self._previous.endswith("button")
         if said.subject.lower() == "it" and said.negated and said.place and is_a_command:
             raise refusal(Reason.DESCRIPTION, "it")  # it is the thing that the button acted on, which no step has named
-        is_a_holder = kind_of(self._previous or "it") not in (None, "button", "link", "icon")
+        is_a_holder = kind_of(self._previous or "it") not in (
+            None,
+            "button",
+            "link",
+            "icon",
+            "switch",
+            "checkbox",
+            "radio",
+        )
         holds = said.predicate is Predicate.HAS and is_a_holder and not said.verb.startswith(("say", "read"))
         points_back = holds or said.predicate in (
             Predicate.STATE,

@@ -67,7 +67,8 @@ class Wording:
         tells_of_data = len(plain) > 1 and (not atoms_in(name) or "about" in plain)
         is_prose |= first.isdigit() and tells_of_data
         is_literal = ((atoms_in(name) or is_data) and not tells_of_data) or (kind in LABELLED and kind != "icon")
-        is_literal = is_literal or (is_an_identifier(first) and all(word in KINDS for word in rest))
+        is_a_path = kind in ("card", "row") and bool(re.fullmatch(r"\w+/\w+", first))
+        is_literal = is_literal or ((is_an_identifier(first) or is_a_path) and all(word in KINDS for word in rest))
         return is_prose and not is_literal
 
     def real_place(self, words: str) -> str:
