@@ -46,6 +46,7 @@ class Count:
     sizes: tuple[int, ...]  # several where more than one list fits the words
     scope_found: bool
     doubtful: bool  # nothing was counted, yet the page has lists
+    is_guessed: bool = False  # nothing on the page says that what was counted is of that sort
 
 
 class PageReader(Protocol):

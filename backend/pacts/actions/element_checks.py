@@ -223,7 +223,7 @@ async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | 
     return await value_is(replace(context, action=check.as_value), check.as_value)
 
 
-def _is_dropped_down(context: ActionContext, dropdown: Element) -> bool:
+def is_dropped_down(context: ActionContext, dropdown: Element) -> bool:
     """The browser draws the list of its own dropdown outside the page, from a click until a choice."""
     if dropdown.tag == "select":
         return any(
@@ -244,7 +244,7 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
             element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
         )
     if asked is State.EXPANDED and element.expanded is None and found.reading.kind == "dropdown":
-        element = replace(element, expanded=_is_dropped_down(context, element))
+        element = replace(element, expanded=is_dropped_down(context, element))
     # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.
     is_setting = element.control is Control.CHECKBOX and found.reading.kind != "checkbox"
     state = {

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pacts.actions import page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.element_checks import NO_VALUE, native_dialog_text, value_is
+from pacts.actions.element_checks import NO_VALUE, is_dropped_down, native_dialog_text, value_is
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
@@ -17,6 +17,8 @@ from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
 from pacts.page.controls import is_a_passing_note
+from pacts.page.icons import LARGEST_ICON
+from pacts.page.layers import has_come_up
 from pacts.page.words import has_words
 from pacts.ports import Count
 
@@ -34,6 +36,22 @@ def _counts(element: Element, check: ElementShown) -> bool:
     only_leads_there = check.is_described and bool(check.values) and is_a_way
     is_there = element.visible and (check.negated or (element.discernible and not element.broken))
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
+
+
+def _has_opened(context: ActionContext, element: Element) -> bool:
+    node = context.page.reader.as_found(element)
+    if element.control or element.expanded is not None:
+        return bool(element.expanded or is_dropped_down(context, element) or (element.typable and has_come_up(node)))
+    return has_come_up(node)
+
+
+def _only_suggests_it(check: ElementShown, element: Element) -> bool:
+    """An eye on a button is not the preview, and a tick box that mentions charts is not a chart."""
+    assert check.target
+    is_small = not element.value and element.box[3] <= LARGEST_ICON
+    is_wordless = element.grade is Grade.LOOSE and (element.source == "label" or element.role == "button" or is_small)
+    is_a_command = element.source == "icon" or element.control is Control.CHECKBOX or is_wordless
+    return is_a_command and element.grade <= Grade.PART and not check.target.readings[element.reading].kind
 
 
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
@@ -55,6 +73,10 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
             for element in seen
             if not (element.layered and is_a_passing_note(context.page.reader.as_found(element)))
         ]
+    if check.has_opened and seen and not (seen := [each for each in seen if _has_opened(context, each)]):
+        return failed(f"The last action did not open {_the(check.target)}.", f"{check.target.text} open")
+    if check.is_described and seen and not check.negated and all(_only_suggests_it(check, each) for each in seen):
+        context.unproved = f"The page shows the {seen[0]}, and PACTS cannot tell whether that is {_the(check.target)}."
     context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if (
         seen
@@ -238,6 +260,9 @@ async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
         claim,
         str(size),
     )
+    # Any list would have at least one.
+    if count.is_guessed and action.bound is Bound.AT_LEAST and action.value == "1":
+        context.unproved = f"The page has a list, but nothing says that it holds {action.target.text}."
     if isinstance(outcome, Problem) or count.sizes:
         return outcome
     return await _absent(context, action.target, action.is_described)

@@ -72,6 +72,7 @@ class ElementShown(Check):
     verb: Verb = field(default=Verb.CHECK_VISIBLE, kw_only=True)
     is_described: bool = False  # its words may tell of the thing, and not be on it
     may_be_prose: bool = False  # so a page without them leaves it unverified
+    has_opened: bool = False  # so one that was there all along is not it
     as_count: CountIs | None = None  # "results are shown" is about how many there are
 
     @property

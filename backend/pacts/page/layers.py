@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pacts.page.collections import records_around
 from pacts.page.fields import is_field
@@ -11,6 +11,7 @@ from pacts.page.roles import is_control, is_typable, role_of
 from pacts.page.snapshot import Fact
 
 LOWEST_PANEL = 16
+LOWEST_DIALOG = 36
 WIDEST_GAP = 24  # pixels between a control and the list that it opens
 _PARTS_OF_A_TABLE = ("row", "rowgroup", "cell", "gridcell", "columnheader", "rowheader")
 
@@ -85,3 +86,20 @@ def has_a_list_open(opener: Node) -> bool:
     """A menu or a panel hangs at it."""
     layers = (each for each in elements_in(opener.document.root) if each.shown and (is_menu(each) or is_panel(each)))
     return any(not each.holds(opener) and each.box.distance(opener.box) <= WIDEST_GAP for each in layers)
+
+
+def has_come_up(node: Node) -> bool:
+    """It floats over the page, or shows what it did not before the last action. Links that come with a page are its menu."""
+    if not node.document.acted:
+        texts = texts_in(node)
+        return 2 * sum(bool(text.inside("a")) for text in texts) <= len(texts)
+    is_fresh = any(each.shown and each.has(Fact.APPEARED | Fact.ADDED) for each in node.subtree)
+    return is_fresh or (node.has(Fact.FLOATING) and is_menu(node))
+
+
+def has_room_for_a_dialog(node: Node) -> bool:
+    return node.box.height >= LOWEST_DIALOG and node.box.width >= 2 * LOWEST_DIALOG
+
+
+def new_panels_among(nodes: Sequence[Node]) -> list[Node]:
+    return [panel for panel in panels_among(nodes) if is_new(panel)]

@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pacts.page.fields import fields_in
-from pacts.page.layers import in_front, is_dialog, is_menu, panels_among
+from pacts.page.layers import (
+    has_room_for_a_dialog,
+    in_front,
+    is_dialog,
+    is_menu,
+    is_new,
+    new_panels_among,
+    panels_among,
+)
 from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
 from pacts.page.roles import has_hook, is_control, role_of
 from pacts.page.snapshot import Fact
@@ -15,6 +23,8 @@ from pacts.page.words import word_set
 
 Test = Callable[[Node], bool]
 TALLEST_BAR = 160
+FEWEST_DAYS = 28
+_TOASTS = word_set("toast toastify toaster snackbar")
 FEWEST_ICONS = 4  # in a column that has no words
 
 
@@ -116,11 +126,39 @@ def _trails(nodes: Sequence[Node]) -> list[Node]:
     return outermost(filter(is_trail, nodes))
 
 
+def _drawn_dialogs(nodes: Sequence[Node]) -> list[Node]:
+    """Of the boxes that float, those that are no badge, toast, bar or standing column."""
+
+    def may_be_one(panel: Node) -> bool:
+        if is_new(panel):
+            return True
+        is_furniture = is_side_column(panel) or (
+            _is_wide_bar(panel) and panel.box.width > 0.9 * panel.document.window.width
+        )
+        return not is_furniture and any(each.shown and is_control(each) for each in elements_in(panel))
+
+    panels = (panel for panel in panels_among(nodes) if has_room_for_a_dialog(panel) and not has_hook(panel, _TOASTS))
+    return list(filter(may_be_one, panels))
+
+
+def _hangs_at_a_field(node: Node) -> bool:
+    fields = filter(None, map(node.document.node, ("focus", "last_edited")))
+    return any(not node.holds(field) and field.box.distance(node.box) < TALLEST_BAR / 2 for field in fields)
+
+
 def _fresh_lists(nodes: Sequence[Node]) -> list[Node]:
     filled = (
         node for node in nodes if node.shown and any(child.tag and child.has(Fact.ADDED) for child in node.children)
     )
-    return [*outermost(node for node in filled if not is_page_level(node)), *panels_among(nodes)]
+    return [*outermost(filter(_hangs_at_a_field, filled)), *new_panels_among(nodes)]
+
+
+def _panels_of_days(nodes: Sequence[Node]) -> list[Node]:
+    return [
+        panel
+        for panel in panels_among(nodes)
+        if sum(text.text.strip().isdecimal() for text in texts_in(panel)) >= FEWEST_DAYS
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +173,7 @@ class Kind:
 _NAVIGATION = _is("navigation", "menubar")
 _HEADER, _FOOTER = _is("header", "banner"), _is("footer", "contentinfo")
 KINDS = {
-    "dialog": Kind(is_dialog, "modal dialog popup drawer popover", panels_among),
+    "dialog": Kind(is_dialog, "modal dialog popup drawer popover", _drawn_dialogs),
     "menu": Kind(is_menu, "menu dropdown submenu popover", panels_among, _NAVIGATION),
     "suggestions": Kind(
         _is("listbox"),
@@ -158,12 +196,12 @@ KINDS = {
         "spinner loader loading progress spin",
         is_wordless=True,
     ),
-    "tooltip": Kind(_is("tooltip"), "tooltip tip", panels_among),
+    "tooltip": Kind(_is("tooltip"), "tooltip tip", new_panels_among),
     "frame": Kind(_is("iframe", "frame")),
     "calendar": Kind(
         lambda node: is_dialog(node) and any(role_of(each) == "grid" for each in elements_in(node)),
         "calendar datepicker daterangepicker picker",
-        panels_among,
+        _panels_of_days,
     ),
 }
 
@@ -177,8 +215,13 @@ def _is_called(node: Node, kind: str) -> bool:
         return False
     if is_page_level(node) or not (texts_in(node) or KINDS[kind].is_wordless or fields_in(node)):
         return False
+    floats = bool(node.closest(lambda at: at.has(Fact.FLOATING)))
     if kind == "dialog":
-        return bool(node.closest(lambda at: at.has(Fact.FLOATING)))
+        return floats and has_room_for_a_dialog(node)
+    if kind == "tooltip":
+        return floats
+    if kind == "suggestions":  # a dropdown that is shut, and a page of results, have these names too
+        return floats or _hangs_at_a_field(node) or has_hook(node, word_set("options suggestions"))
     return kind != "sidebar" or node.box.width <= node.document.window.width / 2
 
 

@@ -137,13 +137,18 @@ def _is_alone_of_its_kind(asked: Asked) -> bool:
     return sum(match.fit is Fit.ASKED for match in fields) == 1
 
 
+def _may_be_a_field(reading: Reading) -> bool:
+    """An empty box does not show that "the comment is shown"."""
+    return reading.want is not Want.ANY or bool(reading.kind)
+
+
 def by_purpose(asked: Asked) -> Iterator[Match]:
     """Fields that have no caption, and that a person knows by their place in a login form, by their size or by where they are."""
     wanted, place, everywhere = asked.wanted, asked.place, asked.search.everywhere
     if wanted.key in (*_ACCOUNT, "password"):
         fields = login_parts(Want.PASSWORD if wanted.key == "password" else Want.USERNAME, everywhere)
         fields = [field for field in fields if not shown_labels(field)]
-    elif wanted.words and _FREE_TEXT.issuperset(wanted.words):
+    elif wanted.words and _FREE_TEXT.issuperset(wanted.words) and _may_be_a_field(asked.reading):
         large = in_front(field for field in asked.search.page.fields if is_typable(field) and is_large(field))
         # Among several editors, the step says which part of the page it means.
         own = [field for field in asked.search.page.fields if is_typable(field) and place.holds(field)]

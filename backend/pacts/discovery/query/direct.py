@@ -59,6 +59,7 @@ from pacts.page.words import singular, tidy, words_of
 
 MARKED = "marked="  # a selector of our own, for what the markup calls by a word
 BACKDROP_INSET = 8
+TALLEST_ICON = 32  # pixels
 _BELOW_OR_ABOVE = ("under", "below", "above")
 
 
@@ -135,6 +136,8 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         found = [node for node in found if not (is_chrome(node) or node.closest(is_side_column))] or found
         sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
         found = [node for node, size in sizes.items() if size == max(sizes.values())]
+    if reading.kind == "image" and place.is_whole:  # every page has icons, and a logo in its bars
+        found = [node for node in found if node.box.height > TALLEST_ICON and not is_chrome(node)]
     if reading.kind == "textarea":  # a search box may be a <textarea> too
         found = [node for node in found if is_large(node)] or found
     if reading.kind == "checkbox":  # a star or a pin may be one in the markup
@@ -319,7 +322,8 @@ def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
     if want is Want.SURROUNDINGS:
         fields = named(search, replace(reading, want=Want.FIELD), place) if name else []
         return [_with_surroundings(match) for match in fields if match.is_visible]
-    if kind in AREA_KINDS and not name and want in FIELD_WANTS:
+    # A click on the middle of a menu would take whichever entry lies there.
+    if not name and ((kind in AREA_KINDS and want in FIELD_WANTS) or (kind == "menu" and want is Want.CLICK)):
         return []
     if want is Want.AREA or (kind in AREA_KINDS and (not name or (want in (Want.ANY, Want.VALUE) and kind != "menu"))):
         return _areas(search, reading, place)

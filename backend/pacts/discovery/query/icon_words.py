@@ -35,7 +35,7 @@ _FAMILIES = [
         ),
         ("shopping cart|cart|trolley|shopping bag|bag|basket|shopping basket|🛒", "cart"),
         ("bell|🔔", "notifications|notification|alerts"),
-        ("person|user|avatar|account circle|👤", "profile|account"),
+        ("person|user|account circle|👤", "profile|account|avatar"),
         ("eye|visibility|👁", "view|show|preview|reveal"),
         ("heart|♥|♡|❤", "like|favourite|favorite"),
         ("star|★|☆|⭐", "favourite|favorite"),
@@ -103,7 +103,9 @@ def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> 
     if said in _VAGUE and not said_icon and not is_scoped:
         return Grade.NONE
     kin = kin_of(wanted)
-    if any(word in names or word == label for word in kin):
+    # Beside words of its own, a picture has no meaning but theirs: the person at Customers is no profile icon.
+    may_mean_it = describes or is_icon_only(node)
+    if any((may_mean_it and word in names) or word == label for word in kin):
         return Grade.LOOSE
     if not (describes or said_icon) or not is_icon_only(node) or "all" in label.split():
         return Grade.NONE

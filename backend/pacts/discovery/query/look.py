@@ -10,7 +10,7 @@ from pacts.discovery.query.describe import describe
 from pacts.discovery.query.direct import by_selector
 from pacts.discovery.query.fits import fit_of
 from pacts.discovery.query.kinds import RECORD_KINDS
-from pacts.discovery.query.nouns import collections_named, says_none
+from pacts.discovery.query.nouns import GENERIC, OF_ANYTHING, collections_named, says_none
 from pacts.discovery.query.ordinals import FILTERS, countable
 from pacts.discovery.query.scopes import find, within
 from pacts.discovery.query.search import Match, Place, Search
@@ -124,9 +124,12 @@ def _count(page: Page, reading: Reading) -> Count:
     # "No orders" must not hold merely because we failed to see that a list holds orders.
     nouns = list(map(singular, words_of(reading.noun or "")))
     lists = (each for place in places if nouns and not sizes for each in collections_named(search, ["item"], place))
-    return Count(
-        tuple(sizes), bool(places), any(len(each.records) > 1 for each in lists) and not says_none(search, nouns)
+    is_doubtful = any(len(each.records) > 1 for each in lists) and not says_none(search, nouns)
+    is_particular = (
+        bool(nouns) and not reading.scopes and {*GENERIC, *OF_ANYTHING, *RECORD_KINDS}.isdisjoint(nouns[-1:])
     )
+    counted = collections_named(search, nouns, search.everywhere) if is_particular and any(sizes) else []
+    return Count(tuple(sizes), bool(places), is_doubtful, bool(counted) and not any(each.naming for each in counted))
 
 
 def count(page: Page, readings: Sequence[Reading]) -> Count:

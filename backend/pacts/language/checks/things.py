@@ -45,6 +45,8 @@ _A_PROPERTY = re.compile(
     rf"[Tt]he (?:[A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) |[a-z]+(?: [a-z]+)? (?:of|for) (?:the )?(?:\w+ )?(?:{ATOM}|[A-Z]|\w+[-_\d])"
     r"|\S+ (?:parameter|property|attribute|setting)\b)"
 )
+_COMING_UP = ("open", "pop", "slid")
+_ALWAYS_THERE = ("menu", "dropdown", "sidebar", "navigation", "textarea")
 _LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
 
 
@@ -216,6 +218,7 @@ class Things:
             return presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
         checks = self._values.shown(said.subject, said.negated, said.place)
         checks = list(map(_as_opened, checks)) if said.verb.startswith(("open", "load")) else checks
+        checks = list(map(_as_brought_up, checks)) if said.verb.startswith(_COMING_UP) else checks
         checks = as_listed(checks) if said.word == "listed" and not phrase.startswith("the ") else checks
         return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
 
@@ -309,6 +312,14 @@ def _as_opened(check: Check) -> Check:
         replace(check, is_described=True)
         if isinstance(check, ElementShown) and check.values and not check.negated
         else check
+    )
+
+
+def _as_brought_up(check: Check) -> Check:
+    """Most pages have a menu, a sidebar or a dropdown at all times."""
+    is_one = isinstance(check, ElementShown) and check.target and check.target.likeliest.kind in _ALWAYS_THERE
+    return (
+        replace(check, has_opened=True) if isinstance(check, ElementShown) and is_one and not check.negated else check
     )
 
 
