@@ -262,6 +262,19 @@ def test_in_an_absence_the_capital_that_opens_a_sentence_marks_no_label(tmp_path
     assert check.is_described is is_described
 
 
+@pytest.mark.parametrize(
+    ("steps", "verb"),
+    [
+        (["I am on /loans"], "goto"),
+        (["Click Save", "Given I am on /loans"], "goto"),
+        (["Click Save", "I am on /loans"], "assert_url"),
+    ],
+)
+def test_being_on_a_page_after_other_steps_is_a_check(tmp_path, steps, verb):
+    (planned,) = plans(tmp_path, "spec.txt", "URL: /\n" + "\n".join(steps))
+    assert planned.steps[-1].action.verb == verb
+
+
 def test_words_that_the_test_has_typed_are_a_name_in_a_later_step(tmp_path):
     typed, check = 'Type "Notes from the bindery" into Title', "Notes from the bindery is not in the list of drafts"
     (known,) = plans(tmp_path, "known.txt", f"URL: /\n1. {typed}\n2. {check}\n")

@@ -32,7 +32,10 @@ def _counts(element: Element, check: ElementShown) -> bool:
     is_lookalike = element.grade <= Grade.LOOSE and element.control is Control.NONE and element.source == "text"
     # A link to the dashboard is not the dashboard.
     is_around_one = reading.want is Want.AREA and element.fit is Fit.INERT
-    is_a_way = element.role in ("link", "menuitem", "tab") or is_around_one
+    is_a_shut_button = (
+        element.role == "button" and element.source != "icon" and not element.expanded and not reading.kind
+    )
+    is_a_way = element.role in ("link", "menuitem", "tab") or is_around_one or is_a_shut_button
     only_leads_there = check.is_described and bool(check.values) and is_a_way
     is_there = element.visible and (check.negated or (element.discernible and not element.broken))
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)

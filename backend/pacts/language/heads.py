@@ -171,7 +171,11 @@ class HeadReader:
         )
         if words[0] in ("big", "large") and KINDS.get(" ".join(words[1:])) == "field":
             yield Reading(kind="textarea", guess=True)
-        elif len(words) > 1 and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer):
+        elif (
+            len(words) > 1
+            and words[:2] != ["empty", "state"]
+            and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer)
+        ):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 
     def _borne_out(self, words: list[str], has_article: bool, kind: str | None = None) -> Iterator[Reading]:

@@ -44,6 +44,7 @@ _DEEDS = ("click", "tap", "press", "check", "tick", "uncheck", "select", "choose
 _TYPED = re.compile(
     r"(?:type|write) (?P<value>[A-Z][a-z]+(?: (?!and |then |into )[\w'’?!:]+){3,})(?P<rest>,? (?:and|then) (?:press|hit|click).+|)"
 )
+_IS_ON_A_PAGE = re.compile(r"(?:I am|(?:The u|U)ser is|We are) (?:on|at) ")
 _OPENER = re.compile(r"(?:fill|enter|complete|provide|input|type|set|use|populate|update)\b", re.I)
 
 
@@ -113,7 +114,9 @@ class Sentence:
         self._clauses.opening = re.sub(
             r"^(?:Given|When|Then|And|But) |(?<=^There)['’]s|(?<=^We)['’]re", "", text
         ).partition(" ")[0]
-        self._clauses.is_outcome |= text.lower().startswith("then ")
+        # After other steps, "I am on the home page" says where they have led. To go there would hide a wrong turn.
+        has_arrived = bool(self._clauses.previous and _IS_ON_A_PAGE.match(text))
+        self._clauses.is_outcome |= text.lower().startswith("then ") or has_arrived
         listed = self._shorthand(text) if shorthand.lists_fields(text) else []
         found = listed or self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:

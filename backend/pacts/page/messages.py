@@ -47,7 +47,7 @@ _REPORT = re.compile(
     r"|^invalid \w+( \w+){0,3}\W*$|^(\w+ ){1,4}is (invalid|not valid|incorrect)\b",
     re.I,
 )
-_SUPPOSING = re.compile(r"\b(if|when|whether|in case|how to)\b|\?$", re.I)
+_SUPPOSING = re.compile(r"\b(if|when|whether|in case|how to)\b|^[^.!:]*\?|\?$", re.I)
 _LEGEND = re.compile(
     r"^\W*\*\W*((indicates|denotes|marks) )?(an? )?(required|mandatory)|\b(fields?|items?) marked\b|^all fields are required\W*$|^\W*(required|mandatory) fields\W*$",
     re.I,
@@ -122,12 +122,17 @@ def _is_stack(node: Node) -> bool:
     return is_added_to and not all(_is_fresh(part, is_restyled=True) for part in parts)
 
 
+def _is_a_row_of_data(node: Node) -> bool:
+    """Tables tint their late or urgent rows as a warning is tinted."""
+    return role_of(node) == "row" and sum(bool(texts_in(cell)) for cell in node.children) > 2
+
+
 def message_of(node: Node) -> Message | None:
     # An excerpt marks the place of what it left out before the node.
     text = caption_text(node).lstrip("\0\n") if is_short(node, 4 * LONGEST_MESSAGE) else ""
     if not has_words(text) or len(text) > LONGEST_MESSAGE or node.closest(is_control) or fields_in(node):
         return None
-    if _is_stack(node):
+    if _is_stack(node) or _is_a_row_of_data(node):
         return None
     # A red button makes no error of the words beside it.
     first = next((text for text in texts_in(node) if not text.inside("button")), texts_in(node)[0])

@@ -136,6 +136,13 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         found = [node for node in found if not (is_chrome(node) or node.closest(is_side_column))] or found
         sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
         found = [node for node, size in sizes.items() if size == max(sizes.values())]
+    if reading.kind == "submit" and place.is_whole:  # the site's search is sent only by one who has typed in it
+        edited = (node.document.node("last_edited") for node in found)
+        found = [
+            node
+            for node, field in zip(found, edited, strict=True)
+            if not is_chrome(node) or (field and is_chrome(field))
+        ]
     if reading.kind == "image" and place.is_whole:  # every page has icons, and a logo in its bars
         found = [node for node in found if node.box.height > TALLEST_ICON and not is_chrome(node)]
     if reading.kind == "textarea":  # a search box may be a <textarea> too

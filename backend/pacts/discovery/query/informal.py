@@ -39,7 +39,8 @@ from pacts.page.words import singular, words_of
 def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if not node.attributes or not node.shown or is_control(node) or is_page_level(node):
         return False
-    if (role_of(node) == "progressbar" or (is_picture(node) and node.box.height <= LARGEST_ICON)) and kind != "spinner":
+    is_an_icon = (is_picture(node) or node.tag == "i") and node.box.height <= LARGEST_ICON
+    if (role_of(node) == "progressbar" or is_an_icon) and kind != "spinner":
         return False
     words = set(map(singular, hook_words(node))) - (OF_ANY_MARKUP if kind in LIST_KINDS else set())
     is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from pacts.discovery.query import lists
 from pacts.discovery.query.search import Match, Place, Search, area
-from pacts.domain.element import Fit
+from pacts.domain.element import Control, Fit
 from pacts.page.collections import header_cell_of
+from pacts.page.fields import fields_in
 from pacts.page.regions import (
     KINDS,
     regions_of,
 )
+from pacts.page.roles import control_of
 from pacts.page.tables import is_table
 
 RECORD_KINDS = ("row", "card")
@@ -29,6 +31,14 @@ def of_kind(search: Search, kind: str, place: Place) -> list[Match]:
     )
 
 
+def _may_be_a_form(match: Match) -> bool:
+    """The link that leads to one asks for nothing, nor does a row with its tick box."""
+    fields = [field for root in match.roots for field in fields_in(root)]
+    if match.record:
+        return any(control_of(field) is not Control.CHECKBOX for field in fields)
+    return bool(fields or (match.node.inside("form") and match.fit is Fit.ASKED))
+
+
 def narrowed_to(search: Search, match: Match, kind: str | None) -> list[Match]:
     """Where a kind is named too ("the Orders table"), the thing of that kind that the title belongs to."""
     if kind in LIST_KINDS:
@@ -39,6 +49,8 @@ def narrowed_to(search: Search, match: Match, kind: str | None) -> list[Match]:
         return narrowed or ([match] if match.fit >= Fit.USABLE and not is_a_columns_title else [])
     if kind not in KINDS or kind == "menu":
         return [match]
+    if kind == "form" and not _may_be_a_form(match):
+        return []
     around = match.node.closest(KINDS[kind].is_stated)
     if around and (around is match.node or kind == "dialog" or (match.fit is Fit.ASKED and kind != "form")):
         return [replace(match, node=around, roots=[around])]

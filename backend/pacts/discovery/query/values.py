@@ -24,7 +24,7 @@ from pacts.page.labels import target_of
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblings_of, texts_in
 from pacts.page.records import column_name
 from pacts.page.regions import is_chrome
-from pacts.page.roles import control_of, is_clickable, is_control, role_of, test_id_of
+from pacts.page.roles import control_of, is_clickable, is_control, is_picture, role_of, test_id_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import line_of, text_of
@@ -137,7 +137,10 @@ def _beside_control(match: Match) -> Match | None:
 
 def _is_wordless_control(node: Node) -> bool:
     """An icon, or a bar of them, that has the name of a part of the page holds nothing of it."""
-    return not value_of(node) and any(is_control(each) and not control_of(each) for each in elements_in(node))
+    is_a_picture = is_picture(node) or node.tag == "i"
+    return not value_of(node) and (
+        is_a_picture or any(is_control(each) and not control_of(each) for each in elements_in(node))
+    )
 
 
 def _after_its_name(match: Match, wanted: Phrase) -> Match:

@@ -64,7 +64,10 @@ def _has(node: Node, term: Phrase) -> bool:
     own = _own_words(node)
     if term.said == "expand" and expanded_of(node) is not None:
         return True
-    wordings = [term.said] if control_of(node) else [term.said, *(kin for kin in kin_of(term) if len(kin) > 2)]
+    # Another word for it counts where the label leads with it: "Open in a new tab" adds nothing.
+    later = {word for label in all_labels(node) for word in words_of(label)[2:]} - {*icon_names(node)}
+    kindred = (kin for kin in kin_of(term) if len(kin) > 2 and (kin not in later or is_shape(term)))
+    wordings = [term.said] if control_of(node) else [term.said, *kindred]
     wordings.append(re.sub(r"(?<=\w{4})ing$", "", term.said))  # "the sorting" is set by a Sort dropdown
     return any(own.issuperset(map(singular, wording.split())) for wording in wordings)
 
@@ -76,6 +79,8 @@ def _does_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
     asked = {singular(word) for term in terms for said in (term.said, *kin_of(term)) for word in said.split()}
     for label in map(words_of, all_labels(node)):
         extras = set(map(singular, label)) - asked
+        if control_of(node) and label[:2] in (("search", "by"), ("filter", "by")) and not asked & {"search", "filter"}:
+            return True
         if extras & (DISTANCING - {"of", "for"} | {"and"}) or (
             not control_of(node) and extras.intersection(label[:1]) & CHANGING
         ):
