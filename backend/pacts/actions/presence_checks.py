@@ -23,6 +23,8 @@ from pacts.page.words import has_words
 from pacts.ports import Count
 
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
+_IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
+_VIEWS = (" view", " dashboard", " report", " module")
 
 
 def _counts(element: Element, check: ElementShown) -> bool:
@@ -49,12 +51,17 @@ def _has_opened(context: ActionContext, element: Element) -> bool:
 
 
 def _only_suggests_it(check: ElementShown, element: Element) -> bool:
-    """An eye on a button is not the preview, and a tick box that mentions charts is not a chart."""
+    """An eye on a button is not the preview, nor is an entry of the site's menu a row or a view of that name."""
     assert check.target
+    kind = check.target.readings[element.reading].kind
+    if element.where in _IN_THE_BARS and not check.target.likeliest.scopes:
+        is_a_view = check.target.text.endswith(_VIEWS) and element.role in ("link", "menuitem")
+        if is_a_view or (kind in ("row", "card") and element.where != "in the sidebar"):
+            return True
     is_small = not element.value and element.box[3] <= LARGEST_ICON
     is_wordless = element.grade is Grade.LOOSE and (element.source == "label" or element.role == "button" or is_small)
     is_a_command = element.source == "icon" or element.control is Control.CHECKBOX or is_wordless
-    return is_a_command and element.grade <= Grade.PART and not check.target.readings[element.reading].kind
+    return check.is_described and is_a_command and element.grade <= Grade.PART and not kind
 
 
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
@@ -78,7 +85,7 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         ]
     if check.has_opened and seen and not (seen := [each for each in seen if _has_opened(context, each)]):
         return failed(f"The last action did not open {_the(check.target)}.", f"{check.target.text} open")
-    if check.is_described and seen and not check.negated and all(_only_suggests_it(check, each) for each in seen):
+    if seen and not check.negated and all(_only_suggests_it(check, each) for each in seen):
         context.unproved = f"The page shows the {seen[0]}, and PACTS cannot tell whether that is {_the(check.target)}."
     context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if (

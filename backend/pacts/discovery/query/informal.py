@@ -23,6 +23,7 @@ from pacts.page.nodes import (
     elements_in,
     is_page_level,
     outermost,
+    texts_in,
 )
 from pacts.page.regions import (
     KINDS,
@@ -36,11 +37,20 @@ from pacts.page.text import text_of
 from pacts.page.words import singular, words_of
 
 
+def _only_wraps_a_link(node: Node) -> bool:
+    texts = texts_in(node)
+    link = texts[0].inside("a") if texts else None
+    return bool(link and is_chrome(link) and all(map(link.holds, texts)))
+
+
 def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
     if not node.attributes or not node.shown or is_control(node) or is_page_level(node):
         return False
-    is_an_icon = (is_picture(node) or node.tag == "i") and node.box.height <= LARGEST_ICON
+    is_drawn = is_picture(node) or node.tag == "i" or (not texts_in(node) and node.closest(is_control))
+    is_an_icon = is_drawn and node.box.height <= LARGEST_ICON
     if (role_of(node) == "progressbar" or is_an_icon) and kind != "spinner":
+        return False
+    if kind != "menu" and _only_wraps_a_link(node):
         return False
     words = set(map(singular, hook_words(node))) - (OF_ANY_MARKUP if kind in LIST_KINDS else set())
     is_run_together = len(wanted.key) > 4 and any(word.endswith(singular(wanted.key)) for word in words)

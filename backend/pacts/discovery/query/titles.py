@@ -113,7 +113,8 @@ def _holds_nothing(control: Node, label: Node, kind: str | None) -> bool:
         return True
     record = record_of(label)
     is_an_entry = bool(record and record.role and all(map(control.holds, record.texts)))
-    return kind != "menu" and (is_an_entry or role_of(control) in ("tab", "menuitem") or is_navigation(control))
+    leads_away = is_navigation(control) or (role_of(control) == "link" and is_chrome(control))
+    return kind != "menu" and (is_an_entry or role_of(control) in ("tab", "menuitem") or leads_away)
 
 
 def _is_a_branch(control: Node) -> bool:
