@@ -109,6 +109,8 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
         outcome = doubt or await weak_evidence.only_mentioned(context, check) or outcome
         if check.is_listed:
             context.unproved = weak_evidence.doubt_of_the_place(context, check)
+    if not isinstance(outcome, Problem):
+        context.unproved = weak_evidence.doubt_of_the_list(context, check) or context.unproved
     if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
         context.unproved = (
             f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."

@@ -7,10 +7,11 @@ from pacts.actions.check_waiting import failed
 from pacts.actions.context import ActionContext
 from pacts.actions.message_checks import left_over
 from pacts.actions.page_checks import passing_messages
-from pacts.domain.checks import TextShown
+from pacts.domain.checks import Check, TextShown
 from pacts.domain.matching import contains, equals
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem
+from pacts.domain.target import Reading
 from pacts.domain.timeline import Message
 from pacts.page.fields import shown_text
 from pacts.page.layers import is_new
@@ -18,6 +19,8 @@ from pacts.page.loading import contents_of, has_records
 from pacts.page.nodes import texts_in
 from pacts.page.snapshot import Fact
 from pacts.page.text import line_of, text_of
+
+_ANY_LIST = ("list", "list of items", "item list")
 
 
 async def only_left_over(context: ActionContext, check: TextShown) -> Problem | None:
@@ -82,3 +85,22 @@ def doubt_of_the_place(context: ActionContext, check: TextShown) -> str:
     if not holders or is_added or not set(holders).isdisjoint(contents_of(page.root)):
         return ""
     return f'"{check.value}" is only in the bars around the contents. If one of those is meant, name it in the step.'
+
+
+def _is_in_any_list(reading: Reading) -> bool:
+    return any(scope.text in _ANY_LIST for scope in reading.scopes[:1])
+
+
+def doubt_of_the_list(context: ActionContext, check: Check) -> str:
+    """ "The list" is whichever one was found. What heads a record of another is not thereby gone."""
+    page = context.page.reader.last_page()
+    if not (page and check.negated and check.target):
+        return ""
+    names = [each.name for each in check.target.readings if each.name and _is_in_any_list(each)]
+    names = [check.value] if check.target.text in _ANY_LIST and check.value else names
+    contents = set(contents_of(page.root)) if names else set()
+    titles = (record.title for each in page.collections if len(each.records) > 1 for record in each.records)
+    listed = (title.text for title in titles if title and title in contents)
+    if not (name := next((name for text in listed for name in names if equals(text, name)), "")):
+        return ""
+    return f'Another list on the page has "{name}". Say in the step which list is meant.'

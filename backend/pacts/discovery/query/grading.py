@@ -103,7 +103,9 @@ def grade_of(wanted: Phrase, label: str, flavour: Flavour) -> Grade:
     # A key on a line of its own is a shortcut. In "Room F5" it is the name.
     plain = _FUNCTION_KEY.sub("", label) if flavour is Flavour.COMMAND and "\nF" in label else label
     bare = words_of(_ASIDE.sub("", _SHORTCUT.sub("", tidy(plain))))
-    if key_of(bare) == wanted.key:
+    # A title may begin with an article, which the step cannot tell from its own.
+    is_titled = flavour is Flavour.RECORD and bare[:1] in (("the",), ("a",), ("an",))
+    if wanted.key in (key_of(bare), key_of(bare[is_titled:])):
         return Grade.DECORATED
     return Grade.LOOSE if _fits_loosely(wanted, label, bare, flavour) else Grade.NONE
 

@@ -143,7 +143,11 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
     """ "The file list", "the results": a collection that is known by what it holds."""
     if len(words) > MOST_NOUNS:
         return []
-    named = [each.collection for each in collections_named(search, words, place) if each.bears_out(words)]
+    weighed = [each for each in collections_named(search, words, place) if each.bears_out(words)]
+    # Markup calls the parts of any bar items. Only a title says that these are what a person calls so.
+    if list(map(singular, words)) == ["item"] and not any(each.is_titled_so for each in weighed):
+        return [replace(match, grade=Grade.LOOSE, fit=Fit.USABLE) for match in of_kind(search, kind or "list", place)]
+    named = [each.collection for each in weighed]
     if named or not OF_ANYTHING.issuperset(map(singular, words)):
         return [as_area(each, Grade.LOOSE, Fit.USABLE) for each in named if kind != "table" or each.has_columns]
     found = (

@@ -45,6 +45,12 @@ def _is_stacked(record: Record) -> bool:
     )
 
 
+def _is_a_tile(record: Record, anchor: Node) -> bool:
+    """Tall boxes of one width are cards side by side, and not the cells of a row."""
+    is_even = all(abs(other.box.width - record.box.width) < 2 for other in record.collection.records[:50])
+    return is_even and record.box.height > 5 * anchor.box.height
+
+
 def has_edge(record: Record) -> bool:
     """Whether a person would look no further than it. A few like lines may be no more than the lines of one card."""
     if record.role or record.collection.header:
@@ -104,7 +110,7 @@ def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
     if record and (record.role or record.collection.header):
         return record.roots, record
     record = record_of(anchor)
-    if kind == "row" and record and not record.role and not _is_stacked(record):
+    if kind == "row" and record and not record.role and not (_is_stacked(record) or _is_a_tile(record, anchor)):
         record = next((each for each in records_around(record.node) if each.role or _is_stacked(each)), None)
     drawn = (
         next((at for at in chain if at.has(Fact.BOXED) and _reaches_below(at, anchor)), None)

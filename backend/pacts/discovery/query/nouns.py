@@ -167,6 +167,10 @@ class Weighed:
     def is_named_by_column(self) -> bool:
         return self._is_among(word for cell in self.collection.header[:2] for word in words_of(text_of(cell)))
 
+    @property
+    def is_titled_so(self) -> bool:
+        return self._is_among(words_of(self.title)) and not re.search(r"\b(no|0) \w", self.title, re.I)
+
     @cached_property
     def by_hook(self) -> bool:
         return self._most(self._is_called)
@@ -176,12 +180,11 @@ class Weighed:
         """How much on the page calls them so."""
         kin = self.nouns.union(*(_KIN.get(noun, "").split() for noun in self.nouns))
         by_look = any(self._most(_LOOKS[noun], 0.3 if noun == "file" else 0.5) for noun in self.nouns & _LOOKS.keys())
-        by_title = self._is_among(words_of(self.title)) and not re.search(r"\b(no|0) \w", self.title, re.I)
         by_holder = any(singular(word) in kin - OF_ANY_MARKUP for at in self._holders for word in hook_words(at))
         by_text = self._most(lambda record: self._is_among(words_of(record.text)[:1]), 0.7)
         by_address = self._most(self._leads_to_one)
         own = 3 * self.by_hook + 2 * (
-            by_look + by_title + by_holder + (by_text or self.is_named_by_column or by_address)
+            by_look + self.is_titled_so + by_holder + (by_text or self.is_named_by_column or by_address)
         )
         return own or int(self._is_what_the_page_is_about())
 
