@@ -14,6 +14,16 @@ READ = {
             'assert value [Notes] contains "Our shelf from the street"',
         ),
     ],
+    "the form is no field, where captions and values follow": [
+        ("Fill in the form with Town: Leeds, Floor: 3", 'fill [Town] set "Leeds"; fill [Floor] set "3"'),
+        ("Fill: Town=Leeds, Floor=3", 'fill [Town] set "Leeds"; fill [Floor] set "3"'),
+        ("Enter Subject: Re: keys", 'fill [Subject] set "Re: keys"'),
+        ("Fill Formula with A=1, B=2", 'fill [Formula] set "A=1, B=2"'),
+    ],
+    "what should be visited is checked, and the root is no link": [
+        ("I should not visit the Loans page", 'assert page not "Loans"'),
+        ("Go to the root page", "goto"),
+    ],
     "after one key, a letter is another": [("Press Escape, then g", 'press "Escape"; press "g"')],
     "a claim is never set aside": [
         ('Click "Lend" - dialog closes', "click [Lend]; assert visible not dialog"),

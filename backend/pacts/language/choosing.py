@@ -35,7 +35,7 @@ _NOTHING_TO_TICK = (
 )
 # "Select payment method" says what to choose among, and not which.
 _NAMES_THE_CHOICE = re.compile(
-    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|reason|priority|department|currency)(?: \(.*\))?|(?:the )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
+    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|(?<= )filter|reason|priority|department|currency)(?: \(.*\))?|(?:the )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
 )
 _FIELD_AND_OPTION = re.compile(
     rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"

@@ -312,6 +312,7 @@ DIALECTS = (
             'Click Browse and choose "cv.pdf"', 'Upload "cv.pdf" to Browse'),
     Dialect("A dropped file", rf"^(?:drag|drop|drag and drop) (?:the file )?(?P<file>{ATOM}) (?:on|onto|into|to) (?P<place>the (?:upload|drop) ?\w+)$", _upload,
             'Drop "cv.pdf" on the upload area', 'Upload "cv.pdf" to the upload area'),
+    Dialect("A visit that is expected", r"\b(should(?: not)?) visit ", r"\1 land on ", "I should visit the Loans page", "I should land on the Loans page"),
     Dialect("A value that is grabbed", r"^(?:grab|get|read|take|copy|capture|extract) (.+?) and (?:save|store|remember|keep) it (?:as|in) ", r"remember \1 as ",
             'Grab the value from "Order number" and save it as "order"', 'Remember "Order number" as order'),
 )  # fmt: skip

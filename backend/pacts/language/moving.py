@@ -122,7 +122,7 @@ ADDRESSES = Topic(
             "Open /help in a new tab",
         ),
         _closed(
-            f"{_OPEN} [the|a] (app|application|site|website|[web|[google] chrome|firefox|[microsoft] edge|safari] browser|homepage|home page|start page) [url] {_BROWSER}",
+            f"{_OPEN} [the|a] (app|application|site|website|[web|[google] chrome|firefox|[microsoft] edge|safari] browser|homepage|(home|start|root) page) [url] {_BROWSER}",
             plain(Verb.GO_TO),
             "Open the home page",
         ),
@@ -208,7 +208,7 @@ DIALOGS = Topic(
     "The same words work on a dialog that the page draws.",
     (
         _closed(
-            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|removal|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
+            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|delete|removal|cancellation|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
             "|(accept|confirm) (when (asked|prompted)|in <dialog> [that (appears|pops up|opens)])|say yes",
             plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",

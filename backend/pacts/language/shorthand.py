@@ -25,6 +25,11 @@ _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
     re.I,
 )
+# Before bare values it must be plain that these words are no label: "Enter Subject: Re: hello" has one.
+_NAMES_NO_FIELD = re.compile(
+    r"^(?i:fill|enter|complete)(?: in| out)?(?: the| a)?(?:(?: [a-z]+)? (?:form|fields|details))?"
+    r"(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))"
+)
 
 
 def field(label: str, words: str, atoms: Atoms) -> Action:
@@ -40,7 +45,9 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
     listed = text[opener.end() :] if (opener := _OPENER.match(text)) else text
     pairs = [_PAIR.fullmatch(each) for each in re.split(rf"(?<={ATOM})[,;]? (?:and )?", listed)]
     if not all(pair and is_atom(pair[2]) for pair in pairs):
-        pairs = [_PAIR.fullmatch(each) if re.search(": | = ", each) else None for each in NEXT_PAIR.split(text)]
+        parts = NEXT_PAIR.split(bare := _NAMES_NO_FIELD.sub("", text))
+        between = ": |=" if len(parts) > 1 or bare != text else ": | = "
+        pairs = [_PAIR.fullmatch(each) if re.search(between, each) else None for each in parts]
     found = []
     for pair in pairs:
         if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):
@@ -57,6 +64,7 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         if (
             label in ("in", "out")
             or ", " in label
+            or (label != pair[1] and " with " in label and "=" in pair[0])
             or is_a_heading
             or (first in ("verify", "ensure") and " " in pair[2])
         ):
