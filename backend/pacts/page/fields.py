@@ -101,6 +101,8 @@ def _frame_around(field: Node) -> Node:
     for at in below_page_level(field.parent or field):
         if at.box.height > max(TALLEST_FRAME, field.box.height + 60):
             break
+        if at.box.width >= at.document.window.width > field.box.width + 200:  # a bar across the window
+            break
         if any(control_of(each) and each.shown and not (each.holds(field) or field.holds(each)) for each in at.subtree):
             break
         if at.has(Fact.BOXED | Fact.RULED):

@@ -58,6 +58,8 @@ def _is_called(node: Node, wanted: Phrase, kind: str | None) -> bool:
         return False
     is_wrapper = kind in LIST_KINDS or node.box.area < 0.6 * node.document.window.area
     said = words_of(text_of(node.closest(is_heading) or node)[:100])
+    if kind in LIST_KINDS and said == (singular(wanted.said),):  # the title of a column
+        return False
     return is_wrapper and not (said[:1] == ("no",) and singular("".join(said[1:2])) == singular(wanted.words[0]))
 
 

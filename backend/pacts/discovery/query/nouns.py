@@ -258,7 +258,8 @@ def _lone_records(place: Place, nouns: frozenset[str], taken: set[Node]) -> list
             word not in nouns and singular(word) in nouns for word in words
         ):
             lone = Collection(node.parent or node, [Record((node,))])
-            if texts_in(node) and (is_item or Weighed(lone, lone.records, nouns).by_hook):
+            says_more = not nouns.issuperset(map(singular, words_of(text_of(node))))  # than a title over them would
+            if texts_in(node) and says_more and (is_item or Weighed(lone, lone.records, nouns).by_hook):
                 found.append(lone)
     return found
 

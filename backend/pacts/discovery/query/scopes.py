@@ -280,6 +280,8 @@ def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 def _is_far_fetched(match: Match, reading: Reading) -> bool:
     """Words that are unlikely to be one label must be that very label: "the Lend dialog" is not the Lend icon."""
+    if reading.unlikely and reading.kind == "dropdown" and reading.want in (Want.AREA, Want.VALUE):
+        return match.grade is Grade.LOOSE  # nor is "the book list" the box that says "Search books"
     is_unlikely_label = (
         reading.unlikely and not (reading.guess or reading.kind) and reading.want in (Want.ANY, Want.VALUE)
     )

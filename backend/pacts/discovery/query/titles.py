@@ -35,7 +35,7 @@ from pacts.page.regions import (
     regions_of,
 )
 from pacts.page.roles import is_control, role_of
-from pacts.page.sections import group_of, section_of
+from pacts.page.sections import group_of, peer_test, section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import is_stated_title, looks_like_title, text_of
@@ -123,8 +123,11 @@ def _is_a_branch(control: Node) -> bool:
     )
 
 
-def _is_set_off(record: Record) -> bool:
-    return bool(record.role) or (is_framed(record.roots[0]))
+def _is_set_off(record: Record, title: Node) -> bool:
+    """A whole pane is not named after the first of its sections."""
+    root = record.roots[0]
+    is_a_pane = root.box.area > root.document.window.area / 3 and any(map(peer_test(title), root.subtree))
+    return bool(record.role) or (is_framed(root) and not is_a_pane)
 
 
 def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | None:
@@ -158,6 +161,7 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return area([control], grade)
     if control and _holds_nothing(control, node, kind):
         return None
-    if record and (record.collection.header or (_is_set_off(record) and kind not in LIST_KINDS and leads_record(node))):
+    is_its_own = record and kind not in LIST_KINDS and _is_set_off(record, node) and leads_record(node)
+    if record and (record.collection.header or is_its_own):
         return _in_a_record(anchor, record, kind)
     return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
