@@ -28,6 +28,7 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Want
 from pacts.page.layers import has_a_list_open
+from pacts.page.text import raw_text
 from pacts.page.words import CURRENCY
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
@@ -96,11 +97,22 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
         return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
+    if holds and element.tag == "select" and not action.is_literal and _is_another_option(context, element, action):
+        return verdict(context, False, action.target.text, f'show the option "{action.value}"', element.value)
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
     if comparison is Comparison.CONTAINS and not action.negated and contains(element.value, action.value):
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
         return page_checks.unaffirmed(outcome, action.value) if isinstance(outcome, Problem) else outcome
     return outcome
+
+
+def _is_another_option(context: ActionContext, dropdown: Element, check: ValueIs) -> bool:
+    """One that shows "Open and closed" does not show its option "Open"."""
+    if check.comparison is not Comparison.CONTAINS or check.negated:
+        return False
+    options = (raw_text(each) for each in context.page.reader.as_found(dropdown).subtree if each.tag == "option")
+    is_chosen = any(equals(line, check.value) for line in dropdown.value.split("\n"))
+    return not is_chosen and any(equals(option, check.value) for option in options)
 
 
 def value_holds(element: Element, check: ValueIs) -> bool | None:

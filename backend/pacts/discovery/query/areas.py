@@ -27,6 +27,7 @@ from pacts.page.regions import (
     is_side_column,
 )
 from pacts.page.roles import is_control, is_heading, role_of
+from pacts.page.sections import peer_test, section_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import caption_text
 from pacts.page.words import word_set, words_of
@@ -95,6 +96,9 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
     found = []
     for node, grade in (anchor for anchor in anchors if not header_cell_of(anchor.node)):
         roots, record = holder_of(node, reading.kind or "")
+        is_titled = reading.kind == "card" and node.closest(is_heading) and not (record and record.role)
+        if is_titled and any(peer_test(node)(each) for root in roots for each in root.subtree):
+            roots, record = section_of(node), None  # one box may hold several titled parts
         found.append(
             replace(area(roots, grade), node=record.node if record else roots[0].element, anchor=node, record=record)
         )
