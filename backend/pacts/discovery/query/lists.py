@@ -8,14 +8,14 @@ from dataclasses import replace
 from pacts.discovery.query.nouns import OF_ANYTHING, collections_named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
-from pacts.page.collections import is_empty_shell, records_around
+from pacts.page.collections import is_empty_shell, record_of, records_around
 from pacts.page.fields import fields_in
 from pacts.page.layers import is_behind
 from pacts.page.looks import is_framed, is_rich
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, outermost, shell_of, texts_in
 from pacts.page.records import Collection, Record
 from pacts.page.regions import is_chrome, is_navigation, is_side_column
-from pacts.page.roles import control_of, has_hook, is_control, is_list_box, role_of
+from pacts.page.roles import control_of, has_hook, is_control, is_heading, is_list_box, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import is_table
 from pacts.page.words import singular
@@ -128,9 +128,17 @@ def _is_a_strip(match: Match) -> bool:
 
 
 def _called(word: str, place: Place) -> list[Match]:
-    words = frozenset((word, "grid")) if word == "table" else frozenset((word,))
-    called = (node for node in place.elements if node.shown and has_hook(node, words) and not node.closest(is_control))
+    def is_called(node: Node) -> bool:
+        is_a_grid = word == "table" and has_hook(node, frozenset(("grid",))) and not _lays_out_a_page(node)
+        return is_a_grid or has_hook(node, frozenset((word,)))
+
+    called = (node for node in place.elements if node.shown and is_called(node) and not node.closest(is_control))
     return [area([node], source="hook") for node in outermost(called)]
+
+
+def _lays_out_a_page(node: Node) -> bool:
+    """Markup calls it a grid also where it only lays out the parts of a page."""
+    return any((is_heading(each) and not record_of(each)) or role_of(each) == "tab" for each in elements_in(node))
 
 
 def of_kind(search: Search, kind: str, place: Place) -> list[Match]:

@@ -12,9 +12,19 @@ from pacts.page.collections import header_cell_of, header_cells, record_of, reco
 from pacts.page.fields import fields_in
 from pacts.page.geometry import Box
 from pacts.page.looks import echoes, is_framed, marks_in
-from pacts.page.nodes import Node, below_page_level, branch_of, core_of, is_page_level, parts_of, siblings_of, texts_in
+from pacts.page.nodes import (
+    Node,
+    below_page_level,
+    branch_of,
+    common_ancestor,
+    core_of,
+    is_page_level,
+    parts_of,
+    siblings_of,
+    texts_in,
+)
 from pacts.page.records import CELL_ROLES, Record
-from pacts.page.regions import is_boundary, is_navigation
+from pacts.page.regions import is_boundary, is_chrome, is_navigation
 from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.sections import peer_test
 from pacts.page.snapshot import Fact
@@ -193,7 +203,8 @@ def _attached(parent: Node, anchor: Node, matches: list[Match]) -> list[Match]:
     def belongs(match: Match) -> bool:
         is_in_stretch = (is_only_one and not is_page_level(parent)) or any(node.holds(match.node) for node in stretch)
         # A title stands over lists of other records; plain text only over what follows it closely.
-        is_close = looks_like_title(anchor) or anchor.box.distance(match.box) < FARTHEST_FROM_TEXT
+        is_under_it = looks_like_title(anchor) and not match.box.is_above(anchor.box)
+        is_close = is_under_it or anchor.box.distance(match.box) < FARTHEST_FROM_TEXT
         record = record_of(match.node)
         is_anothers = (
             record
@@ -258,7 +269,11 @@ def _around(anchor: Node, place: Place, collect: Collect) -> list[Match]:
             for match in found
             if not (match.source == "hook" and match.node.holds(anchor) and role_of(match.node) in CELL_ROLES)
         ]
-        found = [match for match in found if not _is_by_another_title(match.node, anchor)]
+        found = [
+            match
+            for match in found
+            if not (_is_by_another_title(match.node, anchor) or _is_in_a_far_bar(match, anchor))
+        ]
         if visible := [match for match in found if match.is_visible]:
             usable = [match for match in visible if match.fit > Fit.INERT] or visible
             is_whole = record and (
@@ -267,6 +282,13 @@ def _around(anchor: Node, place: Place, collect: Collect) -> list[Match]:
             return _in_record(record, anchor, usable) if record and is_whole else _attached(roots[0], anchor, usable)
         hidden = hidden or _tight(found, 0)
     return hidden
+
+
+def _is_in_a_far_bar(match: Match, anchor: Node) -> bool:
+    """The site's menus are on every page, and belong to nothing in its contents."""
+    is_apart = is_chrome(match.node) and not is_chrome(anchor.element)
+    is_far = is_apart and anchor.box.distance(match.box) > FARTHEST_FROM_TEXT
+    return is_far and common_ancestor(match.node, anchor).box.area > anchor.document.window.area / 2
 
 
 def _is_by_another_title(node: Node, anchor: Node) -> bool:

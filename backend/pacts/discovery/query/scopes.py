@@ -25,7 +25,7 @@ from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Scope, Want
 from pacts.page.collections import collections_of, column_title, row_of
 from pacts.page.geometry import union
-from pacts.page.layers import is_behind
+from pacts.page.layers import is_behind, is_new, layer_of
 from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
@@ -34,6 +34,7 @@ from pacts.page.tables import is_table
 from pacts.page.words import singular, words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
+_POPS_UP = re.compile(r"(context|right-click|pop-?up) menu", re.I)
 
 
 def strongest(matches: list[Match]) -> list[Match]:
@@ -76,6 +77,8 @@ def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> 
     found = find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
     if scope.text.lower().startswith("list of "):  # a link to some things does not make the navigation their list
         found = [match for match in found if not is_navigation(match.node) or match.source == "name"]
+    if _POPS_UP.fullmatch(scope.text):  # where none has come up, the site's own menu does not stand in
+        found = [match for match in found if layer_of(match.node) or is_new(match.node)]
     side = _SIDE.match(scope.text) if reading.kind == "sidebar" else None
     return on_side(search, side[1].lower(), strongest(found)) if side else strongest(found)
 
