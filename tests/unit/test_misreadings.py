@@ -156,6 +156,10 @@ REFUSED = {
         ("Select cancellation reason", Reason.DESCRIPTION),
         ("Go to /loans. 2. Inspect the due-soon widget", Reason.UNKNOWN),
     ],
+    "a form does not say which field takes which value": [
+        ('Fill out the loan form with "Bo" and "Atlas"', Reason.DESCRIPTION),
+        ('Enter "Bo" and "Atlas" in the loan form', Reason.DESCRIPTION),
+    ],
     "an entry of a path is a step": [
         ("Enter a valid card > Pay", Reason.DESCRIPTION),
         ("Reload page > Loans and fines intact", Reason.UNKNOWN),

@@ -121,6 +121,10 @@ class Sentence:
         found = listed or self._scoped(text) or self._compound(text, "") or self._shorthand(text)
         if not found:
             raise self._refusal(text)
+        filled = [each.target for each in found if each.verb is Verb.FILL and each.target]
+        # A form has several fields, and a password must not go into the wrong one.
+        if len(filled) > 1 and (form := next((each for each in filled if each.likeliest.kind == "form"), None)):
+            raise refusal(Reason.DESCRIPTION, form.text)
         found = labels.whole_first(text, found)
         in_time = _IN_TIME.search(self._masked)
         return [
