@@ -342,7 +342,7 @@ class HeadReader:
                 each for each in (*self._kinded(words, want), *self._described(words, None, want)) if not each.unlikely
             )
         nouns = re.sub(r"^table (?=row$)|^list (?=item$)", "", " ".join(words).lower())
-        is_noun = not atoms_in(nouns) and not any(word.lower() in RELATIONS for word in words)
+        is_noun = not atoms_in(nouns) and not any(word.lower() in (*RELATIONS, "not", "outside") for word in words)
         is_known = bool(ELEMENT_TYPES.intersection(nouns.split()))
         for reading in self.named(words):
             if not is_known or not is_noun or not words[0].islower():

@@ -8,7 +8,9 @@ from dataclasses import replace
 from pacts.discovery.query.lists import tables_in
 from pacts.discovery.query.named import named
 from pacts.discovery.query.nouns import collections_named
+from pacts.discovery.query.qualifiers import qualified
 from pacts.discovery.query.search import Match, Pick, Place, Search
+from pacts.discovery.query.sides import cluster_at
 from pacts.discovery.query.titles import column_of
 from pacts.domain.element import Control, Grade
 from pacts.domain.target import Reading, Want
@@ -110,9 +112,16 @@ def _options(place: Place) -> list[list[Record]]:
     return list(map(_singly, groups.values()))
 
 
+def _names_the_sort(node: Node, namesakes: int) -> bool:
+    """ "The last invoice" is not the title of the Invoice column, nor the one heading or menu entry of that name."""
+    return bool(header_cell_of(node) or (namesakes == 1 and (is_chrome(node) or node.closest(is_heading))))
+
+
 def _alike_in_name(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
     want = Want.ANY if reading.want in (Want.AREA, Want.VALUE) else reading.want
     matches = [match for match in named(search, replace(reading, want=want), place) if match.is_visible]
+    if not reading.kind and (reading.name or "").islower():
+        matches = [match for match in matches if not _names_the_sort(match.node, len(matches))]
     fitting = [match for match in matches if match.fit == max(each.fit for each in matches)]
     pool = [match for match in fitting if match.grade >= Grade.PART] or fitting
     return [_singly(in_front(match.node for match in pool))] if pool else []
@@ -139,7 +148,8 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
         return [_singly(titles)]
     special = _rows(search, place) if is_in_table or nouns == ["row"] else []
     special = special or (_options(place) if nouns in (["option"], ["suggestion"]) else [])
-    return special or [_ordered(each.records) for each in collections_named(search, nouns or [kind], place)]
+    lists = special or [_ordered(each.records) for each in collections_named(search, nouns or [kind], place)]
+    return [left for each in lists if (left := qualified(each, reading.noun or "")) is not None]
 
 
 def _weight(link: Node, links: list[Node]) -> float:
@@ -200,6 +210,7 @@ def by_ordinal(search: Search, reading: Reading, place: Place) -> list[Match]:
     index, found = reading.ordinal.index, []
     for counted in countable(search, reading, place):
         items = _only(reading.ordinal.only, counted, reading.want) if reading.ordinal.only else counted
+        items = cluster_at(reading.place, items) if reading.place else items
         if not -len(items) <= index < len(items):
             search.counted = max(search.counted or 0, len(items))
             continue

@@ -16,13 +16,14 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
 from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward
+from pacts.discovery.query.ordinals import opener_of
 from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.discovery.query.sorts import is_of_its_sort
 from pacts.discovery.query.titles import is_page_about
 from pacts.domain.element import Fit, Grade
-from pacts.domain.target import Reading, Scope, Want
+from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.page.collections import collections_of, column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind, is_new, layer_of
@@ -34,6 +35,7 @@ from pacts.page.tables import is_table
 from pacts.page.words import singular, words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
+_WAYS = {"below": 1, "under": 1, "right": 1, "above": -1, "left": -1}  # "after" is read as right
 _POPS_UP = re.compile(r"(context|right-click|pop-?up) menu", re.I)
 
 
@@ -256,6 +258,34 @@ def _holding_its_scope(search: Search, reading: Reading, place: Place) -> list[M
     return [each for each in areas(search, reading, place) if any(map(Place(each.roots).holds, anchors))] or None
 
 
+def _row_beside(search: Search, reading: Reading, place: Place) -> list[Match] | None:
+    """ "The second row above Bo" is counted from his, and not from the top."""
+    way = _WAYS.get(reading.scopes[0].relation) if len(reading.scopes) == 1 else None
+    index = reading.ordinal.index if reading.ordinal else 0
+    if not way or reading.name or "row" not in (reading.kind, reading.noun) or index < 0:
+        return None
+    anchors = next(places_for(search, replace(reading.scopes[0], relation="near"), place), [])
+    rows = {row_of(each.anchor or each.node) for each in anchors}
+    if len(rows) != 1 or not (own := rows.pop()) or own not in own.collection.records:
+        return None
+    at = own.collection.records.index(own) + way * (index + 1)
+    beside = own.collection.records[at : at + 1] if at >= 0 else []
+    return [replace(area(row.roots), node=opener_of(row, reading.want), record=row) for row in beside]
+
+
+def _counted_toward(search: Search, reading: Reading, ordinal: Ordinal, place: Place) -> list[Match]:
+    """ "The first link below Help" is the nearest. Others are counted only in a list that lies that way as a whole."""
+    is_backwards = reading.scopes[0].relation in ("above", "left")
+    if not reading.noun and not ordinal.only and (ordinal.index == 0 or (is_backwards and ordinal.index == -1)):
+        return find(search, replace(reading, ordinal=None), place)
+
+    def at(index: int) -> list[Match]:
+        counted = replace(reading, ordinal=replace(ordinal, index=index))
+        return within(search, reading.scopes, place, partial(direct, search, counted))
+
+    return at(ordinal.index) if at(-1 if is_backwards else 0) else []
+
+
 def _in_side_column(search: Search, reading: Reading, place: Place) -> list[Match]:
     """In "Bo in the list of people on the left", the side says which list."""
     columns = on_side(replace(search, set_aside=[]), reading.place or "", of_kind(search, "sidebar", place))
@@ -295,6 +325,10 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
     if (around := _holding_its_scope(search, reading, place)) is not None:
         return around
+    if (neighbour := _row_beside(search, reading, place)) is not None:
+        return neighbour
+    if reading.ordinal and reading.scopes and reading.scopes[0].relation in DIRECTIONS:
+        return _counted_toward(search, reading, reading.ordinal, place)
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
         return aside
     best: dict[Node, Match] = {}

@@ -10,9 +10,11 @@ from pacts.page.fields import fields_in
 from pacts.page.geometry import Box, union
 from pacts.page.layers import layer_of
 from pacts.page.nodes import Node, texts_in
+from pacts.page.records import Record
 from pacts.page.roles import control_of, role_of
 
 SAME_EDGE = 24  # pixels
+STANDS_APART = 100
 _REACH: dict[str, Callable[[Box], int]] = {
     "top": lambda box: -box.top,
     "bottom": lambda box: box.bottom,
@@ -58,3 +60,17 @@ def on_side(search: Search, side: str, matches: list[Match]) -> list[Match]:
         search.set_aside += [(match, f"is not at the {edge}") for match in wrong]
         matches = [match for match in nearest if match not in wrong]
     return matches
+
+
+def cluster_at(side: str, items: list[Record]) -> list[Record]:
+    """ "The second link on the right" is counted among those that stand apart on that side."""
+    for edge in re.split("[ -]", side):
+        reach, cluster, inner = _REACH[edge], set(), None
+        for item in sorted(items, key=lambda each: -reach(each.box)):
+            if inner is not None and inner - reach(item.box) > STANDS_APART:
+                break
+            cluster.add(item)
+            own = reach(item.box) - (item.box.width if edge in ("left", "right") else item.box.height)
+            inner = own if inner is None else min(inner, own)
+        items = [item for item in items if item in cluster]
+    return items
