@@ -343,6 +343,7 @@ class HeadReader:
             )
         nouns = re.sub(r"^table (?=row$)|^list (?=item$)", "", " ".join(words).lower())
         is_noun = not atoms_in(nouns) and not any(word.lower() in (*RELATIONS, "not", "outside") for word in words)
+        is_noun &= not re.search(r" \W?\d", nouns)  # "product over $10" is no sort of thing
         is_known = bool(ELEMENT_TYPES.intersection(nouns.split()))
         for reading in self.named(words):
             if not is_known or not is_noun or not words[0].islower():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -62,10 +63,11 @@ _BY_ROLE: dict[str, Callable[[Node], object]] = {
     "image": lambda node: role_of(node) == "img" and node.box.width > 24 and not is_chrome(node),
     "paragraph": lambda node: node.tag == "p",
 }
+_NOT_TO_BE_HAD = re.compile(r"\b(out of stock|sold out|unavailable|not available|fully booked)\b", re.I)
 FILTERS: dict[str | None, Callable[[Node], bool]] = {
     None: lambda _: True,
     "visible": lambda _: True,
-    "enabled": lambda node: not is_disabled(node),
+    "enabled": lambda node: not (is_disabled(node) or _NOT_TO_BE_HAD.search(text_of(node))),
     "disabled": is_disabled,
     "checked": lambda node: checked_of(node) is True,
     "unchecked": lambda node: checked_of(node) is False,
