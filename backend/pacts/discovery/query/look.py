@@ -11,7 +11,7 @@ from pacts.discovery.query.direct import by_selector
 from pacts.discovery.query.fits import fit_of
 from pacts.discovery.query.kinds import RECORD_KINDS
 from pacts.discovery.query.nouns import GENERIC, OF_ANYTHING, collections_named, says_none
-from pacts.discovery.query.ordinals import FILTERS, countable
+from pacts.discovery.query.ordinals import FILTERS, countable, records_of_a_name
 from pacts.discovery.query.scopes import find, within
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.element import Fit, Grade, Sighting
@@ -96,7 +96,7 @@ def _set_aside(searches: Sequence[Search], readings: Sequence[Reading]) -> tuple
     return tuple(dict.fromkeys(f"{describe(match)} {lack}" for match, lack in near[:MOST_SET_ASIDE]))
 
 
-def _records_of_a_name(search: Search, reading: Reading) -> Count | None:
+def _rows_of_a_name(search: Search, reading: Reading) -> Count | None:
     """ "Two rows for Bo" counts the rows that his name is in, and not those that are near it."""
     scope = reading.scopes[0] if reading.scopes and reading.noun in RECORD_KINDS and not reading.ordinal else None
     if not scope or scope.relation != "near" or not scope.readings[0].name:
@@ -118,8 +118,10 @@ def _count(page: Page, reading: Reading) -> Count:
             sizes.extend(sum(passes(item.node) for item in items) for items in countable(search, reading, place))
         return []
 
-    if (of_a_name := _records_of_a_name(search, reading)) is not None:
+    if (of_a_name := _rows_of_a_name(search, reading)) is not None:
         return of_a_name
+    if lists_of_a_name := records_of_a_name(search, reading, search.everywhere):
+        return Count(tuple(sum(passes(item.node) for item in items) for items in lists_of_a_name), True, False)
     within(search, reading.scopes, search.everywhere, collect)
     # "No orders" must not hold merely because we failed to see that a list holds orders.
     nouns = list(map(singular, words_of(reading.noun or "")))

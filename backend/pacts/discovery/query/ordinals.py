@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from pacts.discovery.query.anchors import anchors_for, best_anchors
+from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.kinds import RECORD_KINDS
 from pacts.discovery.query.lists import tables_in
 from pacts.discovery.query.named import named
 from pacts.discovery.query.nouns import collections_named
@@ -34,7 +37,7 @@ from pacts.page.roles import (
     role_of,
     type_of,
 )
-from pacts.page.sections import group_of
+from pacts.page.sections import group_of, section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, is_disabled
 from pacts.page.tables import is_table
@@ -133,6 +136,9 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
     """The lists in which the reading's ordinal could count, each in reading order."""
     if (reading.name or "").lower() == "password" and reading.want is Want.FIELD:  # whatever each is called
         return [_singly(in_front(node for node in place.elements if node.shown and type_of(node) == "password"))]
+    if reading.name and reading.kind in RECORD_KINDS and reading.ordinal:  # "the first row with Draft"
+        every = countable(search, Reading(noun=reading.kind), place)
+        return _saying(search, reading.name, reading.partial, every, place)
     if reading.name:
         return _alike_in_name(search, reading, place)
     nouns = [singular(word) for word in words_of(reading.noun or "")]
@@ -207,10 +213,30 @@ def _only(word: str, counted: list[Record], want: Want) -> list[Record]:
     return counted[-1:] if edited and counted[-1].holds(edited) else []
 
 
-def by_ordinal(search: Search, reading: Reading, place: Place) -> list[Match]:
+def _saying(search: Search, name: str, partial: bool, lists: list[list[Record]], place: Place) -> list[list[Record]]:
+    anchors = best_anchors(anchors_for(search, Phrase(name), place, partial))
+    kept = ([record for record in records if any(record.holds(node) for node, _ in anchors)] for records in lists)
+    return list(filter(None, kept))
+
+
+def records_of_a_name(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
+    """ "The invoices for Bo" are those that his name is in, and not those that are near it."""
+    scope = reading.scopes[0] if len(reading.scopes) == 1 and reading.noun and not reading.name else None
+    if not scope or scope.relation != "near" or not (name := scope.readings[0].name):
+        return []
+    anchors = best_anchors(anchors_for(search, Phrase(name), place))
+    if titles := [node for node, _ in anchors if node.closest(is_heading) and not row_of(node)]:
+        # "The first row of Orders" lies under that title, whatever a cell says.
+        return _rows(search, place.within(section_of(titles[0]))) if reading.noun == "row" and len(titles) == 1 else []
+    words = words_of(reading.noun or "")
+    is_named = reading.noun in RECORD_KINDS or any(each.naming for each in collections_named(search, words, place))
+    return _saying(search, name, False, countable(search, reading, place), place) if is_named else []
+
+
+def by_ordinal(search: Search, reading: Reading, place: Place, lists: Sequence[list[Record]] = ()) -> list[Match]:
     assert reading.ordinal
     index, found = reading.ordinal.index, []
-    for counted in countable(search, reading, place):
+    for counted in lists or countable(search, reading, place):
         items = _only(reading.ordinal.only, counted, reading.want) if reading.ordinal.only else counted
         items = cluster_at(reading.place, items) if reading.place else items
         if not -len(items) <= index < len(items):

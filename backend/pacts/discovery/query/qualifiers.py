@@ -19,6 +19,7 @@ _STATES = word_set(
     "overdue due late open active inactive pending draft paid sent read done complete incomplete public private urgent "
     "free sold live old invalid valid expensive cheap external new red green blue yellow orange grey gray black white"
 )
+_KNOWN_BY_SIGHT = word_set("error warning alert")  # no list is taken for these on a guess
 _STATE_BY_FORM = re.compile(r"\w\w+(ed|est)|un\w{3,}|non\w*")
 _OF_ANY_THING = GENERIC | word_set("card result link tile listing thumbnail image suggestion box block name title")
 
@@ -53,7 +54,11 @@ def _having(records: list[Record], word: str, is_the_noun: bool) -> list[Record]
     if is_true_of_all:
         return records
     # A word that only some of them have may mean those.
-    if _is_a_state(word) or len({_has_the_word(record.text, word) for record in records[:SAMPLE]}) > 1:
+    if (
+        _is_a_state(word)
+        or singular(word) in _KNOWN_BY_SIGHT
+        or len({_has_the_word(record.text, word) for record in records[:SAMPLE]}) > 1
+    ):
         return None
     return records if is_the_noun or _has_the_word(text_of(records[0].node.document.root), word) else None
 

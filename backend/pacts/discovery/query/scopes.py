@@ -16,7 +16,7 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
 from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward
-from pacts.discovery.query.ordinals import opener_of
+from pacts.discovery.query.ordinals import by_ordinal, opener_of, records_of_a_name
 from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
@@ -327,6 +327,8 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
         return around
     if (neighbour := _row_beside(search, reading, place)) is not None:
         return neighbour
+    if reading.ordinal and (lists := records_of_a_name(search, reading, place)):
+        return by_ordinal(search, reading, place, lists)
     if reading.ordinal and reading.scopes and reading.scopes[0].relation in DIRECTIONS:
         return _counted_toward(search, reading, reading.ordinal, place)
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
