@@ -26,7 +26,7 @@ from pacts.domain.matching import COMPARISONS, contains, equals, has_shortened, 
 from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
-from pacts.domain.target import Want
+from pacts.domain.target import Reading, Want
 from pacts.page.layers import has_a_list_open
 from pacts.page.text import raw_text
 from pacts.page.words import CURRENCY
@@ -97,6 +97,9 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
         return failed(f'{action.target.text} is "{element.value}", which cannot be compared with "{action.value}".')
+    if comparison is Comparison.EQUALS and _is_a_whole_column(found.reading):
+        cells = [equals(line, action.value) for line in element.value.split("\n")]
+        holds = any(cells) if action.negated else holds and (all(cells) or len(cells) == 1)
     if holds and element.tag == "select" and not action.is_literal and _is_another_option(context, element, action):
         return verdict(context, False, action.target.text, f'show the option "{action.value}"', element.value)
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
@@ -104,6 +107,12 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
         return page_checks.unaffirmed(outcome, action.value) if isinstance(outcome, Problem) else outcome
     return outcome
+
+
+def _is_a_whole_column(reading: Reading) -> bool:
+    """Its first cell does not speak for the rest."""
+    kinds = ({each.kind for each in scope.readings} for scope in reading.scopes)
+    return reading.kind == "column" and bool(reading.name) and all(each & {"table", "list"} for each in kinds)
 
 
 def _is_another_option(context: ActionContext, dropdown: Element, check: ValueIs) -> bool:
