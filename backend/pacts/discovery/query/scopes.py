@@ -15,7 +15,7 @@ from pacts.discovery.query.fits import drawn_tab
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
-from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward
+from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward, with_its_neighbours
 from pacts.discovery.query.ordinals import by_ordinal, opener_of, records_of_a_name
 from pacts.discovery.query.paging import page_buttons
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
@@ -341,6 +341,10 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match
     matches = list(best.values())
+    is_any_button = reading.kind == "button" and not (reading.name or reading.ordinal) and len(matches) == 1
+    if is_any_button and reading.scopes and reading.scopes[0].relation == "near":
+        buttons = direct(search, replace(reading, scopes=()), place)
+        matches = with_its_neighbours(matches[0], reading.scopes[0].text, buttons)
     if reading.want is Want.CLICK and not any(match.is_strong for match in matches):
         matches = _in_pager(search, reading, place) or matches
     return on_side(search, reading.place, strongest(matches)) if reading.place and strongest(matches) else matches
