@@ -78,7 +78,7 @@ async def _is_elsewhere(context: ActionContext, check: TextShown, holders: list[
 def doubt_of_the_place(context: ActionContext, check: TextShown) -> str:
     """A sidebar may name what was opened lately, whether or not the page's own list has it."""
     page = context.page.reader.last_page()
-    if not (page and check.is_listed) or check.target or not has_records(page.root):
+    if not page or check.target or not has_records(page.root):
         return ""
     holders = [text for text in texts_in(page.root) if contains(text_of(line_of(text)), check.value)]
     is_added = any(is_new(each) or each.closest(lambda at: at.has(Fact.ADDED)) for each in holders)
@@ -93,8 +93,7 @@ def _is_in_any_list(reading: Reading) -> bool:
 
 def doubt_of_the_list(context: ActionContext, check: Check) -> str:
     """ "The list" is whichever one was found. What heads a record of another is not thereby gone."""
-    page = context.page.reader.last_page()
-    if not (page and check.negated and check.target):
+    if not (check.negated and check.target and (page := context.page.reader.last_page())):
         return ""
     names = [each.name for each in check.target.readings if each.name and _is_in_any_list(each)]
     names = [check.value] if check.target.text in _ANY_LIST and check.value else names

@@ -39,6 +39,7 @@ class Scope:
     relation: str  # in, under, near, below, above, left or right
     text: str
     readings: tuple[Reading, ...]
+    is_beside: bool = False  # "next to" a thing, and not "for" it
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,7 @@ from pacts.language.accounting import has_a_verb
 from pacts.language.checks.either import any_of
 from pacts.language.checks.reader import CheckReader
 from pacts.language.checks.statements import spelt_out
-from pacts.language.checks.subjects import split_at_place
-from pacts.language.checks.values import kind_of
+from pacts.language.checks.subjects import kind_of, split_at_place
 from pacts.language.keys import chord
 from pacts.language.phrase import Phrase, Rank, chosen, outcomes
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom

@@ -18,3 +18,7 @@ class Dialect:
     rewrite: Rewrite
     example: str
     meaning: str
+
+
+def all_quoted(atoms: Atoms, with_commas: str, last: str) -> str:
+    return " and ".join(map(atoms.quoted, [*with_commas.rstrip(", ").split(", "), last]))

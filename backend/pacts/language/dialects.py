@@ -6,7 +6,7 @@ import re
 
 from pacts.language.asides import is_a_note, is_closed, with_hint
 from pacts.language.checks.captions import is_a_bare_value
-from pacts.language.dialect import Dialect
+from pacts.language.dialect import Dialect, all_quoted
 from pacts.language.idioms import IDIOMS
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
 from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS, number_of
@@ -190,7 +190,7 @@ DIALECTS = (
             "Count the rows: there should be 4", "Verify there are 4 rows"),
     Dialect("A check after a dash", r" [-–—] (?=(?:verify|ensure|make sure|confirm (?:that|the)|check that) )", ", then ",
             'Click Save - verify "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
-    Dialect("Things to see, in brackets", rf"^verify (?:the )?(?:[a-z]+ ){{1,2}}\(((?:{_NAME}, ){{2,}})(?:and )?({_NAME})\)$", lambda found, atoms: f"verify {' and '.join(map(atoms.quoted, [*found[1].rstrip(', ').split(', '), found[2]]))} are shown",
+    Dialect("Things to see, in brackets", rf"^verify (?:the )?(?:[a-z]+ ){{1,2}}\(((?:{_NAME}, ){{2,}})(?:and )?({_NAME})\)$", lambda found, atoms: f"verify {all_quoted(atoms, found[1], found[2])} are shown",
             "Verify stat cards (Loans, Fines, New Members)", 'Verify "Loans" and "Fines" and "New Members" are shown'),
     Dialect("Names in brackets", rf"\b(?:the )?(?:(?!all |verify |that |see |shows )[a-z]+ ){{0,2}}(icons|buttons|links|tabs|fields|columns) \(((?:{_NAME}, )+)(?:and )?({_NAME})\)(?= (?:are|should be) )",
             lambda found, _: f"{found[2].rstrip(', ')} and {found[3]} {found[1]}", "Verify the share icons (Mail, Print) are shown", "Verify the Mail and Print icons are shown"),

@@ -7,7 +7,7 @@ import re
 from pacts.domain.target import PAGE_SHADE
 from pacts.language.accounting import describes
 from pacts.language.checks.captions import is_a_bare_value
-from pacts.language.dialect import Dialect
+from pacts.language.dialect import Dialect, all_quoted
 from pacts.language.nouns import LOOKS
 from pacts.language.quotes import ATOM, Atoms
 from pacts.language.screen import ON_SCREEN
@@ -190,7 +190,7 @@ IDIOMS = (
     Dialect("A message by its matter", rf"\b(message) for [a-z ]+? (?={ATOM}$)", r"\1 ", 'I see the message for loans "Saved"', 'I see the message "Saved"'),
     Dialect("A device and its size", r"^test on (?:mobile|tablet|laptop|desktop) \((\d+ ?x ?\d+)\)$", r"resize the window to \1", "Test on tablet (768x1024)", "Resize the window to 768x1024"),
     Dialect("A password in dots", r"\b(password(?: field)?) (?:should appear|appears|is shown|is displayed|should be (?:shown|displayed)) as (?:dots|bullets|asterisks)(?:, not plain text)?$", r"\1 is masked", "Verify the Password appears as dots", "Verify the Password is masked"),
-    Dialect("A list after a colon", rf"\b(shows?|sees?|displays?|includes): ((?:{_NAME}, ){{2,}})(?:and )?({_NAME})$", lambda found, atoms: f"{found[1]} {' and '.join(map(atoms.quoted, [*found[2].rstrip(', ').split(', '), found[3]]))}",
+    Dialect("A list after a colon", rf"\b(shows?|sees?|displays?|includes): ((?:{_NAME}, ){{2,}})(?:and )?({_NAME})$", lambda found, atoms: f"{found[1]} {all_quoted(atoms, found[2], found[3])}",
             "The page shows: Loans, Fines, New Members", 'The page shows "Loans" and "Fines" and "New Members"'),
     Dialect("A page of the site", r"(?<=page) of the (?:application|app|website|site)$", "", "Go to the home page of the application", "Go to the home page"),
     Dialect("A column for a name", rf"\b(has|shows) a column for ({ATOM}|(?-i:[A-Z])\w*(?: (?-i:[A-Z\d])\w*)*)$", lambda found, atoms: f"{found[1]} a column {atoms.quoted(found[2])}", "The table has a column for May 2031", 'The table has a column "May 2031"'),

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.language import entering
-from pacts.language.checks.values import kind_of
+from pacts.language.checks.subjects import kind_of
 from pacts.language.quotes import Atoms
 from pacts.language.refusals import Reason, refusal
 from pacts.language.targets import TargetReader

@@ -16,8 +16,7 @@ from pacts.language import entering, labels, shorthand
 from pacts.language.accounting import has_a_verb
 from pacts.language.antecedents import pointing_back, text_sought_by
 from pacts.language.bare_data import with_a_title_quoted, with_identifiers_quoted, with_names_quoted
-from pacts.language.checks.subjects import split_at_place
-from pacts.language.checks.values import kind_of
+from pacts.language.checks.subjects import kind_of, split_at_place
 from pacts.language.clause import CHECKING, ClauseReader
 from pacts.language.dialects import in_our_words
 from pacts.language.phrase import Phrase

@@ -18,6 +18,7 @@ from pacts.language.screen import SIDE_FIRST, SIDE_LAST
 from pacts.language.vocabulary import KINDS, RELATIONS
 
 MOST_SCOPES = 4
+_BESIDE = ("next", "beside", "near", "alongside", "adjacent")
 _MENUS = ("menu", "sidebar", "navigation")  # their items are links, and no records
 # "On the right of the toolbar" is more often in it than beside it.
 _AT_ITS_EDGE = re.compile(r"(?P<head>.+?) (?:on|at) the (?:far )?(?P<side>left|right) of (?P<area>the .+)")
@@ -180,7 +181,7 @@ class TargetReader:
         if not self._in_check and is_indefinite(rest) and KINDS.get(rest[-1]) not in ("dialog", "menu"):
             self._heads.refusals.append(refusal(Reason.DESCRIPTION, self._atoms.written(" ".join(rest))))
             return
-        scope = self._scope(relation, " ".join(rest), depth + 1)
+        scope = replace(self._scope(relation, " ".join(rest), depth + 1), is_beside=preposition in _BESIDE)
         heads = list(self._heads.readings(head, want)) if scope.readings else []
         if _may_be_one_name(head, preposition, rest, want):
             heads = [replace(reading, unlikely=True) for reading in heads]

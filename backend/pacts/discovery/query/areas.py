@@ -97,7 +97,7 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
     for node, grade in (anchor for anchor in anchors if not header_cell_of(anchor.node)):
         roots, record = holder_of(node, reading.kind or "")
         is_titled = reading.kind == "card" and node.closest(is_heading) and not (record and record.role)
-        if is_titled and any(peer_test(node)(each) for root in roots for each in root.subtree):
+        if is_titled and any(map(peer_test(node), (each for root in roots for each in root.subtree))):
             roots, record = section_of(node), None  # one box may hold several titled parts
         found.append(
             replace(area(roots, grade), node=record.node if record else roots[0].element, anchor=node, record=record)

@@ -15,7 +15,7 @@ from pacts.discovery.query.ordinals import FILTERS, countable, records_of_a_name
 from pacts.discovery.query.scopes import find, within
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.element import Fit, Grade, Sighting
-from pacts.domain.target import Reading, Want
+from pacts.domain.target import Reading
 from pacts.page.controls import is_offered
 from pacts.page.layers import is_behind
 from pacts.page.model import Page
@@ -96,16 +96,6 @@ def _set_aside(searches: Sequence[Search], readings: Sequence[Reading]) -> tuple
     return tuple(dict.fromkeys(f"{describe(match)} {lack}" for match, lack in near[:MOST_SET_ASIDE]))
 
 
-def _rows_of_a_name(search: Search, reading: Reading) -> Count | None:
-    """ "Two rows for Bo" counts the rows that his name is in, and not those that are near it."""
-    scope = reading.scopes[0] if reading.scopes and reading.noun in RECORD_KINDS and not reading.ordinal else None
-    if not scope or scope.relation != "near" or not scope.readings[0].name:
-        return None
-    rows = Reading(name=scope.readings[0].name, kind=reading.noun, want=Want.AREA, scopes=reading.scopes[1:])
-    found = [match for match in find(search, rows, search.everywhere) if match.is_visible and match.record]
-    return Count((len(found),), True, False) if found else None
-
-
 def _count(page: Page, reading: Reading) -> Count:
     search, sizes, places = replace(new_search(page), stops_at_first_place=True), list[int](), list[Place]()
     passes = FILTERS[reading.ordinal.only if reading.ordinal else None]
@@ -118,10 +108,14 @@ def _count(page: Page, reading: Reading) -> Count:
             sizes.extend(sum(passes(item.node) for item in items) for items in countable(search, reading, place))
         return []
 
-    if (of_a_name := _rows_of_a_name(search, reading)) is not None:
-        return of_a_name
-    if lists_of_a_name := records_of_a_name(search, reading, search.everywhere):
-        return Count(tuple(sum(passes(item.node) for item in items) for items in lists_of_a_name), True, False)
+    def collect_of_a_name(place: Place) -> list[Match]:
+        lists = records_of_a_name(search, replace(reading, scopes=reading.scopes[:1]), place)
+        sizes.extend(sum(passes(item.node) for item in items) for items in lists)
+        return []
+
+    within(replace(search), reading.scopes[1:], search.everywhere, collect_of_a_name)
+    if sizes:
+        return Count(tuple(sizes), True, False)
     within(search, reading.scopes, search.everywhere, collect)
     # "No orders" must not hold merely because we failed to see that a list holds orders.
     nouns = list(map(singular, words_of(reading.noun or "")))

@@ -28,8 +28,7 @@ from pacts.page.regions import is_boundary, is_chrome, is_navigation
 from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.sections import peer_test
 from pacts.page.snapshot import Fact
-from pacts.page.text import looks_like_title, text_of
-from pacts.page.words import words_of
+from pacts.page.text import looks_like_title
 
 # In pixels.
 FARTHEST_FROM_TEXT = 160
@@ -353,12 +352,3 @@ def at_the_edge(direction: str, roots: Sequence[Node], matches: list[Match]) -> 
         and any(DIRECTIONS[direction](each.box, match.box) for each in parts)
         and not any(DIRECTIONS[direction](match.box, each.box) for each in parts)
     ]
-
-
-def with_its_neighbours(match: Match, name: str, buttons: list[Match]) -> list[Match]:
-    """ "The button for Export" is that button, and the one "next to Export" is not. A scope does not say which was written."""
-    if words_of(text_of(match.node)) != words_of(name):
-        return [match]
-    level = (each for each in buttons if each.is_visible and each.box.is_level_with(match.box))
-    beside = (each for each in level if each.node is not match.node and each.box.distance(match.box) < FARTHEST_BESIDE)
-    return [match, *(replace(match, node=each.node) for each in beside)]

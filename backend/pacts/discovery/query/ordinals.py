@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from pacts.discovery.query.anchors import anchors_for, best_anchors
+from pacts.discovery.query.anchors import Anchor, anchors_for, best_anchors
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import RECORD_KINDS
 from pacts.discovery.query.lists import tables_in
@@ -138,7 +138,7 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
         return [_singly(in_front(node for node in place.elements if node.shown and type_of(node) == "password"))]
     if reading.name and reading.kind in RECORD_KINDS and reading.ordinal:  # "the first row with Draft"
         every = countable(search, Reading(noun=reading.kind), place)
-        return _saying(search, reading.name, reading.partial, every, place)
+        return _holding(best_anchors(anchors_for(search, Phrase(reading.name), place, reading.partial)), every)
     if reading.name:
         return _alike_in_name(search, reading, place)
     nouns = [singular(word) for word in words_of(reading.noun or "")]
@@ -213,8 +213,7 @@ def _only(word: str, counted: list[Record], want: Want) -> list[Record]:
     return counted[-1:] if edited and counted[-1].holds(edited) else []
 
 
-def _saying(search: Search, name: str, partial: bool, lists: list[list[Record]], place: Place) -> list[list[Record]]:
-    anchors = best_anchors(anchors_for(search, Phrase(name), place, partial))
+def _holding(anchors: list[Anchor], lists: list[list[Record]]) -> list[list[Record]]:
     kept = ([record for record in records if any(record.holds(node) for node, _ in anchors)] for records in lists)
     return list(filter(None, kept))
 
@@ -230,7 +229,7 @@ def records_of_a_name(search: Search, reading: Reading, place: Place) -> list[li
         return _rows(search, place.within(section_of(titles[0]))) if reading.noun == "row" and len(titles) == 1 else []
     words = words_of(reading.noun or "")
     is_named = reading.noun in RECORD_KINDS or any(each.naming for each in collections_named(search, words, place))
-    return _saying(search, name, False, countable(search, reading, place), place) if is_named else []
+    return _holding(anchors, countable(search, reading, place)) if is_named else []
 
 
 def by_ordinal(search: Search, reading: Reading, place: Place, lists: Sequence[list[Record]] = ()) -> list[Match]:

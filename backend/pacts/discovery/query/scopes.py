@@ -15,23 +15,24 @@ from pacts.discovery.query.fits import drawn_tab
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
-from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward, with_its_neighbours
+from pacts.discovery.query.near import DIRECTIONS
 from pacts.discovery.query.ordinals import by_ordinal, opener_of, records_of_a_name
 from pacts.discovery.query.paging import page_buttons
+from pacts.discovery.query.relations import in_places
 from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.discovery.query.sorts import is_of_its_sort
 from pacts.discovery.query.titles import is_page_about
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Ordinal, Reading, Scope, Want
-from pacts.page.collections import collections_of, column_title, row_of
+from pacts.page.collections import column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind, is_new, layer_of
-from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
+from pacts.page.nodes import Node
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
-from pacts.page.roles import is_control, is_picture, role_of
-from pacts.page.tables import is_table
+from pacts.page.roles import is_control
+from pacts.page.text import text_of
 from pacts.page.words import singular, words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
@@ -106,55 +107,6 @@ def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         search.missing_scope = scope.text
 
 
-def _holder(roots: Sequence[Node]) -> Node:
-    return common_ancestor(roots[0], roots[-1])
-
-
-def _is_a_thing(named: Match) -> bool:
-    """What is under a title is in its section. What is under a field, a picture or a table lies below it."""
-    node = named.node
-    if named.source == "text" and len(named.roots) > 1:
-        return False
-    is_pictured = not texts_in(node) and any(map(is_picture, elements_in(node)))
-    return bool(
-        is_control(node)
-        or is_pictured
-        or is_picture(node)
-        or is_table(node)
-        or role_of(node) in ("list", "columnheader")
-        or (named.source == "name" and bool(collections_of(node)))
-    )
-
-
-def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> list[Match]:
-    roots = named.roots or [named.node]
-    if relation in DIRECTIONS:
-        # The eye goes along a table's row, and stops where it ends.
-        row = row_of(named.anchor) if named.anchor and relation in ("left", "right") else None
-        place = place.within(row.roots) if row and row.collection.header else place
-        found = collect(place)
-        beyond = toward(relation, named.anchor.box if named.anchor else union(root.box for root in roots), found)
-        return beyond or (at_the_edge(relation, roots, found) if named.roots and not named.record else [])
-    if (
-        relation == "under"
-        and named.source == "name"
-        and is_table(named.node)
-        and (below := toward("below", named.box, collect(place)))
-    ):
-        return below
-    inside = collect(place.within(roots)) if named.roots or not named.anchor else []
-    if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
-        return toward("below", union(root.box for root in roots), collect(place))
-    # A row of boxes has no stated edge, so what lies just outside our guess may still be its own.
-    is_settled = any(match.is_visible for match in inside) or (named.record and has_edge(named.record))
-    if named.anchor and not (named.roots and is_settled):
-        return [
-            replace(match, within=match.within or common_ancestor(named.anchor, match.node))
-            for match in near(named.anchor, place, collect)
-        ]
-    return [replace(match, tightness=2, within=match.within or _holder(roots)) for match in inside]
-
-
 def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
     """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
     kinds = {each.kind for each in scope.readings if not (each.name or each.scopes) and scope.relation == "in"}
@@ -185,26 +137,13 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         yield of_kind(search, "sidebar", place)
 
 
-def _in_places(scope: Scope, places: list[Match], collect: Collect, place: Place) -> list[Match]:
-    # "The list" says only that it is some list; the step's own words must tell which.
-    if len(places) > 1 and scope.readings[0].kind == "list" and not scope.readings[0].name:
-        places = [replace(places[0], roots=outermost(root for each in places for root in each.roots))]
-    found = [
-        replace(match, picks=match.picks + named.picks)
-        for named in places
-        for match in _in_place(scope.relation, named, place, collect)
-    ]
-    tightest = max((match.tightness for match in found), default=0)
-    return [match for match in found if match.tightness == tightest]
-
-
 def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> list[Match]:
     """The first reading whose places hold such a thing is the one that is meant."""
     if scope.relation in ("left", "right") and any(each.kind == "page" and not each.name for each in scope.readings):
         return on_side(search, scope.relation, strongest(collect(place)))
     hidden: list[Match] = []
     for places in chain(places_for(search, scope, place), _stand_ins(search, scope, place)):
-        found = _in_places(scope, places, collect, place)
+        found = in_places(scope, places, collect, place)
         if search.stops_at_first_place or any(match.is_visible for match in found):
             return found
         hidden = hidden or found
@@ -321,6 +260,15 @@ def _is_far_fetched(match: Match, reading: Reading) -> bool:
     return is_unlikely_label and match.grade is Grade.LOOSE and is_control(match.node)
 
 
+def _other_than_its_anchor(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """ "The button for Export" is that button, and the one "next to Export" is not."""
+    found = direct(search, reading, place)
+    if reading.name or reading.kind not in ("button", "link") or not (reading.scopes and reading.scopes[0].is_beside):
+        return found
+    names = [words_of(each.name) for each in reading.scopes[0].readings if each.name]
+    return [match for match in found if words_of(text_of(match.node)) not in names]
+
+
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
     if (around := _holding_its_scope(search, reading, place)) is not None:
@@ -334,17 +282,13 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.place in ("left", "right") and reading.scopes and (aside := _in_side_column(search, reading, place)):
         return aside
     best: dict[Node, Match] = {}
-    for match in within(search, reading.scopes, place, partial(direct, search, reading)):
+    for match in within(search, reading.scopes, place, partial(_other_than_its_anchor, search, reading)):
         known = best.get(match.node)
         if not is_of_its_sort(match.anchor or match.node, reading) or _is_far_fetched(match, reading):
             continue
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match
     matches = list(best.values())
-    is_any_button = reading.kind == "button" and not (reading.name or reading.ordinal) and len(matches) == 1
-    if is_any_button and reading.scopes and reading.scopes[0].relation == "near":
-        buttons = direct(search, replace(reading, scopes=()), place)
-        matches = with_its_neighbours(matches[0], reading.scopes[0].text, buttons)
     if reading.want is Want.CLICK and not any(match.is_strong for match in matches):
         matches = _in_pager(search, reading, place) or matches
     return on_side(search, reading.place, strongest(matches)) if reading.place and strongest(matches) else matches

@@ -11,8 +11,7 @@ from pacts.language.checks import subjects
 from pacts.language.checks.parts import DATUM, Parts, comparison_in, existence, fit, is_anywhere
 from pacts.language.checks.predicates import Sense
 from pacts.language.checks.statements import Split
-from pacts.language.checks.subjects import Sort
-from pacts.language.checks.values import kind_of
+from pacts.language.checks.subjects import Sort, kind_of
 from pacts.language.quotes import ATOM
 from pacts.language.refusals import NoFitError
 from pacts.language.vocabulary import ADDRESS

@@ -13,9 +13,8 @@ from pacts.language.checks.parts import BOUND, DATUM, Parts, existence, fit, is_
 from pacts.language.checks.predicates import BOUNDS, Sense
 from pacts.language.checks.records import are_records, part_called, shown_as, ways_for
 from pacts.language.checks.statements import Split
-from pacts.language.checks.subjects import is_plural, members_of
+from pacts.language.checks.subjects import is_plural, kind_of, members_of
 from pacts.language.checks.things import STATUSES
-from pacts.language.checks.values import kind_of
 from pacts.language.quotes import ATOM
 from pacts.language.refusals import NoFitError
 from pacts.language.templates import Words

@@ -11,7 +11,7 @@ from pacts.language.checks.parts import Parts, fit
 from pacts.language.checks.predicates import Sense
 from pacts.language.checks.records import are_records, part_called, shown_as, ways_for
 from pacts.language.checks.statements import Split
-from pacts.language.checks.values import kind_of
+from pacts.language.checks.subjects import kind_of
 from pacts.language.quotes import ATOM
 from pacts.language.refusals import NoFitError
 

@@ -11,8 +11,8 @@ from pacts.language.checks import presence, subjects
 from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.checks.predicates import Predicate
 from pacts.language.checks.statements import Statement, statements
-from pacts.language.checks.subjects import Sort
-from pacts.language.checks.values import Values, kind_of
+from pacts.language.checks.subjects import Sort, kind_of
+from pacts.language.checks.values import Values
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal

@@ -18,10 +18,10 @@ from pacts.language.checks.pages import Pages
 from pacts.language.checks.parts import Parts
 from pacts.language.checks.predicates import Predicate, Sense
 from pacts.language.checks.statements import Statement, spelt_out, statements
-from pacts.language.checks.subjects import Sort
+from pacts.language.checks.subjects import Sort, kind_of
 from pacts.language.checks.things import Things, with_gist
 from pacts.language.checks.unchecked import refuse_what_cannot_be_checked
-from pacts.language.checks.values import Values, is_worded, kind_of
+from pacts.language.checks.values import Values, is_worded
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
 from pacts.language.records import may_be_the_page

@@ -9,8 +9,7 @@ from pacts.domain.record_checks import Records
 from pacts.domain.target import Reading, Target, Want
 from pacts.language.checks import elements
 from pacts.language.checks.parts import Parts, is_anywhere
-from pacts.language.checks.subjects import Quantity, is_plural, split_at_place
-from pacts.language.checks.values import kind_of
+from pacts.language.checks.subjects import Quantity, is_plural, kind_of, split_at_place
 from pacts.language.quotes import is_atom
 from pacts.language.refusals import NoFitError
 from pacts.language.vocabulary import ATTRIBUTES, singular

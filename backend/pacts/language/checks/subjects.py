@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pacts.domain.checks import Bound, Tone
-from pacts.language.accounting import name_fault
+from pacts.language.accounting import ARTICLES, name_fault
 from pacts.language.asides import is_closed
 from pacts.language.checks.predicates import BOUNDS
 from pacts.language.quotes import ATOM, atoms_in, is_atom
@@ -271,3 +271,9 @@ def members_of(phrase: str) -> tuple[list[str], bool]:
         " " in name and name.split()[-1] in KINDS for name in names[:-1]
     )
     return [f"{name} {place}".strip() for name in names], are_apart or head.islower() or phrase.startswith("both ")
+
+
+def kind_of(phrase: str) -> str | None:
+    head = split_at_place(phrase)[0].lower().split()
+    ends = (head[-2:], head[-1:], [word for word in head if word not in ARTICLES][:1] if atoms_in(phrase) else [])
+    return next((KINDS[" ".join(words)] for words in ends if " ".join(words) in KINDS), None)

@@ -12,7 +12,8 @@ from pacts.language.checks.parts import Parts, fit, number_in
 from pacts.language.checks.predicates import Sense
 from pacts.language.checks.records import things_in
 from pacts.language.checks.statements import Split, spelt_out, splits
-from pacts.language.checks.values import Values, kind_of
+from pacts.language.checks.subjects import kind_of
+from pacts.language.checks.values import Values
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError

@@ -12,8 +12,9 @@ from pacts.language.checks.captions import Captioned, captioned, is_a_bare_value
 from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
-from pacts.language.checks.subjects import Quantity, Sort, Subject
-from pacts.language.checks.values import Values, as_listed, is_one_that_folds, is_worded, kind_of
+from pacts.language.checks.states import in_state, is_one_that_folds
+from pacts.language.checks.subjects import Quantity, Sort, Subject, kind_of
+from pacts.language.checks.values import Values, as_listed, is_worded
 from pacts.language.checks.wording import Wording
 from pacts.language.ordinals import leading_ordinal, one_by_one
 from pacts.language.quotes import ATOM, atoms_in, is_atom
@@ -104,7 +105,9 @@ class Things:
         # "Expected: Name is required" is as likely the words of an error as a state.
         if said.value == "required" and self._expected and not kind_of(subject):
             raise refusal(Reason.AMBIGUOUS, "is required")
-        return [check for each in one_by_one(subject) for check in self._values.state(each, said.value, said.negated)]
+        return [
+            check for each in one_by_one(subject) for check in in_state(self._wording, each, said.value, said.negated)
+        ]
 
     def _holds(self, said: Statement) -> list[Check]:
         subject, values = self._placed(said), self._values
@@ -209,7 +212,7 @@ class Things:
         if found := self._shown_outside_the_page(said):
             return found
         if said.verb.startswith(("open", "clos")) and is_one_that_folds(said.subject) and not said.quotation:
-            return self._values.state(self._placed(said), "open", said.negated)
+            return in_state(self._wording, self._placed(said), "open", said.negated)
         if said.quotation and kind_of(said.subject) not in (None, "message", "text", "heading", "button", "link"):
             return self._values.has(self._placed(said), said.quotation, "shows", said.negated)
         if re.fullmatch(r"an? [a-z ]+ of [$£€]?\d\S*", phrase) and not said.quotation:

@@ -1,4 +1,4 @@
-"""Checks on what a thing holds, and on the state that it is in."""
+"""Checks on what a thing holds."""
 
 from __future__ import annotations
 
@@ -6,12 +6,11 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, State, StateIs, TextShown, ValueIs
+from pacts.domain.checks import Bound, Check, Comparison, ElementShown, Selected, TextShown, ValueIs
 from pacts.domain.target import Reading, Target, Want
-from pacts.language.accounting import ARTICLES
-from pacts.language.checks import captions, contents, elements, presence, subjects
-from pacts.language.checks.predicates import STATES
-from pacts.language.checks.subjects import Quantity, split_at_place
+from pacts.language.checks import captions, contents, presence, subjects
+from pacts.language.checks.states import in_state
+from pacts.language.checks.subjects import kind_of, split_at_place
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
@@ -21,21 +20,12 @@ from pacts.language.vocabulary import (
     ATTRIBUTES,
     ELEMENT_TYPES,
     KINDS,
-    ORDINAL_FILTERS,
     WORDED,
     is_an_identifier,
     singular,
 )
 
-_WANTS = {
-    State.EMPTY: Want.VALUE,
-    State.EXPANDED: Want.EXPANDER,
-    State.READONLY: Want.FIELD,
-    State.REQUIRED: Want.FIELD,
-}
-_OPPOSITES = {"checked": "unchecked", "unchecked": "checked", "enabled": "disabled", "disabled": "enabled"}
 _ATTRIBUTES = "type class id name role target tooltip link url style color colour maxlength pattern".split()
-_ALSO_VALUES = "active inactive enabled disabled on off open closed required optional".split()
 _DESCRIBED = re.compile(r"[Tt]he (?:[a-z]+ ){0,2}?([a-z]+?)s?")
 # Pages give any other attribute a caption, so the same words with none are about something else.
 _SELDOM_CAPTIONED = ("description", "count")
@@ -57,21 +47,10 @@ def is_worded(subject: str) -> bool:
     return any(words.split()[-1] in WORDED for words in (subject.lower(), head.removesuffix(" column")) if words)
 
 
-def kind_of(phrase: str) -> str | None:
-    head = split_at_place(phrase)[0].lower().split()
-    ends = (head[-2:], head[-1:], [word for word in head if word not in ARTICLES][:1] if atoms_in(phrase) else [])
-    return next((KINDS[" ".join(words)] for words in ends if " ".join(words) in KINDS), None)
-
-
 def _shows_one_value(subject: str) -> bool:
     kind = kind_of(subject)
     is_one_cell = kind == "column" and bool(split_at_place(subject)[1])
     return kind in ("field", "textarea", "dropdown", "cell") or is_one_cell or (is_worded(subject) and not kind)
-
-
-def is_one_that_folds(subject: str) -> bool:
-    """A dropdown that has a name is on the page whether or not it is open."""
-    return bool(re.fullmatch(r"(?:[Tt]he )?(?![Tt]he |[Aa]n? )\S.* drop-?down", subject))
 
 
 def as_listed(checks: list[Check]) -> list[Check]:
@@ -145,76 +124,16 @@ class Values:
             target = target.otherwise(self._reader.target(f"{words} {preposition} {field}", Want.OPTION))
         return Selected(target, (value,), negated=negated)
 
-    def state(self, subject: str, said: str, negated: bool) -> list[Check]:
-        said = said.lower() if said in ("ON", "OFF") else said
-        if said not in STATES:
-            raise NoFitError
-        if each := re.fullmatch(
-            r"(?:(all|every)(?: of)?(?: the)?|none of the|no) (.+)", self._wording.lowered(subject)
-        ):
-            return self._each_is(each[2], said, is_none=not each[1], negated=negated)
-        members, are_apart = subjects.members_of(re.sub("^Both ", "both ", subject))
-        parts = [check for member in members for check in self.state(member, said, negated)]
-        if parts and (are_apart or "," in subject):
-            if " or " in subject:
-                raise refusal(Reason.AMBIGUOUS, "or")
-            return parts
-        return [replace(check, parts=tuple(parts)) for check in self._state(subject, said, negated)]
-
-    def _state(self, subject: str, said: str, negated: bool) -> list[Check]:
-        (state, holds), kind = STATES[said], kind_of(subject)
-        if (
-            said in ("open", "opened", "closed")
-            and not is_one_that_folds(subject)
-            and (kind or is_atom(subject) or subjects.message_in(self._wording.lowered(subject)))
-        ):
-            return presence.shown(self._wording, subject, negated == holds)
-        if state is State.EMPTY and kind in ("table", "list"):
-            return [
-                elements.count(
-                    self._wording,
-                    Quantity(Bound.EXACTLY, 0, f"items in {self._wording.lowered(subject)}"),
-                    negated == holds,
-                )
-            ]
-        if said in ("reset", "filled", "populated", "cleared") and kind not in ("field", "textarea", "dropdown"):
-            raise NoFitError
-        if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS and head not in KINDS:
-            raise refusal(Reason.EVERY, self._atoms.written(subject))
-        if said in ("active", "highlighted") and kind in ("button", "submit", "field"):
-            state = State.FOCUSED if kind == "field" else State.ENABLED
-            if said == "highlighted":
-                raise refusal(Reason.LOOK, said)
-        target = self._reader.target(subject, Want.OPTION if state is State.CHECKED else _WANTS.get(state, Want.ANY))
-        if state is State.CHECKED:
-            target = self._reader.target(subject, Want.TOGGLE).otherwise(target)
-        if state is State.EXPANDED and is_one_that_folds(subject):
-            target = target.otherwise(self._reader.target(subject, Want.ANY))
-        is_either = said in _ALSO_VALUES and not kind
-        as_value = ValueIs(self._reader.target(subject, Want.VALUE), (said,), negated=negated) if is_either else None
-        return [StateIs(target, negated=negated == holds, state=state, as_value=as_value)]
-
-    def _each_is(self, things: str, said: str, is_none: bool, negated: bool) -> list[Check]:
-        """All are checked if there are some, and none is unchecked."""
-        state = ORDINAL_FILTERS.get(said)
-        if state not in _OPPOSITES or negated:
-            raise refusal(Reason.EVERY, self._atoms.written(things))
-        things = re.sub(r"(?<!check )\bboxes\b", "checkboxes", things) if "checked" in state else things
-        some = subjects.quantity_in(things) or Quantity(Bound.AT_LEAST, 1, things)
-        unwanted = f"{state if is_none else _OPPOSITES[state]} {some.things}"
-        quantities = (some, Quantity(Bound.EXACTLY, 0, unwanted))
-        return [elements.count(self._wording, quantity, False) for quantity in quantities]
-
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
         words = contents.plainly(words, kind_of(subject), verb, negated, self._atoms)
         said = Words(words)
         if said.fits("[the] [keyboard] focus"):
-            return self.state(subject, "focused", negated)
+            return in_state(self._wording, subject, "focused", negated)
         if said.fits("[some] (text|content)"):
-            return self.state(subject, "empty", not negated)
+            return in_state(self._wording, subject, "empty", not negated)
         if said.fits("a (tick|checkmark|check mark)"):
-            return self.state(subject, "checked", negated)
+            return in_state(self._wording, subject, "checked", negated)
         for fit in [] if verb.startswith(("say", "read")) else said.fits("{value} [as] selected"):
             return [self.selected(subject, fit["value"], negated)]
         for fit in said.fits("([the|a] [default|initial|current] value [of]|exactly) {value}"):
@@ -305,7 +224,7 @@ class Values:
 
     def _of_a_tab(self, tab: str, words: str, verb: str) -> list[Check]:
         """Its label lists nothing. What it shows may be in its label, or in what it has opened."""
-        opened = self.state(tab, "selected", False)
+        opened = in_state(self._wording, tab, "selected", False)
         if verb.startswith("list"):
             return [*opened, *as_listed(presence.shown(self._wording, words, False))]
         inside = presence.shown(self._wording, words, False, f"in {self._wording.as_a_place(tab)}")
