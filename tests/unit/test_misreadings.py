@@ -8,6 +8,20 @@ from pacts.report.plan import in_words
 from planned import plans
 
 READ = {
+    "a next step is no part of a name": [
+        ("Go to the Loans page 2. Look for the Renew link", "click page [Loans]; assert visible link [Renew]"),
+        ("Open browser -> Navigate to /loans", 'goto "/loans"'),
+        ('Click the browser "Back" button twice', "back; back"),
+        ("Click Renew twice rapidly", "click [Renew]; click [Renew]"),
+        ('Type "x" into Name and enter', 'fill [Name] "x"; press "Enter"'),
+    ],
+    "a state and a number are claims, and no names": [
+        ("I see the disabled Bin icon in the header", "assert state not icon [Bin] in (header) enabled"),
+        ("There should be zero result", 'assert count result == "0"'),
+        ("I should see that the loans are sorted by Fee", "assert order [loans] either (by Fee)"),
+    ],
+    "a code is a value, whatever spaces it has": [("Enter LS1 4AP", 'fill focused append "LS1 4AP"')],
+    "a width alone keeps the height": [("Resize the screen to 320px", 'resize "320" "720"')],
     "a title has one capital, and ends where the claim begins": [
         (
             "Verify Notes contains Our shelf from the street",
@@ -147,6 +161,13 @@ READ = {
 }
 
 REFUSED = {
+    "it is no label, and no part of an address": [
+        ("Press Tab key until focus is at the Renew link", Reason.STRAY),
+        ("Press Enter or Space", Reason.STRAY),
+        ("Click Renew on a loan", Reason.DESCRIPTION),
+        ("Verify the URL has changed", Reason.UNKNOWN),
+        ('The page shows "Late" and denies access', Reason.STRAY),
+    ],
     "words that are no thing's name": [
         ("Update your display name", Reason.UNKNOWN),
         ("Enter destination", Reason.DESCRIPTION),

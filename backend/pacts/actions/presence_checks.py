@@ -24,6 +24,7 @@ from pacts.ports import Count
 
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
+_OF_ANY_DIALOG = (None, "alert", "confirmation", "confirm", "prompt", "browser")
 _VIEWS = (" view", " dashboard", " report", " module")
 
 
@@ -75,6 +76,8 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     if (said := native_dialog_text(context)) is not None and not check.negated:
         context.notes.saw = said
         return Held.FRESH
+    if said is not None and not check.eventually and check.target.likeliest.name in _OF_ANY_DIALOG:
+        return failed(f'The browser showed a dialog, and should not have: "{said}".', f"no {check.target.text}", said)
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
     if check.eventually and check.target.likeliest.kind == "dialog":

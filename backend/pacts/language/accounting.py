@@ -33,7 +33,8 @@ _MODALS = _set("should must shall would")
 _FINITE = _MODALS | _set(
     "is are was were be been being isn't aren't wasn't doesn't don't will may might can cannot does has have had see sees shows "
     "displays contains says reads appears opens works loads gets becomes remains includes matches equals indicates redirects navigates disappears closes finishes completes ends stops "
-    "prevents allows requires keeps creates provides adds removes clears accepts rejects disables enables confirms receives increases decreases"
+    "prevents allows requires keeps creates provides adds removes clears accepts rejects disables enables confirms receives increases decreases "
+    "denies refuses restricts reaches"
 )
 _NEGATIONS = _set("not never nor neither")
 _CLAUSE_WORDS = _set("that which who where whose when whenever while until unless if because whether although except")
@@ -116,6 +117,8 @@ def name_fault(
         bare[0] in ("clicked", "pressed", "tapped") or bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words))
     ):  # the latter is code
         return Reason.STRAY
+    if not in_check and re.search(r" on (?:an?|any) [a-z ]+$", " ".join(words)) and not of_a_control:
+        return Reason.DESCRIPTION  # "Delete on a product" does not say which
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
     is_marked = not is_quoted and (
@@ -185,6 +188,8 @@ def _joins_a_deed(words: list[str]) -> bool:
 
 def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     is_a_command = words[0] in ("Merge", "Import", "Split", "Convert", "Insert", "Turn") and "the" not in words
+    if not is_marked and ({"until", "unless", "while"}.intersection(words[2:-2]) or ">" in words[1:-1]):
+        return True
     if _MODALS.intersection(words) or ("into" in words[1:-1] and not is_a_command):
         return True
     verbs = _FINITE - {"works"} if is_marked else _FINITE | _CLAUSE_WORDS

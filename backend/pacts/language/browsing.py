@@ -22,6 +22,8 @@ def _resize(slots: Slots) -> Action:
     words = slots.atoms.plain(slots["value"])
     if named := re.fullmatch(rf"(?:an? |the )?({'|'.join(_SIZES)})(?: (?:size|width|view|viewport))?", words):
         return Action(Verb.RESIZE, values=tuple(map(str, _SIZES[named[1]])))
+    if width := re.fullmatch(r"(\d{1,9}) ?(?:px|pixels)(?: wide| width)?", words):
+        words = f"{width[1]} x {_SIZES['desktop'][1]}"
     sides = fit(r"(?:[a-z ]+\()?(\d{1,9}) ?(?:px)? ?(?:x|×|by) ?(\d{1,9})(?: ?px| pixels)?\)?", words).groups()
     if not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides):
         raise NotUnderstoodError(f"a side of the window is from {SMALLEST_SIDE} to {LARGEST_SIDE} pixels")
@@ -82,7 +84,7 @@ _NETWORK = "[the] (network|internet) [connection]"
 BROWSER = Topic(
     "The browser",
     "Where a test begins with a size, a cookie or the clock, they are set before its start page opens. `mobile` is 390 x 844, "
-    "`tablet` 820 x 1180 and `desktop` 1280 x 720. The clock runs on from the time that is set, which is noon if none is given.",
+    "`tablet` 820 x 1180 and `desktop` 1280 x 720. A width alone is 720 high. The clock runs on from the time that is set, which is noon if none is given.",
     (
         _row(f"(resize|set|change) {_WINDOW} to {{value}}", _resize, "Resize the window to 390 x 844"),
         _row(

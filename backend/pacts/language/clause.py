@@ -23,7 +23,7 @@ from pacts.language.vocabulary import LABELLED, PICTURES, VERBS, is_an_identifie
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
-    rf"(?:verify|check|assert|confirm(?! (?:password|e?-?mail) (?:field|box|input))|ensure|make sure|validate|expect|observe|note|notice(?! reads | says )|be sure|double[ -]check|see(?= that| if| {ATOM})"
+    rf"(?:verify|check|assert|confirm(?! (?:password|e?-?mail) (?:field|box|input))|ensure|make sure|validate|expect|observe|note|notice(?! reads | says | (?-i:[A-Z])[a-z]+ (?:row|field|column|box|section) )|be sure|double[ -]check|see(?= that| if| {ATOM})"
     r"|(?P<seek>locate|find|look for))(?: that| if| whether|:)? |(?P<wait>wait (?:up to (?P<seconds>\d{1,3}) seconds )?(?:for|until|till|to see)) ",
     re.I,
 )
@@ -113,6 +113,8 @@ class ClauseReader:
             return [] if "password" in self.previous.lower() else self.command("confirm the dialog")
         if lead.lower() in ("press", "hit") and follows_then and chord(text, said_key=len(text) == 1):
             return self.command(f"press the {text} key")
+        if lead.lower() in _TYPING and text == "enter":
+            return self.command("press enter")
         if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
             return []  # the end of a label: "Save and continue"
         if lead and said.startswith("sees "):

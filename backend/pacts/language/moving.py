@@ -99,6 +99,7 @@ def _prompt(slots: Slots) -> Action:
 
 
 _OPEN = "(<go>|open|visit|revisit|load|launch|access|start at|start on|browse|(am|is|are) [currently|already] (on|at)|point (the|your) browser (at|to))"
+_BACK_BUTTON = "[the] ((browser|browser's) back [button|arrow]|back (button|arrow) (in|of|on) [the] browser)"
 _BROWSER = "[(in|into|on|using) [the|a|any|your|my] ([web|chrome|firefox] browser|[google] chrome|firefox|edge|safari|desktop [browser|computer])]"
 
 ADDRESSES = Topic(
@@ -131,10 +132,11 @@ ADDRESSES = Topic(
             plain(Verb.BACK),
             "Go back",
         ),
+        _closed(f"(<click>|use) {_BACK_BUTTON}|browser back", plain(Verb.BACK), "Press the browser's back button"),
         _closed(
-            "(<click>|use) [the] ((browser|browser's) back [button|arrow]|back (button|arrow) (in|of|on) [the] browser)",
-            plain(Verb.BACK),
-            "Press the browser's back button",
+            f"((<click>|use) {_BACK_BUTTON}|go back) twice",
+            lambda _: [Action(Verb.BACK)] * 2,
+            "Go back twice",
         ),
         _closed("<go> [the] previous page", plain(Verb.BACK), "Return to the previous page"),
         _closed(
@@ -249,7 +251,7 @@ WAITING = Topic(
             "Wait for manual 2FA",
         ),
         _closed(
-            "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|content|ajax|network|upload|query|search] "
+            "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|application|site|content|ajax|network|upload|query|search] "
             "(to [fully] (load|reload|settle|update|refresh|finish|complete|be ready|be loaded|be idle)|to finish loading"
             "|loads|load|has loaded|(is|gets) [fully|completely] (loaded|ready|idle)|finishes loading|loading to (finish|complete)|loading (finishes|completes)) [completely|fully]|wait for (the|a) (response|page load)|wait (for network idle|[for] (a few seconds|a moment|a while))",
             plain(Verb.WAIT),

@@ -9,7 +9,7 @@ from pacts.domain.target import Want, unnamed
 from pacts.language.asides import is_closed
 from pacts.language.keys import MOST_REPEATS, chord
 from pacts.language.phrase import Build, Phrase, Rank, Topic
-from pacts.language.refusals import NoFitError
+from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
 from pacts.language.vocabulary import KINDS, RELATIONS, number_of
 
@@ -18,6 +18,12 @@ _SIDES = {"above": Manner.BEFORE, "before": Manner.BEFORE, "below": Manner.AFTER
 
 def on_target(verb: Verb, want: Want = Want.CLICK) -> Build:
     return lambda slots: [Action(verb, target) for target in slots.targets(want)]
+
+
+def _click(slots: Slots) -> list[Action]:
+    if key := re.match(r"(?:the )?(?:Enter|Space|Tab|Escape|Esc) (?:key|or) .+", slots["target"]):
+        raise refusal(Reason.STRAY, slots.atoms.written(key[0]))
+    return [Action(Verb.CLICK, target) for target in slots.targets(Want.CLICK)]
 
 
 def _repeated(slots: Slots) -> list[Action]:
@@ -97,7 +103,7 @@ POINTER = Topic(
         ),
         Phrase("<click> {target} {number} times", _repeated, "Click Add one 3 times"),
         Phrase("<click> {target} and (confirm|confirms)", _confirmed, 'Click "Delete" and confirm'),
-        Phrase("<click> {target} twice", _twice, "Click Next twice"),
+        Phrase("<click> {target} twice [quickly|rapidly|in a row|in quick succession]", _twice, "Click Next twice"),
         Phrase(
             "<click> {target} (while holding|holding) [down] [the] {word} [key]",
             _modified,
@@ -130,7 +136,7 @@ POINTER = Topic(
         Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
         Phrase(
             "(<click> [exactly|to view|to open|anywhere (on|in)]|follow|activate) {target}",
-            on_target(Verb.CLICK),
+            _click,
             "Click the Save button",
             Rank.ANYTHING,
         ),

@@ -70,7 +70,7 @@ class Atoms:
         masked = _QUOTED.sub(self._take, self._protect(spaced))
         if re.search(r'(?<!\d)"|[“”]', masked):
             raise NotUnderstoodError("a quotation mark is not closed")
-        return " ".join(masked.split())
+        return " ".join(masked.replace("\u2011", "-").split())  # a hyphen that a word processor keeps from breaking
 
     def _without_json(self, sentence: str) -> str:
         """A request's body needs no quotation marks of its own."""

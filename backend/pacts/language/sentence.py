@@ -55,6 +55,7 @@ class Sentence:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
         self._atoms = Atoms()
         self._masked = _without_its_stop(self._atoms.mask(text))
+        self._said = ""  # in our dialect
         self._new_clauses = partial(ClauseReader, self._atoms, phrases, previous, expected)
         self._clauses = self._new_clauses()
         self._verbless = not expected
@@ -108,6 +109,7 @@ class Sentence:
         if re.match(r"(if|unless|in case) ", without_connective(self._masked), re.I):
             raise NotUnderstoodError("a condition cannot stand here")
         text = in_our_words(without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)
+        self._said = text
         if unread := re.search(r"\(?\b(e\.g\b|such as|for example)[^()]*\)?", text):
             raise refusal(Reason.DESCRIPTION, self._atoms.written(unread[0]))
         self._clauses.opening = re.sub(
@@ -241,7 +243,7 @@ class Sentence:
         return [] if lead == CHECKING and re.match(r"[^(]*; ", text) else self._clause(text, lead)
 
     def _clause(self, text: str, lead: str) -> list[Action]:
-        return self._clauses.read(text, lead, f"then {text}" in self._masked)
+        return self._clauses.read(text, lead, f"then {text}" in self._said)
 
     def _joined(self, first: list[Action], left: str, right: str, lead: str, is_firm: bool) -> list[Action]:
         clauses = self._clauses

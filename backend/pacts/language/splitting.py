@@ -13,12 +13,12 @@ SEPARATOR = re.compile(
 )
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
-    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|manually|directly|immediately|quickly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",
+    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|manually|directly|immediately|quickly|rapidly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",
     re.I,
 )
 _SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates"
 _SUBJECT = re.compile(
-    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? )|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z]))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
+    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? )|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z])| (?:{_SURE_VERBS}) (?:on|the|{ATOM}))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}) )))(?:'ll)? "
     r"(?:(?:then|now|also|just|will|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill|verify) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
@@ -63,7 +63,7 @@ def as_the_user(sentence: str, people: frozenset[str]) -> str:
 
 def without_connective(clause: str) -> str:
     text = clause[lead.end() :] if (lead := _CONNECTIVE.match(clause)) and lead.end() < len(clause) else clause
-    text = re.sub(r"^([Tt]here|[Ii]t)['’]s ", r"\1 is ", text)
+    text = re.sub(r"^([Tt]here|[Ii]t)['’]s ", r"\1 is ", re.sub("^Iam ", "I am ", text))
     return re.sub(r"^(I|we)['’](m|re) ", r"\1 am ", text, flags=re.I)
 
 
@@ -74,8 +74,12 @@ def plain_form(clause: str) -> str:
     subject = _SUBJECT.match(text)
     first, _, rest = text[subject.end() if subject else 0 :].partition(" ")
     has_object = re.match(rf"(?:[Oo]n|the) |{ATOM}", rest)
+    is_a_state = first in ("disabled", "enabled", "selected", "checked", "unchecked") and not has_object
     is_verb = (
-        subject or first.islower() or re.fullmatch(_SURE_VERBS, first, re.I) or (has_object and first.endswith("ing"))
+        subject
+        or (first.islower() and not is_a_state)
+        or re.fullmatch(_SURE_VERBS, first, re.I)
+        or (has_object and first.endswith("ing"))
     )
     return f"{_lemma(first, _AFTER_A_PERSON if subject else VERBS) if is_verb else first} {rest}".strip()
 
@@ -131,7 +135,7 @@ def may_split(left: str, right: str) -> bool:
         return True
     if right in ("confirm", "confirms") and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
-    is_command = right.removesuffix("s") in ("submit", "save", "confirm") and not re.match(
+    is_command = right.removesuffix("s") in ("submit", "save", "confirm", "enter") and not re.match(
         r"click|press|tap", plain_form(left), re.I
     )
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

@@ -17,7 +17,7 @@ KINDS = by_wording(
         "button": "button|btn|push button|cta",
         "submit": "submit button",
         "link": "link|hyperlink|text link|nav link|navigation link",
-        "field": "field|box|edit box|input|textbox|text box|text field|input field|input box|text input|form field|inputfield",
+        "field": "field|box|edit box|input|inputbox|textbox|text box|text field|input field|input box|text input|form field|inputfield",
         "textarea": "textarea|text area|editor|text editor|rich text editor|rich-text editor",
         "dropdown": "dropdown|drop-down|drop down|dropdown menu|drop-down menu|drop down menu|dropdown list|"
         "drop-down list|select|select box|select list|select menu|combobox|combo box|combo|picker|selector|"
@@ -196,7 +196,7 @@ WORDINGS = {
     "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|on to|over|upon|at the]",
     "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|introduce|start typing|begin typing) [in|out]",
     "pick": "(select|choose|pick|opt for|reselect|re-select)",
-    "go": "((go|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto)",
+    "go": "((go|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto|go on the)",
     "switch": "(switch|go|move|change|return|come) [back|over] to",
     "page": "[the|this] [current|whole|web|browser|same] (page|screen|site|app|application|browser|webpage|website)",
     "dialog": "[the|a|an|that] [browser|native|javascript|js] (confirmation|confirm|alert|prompt|dialog|popup|pop-up|modal|warning)"

@@ -26,8 +26,8 @@ def of_the_url(said: Statement, values: Values) -> UrlIs:
     if said.predicate not in COMPARISONS or said.place:
         raise NoFitError
     is_bare = not atoms_in(said.value)
-    # "The URL is correct" and "the URL does not contain spaces" quote nothing of it.
-    is_prose = said.value.isalpha() and (said.predicate is Predicate.EQUALS or said.negated)
+    # "The URL has changed" and "the URL does not contain spaces" quote nothing of it.
+    is_prose = said.value.isalpha() and (said.predicate is Predicate.EQUALS or said.negated or said.verb == "has")
     if is_bare and (" " in said.value or is_prose):
         raise NoFitError
     value = said.value if is_bare else values.literal(said.value)

@@ -28,6 +28,11 @@ LAST: tuple[Reader, ...] = (each.of_each, each.on_each, each.only)
 
 def read(readers: Sequence[Reader], text: str, parts: Parts) -> tuple[Split, Sequence[Check]] | None:
     text = re.sub(r"(?<=\S) to (?=(?:in|de)crease(?: by \S+)?$)", " should ", text)
+    text = re.sub(
+        r"^(?:i|(?:the )?(?:user|admin)) (?:should |can )?sees? (?:that )?(?=.+ (?:is|are) (?:sorted|ordered) )",
+        "",
+        text,
+    )
     without_a_verb = [Split("there", Sense.IS, "is", text)] if text.startswith("no ") else []
     for said in (*splits(text), *without_a_verb):
         for reader in readers:

@@ -25,7 +25,7 @@ _ALSO_ORDERS_OR_NOUNS = tuple(
     "open view find return list present state hold read feature report record name offer".split()
 )
 _STATE_FIRST = re.compile(
-    rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?:button|checkbox|tab))"
+    rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?i:button|checkbox|tab|icon)(?: (?:in|under|on) the .+)?)"
 )
 _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<value>[A-Z0-9][\w .-]*)")
 _AMOUNT = re.compile(

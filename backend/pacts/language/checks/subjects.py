@@ -32,7 +32,7 @@ class Sort(StrEnum):
 SUBJECTS = {
     Sort.PERSON: f"(i|we|you|he|she|they|[the|a] ({'|'.join(PEOPLE)}))",
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text)|the ((top|bottom) of the page|(top|bottom|upper|lower) (left|right) corner [of the page]))",
-    Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)|of the (page|current page)]",
+    Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)|of the (page|current page|new tab)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab|browser tab's) title|title of the (page|tab))",
     Sort.NEW_TAB: "[a|the] new <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
@@ -183,7 +183,7 @@ def quantity_in(phrase: str) -> Quantity | None:
     # In `404 "Not found"`, the figure is a status.
     if number in _STATUSES and is_atom(head):
         return None
-    if not (head.islower() or is_atom(head)) or (number != 1 and not is_plural(head) and not is_atom(head)):
+    if not (head.islower() or is_atom(head)) or (number > 1 and not is_plural(head) and not is_atom(head)):
         return None
     way = {"more": Bound.AT_LEAST, "fewer": Bound.AT_MOST, "less": Bound.AT_MOST}.get(found["way"])
     return Quantity(way or BOUNDS.get(found["bound"], Bound.EXACTLY), number, found["things"])

@@ -143,7 +143,7 @@ class Values:
             raise refusal(Reason.DESCRIPTION, words)
         if re.match(r"the following \w+s: ", words):
             return presence.shown(self._wording, words, negated, f"in {self._wording.lowered(subject)}")
-        if re.fullmatch(rf"{ATOM} (?:next to|beside) {ATOM}", words) and kind_of(subject) and not negated:
+        if re.fullmatch(rf"{ATOM} (?:next to|beside) {ATOM}", words) and not negated:
             inside = f"in {self._wording.as_a_place(subject)}"
             return [
                 *presence.shown(self._wording, words[0], False, inside),
