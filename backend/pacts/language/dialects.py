@@ -50,7 +50,12 @@ def _example(found: re.Match[str], atoms: Atoms) -> str:
 def _note(found: re.Match[str], _: Atoms) -> str:
     """After a bare name a bracket stays, since it may be the label's unit."""
     word, note = found[1].lower(), found[2]
-    if (word, note) in (("enabled", "not disabled"), ("visible", "not hidden")):
+    if (word, note) in (
+        ("enabled", "not disabled"),
+        ("enabled", "not grayed out"),
+        ("enabled", "not greyed out"),
+        ("visible", "not hidden"),
+    ):
         return found[1]
     names_the_icon = word == "icon" and found.end() < len(found.string) and not with_hint(found[0]).meant
     if (
@@ -197,7 +202,7 @@ DIALECTS = (
             "Count the rows: there should be 4", "Verify there are 4 rows"),
     Dialect("A check after a dash", r" [-–—] (?=(?:verify|ensure|make sure|confirm (?:that|the)|check that) )", ", then ",
             'Click Save - verify "Saved" is shown', 'Click Save, then verify "Saved" is shown'),
-    Dialect("Things to see, in brackets", rf"^verify (?:the )?(?:(?!no |not )[a-z]+ ){{0,2}}(?:[a-z]+ \(|[a-z]+s (?:are (?:displayed|shown|visible) \(|(?:at (?:the )?(?:top|bottom))?(?<!s ): ))((?:{_NAME}, ){{2,}})(?:and )?({_NAME})\)?$", lambda found, atoms: f"verify {all_quoted(atoms, found[1], found[2])} are shown",
+    Dialect("Things to see, in brackets", rf"^(?:verify (?:the )?|all )(?:(?!no |not )[a-z]+ ){{0,2}}(?:[a-z]+ \(|[a-z]+s (?:(?:are )?(?:displayed|shown|visible) \(|(?:at (?:the )?(?:top|bottom))?(?<!s ): ))((?:{_NAME}, ){{2,}})(?:and )?({_NAME})\)?$", lambda found, atoms: f"verify {all_quoted(atoms, found[1], found[2])} are shown",
             "Verify stat cards (Loans, Fines, New Members)", 'Verify "Loans" and "Fines" and "New Members" are shown'),
     Dialect("Names in brackets", rf"\b(?:the )?(?:(?!all |verify |that |see |shows )[a-z]+ ){{0,2}}(icons|buttons|links|tabs|fields|columns) \(((?:{_NAME}, )+)(?:and )?({_NAME})\)(?= (?:are|should be) | appear\b)",
             lambda found, _: f"{found[2].rstrip(', ')} and {found[3]} {found[1]}", "Verify the share icons (Mail, Print) are shown", "Verify the Mail and Print icons are shown"),
@@ -326,7 +331,7 @@ DIALECTS = (
     Dialect("A search by its query", rf"\b(?:enter|type|make|run)s? an? search (?:query |term )?for (?={ATOM}$)", "search for ", 'I enter a search query for "atlas"', 'Search for "atlas"'),
     Dialect("A click for what it does", r"^click to (?=(?:expand|collapse) (?!and ))", "", "Click to expand Fees", "Expand Fees"),
     Dialect("The browser's own alert", r"\b(?:javascript|js|browser|native|xss) alert(?: (?:box|dialog|pop-?up))?(?= (?:is|should|appears|pops|opens|shows|fires)\b)", "alert", "No JavaScript alert appears", "No alert appears"),
-    Dialect("A filter and its value", rf"{_LEAD}filters? (?:the (?:list|table|results) )?by (?:(?P<field>(?!the )[a-z]+):? )?(?P<value>{ATOM})(?=$|[,;] )", lambda found, _: f"select {found['value']} from the {found['field'] or ''} filter",
+    Dialect("A filter and its value", rf"{_LEAD}filters? (?:the (?:list|table|results) )?by (?:(?P<field>(?!the )[a-z]+):? )?(?P<value>{ATOM})(?: (?P<sort>[a-z]+))?(?=$|[,;] )", lambda found, _: f"select {found['value']} from the {found['field'] or found['sort'] or ''} filter",
             'Filter by Stage "Late"', 'Select "Late" from the Stage filter'),
     Dialect("A login as two quotations", rf"\blog(?:s? in|ins?) (?:with )?({ATOM}) ({ATOM})$", r"log in with \1 and \2", 'I login "bo" "fern-7"', 'Log in with "bo" and "fern-7"'),
     Dialect("A visit that is expected", r"\b(should(?: not)?) visit ", r"\1 land on ", "I should visit the Loans page", "I should land on the Loans page"),

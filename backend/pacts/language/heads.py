@@ -94,6 +94,8 @@ class HeadReader:
         if not phrase:
             return
         words = without_article([*phrase[:-1], phrase[-1].rstrip(",") or phrase[-1]])
+        if words[0] == self._opening and words[0].lower() in LOOKS and atoms_in(" ".join(words[1:2])):
+            words = [words[0].lower(), *words[1:]]
         text = " ".join(words)
         if exact := selector_or_point(text, self._atoms):
             yield exact

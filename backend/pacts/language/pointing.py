@@ -60,7 +60,7 @@ def _modified_click(slots: Slots) -> Action:
 
 
 def _use(slots: Slots) -> Action:
-    if KINDS.get(slots["target"].split()[-1].lower()) not in ("button", "link", "icon"):
+    if KINDS.get(slots["target"].split()[-1].lower()) not in ("button", "link", "icon", "checkbox", "tab"):
         raise NoFitError
     return Action(Verb.CLICK, slots.target(Want.CLICK))
 

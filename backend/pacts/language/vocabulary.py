@@ -118,7 +118,7 @@ RELATIONS = by_wording(
     {
         "in": "in|among|within|inside|inside of|on|from|at|within the context of",
         "under": "under|underneath|beneath",
-        "near": "next to|beside|near|for|of|by|alongside|belonging to|corresponding to|associated with|opposite|"
+        "near": "next to|beside|besides|near|for|of|by|alongside|belonging to|corresponding to|associated with|opposite|"
         "adjacent to|against",
         "below": "below",
         "above": "above",
