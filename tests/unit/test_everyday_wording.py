@@ -7,6 +7,89 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "more that is said of a record is one more claim": [
+        (
+            'The first row is "Atlas", with a fee of 4',
+            'assert value #1 row equals "Atlas"; assert value [fee] in (first row) equals "4"',
+        ),
+        (
+            'The table has a row "Atlas" with the shelf Maps',
+            'assert visible row [Atlas] in (table); assert value [shelf] in (row for "Atlas") equals "Maps"',
+        ),
+        (
+            'Only "Atlas" is listed, with Late selected',
+            'assert count row == "1"; assert value #1 row contains "Atlas"; assert state [Late] checked',
+        ),
+    ],
+    "a clause may leave out what the last one said": [
+        (
+            'Town should be "Leeds" and County "York"',
+            'assert value [Town] equals "Leeds"; assert value [County] equals "York"',
+        ),
+        (
+            'The row "Atlas" has the stage "Late" and the owner "bo"',
+            'assert value [stage] in (row "Atlas") equals "Late"; assert value [owner] in (row "Atlas") equals "bo"',
+        ),
+        (
+            'The menu should have "Loans" but no longer "Fines"',
+            'assert value menu contains "Loans"; assert value not menu contains "Fines"',
+        ),
+        ("Click Actions and then Delete", "click [Actions]; click [Delete]"),
+        ('Check that "Atlas" is in the results // Check that "Flora" is not', 'assert text not [results] "Flora"'),
+        (
+            'Verify the table has 2 rows // Verify that they are "Atlas" and "Flora"',
+            'assert text table "Atlas"; assert text table "Flora"',
+        ),
+    ],
+    "a word points back at what an earlier step named": [
+        ('The first result is "Atlas" // Click that result', "click [Atlas]"),
+        (
+            'Enter "x" in "Current password" // Click Save // I replace that password with "y"',
+            'fill [Current password] set "y"',
+        ),
+        (
+            'An "Edit loan" form appears with the Town "Leeds" // In that form I change Fee to "4"',
+            'fill [Fee] in ("Edit loan" form) set "4"',
+        ),
+        ('Click the + in front of "Maps" // "Atlas" appears under it', 'assert text [Maps] "Atlas"'),
+        (
+            'Tick the checkbox beside Town and change the value to "York"',
+            'check checkbox near (Town); fill field near (Town) set "York"',
+        ),
+        (
+            'The heading says "Loans (3)" // Type "x" in the box under that heading',
+            'fill field under ("Loans (3)" heading) "x"',
+        ),
+        (
+            'Verify that a card for Atlas appears // Verify that this card reads "Late"',
+            'assert value card [Atlas] contains "Late"',
+        ),
+        ('I see a card for Atlas // The card says "Late"', 'assert value card [Atlas] contains "Late"'),
+    ],
+    "a login may ask for more than two things": [
+        ("Sign in as bo / fern-7 with N1 as the branch", 'fill [branch] "N1"; login "bo" "fern-7"'),
+        (
+            "Enter username bo, password fern-7 and branch N1",
+            'fill [username] "bo"; fill [password] "fern-7"; fill [branch] "N1"',
+        ),
+    ],
+    "a claim has many everyday wordings": [
+        ("The table has no loans in it", 'assert count [loans] in (table) == "0"'),
+        ('Check that the list has a comment by "Bo"', 'assert visible [comment] near ("Bo" in the list)'),
+        ('I see an error that mentions "fee"', 'assert message error "fee"'),
+        ('Check that "Atlas" has gone', 'assert text not "Atlas"'),
+        (
+            "I see sections for art and poetry",
+            "assert visible section [art] vague; assert visible section [poetry] vague",
+        ),
+        (
+            'Only two loans remain, "Atlas" and "Flora"',
+            'assert count [loans] == "2"; assert text "Atlas"; assert text "Flora"',
+        ),
+        ("The header shows 5 under Loans", 'assert value [Loans] in (header) contains "5"'),
+        ("The Lend dialog is on the Dates tab", "assert visible dialog [Lend]; assert state tab [Dates] checked"),
+        ('The page shows the title "Atlas"', 'assert title equals "Atlas" or assert text "Atlas"'),
+    ],
     "a record's number is not its position": [
         ("Tick the checkboxes for loans 7 and 8", "check checkbox near (loan 7); check checkbox near (loan 8)"),
         ("Tick rows 7 and 8", "check [row 7]; check [row 8]"),
@@ -589,6 +672,9 @@ READ = {
     ],
 }
 REFUSED = {
+    "of two claims, a denial does not say which it denies": ['The first row is not "Atlas", with a fee of 4'],
+    "a list of descriptions is no login": ["Log in as bo with a valid password and a branch"],
+    "what is left out would lose its record": ['The stage of "Atlas" is "Late" and the owner "bo"'],
     "it does not say which record, or what value": [
         "Ticket is assigned to bo",
         '"Atlas" is assigned to an agent',

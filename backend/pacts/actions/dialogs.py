@@ -7,7 +7,7 @@ from pacts.actions.pointer import inside, send
 from pacts.domain.element import Fit, Found
 from pacts.domain.plan import Action, Manner, Verb, answer_to_dialog
 from pacts.domain.problem import Category, Problem, Stopped
-from pacts.domain.target import Reading, Scope, Target, Want, unnamed
+from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
 from pacts.ports import Window
 from pacts.widgets import text
 
@@ -36,6 +36,7 @@ async def answer_native(context: ActionContext) -> None:
 async def answer(context: ActionContext) -> None:
     action = context.action
     buttons = inside(_DRAWN, *_BUTTONS[action.manner is not Manner.DISMISS])
+    plain = named("No" if action.manner is Manner.DISMISS else "Yes", Want.CLICK, "button")
     async for _ in context.attempts():
         if answers_native(action, context.page.window):
             return await answer_native(context)
@@ -47,7 +48,16 @@ async def answer(context: ActionContext) -> None:
             continue
         if isinstance(drawn, Found):
             return await _answer_drawn(context, buttons)
+        if await _is_asked_by_the_page(context, plain):
+            return await _answer_drawn(context, plain)
     raise Stopped(Problem(Category.MISSING, "No dialog came up that could be answered that way."))
+
+
+async def _is_asked_by_the_page(context: ActionContext, answer: Target) -> bool:
+    """Some applications ask on a page of its own. A Yes under any other question answers that one."""
+    if context.action.values or not isinstance(await context.finder.once(answer), Found):
+        return False
+    return not context.page.window.dialog and "are you sure" in (await context.page.reader.text()).text.lower()
 
 
 async def _answer_drawn(context: ActionContext, buttons: Target) -> None:

@@ -27,9 +27,13 @@ from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
+from pacts.page.fields import shown_text
 from pacts.page.layers import has_a_list_open
+from pacts.page.regions import main_headings
+from pacts.page.roles import is_heading
+from pacts.page.sections import section_of
 from pacts.page.text import raw_text
-from pacts.page.words import CURRENCY
+from pacts.page.words import CURRENCY, has_words
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
 # On a button, these say what a press would make of the record.
@@ -54,6 +58,7 @@ _KNOWN_BY_SORT = (
     "menu",
     "text",
 )
+_NUMBERED = re.compile(r"\s(?:#\d+|\(\d+\))$")  # after a heading's own words
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
@@ -93,6 +98,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     if isinstance(found, Problem):
         return _of_several(context, action, found)
     element = found.element
+    if comparison is Comparison.CONTAINS and element.source == "caption":
+        element = await _with_what_it_heads(context, element, action)
     if element.value and not (element.legible or action.negated):
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
@@ -107,6 +114,17 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
         return page_checks.unaffirmed(outcome, action.value) if isinstance(outcome, Problem) else outcome
     return outcome
+
+
+async def _with_what_it_heads(context: ActionContext, element: Element, check: ValueIs) -> Element:
+    """ "Shelf: Maps" as the main heading, and "Loans 3" over a list, are titles. What the thing shows is under them."""
+    node = context.page.reader.as_found(element)
+    if is_heading(node) and node in main_headings(node.document.tree):
+        return replace(element, value=shown_text(section_of(node), with_fields=False))
+    if check.target and element.value.isdecimal() and has_words(check.value):
+        titled = await context.finder.once(check.target.wanting(Want.AREA))
+        return titled.element if isinstance(titled, Found) else element
+    return element
 
 
 def _is_a_whole_column(reading: Reading) -> bool:
@@ -173,14 +191,20 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
     is_a_sentence = element.control is Control.NONE and " " in wanted  # no one quotes its full stop
     if comparison is Comparison.EQUALS and is_a_sentence and equals(element.value, f"{wanted}."):
         return True
+    if (
+        comparison is Comparison.EQUALS
+        and element.role == "heading"
+        and equals(_NUMBERED.sub("", element.value), wanted)
+    ):
+        return True
     if text_fits(element.value, wanted, comparison, affirmed, match_case=element.control is Control.TEXT):
         return True
     if element.control in (Control.DATE, Control.SEGMENTS) and same_moment(wanted, element.value):
         return True
     if comparison is Comparison.EQUALS and element.role in ("row", "listitem", "article"):
         return any(equals(line, wanted) for line in element.value.split("\n"))
-    # Under a heading, the value is the first line; the rest is the section. In a cell, the rest is a note.
-    is_headed = element.control is Control.NONE and element.source == "caption"
+    # Under a heading or on a card, the value is the first line; the rest is the section. In a cell, the rest is a note.
+    is_headed = element.control is Control.NONE and element.source in ("caption", "ordinal")
     return comparison is Comparison.EQUALS and is_headed and equals(element.value.partition("\n")[0], wanted)
 
 

@@ -87,6 +87,7 @@ def _rank(element: Element, reading: Reading) -> tuple[int, ...]:
         strong and not reading.guess,
         min(element.fit, Fit.USABLE) if strong else element.fit,
         -element.reading,
+        strong and element.layered and reading.want in (Want.FIELD, Want.CLICK),  # what has just opened is waiting
         whole,
         element.fit,
     )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pacts.domain.checks import ElementShown, TextShown, ValueIs
+from pacts.domain.checks import CountIs, ElementShown, TextShown, TitleIs, ValueIs
 from pacts.domain.plan import Action, Verb
 from pacts.domain.target import Reading
 from pacts.language.asides import is_closed, without_asides
@@ -17,11 +17,12 @@ from pacts.language.vocabulary import ATTRIBUTES, KINDS, ORDINALS
 OLDEST_RECORD = 3  # in steps; no one points further back
 _LONGEST_STEP = 1000  # in characters; the searches below are not linear
 _BESIDE_IT = re.compile(
-    r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of)) (?:it|(?<=beside )them|(?<=next to )them)"
+    r"(.+ (?:beside|next to|near|under|underneath|beneath|below|above|in|inside|on|for|of|after|before)) (?:it|(?<=beside )them|(?<=next to )them|(?:(?<=after )|(?<=beside )|(?<=next to ))that)"
 )
+_CONTROL_BESIDE = re.compile(r"(?:\W|.*\b(?:checkbox|arrow|icon|sign|triangle)) (?:in front of|next to|beside) (.+)")
 _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts)(?: [a-z]+['’]s)? (?:row|line|record|entry|(?<=[Ii]ts )card|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts)(?: [a-z]+['’]s)? (?:row|line|record|entry|card|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
 )
 _SAME_PLACE = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"
@@ -39,8 +40,12 @@ _ITS_CONTROL = re.compile(
 )
 _THERE = re.compile(r"^((?:\w+ ){0,3}?(?i:clicks?) .+) there(?=\.?$)")
 _ITS_CELL = re.compile(r'^([^"“]+) in its (\w+ (?:column|cell))(?=\.?$)')
+_THAT_THING = re.compile(r"((?:\w+ ){0,3}?(?i:clicks?(?: on)?|opens?)) that ([a-z]+)\.?")
+_THAT_VALUE = re.compile(r"((?:\w+ ){0,3}?(?i:replaces?|changes?|corrects?|clears?)) that ([a-z]+)(?= with | to |\.?$)")
+_IS_NOT = re.compile(r'((?:\w+ ){0,3}"[^"]+" is not)\.?')
+_THEY_ARE = re.compile(r'(?:\w+ ){0,3}?[Tt]hey (?:are|should be) ("[^"]+"(?:, "[^"]+")*,? and "[^"]+")\.?')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that )|(?<=^Wait until ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|should|shows|reads|says|changes|becomes|contains|includes) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that )|(?<=^Wait until ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|are|should|shows?|reads|says|changes|becomes|contains?|includes?) )"
 )
 
 
@@ -69,6 +74,11 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         return f"{words[4:]} {'next to the' if is_a_field else 'in'} {atoms.mask(anchor)}"
     if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):
         return f"{words} {atoms.mask(anchor)}"
+    beside = _CONTROL_BESIDE.fullmatch(anchor)
+    if beside and words in ("the value", "value"):
+        return f"the field next to {atoms.mask(beside[1])}"
+    if beside and words.endswith((" under it", " below it")):  # nothing is under an arrow or a tick box
+        anchor = beside[1]
     if back := _BESIDE_IT.fullmatch(words):
         return f"{back[1]} {atoms.mask(anchor)}"
     nth = re.fullmatch(r"the (second|third|last)(?: one)?", words)
@@ -96,6 +106,11 @@ class Antecedents:
     was_a_click: bool = False
     text: str = ""  # that the last step looked for, with its quotation marks
     place: str = ""  # where the last step acted, with its preposition
+    named: str = ""  # the value that the last step looked for, with its quotation marks
+    was_a_heading: bool = False  # that held the value
+    presence: str = ""  # how it looked for a thing: "shown in the results"
+    counted: bool = False  # the last step counted some things
+    field: str = ""  # the last that was typed in
     has_response: bool = False  # a step has sent a request, so "the response body" is no part of the page
 
     def after(self, actions: Sequence[Action]) -> Antecedents:
@@ -107,9 +122,22 @@ class Antecedents:
                 # After one record and then another name, it may be either.
                 known = Antecedents() if known.is_certain else Antecedents(f"the row for {name}")
             known = replace(known, text=text_sought_by(action), place=_place_of(action))
+            known = replace(
+                known,
+                named=_value_sought_by(action),
+                presence=_presence_in(action),
+                counted=isinstance(action, CountIs),
+            )
+            known = replace(known, was_a_heading=bool(action.target and action.target.likeliest.kind == "heading"))
+            known = replace(known, is_opened=known.is_opened or isinstance(action, TitleIs))
             if not action.verb.is_check:
                 known = replace(known, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
-        return replace(known, has_response=self.has_response or any(each.verb is Verb.SEND for each in actions))
+        typed_in = (each.target.text for each in reversed(actions) if each.verb is Verb.FILL and each.target)
+        return replace(
+            known,
+            field=next(typed_in, self.field),
+            has_response=self.has_response or any(each.verb is Verb.SEND for each in actions),
+        )
 
     def put_into(self, text: str) -> str:
         if len(text) > _LONGEST_STEP:
@@ -119,6 +147,7 @@ class Antecedents:
         if self.text:  # a check's target is only the place of its text
             text = _ON_IT.sub(lambda found: f"{found[1]} {self.text}", text)
             text = _IT_IS_THERE.sub(lambda found: f"{found[1]}{self.text}", text)
+        text = self._with_what_was_left_out(text)
         text = re.sub(r"\b([Cc]loses?) that (?=window|dialog|panel|pop-?up)", r"\1 the ", text)
         text = re.sub(r", then its (?=\w+ tab\b)", ", then the ", text)
         text = re.sub(r'^([^"]*(?:"[^"]*"[^"]*)*? )that (?=(?:first|second|third|last) [a-z]+\.?$)', r"\1the ", text)
@@ -130,11 +159,29 @@ class Antecedents:
             text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
         elif self.is_certain and self.age == 0:
             text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.record} ", text)
+            text = re.sub(
+                r"^[Tt]he card(?= (?:says|shows|reads) )",
+                lambda found: self.record if " card " in f"{self.record} " else found[0],
+                text,
+            )
             text = _DONE_TO_IT.sub(lambda found: f"{found[1]} {self.record}", text)
             text = _ITS_CONTROL.sub(lambda found: f"{found[1]} the {found[2]} in {self.record}", text)
             text = _THERE.sub(lambda found: f"{found[1]} in {self.record}", text)
             text = _ITS_CELL.sub(lambda found: f"{found[1]} in the {found[2]} in {self.record}", text)
         return _THAT_RECORD.sub(lambda found: self.record if self._is_meant(found) else found[0], text)
+
+    def _with_what_was_left_out(self, text: str) -> str:
+        if self.named and (found := _THAT_THING.fullmatch(text)) and KINDS.get(found[2]) is None:
+            return f"{found[1]} {self.named}"
+        if self.named and self.was_a_heading:
+            text = re.sub(r"\bthat heading\b", lambda _: f"the {self.named} heading", text)
+        if self.presence and (found := _IS_NOT.fullmatch(text)):
+            return f"{found[1]} {self.presence}"
+        if self.counted and (found := _THEY_ARE.fullmatch(text)):
+            return f"Verify {found[1]} are listed {self.place}".strip()
+        if (found := _THAT_VALUE.match(text)) and found[2] in re.findall(r"\w+", self.field.lower()):
+            return f"{found[1]} {self.field}{text[found.end() :]}"
+        return text
 
     def _is_meant(self, found: re.Match[str]) -> bool:
         before, after = found.string[: found.start()], found.string[found.end() :]
@@ -147,6 +194,8 @@ class Antecedents:
             return self.age == 0 and (
                 bool(is_its_control) or not re.search(r'["“]|.[A-Z]|\b(for|of|by|with|using)\b(?! $)', before)
             )
+        if found["word"] == "this" and re.match(" (says|reads|shows|is|has) ", after):
+            return True
         if found["word"] == "this" and not before.endswith(
             (" in ", "In ", " on ", " of ")
         ):  # "Delete this row" is a label
@@ -219,6 +268,19 @@ def _phrases(text: str, readings: Sequence[Reading]) -> Iterator[tuple[str, Read
         for scope in reading.scopes:
             yield from _phrases(scope.text, scope.readings)
         yield text, reading
+
+
+def _value_sought_by(action: Action) -> str:
+    reading = action.target.likeliest if isinstance(action, ValueIs) and action.target else None
+    is_its_name = reading and (reading.ordinal or reading.kind == "heading")
+    return f'"{action.value}"' if is_its_name and not action.negated and '"' not in action.value else ""
+
+
+def _presence_in(action: Action) -> str:
+    if action.negated or not isinstance(action, TextShown | ElementShown):
+        return ""
+    is_placed = isinstance(action, TextShown) and action.target
+    return f"shown in the {action.target.text}" if is_placed and action.target else f"shown {_place_of(action)}".strip()
 
 
 def text_sought_by(action: Action) -> str:

@@ -11,7 +11,9 @@ from pacts.language.vocabulary import ADDRESS, KINDS, PEOPLE, RELATIONS, VERBS, 
 _WORD = re.compile(r"(?<!\S)(?:\d[\d,]*\.\d\d [A-Z]{3}|[\w@][\w.:@+-]*\w|[/@][\w./-]*\w(?!.*/(?: |$)))(?=[\s,;]|$)")
 _DATE_AMOUNT_OR_PATH = re.compile(r"\d{4}-\d\d-\d\d|\S+ [A-Z]{3}|[A-Za-z]+(?::[A-Za-z]+)+|[A-Z]+(?:_[A-Z]+)+|/.+")
 # Only after a word in lower case: at the start of a sentence, and in title case, a capital says nothing.
-_PROPER_NAME = re.compile(r"(?<!\S)([a-z]+[,:]? )([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})(?=[,;]|$| [a-z])")
+_PROPER_NAME = re.compile(
+    r"(?<!\S)((?:[a-z]+[,:]?|^Verify|^Ensure) )([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})(?=[,;]|$| [a-z])"
+)
 _WORDS = r"[A-Z][a-z]+(?: [\w'’]+){1,12}?[!?.]?"
 _IS_SEEN = r",? (?:with an? |is (?:shown|displayed|listed|present|visible|back|marked|first)\b|appears\b)"
 _TITLE = re.compile(
@@ -36,7 +38,7 @@ def with_names_quoted(masked: str, atoms: Atoms) -> str:
         return found[0] if is_grammar or name_fault(words, True) else found[1] + atoms.quoted(found[2])
 
     # Beside a quotation, words with no verb would only say what it is, and be set aside.
-    return _PROPER_NAME.sub(quoted, masked) if has_a_verb(masked.split()) else masked
+    return _PROPER_NAME.sub(quoted, masked) if has_a_verb(masked.replace(" names the ", " is ").split()) else masked
 
 
 def with_a_title_quoted(masked: str, atoms: Atoms) -> str:

@@ -37,6 +37,9 @@ _NOTHING_TO_TICK = (
 _NAMES_THE_CHOICE = re.compile(
     r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|(?<= )filter|reason|priority|department|currency)(?: \(.*\))?|(?:the )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
 )
+_A_FILE = re.compile(
+    r"[^@]+\.(?:png|jpe?g|gif|svg|webp|pdf|txt|md|csv|tsv|json|xml|ya?ml|zip|docx?|xlsx?|epub|mp[34])", re.I
+)
 _FIELD_AND_OPTION = re.compile(
     rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"
 )
@@ -87,9 +90,12 @@ def _select(slots: Slots) -> Action | list[Action]:
     )
     if is_open_list and KINDS.get(re.sub(r"^the ", "", where.lower())) != "dropdown":
         field = Target(field.text, ())
-    return [
+    chosen = [
         Action(Verb.SELECT, with_options(field, value, slots.reader.scope("near", where)), (value,)) for value in values
     ]
+    if len(values) == 1 and _A_FILE.fullmatch(values[0]) and not is_open_list:  # a dropdown may offer files too
+        return replace(chosen[0], parts=(Action(Verb.UPLOAD, slots.reader.target(where, Want.FILE), values),))
+    return chosen
 
 
 def _filter(slots: Slots) -> Action | list[Action]:
@@ -236,7 +242,11 @@ CHOOSING = Topic(
             _upload,
             'Upload "cv.pdf" to the Resume field',
         ),
-        Phrase("<pick> [the] file {value} (in|for|as) {target}", _upload, 'Choose the file "cv.pdf" for Resume'),
+        Phrase(
+            "<pick> [the] file {value} (in|for|as|with|using|via) {target}",
+            _upload,
+            'Choose the file "cv.pdf" for Resume',
+        ),
         Phrase("(upload|attach|<pick> [the] file) {value}", _upload, 'Attach "cv.pdf"', Rank.LOOSE),
         Phrase(
             "<pick> {value} (in|from) the file (picker|chooser|dialog)",

@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from pacts.domain.checks import Comparison, ValueIs
 from pacts.domain.plan import Action, Verb
 from pacts.language import entering, lists, mailing, moving
 from pacts.language.accounting import has_a_verb
+from pacts.language.checks.additions import with_more
 from pacts.language.checks.either import any_of
 from pacts.language.checks.reader import CheckReader
 from pacts.language.checks.statements import spelt_out
@@ -67,15 +69,22 @@ _SAID_TO_BE_SHOWN = re.compile(
     re.I,
 )
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
+_CAPTION_AND_VALUE = re.compile(rf"((?:the [a-z]+|[A-Z][a-z]+)(?: [A-Za-z]+(?<!s))?) ({ATOM}|[$£€]?\d[\d.,]*)")
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
 _CHOOSING = ("select", "choose", "pick")
 _POINTING = ("click", "open", "hover", *_CHOOSING)
 _A_LABEL = re.compile(
     r"(?:Add|Edit|Delete|Remove|Upload|Download|Proceed|Return|Save|Apply|Change|Update|Move|Set|Clear)"
-    r"(?:(?: (?!the |it\b)[A-Za-z]+){1,3}| in the [a-z ]+)"
+    r"(?:(?: (?!the |it\b)[A-Za-z]+){0,3}| in the [a-z ]+)"
 )
 _WITH_ITS_OBJECT = re.compile(r"(?i:inspect|review|examine|compare|watch) (?:the|an?) ")
 _TAKE_LISTS = (Verb.CHECK, Verb.UNCHECK, Verb.SELECT)
+
+
+def _gives_a_value(check: Action) -> bool:
+    """Of a thing that has no place or owner, which the next clause might share."""
+    is_plain = check.target and not any(each.scopes for each in check.target.readings) and not check.negated
+    return isinstance(check, ValueIs) and check.comparison is Comparison.EQUALS and bool(is_plain)
 
 
 class ClauseReader:
@@ -91,6 +100,7 @@ class ClauseReader:
         self.rows: list[Phrase] = []
         self.lacked_a_verb = False  # the last clause only named a thing
         self._subject = self._up_to_object = self._presence = ""  # of the last statement
+        self._compares = False  # it gave a thing's value, so the next may leave out its "is"
         self._last_command = ""
 
     def attempt(self, read: Callable[[], Sequence[Action]]) -> list[Action]:
@@ -165,9 +175,11 @@ class ClauseReader:
             return self._statement(f"{cut_short[1]} {verb} {self._presence}", False)
         if self._presence and (other := re.fullmatch(rf"not ({ATOM}|[A-Z]\S*(?: [A-Z]\S*)*)", said)):
             return self._statement(f"{other[1]} is not {self._presence}", False)
-        if up_to_object and (other := re.fullmatch(rf"not ({ATOM})", said)):
+        if up_to_object and (other := re.fullmatch(rf"(?:not|no longer) ({ATOM})", said)):
             found = self._statement(f"{up_to_object} {other[1]}", False)
             return [] if any(each.negated for each in found) else [replace(each, negated=True) for each in found]
+        if self._compares and (pair := _CAPTION_AND_VALUE.fullmatch(said)):
+            return self._statement(f"{pair[1]} is {pair[2]}", False)
         if re.match(r"(?:no longer|still|also|do not|don't|cannot|can't|can(?: still| no longer)?) see ", said):
             return self._statement(f"I {said}", False)
         if subject and _ON_A_PAGE.fullmatch(said) and not re.match(r"(?i)(the|an?) ", subject):
@@ -300,10 +312,12 @@ class ClauseReader:
         reader = CheckReader(self._atoms, self.opening, self.previous, self._expected)
         found = self.attempt(lambda: reader.read(text, self.place, verbless))
         found = found or self.attempt(lambda: any_of(text, lambda one: reader.read(one, self.place, verbless)))
+        found = found or list(with_more(text, lambda one: reader.read(one, self.place, False)))
         if found:
             self.lacked_a_verb = reader.lacked_a_verb
         if found and not reader.lacked_a_verb:
             self._subject, self._up_to_object, self._presence = reader.subject, reader.up_to_object, reader.presence
+            self._compares = _gives_a_value(found[-1]) and not reader.up_to_object
         return found
 
     def command(self, text: str, phrases: Sequence[Phrase] = ()) -> list[Action]:

@@ -193,7 +193,7 @@ DIALECTS = (
     Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),
     Dialect("An address in passing", r"(?<=page) \((?:the )?(url (?:contains|includes|is|ends with) \S+)\)$", r", then verify the \1",
             "Verify I am on the Cart page (URL contains /cart)", "Verify I am on the Cart page, then verify the URL contains /cart"),
-    Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+|for (?-i:[A-Z])[^()]*)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
+    Dialect("A place in brackets", r" \(((?:in|on|under|inside|next to|at) the [^()]+|(?:for|next to|beside) (?-i:[A-Z])[^()]*)\)", r" \1", "Click Help (in the header)", "Click Help in the header"),
     Dialect("A place before a kind", rf"\b(footer|header|sidebar|navbar|navigation|toolbar) (link|button|icon) ({ATOM})", r"\3 \2 in the \1",
             'Click the footer link "Help"', 'Click the "Help" link in the footer'),
     Dialect("A place to look at", rf"^(?:check|look at|look for|find|locate|see) (the [\w {ATOM[1:-1]}]+?|{ATOM})(?: on the page)?(?:[,:;]| [-–—]|,? and (?:confirm|verify|check)(?: that)?) it (?=should |must |shows |contains |is )", r"verify \1 ",

@@ -15,11 +15,11 @@ from pacts.language.slots import Slots, value_of
 from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, number_of
 
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
-_FIELD_NOUNS = ATTRIBUTES | {"name", "title", "password", "postcode", "surname"}
+_FIELD_NOUNS = ATTRIBUTES | {"name", "title", "password", "postcode", "surname", "account"}
 # "The title Spring sale": the caption ends where a capital or a figure begins, and a username is one word.
 _CAPTIONED = re.compile(
     rf"(?:the |my )?(?P<label>(?:(?!an? |the )[a-z]+ )?(?:{'|'.join(sorted(_FIELD_NOUNS))})),? "
-    r"(?:(?P<value>(?:[A-Z\d$£€]|[a-z]\S*[@\d_])\S*(?: (?!(?:in|into|on|for|as|and|to|from|at|with) )[^\s,()]+)*)"
+    r"(?:(?P<value>(?:[A-Z\d$£€]|-\d|[a-z]\S*[@\d_])\S*(?: (?!(?:in|into|on|for|as|and|to|from|at|with) )[^\s,()]+)*)"
     r"|(?<=the username )(?P<login>[a-z]+(?<!ly)(?<!again)(?<!only)))"
 )
 
@@ -151,23 +151,31 @@ def _set(slots: Slots) -> Action | list[Action]:
     if trailing := re.fullmatch(
         rf"({ATOM}|\d\S*|[A-Z]\S*(?= in the )) ((?:in|for|on|under|within|next to) .+)", slots["value"]
     ):
-        return setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
+        placed = setting(slots, f"{slots['target']} {trailing[2]}", slots.atoms.plain(trailing[1]))
+        return _or_what_holds_it(placed, slots, trailing[2])
     action, kind = setting(slots, slots["target"], slots.value()), KINDS.get(slots["target"].split()[-1].lower())
+    if slots.verb in ("replace", "overwrite") and " the text in " in slots.clause:  # it is typed, and no option
+        action = replace(action, manner=Manner.PLAIN)
     if kind == "dropdown" and not slots["target"].endswith("picker"):
         action = replace(action, verb=Verb.SELECT, manner=Manner.PLAIN)
     if kind in ("switch", "checkbox") and action.value.lower() in ("on", "off"):
         return Action(Verb.CHECK if action.value.lower() == "on" else Verb.UNCHECK, slots.target(Want.TOGGLE))
-    is_data = is_atom(slots["target"]) or re.fullmatch(r"\d\S*", slots["target"])
-    if slots.verb in ("replace", "change") and is_data and action.target and "old" not in slots:
-        # What is replaced may be the text that a field holds, or some words of it.
-        holding = Reading(name=slots.atoms.plain(slots["target"]), want=Want.FIELD, partial=True, guess=True)
-        return replace(action, target=action.target.otherwise(Target(action.target.text, (holding,))))
     if "old" not in slots or not action.target:
-        return action
+        return _or_what_holds_it(action, slots)
     # A group of choices may have no caption, and be known by the choice that it shows.
     option = Reading(name=action.value, want=Want.OPTION, guess=True)
     beside = tuple(option.inside(slots.reader.scope(side, slots["old"])) for side in ("right", "left"))
     return replace(action, target=action.target.otherwise(Target("", beside)))
+
+
+def _or_what_holds_it(action: Action, slots: Slots, place: str = "") -> Action:
+    """What is replaced may be the text that a field holds, or some words of it."""
+    is_data = is_atom(slots["target"]) or re.fullmatch(r"\d\S*", slots["target"])
+    if slots.verb not in ("replace", "change") or not is_data or not action.target or place[:3] not in ("", "in "):
+        return action
+    holding = Reading(name=slots.atoms.plain(slots["target"]), want=Want.FIELD, partial=True, guess=True)
+    holding = holding.inside(slots.reader.scope("in", place[3:])) if place else holding
+    return replace(action, target=action.target.otherwise(Target(action.target.text, (holding,))))
 
 
 def _switch(slots: Slots) -> Action | list[Action]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from pacts.domain.target import PAGE_SHADE
+from pacts.language import credentials
 from pacts.language.accounting import describes
 from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.dialect import Dialect, all_quoted
@@ -27,6 +28,15 @@ def _the_only(found: re.Match[str], _: Atoms) -> str:
         return found[0]
     place = f" in the {found[3]}" if found[3] else ""
     return f"verify there is 1 {found[2]}{place}, then {found[1]}the first {found[2]}{place}"
+
+
+def _alone_in_its_list(found: re.Match[str], atoms: Atoms) -> str:
+    name, place = atoms.quoted(found[1]), found[2]
+    if not place:
+        return f"verify there is 1 row, then verify the first row shows {name}"
+    return (
+        f"verify {name} is shown {place}, then verify there is 1 {'row' if place.endswith('table') else 'item'} {place}"
+    )
 
 
 def _paired(as_written: str, *lists: str) -> str:
@@ -94,8 +104,7 @@ IDIOMS = (
             lambda found, atoms: found[0] if re.search(ATOM, found[2]) else f"the message {atoms.quoted(found[2])}", "Verify the notice No loans are due is shown", 'Verify the message "No loans are due" is shown'),
     Dialect("A bare part of a message", r"(\b(?:message|error) (?:containing|beginning with|starting with) )(?!the |an? (?-i:[a-z]+ ?){1,2}$)((?:[\w'’]+ )+[\w'’]+)$",
             lambda found, atoms: found[0] if re.search(" (is shown|is displayed|appears)$", found[2]) else found[1] + atoms.quoted(found[2]), "I see a message containing was lent", 'I see a message containing "was lent"'),
-    Dialect("A login that asks for more", r"\b(?:log|sign)s? in (?:as|with (?:the )?user ?name) ([^\s,]+),? (?:with )?(?:the )?password ([^\s,]+)(?:,? and|,) (?:the )?(?!then |click|press|submit|open|see|go |verify|check|wait|select|tick)([a-z]+) ([^\s,]*[^\sa-z][^\s,]*)$",
-            lambda found, atoms: f"type {atoms.quoted(found[4])} into {found[3]}, then log in as {atoms.quoted(found[1])} with password {atoms.quoted(found[2])}",
+    Dialect("A login that asks for more", credentials.LISTED, credentials.one_by_one,
             "Log in as bo with the password fern-7 and the branch N1", 'Type "N1" into branch, then log in as "bo" with password "fern-7"'),
     Dialect("Labels, each with one word", r"\bfills? in ((?:(?-i:[A-Z][a-z]+ [a-z\d])[^\s,]*, ){2,}|(?:(?-i:[A-Z][a-z]+ [a-z\d])[^\s,]*, )+(?-i:[A-Z][a-z]+ [a-z\d])[^\s,]* )and ((?-i:[A-Z][a-z]+ [a-z\d])[^\s,]*)(?=$|,? then )", _each_with_its_word,
             "Fill in Login bo, Branch n1 and Desk d4", 'Type "bo" into Login, then type "n1" into Branch, then type "d4" into Desk'),
@@ -122,7 +131,7 @@ IDIOMS = (
     Dialect("These and no others", r"\b(the (?:\w+ )?(table|list)) (?:shows|lists|contains) (\S+(?:, \S+)*,? and \S+) only$", _and_no_others,
             'The table shows "A" and "B" only', 'The table shows "A" and "B", then verify the table has 2 rows'),
     Dialect("A download by the browser", r"\bthe browser (?:downloads|should download) (.+)$", r"\1 is downloaded", "The browser downloads map.png", "Verify map.png is downloaded"),
-    Dialect("The tab that comes first", r"(\bopens) (?:on|at) (the .+ tab)$", r"\1, then verify \2 is selected", "The dialog opens on the Loans tab", "The dialog opens, then verify the Loans tab is selected"),
+    Dialect("The tab that comes first", r"\b(?:opens|(?<=dialog )is) (?:on|at) (the .+ tab)$", r"opens, then verify \1 is selected", "The dialog opens on the Loans tab", "The dialog opens, then verify the Loans tab is selected"),
     Dialect("A terse note of a message", rf"(?<=; )({ATOM} (?:message|toast|error))(?=$|; )", r"\1 is shown", 'Verify the dialog closes; "Saved" message', 'Verify the dialog closes; "Saved" message is shown'),
     Dialect("A dark page", rf"^{_CHECK}(?:the )?(?:(?:page|screen|app|site)(?:['’]s)? )?(?:background |page |screen )(?:(?:is|should be|turns|becomes|goes|should turn)(?: now)? (?P<one>dark|light)|(?:now )?(?:has|should have) a (?P<other>dark|light) background)(?: again| now)?$",
             lambda found, atoms: f"verify {atoms.quoted(PAGE_SHADE)} is {atoms.quoted(found['one'] or found['other'])}", "The page turns dark", "The page has a dark background"),
@@ -150,6 +159,17 @@ IDIOMS = (
     Dialect("A refusal and its proof", rf"^{_CHECK}(?:(?:the )?(?:system|app|application|site) (?:rejects|refuses|blocks|denies) (?:the )?[a-z]+ and (?=displays|shows)|(?P<passive>{_DEED} (?:is rejected|is refused|is blocked|is denied|fails|does not submit|is not submitted)(?:[;,.] | and )(?=.*(?:error|message|warning))))",
             lambda found, _: "verify " if found["passive"] else "the system ", 'The system rejects the file and shows "Too large"', 'The system shows "Too large"'),
     Dialect("A page with a message", rf"\ban? (?:new )?page (?:will |should )?(?:loads?|opens?|appears?) with (?=the message {ATOM}$)", "I see ", 'A page loads with the message "Sent"', 'I see the message "Sent"'),
+    Dialect("The menu for logging out", rf"\b((?:log|sign)s? out) (?:through|via|using|from) (the (?:{ATOM}|[\w ]+) menu)$", r"open \2, then log out", 'Log out through the "Bo" menu', 'Open the "Bo" menu, then log out'),
+    Dialect("The boxes of both records", r"\b(tick|check|select)s? (?:the (?:check|tick)?boxes (?:of|for|next to|beside) )both (?:the )?([a-z]+)s$", r"verify there are 2 \2s, then tick the checkbox in the first \2, then tick the checkbox in the second \2",
+            "Tick the boxes of both loans", "Verify there are 2 loans, then tick the checkbox in the first loan, then tick the checkbox in the second loan"),
+    Dialect("A second owner", r"(['’]s (row|card|line)\b.*,? (?:and|but) (?-i:[A-Z])[\w ]*['’]s) (?=still |shows |has |does |is )", r"\1 \2 ",
+            """Al's row shows "Late", and Bo's shows "Due\"""" , """Al's row shows "Late", and Bo's row shows "Due\""""),
+    Dialect("One among those that were counted", rf"(\b{_NUMBER} (row|result)s),? (?:among them|including) ({_NAME}(?: (?!with )[a-z]+)?)(?= with |$)", lambda found, atoms: f"{found[1]}, then verify there is a row for {atoms.quoted(found[3])}",
+            "I see 3 rows, among them Atlas", 'I see 3 rows, then verify there is a row for "Atlas"'),
+    Dialect("One more, with a number of its own", rf"\ba (?:second|third|fourth|new) ((?:dropdown|field|box|tab|row) (?:labell?ed|called|named) ({ATOM}))", lambda found, atoms: f"a {found[1]}" if re.search(r"\d", atoms.plain(found[2])) else found[0],
+            'A second field labelled "Reader 2" appears', 'A field labelled "Reader 2" appears'),
+    Dialect("A text by its start", rf"\b(sees? )an? (?:command|line|sentence|text) (?:that (?:starts|begins)|starting|beginning) with (?={ATOM}$)", r"\1", 'I see a line that starts with "Due"', 'I see "Due"'),
+    Dialect("A thing and what it says", r"\b(clicks? (?:on )?)(?:its|the) (?:date|name|title|number|id), (\S+)$", lambda found, atoms: found[1] + atoms.quoted(found[2]), "Click its date, 2031-03-04", 'Click "2031-03-04"'),
     Dialect("The address of a page", rf"\b(?:the )?url of (the [\w ]+ page) (?:is|should be) ({ATOM}|\S+)$", r"the URL is \2",
             'Verify the URL of the Loans page is "/loans"', 'Verify the URL is "/loans"'),
     Dialect("A download by its name", rf"\b(?:i|(?:the )?user) (?:should )?(?:gets?|receives?) a (?:download|file) (?:with the (?:file ?)?name|named|called) ({ATOM})$", r"\1 is downloaded",
@@ -212,23 +232,23 @@ IDIOMS = (
             "Text appears in the Town field", "Verify the Town field is not empty"),
     Dialect("One choice of several", r"(\b(?:select|choose|pick)s? .+ as) one of (?=the )", r"\1 ", 'Select "Maps" as one of the shelves', 'Select "Maps" as the shelves'),
     Dialect("Being on a page, with no verb", r"^((?:given |when |then |and )?(?:the )?user) (?=(?:already |still )?on .*page$)", r"\1 is ", "Given the user on the Loans page", "Given the user is on the Loans page"),
-    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z][\w-]*(?<!s)|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains|should remain) (in the (?:\w+ )?(?:table|list|results))$",
-            lambda found, atoms: f"verify {atoms.quoted(found[1])} is shown {found[2]}, then verify there is 1 {'row' if found[2].endswith('table') else 'item'} {found[2]}",
+    Dialect("The only one in a list", rf"^{_CHECK}(?:now )?only ({ATOM}|[a-z][\w-]*(?<!s)|(?-i:[A-Z]\w*(?: [A-Z]\w*)*)) (?:is (?:now )?(?:listed|shown|left)|should be (?:listed|shown|left)|remains|should remain)(?: (in the (?:\w+ )?(?:table|list|results))|(?<=listed))(?=$|, with )",
+            _alone_in_its_list,
             'Only "Atlas" is listed in the table', 'Verify "Atlas" is shown in the table, then verify there is 1 row in the table'),
     Dialect("A thing by its position", rf"^{_CHECK}({ATOM}) (?:is|should be) (?:now |still )?the ((?:first|second|third|last) [a-z]+(?: (?:in|of) the [a-z ]+)?)$", r"verify the \2 shows \1",
             '"Atlas" is the first row in the table', 'Verify the first row in the table shows "Atlas"'),
-    Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card)(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
+    Dialect("The only row", r"^(?!.*\b(?:is|be|not) the only)(.*\b)the only (row|result|card|[a-z]+(?= (?:listed|shown|left) ))(?: listed| shown| left)?(?: (?:of|in) (?:the )?((?:\w+ )?(?:results|table|list|grid)))?(?= (?:is|has|should|shows|contains|reads|says)\b|,|$)", _the_only,
             "Click Edit in the only row", "Verify there is 1 row, then click Edit in the first row"),
     Dialect("One in place of another", rf"^{_CHECK}(the (?:(?!and |then )\S+ ){{1,4}}(?:button|link)|{ATOM}) (?:(?:is|should be|has been) (?:now )?replaced (?:by|with)|turns into) ((?:an?|the) (?:\S+ ){{1,4}}(?:button|link)|{ATOM}){_END}", r"verify \1 is no longer shown, then verify \2 is shown",
             "The Lend button is replaced by a Return button", "Verify the Lend button is no longer shown, then verify a Return button is shown"),
     Dialect("A value that stays", rf"\bkeeps? (?:the|its) value (?={ATOM}|\d)", "still has the value ", 'The Town field keeps the value "Leeds"', 'The Town field has the value "Leeds"'),
     Dialect("A column's header", rf"\bthe (?:column )?(?:header|heading) (?:of|for) the ((?:[\w{ATOM[1:-1]}]+ ){{1,3}})column\b", r"the \1column header",
             "Click the header of the Price column", "Click the Price column header"),
-    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns)(?::| for)? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
+    Dialect("A table by its columns", r"\b(?:(?:i|(?:the )?user) (?:should )?sees? a (?:table|grid) with|the (?:table|grid|result) (?:has|shows|should have|should show)) (?:the )?(?:column )?(?:headers|columns)(?::| for)? ((?:\S+(?: \S+)?, )*\S+(?: \S+)?,? and \S+(?: \S+)?)$", _columns,
             "The table has the columns id and town", 'The table has the columns "id" and "town"'),
     Dialect("A table that appears with its columns", r"\ba (?:table|grid) with (the (?:column )?(?:headers|columns) .+) (?:appears|is shown|is displayed)$", lambda found, atoms: re.sub(r"the (?:column )?(?:headers|columns) (.+)", lambda inner: _columns(inner, atoms), found[1]),
             "A table with the columns id and town appears", 'The table has the columns "id" and "town"'),
-    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows?|has|have|lists?|contains?) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:is|are|should be) (?:shown|listed|displayed|found))(?:[:,]| [-–—]|(?= titled )) (?:(?:those|the ones) (?:of|for) |titled |named |called )?((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
+    Dialect("A count and its members", rf"\b((?:is|are|see|sees|shows?|has|have|lists?|contains?) (?:exactly |only |just )?{_NUMBER} [a-z]+(?: listed| shown)?|{_NUMBER} [a-z]+ (?:(?:is|are|should be) (?:shown|listed|displayed|found|left)|remains?))(?:[:,]| [-–—]|(?= titled )) (?:(?:those|the ones) (?:of|for) |titled |named |called )?((?:{_NAME}, )*(?:{_NAME},? and )?{_NAME})$", r"\1, then verify \2 are shown",
             'There are 2 rows: "A" and "B"', 'There are 2 rows, then verify "A" and "B" are shown'),
     Dialect("A count and its members in lower case", rf"\b((?:is|are|be|sees?|shows|has|lists) {_NUMBER} [a-z]+): ((?:[a-z]+, )*[a-z]+,? and [a-z]+)$", lambda found, atoms: f"{found[1]}, then verify {' and '.join(map(atoms.quoted, re.split(r',? and |, ', found[2])))} are shown",
             "There are 2 rows: oak and ash", 'There are 2 rows, then verify "oak" and "ash" are shown'),
@@ -244,7 +264,7 @@ IDIOMS = (
             'Click the pencil icon on the right, "Edit"', 'Click the "Edit" icon on the right'),
     Dialect("A line that is added", rf"^(?:at the end of (the [\w {ATOM[1:-1]}]+), )?(?:add|append|type) (?:a (?:new )?|the )line:? ({ATOM})(?: (?:to|at) the end of (the .+))?$", _line_added,
             'At the end of the Notes box, add a new line: "Late"', 'Add the line "Late" to the end of the Notes box'),
-    Dialect("The only one of its sort", rf"^{_CHECK}({_NAME}) (?:is|should be) (?:now )?the only ([a-z]+)(?: (?:left|listed|shown))?((?: (?:in|on) the [a-z ]+)?)$", lambda found, _: f"verify there is 1 {found[2]}{found[3]}, then verify the first {found[2]}{found[3]} shows {found[1]}",
+    Dialect("The only one of its sort", rf"^{_CHECK}({_NAME}|(?!it |this |that )[a-z]\S*) (?:is|should be) (?:now )?the only ([a-z]+)(?: (?:left|listed|shown))?((?: (?:in|on) the [a-z ]+)?)$", lambda found, atoms: f"verify there is 1 {found[2]}{found[3]}, then verify the first {found[2]}{found[3]} shows {atoms.quoted(found[1])}",
             '"Atlas" is the only book in the list', 'Verify there is 1 book in the list, then verify the first book in the list shows "Atlas"'),
     Dialect("A thing and its state", rf"^(?!.*\b(?:not?|never|click|press|select)\b)(.* (?:opens?|appears?|is shown|is displayed)), with ((?:the )?{_NAME}(?: [a-z]+)?) (disabled|enabled|ticked|checked|selected|empty)$", r"\1, then verify \2 is \3",
             "The dialog opens, with Save disabled", "The dialog opens, then verify Save is disabled"),

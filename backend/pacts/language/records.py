@@ -20,6 +20,7 @@ _TOLD = (
     ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),
+    re.compile(rf"(?P<noun>comment|post|review|reply|note|article|book|invoice|request|ticket) (?:by|from) {_VALUE}"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
 # As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.

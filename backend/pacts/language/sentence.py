@@ -182,7 +182,7 @@ class Sentence:
 
     def _in_place(self, preposition: str, place: str, text: str) -> list[Action]:
         clauses = self._clauses
-        place = pointing_back(place, clauses.previous, self._atoms) if place.endswith(" it") else place
+        place = pointing_back(place, clauses.previous, self._atoms) if re.search(" it$|^that ", place) else place
         # One field holds no other.
         if kind_of(place) in ("field", "dropdown") and (other := re.search(r",? and (?=in |into )", text)):
             first, before = self._in_place(preposition, place, text[: other.start()]), clauses.previous

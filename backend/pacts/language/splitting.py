@@ -29,7 +29,7 @@ _REASON_LAST = re.compile(
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
-    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen call title rate describe agree assign correct adjust point tab".split()
+    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen call title rate describe agree assign correct adjust point tab empty".split()
 )
 
 

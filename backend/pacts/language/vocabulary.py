@@ -76,6 +76,9 @@ ALSO_KIND = {
     "list": "dropdown",
     "bar": "field",
     "side panel": "dialog",
+    "tree": "list",
+    "left column": "sidebar",
+    "right column": "sidebar",
     "arrow": "icon",
     "heading": "columnheader",
     "dropdown": "menu",
@@ -96,7 +99,7 @@ DESCRIBING = frozenset(
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
     "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear "
-    "chart graph plot diagram request booking reservation appointment licence license".split()
+    "flag chart graph plot diagram request booking reservation appointment licence license".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".

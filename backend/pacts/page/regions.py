@@ -16,7 +16,7 @@ from pacts.page.layers import (
     panels_among,
 )
 from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
-from pacts.page.roles import has_hook, is_control, role_of
+from pacts.page.roles import has_hook, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import raw_text
 from pacts.page.words import word_set
@@ -254,6 +254,14 @@ def is_chrome(node: Node) -> bool:
     if _HEADER(node) or _FOOTER(node):
         return not _is_within_a_part(node) or is_chrome(node.parent)
     return role_of(node) in ("navigation", "complementary", "menubar", "tablist") or is_chrome(node.parent)
+
+
+def main_headings(nodes: Sequence[Node]) -> list[Node]:
+    """Those of the contents that are set largest."""
+    found = [node for node in nodes if node.shown and is_heading(node)]
+    found = [node for node in found if not (is_chrome(node) or node.closest(is_side_column))] or found
+    sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
+    return [node for node, size in sizes.items() if size == max(sizes.values())]
 
 
 def is_navigation(node: Node) -> bool:

@@ -34,6 +34,8 @@ def arrow_before(name: Node) -> Node | None:
 
 def rows_under(branch: Node) -> bool:
     """Whether its children are shown: within it, or set in on the lines after it."""
+    if any(role_of(each) == "group" and texts_in(each) for each in elements_in(branch)):
+        return True
     tree = branch.closest(lambda at: role_of(at) in ("tree", "treegrid")) or branch.parent or branch
     rows = (each for each in elements_in(tree) if role_of(each) == role_of(branch) and each.index > branch.index)
     following = next((row for row in rows if texts_in(row)), None)

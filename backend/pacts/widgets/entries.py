@@ -14,6 +14,7 @@ from pacts.page.collections import record_of
 from pacts.page.fields import outline_of, shown_text, surface_of
 from pacts.page.layers import is_behind
 from pacts.page.nodes import Node, below_page_level
+from pacts.page.regions import is_chrome
 from pacts.page.roles import TICKS, form_of
 from pacts.page.states import is_disabled
 from pacts.widgets.context import Context, node_now, state_of
@@ -142,6 +143,8 @@ def _is_sent_by(context: Context, field: Node, sender: Element | None) -> bool:
         return True
     button = context.page.reader.as_found(sender)
     form, record = form_of(button), record_of(button)
+    if is_chrome(field) and not is_chrome(button):  # the site's search box
+        return False
     if form and form_of(field):
         return form.key == (form_of(field) or field).key
     return not (record and record.role) or any(each.key == field.key for each in record.elements)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from itertools import takewhile
 
 from pacts.discovery.query.anchors import anchors_for
 from pacts.discovery.query.areas import areas
@@ -15,6 +14,7 @@ from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.named import named
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
 from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.surroundings import surroundings
 from pacts.discovery.query.titles import panels_of
 from pacts.discovery.query.uncaptioned import uncaptioned
 from pacts.discovery.query.values import cells_titled, is_bare_command, values
@@ -22,26 +22,23 @@ from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
 from pacts.page.collections import header_cells, records_around
-from pacts.page.fields import fields_in, frame_of, is_large, outline_of, shown_text, surface_of
+from pacts.page.fields import fields_in, frame_of, is_large, outline_of, surface_of
 from pacts.page.grounds import blank_spot
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
-from pacts.page.layers import in_front, is_behind
+from pacts.page.layers import is_behind
 from pacts.page.logos import logos_among
 from pacts.page.looks import lone_cards
 from pacts.page.names import accessible_name
 from pacts.page.nodes import (
     Node,
-    below_page_level,
     elements_in,
     is_page_level,
     outermost,
-    referred_by,
-    siblings_of,
     texts_in,
 )
 from pacts.page.records import Record
-from pacts.page.regions import is_chrome, is_side_column
+from pacts.page.regions import is_chrome, main_headings
 from pacts.page.roles import (
     control_of,
     hook_words,
@@ -132,10 +129,8 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         )
 
     found = list(filter(is_of_kind, place.elements))
-    if reading.kind == "heading":  # "the heading" is the one that is set largest
-        found = [node for node in found if not (is_chrome(node) or node.closest(is_side_column))] or found
-        sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
-        found = [node for node, size in sizes.items() if size == max(sizes.values())]
+    if reading.kind == "heading":
+        found = main_headings(found)
     if reading.kind == "submit" and place.is_whole:  # the site's search is sent only by one who has typed in it
         edited = (node.document.node("last_edited") for node in found)
         found = [
@@ -157,15 +152,6 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         plain = (node for node in place.elements if not role_of(node) and not node.has(Fact.BOXED))
         found = [node for node in plain if is_command(node) and texts_in(node)]
     return [Match(node) for node in outermost(found)]
-
-
-def _with_surroundings(match: Match) -> Match:
-    """A field with its caption, hint and error text: as much around it as holds no other field."""
-    own = [match.node, *takewhile(lambda at: len(fields_in(at)) <= 1, below_page_level(match.node))][-1]
-    after = siblings_of(own)[1] if own is match.node or own.tag == "label" else []
-    notes = list(takewhile(lambda node: not fields_in(node) and node.tag not in ("label", "button"), after))
-    roots = [own, *(notes[:2] if len(notes) == len(after) else notes), *referred_by(match.node, "aria-describedby")]
-    return replace(match, roots=roots, value=shown_text(roots, with_fields=False))
 
 
 def _native_options(wanted: Phrase, place: Place) -> list[Match]:
@@ -327,8 +313,7 @@ def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
     if want is Want.VALUE and name:
         return values(search, reading, place)
     if want is Want.SURROUNDINGS:
-        fields = named(search, replace(reading, want=Want.FIELD), place) if name else []
-        return [_with_surroundings(match) for match in fields if match.is_visible]
+        return surroundings(search, reading, place)
     # A click on the middle of a menu would take whichever entry lies there.
     if not name and ((kind in AREA_KINDS and want in FIELD_WANTS) or (kind == "menu" and want is Want.CLICK)):
         return []

@@ -115,6 +115,8 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
         return True
     if flavour is Flavour.ICON:
         return _same_without(wanted, bare, FILLER | ICON_FILLER | wanted.context)
+    if flavour is Flavour.COMMAND and wanted.key in ("yes", "no"):  # "Yes, delete it" is the answer Yes
+        return label.lower().startswith(f"{wanted.key}, ")
     if flavour is Flavour.COMMAND:
         return bool(wanted.context) and _same_without(wanted, bare, FILLER | wanted.context)
     is_prompt = bare[:1] == ("type",) and bare[1:2] != ("of",)

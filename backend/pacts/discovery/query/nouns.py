@@ -14,7 +14,7 @@ from pacts.page.controls import title_above
 from pacts.page.layers import is_behind, layer_of
 from pacts.page.looks import is_framed, is_rich
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, below_page_level, elements_in, siblings_of, texts_in, wrappings
+from pacts.page.nodes import Node, below_page_level, elements_in, is_page_level, siblings_of, texts_in, wrappings
 from pacts.page.records import Collection, Record, column_name
 from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import (
@@ -40,6 +40,7 @@ CLOSE_SCORES = 1.25
 _ITEM_WORDS = word_set("item card row entry tile renderer cell box preview")
 # An application may list these, and markup calls its own parts so whatever they hold.
 OF_ANY_MARKUP = word_set("table list form label group container column section block")
+_MAKING = word_set("add new create import export invite upload")
 _BAR_HOOKS = word_set("toolbar tabs actions buttons pagination pager breadcrumb breadcrumbs")
 _KIN = {
     "result": "hit match search",
@@ -154,6 +155,11 @@ class Weighed:
                 return True
         return False
 
+    def _is_a_command(self, record: Record) -> bool:
+        """ "Add user" is no user."""
+        words = words_of(record.text)
+        return len(words) == 2 and words[0] in _MAKING and self._is_among(words[1:])
+
     def _leads_to_one(self, record: Record) -> bool:
         """Its link goes to an address such as /studies/6."""
         links = (each.get("href").partition("?")[0].rstrip("/") for each in record.elements if each.tag == "a")
@@ -210,7 +216,7 @@ class Weighed:
         rich = self._most(_is_rich)
         opens = self._most(lambda record: is_clickable(record.node) or any(map(is_control, record.elements)))
         is_set_off = first.node.has(Fact.BLOCK) or is_picture(first.node)
-        if len(self.records) == 1 and _EMPTY_NOTE.search(first.text):
+        if self._most(self._is_a_command) or (len(self.records) == 1 and _EMPTY_NOTE.search(first.text)):
             return 0
         if not (is_listed or self.by_hook or rich or (opens and is_set_off)) or self._is_furniture(
             is_scoped, is_generic
@@ -224,6 +230,7 @@ class Weighed:
         if has_fields and len(self.collection.header) == len(self.records) == 1:  # a titled form
             return 0
         is_plainly_a_list = (is_listed or not has_fields) and (is_generic or is_scoped or is_fresh or (rich and opens))
+        is_plainly_a_list |= self.nouns == {"result"} and bool(self.collection.header) and not has_fields
         if not self.naming and (not is_plainly_a_list or says_none(search, self.nouns)):
             return 0
         if is_sideline and not is_scoped and ("result" in self.nouns or says_none(search, self.nouns)):
@@ -252,7 +259,9 @@ def _lone_records(place: Place, nouns: frozenset[str], taken: set[Node]) -> list
     """One result has no fellows to be like, so only the markup can say what it is."""
     found = []
     for node in place.elements:
-        words = hook_words(node) if node.shown and node.attributes and node not in taken and node.parent else ()
+        words = (
+            hook_words(node) if node.shown and node.attributes and node not in taken and not is_page_level(node) else ()
+        )
         is_item = bool(words) and has_hook(node, _ITEM_WORDS) and hook_words(node.parent or node)[-1:] == ("list",)
         if (is_item or nouns.intersection(words)) and not any(
             word not in nouns and singular(word) in nouns for word in words
@@ -294,5 +303,7 @@ def collections_named(search: Search, words: Sequence[str], place: Place) -> lis
     kept = [(outer, score) for outer, score in whole if not any(inner.lies_in(outer) for inner, _ in whole)]
     top = max((score for _, score in kept), default=0)
     best = [each for each, score in kept if score > top - CLOSE_SCORES]
+    if any(each.collection.header for each in best):  # the page's topic speaks for its table, and not for its forms
+        best = [each for each in best if each.collection.header or each.naming != 1]
     leads = {each.first_title for each in best if each.first_title and each.is_named_by_column}
     return [each for each, _ in kept if each in best or each.first_title in leads]

@@ -192,6 +192,9 @@ def opener_of(item: Record, want: Want) -> Node:
         return ticks[0]
     if want is Want.FIELD and not control_of(node) and len(boxes) == 1:
         return boxes[0]
+    dropdowns = [each for each in inside if control_of(each) in (Control.SELECT, Control.COMBO)]
+    if want is Want.CHOICE and len(dropdowns) == 1:
+        return dropdowns[0]
     if want not in (Want.CLICK, Want.OPTION) or is_control(node) or is_picture(node):
         return node
     if link := _link_to(item, [each for each in inside if role_of(each) == "link"]):
@@ -245,6 +248,7 @@ def by_ordinal(search: Search, reading: Reading, place: Place, lists: Sequence[l
         roots = column_of(item.node) if reading.kind == "column" and not reading.name else item.roots
         pick = Pick(item.node, [each.roots[0] for each in counted])
         opener = opener_of(item, reading.want)
-        if reading.want is not Want.FIELD or control_of(opener):
+        needs_a_control = reading.want is Want.FIELD or (reading.want is Want.CHOICE and reading.noun)
+        if not needs_a_control or control_of(opener):
             found.append(Match(opener, source="ordinal", roots=roots, picks=(pick,)))
     return found

@@ -32,11 +32,13 @@ from pacts.domain.target import Want
 from pacts.page.captions import captions_of
 from pacts.page.collections import records_around
 from pacts.page.controls import effect_of
-from pacts.page.fields import is_field
+from pacts.page.fields import fields_in, is_field
 from pacts.page.icons import icon_names, icons_in, is_icon_only
+from pacts.page.layers import is_just_opened, layer_of
 from pacts.page.nodes import Node, elements_in, outermost
 from pacts.page.roles import (
     control_of,
+    has_hook,
     is_clickable,
     is_control,
     role_of,
@@ -44,6 +46,8 @@ from pacts.page.roles import (
 from pacts.page.snapshot import Fact
 from pacts.page.text import line_of, separator_around, text_of
 from pacts.page.words import has_words, key_of, words_of
+
+LARGEST_AVATAR = 64  # pixels
 
 
 def _line_in_control(asked: Asked, seed: Node) -> Iterator[Match]:
@@ -93,6 +97,14 @@ def _in_the_open_menu(asked: Asked) -> Iterator[Match]:
             yield replace(match, source="text", grade=Grade.PART)
 
 
+def _alone_in_a_popup(asked: Asked) -> Iterator[Match]:
+    """The one box of a popup that has just opened for a new thing is called "New shelf name", and people leave out "new"."""
+    for match in (each for each in asked.pool if each.is_visible and is_just_opened(each.node)):
+        is_named = any(words_of(label) == ("new", *asked.wanted.words) for label in all_labels(match.node))
+        if is_named and (layer := layer_of(match.node)) and fields_in(layer) == [match.node]:
+            yield replace(match, source="label", grade=Grade.PART)
+
+
 def _drawn_dropdowns(asked: Asked, seed: Node) -> Iterator[Match]:
     """One with no role is the clickable thing that the caption points at."""
     if not seed.shown or seed.closest(is_control):
@@ -124,6 +136,17 @@ def _icons(asked: Asked, is_costly: bool) -> Iterator[Match]:
             yield replace(match, source="icon", grade=icon_grade(wanted, match.node, said_icon, bool(reading.scopes)))
 
 
+def _avatars(asked: Asked) -> Iterator[Match]:
+    """A small square with a person's picture or initials. Only the markup tells it from another badge."""
+    if asked.wanted.said not in ("avatar", "user avatar", "profile picture") or asked.reading.want in FIELD_WANTS:
+        return
+    small = (
+        node for node in asked.place.elements if node.shown and 0 < node.box.width == node.box.height <= LARGEST_AVATAR
+    )
+    marked = outermost(node for node in small if any(has_hook(each, {"avatar"}) for each in elements_in(node)))
+    yield from (replace(match, source="icon", grade=Grade.LOOSE) for match in asked.suited(marked))
+
+
 def by_role_and_name(asked: Asked, _: bool) -> Iterator[Match]:
     return asked.graded(names_on)
 
@@ -131,6 +154,7 @@ def by_role_and_name(asked: Asked, _: bool) -> Iterator[Match]:
 def by_words_on_it(asked: Asked, _: bool) -> Iterator[Match]:
     yield from asked.graded(words_on)
     yield from described_fields(asked)
+    yield from _alone_in_a_popup(asked) if asked.reading.want is Want.FIELD else ()
     if asked.reading.want not in FIELD_WANTS:
         for seed in asked.search.seeds(asked.wanted, asked.place):
             yield from (
@@ -156,6 +180,7 @@ def by_surroundings(asked: Asked, is_unanswered: bool) -> Iterator[Match]:
             yield from _drawn_dropdowns(asked, seed)
     yield from by_purpose(asked) if is_unanswered else ()
     yield from _icons(asked, is_unanswered)
+    yield from _avatars(asked) if is_unanswered else ()
     yield from word_by_word(asked) if is_unanswered and asked.search.is_last_resort else ()
     yield from drawn_icons(asked) if is_unanswered else ()
 

@@ -13,6 +13,7 @@ from pacts.discovery.query.areas import areas
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.fits import drawn_tab
 from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.informal import informal
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
 from pacts.discovery.query.lists import holding, tables_in, with_its_bars
 from pacts.discovery.query.near import DIRECTIONS
@@ -129,6 +130,10 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
             for each in titled
             if each.grade >= Grade.DECORATED and each.fit > Fit.INERT and not is_chrome(each.node)
         ]
+    if noun.isalpha() and noun.islower() and scope.relation in DIRECTIONS:  # the thing, and not the title over it
+        yield [each for each in informal(search, Phrase(noun), None, place) if each.source == "hook"]
+    for side in {each.place for each in scope.readings if each.kind == "list" and not each.name} & {"left", "right"}:
+        yield on_side(search, side or "", of_kind(search, "sidebar", place))  # its entries may be marked as tabs
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
         yield [area([search.page.root])]
     if "table" in kinds:
@@ -229,8 +234,13 @@ def _in_side_column(search: Search, reading: Reading, place: Place) -> list[Matc
     """In "Bo in the list of people on the left", the side says which list."""
     columns = on_side(replace(search, set_aside=[]), reading.place or "", of_kind(search, "sidebar", place))
     inside = place.within(root for column in columns for root in column.roots)
-    found = find(replace(search, set_aside=[]), replace(reading, place=None), inside) if inside.roots else []
-    return found if any(match.is_strong for match in found) else []
+    # The column may be the list itself, whatever its markup is.
+    is_any_list = reading.scopes[0].text == "list" and not reading.ordinal
+    for scopes in (reading.scopes, *[reading.scopes[1:]] * is_any_list) if inside.roots else ():
+        found = find(replace(search, set_aside=[]), replace(reading, place=None, scopes=scopes), inside)
+        if any(match.is_strong for match in found):
+            return found
+    return []
 
 
 def _cell_first(reading: Reading) -> Reading:

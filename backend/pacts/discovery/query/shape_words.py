@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from pacts.discovery.query.grading import Phrase
@@ -71,7 +72,7 @@ def meant_by(reading: Reading) -> Meant:
     # With a word set aside, "the left chevron" would be any chevron.
     if not reading.name or (reading.guess and not reading.place):
         return Meant()
-    said, said_icon = Phrase(reading.name).said, reading.kind == "icon"
+    said, said_icon = re.sub("^(?:small|little|tiny|big|large) ", "", Phrase(reading.name).said), reading.kind == "icon"
     is_a_control = reading.want is Want.CLICK or reading.kind in ("icon", "button")
     if pictured := _having(said, _PICTURES):
         # A bare word with a capital is a label: "Click Star" does not take a star that is called "Rate".

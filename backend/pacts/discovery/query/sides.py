@@ -42,6 +42,8 @@ def _is_opposite(search: Search, match: Match, edge: str) -> bool:
         fellows, window = _fellows(search, match.node), match.node.document.window
         middle = (box.left + box.right) / 2 - window.left
         is_on_that_side = (middle > window.width * 0.6) if edge == "right" else (middle < window.width * 0.15)
+        if match.roots and (middle < window.width * 0.15 if edge == "right" else middle > window.width * 0.85):
+            return True
         if fellows:
             return all(reach(other) > reach(box) for other in fellows) and not (
                 is_on_that_side and not control_of(match.node)

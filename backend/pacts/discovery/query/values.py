@@ -157,6 +157,12 @@ def _figure_at(control: Node) -> str:
     return "".join(re.findall(r"\d[\d,.]*", text_of(control))[:1]) or beside
 
 
+def _only_figure(place: Place) -> Node | None:
+    """The count of an entry that is a name and a number, with no caption."""
+    texts = [text for root in place.roots for text in texts_in(root) if words_of(text.text)]
+    return texts[1] if len(texts) == 2 and texts[1].text.strip("() ").isdecimal() and not row_of(texts[1]) else None
+
+
 def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -> list[Match]:
     """Things that only their markup names, and controls that show a value in their own label: "Cart (2)"."""
 
@@ -170,6 +176,8 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
         return [_after_its_name(each, wanted) for each in found]
     owner = [word for word in wanted.words if word not in _COUNTER_WORDS]
     is_counter = 0 < len(owner) < len(wanted.words)
+    if not owner and (figure := _only_figure(place)):
+        return [replace(area([figure], Grade.LOOSE, Fit.USABLE, "caption"), value=figure.text.strip("() "))]
     bare = replace(reading, name=" ".join(owner) if is_counter else reading.name, kind=None, want=Want.ANY)
     controls = [match for match in named(search, bare, place) if is_clickable(match.node)]
     if is_counter:

@@ -32,7 +32,7 @@ _VALUE_BESIDE = re.compile(rf"{_VALUE} (?:next to|beside|against) (?P<caption>.+
 _RECORD = rf"(?:{ATOM}|\S*[\d@_-]\S*|{_NAME})"
 LISTED_WITH = re.compile(
     rf"(?P<record>{_RECORD}|(?:the )?(?:item|product|record|entry) {ATOM}|(?:an?|the) (?:{_RECORD} (?:row|entry|line|card)|(?:row|entry|line|card) for {_RECORD}))"
-    rf" (?:with|(?:that says|that shows|showing|saying)(?= {ATOM}$)) (?P<more>.+)"
+    rf" (?:with|(?:that says|that reads|that shows|showing|saying)(?= {ATOM}$)) (?P<more>.+)"
 )
 # These say what sort of words follow, and head no column.
 _NO_CAPTIONS = frozenset(

@@ -74,6 +74,8 @@ def may_be_captioned(words: str, subject: str, kind: str | None) -> bool:
     """A control has attributes. A card seldom captions what a quotation or a currency sign makes plain."""
     if kind == "sidebar" and " under " in words:  # a heading, with a list below it
         return False
+    if kind == "header":
+        return bool(re.match(r"\d\S* under ", words))
     if kind == "card":
         return " of " in words or not (atoms_in(words) or re.search("[$£€]", words))
     if atoms_in(words[-1]) and kind != "row":

@@ -63,7 +63,10 @@ class Pages:
         if said.predicate is Predicate.TITLED and said.word == "headed":
             return presence.shown(self._wording, f"the {self._atoms.quoted(said.value)} heading", said.negated)
         if titled or said.predicate is Predicate.TITLED:
-            return [TitleIs(values=(value_of(titled[1] if titled else said.value, self._atoms),), negated=said.negated)]
+            values = (value_of(titled[1] if titled else said.value, self._atoms),)
+            is_on_the_page = said.verb.startswith(("show", "display")) and not said.negated
+            written = (TextShown(values=values),) if is_on_the_page else ()
+            return [TitleIs(values=values, negated=said.negated, alternatives=written)]
         if not _tells_what_is_seen(said, is_person):
             raise NoFitError
         return self.seen(self._object(said), said.negated, said.place, is_person)

@@ -36,13 +36,13 @@ VERBS = {
     Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn|carry|carries"
     "|confirm|announce|complain|complain that|greet me with|welcome me with|greet the user with|welcome the user with"
     "|record|report|reflect|name|feature|reveal|print|output"
-    "|describe it as|update to show|update to include|change to include|update to display|refresh to show|change to show",
+    "|describe|describe it as|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match|reach|fill itself with|add up to|amount to",
     Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come|drop|dropped|fall|fallen|rise|risen|increase|decrease|go up|go down|gone up|gone down|narrow|narrow down|shrink",
-    Sense.APPEARS: "appear|reappear|occur|show up|turn up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|flash up|fade in",
-    Sense.VANISHES: "disappear|vanish|go away|gone away|close|fade|fade away|fade out|hide",
+    Sense.APPEARS: "appear|reappear|come back|occur|show up|turn up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|flash up|fade in",
+    Sense.VANISHES: "disappear|vanish|go away|gone away|gone|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",
     Sense.ENDS: "end",
     Sense.ARRIVES: "redirect|navigate|land|end up|arrive|return|go|move|take|bring|send|proceed|route",
@@ -147,7 +147,7 @@ FORMS = (
     Form(Sense.IS, f"{_AS} {{value}} [{{where}}]", Predicate.STATE),
     Form(Sense.IS, f"(<shown>|(on|in) <page>) {_TAIL}", Predicate.SHOWN),
     Form(Sense.IS, "(among|one of) (them|the (results|rows|entries))", Predicate.SHOWN),
-    Form(Sense.IS, "(back|inside)", Predicate.SHOWN),
+    Form(Sense.IS, "(back|inside|offered as (a choice|an option))", Predicate.SHOWN),
     Form(Sense.IS, "[back] {where}", Predicate.SHOWN),
     Form(Sense.IS, f"{_HIDDEN} [{{where}}]", Predicate.SHOWN, negates=True),
     Form(Sense.IS, f"<shown> {_SO_OFTEN}", Predicate.TIMES),

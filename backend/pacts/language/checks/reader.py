@@ -197,6 +197,7 @@ class CheckReader:
             "shown",
             "visible",
             "displayed",
+            "among",
         )
         self.presence = f"shown {said.place}".strip() if is_there and not said.quotation else ""
         self.presence = said.value if said.predicate is Predicate.STATE and not said.place else self.presence
@@ -260,7 +261,8 @@ class CheckReader:
         if addresses.is_the_url(said, self._atoms):
             said = replace(said, subject="the url")
         is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))
-        if (is_quoting and may_be_the_page(said.subject)) or re.fullmatch(r"[Tt]he [a-z]+['’]s page", said.subject):
+        is_about_all = may_be_the_page(said.subject) or said.subject.lower() == "the text"
+        if (is_quoting and is_about_all) or re.fullmatch(r"[Tt]he [a-z]+['’]s page", said.subject):
             said = replace(said, subject="the page")
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
         is_a_caption = (

@@ -46,7 +46,7 @@ _TOASTS = "toast|snackbar|notification|flash|toaster"
 _MESSAGES = rf"(?:{_TOASTS}|message|msg|error|alert|warning|banner|notice|confirmation|validation)s?"
 _TONES = "failure|success|successful|info|information|status|browser|inline|green|red|field|level|field-level|form|popup|pop-up|or|text|box|clear|following|system|javascript"
 _SAYING = (
-    r"(?:saying|reading|with|(?:beginning|starting)(?: with)?|containing|showing|stating|indicating|as|like|(?:stating |saying )?that|(?:that|which) (?:says|reads))?"
+    r"(?:saying|reading|with|(?:beginning|starting)(?: with)?|containing|showing|stating|indicating|as|like|(?:stating |saying )?that|(?:that|which) (?:says|reads|mentions|contains)|mentioning)?"
     r" ?(?:the |a )?(?:text|message|content|wording)?:? ?[-–—]?"
 )
 _MESSAGE = re.compile(
@@ -64,7 +64,10 @@ _TEXT_NOUNS = frozenset(
 )
 _NO_DESCRIPTIONS = frozenset("no actual just only first last once twice then to true false".split())
 _NAME = rf"(?:{ATOM}|[A-Z0-9][^\s,]*(?: [A-Z0-9][^\s,]*)*)"
-_RECORDS_FOR = re.compile(rf"(?:both )?(?:[Tt]he )?(row|card)s for ((?:{_NAME}, )*{_NAME},? and {_NAME})")
+_OR_A_WORD = rf"(?:{_NAME}|[a-z]+(?<!s))"
+_RECORDS_FOR = re.compile(
+    rf"(?:both )?(?:[Tt]he )?(row|card|section|tab)s for ((?:{_OR_A_WORD}, )*{_OR_A_WORD},? and {_OR_A_WORD})"
+)
 _QUANTITY = re.compile(
     rf"(?:(?P<bound>{'|'.join(BOUNDS)}|exactly|only|just|a total of|total|all|all the) )?(?P<number>a single|\S+)"
     rf"(?: or (?P<way>more|fewer|less))? (?P<things>.+)"
@@ -222,7 +225,8 @@ def _after_their_noun(names: list[str]) -> list[str]:
 def members_of(phrase: str) -> tuple[list[str], bool]:
     """One phrase for each thing of a list, and whether it is sure that they are several and not one label."""
     if records := _RECORDS_FOR.fullmatch(phrase):
-        return [f"the {records[1]} for {name}" for name in re.split(r",? and |, ", records[2])], True
+        form = "the {1} {0}" if records[1] in ("section", "tab") else "the {0} for {1}"
+        return [form.format(records[1], name) for name in re.split(r",? and |, ", records[2])], True
     head, place = split_at_place(re.sub(r"^both |(?<=\bfields )for ", "", phrase))
     names = [name for name in re.split(r",? (?:and|or|nor) |, ", head) if name.strip()] or [head]
     if any(name.count("(") != name.count(")") for name in names):

@@ -25,6 +25,7 @@ from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, LABELLED, is_a
 
 _TELLING = (
     "confirm",
+    "describ",
     "announc",
     "complain",
     "greet",

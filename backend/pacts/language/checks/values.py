@@ -111,7 +111,8 @@ class Values:
         is_captioned = (
             sort and subject.split()[-1] in ATTRIBUTES | {"name", "title"} and sort[1] not in _SELDOM_CAPTIONED
         )
-        if sort and not is_captioned and len(value.split()) > 2:
+        is_a_count = sort and sort[1] in ("count", "counter") and re.fullmatch(r"\d+ [A-Za-z]+", value)
+        if sort and ((not is_captioned and len(value.split()) > 2) or is_a_count):
             by_its_words = Reading(name=value, noun=sort[1], want=Want.VALUE, guess=True, unlikely=True)
             target = target.otherwise(Target("", (by_its_words,)))
         return ValueIs(target, (value,), negated=negated, comparison=comparison)
@@ -194,8 +195,8 @@ class Values:
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
-        is_thing = kind_of(words) not in (None, "text", "message") and not re.match(
-            rf"{ATOM} (in|under|as|for) ", words
+        is_thing = bool(re.match(r"an? [a-z]+ (?:by|from) ", words)) or (
+            kind_of(words) not in (None, "text", "message") and not re.match(rf"{ATOM} (in|under|as|for) ", words)
         )
         is_value = atoms_in(words) or not words[0].islower()
         # "The tenant has a history" claims nothing of the page.
@@ -205,6 +206,7 @@ class Values:
             or message
             or (members and are_apart and kind_of(members[-1]))
             or subjects.quantity_in(words)
+            or (kind_of(subject) in ("table", "list") and re.fullmatch("no [a-z]+s", words))
             or singular(subjects.head_of(words)) in (*ELEMENT_TYPES, *KINDS)
         ):
             raise NoFitError
@@ -219,7 +221,11 @@ class Values:
         """The page may have those very words, or a figure so particular that it needs no caption."""
         if check.negated or atoms_in(words) or check.parts:
             return check
-        text = check.value if re.fullmatch(r"v?\d+(?:\.\d+){2,}", check.value) else re.sub("^(?:the|an?) ", "", words)
+        text = (
+            check.value
+            if re.fullmatch(r"v?\d+(?:\.\d+){2,}", check.value)
+            else re.sub("^(?:the (?:tag |label )?|an? )", "", words)
+        )
         return replace(check, parts=(self.compared(subject, self._atoms.quoted(text), Comparison.CONTAINS, False),))
 
     def _of_a_tab(self, tab: str, words: str, verb: str) -> list[Check]:

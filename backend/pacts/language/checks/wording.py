@@ -52,6 +52,8 @@ class Wording:
             return f"the {subject.lower()}"
         if re.fullmatch(r"(?!the |an? |its |my |that )[a-z]+ [a-z]+", subject) and subject.split()[-1] in KINDS:
             return f"the {subject}"
+        if re.match(r"[Aa]n? (?:row|card|entry|line) (?:for|with) ", subject):
+            return f"the {subject.partition(' ')[2]}"
         return self.lowered(subject) if subject.startswith("The ") else subject
 
     def is_described(self, name: str, kind: str | None) -> bool:
