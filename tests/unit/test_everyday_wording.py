@@ -143,7 +143,7 @@ READ = {
         ('Notice reads "Saved"', 'assert message any "Saved"'),
     ],
     "all after the colon is the value": [
-        ("Replace the text in the editor with: delete from loans", 'fill textarea set "delete from loans"'),
+        ("Replace the text in the editor with: delete from loans", 'fill textarea "delete from loans"'),
     ],
     "a bare value follows its caption": [
         ("Name it Late loans", 'fill [name] "Late loans"'),

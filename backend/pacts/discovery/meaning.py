@@ -218,6 +218,11 @@ _WIDENING = ("all", "every", "everything", "everyone", "everywhere", "permanentl
 _PARTICLES = {"in", "out", "up", "down", "on", "off"}
 
 
+def are_one_thing(word: str, other: str) -> bool:
+    groups = ({each.strip() for each in line.split("|")} for line in _bundled()["things"])
+    return any({word, other} <= group for group in groups)
+
+
 def _splits_verb(old: str, new: str, found: list[Relation]) -> bool:
     """A particle belongs to its verb: "Sign in" is not "Sign" with an object."""
     return found[0] is not Relation.SAME and bool(_PARTICLES & (set(words_of(old)) ^ set(words_of(new))))

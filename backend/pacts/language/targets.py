@@ -15,7 +15,7 @@ from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.records import column_of_a_cell, may_be_the_page
 from pacts.language.refusals import Reason, most_telling, refusal
 from pacts.language.screen import SIDE_FIRST, SIDE_LAST
-from pacts.language.vocabulary import KINDS, RELATIONS
+from pacts.language.vocabulary import DESCRIBING, KINDS, RELATIONS
 
 MOST_SCOPES = 4
 _BESIDE = ("next", "beside", "near", "alongside", "adjacent")
@@ -226,6 +226,8 @@ class TargetReader:
                     and owner[0].istitle()
                 ):
                     yield from self._heads.named(owner, Reading(kind="card", guess=True, unlikely=True))
+                if want is Want.AREA and len(owned) == 2 and owned[1] in DESCRIBING and owner[0].istitle():
+                    yield from self._readings(["the", *owned, "for", *owner], want, MOST_SCOPES - 1)
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
                 if want is Want.VALUE and may_be_the_page(" ".join(owner)):

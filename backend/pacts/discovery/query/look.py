@@ -125,7 +125,9 @@ def _count(page: Page, reading: Reading) -> Count:
         bool(nouns) and not reading.scopes and {*GENERIC, *OF_ANYTHING, *RECORD_KINDS}.isdisjoint(nouns[-1:])
     )
     counted = collections_named(search, nouns, search.everywhere) if is_particular and any(sizes) else []
-    return Count(tuple(sizes), bool(places), is_doubtful, bool(counted) and not any(each.naming for each in counted))
+    is_guessed = bool(counted) and not any(each.naming for each in counted)
+    is_another = is_guessed and all(each.is_titled_otherwise for each in counted)
+    return Count(tuple(sizes), bool(places), is_doubtful or is_another, is_guessed)
 
 
 def count(page: Page, readings: Sequence[Reading]) -> Count:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
+from pacts.discovery.meaning import are_one_thing
 from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Control
 from pacts.page.controls import title_above
@@ -87,7 +88,9 @@ _LOOKS: dict[str, Callable[[Record], object]] = {
 
 
 def _title_before(branch: Node, collection: Collection) -> str:
-    own = {record.roots[0] for record in collection.rows}
+    own = {record.roots[0] for record in collection.rows} | {
+        at for cell in collection.header[:1] for at in cell.lineage
+    }
     before = [each for each in reversed(siblings_of(branch)[0]) if each not in own and texts_in(each)][:3]
     lines = []
     for node in (node for node in before if not is_chrome(node.element) and len(text_of(node)) < 100):
@@ -176,6 +179,13 @@ class Weighed:
     @property
     def is_titled_so(self) -> bool:
         return self._is_among(words_of(self.title)) and not re.search(r"\b(no|0) \w", self.title, re.I)
+
+    @property
+    def is_titled_otherwise(self) -> bool:
+        """Its title is one plural, such as Invoices, that no one would take for these things."""
+        words = words_of(self.title.rpartition("\n")[2])
+        said = singular(words[0]) if len(words) == 1 and singular(words[0]) != words[0] else ""
+        return bool(said) and said not in OF_ANYTHING and not any(are_one_thing(said, noun) for noun in self.nouns)
 
     @cached_property
     def by_hook(self) -> bool:

@@ -232,7 +232,10 @@ def records_of_a_name(search: Search, reading: Reading, place: Place) -> list[li
         return _rows(search, place.within(section_of(titles[0]))) if reading.noun == "row" and len(titles) == 1 else []
     words = words_of(reading.noun or "")
     is_named = reading.noun in RECORD_KINDS or any(each.naming for each in collections_named(search, words, place))
-    return _holding(anchors, countable(search, reading, place)) if is_named else []
+    lists = countable(search, reading, place) if is_named else []
+    # Where no one on the page has the name, the list has none of his.
+    is_nobodys = not anchors and not name.islower() and not reading.ordinal and reading.noun not in RECORD_KINDS
+    return [[] for _ in lists] if is_nobodys else _holding(anchors, lists)
 
 
 def by_ordinal(search: Search, reading: Reading, place: Place, lists: Sequence[list[Record]] = ()) -> list[Match]:

@@ -24,6 +24,7 @@ _TEXT = "text|word|label|title|subtitle|value|phrase|string|sentence|content|nam
 _SUBJECT_MATTER = re.compile(
     r"for (?:the |an? )?((?:missing|invalid|required|empty|incorrect|wrong|duplicate) [a-z -]+)(?<! field)"
 )
+_RECORDS = "invoice order ticket request task issue booking reservation appointment".split()
 _PAGER_LABELS = ("Next", "Previous", "First", "Last")
 
 
@@ -80,7 +81,9 @@ def _one(wording: Wording, phrase: str, negated: bool, place: str, is_none_of: b
         return NewTab(negated=negated)
     if found := _in_words(wording, phrase, negated, place):
         return found
-    if is_none_of and is_plural(head := subjects.head_of(phrase)) and head.islower():
+    head, own = subjects.head_of(phrase), split_at_place(phrase)[1]
+    is_someones = head in _RECORDS and re.match(rf"for (?:{ATOM}|[A-Z])", own)
+    if is_none_of and (is_plural(head) or is_someones) and head.islower():
         return elements.count(wording, Quantity(Bound.EXACTLY, 0, phrase), False, place)
     return elements.shown(wording, f"{phrase} {wording.real_place(place)}".strip(), negated)
 
