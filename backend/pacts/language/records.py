@@ -14,13 +14,16 @@ from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS
 _NOUN = r"(?P<noun>[a-z]+(?: [a-z]+)?)"
 _VALUE = rf"(?P<value>{ATOM}|[#$£€]?\d\S*|\S+[\d@]\S*|[A-Z]\S*(?: [A-Z0-9]\S*)*)"
 _CAPTION = r"(?P<caption>[A-Za-z_][\w-]*(?: [a-z]+)?)"
+_BY_SOMEONE = re.compile(
+    rf"(?P<noun>comment|post|review|reply|note|article|book|invoice|request|ticket) (?:by|from) {_VALUE}"
+)
 _TOLD = (
     re.compile(
         rf"{_NOUN} (?:(?:that|which) (?:is|was) )?(?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
     ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),
-    re.compile(rf"(?P<noun>comment|post|review|reply|note|article|book|invoice|request|ticket) (?:by|from) {_VALUE}"),
+    _BY_SOMEONE,
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
 # As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.
@@ -46,7 +49,8 @@ def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Read
         and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption)
     ):
         return
-    row = Reading(name=value, kind="row", partial=True, guess=True)
+    about = found["noun"] if found.re is _BY_SOMEONE else ""  # the name may stand in any other row too
+    row = Reading(name=value, kind="row", about=about, partial=True, guess=True)
     if caption:
         yield row.inside(Scope("in", f"{caption} column", (Reading(name=caption, kind="column"),)))
     # A short number may stand in any column of another row.

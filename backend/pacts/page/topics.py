@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
 
@@ -63,3 +64,8 @@ def is_about(node: Node, words: Iterable[str]) -> bool:
     """The site's own menus are on every page, so are about none."""
     of_page = frozenset() if is_chrome(node.element) else page_topic(node.document.tree[0])
     return all(noun in own_topic(node) or noun in of_page for noun in map(singular, words))
+
+
+def names_one(title: str, noun: str) -> bool:
+    """ "Order 1042" stands over one order, and over no list of them."""
+    return bool(re.search(rf"\b{re.escape(noun)} ?(?:#|no\.? )?[A-Z-]*\d", title, re.I))

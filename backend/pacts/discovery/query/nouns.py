@@ -30,7 +30,7 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
-from pacts.page.topics import is_about, page_topic
+from pacts.page.topics import is_about, names_one, page_topic
 from pacts.page.words import CURRENCY, identifier_words, singular, word_set, words_of
 
 GENERIC = word_set("item entry element one record line row option choice")
@@ -178,7 +178,12 @@ class Weighed:
 
     @property
     def is_titled_so(self) -> bool:
-        return self._is_among(words_of(self.title)) and not re.search(r"\b(no|0) \w", self.title, re.I)
+        is_denied = re.search(r"\b(no|0) \w", self.title, re.I)
+        return self._is_among(words_of(self.title)) and not (is_denied or self._is_part_of_one)
+
+    @property
+    def _is_part_of_one(self) -> bool:
+        return any(names_one(self.title, noun) for noun in self.nouns)
 
     @property
     def is_titled_otherwise(self) -> bool:
@@ -202,7 +207,7 @@ class Weighed:
         own = 3 * self.by_hook + 2 * (
             by_look + self.is_titled_so + by_holder + (by_text or self.is_named_by_column or by_address)
         )
-        return own or int(self._is_what_the_page_is_about())
+        return own or int(self._is_what_the_page_is_about() and not self._is_part_of_one)
 
     def _is_what_the_page_is_about(self) -> bool:
         """On the Users page, or under the Users tab, a table with no heading of its own holds users."""

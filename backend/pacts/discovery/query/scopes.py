@@ -31,9 +31,10 @@ from pacts.page.geometry import union
 from pacts.page.layers import is_behind, is_new, layer_of
 from pacts.page.nodes import Node
 from pacts.page.pagers import turn_in
-from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, title_bands
+from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, main_headings, title_bands
 from pacts.page.roles import is_control
 from pacts.page.text import text_of
+from pacts.page.topics import names_one
 from pacts.page.words import singular, words_of
 
 _SIDE = re.compile(r"(left|right)\b", re.I)
@@ -130,6 +131,8 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
             for each in titled
             if each.grade >= Grade.DECORATED and each.fit > Fit.INERT and not is_chrome(each.node)
         ]
+        if scope.relation == "in" and any(names_one(text_of(each), noun) for each in main_headings(place.elements)):
+            yield [area([search.page.root])]
     if noun.isalpha() and noun.islower() and scope.relation in DIRECTIONS:  # the thing, and not the title over it
         yield [each for each in informal(search, Phrase(noun), None, place) if each.source == "hook"]
     for side in {each.place for each in scope.readings if each.kind == "list" and not each.name} & {"left", "right"}:
@@ -149,7 +152,7 @@ def _in_scope(search: Search, scope: Scope, collect: Collect, place: Place) -> l
     hidden: list[Match] = []
     for places in chain(places_for(search, scope, place), _stand_ins(search, scope, place)):
         found = in_places(scope, places, collect, place)
-        if search.stops_at_first_place or any(match.is_visible for match in found):
+        if (places and search.stops_at_first_place) or any(match.is_visible for match in found):
             return found
         hidden = hidden or found
     return hidden or _on_its_own_page(search, scope, collect, place) or _somewhere_beyond(search, scope, collect, place)
