@@ -13,9 +13,18 @@ from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Control
 from pacts.page.controls import title_above
 from pacts.page.layers import is_behind, layer_of
-from pacts.page.looks import is_framed, is_rich
+from pacts.page.looks import are_alike, is_framed, is_rich
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, below_page_level, elements_in, is_page_level, siblings_of, texts_in, wrappings
+from pacts.page.nodes import (
+    Node,
+    below_page_level,
+    elements_in,
+    is_page_level,
+    outermost,
+    siblings_of,
+    texts_in,
+    wrappings,
+)
 from pacts.page.records import Collection, Record, column_name
 from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import (
@@ -288,13 +297,23 @@ def _lone_records(place: Place, nouns: frozenset[str], taken: set[Node]) -> list
     return found
 
 
+def _strays(search: Search, place: Place, taken: set[Node]) -> list[Collection]:
+    """The only card of a column is known by those in the other columns."""
+    firsts = (each.records[0].roots[0] for each in search.page.collections if len(each.records) > 1)
+    cards = [] if place.is_whole else [card for card in firsts if is_framed(card) and is_rich(card)]
+    boxes = (node for node in place.elements if cards and node.shown and node.has(Fact.BOXED) and node not in taken)
+    alike = (box for box in boxes if any(box.box.width == card.box.width and are_alike(card, box) for card in cards))
+    return [Collection(node.parent or node, [Record((node,))]) for node in outermost(alike)]
+
+
 def collections_named(search: Search, words: Sequence[str], place: Place) -> list[Weighed]:
     """Those that the nouns could mean: one, or several where the page does not settle it. Tables of one make are all meant."""
     nouns = frozenset(map(singular, words))
     taken = {at for each in search.page.collections for row in each.rows for at in wrappings(row.roots[0])}
+    lone = _lone_records(place, nouns - OF_ANY_MARKUP, taken) or _strays(search, place, taken)
     weighed = [
         Weighed(collection, records, nouns)
-        for collection in (*search.page.collections, *_lone_records(place, nouns - OF_ANY_MARKUP, taken))
+        for collection in (*search.page.collections, *lone)
         if (
             records := [
                 record for record in collection.records if place.holds(record.node) and not _is_an_advert(record)

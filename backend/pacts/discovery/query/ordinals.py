@@ -23,8 +23,8 @@ from pacts.page.controls import address_of
 from pacts.page.fields import fields_in, surface_of, value_of
 from pacts.page.icons import is_icon_only
 from pacts.page.layers import in_front
-from pacts.page.nodes import Node, elements_in, in_reading_order, texts_in
-from pacts.page.records import Record
+from pacts.page.nodes import Node, elements_in, in_reading_order, parts_of, texts_in
+from pacts.page.records import Record, side_by_side
 from pacts.page.regions import is_chrome
 from pacts.page.roles import (
     TICKS,
@@ -101,6 +101,17 @@ def _rows(search: Search, place: Place) -> list[list[Record]]:
     return [_ordered(rows) for rows in sets if rows] or sets[:1]
 
 
+def _lanes(search: Search, place: Place) -> list[list[Record]]:
+    """The columns of a board stand side by side, each under a title. An empty one is unlike the rest."""
+
+    def is_one(part: Node) -> bool:
+        return bool(part.tag) and any(text.closest(is_heading) for text in texts_in(part)[:1])
+
+    rows = (side_by_side(parts_of(node)) for node in place.elements if node.shown and not is_chrome(node))
+    boards = (row for row in rows if len(row) > 1 and len({part.box.width for part in row}) == 1)
+    return [_singly(row) for row in boards if all(map(is_one, row))] or [[]]
+
+
 def _options(place: Place) -> list[list[Record]]:
     usable = [
         node
@@ -147,6 +158,8 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
         found = in_front(node for node in place.elements if _BY_ROLE[kind](node) and surface_of(node))
         if kind == "cell" and reading.want is Want.FIELD and not any(map(fields_in, found)):
             found = []  # a notebook's cells are in no table
+        if reading.kind == "column" and not found:
+            return _lanes(search, place)
         if found or kind not in ("tab", "button", "cell"):
             return [_singly(found)]
     is_in_table = bool(place.roots) and is_table(place.roots[0])
@@ -248,7 +261,11 @@ def by_ordinal(search: Search, reading: Reading, place: Place, lists: Sequence[l
             search.counted = max(search.counted or 0, len(items))
             continue
         item = items[index]
-        roots = column_of(item.node) if reading.kind == "column" and not reading.name else item.roots
+        roots = (
+            column_of(item.node)
+            if reading.kind == "column" and not reading.name and header_cell_of(item.node)
+            else item.roots
+        )
         pick = Pick(item.node, [each.roots[0] for each in counted])
         opener = opener_of(item, reading.want)
         needs_a_control = reading.want is Want.FIELD or (reading.want is Want.CHOICE and reading.noun)

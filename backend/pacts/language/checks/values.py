@@ -206,7 +206,7 @@ class Values:
             or message
             or (members and are_apart and kind_of(members[-1]))
             or subjects.quantity_in(words)
-            or (kind_of(subject) in ("table", "list") and re.fullmatch("no [a-z]+s", words))
+            or (kind_of(subject) in ("table", "list", "column") and re.fullmatch("no [a-z]+s", words))
             or singular(subjects.head_of(words)) in (*ELEMENT_TYPES, *KINDS)
         ):
             raise NoFitError
