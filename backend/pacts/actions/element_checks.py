@@ -292,6 +292,10 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
         element = replace(element, expanded=is_dropped_down(context, element))
     # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.
     is_setting = element.control is Control.CHECKBOX and found.reading.kind != "checkbox"
+    if asked is State.ENABLED and check.may_mean_on and element.role in ("button", "link"):
+        if element.checked is None and not found.reading.kind:
+            return failed(f"The {element} does not say whether it is on.", "on")
+        is_setting = element.checked is not None
     state = {
         State.CHECKED: element.checked,
         State.ENABLED: element.enabled and (element.checked or not is_setting)

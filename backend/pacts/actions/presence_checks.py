@@ -19,10 +19,15 @@ from pacts.domain.target import Reading, Target, Want
 from pacts.page.controls import is_a_passing_note
 from pacts.page.icons import LARGEST_ICON
 from pacts.page.layers import has_come_up
+from pacts.page.nodes import texts_in
+from pacts.page.roles import is_control
+from pacts.page.states import expanded_of
+from pacts.page.text import text_of
 from pacts.page.words import has_words
 from pacts.ports import Count
 
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
+_SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
 _OF_ANY_DIALOG = (None, "alert", "confirmation", "confirm", "prompt", "browser")
 _VIEWS = (" view", " dashboard", " report", " module")
@@ -51,14 +56,30 @@ def _has_opened(context: ActionContext, element: Element) -> bool:
     return has_come_up(node)
 
 
+def _is_shut(context: ActionContext, check: ElementShown, element: Element) -> bool:
+    """It is only the button that opens a part of the page, or that part folded up under its title."""
+    assert check.target
+    if not check.target.likeliest.kind or check.target.likeliest.kind == "tab":
+        return False
+    if element.role in ("button", "menuitem"):
+        return not (element.expanded or is_dropped_down(context, element))
+    name, node = check.target.readings[element.reading].name, context.page.reader.as_found(element)
+    title = next((text.closest(is_control) for text in texts_in(node)), None)
+    return bool(name and title and contains(text_of(title), name) and expanded_of(title) is False)
+
+
 def _only_suggests_it(check: ElementShown, element: Element) -> bool:
     """An eye on a button is not the preview, nor is an entry of the site's menu a row or a view of that name."""
     assert check.target
     kind = check.target.readings[element.reading].kind
-    if element.where in _IN_THE_BARS and not check.target.likeliest.scopes:
-        is_a_view = check.target.text.endswith(_VIEWS) and element.role in ("link", "menuitem")
-        if is_a_view or (kind in ("row", "card") and element.where != "in the sidebar"):
-            return True
+    is_in_a_bar = element.where in _IN_THE_BARS and not check.target.likeliest.scopes
+    is_a_way = (element.role in ("link", "menuitem") and is_in_a_bar) or (
+        element.role == "button" and not element.checked
+    )
+    if check.target.text.endswith(_VIEWS) and is_a_way:
+        return True
+    if is_in_a_bar and kind in ("row", "card") and element.where != "in the sidebar":
+        return True
     is_small = not element.value and element.box[3] <= LARGEST_ICON
     is_wordless = element.grade is Grade.LOOSE and (element.source == "label" or element.role == "button" or is_small)
     is_a_command = element.source == "icon" or element.control is Control.CHECKBOX or is_wordless
@@ -80,6 +101,13 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(f'The browser showed a dialog, and should not have: "{said}".', f"no {check.target.text}", said)
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
+    if check.is_of_opening and seen and all(_is_shut(context, check, element) for element in seen):
+        context.notes.saw = f"the {seen[0]}, shut"
+        return (
+            Held.NOW
+            if check.negated
+            else failed(f"The {seen[0]} is there, and is not open.", f"{check.target.text} open")
+        )
     if check.eventually and check.target.likeliest.kind == "dialog":
         seen = [
             element
@@ -265,6 +293,8 @@ async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     if problem := _uncountable(action.target, count):
         return problem
     size = count.sizes[0] if count.sizes else 0
+    if action.is_remainder and (left := _SO_MANY_LEFT.search((await context.page.reader.text()).text)):
+        size = int(left[1]) if left[2].lower().rstrip("s") in action.target.text.lower() else size
     claim = f"be {action.value}" if action.bound is Bound.EXACTLY else f"be {action.bound} {action.value}"
     outcome = verdict(
         context,

@@ -72,6 +72,7 @@ class ElementShown(Check):
     verb: Verb = field(default=Verb.CHECK_VISIBLE, kw_only=True)
     is_described: bool = False  # its words may tell of the thing, and not be on it
     may_be_prose: bool = False  # so a page without them leaves it unverified
+    is_of_opening: bool = False  # "open" or "closed", so its title or its button alone is not it
     has_opened: bool = False  # so one that was there all along is not it
     as_count: CountIs | None = None  # "results are shown" is about how many there are
 
@@ -96,6 +97,7 @@ class StateIs(Check):
     state: State = State.CHECKED
     # "The Status is open" reads in two ways. This is the other, for a page that shows the Status as a value.
     as_value: ValueIs | None = None
+    may_mean_on: bool = False  # "enabled" or "active" is said of a setting, whose button is enabled either way
 
     @property
     def mode(self) -> str:
@@ -112,6 +114,7 @@ class CountIs(Check):
     verb: Verb = field(default=Verb.CHECK_COUNT, kw_only=True)
     bound: Bound = Bound.EXACTLY
     is_described: bool = False
+    is_remainder: bool = False  # "3 items left": where the page says how many are, the list may hold others
 
     @property
     def mode(self) -> str:

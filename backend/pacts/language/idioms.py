@@ -174,6 +174,7 @@ IDIOMS = (
     Dialect("A record by two of its values", rf"\b(row|line) (?:where|whose) [\w ]+? is ({_NAME}) and [\w ]+? is ({_NAME})$", lambda found, atoms: f"{found[1]} with {atoms.quoted(found[2])} and {atoms.quoted(found[3])}",
             "Click Edit in the row where Reader is Bo and Stage is Late", 'Click Edit in the row with "Bo" and "Late"'),
     Dialect("The row that follows", r"\b(row|line) following (?!the )", r"\1 after ", "Click Edit in the row following Bo", "Click Edit in the row after Bo"),
+    Dialect("A hint at a field", rf"^{_CHECK}the (?:hint|help text|helper text) ((?:under|below) .+) (?:says|reads) ({ATOM})$", r"verify \2 is shown \1", 'The hint under Town says "Optional"', '"Optional" is shown under Town'),
     Dialect("The address of a page", rf"\b(?:the )?url of (the [\w ]+ page) (?:is|should be) ({ATOM}|\S+)$", r"the URL is \2",
             'Verify the URL of the Loans page is "/loans"', 'Verify the URL is "/loans"'),
     Dialect("A download by its name", rf"\b(?:i|(?:the )?user) (?:should )?(?:gets?|receives?) a (?:download|file) (?:with the (?:file ?)?name|named|called) ({ATOM})$", r"\1 is downloaded",

@@ -41,6 +41,7 @@ _A_REMARK = re.compile(
 # In "the Loans tab of the member", the member is what the page is about. Two such tabs would be a tie.
 _NO_KIND = rf"(?!(?:{'|'.join(KINDS)})\b)[a-z]+"
 _OWNER_OF_A_TAB = re.compile(rf"(?<= tab) of the {_NO_KIND}$|(?<=^the ){_NO_KIND}['’]s (?=(?:\S+ ){{1,3}}tab\b)")
+_A_NAMED_CONTROL = re.compile(rf"(?:{ATOM}|[A-Z][\w ]*) (?:button|link|field|box)")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
 
@@ -141,7 +142,10 @@ class TargetReader:
                 yield from (replace(each, guess=True, unlikely=True) for each in below)
             return
         if side_first and (
-            is_sided or "-hand " in text[:16] or re.fullmatch("search (bar|box|field)", side_first["head"])
+            is_sided
+            or _A_NAMED_CONTROL.fullmatch(side_first["head"])
+            or "-hand " in text[:16]
+            or re.fullmatch("search (bar|box|field)", side_first["head"])
         ):
             yield from self._placed(side_first["head"], side_first["side"], want, depth)
         if (edge := _AT_ITS_EDGE.fullmatch(text)) and KINDS.get(edge["area"].split()[-1]) in _WIDE:

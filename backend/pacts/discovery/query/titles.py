@@ -26,6 +26,7 @@ from pacts.page.nodes import (
     parts_of,
     referred_by,
     shell_of,
+    siblings_of,
     texts_in,
 )
 from pacts.page.records import Record
@@ -107,9 +108,19 @@ def _stands_over_something(button: Node) -> bool:
     )
 
 
+def _is_one_of_a_bar(button: Node) -> bool:
+    """What lies under a line of buttons belongs to the one that is pressed, if any is."""
+    before, after = siblings_of(shell_of(button))
+    neighbours = (each for part in (*before[-1:], *after[:1]) for each in elements_in(part))
+    is_in_line = any(
+        role_of(each) == "button" and texts_in(each) and each.box.is_level_with(button.box) for each in neighbours
+    )
+    return is_in_line and not (checked_of(button) or expanded_of(button))
+
+
 def _holds_nothing(control: Node, label: Node, kind: str | None) -> bool:
     """A command, or an entry of a menu. Only a menu is called after its own entry."""
-    if kind and role_of(control) == "button" and not _stands_over_something(label):
+    if role_of(control) == "button" and (_is_one_of_a_bar(control) or (kind and not _stands_over_something(label))):
         return True
     record = record_of(label)
     is_an_entry = bool(record and record.role and all(map(control.holds, record.texts)))

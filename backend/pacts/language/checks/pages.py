@@ -171,6 +171,8 @@ class Pages:
         subject = subjects.subject_of(said.value, False)
         if subject.sort is Sort.NAMED_PAGE:
             return [presence.page(self._wording, subject.name, said.negated)]
+        if subject.sort is Sort.THING and kind_of(said.value) == "tab":  # its label is there whichever is open
+            return self._meaning(Statement(said.value, Predicate.STATE, said.negated, "is", "selected"))
         if subject.sort is Sort.THING and kind_of(said.value):
             return presence.shown(self._wording, said.value, said.negated)
         if subject.sort is not Sort.THING or len(said.value.split()) > 5 or subjects.split_at_place(said.value)[1]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pacts.domain.checks import Check, Comparison, MessageShown, NewTab, TextShown, UrlIs, ValueIs
+from pacts.domain.checks import Check, Comparison, CountIs, MessageShown, NewTab, TextShown, UrlIs, ValueIs
 from pacts.domain.record_checks import Changed
 from pacts.language.accounting import DEEDS, JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
@@ -126,7 +126,7 @@ class CheckReader:
             checks.append(with_gist(last, self._atoms.plain(told[2])))
         else:
             checks = self._likeliest(text, place, verbless)
-        checks = [self._or_renamed(check, whole) for check in checks]
+        checks = [_as_a_remainder(self._or_renamed(check, whole), whole) for check in checks]
         for check in checks:
             if isinstance(check, UrlIs) and (blank := BLANK_IN_ADDRESS.search(check.value)):
                 raise refusal(Reason.DESCRIPTION, blank[0])
@@ -342,6 +342,11 @@ class CheckReader:
             self._previous,
             self._atoms,
         )
+
+
+def _as_a_remainder(check: Check, whole: str) -> Check:
+    is_one = isinstance(check, CountIs) and whole.endswith((" left", " remaining", " remain"))
+    return replace(check, is_remainder=True) if is_one and isinstance(check, CountIs) else check
 
 
 def _takes_a_value_for_a_predicate(said: Statement) -> bool:

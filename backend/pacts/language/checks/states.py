@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.domain.checks import Bound, Check, State, StateIs, ValueIs
+from pacts.domain.checks import Bound, Check, ElementShown, State, StateIs, ValueIs
 from pacts.domain.target import Want
 from pacts.language.checks import elements, presence, subjects
 from pacts.language.checks.predicates import STATES
@@ -34,6 +34,15 @@ def is_one_that_folds(subject: str) -> bool:
     return bool(re.fullmatch(r"(?:[Tt]he )?(?![Tt]he |[Aa]n? )\S.* drop-?down", subject))
 
 
+def is_a_tab_of_the_page(subject: str) -> bool:
+    """One of the page's own, whose label is there whichever is open."""
+    return kind_of(subject) == "tab" and not re.search(r"(?i)\b(new|browser|another|separate)\b", subject)
+
+
+def as_open_or_closed(checks: list[Check]) -> list[Check]:
+    return [replace(each, is_of_opening=True) if isinstance(each, ElementShown) else each for each in checks]
+
+
 def in_state(wording: Wording, subject: str, said: str, negated: bool) -> list[Check]:
     said = said.lower() if said in ("ON", "OFF") else said
     if said not in STATES:
@@ -51,12 +60,14 @@ def in_state(wording: Wording, subject: str, said: str, negated: bool) -> list[C
 
 def _state(wording: Wording, subject: str, said: str, negated: bool) -> list[Check]:
     (state, holds), kind = STATES[said], kind_of(subject)
+    if is_a_tab_of_the_page(subject) and said in ("open", "opened") and not negated:
+        return _state(wording, subject, "selected", False)
     if (
         said in ("open", "opened", "closed")
         and not is_one_that_folds(subject)
         and (kind or is_atom(subject) or subjects.message_in(wording.lowered(subject)))
     ):
-        return presence.shown(wording, subject, negated == holds)
+        return as_open_or_closed(presence.shown(wording, subject, negated == holds))
     if state is State.EMPTY and kind in ("table", "list"):
         return [
             elements.count(
@@ -80,7 +91,8 @@ def _state(wording: Wording, subject: str, said: str, negated: bool) -> list[Che
         target = target.otherwise(wording.reader.target(subject, Want.ANY))
     is_either = said in _ALSO_VALUES and not kind
     as_value = ValueIs(wording.reader.target(subject, Want.VALUE), (said,), negated=negated) if is_either else None
-    return [StateIs(target, negated=negated == holds, state=state, as_value=as_value)]
+    is_a_setting = said == "active" or subject.endswith((" mode", " filter", " view"))
+    return [StateIs(target, negated=negated == holds, state=state, as_value=as_value, may_mean_on=is_a_setting)]
 
 
 def _each_is(wording: Wording, things: str, said: str, is_none: bool, negated: bool) -> list[Check]:

@@ -12,7 +12,7 @@ from pacts.language.checks.captions import Captioned, captioned, is_a_bare_value
 from pacts.language.checks.pages import Pages
 from pacts.language.checks.predicates import BOUNDS, COMPARISONS, Predicate
 from pacts.language.checks.statements import Statement
-from pacts.language.checks.states import in_state, is_one_that_folds
+from pacts.language.checks.states import as_open_or_closed, in_state, is_a_tab_of_the_page, is_one_that_folds
 from pacts.language.checks.subjects import Quantity, Sort, Subject, kind_of
 from pacts.language.checks.values import Values, as_listed, is_worded
 from pacts.language.checks.wording import Wording
@@ -214,6 +214,12 @@ class Things:
             return found
         if said.verb.startswith(("open", "clos")) and is_one_that_folds(said.subject) and not said.quotation:
             return in_state(self._wording, self._placed(said), "open", said.negated)
+        if (
+            said.verb.startswith(("open", "load"))
+            and is_a_tab_of_the_page(said.subject)
+            and not (said.negated or said.quotation)
+        ):
+            return in_state(self._wording, self._placed(said), "selected", False)
         if said.quotation and kind_of(said.subject) not in (None, "message", "text", "heading", "button", "link"):
             return self._values.has(self._placed(said), said.quotation, "shows", said.negated)
         if re.fullmatch(r"an? [a-z ]+ of [$£€]?\d\S*", phrase) and not said.quotation:
@@ -222,6 +228,7 @@ class Things:
             return presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
         checks = self._values.shown(said.subject, said.negated, said.place)
         checks = list(map(_as_opened, checks)) if said.verb.startswith(("open", "load")) else checks
+        checks = as_open_or_closed(checks) if said.verb.startswith(("open", "clos")) else checks
         checks = list(map(_as_brought_up, checks)) if said.verb.startswith(_COMING_UP) else checks
         checks = as_listed(checks) if said.word == "listed" and not phrase.startswith("the ") else checks
         return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
