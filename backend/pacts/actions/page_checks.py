@@ -27,6 +27,7 @@ from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText
+from pacts.page.pagers import pagers_in
 
 NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|not exist|denied|forbidden|error|went wrong", re.I)
 _CLAIMS: dict[Comparison | Bound, str] = {
@@ -203,6 +204,9 @@ async def on_page(context: ActionContext, check: OnPage, is_in_passing: bool = F
     title, parts = await window.title(), urlsplit(window.url)
     headings = (await context.page.reader.look([Reading(name=name, kind="heading")])).elements
     main = (await context.page.reader.look([Reading(selector="h1", want=Want.ANY)])).elements
+    page = context.page.reader.last_page() if name.isdecimal() else None
+    if marked := {pager.page for pager in (pagers_in(page.root) if page else ()) if pager.page}:
+        return verdict(context, marked == {int(name)}, "the page", f"be {name}", " and ".join(map(str, sorted(marked))))
     last = (
         (parts.fragment if parts.fragment.startswith("/") else parts.path)
         .rstrip("/")

@@ -14,6 +14,7 @@ from pacts.language.checks.statements import Statement, statements
 from pacts.language.checks.subjects import Sort, kind_of
 from pacts.language.checks.values import Values
 from pacts.language.checks.wording import Wording
+from pacts.language.ordinals import index_of
 from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
 from pacts.language.slots import value_of
@@ -170,7 +171,8 @@ class Pages:
             )
         subject = subjects.subject_of(said.value, False)
         if subject.sort is Sort.NAMED_PAGE:
-            return [presence.page(self._wording, subject.name, said.negated)]
+            index = index_of(subject.name.removeprefix("the "))
+            return [presence.page(self._wording, subject.name if index is None else str(index + 1), said.negated)]
         if subject.sort is Sort.THING and kind_of(said.value) == "tab":  # its label is there whichever is open
             return self._meaning(Statement(said.value, Predicate.STATE, said.negated, "is", "selected"))
         if subject.sort is Sort.THING and kind_of(said.value):

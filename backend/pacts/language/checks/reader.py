@@ -273,7 +273,14 @@ class CheckReader:
         if (
             subject.sort is Sort.PERSON
             and said.predicate is Predicate.STATE
-            and said.value.endswith(("checked", "ticked"))
+            and (
+                said.value.endswith(("checked", "ticked"))
+                or (
+                    said.subject.istitle()
+                    and said.value in ("enabled", "on", "off")
+                    and said.subject not in ("User", "I")
+                )
+            )
         ):
             return self._things.checks(said)
         match subject.sort:
