@@ -168,6 +168,8 @@ class ClauseReader:
             and (found := self._statement(said.replace(" to be ", " should be "), False))
         ):
             return found
+        if self.opening == "Expect" and subject and _TO_A_VERB.match(f"it {said}"):
+            return self._statement(f"{subject} should {said.removeprefix('to ')}", False)
         if also := re.fullmatch(r"so (?:is|are) (.+)", said):
             return self._statement(f"{also[1]} is shown", False)
         if self._presence and (cut_short := _CUT_SHORT.fullmatch(spelt_out(said))):

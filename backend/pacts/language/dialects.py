@@ -188,6 +188,7 @@ DIALECTS = (
             _example, 'Enter a valid Town (e.g., "Leeds")', 'Type "Leeds" into Town'),
     Dialect("A value after its description", r"^((?:enter|type|input|provide) an? (?!.* (?:in|into|and) )[a-z\d ]+?) ?: (\S+)$", lambda found, atoms: f"{found[1]} {EXAMPLE_MARK}{atoms.quoted(found[2])}",
             "Enter a valid town: Leeds", 'Type "Leeds" into town'),
+    Dialect("A password in brackets", r"\b((?:log|sign)s? in(?: as \S+)?) \((?:the )?password(?: is|:)? ([^\s()]+)\)$", r"\1 with the password \2", "Log in as bo (password fern-7)", "Log in as bo with the password fern-7"),
     Dialect("A value in brackets", r"^((?:enter|type|input|provide) (?!.* (?:in|into) )[a-z ]+) \(([^\s()]*[\d@][^\s()]*)\)$",
             lambda found, atoms: f"{found[1]} {atoms.quoted(found[2])}", "Enter voucher (Q7)", 'Enter voucher "Q7"'),
     Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),

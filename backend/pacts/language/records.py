@@ -36,7 +36,9 @@ _OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:i
 
 
 def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Reading]:
-    patterns = (*_TOLD, _WHOSE) if want is Want.AREA and words[0] not in ATTRIBUTES | KINDS.keys() else _TOLD
+    patterns = (
+        (*_TOLD, _WHOSE) if want in (Want.AREA, Want.ANY) and words[0] not in ATTRIBUTES | KINDS.keys() else _TOLD
+    )
     found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in patterns)), None)
     is_listed_mail = found and found["noun"] in ("mail", "email", "e-mail") and want in (Want.AREA, Want.CLICK)
     if not found or not (is_listed_mail or _is_a_record(found["noun"].split())):
@@ -49,7 +51,8 @@ def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Read
         and not (caption.split()[-1].lower() in ATTRIBUTES or caption.istitle() or "_" in caption)
     ):
         return
-    about = found["noun"] if found.re is _BY_SOMEONE else ""  # the name may stand in any other row too
+    # The name may stand in any other row too.
+    about = found["noun"] if found.re is _BY_SOMEONE or (found.re is _WHOSE and want is Want.ANY) else ""
     row = Reading(name=value, kind="row", about=about, partial=True, guess=True)
     if caption:
         yield row.inside(Scope("in", f"{caption} column", (Reading(name=caption, kind="column"),)))

@@ -215,6 +215,8 @@ class TargetReader:
                 owner, owned = [*words[:at], word[:-2]], words[at + 1 :]
                 if (kind := KINDS.get(" ".join(owned).lower())) in ("row", "card"):
                     yield from self._heads.named(without_article(owner), Reading(kind=kind))
+                    if owner[0] == "the" and owner[-1].islower():  # "the ferry" is a word of its title
+                        yield from self._heads.named(owner[1:], Reading(kind=kind, partial=True, guess=True))
                 if KINDS.get(owner[-1]) in ("field", "textarea") and owned in (
                     ["text"],
                     ["contents"],

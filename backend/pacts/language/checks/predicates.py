@@ -36,7 +36,7 @@ VERBS = {
     Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn|carry|carries"
     "|confirm|announce|complain|complain that|greet me with|welcome me with|greet the user with|welcome the user with"
     "|record|report|reflect|name|feature|reveal|print|output"
-    "|describe|describe it as|update to show|update to include|change to include|update to display|refresh to show|change to show",
+    "|log|describe|describe it as|update to show|update to include|change to include|update to display|refresh to show|change to show",
     Sense.GIVES: "give|throw|return|open|open up|raise|respond with|fail with|prompt|prompt with|tell me|tell the user",
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match|reach|fill itself with|add up to|amount to",

@@ -26,6 +26,7 @@ from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, LABELLED, is_a
 _TELLING = (
     "confirm",
     "describ",
+    "log",
     "announc",
     "complain",
     "greet",

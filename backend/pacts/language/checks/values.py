@@ -195,7 +195,7 @@ class Values:
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
-        is_thing = bool(re.match(r"an? [a-z]+ (?:by|from) ", words)) or (
+        is_thing = bool(re.match(r"an? [a-z]+ (?:by|from|for) ", words)) or (
             kind_of(words) not in (None, "text", "message") and not re.match(rf"{ATOM} (in|under|as|for) ", words)
         )
         is_value = atoms_in(words) or not words[0].islower()
