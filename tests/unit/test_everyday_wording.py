@@ -74,6 +74,9 @@ READ = {
         ),
     ],
     "a claim has many everyday wordings": [
+        ('Expect the page to say "Due" and to list "Atlas"', 'assert text "Due"; assert text "Atlas"'),
+        ("The cell prints 10.5", 'assert value cell contains "10.5"'),
+        ("The results include maps_2 // Click that result", "click [maps_2]"),
         ("The table has no loans in it", 'assert count [loans] in (table) == "0"'),
         ('Check that the list has a comment by "Bo"', 'assert visible [comment] near ("Bo" in the list)'),
         ('I see an error that mentions "fee"', 'assert message error "fee"'),

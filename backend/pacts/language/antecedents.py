@@ -171,8 +171,8 @@ class Antecedents:
         return _THAT_RECORD.sub(lambda found: self.record if self._is_meant(found) else found[0], text)
 
     def _with_what_was_left_out(self, text: str) -> str:
-        if self.named and (found := _THAT_THING.fullmatch(text)) and KINDS.get(found[2]) is None:
-            return f"{found[1]} {self.named}"
+        if (name := self.named or self.text) and (found := _THAT_THING.fullmatch(text)) and found[2] not in KINDS:
+            return f"{found[1]} {name}"
         if self.named and self.was_a_heading:
             text = re.sub(r"\bthat heading\b", lambda _: f"the {self.named} heading", text)
         if self.presence and (found := _IS_NOT.fullmatch(text)):
@@ -272,7 +272,7 @@ def _phrases(text: str, readings: Sequence[Reading]) -> Iterator[tuple[str, Read
 
 def _value_sought_by(action: Action) -> str:
     reading = action.target.likeliest if isinstance(action, ValueIs) and action.target else None
-    is_its_name = reading and (reading.ordinal or reading.kind == "heading")
+    is_its_name = reading and (reading.ordinal or reading.kind == "heading" or reading.name == "results")
     return f'"{action.value}"' if is_its_name and not action.negated and '"' not in action.value else ""
 
 

@@ -96,8 +96,8 @@ def _by_doing(found: re.Match[str], _: Atoms) -> str:
 
 
 def _with_its_limit(found: re.Match[str], _: Atoms) -> str:
-    seconds = (1 if found[2] == "a" else number_of(found[2]) or 0) * (60 if found[3] == "minute" else 1)
-    return f"wait up to {seconds} seconds {found[1]}" if seconds else found[0]
+    seconds = (1 if found["many"] == "a" else number_of(found["many"]) or 0) * (60 if found["unit"] == "minute" else 1)
+    return f"wait up to {seconds} seconds {found['what']}" if seconds else found[0]
 
 
 def _upload(found: re.Match[str], atoms: Atoms) -> str:
@@ -243,8 +243,9 @@ DIALECTS = (
     Dialect("A remark after a dash", r"(\S+)(?: --| [-–—]|\. note:) ((?-i:[a-z])[^()/]*)$", _remark, 'Click "Save" - it may take a while', 'Click "Save"'),
     Dialect("A limit in brackets", r"^wait (?=for |until )(.+) \((?:max\.?|up to|at most) (\d+) ?(?:s|secs?|seconds)\)$", r"wait up to \2 seconds \1",
             'Wait for "Done" (max 5 s)', 'Wait up to 5 seconds for "Done"'),
-    Dialect("How long it may take", r"^wait (?=for |until )(.+?)(?:[;,]| [-–—]) (?:this|it|which) (?:can|may) take up to (\w+) (second|minute)s?$", _with_its_limit,
+    Dialect("How long it may take", r"^wait (?P<what>(?:for|until) .+?)(?:[;,]| [-–—]) (?:this|it|which) (?:can|may) take up to (?P<many>\w+) (?P<unit>second|minute)s?$", _with_its_limit,
             'Wait for "Done"; this can take up to two minutes', 'Wait up to 120 seconds for "Done"'),
+    Dialect("A limit in minutes", r"^wait up to (?P<many>\w+) (?P<unit>minute)s? (?P<what>(?:for|until) .+)", _with_its_limit, 'Wait up to a minute for "Done"', 'Wait up to 60 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕☰⋮⋯])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
@@ -313,6 +314,8 @@ DIALECTS = (
             'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),
     Dialect("An answer before its question", rf"^((?:answer|click) \S+) when (?:asked|(?:the (?:browser|page|dialog)|it) asks) ({ATOM})$", r"verify \2 is shown, then \1",
             'Click Yes when the page asks "Sure?"', 'Verify "Sure?" is shown, then click Yes'),
+    Dialect("A request for a value", rf"^when (?:asked|prompted) for (?:the|an?|my) ([a-z]+)(?: (?:of|for) [^,]+)?, ((?:i |the user )?(?:type|enter)s? {ATOM})", r"\2 into the \1 field",
+            'When asked for the code of the branch, type "7"', 'Type "7" into the code field'),
     Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", "When prompted, click Yes", "Click Yes"),
     Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has (?:loaded|opened|appeared|closed|gone|disappeared)|is loaded|closes|is closed|is gone|disappears|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),

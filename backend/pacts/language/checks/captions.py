@@ -20,6 +20,7 @@ _CAPTION = r"(?P<caption>[A-Za-z][\w-]*(?: [A-Za-z][\w-]*){0,2}?)"
 _CAPTION_FIRST = (
     re.compile(rf"(?:an?|the) {_CAPTION} of {_VALUE}"),
     re.compile(rf"(?:an?|the|its) {_CAPTION} set to {_VALUE}"),
+    re.compile(r"(?:the )?(?P<caption>[A-Z][a-z]+) at (?P<value>\d+(?:\.\d+)?%?)"),
     re.compile(rf"(?:the |its )?{_CAPTION} as (?![a-z]+s$){_VALUE}"),
     re.compile(r"(?:an? )?(?P<value>[A-Za-z][\w-]+) (?P<caption>priority|status|severity)"),
     re.compile(rf"(?:(?P<article>the) )?{_CAPTION} {_VALUE}(?P<is_adjoining>)"),

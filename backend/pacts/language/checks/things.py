@@ -77,7 +77,7 @@ class Things:
         if _tells_of_data(said):
             raise NoFitError
         if said.verb.startswith(_TELLING) and not (
-            atoms_in(said.value) or " as the " in said.value
+            atoms_in(said.value) or " as the " in said.value or re.fullmatch(r"[\d.,]+", said.value)
         ):  # bare words after it are no quotation
             raise NoFitError
         match said.predicate:
