@@ -33,7 +33,7 @@ from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
 from pacts.page.text import raw_text
-from pacts.page.words import CURRENCY, has_words
+from pacts.page.words import CURRENCY, has_words, singular
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
 # On a button, these say what a press would make of the record.
@@ -119,7 +119,10 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
 async def _with_what_it_heads(context: ActionContext, element: Element, check: ValueIs) -> Element:
     """ "Shelf: Maps" as the main heading, and "Loans 3" over a list, are titles. What the thing shows is under them."""
     node = context.page.reader.as_found(element)
-    if is_heading(node) and node in main_headings(node.document.tree):
+    # "Status: Open" may be the main heading too, so the address must say that the page is about one such thing.
+    sort = re.escape(singular(element.label.partition(":")[0].lower()))
+    is_its_page = re.search(rf"/{sort}(?:e?s)?/\w", node.document.facts["url"])
+    if is_its_page and is_heading(node) and node in main_headings(node.document.tree):
         return replace(element, value=shown_text(section_of(node), with_fields=False))
     if check.target and element.value.isdecimal() and has_words(check.value):
         titled = await context.finder.once(check.target.wanting(Want.AREA))

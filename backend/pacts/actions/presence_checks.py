@@ -29,7 +29,6 @@ from pacts.ports import Count
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 _SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
-_OF_ANY_DIALOG = (None, "alert", "confirmation", "confirm", "prompt", "browser")
 _VIEWS = (" view", " dashboard", " report", " module")
 
 
@@ -54,6 +53,11 @@ def _has_opened(context: ActionContext, element: Element) -> bool:
     if element.control or element.expanded is not None:
         return bool(element.expanded or is_dropped_down(context, element) or (element.typable and has_come_up(node)))
     return has_come_up(node)
+
+
+def _is_about_the_browsers(context: ActionContext, dialog: Target) -> bool:
+    """A dialog of the page's own may well be gone after an alert."""
+    return bool(context.page.window.dialog) or dialog.text.lower().startswith(("alert", "browser"))
 
 
 def _is_shut(context: ActionContext, check: ElementShown, element: Element) -> bool:
@@ -97,7 +101,7 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     if (said := native_dialog_text(context)) is not None and not check.negated:
         context.notes.saw = said
         return Held.FRESH
-    if said is not None and not check.eventually and check.target.likeliest.name in _OF_ANY_DIALOG:
+    if said is not None and not check.eventually and _is_about_the_browsers(context, check.target):
         return failed(f'The browser showed a dialog, and should not have: "{said}".', f"no {check.target.text}", said)
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]

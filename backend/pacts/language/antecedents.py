@@ -127,9 +127,9 @@ class Antecedents:
                 named=_value_sought_by(action),
                 presence=_presence_in(action),
                 counted=isinstance(action, CountIs),
+                was_a_heading=bool(action.target and action.target.likeliest.kind == "heading"),
+                is_opened=known.is_opened or isinstance(action, TitleIs),
             )
-            known = replace(known, was_a_heading=bool(action.target and action.target.likeliest.kind == "heading"))
-            known = replace(known, is_opened=known.is_opened or isinstance(action, TitleIs))
             if not action.verb.is_check:
                 known = replace(known, is_opened=_opens_a_thing(action), was_a_click=action.verb is Verb.CLICK)
         typed_in = (each.target.text for each in reversed(actions) if each.verb is Verb.FILL and each.target)
@@ -271,8 +271,10 @@ def _phrases(text: str, readings: Sequence[Reading]) -> Iterator[tuple[str, Read
 
 
 def _value_sought_by(action: Action) -> str:
+    if isinstance(action, ElementShown):
+        return _quoted_in(action)
     reading = action.target.likeliest if isinstance(action, ValueIs) and action.target else None
-    is_its_name = reading and (reading.ordinal or reading.kind == "heading" or reading.name == "results")
+    is_its_name = reading and (reading.ordinal or reading.kind == "heading")
     return f'"{action.value}"' if is_its_name and not action.negated and '"' not in action.value else ""
 
 

@@ -125,7 +125,7 @@ _STEP = (
 
 DIALECTS = (
     Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
-    Dialect("A heading before the step", r"^((?:given|when|then|and|but) )(?-i:(?!error|message|toast|warning|alert|note)[a-z]+): (?=i |the |user |\w+ [^:]*(?:is|are|should) )|^\*\*(?!expected|actual|result|note)[\w /-]+(?:\*\*:|:\*\*) (?=(?:click|open|go to|navigate to|press|verify) )", lambda found, _: found[1] or "",
+    Dialect("A heading before the step", rf"^((?:given|when|then|and|but) )(?-i:(?!error|warning|note|(?:{'|'.join(KINDS)}):)[a-z]+): (?=i |the |user |\w+ [^:]*(?:is|are|should) )|^\*\*(?!expected|actual|result|note)[\w /-]+(?:\*\*:|:\*\*) (?=(?:click|open|go to|navigate to|press|verify) )", lambda found, _: found[1] or "",
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
     Dialect("Capitals for stress", rf"(?-i:(?<=Leave )ALL(?= [a-z])|(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),

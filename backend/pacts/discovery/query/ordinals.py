@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -67,6 +68,7 @@ _BY_ROLE: dict[str, Callable[[Node], object]] = {
     "paragraph": lambda node: node.tag == "p",
 }
 _NOT_TO_BE_HAD = re.compile(r"\b(out of stock|sold out|unavailable|not available|fully booked)\b", re.I)
+_A_TIME = re.compile(rf"\d|day\b|\b(?:{'|'.join(calendar.month_name[1:])}|Tomorrow)\b")
 FILTERS: dict[str | None, Callable[[Node], bool]] = {
     None: lambda _: True,
     "visible": lambda _: True,
@@ -234,6 +236,12 @@ def _holding(anchors: list[Anchor], lists: list[list[Record]]) -> list[list[Reco
     return list(filter(None, kept))
 
 
+def _is_nobody(search: Search, name: str) -> bool:
+    """A proper name that is nowhere on the page. A time may be written there in another way."""
+    is_a_name = name[0].isupper() and not _A_TIME.search(name)
+    return is_a_name and set(words_of(name)).isdisjoint(words_of(text_of(search.page.root)))
+
+
 def records_of_a_name(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
     """ "The invoices for Bo" are those that his name is in, and not those that are near it."""
     scope = reading.scopes[0] if len(reading.scopes) == 1 and reading.noun and not reading.name else None
@@ -246,9 +254,9 @@ def records_of_a_name(search: Search, reading: Reading, place: Place) -> list[li
     words = words_of(reading.noun or "")
     is_named = reading.noun in RECORD_KINDS or any(each.naming for each in collections_named(search, words, place))
     lists = countable(search, reading, place) if is_named else []
-    # Where no one on the page has the name, the list has none of his.
-    is_nobodys = not anchors and not name.islower() and not reading.ordinal and reading.noun not in RECORD_KINDS
-    return [[] for _ in lists] if is_nobodys else _holding(anchors, lists)
+    if not (anchors or reading.ordinal or reading.noun in RECORD_KINDS) and _is_nobody(search, name):
+        return [[] for _ in lists]
+    return _holding(anchors, lists)
 
 
 def by_ordinal(search: Search, reading: Reading, place: Place, lists: Sequence[list[Record]] = ()) -> list[Match]:

@@ -239,7 +239,8 @@ def _in_side_column(search: Search, reading: Reading, place: Place) -> list[Matc
     inside = place.within(root for column in columns for root in column.roots)
     # The column may be the list itself, whatever its markup is.
     is_any_list = reading.scopes[0].text == "list" and not reading.ordinal
-    for scopes in (reading.scopes, *[reading.scopes[1:]] * is_any_list) if inside.roots else ():
+    tried = [reading.scopes, reading.scopes[1:]] if is_any_list else [reading.scopes]
+    for scopes in tried if inside.roots else ():
         found = find(replace(search, set_aside=[]), replace(reading, place=None, scopes=scopes), inside)
         if any(match.is_strong for match in found):
             return found

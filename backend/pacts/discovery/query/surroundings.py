@@ -24,7 +24,6 @@ from pacts.page.nodes import (
 from pacts.page.roles import (
     is_heading,
 )
-from pacts.page.text import text_of
 from pacts.page.words import has_words
 
 
@@ -45,7 +44,8 @@ def _is_captioned_by(field: Match, anchors: list[Node]) -> bool:
 
 def _nested_under(anchor: Node) -> list[Node]:
     entry = anchor.inside("li")
-    if not entry or not anchor.element.holds(next(text for text in texts_in(entry) if has_words(text.text))):
+    name = next((text for text in texts_in(entry) if has_words(text.text)), None) if entry else None
+    if not entry or not name or not anchor.element.holds(name):
         return []
     return outermost(each for each in elements_in(entry) if each.tag in ("ul", "ol") and texts_in(each))
 
@@ -56,5 +56,4 @@ def surroundings(search: Search, reading: Reading, place: Place) -> list[Match]:
     anchors = [node for node, _ in anchors_for(search, Phrase(reading.name), place)]
     fields = (each for each in named(search, replace(reading, want=Want.FIELD), place) if each.is_visible)
     found = [_with_surroundings(each) for each in fields if _is_captioned_by(each, anchors)]
-    worded = (node for node in anchors if node.shown and has_words(text_of(node)))
-    return found or [area(lists) for lists in map(_nested_under, worded) if lists]
+    return found or [area(lists) for lists in map(_nested_under, anchors) if lists]

@@ -352,8 +352,8 @@ class CheckReader:
 
 
 def _as_a_remainder(check: Check, whole: str) -> Check:
-    is_one = isinstance(check, CountIs) and whole.endswith((" left", " remaining", " remain"))
-    return replace(check, is_remainder=True) if is_one and isinstance(check, CountIs) else check
+    is_left = whole.endswith((" left", " remaining", " remain"))
+    return replace(check, is_remainder=is_left) if isinstance(check, CountIs) else check
 
 
 def _takes_a_value_for_a_predicate(said: Statement) -> bool:
