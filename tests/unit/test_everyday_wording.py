@@ -676,6 +676,7 @@ READ = {
 }
 REFUSED = {
     "of two claims, a denial does not say which it denies": ['The first row is not "Atlas", with a fee of 4'],
+    "a remark on the search box is no search": ['Search placeholder helpful "Find a loan"'],
     "a list of descriptions is no login": ["Log in as bo with a valid password and a branch"],
     "what is left out would lose its record": ['The stage of "Atlas" is "Late" and the owner "bo"'],
     "it does not say which record, or what value": [

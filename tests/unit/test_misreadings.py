@@ -20,6 +20,14 @@ READ = {
         ("There should be zero result", 'assert count result == "0"'),
         ("I should see that the loans are sorted by Fee", "assert order [loans] either (by Fee)"),
     ],
+    "a record and a second thing are never dropped": [
+        ("Add first loan to cart", "click [Add to cart] near (first loan)"),
+        (
+            "Verify due_date + fee_code fields hidden",
+            "assert visible not field [due_date]; assert visible not field [fee_code]",
+        ),
+        ('Verify the Stage badges all show "Late"', 'assert each [Stage badge] every "Late" (contains)'),
+    ],
     "a code is a value, whatever spaces it has": [("Enter LS1 4AP", 'fill focused append "LS1 4AP"')],
     "a width alone keeps the height": [("Resize the screen to 320px", 'resize "320" "720"')],
     "a title has one capital, and ends where the claim begins": [

@@ -77,6 +77,8 @@ def _start_of_purpose(words: list[str]) -> int:
             and verb not in ARTICLES
             and {*ARTICLES, "it", "them"}.intersection(rest[:1])
         )
+        if words[:at] in (["add"], ["move"], ["save"], ["copy"]) and verb not in PURPOSE_VERBS:  # "add to list"
+            continue
         if words[at] == "to" and words[at - 1] not in ("next", "adjacent") and (is_verb or is_before_article):
             claims = verb in ("check", "confirm", "test", "see") and has_a_verb(rest)
             return 0 if claims or _A_STEP_OF_ITS_OWN.match(" ".join(words[at + 1 :])) else at

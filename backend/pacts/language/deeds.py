@@ -64,7 +64,9 @@ def for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Acti
     if told := _NAME_AND_NOUN.fullmatch(record):  # the noun says what it is, and need not be on the page
         alone = slots.reader.scope("near", told[1]).readings
         scope = replace(scope, readings=(*scope.readings, *(replace(each, guess=True) for each in alone)))
-    readings = [Reading(name=slots.atoms.plain(whole), want=Want.CLICK, unlikely=record.startswith("the "))]
+    readings = [
+        Reading(name=slots.atoms.plain(whole), want=Want.CLICK, unlikely=record.startswith(("the ", "first ", "last ")))
+    ]
     readings += [Reading(name=label, want=Want.CLICK, guess=at > 0).inside(scope) for at, label in enumerate(labels)]
     return Action(Verb.CLICK, Target(f"{labels[0]} for {scope.text}", tuple(readings)))
 

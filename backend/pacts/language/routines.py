@@ -36,7 +36,10 @@ def _log_in_unlabelled(slots: Slots) -> Action:
 
 
 def _search(slots: Slots) -> Action:
-    if re.search(r"\b(for|by|should|is|are)\b|^(field|box|bar|results) ", slots["value"]) and not slots.example:
+    if (
+        re.search(r"\b(for|by|should|is|are)\b|^(field|box|bar|results|placeholder) ", slots["value"])
+        and not slots.example
+    ):
         raise NoFitError
     box = slots.target(Want.FIELD) if "target" in slots else Target("the search box", ())
     if "target" in slots and not atoms_in(slots["value"]) and slots["target"].split()[-1].lower() not in KINDS:
@@ -50,7 +53,7 @@ def _search(slots: Slots) -> Action:
 def _search_among(slots: Slots) -> Action:
     """The things searched may name the box or its section. A page of nothing else has a plain box."""
     box, things = named("search", Want.FIELD), slots["name"]
-    if not re.fullmatch(r"(?!(?:again|by|with|using|up)\b)[\w-]+(?: [a-z]+)?", slots.atoms.plain(things)):
+    if not re.fullmatch(r"(?!(?:again|by|with|using|up|placeholder)\b)[\w-]+(?: [a-z]+)?", slots.atoms.plain(things)):
         raise NoFitError
     plain = Target(box.text, (Reading(name="search", want=Want.FIELD, guess=True),))
     own = named(f"search {slots.atoms.plain(things)}", Want.FIELD).otherwise(

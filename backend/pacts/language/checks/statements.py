@@ -78,6 +78,11 @@ def spelt_out(text: str) -> str:
     )
     text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
     text = re.sub(r"^(you|we|they)['’]re ", r"\1 are ", text)
+    text = (
+        re.sub(r"^(?:[Tt]he )?((?:\w+ )?[a-z]+s) all (?=show |say |have |contain )", r"all \1 ", text)
+        if " and " not in text
+        else text
+    )
     text = re.sub(r"\bshould only (have|be) (?=\d)", r"should \1 only ", text)
     text = _AFTER_ITS_LIST.sub(r"both \1\2", re.sub(r"^there['’]s ", "there is ", text))
     text = re.sub(r"\bNOT\b", "not", re.sub(r"\b(?:is|are) unable to\b", "can not", text))
