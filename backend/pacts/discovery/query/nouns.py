@@ -291,8 +291,9 @@ def _lone_records(place: Place, nouns: frozenset[str], taken: set[Node]) -> list
             word not in nouns and singular(word) in nouns for word in words
         ):
             lone = Collection(node.parent or node, [Record((node,))])
-            says_more = not nouns.issuperset(map(singular, words_of(text_of(node))))  # than a title over them would
-            if texts_in(node) and says_more and (is_item or Weighed(lone, lone.records, nouns).by_hook):
+            said = set(map(singular, words_of(text_of(node))))
+            is_a_title = bool(said) and said <= nouns
+            if texts_in(node) and not is_a_title and (is_item or Weighed(lone, lone.records, nouns).by_hook):
                 found.append(lone)
     return found
 
