@@ -76,7 +76,6 @@ ALSO_KIND = {
     "list": "dropdown",
     "bar": "field",
     "side panel": "dialog",
-    "tree": "list",
     "left column": "sidebar",
     "right column": "sidebar",
     "arrow": "icon",

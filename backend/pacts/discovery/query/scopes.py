@@ -137,6 +137,8 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         yield [each for each in informal(search, Phrase(noun), None, place) if each.source == "hook"]
     for side in {each.place for each in scope.readings if each.kind == "list" and not each.name} & {"left", "right"}:
         yield on_side(search, side or "", of_kind(search, "sidebar", place))  # its entries may be marked as tabs
+    if scope.text == "tree" and scope.relation == "in":
+        yield of_kind(search, "list", place)
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
         yield [area([search.page.root])]
     if "table" in kinds:
