@@ -121,9 +121,10 @@ class Antecedents:
             elif (name := _quoted_in(action)) and name.strip('"') not in known.record:
                 # After one record and then another name, it may be either.
                 known = Antecedents() if known.is_certain else Antecedents(f"the row for {name}")
-            known = replace(known, text=text_sought_by(action), place=_place_of(action))
             known = replace(
                 known,
+                text=text_sought_by(action),
+                place=_place_of(action),
                 named=_value_sought_by(action),
                 presence=_presence_in(action),
                 counted=isinstance(action, CountIs),
@@ -281,8 +282,9 @@ def _value_sought_by(action: Action) -> str:
 def _presence_in(action: Action) -> str:
     if action.negated or not isinstance(action, TextShown | ElementShown):
         return ""
-    is_placed = isinstance(action, TextShown) and action.target
-    return f"shown in the {action.target.text}" if is_placed and action.target else f"shown {_place_of(action)}".strip()
+    if isinstance(action, TextShown) and action.target:
+        return f"shown in the {action.target.text}"
+    return f"shown {_place_of(action)}".strip()
 
 
 def text_sought_by(action: Action) -> str:

@@ -19,6 +19,7 @@ from pacts.domain.target import Reading
 from pacts.page.controls import is_offered
 from pacts.page.layers import is_behind
 from pacts.page.model import Page
+from pacts.page.records import Record
 from pacts.page.words import singular, words_of
 from pacts.ports import Count
 
@@ -100,17 +101,19 @@ def _count(page: Page, reading: Reading) -> Count:
     search, sizes, places = replace(new_search(page), stops_at_first_place=True), list[int](), list[Place]()
     passes = FILTERS[reading.ordinal.only if reading.ordinal else None]
 
+    def tally(lists: list[list[Record]]) -> None:
+        sizes.extend(sum(passes(item.node) for item in items) for items in lists)
+
     def collect(place: Place) -> list[Match]:
         places.append(place)
         if reading.selector:
             sizes.append(sum(node.shown and passes(node) for node in by_selector(search, reading.selector, place)))
         else:
-            sizes.extend(sum(passes(item.node) for item in items) for items in countable(search, reading, place))
+            tally(countable(search, reading, place))
         return []
 
     def collect_of_a_name(place: Place) -> list[Match]:
-        lists = records_of_a_name(search, replace(reading, scopes=reading.scopes[:1]), place)
-        sizes.extend(sum(passes(item.node) for item in items) for items in lists)
+        tally(records_of_a_name(search, replace(reading, scopes=reading.scopes[:1]), place))
         return []
 
     within(replace(search), reading.scopes[1:], search.everywhere, collect_of_a_name)

@@ -103,7 +103,7 @@ def _rows(search: Search, place: Place) -> list[list[Record]]:
     return [_ordered(rows) for rows in sets if rows] or sets[:1]
 
 
-def _lanes(search: Search, place: Place) -> list[list[Record]]:
+def _lanes(place: Place) -> list[list[Record]]:
     """The columns of a board stand side by side, each under a title. An empty one is unlike the rest."""
 
     def is_one(part: Node) -> bool:
@@ -161,7 +161,7 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
         if kind == "cell" and reading.want is Want.FIELD and not any(map(fields_in, found)):
             found = []  # a notebook's cells are in no table
         if reading.kind == "column" and not found:
-            return _lanes(search, place)
+            return _lanes(place)
         if found or kind not in ("tab", "button", "cell"):
             return [_singly(found)]
     is_in_table = bool(place.roots) and is_table(place.roots[0])
