@@ -89,6 +89,7 @@ def assert_as_expected(case, seen):
     )
     if cause and "rca" in case:
         assert cause.category in allowed(case["rca"]), cause
+    if cause:
         assert case.get("mentions", "").lower() in cause.summary.lower()
     if "line" in case:
         assert cause.line == case["line"], cause

@@ -76,7 +76,6 @@ def _before(context: ActionContext, check: Changed, now: Element) -> Element:
 
 async def changed(context: ActionContext, check: Changed) -> Held | Problem:
     assert check.target
-    context.unproved = ""
     now = await _reading(context, check)
     if isinstance(now, Problem):
         return now

@@ -15,6 +15,7 @@ from pacts.domain.requests import Response
 from pacts.domain.secrets import SECRETS, is_secret_name
 from pacts.domain.target import Target
 from pacts.domain.timeline import Download
+from pacts.page.model import Page
 from pacts.ports import DownloadReader, ElementFinder, LivePage, Mailbox
 from pacts.widgets.entries import Entries
 
@@ -31,6 +32,7 @@ class Act:
     name: str  # of its element, or its key
     is_command: bool  # it pressed a button, or Enter
     in_mail: bool = False
+    role: str = ""  # of what it clicked
 
 
 @dataclass(slots=True)
@@ -53,6 +55,7 @@ class Notes:
         default_factory=dict
     )  # with how each begins
     said: list[str] = field(default_factory=list)  # the steps that have been done
+    pages: dict[int, Page] = field(default_factory=dict)  # as the last few actions met them
     saw: str = ""  # what decided the check that is being held
     entries: Entries = field(default_factory=Entries)
     before: dict[tuple[Target | None, bool], Element | Problem] = field(default_factory=dict)  # the last action

@@ -19,7 +19,6 @@ from pacts.page.words import one_line
 
 
 async def of_each(context: ActionContext, check: OfEach) -> Held | Problem:
-    context.unproved = ""
     if await _holds_of_samples(context, check):
         return Held.NOW
     found = await lists_of(context, check)

@@ -27,13 +27,15 @@ from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
+from pacts.page.chips import chips_of
 from pacts.page.fields import shown_text
 from pacts.page.layers import has_a_list_open
+from pacts.page.nodes import texts_in
 from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
 from pacts.page.text import raw_text
-from pacts.page.words import CURRENCY, has_words, singular
+from pacts.page.words import CURRENCY, has_words, singular, words_of
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
 # On a button, these say what a press would make of the record.
@@ -100,6 +102,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     element = found.element
     if comparison is Comparison.CONTAINS and element.source == "caption":
         element = await _with_what_it_heads(context, element, action)
+    if comparison is Comparison.CONTAINS:
+        element = _with_its_chips(context, element)
     if element.value and not (element.legible or action.negated):
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
@@ -109,11 +113,18 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         holds = any(cells) if action.negated else holds and (all(cells) or len(cells) == 1)
     if holds and element.tag == "select" and not action.is_literal and _is_another_option(context, element, action):
         return verdict(context, False, action.target.text, f'show the option "{action.value}"', element.value)
+    if holds and action.is_a_mark and not action.negated and not _is_marked(context, element, action.value):
+        return verdict(context, False, action.target.text, f'be marked "{action.value}"', element.value)
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
     if comparison is Comparison.CONTAINS and not action.negated and contains(element.value, action.value):
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
         return page_checks.unaffirmed(outcome, action.value) if isinstance(outcome, Problem) else outcome
     return outcome
+
+
+def _with_its_chips(context: ActionContext, field: Element) -> Element:
+    chips = chips_of(context.page.reader.as_found(field)) if field.typable and not field.value else []
+    return replace(field, value="\n".join(chips), legible=True) if chips else field
 
 
 async def _with_what_it_heads(context: ActionContext, element: Element, check: ValueIs) -> Element:
@@ -128,6 +139,14 @@ async def _with_what_it_heads(context: ActionContext, element: Element, check: V
         titled = await context.finder.once(check.target.wanting(Want.AREA))
         return titled.element if isinstance(titled, Found) else element
     return element
+
+
+def _is_marked(context: ActionContext, record: Element, mark: str) -> bool:
+    """A cell or a badge opens with it. "Deposit paid" and "2 completed" are about something else."""
+    texts = (each.text for each in texts_in(context.page.reader.as_found(record)))
+    pieces = (piece for text in (record.value, *texts) for piece in re.split(r"\n|[:,(|·•]| [-–—] ", text))
+    words = words_of(mark)
+    return not words or any(words_of(piece)[: len(words)] == words for piece in pieces)
 
 
 def _is_a_whole_column(reading: Reading) -> bool:
@@ -205,7 +224,8 @@ def _value_fits(element: Element, wanted: str, comparison: Comparison, affirmed:
     if element.control in (Control.DATE, Control.SEGMENTS) and same_moment(wanted, element.value):
         return True
     if comparison is Comparison.EQUALS and element.role in ("row", "listitem", "article"):
-        return any(equals(line, wanted) for line in element.value.split("\n"))
+        lines = element.value.split("\n")
+        return any(equals(line, wanted) for line in (*lines, re.split(r", (?=\d)| [-–—·] (?=\d)", lines[0])[0]))
     # Under a heading or on a card, the value is the first line; the rest is the section. In a cell, the rest is a note.
     is_headed = element.control is Control.NONE and element.source in ("caption", "ordinal")
     return comparison is Comparison.EQUALS and is_headed and equals(element.value.partition("\n")[0], wanted)
@@ -291,6 +311,8 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
         element = replace(
             element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
         )
+    if asked is State.EMPTY and not any(act.verb in (Verb.FILL, Verb.SELECT) for act in context.notes.acts):
+        element = _with_its_chips(context, element)  # after typing, it is the box that is meant to be empty again
     if asked is State.EXPANDED and element.expanded is None and found.reading.kind == "dropdown":
         element = replace(element, expanded=is_dropped_down(context, element))
     # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.

@@ -18,10 +18,10 @@ _PUTS_AWAY = re.compile(r"(close|dismiss|ok|done|got it|tab|escape)\W*|\W*", re.
 def note_act(context: ActionContext, step: int, said: str) -> None:
     action, element = context.action, context.found.element if context.found else None
     name = action.value if action.verb is Verb.PRESS else element.label if element else ""
-    is_button = action.verb is Verb.CLICK and element is not None and element.role in ("button", "menuitem")
-    is_command = is_button or name == "Enter" or action.verb is Verb.SUBMIT
+    role = element.role if element and action.verb is Verb.CLICK else ""
+    is_command = role in ("button", "menuitem") or name == "Enter" or action.verb is Verb.SUBMIT
     in_mail = action.in_mail or context.notes.is_reading_mail
-    context.notes.acts.append(Act(step, action.verb, said, name, is_command, in_mail))
+    context.notes.acts.append(Act(step, action.verb, said, name, is_command, in_mail, role))
     context.notes.tooltips.clear()
 
 

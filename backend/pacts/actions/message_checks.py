@@ -14,7 +14,7 @@ from pacts.domain.matching import contains, equals
 from pacts.domain.problem import Problem
 from pacts.domain.timeline import Message
 from pacts.page.loading import says_progress
-from pacts.page.messages import bad_news_in
+from pacts.page.messages import bad_news_in, is_good_news, may_complain
 
 STEM = 5  # letters that a verb shares with its past tense
 LONGEST_BADGE = 2  # words
@@ -41,7 +41,8 @@ def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool
         is_standing = not message.fresh and not events.came_of_an_action(context, message)
         if is_standing and not (message.alert or (check.negated and (message.marked or bad_news_in(message.text)))):
             return False
-        return is_error or (check.tone is Tone.WARNING and check.negated and message.fresh)
+        is_called_so = message.text.lower().startswith(("warning", "⚠"))
+        return is_error or (check.tone is Tone.WARNING and (is_called_so or (check.negated and message.fresh)))
     # A notice that was there all along is no answer to the last action.
     if check.tone is Tone.SUCCESS:
         return message.fresh and not (is_error or says_progress(message.text) or _NOTHING_DONE.match(message.text))
@@ -77,13 +78,13 @@ async def message_shown(context: ActionContext, check: MessageShown) -> Held | P
     if check.negated:
         return await _none_shown(context, check, passing)
     standing = await _not_taken_back(context, passing)
-    if told := next((each for each in standing if _fits(context, check, each) and _has_gist(check, each.text)), None):
-        return _proved(context, check, [told], Held.FRESH)
+    if told := [each for each in standing if _fits(context, check, each) and _has_gist(check, each.text)]:
+        return _proved(context, check, told, Held.FRESH)
     present = await _present(context, check)
     if isinstance(present, Problem):
         return present
     fitting = [message for message in (*standing, *present) if _fits(context, check, message)]
-    fitting = fitting or await _unmarked(context, check)
+    fitting = fitting or await _unmarked(context, check, present)
     if seen := [message for message in fitting if not await events.is_left_over(context, message)]:
         return _proved(context, check, seen, Held.NEW if seen[0].fresh else Held.NOW)
     return left_over(fitting[0]) if fitting else _missing(check, [*passing, *present])
@@ -96,6 +97,8 @@ def _proved(context: ActionContext, check: MessageShown, seen: list[Message], he
     context.unproved = "" if any(_has_gist(check, message.text) for message in seen) else doubt
     if check.tone is Tone.ERROR and not check.values and all(map(_may_be_a_badge, seen)):
         context.unproved = f'"{seen[0].text}" is in red, and PACTS cannot tell whether that is an error.'
+    if check.tone is Tone.SUCCESS and not (check.values or check.gist or any(map(is_good_news, seen))):
+        context.unproved = f'The message says "{seen[0].text}", and PACTS cannot tell whether that is good news.'
     return held
 
 
@@ -104,7 +107,7 @@ def _may_be_a_badge(message: Message) -> bool:
     return not (message.marked or bad_news_in(message.text)) and len(message.text.split()) <= LONGEST_BADGE
 
 
-async def _unmarked(context: ActionContext, check: MessageShown) -> list[Message]:
+async def _unmarked(context: ActionContext, check: MessageShown, present: list[Message]) -> list[Message]:
     """Plain text will do if it is new. Old text must be the whole message, and is a field's standing hint, not its error."""
     if not check.values or check.tone not in (Tone.ANY, Tone.ERROR) or context.page.window.dialog:
         return []
@@ -118,9 +121,12 @@ async def _unmarked(context: ActionContext, check: MessageShown) -> list[Message
         return check.tone is Tone.ANY and (is_whole or is_long)
 
     remarks = await context.page.reader.remarks(check.value)
+    # Where the page marks its banner, no other words are the banner.
+    if check.called in ("banner", "alert") and any(each.marked for each in present):
+        remarks = [each for each in remarks if each.fresh and context.notes.acts]
     # A message may run on from a title to the line below it.
     pairs = (Message(f"{one.text} {other.text}", fresh=one.fresh or other.fresh) for one, other in pairwise(remarks))
-    if any(_fits(context, check, remark) for remark in remarks):
+    if any(contains(remark.text, check.value) for remark in remarks):
         return list(filter(answers, remarks))
     return list(filter(answers, pairs))
 
@@ -132,6 +138,11 @@ async def _none_shown(context: ActionContext, check: MessageShown, passing: list
     if seen := next((message.text for message in (*passing, *present) if _fits(context, check, message)), None):
         return failed(f'The message "{seen}" was shown, and should not have been.', "no such message", seen)
     context.notes.saw = "the messages on the page, and those since the last action"
+    news = (each for each in (*passing, *present) if each.fresh and not each.good and context.notes.acts)
+    complaint = next((each.text for each in news if may_complain(each.text)), "")
+    is_of_any_error = check.tone is Tone.ERROR and not check.values
+    doubt = f'The page said "{complaint}", and PACTS cannot tell whether that is an error.'
+    context.unproved = doubt if complaint and is_of_any_error else ""
     return await text_shown(context, check) if check.values and check.tone in (Tone.ANY, Tone.ERROR) else Held.NOW
 
 

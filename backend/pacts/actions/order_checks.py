@@ -24,7 +24,6 @@ _WAYS = {Direction.UP: "in ascending order", Direction.DOWN: "in descending orde
 
 
 async def in_order(context: ActionContext, check: InOrder) -> Held | Problem:
-    context.unproved = ""
     found = await one_list(context, check)
     if isinstance(found, Problem):
         return found

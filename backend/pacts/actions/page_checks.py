@@ -36,6 +36,7 @@ _CLAIMS: dict[Comparison | Bound, str] = {
     Comparison.STARTS: "start with",
     Comparison.ENDS: "end with",
 }
+_WAY_BACK = re.compile(r"[?&](?:next|(?:return|redirect|continue|callback|back)\w*)=(?:/|https?:)[^&#]*", re.I)
 _MENUS = ("in the navigation", "in the sidebar")
 _PROGRESS = re.compile(r"ing\b.*(\.\.\.|…)$|^(loading|saving|please wait)\b", re.I)
 
@@ -60,7 +61,10 @@ def claim_of(comparison: Comparison | Bound, value: str) -> str:
 def passing_messages(context: ActionContext) -> list[Message]:
     """Toasts and alerts since the last action, whether or not they are still there."""
     events = (event for event in context.page.window.recent if event.kind in ("message", "dialog"))
-    return [Message(event.text, event.resource == "error", event.resource == "alert") for event in events]
+    return [
+        Message(event.text, event.resource == "error", event.resource == "alert", good=event.resource == "success")
+        for event in events
+    ]
 
 
 def _refuse_if_it_passed_by(context: ActionContext, check: Check) -> None:
@@ -154,7 +158,16 @@ async def url_is(context: ActionContext, check: UrlIs) -> Held | Problem:
     if holds and is_own_path and not is_own_site(url, context.notes):
         summary = f"The browser is at {url}, which is on a site that the test has not named."
         return replace(failed(summary, wanted, url), suggestion="if that site is meant, write the whole address")
+    if holds and not check.negated and _is_only_the_way_back(url, check):
+        context.unproved = f'"{wanted}" is only in the address to which {url} is to lead afterwards.'
     return verdict(context, holds, "the URL", claim_of(comparison, wanted), url)
+
+
+def _is_only_the_way_back(url: str, check: UrlIs) -> bool:
+    """A login page keeps the address that was asked for."""
+    rest, ways = _WAY_BACK.subn("", unquote(url))
+    is_of_a_part = check.comparison in (Comparison.CONTAINS, Comparison.ENDS) and "=" not in check.value
+    return bool(ways) and is_of_a_part and not url_fits(rest, unquote(check.value), check.comparison)
 
 
 def is_own_site(url: str, notes: Notes) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pacts.actions import page_checks
+from pacts.actions import departures, page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.element_checks import NO_VALUE, is_dropped_down, native_dialog_text, value_is
@@ -48,6 +48,13 @@ def _counts(element: Element, check: ElementShown) -> bool:
     return is_there and is_kind and not (is_lookalike if check.negated else only_leads_there)
 
 
+def _is_masked(check: ElementShown, element: Element) -> bool:
+    """ "The password is visible" is about its letters, and not about its box."""
+    assert check.target
+    is_of_the_box = not check.is_described or any(each.kind for each in check.target.readings)
+    return element.type == "password" and bool(element.value) and not is_of_the_box
+
+
 def _has_opened(context: ActionContext, element: Element) -> bool:
     node = context.page.reader.as_found(element)
     if element.control or element.expanded is not None:
@@ -80,7 +87,7 @@ def _only_suggests_it(check: ElementShown, element: Element) -> bool:
     is_a_way = (element.role in ("link", "menuitem") and is_in_a_bar) or (
         element.role == "button" and not element.checked
     )
-    if check.target.text.endswith(_VIEWS) and is_a_way:
+    if f" {check.target.text.lower()}".endswith(_VIEWS) and is_a_way and not element.checked:
         return True
     if is_in_a_bar and kind in ("row", "card") and element.where != "in the sidebar":
         return True
@@ -92,7 +99,6 @@ def _only_suggests_it(check: ElementShown, element: Element) -> bool:
 
 async def visible(context: ActionContext, check: ElementShown) -> Held | Problem:
     assert check.target
-    context.unproved = ""
     if check.as_count:
         counted = await count_is(counting := replace(context, action=check.as_count), check.as_count)
         context.unproved = counting.unproved
@@ -105,6 +111,14 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(f'The browser showed a dialog, and should not have: "{said}".', f"no {check.target.text}", said)
     sighting = await context.page.reader.look(check.target.readings)
     seen = [element for element in sighting.elements if _counts(element, check)]
+    if any(_is_masked(check, element) for element in seen):
+        return verdict(context, False, _the(check.target), "be shown", "masked")
+    if was_there := departures.presumes_it_was_there(context, check):
+        context.unproved = context.unproved or departures.doubt_of_its_going(context, check)
+        if seen and all(departures.only_opened_it(context, check, each) for each in seen):
+            return Held.NOW
+    if check.target.likeliest.kind == "spinner" and not seen and (outcome := _by_loading_marks(context, check)):
+        return outcome
     if check.is_of_opening and seen and all(_is_shut(context, check, element) for element in seen):
         context.notes.saw = f"the {seen[0]}, shut"
         return (
@@ -146,7 +160,15 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     is_scoped = check.target.likeliest.scopes and not check.values
     if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
-    return await _absent(context, check.target, check.is_described and not check.as_count)
+    return await _absent(context, check.target, check.is_described and not (check.as_count or was_there))
+
+
+def _by_loading_marks(context: ActionContext, check: ElementShown) -> Held | Problem | None:
+    """Whatever turns or says "Loading" is a spinner, though nothing calls it so."""
+    assert check.target
+    is_any = not (check.target.likeliest.name or check.target.likeliest.scopes)
+    marks = context.page.reader.loading_marks(only_brought=False) if is_any else []
+    return verdict(context, True, "a sign of loading", "be shown", marks[0].name) if marks else None
 
 
 async def _written_in_its_place(context: ActionContext, target: Target) -> str | None:
@@ -289,7 +311,6 @@ async def size_of(context: ActionContext, things: Target) -> int | Problem:
 
 async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     assert action.target
-    context.unproved = ""
     count = await context.page.reader.count(action.target.readings)
     has_none = count.scope_found and not any(count.sizes)
     if has_none and action.value != "0" and (stated := await _as_a_figure(context, action)):

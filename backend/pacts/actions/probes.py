@@ -96,7 +96,7 @@ async def probe(context: ActionContext, check: Check) -> Held | Problem:
 
 
 async def _probe(context: ActionContext, check: Check) -> Held | Problem:
-    context.notes.saw = ""
+    context.notes.saw = context.unproved = ""
     if check.page:
         there = await page_checks.on_page(
             replace(context, action=check.page), check.page, is_in_passing=not check.is_absence
@@ -107,10 +107,9 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
     if isinstance(check, TextShown) and not isinstance(outcome, Problem):
         doubt = await weak_evidence.only_left_over(context, check)
         outcome = doubt or await weak_evidence.only_mentioned(context, check) or outcome
-        if check.is_listed:
-            context.unproved = weak_evidence.doubt_of_the_place(context, check)
     if not isinstance(outcome, Problem):
-        context.unproved = weak_evidence.doubt_of_the_list(context, check) or context.unproved
+        context.unproved = context.unproved or weak_evidence.doubt(context, check)
+        outcome = await weak_evidence.only_a_hint(context, check) or outcome
     if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
         context.unproved = (
             f"The check is about the page after a {check.presumes.partition('|')[0]} step, and the test has none."

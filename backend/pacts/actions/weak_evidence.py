@@ -2,24 +2,35 @@
 
 from __future__ import annotations
 
+import re
+
 from pacts.actions import events
 from pacts.actions.check_waiting import failed
 from pacts.actions.context import ActionContext
 from pacts.actions.message_checks import left_over
 from pacts.actions.page_checks import passing_messages
-from pacts.domain.checks import Check, TextShown
+from pacts.domain.checks import Check, ElementShown, TextShown, claimed_text
 from pacts.domain.matching import contains, equals
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem
 from pacts.domain.target import Reading
 from pacts.domain.timeline import Message
 from pacts.page.fields import shown_text
-from pacts.page.layers import is_new
+from pacts.page.layers import is_menu, is_new
 from pacts.page.loading import contents_of, has_records
-from pacts.page.nodes import texts_in
+from pacts.page.model import Page
+from pacts.page.nodes import Node, texts_in
+from pacts.page.roles import role_of
 from pacts.page.snapshot import Fact
+from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import line_of, text_of
 
+_ECHO = re.compile(
+    r"(?:\S+ ){0,4}?(?:(?:results?|match(?:es)?|hits?|search(?:ed|ing)?) (?:found )?for\b|search(?: results)?:)", re.I
+)
+_LISTS_NOTHING = re.compile(r"^no \w+(?: \w+)? (?:found|yet|available|to (?:show|display))\b", re.I | re.M)
+_NO_CONTROLS = (None, "text", "section", "header")
+_WAYS = ("link", "button", "tab", "menuitem")
 _ANY_LIST = ("list", "list of items", "item list")
 
 
@@ -48,6 +59,8 @@ async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | 
         return None
     if is_typed and await _is_only_in_an_editor(context, check):
         return failed(f'"{check.value}" is only in a box for writing, and the page does not show it.', check.value)
+    if echo := await _only_an_echo(context, check):
+        return failed(f'"{check.value}" is only in the line that repeats the search: "{echo}".', check.value, echo)
     holders = [
         message
         for message in await context.page.reader.messages()
@@ -58,6 +71,25 @@ async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | 
     if not holders or await _is_elsewhere(context, check, holders):
         return None
     return failed(f'Only a message mentions "{check.value}": "{holders[0].text}".', check.value, holders[0].text)
+
+
+async def _only_an_echo(context: ActionContext, check: TextShown) -> str:
+    text = (await context.page.reader.text(check.value)).text
+    lines = [line for line in text.split("\n") if contains(line, check.value)]
+    echoes = [line for line in lines if (lead := _ECHO.match(line)) and contains(line[lead.end() :], check.value)]
+    return echoes[0] if echoes and echoes == lines else ""
+
+
+async def only_a_hint(context: ActionContext, check: Check) -> Problem | None:
+    """An error looks like one, or has just come. The same words may stand at the field all the time."""
+    if not check.is_an_error or check.negated:
+        return None
+    errors = (each.text for each in await context.page.reader.messages() if each.error or each.alert)
+    news = (each.text for each in await context.page.reader.remarks(check.value) if each.fresh)
+    brought = (event.text for event in context.page.window.events if event.kind == "message")
+    if any(contains(text, check.value) for text in (*errors, *news, *brought)):
+        return None
+    return failed(f'"{check.value}" stood there before the last action, and does not look like an error.', check.value)
 
 
 async def _is_only_in_an_editor(context: ActionContext, check: TextShown) -> bool:
@@ -75,23 +107,54 @@ async def _is_elsewhere(context: ActionContext, check: TextShown, holders: list[
     return any(not any(contains(each.text, line) or contains(line, each.text) for each in holders) for line in lines)
 
 
-def doubt_of_the_place(context: ActionContext, check: TextShown) -> str:
-    """A sidebar may name what was opened lately, whether or not the page's own list has it."""
-    page = context.page.reader.last_page()
-    if not page or check.target or not has_records(page.root):
+def _holders(page: Page, words: str) -> list[Node]:
+    return [text for text in texts_in(page.root) if contains(text_of(line_of(text)), words)]
+
+
+def _is_of_any_place(check: Check) -> bool:
+    """It asks for words anywhere on the page, and for no control."""
+    if isinstance(check, ElementShown) and check.target:
+        return not check.negated and not check.target.likeliest.scopes and check.target.likeliest.kind in _NO_CONTROLS
+    return isinstance(check, TextShown) and not (check.negated or check.target)
+
+
+def _doubt_of_the_way(context: ActionContext, check: Check) -> str:
+    """The link that was just clicked was there before, and says nothing of where it led."""
+    page, acts, words = context.page.reader.last_page(), context.notes.acts, claimed_text(check)
+    if not (page and acts and acts[-1].role in _WAYS and equals(acts[-1].name, words) and _is_of_any_place(check)):
         return ""
-    holders = [text for text in texts_in(page.root) if contains(text_of(line_of(text)), check.value)]
+
+    def is_the_way(text: Node) -> bool:
+        way = text.closest(lambda at: role_of(at) == acts[-1].role)
+        return bool(way and equals(text_of(way), words) and not (checked_of(way) or expanded_of(way)))
+
+    holders = [text for text in _holders(page, words) if contains(text.text, words)]
+    earlier = [text for each in list(context.notes.pages.values())[-1:] for text in _holders(each, words)]
+    was_offered = any(is_menu(at) for text in earlier for at in text.lineage)  # the menu may now show it as chosen
+    if not holders or was_offered or passing_messages(context) or not all(map(is_the_way, holders)):
+        return ""
+    return f'"{words}" is only on the {acts[-1].role} that was just clicked, so the check could not have failed.'
+
+
+def _doubt_of_the_place(context: ActionContext, check: Check) -> str:
+    """A sidebar may name what was opened lately, whether or not the page's own list has it."""
+    page, words = context.page.reader.last_page(), claimed_text(check)
+    if not (page and check.is_listed and _is_of_any_place(check)):
+        return ""
+    if not (has_records(page.root) or _LISTS_NOTHING.search(page.text.text)):
+        return ""
+    holders = _holders(page, words)
     is_added = any(is_new(each) or each.closest(lambda at: at.has(Fact.ADDED)) for each in holders)
     if not holders or is_added or not set(holders).isdisjoint(contents_of(page.root)):
         return ""
-    return f'"{check.value}" is only in the bars around the contents. If one of those is meant, name it in the step.'
+    return f'"{words}" is only in the bars around the contents. If one of those is meant, name it in the step.'
 
 
 def _is_in_any_list(reading: Reading) -> bool:
     return any(scope.text in _ANY_LIST for scope in reading.scopes[:1])
 
 
-def doubt_of_the_list(context: ActionContext, check: Check) -> str:
+def _doubt_of_the_list(context: ActionContext, check: Check) -> str:
     """ "The list" is whichever one was found. What heads a record of another is not thereby gone."""
     if not (check.negated and check.target and (page := context.page.reader.last_page())):
         return ""
@@ -103,3 +166,9 @@ def doubt_of_the_list(context: ActionContext, check: Check) -> str:
     if not (name := next((name for text in listed for name in names if equals(text, name)), "")):
         return ""
     return f'Another list on the page has "{name}". Say in the step which list is meant.'
+
+
+def doubt(context: ActionContext, check: Check) -> str:
+    """Why a check that has held is unproved, if it is."""
+    doubts = (each(context, check) for each in (_doubt_of_the_way, _doubt_of_the_place, _doubt_of_the_list))
+    return next(filter(None, doubts), "")

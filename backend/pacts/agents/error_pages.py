@@ -52,7 +52,7 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
 def _was_a_record(check: Action, session: Session) -> bool:
     """Whether what should be absent was in a list before the last action."""
     wanted = claimed_text(check)
-    lists = (each for page in list(session.pages.values())[-1:] for each in page.collections)
+    lists = (each for page in list(session.notes.pages.values())[-1:] for each in page.collections)
     return bool(wanted) and any(contains(record.text, wanted) for each in lists for record in each.records)
 
 

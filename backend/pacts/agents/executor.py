@@ -101,13 +101,14 @@ async def executor(
 
 
 async def _note_the_page(state: State, session: Session, found: Found | None) -> None:
-    """What a later failure may need of the page before an action. Finding the element has already paid for reading it."""
+    """What a later check or failure may need of the page before an action. Finding the element has already paid for reading it."""
     page, at = session.page, state["cursor"]
-    if not found and any(event.method not in ("", "GET") for event in page.window.recent):
+    comes_before_an_absence = any(step.action.is_absence for step in state["plan"].steps[at + 1 : at + 2])
+    if not found and (comes_before_an_absence or any(event.method not in ("", "GET") for event in page.window.recent)):
         await page.reader.glance()
     if seen := page.reader.last_page():
-        session.pages[at] = seen
-        session.pages = dict(list(session.pages.items())[-PAGES_KEPT:])
+        session.notes.pages[at] = seen
+        session.notes.pages = dict(list(session.notes.pages.items())[-PAGES_KEPT:])
     if session.pictures_actions:
         with suppress(Stopped):  # the gates bring it into view, and the step will meet whatever stops them
             await page.input.gate(found.element) if found else None

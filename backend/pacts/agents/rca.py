@@ -156,7 +156,7 @@ async def _diagnose(state: State, session: Session, problem: Problem) -> tuple[R
                 )
             outlined = problem.elements or ((state["found"].element,) if state["found"] else ())
             screenshot = await page.screenshots.screenshot(outlined)
-    pages = session.pages | ({state["cursor"]: last} if (last := page.reader.last_page()) else {})
+    pages = session.notes.pages | ({state["cursor"]: last} if (last := page.reader.last_page()) else {})
     # What the test itself made fail is no fault of the server's.
     events = [event for event in page.window.events if not (event.is_staged and event.is_failure)]
     cause = explain(Case(problem, state["plan"].steps[: state["cursor"] + 1], events, scene, pages))

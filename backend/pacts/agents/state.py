@@ -19,7 +19,6 @@ from pacts.domain.plan import Action, Plan, Spec, SpecError, Step
 from pacts.domain.problem import Problem
 from pacts.domain.results import HealRound, Rca, StepResult, Verdict
 from pacts.domain.variables import VARIABLE
-from pacts.page.model import Page
 from pacts.ports import Adviser, ExternalSteps, LivePage, Logins, Memories, Rewrites, ServerLog, Teacher, TextReader
 
 
@@ -80,7 +79,6 @@ class Session:
     start_page: str = ""  # while it is yet to be opened
     pictures: dict[int, bytes] = field(default_factory=dict)  # that steps have taken, by their place in the plan
     before_actions: dict[int, bytes] = field(default_factory=dict)  # pictures that are kept only if the test fails
-    pages: dict[int, Page] = field(default_factory=dict)  # as the last few steps met them
     log_marks: dict[int, int] = field(default_factory=dict)  # how long the server's log was as each step began
     helped: list[Observation] = field(default_factory=list)
     confirmations: Confirmations = field(default_factory=Confirmations)

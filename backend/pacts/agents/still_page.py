@@ -20,7 +20,8 @@ from pacts.domain.plan import OF_THE_BROWSER, Action, Verb
 from pacts.domain.problem import Problem
 from pacts.domain.record_checks import Records, TableIs
 from pacts.domain.target import Reading
-from pacts.domain.timeline import Message, PageText
+from pacts.domain.timeline import LoadingMark, Message, PageText
+from pacts.page.loading import loading_marks
 from pacts.page.messages import remarks_in
 from pacts.page.model import Page
 from pacts.page.nodes import Node
@@ -60,6 +61,9 @@ class _Still:
 
     def last_page(self) -> Page:
         return self._page
+
+    def loading_marks(self, only_brought: bool) -> list[LoadingMark]:
+        return loading_marks(self._page.root, only_brought)
 
     async def messages(self) -> list[Message]:
         return self._page.messages

@@ -35,4 +35,5 @@ def events_in(report: dict[str, Any]) -> Iterator[tuple[EventKind, str, str]]:
         case "appeared":
             messages = dict.fromkeys(map(message_of, _subjects(report.get("about"))))
             for message in (each for each in messages if each and each.fresh):
-                yield "message", message.text, "error" if message.error else "alert" if message.alert else ""
+                tone = "error" if message.error else "success" if message.good else "alert" if message.alert else ""
+                yield "message", message.text, tone

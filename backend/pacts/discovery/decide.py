@@ -97,6 +97,8 @@ def _rank(element: Element, reading: Reading) -> tuple[int, ...]:
 _PREFERENCES: tuple[Callable[[Element, Reading], int], ...] = (
     lambda element, _: element.layered,
     lambda element, _: element.in_edited_form,
+    # A line of links may pass for tabs, but not beside real ones.
+    lambda element, reading: reading.kind == element.role == "tab",
     # Words that a person can read on a control outrank the hidden name of an icon.
     lambda element, reading: (
         reading.want is Want.CLICK

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 
 from pacts.discovery import paint, recalling
 from pacts.discovery.decide import decide
+from pacts.discovery.query.look import look
 from pacts.discovery.tiers import Query, propose
 from pacts.domain.deadline import Deadline
 from pacts.domain.element import Element, Fit, Found, Sighting
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Target, Want
+from pacts.page.model import Page
 from pacts.ports import LivePage, TextReader
 
 # How long to wait for the page before looking again regardless.
@@ -94,6 +96,11 @@ class Finder:
                 return outcome if isinstance(outcome, Problem) else still_waiting(request)
             quiet = await reader.settle("deep", GLANCE_SECONDS)
             calm, request = quiet.calm or not (deadline.patience or quiet.request), quiet.request
+
+    def sees(self, page: Page, target: Target) -> bool:
+        """Whether a page that was read earlier shows it, as more than a control or a word."""
+        seen = look(page, target.readings)[0].elements
+        return any(each.visible and each.fit > Fit.INERT and each.role not in ("button", "link") for each in seen)
 
     def _is_loading(self) -> bool:
         return any(mark.stands_in for mark in self._page.reader.loading_marks(only_brought=True))

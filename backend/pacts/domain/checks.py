@@ -47,6 +47,8 @@ class Tone(StrEnum):
 class Check(Action):
     eventually: bool = False  # "no longer", "disappears": it may be there at first
     is_literal: bool = False  # "contains": the words count, whatever their sentence makes of them
+    is_listed: bool = False  # so a message or a title that mentions it is not it
+    is_an_error: bool = False  # so a hint that always stands at its field is not it
     presumes: str = ""  # "after reloading": a pattern that an earlier step must fit
     page: OnPage | None = None  # "the Checkout page shows ...": it holds only there
     alternatives: tuple[Check, ...] = ()  # "shows A or B": any of these will do in its place
@@ -61,7 +63,6 @@ class TextShown(Check):
     """The value can be seen: in the target, or else anywhere."""
 
     verb: Verb = field(default=Verb.CHECK_TEXT, kw_only=True)
-    is_listed: bool = False  # so a message that mentions it is not it
     is_reported: bool = False  # "says that ...": the words of one line, which may have others between them
 
 
@@ -85,6 +86,7 @@ class ElementShown(Check):
 class ValueIs(Check):
     verb: Verb = field(default=Verb.CHECK_VALUE, kw_only=True)
     comparison: Comparison | Bound = Comparison.EQUALS
+    is_a_mark: bool = False  # "marked as": a cell or a badge says it, and no other words that have it in them
 
     @property
     def mode(self) -> str:

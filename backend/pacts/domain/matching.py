@@ -49,6 +49,7 @@ _QUALIFIER = re.compile(
     r"\b(?:partially|partly|almost|nearly|half|non|awaiting|did you mean|yet to be|(?:mark|set|flag)(?: \w+)? as|mark|make) [\"']?\Z"
 )
 _WISHED_FOR = re.compile(r"\bme (?:know )?(?:when|if|once) (?:[\w']+ ){0,3}\Z")
+_NO_LONGER = re.compile(r"(?:\blast|\bpreviously|\bformerly|\(was:?) \Z")
 _TO_COME = re.compile(r"\b(?:to be|will be|being) \Z")
 COMPARISONS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
@@ -102,8 +103,11 @@ def _is_denied(before: str, wanted: str) -> bool:
     clause = _CLAUSE_END.split(before)[-1]
     line = before.rpartition("\n")[2]
     is_to_come = (" " not in wanted and _TO_COME.search(clause)) or _WISHED_FOR.search(line)
+    is_past = " " not in wanted and re.search(r"(?:ed|active|seen)\Z", wanted) and _NO_LONGER.search(line)
     is_crossed_off = line in ("✗ ", "✘ ") and "\n✓ " in before
-    return bool(_DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come or is_crossed_off or CUT in line)
+    return bool(
+        _DENIAL.search(clause) or _QUALIFIER.search(clause) or is_to_come or is_past or is_crossed_off or CUT in line
+    )
 
 
 def _did_not_happen(before: str, wanted: str, after: str) -> bool:

@@ -41,7 +41,7 @@ class Event:
     url: str = ""
     method: str = ""
     status: int = 0
-    resource: str = ""  # document, fetch, xhr, script ...; for a message: error, alert or ""
+    resource: str = ""  # document, fetch, xhr, script ...; for a message: error, success, alert or ""
     is_staged: bool = False  # the test itself made the request fail
 
     @property
@@ -66,6 +66,7 @@ class Message:
     fresh: bool = True  # it came since the last action
     marked: bool = False  # the markup says that it is a message
     floats: bool = False  # it is a toast
+    good: bool = False  # it is drawn or marked as good news
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,7 +134,10 @@ def name_fault(
 
 
 def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> Reason | None:
-    if JUDGEMENTS.intersection(words) and not (is_marked and len(words) > 1 and words[0] == "expected"):
+    is_a_label = (is_marked and len(words) > 1 and words[0] == "expected") or (
+        not in_check and words[-1] == "instructions"
+    )
+    if JUDGEMENTS.intersection(words) and not is_a_label:
         return Reason.JUDGEMENT
     if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
         return Reason.EVERY

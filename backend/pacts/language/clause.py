@@ -217,7 +217,7 @@ class ClauseReader:
             return found
         if first.lower() in ("am", "is", "are"):
             if not states and re.search(
-                r" page (for|of) ", rest
+                r" page (for|of) |(logged|signed) in as ", rest
             ):  # it asks for a way there, which the words do not give
                 return []
             return self._statement(said, False) if states else self.command(text) or self._statement(said, False)

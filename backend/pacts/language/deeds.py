@@ -15,7 +15,9 @@ from pacts.language.vocabulary import ATTRIBUTES, ELEMENT_TYPES, KINDS, RELATION
 
 _ROW_VERBS = (
     "delete remove edit view approve reject archive unarchive restore cancel accept decline duplicate "
-    "star unstar pin unpin favorite favourite ban suspend resolve retry connect disconnect refresh track resend play revoke renew"
+    "star unstar pin unpin favorite favourite ban suspend resolve retry connect disconnect refresh track resend play revoke renew "
+    "restart rerun reopen redeploy activate deactivate reactivate block unblock lock unlock mute unmute unfollow unpublish "
+    "refund void snooze clone shortlist promote demote"
 ).split()
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 # With its object, each is what a button says: "Place order".

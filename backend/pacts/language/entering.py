@@ -37,7 +37,9 @@ def with_options(field: Target, value: str, scope: Scope) -> Target:
 
 def setting(slots: Slots, text: str, value: str) -> Action:
     field = slots.reader.field(text)
-    return Action(Verb.FILL, with_options(field, value, slots.reader.scope("near", text)), (value,), Manner.SET)
+    drawn = (replace(each, want=Want.CHOICE, guess=True, unlikely=True) for each in field.readings[:1] if each.name)
+    target = with_options(field, value, slots.reader.scope("near", text)).otherwise(Target(text, tuple(drawn)))
+    return Action(Verb.FILL, target, (value,), Manner.SET)
 
 
 def _fill(slots: Slots) -> Action:
@@ -331,7 +333,9 @@ TYPING = Topic(
             "Give it a monthly limit of 150",
         ),
         Phrase(
-            "answer {quoted} with {value}", lambda s: setting(s, s["quoted"], s.value()), 'Answer "Why?" with "Late"'
+            "answer ({quoted} with {value}|{value} (to|for) [the question] {quoted})",
+            lambda s: setting(s, s["quoted"], s.value()),
+            'Answer "Why?" with "Late"',
         ),
         Phrase("assign it to {value}", lambda s: setting(s, "assignee", s.value()), "Assign it to Bo Dale"),
         Phrase("<type> {value}", _fill_captioned, "Enter the title Spring sale", Rank.LOOSE),

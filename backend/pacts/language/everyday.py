@@ -120,7 +120,11 @@ def _sort(slots: Slots) -> Action:
     if table and not table.endswith(" table") and not re.fullmatch("[a-z]+", table):
         raise NoFitError
     place = f" in the {table}" if table.endswith(" table") else ""
-    chosen = Action(Verb.SELECT, named("Sort", Want.CHOICE), (slots.atoms.plain(slots["value"]),))
+    chosen = Action(
+        Verb.SELECT,
+        named("Sort", Want.CHOICE).otherwise(named("Sort by", Want.CHOICE)),
+        (slots.atoms.plain(slots["value"]),),
+    )
     if OFFERED_ORDER.search(chosen.value):
         return chosen
     if re.search(

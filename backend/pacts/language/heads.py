@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -85,9 +86,10 @@ class HeadReader:
         elif fault := name_fault(judged, self._in_check, reading.kind in LABELLED, self.may_be_absent):
             self.refusals.append(refusal(fault, self._atoms.written(" ".join(words))))
         else:
-            yield replace(
-                reading, name=self._atoms.plain(" ".join(words)), unlikely=reading.unlikely or is_unlikely_name(judged)
-            )
+            name = self._atoms.plain(" ".join(words))
+            yield replace(reading, name=name, unlikely=reading.unlikely or is_unlikely_name(judged))
+            if name in calendar.day_name:  # a table has room only for "Fri"
+                yield replace(reading, name=name[:3], guess=True, unlikely=True)
 
     def readings(self, phrase: list[str], want: Want) -> Iterator[Reading]:
         """The readings of a phrase with no scope in it."""
@@ -258,6 +260,7 @@ class HeadReader:
             other = Scope("in", self._atoms.written(text), tuple(self.named([both[2]], record)))
             yield from (reading.inside(other) for reading in self.named([both[1]], record))
         yield from self.named(without_article(name.split()), record)
+        yield from self._borne_out(without_article(name.split()), name.startswith("the "), record.kind)
         if len(quoted := atoms_in(name)) == 1 and len(without_article(name.split())) == 2:
             yield from self.named(quoted, record)
 

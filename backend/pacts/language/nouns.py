@@ -60,7 +60,8 @@ def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[
         first, last = [words[0].lower(), *words[1:size]], words[-size:]
         if (has_article or is_an_identifier(words[0].lower())) and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
             yield words[:-size], " ".join(last)
-        opens_with_a_noun = words[0].islower() or is_an_identifier(words[size]) or words[size].lstrip("#")[:1].isdigit()
+        is_a_code = is_an_identifier(words[size]) or _CODE.fullmatch(words[size])
+        opens_with_a_noun = words[0].islower() or is_a_code or words[size].lstrip("#")[:1].isdigit()
         is_one_name = len(words) == size + 1 or not words[size].islower()
         if opens_with_a_noun and is_one_name and _is_a_noun(first):
             yield words[size:], " ".join(first)

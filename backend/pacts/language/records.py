@@ -24,13 +24,14 @@ _TOLD = (
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),
     _BY_SOMEONE,
+    re.compile(rf"{_NOUN} (?:ending|that ends) (?:in|with) (?P<value>\d{{4}})"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
 # As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.
 _WHOSE = re.compile(rf"(?P<noun>[a-z]+) for {_VALUE}")
 # What a whole page may be about. It then shows the record's values, and need not say what sort of record it is.
 _THE_OPEN_RECORD = re.compile(
-    r"(?:[Tt]he|[Tt]his) (?:ticket|issue|task|order|request|article|post|run|job|document|invoice)"
+    r"(?:[Tt]he|[Tt]his) (?:ticket|issue|task|order|request|article|post|run|job|document|invoice|booking|product|patient|customer|employee)"
 )
 _OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:in|under) (?:the |its )?(.+) column")
 
@@ -40,7 +41,9 @@ def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Read
         (*_TOLD, _WHOSE) if want in (Want.AREA, Want.ANY) and words[0] not in ATTRIBUTES | KINDS.keys() else _TOLD
     )
     found = next(filter(None, (pattern.fullmatch(" ".join(words)) for pattern in patterns)), None)
-    is_listed_mail = found and found["noun"] in ("mail", "email", "e-mail") and want in (Want.AREA, Want.CLICK)
+    is_listed_mail = (
+        found and found["noun"] in ("mail", "email", "e-mail") and want in (Want.AREA, Want.CLICK, Want.TOGGLE)
+    )
     if not found or not (is_listed_mail or _is_a_record(found["noun"].split())):
         return
     caption, value = found.groupdict().get("caption"), atoms.plain(found["value"])
@@ -66,7 +69,9 @@ def _is_a_record(noun: list[str]) -> bool:
     if noun[-1] in ("mail", "email", "e-mail", "error", "warning", "value"):  # a mail may not be on the page at all
         return False
     is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
-    return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))
+    return KINDS.get(noun[-1]) in (None, "row", "card", "message") and not (
+        is_narrowed or is_several or name_fault(noun, True)
+    )
 
 
 def may_be_the_page(words: str) -> bool:

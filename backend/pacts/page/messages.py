@@ -20,11 +20,13 @@ LONGEST_MESSAGE = 400
 NEAR_FIELD = 120  # pixels
 # By how much red must lead the other two channels. A ground may be a very pale pink.
 RED_TEXT, RED_GROUND = 60, 10
+GREEN = 5
 _HOOKS = word_set(
     "toast toastify toaster snackbar snack notification notify notice flash alert message messages messagelist banner "
     "growl error errors errorlist errornote invalid success warning feedback"
 )
 _ERROR_HOOKS = word_set("error errors errorlist errornote invalid danger negative failure")
+_SUCCESS_HOOKS = word_set("success positive")
 _CANNOT = r"(could ?n.?t|could not|can.?t|cannot|unable to|not able to|failed to)"
 # In a message, any of these words is bad news.
 _BAD_NEWS = re.compile(
@@ -36,6 +38,16 @@ _BAD_NEWS = re.compile(
 _NO_BAD_NEWS = re.compile(
     r"\b(no|0|zero|without( any)?) (\w+ )?(errors?|failures?|failed|problems?|required)\b|\b(errors?|failed|failures?): 0\b"
     r"|\b(any errors?|not required|cannot be undone)\b|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)",
+    re.I,
+)
+# These may be bad news, or no more than what to do next.
+_COMPLAINT = re.compile(
+    r"\b(missing|expired|offline|locked out|lost|sorry|at (least|most)|(is|are|be) (empty|blank))\b"
+    r"|(^|\bplease )(enter|fill|select|choose|provide|correct|fix|complete|accept|agree)\b",
+    re.I,
+)
+_GOOD_NEWS = re.compile(
+    r"\b(succe\w+|thanks?|welcome|congrat\w+|done|complete|ready|ok|all set|on (its|the) way|sent|paid|made|now|\w+[^e\W]ed)\b|[✓✔✅🎉]",
     re.I,
 )
 # Plain text is an error only where it reports one outright.
@@ -59,6 +71,15 @@ def bad_news_in(text: str) -> list[str]:
     return [found[0] for found in _BAD_NEWS.finditer(_NO_BAD_NEWS.sub(" ", tidy(text)))]
 
 
+def may_complain(text: str) -> bool:
+    return bool(_COMPLAINT.search(_NO_BAD_NEWS.sub(" ", tidy(text))))
+
+
+def is_good_news(message: Message) -> bool:
+    """That it is no error does not make it so."""
+    return message.good or (bool(_GOOD_NEWS.search(message.text)) and not may_complain(message.text))
+
+
 def _is_marked(node: Node) -> bool:
     is_live = role_of(node) in ("alert", "status", "alertdialog") or node.says("aria-live") in ("polite", "assertive")
     return not is_page_level(node) and (is_live or has_hook(node, _HOOKS))
@@ -68,6 +89,10 @@ def _is_red(colour: Sequence[int], lead: int) -> bool:
     """By its hue, so neither orange nor purple."""
     red, green, blue = colour
     return red - max(green, blue) >= lead and -0.45 <= (green - blue) / (red - min(green, blue)) <= 0.3
+
+
+def _is_green(colour: Sequence[int] | None) -> bool:
+    return colour is not None and colour[1] - max(colour[0], colour[2]) >= GREEN
 
 
 def _is_in_red(text: Node) -> bool:
@@ -151,7 +176,9 @@ def message_of(node: Node) -> Message | None:
     is_alert = bool(first.closest(lambda at: role_of(at) in ("alert", "alertdialog")))
     # A standing hint that turns red has become an error.
     is_fresh = is_fresh or (is_error and is_restyled and not is_fixed)
-    return Message(tidy(text), is_error, is_alert, is_fresh, is_marked, is_fixed and is_marked)
+    is_good = any(has_hook(at, _SUCCESS_HOOKS) or _is_green(at.extras.get("ground")) for at in own)
+    is_good = is_good or _is_green(first.font[2:])
+    return Message(tidy(text), is_error, is_alert, is_fresh, is_marked, is_fixed and is_marked, is_good)
 
 
 def _is_red_note(node: Node) -> bool:

@@ -24,6 +24,7 @@ from pacts.page.words import word_set
 Test = Callable[[Node], bool]
 TALLEST_BAR = 160
 FEWEST_DAYS = 28
+FEWEST_TOOLS = 4
 _TOASTS = word_set("toast toastify toaster snackbar")
 FEWEST_ICONS = 4  # in a column that has no words
 
@@ -126,6 +127,19 @@ def _trails(nodes: Sequence[Node]) -> list[Node]:
     return outermost(filter(is_trail, nodes))
 
 
+def _lines_of_buttons(nodes: Sequence[Node]) -> list[Node]:
+    def is_one(node: Node) -> bool:
+        buttons = [each for each in node.children if each.shown and role_of(each) == "button"]
+        return len(buttons) >= FEWEST_TOOLS and all(each.box.is_level_with(buttons[0].box) for each in buttons)
+
+    return outermost(node for node in nodes if _is_wide_bar(node) and is_one(node))
+
+
+def _turning(nodes: Sequence[Node]) -> list[Node]:
+    endless = (node for node in nodes if node.shown and node.id in node.document.facts.get("endless", ()))
+    return [node for node in endless if not texts_in(node) and not is_chrome(node)]
+
+
 def _drawn_dialogs(nodes: Sequence[Node]) -> list[Node]:
     """Of the boxes that float, those that are no badge, toast, bar or standing column."""
 
@@ -184,7 +198,7 @@ KINDS = {
     "sidebar": Kind(_is("complementary"), "sidebar sidenav sider drawer aside", _side_columns),
     "header": Kind(_HEADER, "header navbar topbar masthead appbar", bars_at_the_top, _NAVIGATION),
     "footer": Kind(_FOOTER, "footer", _bar_at_the_end),
-    "toolbar": Kind(_is("toolbar"), "toolbar tools actions", is_wordless=True),
+    "toolbar": Kind(_is("toolbar"), "toolbar tools actions", _lines_of_buttons, is_wordless=True),
     "bar": Kind(_never, "", _bars, _is("toolbar", "header", "footer")),
     "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs crumbs", _trails),
     "pagination": Kind(_labelled("pagina"), "pagination pager paginator"),
@@ -194,6 +208,7 @@ KINDS = {
     "spinner": Kind(
         lambda node: role_of(node) == "progressbar" or node.says("aria-busy") == "true",
         "spinner loader loading progress spin",
+        _turning,
         is_wordless=True,
     ),
     "tooltip": Kind(_is("tooltip"), "tooltip tip", new_panels_among),

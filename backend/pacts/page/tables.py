@@ -10,7 +10,7 @@ from pacts.page.geometry import union
 from pacts.page.looks import marks_in
 from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
-from pacts.page.roles import TICKS, control_of, role_of
+from pacts.page.roles import TICKS, control_of, is_clickable, role_of
 from pacts.page.text import text_of
 from pacts.page.words import LETTER, has_words
 
@@ -154,6 +154,8 @@ def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
     titles, filled = [cell for cell in cells if texts_in(cell)], list(filter(_is_filled, rows[0].cells))
     is_menu = any(stated_record(cell) for cell in cells)
     is_bold = all(text.font.is_bold for cell in titles for text in texts_in(cell))
+    if is_bold and len(filled) == 1:  # a grid of switches has words only in its first column
+        filled = [cell for cell in rows[0].cells if any(map(is_clickable, elements_in(cell))) or cell in filled]
     is_full = len(filled) > 1 and 0.6 * len(filled) <= len(titles) <= len(rows[0].cells)
     return (
         is_full

@@ -10,6 +10,7 @@ from pacts.domain.element import Control, Element, FieldState, Found
 from pacts.domain.matching import contains
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Target
+from pacts.page.chips import SURROUNDINGS
 from pacts.page.collections import record_of
 from pacts.page.fields import outline_of, shown_text, surface_of
 from pacts.page.layers import is_behind
@@ -19,7 +20,6 @@ from pacts.page.roles import TICKS, form_of
 from pacts.page.states import is_disabled
 from pacts.widgets.context import Context, node_now, state_of
 
-SURROUNDINGS = 150  # how much taller than a field the place is where what was typed may show as a chip
 SETTLING_SECONDS = 0.6
 
 

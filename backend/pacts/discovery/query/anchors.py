@@ -10,9 +10,9 @@ from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Grade
 from pacts.page.collections import record_of
 from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, below_page_level, siblings_of
+from pacts.page.nodes import Node, below_page_level, elements_in, siblings_of
 from pacts.page.records import Record
-from pacts.page.roles import type_of
+from pacts.page.roles import is_control, type_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import is_short, line_of, text_of
 from pacts.page.words import has_words
@@ -57,6 +57,9 @@ def _anchor_at(seed: Node, wanted: Phrase, partly: bool) -> Anchor | None:
     node, grade = max(
         map(rated, (*(at for at in holders if not partly or line.holds(at)), seed)), key=lambda each: each.grade
     )
+    # An entry of a list may be one line with its buttons, and the words are only a part of it.
+    if partly and any(map(is_control, elements_in(node)[1:])) and rated(seed).grade == grade:
+        node = seed
     if grade > Grade.LOOSE and line.holds(node) and node is not line and _runs_on(node, line):
         return Anchor(node, Grade.LOOSE) if partly else None
     is_passing_mention = grade is Grade.LOOSE and not partly and record_of(node) and not leads_record(node)

@@ -17,6 +17,7 @@ from pacts.page.regions import is_chrome, is_side_column
 from pacts.page.roles import (
     TICKS,
     control_of,
+    form_of,
     is_clickable,
     is_command,
     is_control,
@@ -28,7 +29,8 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
-from pacts.page.text import looks_like_title
+from pacts.page.text import looks_like_title, text_of
+from pacts.page.words import words_of
 
 FIELD_WANTS = (Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE)
 _WRITTEN = (Control.TEXT, Control.DATE, Control.COMBO, Control.SEGMENTS)
@@ -63,6 +65,11 @@ def _button(node: Node) -> Fit:
     return _fit(role_of(node) == "button", is_command(node) or is_pressed)
 
 
+def _says_submit(node: Node) -> bool:
+    """Where the fields are in no form, only its words tell."""
+    return role_of(node) == "button" and not form_of(node) and words_of(text_of(node))[:1] == ("submit",)
+
+
 def _menu(node: Node) -> Fit:
     opens = "aria-haspopup" in node.attributes or role_of(node) in ("menuitem", "combobox")
     return _fit(opens, is_command(node), not control_of(node))
@@ -89,7 +96,7 @@ def _heading(node: Node) -> Fit:
 
 KIND_FITS: dict[str, Callable[[Node], Fit]] = {
     "button": _button,
-    "submit": lambda node: _fit(is_submit(node)),
+    "submit": lambda node: _fit(is_submit(node) or _says_submit(node)),
     "link": lambda node: _fit(role_of(node) == "link", is_command(node)),
     "field": lambda node: _fit(control_of(node) in (*_WRITTEN, Control.FILE, Control.COLOR), control_of(node)),
     "textarea": lambda node: _fit(node.tag == "textarea" or node.has(Fact.EDITABLE), is_typable(node)),

@@ -38,6 +38,7 @@ _PRICE_OR_TIME = re.compile(
     rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}])$|^\d\d?:\d\d(?: ?[ap]m)? ",
     re.I,
 )
+_COUNT_WITHIN = re.compile(r"([a-z]+) \d+ ([a-z]+s|(?<= 1 )[a-z]+)")  # "Show 24 results"
 _SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
 _MONTHS = word_set("january february march april may june july august september october november december")
 MOST_NEEDLES = 4
@@ -117,6 +118,8 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
         return _same_without(wanted, bare, FILLER | ICON_FILLER | wanted.context)
     if flavour is Flavour.COMMAND and wanted.key in ("yes", "no"):  # "Yes, delete it" is the answer Yes
         return label.lower().startswith(f"{wanted.key}, ")
+    if flavour is Flavour.COMMAND and (counting := _COUNT_WITHIN.fullmatch(" ".join(bare))):
+        return wanted.key in (key_of(counting.groups()), key_of((counting[1], f"{counting[2]}s")))
     if flavour is Flavour.COMMAND:
         return bool(wanted.context) and _same_without(wanted, bare, FILLER | wanted.context)
     is_prompt = bare[:1] == ("type",) and bare[1:2] != ("of",)

@@ -33,7 +33,7 @@ from pacts.page.regions import (
 )
 from pacts.page.roles import hook_words, is_control, is_heading, is_picture, is_submit, role_of
 from pacts.page.sections import section_of
-from pacts.page.text import text_of
+from pacts.page.text import line_of, text_of
 from pacts.page.words import singular, words_of
 
 
@@ -102,6 +102,15 @@ def _under_its_word(search: Search, wanted: Phrase, place: Place) -> list[Match]
     return [area(roots, Grade.LOOSE, Fit.USABLE) for roots in sections if roots]
 
 
+def _opening_with(search: Search, wanted: Phrase, place: Place) -> list[Match]:
+    """ "The welcome message" is the line that begins with that word."""
+    if wanted.said not in ("welcome", "thank you"):
+        return []
+    lines = (line_of(seed) for seed in search.seeds(wanted, place) if seed.shown and not seed.closest(is_control))
+    fitting = (line for line in dict.fromkeys(lines) if words_of(text_of(line))[: len(wanted.words)] == wanted.words)
+    return [area([line], Grade.LOOSE, Fit.USABLE) for line in fitting]
+
+
 def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> list[Match]:
     """ "The filter panel", "the results table"."""
     if not wanted.words:
@@ -125,6 +134,8 @@ def informal(search: Search, wanted: Phrase, kind: str | None, place: Place) -> 
     is_plural = singular(wanted.words[-1]) != wanted.words[-1] or wanted.key == "result"
     if is_plural and kind is None:  # a form asks for things, and holds none
         found = [each for each in found if each.node.tag != "form"] or found
+    if not found and kind == "message":
+        return _opening_with(search, wanted, place)
     if found or kind not in (None, "section", *LIST_KINDS):
         return joined(found)
     if kind in LIST_KINDS:

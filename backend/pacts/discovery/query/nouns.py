@@ -91,6 +91,7 @@ _LOOKS: dict[str, Callable[[Record], object]] = {
     "file": lambda record: record.title and re.search(r"\w\.[a-z][a-z0-9]{0,4}$", record.text.partition("\n")[0]),
     "article": lambda record: record.role == "article",
     "post": lambda record: record.role == "article",
+    "comment": lambda record: record.role == "article",
     "suggestion": lambda record: record.role == "option",
     "option": lambda record: record.role == "option",
 }
@@ -126,7 +127,7 @@ def title_over(collection: Collection) -> str:
 
 def says_none(search: Search, nouns: Iterable[str]) -> bool:
     things = "|".join(map(re.escape, (*nouns, "result", "match")))
-    pattern = rf"\b(no|0|zero) (\w+ )?({things})|nothing (found|match)|not find any|did not match"
+    pattern = rf"\b(no|0|zero) (\w+ )?({things})|nothing (found|match)|found nothing|not find any|did not match"
     return bool(re.search(pattern, text_of(search.page.root), re.I))
 
 

@@ -123,6 +123,9 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         if name and reading.kind == "tab":  # a tab may have a menu or a cross of its own
             tabs = strongest(find(search, replace(reading, want=Want.ANY), place))
             yield [area(drawn.roots if (drawn := drawn_tab(each.node)) else [each.node]) for each in tabs]
+    if scope.relation == "under" and not place.is_whole:  # within a row, a title is that of a column
+        columns = (replace(each, kind="column") for each in scope.readings if each.name and not each.kind)
+        yield [each for column in columns for each in areas(search, column, place) if each.grade >= Grade.DECORATED]
     if (noun := scope.text).isalpha() and noun.islower() and scope.relation in ("in", "near"):
         # "The comment" is the one that stands under Comments.
         titled = areas(search, Reading(name=f"{noun}s", want=Want.AREA), place)

@@ -13,6 +13,7 @@ from pacts.discovery.query.informal import informal, joined
 from pacts.discovery.query.kinds import AREA_KINDS
 from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.self_evident import self_evident
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import PAGE_SHADE, Reading, Want
 from pacts.page.captioned import Value, value_beside
@@ -227,4 +228,6 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
             each for each in named(search, replace(reading, kind=None, want=Want.CHOICE), place) if each.allows_inner
         ]
     found = [*(replace(match, fit=Fit.ASKED) for match in fields), *titled, *_captioned(search, wanted, place)]
-    return found if any(match.is_visible for match in found) else found + _by_markup(search, wanted, reading, place)
+    if any(match.is_visible for match in found):
+        return found
+    return found + (self_evident(search, wanted, place) or _by_markup(search, wanted, reading, place))

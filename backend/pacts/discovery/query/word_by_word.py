@@ -100,6 +100,7 @@ def _shown_caption(node: Node) -> list[str]:
 def _is_captioned_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
     """People reorder a caption that they can read, or leave a title's words out. They do not drop those of a label."""
     asked = {singular(word) for term in terms for word in term.words} | FILLER | FIELD_FILLER | _SORTS
+    asked |= {"for", "of"} if len(terms) > 1 else set()  # "Notes for the driver" are the driver notes
     is_labelled = bool(shown_labels(node)) or control_of(node) in (Control.NONE, *TICKS)
     captions = [set(map(singular, filter(has_words, words_of(text)))) for text in _shown_caption(node)]
     if is_labelled:

@@ -43,6 +43,7 @@ _NO_VALUES = JUDGEMENTS | frozenset(
     "updated changed set right it them there here filled empty blank missing same successful a an the no own its higher "
     "lower me anyone someone nobody somebody anybody red green amber grey gray history".split()
 )
+_SORTS_OF_VALUE = ("date", "time", "score", "amount", "level", "rate", "result")
 # The page may head the column with the deed or with the one who did it.
 ROLES = {
     "assigned to": ("assignee",),
@@ -135,3 +136,11 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
         )  # "total interest" is one name
     is_a_figure = " " not in caption and re.fullmatch(_FIGURE, value)
     return is_known or (verb in ("has", "is") and bool(found["article"] or is_a_figure))
+
+
+def other_captions(name: str) -> list[str]:
+    """A caption need not say what sort of value it has: the check-out date stands beside "Check-out"."""
+    if name.lower() == "total":
+        return ["grand total", "order total", "cart total", "total due", "total amount", "total price"]
+    stem, _, sort = name.rpartition(" ")
+    return [stem] if stem and sort in _SORTS_OF_VALUE else []

@@ -19,12 +19,13 @@ from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED
+from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED, PEOPLE
 
 _SHOWS = (Predicate.HAS, Predicate.GIVES)
 _ALSO_ORDERS_OR_NOUNS = tuple(
     "open view find return list present state hold read feature report record name offer".split()
 )
+_BEFORE_A_USER = ("Logged in as", "Signed in as", "Welcome,", "Welcome back,", "Hello,", "Hi,")
 _STATE_FIRST = re.compile(
     rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?i:button|checkbox|tab|icon)(?: (?:in|under|on) the .+)?)"
 )
@@ -58,6 +59,8 @@ class Pages:
             raise NoFitError
         if said.predicate is Predicate.ARRIVED and said.subject.lower() != "there" and not said.place:
             return self._arrived(said)
+        if said.predicate is Predicate.SIGNED_IN and is_person:
+            return [self._signed_in(said)]
         titled = (
             re.fullmatch(rf"(?:the )?title ({ATOM}|[A-Z].*)", said.value) if said.predicate is Predicate.HAS else None
         )
@@ -71,6 +74,15 @@ class Pages:
         if not _tells_what_is_seen(said, is_person):
             raise NoFitError
         return self.seen(self._object(said), said.negated, said.place, is_person)
+
+    def _signed_in(self, said: Statement) -> Check:
+        """The page says so, greets the name, or has it in its top bar. A link there may be called Admin for anyone."""
+        if said.negated or not re.fullmatch(rf"{ATOM}|\S+|[A-Z]\S*(?: [A-Z]\S*)+", said.value):
+            raise NoFitError
+        name = self._atoms.plain(said.value)
+        first, *others = (TextShown(values=(f"{lead} {name}",)) for lead in _BEFORE_A_USER)
+        in_a_bar = [] if name.lower() in PEOPLE else [TextShown(self._wording.area("in the header"), (name,))]
+        return replace(first, alternatives=(*others, *in_a_bar))
 
     def _object(self, said: Statement) -> str:
         is_written = said.verb.startswith(("mention", "say", "read")) and re.fullmatch(r"\d+ [a-z]+", said.value)
@@ -158,6 +170,7 @@ class Pages:
         return list(parts) if negated else [TextShown(area, (text,), parts=parts)]
 
     def _arrived(self, said: Statement) -> list[Check]:
+        said = replace(said, value=re.sub(r"^(page \d+) of the (?:search )?(?:results|list|table)$", r"\1", said.value))
         for fit in Words(said.value).fits("[the] [url|page] {word} [page|url]|{name} (page|screen) [at] {word}"):
             if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
                 return [UrlIs(values=(address,), negated=said.negated)]

@@ -64,6 +64,7 @@ class Predicate(Enum):
     COMPARED = "more or less than"
     IS_FOR = "a record of"
     SHOWN = "shown"
+    SIGNED_IN = "signed in as"
     ARRIVED = "arrived"
     STARTS = "starts with"
     ENDS = "ends with"
@@ -176,6 +177,7 @@ FORMS = (
     Form(Sense.IS, "at {word}", Predicate.EQUALS),
     Form(Sense.IS, "updated with {value}", Predicate.HAS),
     Form(Sense.IS, "(redirected|taken|navigated) away from {value}", Predicate.ARRIVED, negates=True),
+    Form(Sense.IS, "(logged|signed) in as {value}", Predicate.SIGNED_IN),
     Form(Sense.IS, "downloaded", Predicate.DOWNLOADED),
     *(Form(Sense.IS, f"{wording} {{value}}", Predicate.COMPARED, bound=wording) for wording in BOUNDS),
     Form(Sense.IS, "(titled|headed) {value}", Predicate.TITLED),

@@ -127,7 +127,7 @@ def _message(wording: Wording, message: Message, negated: bool, place: str) -> C
         return elements.shown(wording, f"{message.quotation} {where}", negated)
     area = wording.area(where)
     if text and area:
-        return TextShown(area, text, negated=negated)
+        return TextShown(area, text, negated=negated, is_an_error=message.tone is Tone.ERROR)
     if not text and (message.is_described or message.tone is Tone.ANY):
         return None
     return MessageShown(area, text, negated=negated, tone=message.tone, called=message.called)

@@ -78,7 +78,9 @@ def _state(wording: Wording, subject: str, said: str, negated: bool) -> list[Che
         ]
     if said in ("reset", "filled", "populated", "cleared") and kind not in ("field", "textarea", "dropdown"):
         raise NoFitError
-    if subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS and head not in KINDS:
+    are_several = subjects.is_plural(head := subjects.head_of(subject)) and singular(head) in KINDS
+    # "Email alerts" is the name of one setting.
+    if are_several and head not in KINDS and not (state is State.CHECKED and KINDS[singular(head)] == "message"):
         raise refusal(Reason.EVERY, wording.atoms.written(subject))
     if said in ("active", "highlighted") and kind in ("button", "submit", "field"):
         state = State.FOCUSED if kind == "field" else State.ENABLED

@@ -48,6 +48,9 @@ _A_PROPERTY = re.compile(
     rf"[Tt]he (?:[A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) |[a-z]+(?: [a-z]+)? (?:of|for) (?:the )?(?:\w+ )?(?:{ATOM}|[A-Z]|\w+[-_\d])"
     r"|\S+ (?:parameter|property|attribute|setting)\b)"
 )
+_SOMEONES_RECORD = re.compile(
+    r"([A-Z]\w*(?: [A-Z]\w*)*)['’]s (?:request|order|booking|application|claim|invoice|account)"
+)
 _COMING_UP = ("open", "pop", "slid")
 _ALWAYS_THERE = ("menu", "dropdown", "sidebar", "navigation", "textarea")
 _LISTED = ("in", "on", "under", "listed", "shown", "displayed", "visible")
@@ -155,7 +158,8 @@ class Things:
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
                 is_whole = said.word.startswith("label") and not atoms_in(said.value)
                 mark = self._atoms.quoted(said.value if is_whole else values.literal(said.value, "status"))
-                return [values.compared(record, mark, Comparison.CONTAINS, said.negated)]
+                check = values.compared(record, mark, Comparison.CONTAINS, said.negated)
+                return [replace(check, is_a_mark=not said.word.startswith(("dated", "label")))]
             case Predicate.HAS if said.word == "with" and atoms_in(subject) and not (kind_of(subject) or said.negated):
                 # What comes with a quoted text may stand anywhere in its record.
                 own, *more = values.has(subject, said.value, said.verb, False)
@@ -172,6 +176,10 @@ class Things:
                 ]
             case Predicate.EQUALS if said.value in STATUSES and self._is_a_named_record(said):
                 return self._holds(replace(said, predicate=Predicate.MARKED, value=said.value.title()))
+            case Predicate.EQUALS if (whose := _SOMEONES_RECORD.fullmatch(subject)) and said.value.istitle():
+                check = values.compared(subject, said.value, Comparison.EQUALS, said.negated)
+                marked = replace(said, subject=whose[1], predicate=Predicate.MARKED, place="")
+                return [check if said.negated else replace(check, parts=tuple(self._holds(marked)))]
             case Predicate.EQUALS if _takes_any_word(said, subject):
                 return [values.compared(subject, self._atoms.quoted(said.value), Comparison.EQUALS, False)]
             case predicate if predicate in COMPARISONS:

@@ -57,9 +57,9 @@ def as_listed(checks: list[Check]) -> list[Check]:
     """What is listed is a name, in lower case too. A link of that name is it, and a message about it is not."""
 
     def listed(check: Check) -> Check:
-        if isinstance(check, TextShown):
-            return replace(check, is_listed=True)
-        return replace(check, is_described=False) if isinstance(check, ElementShown) else check
+        if isinstance(check, ElementShown):
+            return replace(check, is_described=False, is_listed=True)
+        return replace(check, is_listed=isinstance(check, TextShown))
 
     return [each if each.negated else listed(each) for each in checks]
 
@@ -107,6 +107,13 @@ class Values:
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
             raise NoFitError
         target = self._reader.target(subject, Want.VALUE)
+        plain = [each for each in target.readings if each.name and not (each.kind or each.guess or negated)]
+        others = (
+            replace(each, name=name, guess=True, unlikely=True)
+            for each in plain
+            for name in captions.other_captions(each.name or "")
+        )
+        target = target.otherwise(Target("", tuple(others)))
         sort = _DESCRIBED.fullmatch(subject) if not kind_of(subject) and not negated else None
         is_captioned = (
             sort and subject.split()[-1] in ATTRIBUTES | {"name", "title"} and sort[1] not in _SELDOM_CAPTIONED
@@ -340,4 +347,5 @@ class Values:
             target = self._reader.target(f"{part} for {subject}", Want.VALUE)
         else:
             return None
-        return ValueIs(target, (self._atoms.plain(atom),), negated=negated, comparison=Comparison.CONTAINS)
+        check = ValueIs(target, (self._atoms.plain(atom),), negated=negated, comparison=Comparison.CONTAINS)
+        return replace(check, is_an_error=part == "error")

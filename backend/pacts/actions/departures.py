@@ -1,0 +1,60 @@
+"""Whether a thing that cannot be found has gone, or is still there and was never recognised."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from pacts.actions.context import ActionContext
+from pacts.domain.checks import ElementShown
+from pacts.domain.element import Element
+from pacts.domain.plan import Verb
+from pacts.page.model import Page
+from pacts.page.nodes import texts_in
+from pacts.page.roles import is_control, is_picture
+
+_PUTS_AWAY = re.compile(r"(close|cancel|dismiss|hide|collapse|ok|done|got it|accept|escape)\b.*|[×✕✖x]", re.I)
+
+
+def presumes_it_was_there(context: ActionContext, check: ElementShown) -> bool:
+    """By its own words, such as "no longer" and "closed", or because the last step was one that puts things away."""
+    assert check.target
+    acts, reading = context.notes.acts, check.target.likeliest
+    is_known_by_its_words = reading.name and not (check.is_described or check.is_of_opening)
+    if not check.negated or not acts or reading.kind == "spinner" or is_known_by_its_words:
+        return False
+    is_put_away = acts[-1].verb in (Verb.CLOSE, Verb.COLLAPSE) or bool(_PUTS_AWAY.fullmatch(acts[-1].name))
+    return check.eventually or check.is_of_opening or is_put_away
+
+
+def only_opened_it(context: ActionContext, check: ElementShown, element: Element) -> bool:
+    """The button that an earlier step pressed for a preview is not the preview."""
+    assert check.target
+    was_pressed = any(act.name == element.label and act.is_command for act in context.notes.acts)
+    return element.role == "button" and was_pressed and check.target.likeliest.kind not in ("button", "icon")
+
+
+def _parts(page: Page) -> Counter[tuple[str, bool]]:
+    """What a person would miss, and whether it is on a control."""
+    wordless = (each for each in page.elements if each.shown and is_picture(each))
+    shown = (*texts_in(page.root), *page.fields, *wordless)
+    return Counter((each.tag or each.text, bool(each.closest(is_control))) for each in shown)
+
+
+def _has_lost_something(before: Page, now: Page) -> bool:
+    """One button that has changed its label is no loss."""
+    lost = _parts(before) - _parts(now)
+    return lost.total() > 1 or any(not is_on_a_control for _, is_on_a_control in lost)
+
+
+def doubt_of_its_going(context: ActionContext, check: ElementShown) -> str:
+    assert check.target
+    earlier, now = list(context.notes.pages.values()), context.page.reader.last_page()
+    was_announced = any(event.kind in ("message", "dialog") for event in context.page.window.recent)
+    if not earlier or not now or _has_lost_something(earlier[-1], now):
+        return ""
+    if was_announced and check.target.likeliest.kind in ("message", "dialog") and not now.messages:
+        return ""
+    if any(context.finder.sees(page, check.target) for page in reversed(earlier)):
+        return ""
+    return f"PACTS has not recognised {check.target.text} at any step, and the last action took nothing off the page."
