@@ -283,10 +283,10 @@ async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | 
     is_choice = element.control in (Control.SELECT, Control.COMBO) and first.lower() in _SETTINGS
     if not (is_choice or is_captioned) or not 0 < len(first.split()) <= 3:
         return None
-    if check.state is State.EXPANDED and check.target:
-        # What stands under a title that folds is its content, not its state.
-        title = await context.finder.once(check.target)
-        if not isinstance(title, Problem) and title.element.expanded is not None:
+    if check.state in (State.EXPANDED, State.CHECKED) and check.target and not is_choice:
+        # What stands under a title that folds, or after a switch, is not its state.
+        own = await context.finder.once(check.target)
+        if isinstance(own, Found) and (own.element.expanded is not None or own.element.control is Control.CHECKBOX):
             return None
     return await value_is(replace(context, action=check.as_value), check.as_value)
 

@@ -16,10 +16,12 @@ from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
+from pacts.page.collections import record_of
 from pacts.page.controls import is_a_passing_note
 from pacts.page.icons import LARGEST_ICON
 from pacts.page.layers import has_come_up
-from pacts.page.nodes import texts_in
+from pacts.page.nodes import Node, texts_in
+from pacts.page.regions import is_chrome
 from pacts.page.roles import is_control
 from pacts.page.states import expanded_of
 from pacts.page.text import text_of
@@ -28,6 +30,7 @@ from pacts.ports import Count
 
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 _SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
+_NAME_AND_NOUN = re.compile(r"([A-Z].*) [a-z-]+")
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
 _VIEWS = (" view", " dashboard", " report", " module")
 
@@ -191,10 +194,17 @@ async def _written_in_its_place(context: ActionContext, target: Target) -> str |
 async def _namesake(context: ActionContext, target: Target) -> Element | None:
     """What has the name in "the Retry event", where the page does not say what sort of thing it is."""
     bare = [replace(each, about="") for each in target.readings if each.about and not (each.name or "").islower()]
-    seen = (await context.page.reader.look(bare)).elements if bare else ()
+    names = ((each, _NAME_AND_NOUN.fullmatch(each.name or "")) for each in (target.likeliest,) if not each.kind)
+    shorter = [replace(each, name=found[1]) for each, found in names if found]
+    seen = (await context.page.reader.look([*bare, *shorter])).elements if bare or shorter else ()
+    named = (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button")
     return next(
-        (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button"), None
+        (each for each in named if each.reading < len(bare) or _is_in_a_list(context.page.reader.as_found(each))), None
     )
+
+
+def _is_in_a_list(node: Node) -> bool:
+    return bool(record_of(node)) and not is_chrome(node)
 
 
 async def _only_its_caption(context: ActionContext, target: Target, seen: Sequence[Element]) -> Problem | None:
@@ -312,7 +322,9 @@ async def size_of(context: ActionContext, things: Target) -> int | Problem:
 async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     assert action.target
     count = await context.page.reader.count(action.target.readings)
-    has_none = count.scope_found and not any(count.sizes)
+    # A figure under that caption outranks a list that is only guessed at, and the caption itself.
+    is_unsure = action.is_stated and (count.sizes == (1,) or count.is_guessed)
+    has_none = count.scope_found and (not any(count.sizes) or is_unsure)
     if has_none and action.value != "0" and (stated := await _as_a_figure(context, action)):
         return await value_is(replace(context, action=stated), stated)
     if problem := _uncountable(action.target, count):

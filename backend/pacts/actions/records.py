@@ -38,7 +38,8 @@ async def lists_of(context: ActionContext, check: OnRecords) -> tuple[Records, l
         having = list(filter(_has_parts, (_by_look(each, way) for each in lists)))
         if having or (lists and not way.part):
             return way, having or lists
-        lacking = lacking or ((way, lists) if lists else None)
+        # Words that may name the records themselves do not name the rows of whatever list there is.
+        lacking = lacking or ((way, lists) if lists and check.ways[-1].part else None)
     things = check.ways[-1].things.text
     return lacking or failed(f"The page has no {things}, so nothing can be said of them all.", f"some {things}", "none")
 

@@ -116,6 +116,7 @@ class CountIs(Check):
     verb: Verb = field(default=Verb.CHECK_COUNT, kw_only=True)
     bound: Bound = Bound.EXACTLY
     is_described: bool = False
+    is_stated: bool = False  # "the number of guests" may be a figure on the page
     is_remainder: bool = False  # "3 items left": where the page says how many are, the list may hold others
 
     @property

@@ -40,6 +40,7 @@ class Scope:
     text: str
     readings: tuple[Reading, ...]
     is_beside: bool = False  # "next to" a thing, and not "for" it
+    is_owner: bool = False  # "Bo's", which may be a first name
 
 
 @dataclass(frozen=True, slots=True)

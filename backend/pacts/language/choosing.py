@@ -52,6 +52,8 @@ _VARIANT = re.compile(
 def _select(slots: Slots) -> Action | list[Action]:
     counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
     where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
+    if slot := re.fullmatch(r"the (\d\d?:\d\d(?: ?[AaPp][Mm])?) (?:time )?slot", slots["value"]):
+        return Action(Verb.SELECT, slots.reader.target(f"{slots.atoms.quoted(slot[1])} for {where}", Want.OPTION))
     is_a_thing = re.fullmatch(r"the [A-Z].* [a-z]+", slots["value"]) and slots["value"].split()[-1] in DESCRIBING
     if re.fullmatch(ON_SCREEN, f"on {where}") or (
         is_a_thing and KINDS.get(where.split()[-1]) in ("sidebar", "navigation")
@@ -125,7 +127,16 @@ def _select_alone(slots: Slots) -> list[Action]:
     kinds = {target.likeliest.kind for target in slots.targets(Want.TOGGLE)} if not slots.example else set()
     if kinds == {"checkbox"}:
         return [Action(Verb.CHECK, _or_in_row(target)) for target in slots.targets(Want.TOGGLE)]
-    return [Action(Verb.SELECT, target) for target in slots.targets(Want.OPTION)]
+    return [Action(Verb.SELECT, _or_its_button(slots, target)) for target in slots.targets(Want.OPTION)]
+
+
+def _or_its_button(slots: Slots, target: Target) -> Target:
+    """A plan or a room is chosen by the button on it that says so."""
+    if not (found := re.fullmatch(r"the ([A-Z]\w*(?: [A-Z]\w*)*) (?:plan|package|room|tier)", slots["target"])):
+        return target
+    scope = slots.reader.scope("near", found[1])
+    buttons = (Reading(name=name, kind="button", want=Want.OPTION, guess=True) for name in ("Select", "Choose"))
+    return target.otherwise(Target("", tuple(button.inside(scope) for button in buttons)))
 
 
 def _select_pairs(slots: Slots) -> list[Action]:

@@ -37,6 +37,7 @@ _MAY_COMMAND = re.compile(
     rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|in the (?:dialog|pop-?up|modal)$|[a-z]+(?: dialog| in the (?:browser )?dialog)?$)(?!.*{ATOM})",
     re.I,
 )
+_AT_A_DESK = re.compile(r"[Cc]heck (?:in|out) [A-Z][a-z]+ [A-Z][a-z]+")  # a guest, and no tick box
 _MERE_PRESENCE = re.compile(
     r"(?:for |to see |(?:the )?(?:presence|visibility|existence) of )(.+)|(.+) (?:presence|visibility)"
 )
@@ -202,6 +203,8 @@ class ClauseReader:
 
     def _whole(self, text: str, said: str, states: bool) -> list[Action]:
         """Where the words could be either, an order comes first, unless they hold a verb such as "is"."""
+        if _AT_A_DESK.fullmatch(text) and not self._expected and (found := self.command(text)):
+            return found
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, lead)
         if not self._expected and (path := lists.menu_path(text)):
@@ -217,9 +220,11 @@ class ClauseReader:
             return found
         if first.lower() in ("am", "is", "are"):
             if not states and re.search(
-                r" page (for|of) |(logged|signed) in as ", rest
+                r" page (for|of) ", rest
             ):  # it asks for a way there, which the words do not give
                 return []
+            if not states and re.match("(logged|signed) in ", rest):  # as a precondition, it asks for a login
+                return self.command(text)
             return self._statement(said, False) if states else self.command(text) or self._statement(said, False)
         states |= bool(_SAID_TO_BE_SHOWN.fullmatch(said))
         return self._statement(said, states and not is_command) or ([] if self._expected else self._commands(text))

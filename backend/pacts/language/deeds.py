@@ -8,17 +8,26 @@ from dataclasses import replace
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Target, Want, named
 from pacts.language.accounting import is_indefinite, name_fault
-from pacts.language.quotes import atoms_in, is_atom
+from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import ATTRIBUTES, ELEMENT_TYPES, KINDS, RELATIONS, singular
+from pacts.language.vocabulary import ATTRIBUTES, ELEMENT_TYPES, KINDS, RELATIONS, is_an_identifier, singular
 
+# What the buttons of a record say. The step then needs a button with that very word, in that record.
 _ROW_VERBS = (
     "delete remove edit view approve reject archive unarchive restore cancel accept decline duplicate "
     "star unstar pin unpin favorite favourite ban suspend resolve retry connect disconnect refresh track resend play revoke renew "
     "restart rerun reopen redeploy activate deactivate reactivate block unblock lock unlock mute unmute unfollow unpublish "
     "refund void snooze clone shortlist promote demote"
 ).split()
+# With a thing that is only called "the order", each of these is a task of many steps.
+_TASK_VERBS = (
+    "pay join leave reserve borrow assign unassign claim acknowledge silence escalate merge install uninstall publish preview "
+    "like unlike bookmark flag pause resume save"
+).split()
+_WITH_A_PARTICLE = {"check in": "", "check out": "", "enrol in": "Enrol", "enroll in": "Enroll", "subscribe to": "Subscribe",
+                    "unsubscribe from": "Unsubscribe", "reply to": "Reply"}  # fmt: skip
+PARTICLE_VERBS = "|".join(_WITH_A_PARTICLE)
 _COMMANDS = ("save", "apply", "publish", "send", "cancel")
 # With its object, each is what a button says: "Place order".
 _LABEL_VERBS = (
@@ -51,6 +60,10 @@ _CONFIRMED = (
 _BY_POSITION = re.compile(r"\b(first|second|third|last|\d+\w\w|row)\b")
 _BY_NAME = re.compile(
     r"(?:the )?(?:[a-z]+ (?:from |by |for )?)?(?:[A-Z][\w'’.-]*(?: [A-Z\d][\w'’.-]*)*|#?\d+)(?: (?!(?:and|to|in|from|again|too)\b)[a-z]+){0,2}"
+)
+_NAME = r"(?:[A-Z][\w.-]*(?: [A-Z\d][\w.-]*)*|#?\d+|[#@][\w-]+|[a-z]\w*[-_/.][\w/.-]*\w)"
+_TOLD = re.compile(
+    rf"(?:the )?(?:[a-z]+(?<!ing) )??{_NAME}(?:['’]s(?: [a-z]+){{1,2}}| [a-z]+(?<!ly)(?<!again))?(?: (?:by|on|about) (?:the )?{_NAME}(?: [a-z]+)?| about (?:the )?[a-z]+)?"
 )
 _NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
 _BASKETS = ("cart", "basket", "bag", "trolley")
@@ -99,22 +112,58 @@ def add_to(slots: Slots) -> Action:
 def on_record(slots: Slots) -> Action:
     verb = slots["word"].lower()
     record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(_BASKETS)}|list)$", "", slots["target"])
-    if verb not in _ROW_VERBS or not _is_definite(record) or record.startswith(("visible ", "shown ", "displayed ")):
+    is_a_task = verb in _TASK_VERBS and _is_one_named_record(record, verb)
+    if not is_a_task and not (verb in _ROW_VERBS and _is_definite(record)):
+        raise NoFitError
+    if record.startswith(("visible ", "shown ", "displayed ")):
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
     return _or_the_thing(action, slots, record) if verb == "view" else action
+
+
+def with_a_particle(slots: Slots) -> Action:
+    verb = " ".join(slots.clause.lower().split()[:2])
+    if not _is_one_named_record(slots["target"], verb):
+        raise NoFitError
+    label = _WITH_A_PARTICLE[verb] or verb.capitalize()
+    return for_record(slots, [label], slots["target"], f"{verb} {slots['target']}")
 
 
 def mark(slots: Slots) -> Action:
     record, state = slots["target"], slots.atoms.plain(slots["word"])
     if not _is_definite(record):
         raise NoFitError
-    return for_record(slots, [f"Mark as {state}", f"Mark {state}"], record, f"Mark {record} as {state}")
+    action = for_record(slots, [f"Mark as {state}", f"Mark {state}"], record, f"Mark {record} as {state}")
+    assert action.target
+    radio = Reading(name=state, kind="radio", want=Want.CLICK, guess=True).inside(slots.reader.scope("near", record))
+    return replace(action, target=action.target.otherwise(Target("", (radio,))))
 
 
 def _is_definite(record: str) -> bool:
     is_named = _BY_NAME.fullmatch(record) and KINDS.get(record.split()[-1]) in (None, "card")
-    return bool(atoms_in(record) or _BY_POSITION.search(record) or is_named)
+    return bool(atoms_in(record) or _BY_POSITION.search(record) or is_named or _is_told_of(record))
+
+
+def _is_told_of(record: str) -> bool:
+    is_named = any(not word.islower() or word[0] in "#@" or is_an_identifier(word) for word in record.split())
+    return (
+        bool(_TOLD.fullmatch(record))
+        and is_named
+        and not {*KINDS, "all", "and", "it"}.intersection(record.lower().split())
+        - {
+            "card",
+            "message",
+            "alert",
+        }
+    )
+
+
+def _is_one_named_record(record: str, verb: str) -> bool:
+    if verb == "save":  # any other thing that is saved is the form's
+        return bool(re.fullmatch(r"the (?:first|second|third|last) [a-z]+(?: (?:in|under) .+)?", record))
+    if verb == "leave":  # a field is left too
+        return bool(re.fullmatch(r"(?:the )?(?:#[\w-]+|[a-z]+-[a-z-]+|\S+(?= \w))(?: (?:channel|group|team))?", record))
+    return bool(re.fullmatch(rf"(?:the )?(?:[a-z]+ )?{ATOM}(?: [a-z]+)?", record)) or _is_told_of(record)
 
 
 def _or_the_thing(action: Action, slots: Slots, thing: str) -> Action:
@@ -139,7 +188,7 @@ def command(slots: Slots) -> Action:
         return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
     if verb.lower() in (*_LABEL_VERBS, "run") and thing == "it":
         return Action(Verb.CLICK, named(verb, Want.CLICK))
-    if not _is_one_plain_thing(thing):
+    if not _is_one_plain_thing(thing) and thing not in _CONFIRMED:
         raise NoFitError
     if verb.lower() in _WHOLE_LABEL_VERBS and _is_no_record(thing):
         action = Action(Verb.CLICK, whole)

@@ -164,8 +164,8 @@ EVERYDAY = Topic(
             "Save as draft",
         ),
         Phrase(
-            "add to {word}",
-            lambda s: Action(Verb.CLICK, named(f"Add to {s.atoms.plain(s['word'])}", Want.CLICK)),
+            "add to [shopping|wish|reading|watch] {word}",
+            lambda s: Action(Verb.CLICK, named(f"Add to {s.atoms.plain(s.clause[7:].rstrip(':'))}", Want.CLICK)),
             "Add to wishlist",
         ),
         Phrase("mark {target} as {word}", deeds.mark, 'Mark "Atlas" as read', Rank.LOOSE),
@@ -210,6 +210,7 @@ EVERYDAY = Topic(
             "Go to Approvals in the sidebar",
             Rank.ANYTHING,
         ),
+        Phrase(f"({deeds.PARTICLE_VERBS}) {{target}}", deeds.with_a_particle, 'Reply to "Late fines"'),
         Phrase("{word} {target}", deeds.on_record, 'Remove "Trail Mug" from the cart', Rank.ANYTHING),
     ),
 )

@@ -168,7 +168,7 @@ class HeadReader:
             and " ".join(words[1:]) not in KINDS
         ):
             yield from self.named(words[1:], Reading(kind="dropdown", guess=True))
-        is_open_layer = words[0] in ("open", "opened") and KINDS.get(" ".join(words[1:])) in (
+        is_open_layer = words[0] in ("open", "opened") and KINDS.get(words[-1]) in (
             "menu",
             "dialog",
             "dropdown",
@@ -198,6 +198,8 @@ class HeadReader:
                 yield from self.named(words[:-size], Reading(kind=kind, unlikely=is_second_sense))
                 if not leading_ordinal(words):
                     yield from self._described(words[:-size], kind, want)
+                if kind == "heading" and want is Want.VALUE and len(words) == 2 and words[0] in DESCRIBING:
+                    yield Reading(kind=kind, guess=True, unlikely=True)  # "the project heading" has the project's name
                 if kind in ("row", "card"):
                     yield from self._borne_out(words[:-size], True, kind)
             for kind in _kinds([word.rstrip(":") for word in words[:size]]):

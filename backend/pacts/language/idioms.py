@@ -363,6 +363,7 @@ IDIOMS = (
             'I see the message "Saved" with an Undo link', 'I see the message "Saved", then verify an Undo link is shown'),
     Dialect("A new row and what it holds", rf"\ban? (?:new )?(row|entry) (?:appears|should appear|is shown|is added) (?:in|to) (the (?:\w+ ){{0,2}}(?:table|list)) with ((?:the [a-z]+ )?{ATOM})$", r"a \1 with \3 is shown in \2",
             'A new row appears in the table with "Atlas"', 'A row with "Atlas" is shown in the table'),
+    Dialect("A figure that someone is given", rf"\bgives? ({_NAME}) (\d[\d.]*) (?:for|in|on) ({_NAME}(?: \d+)?)$", r"set \3 for \1 to \2", "Give Bo Dale 17 for Quiz 2", "Set Quiz 2 for Bo Dale to 17"),
     Dialect("The way to a numbered page", r"\b(to page \d+) (?:using|with|via) the (?:pagination|pager)\b", r"\1", "Go to page 2 using the pager", "Go to page 2"),
     Dialect("What a thing belongs to", r"(?<=[a-z]) (?:that|which) belongs to ", " belonging to ", "Click the Edit link that belongs to Atlas", "Click the Edit link belonging to Atlas"),
     Dialect("A value between commas", rf"\b((?:type|enter)s? the [a-z ]+), ({ATOM}), (?=in)", r"\1 \2 ", 'Type the shelf name, "Maps", in Search', 'Type "Maps" in Search'),

@@ -40,6 +40,8 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
     is_a_word = len(words) == 2 and words[1] not in (*ATTRIBUTES, *DESCRIBING) and _is_a_noun(words[1:])
     if has_article and is_a_word and words[0] in ("name", "username"):
         return words[1:]
+    if re.fullmatch(r"\d\d?:\d\d(?: ?[AaPp][Mm])? (?:time )?slot", " ".join(words)):
+        return [word for word in words if word not in ("time", "slot")]
     if _SHOWS_ITS_SORT.fullmatch(" ".join(words)):
         return words[1:]
     found = _NOUN_FIRST.fullmatch(" ".join(words))

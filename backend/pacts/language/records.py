@@ -24,7 +24,6 @@ _TOLD = (
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),
     _BY_SOMEONE,
-    re.compile(rf"{_NOUN} (?:ending|that ends) (?:in|with) (?P<value>\d{{4}})"),
     re.compile(rf"{_NOUN} (?:whose|where(?: the)?) {_CAPTION} is {_VALUE}"),
 )
 # As a place, "the booking for Bo" is his row. As a value, "the total for Bo" is a cell of it.
@@ -69,9 +68,7 @@ def _is_a_record(noun: list[str]) -> bool:
     if noun[-1] in ("mail", "email", "e-mail", "error", "warning", "value"):  # a mail may not be on the page at all
         return False
     is_several = noun[-1].endswith("s") and not noun[-1].endswith("ss")
-    return KINDS.get(noun[-1]) in (None, "row", "card", "message") and not (
-        is_narrowed or is_several or name_fault(noun, True)
-    )
+    return KINDS.get(noun[-1]) in (None, "row", "message") and not (is_narrowed or is_several or name_fault(noun, True))
 
 
 def may_be_the_page(words: str) -> bool:

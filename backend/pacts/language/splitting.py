@@ -29,7 +29,8 @@ _REASON_LAST = re.compile(
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
-    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen call title rate describe agree assign correct adjust point tab empty".split()
+    "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen call title rate describe agree assign correct adjust point tab empty "
+    "preview pin unpin restart acknowledge restore".split()
 )
 
 

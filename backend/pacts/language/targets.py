@@ -234,16 +234,13 @@ class TargetReader:
                     yield from self._heads.named(owner, Reading(kind="card", guess=True, unlikely=True))
                 if want is Want.AREA and len(owned) == 2 and owned[1] in DESCRIBING and owner[0].istitle():
                     yield from self._readings(["the", *owned, "for", *owner], want, MOST_SCOPES - 1)
-                if want is Want.AREA and len(owned) == 2 and _is_a_sort_of_record(owned) and owner[0].istitle():
-                    whose = Scope("in", " ".join(owner), tuple(self._heads.named(owner, Reading(kind="row"))))
-                    which = self._heads.named(owned[:1], Reading(kind="row", guess=True, unlikely=True))
-                    yield from (each.inside(whose) for each in which if whose.readings)
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
                 if want is Want.VALUE and may_be_the_page(" ".join(owner)):
                     yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
                 is_area = KINDS.get(owner[-1]) in (*LANDMARKS, "table")
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)
+                scope = replace(scope, is_owner=True)
                 yield from (reading.inside(scope) for reading in self._heads.readings(owned, want) if scope.readings)
                 return
 
@@ -268,8 +265,3 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
         if size and at + size < len(words) and not is_in_brackets:
             yield at, RELATIONS[" ".join(words[at : at + size]).lower()], at + size
         at += size or 1
-
-
-def _is_a_sort_of_record(words: list[str]) -> bool:
-    """ "Bo's taxi claim" is the one of his rows that says Taxi."""
-    return all(word.isalpha() and word.islower() for word in words) and not KINDS.keys() & words

@@ -9,15 +9,16 @@ from typing import NamedTuple
 from pacts.page.collections import record_of
 from pacts.page.fields import shown_text
 from pacts.page.looks import echoes
-from pacts.page.nodes import Node, is_page_level, once, siblings_of, texts_in
+from pacts.page.nodes import Node, elements_in, is_page_level, once, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES
-from pacts.page.roles import is_control, is_heading, role_of
+from pacts.page.roles import is_clickable, is_control, is_heading, role_of
 from pacts.page.sections import section_of
 from pacts.page.snapshot import Fact
 from pacts.page.statements import stated_text
 from pacts.page.text import text_of
 from pacts.page.words import CURRENCY, has_words
 
+_STEPPER = re.compile(r"[-−–]\s+(\d+)\s+\+|[-−–+]")
 _FIGURE = re.compile(rf"[{CURRENCY}\d][\d.,]*[kKmM%]?")
 
 
@@ -28,7 +29,10 @@ class Value(NamedTuple):
 
 @once
 def _said(node: Node) -> str:
-    return stated_text([node], with_fields=True)
+    """Less the buttons of a stepper."""
+    said = stated_text([node], with_fields=True)
+    stepped = _STEPPER.fullmatch(said) if node.tag and any(map(is_clickable, elements_in(node))) else None
+    return stepped[1] or "" if stepped else said
 
 
 def _of(node: Node) -> Value:

@@ -16,6 +16,7 @@ TICKS = (Control.CHECKBOX, Control.RADIO)
 TYPED = (Control.TEXT, Control.COMBO, Control.DATE)
 MOST_SEGMENTS = 10
 SHORTEST_CODE = 4
+SMALLEST_SWITCH = 12  # pixels
 LARGEST_THUMB = 32
 _INPUT_ROLES = dict.fromkeys(("button", "submit", "reset", "image", "file"), "button") | {
     "checkbox": "checkbox",
@@ -69,7 +70,7 @@ def role_of(node: Node) -> str:
             return "rowheader" if is_of_row else "columnheader"
     if node.has(Fact.EDITABLE) and node.tag != "iframe" and not (node.parent and node.parent.closest(_is_editable)):
         return "textbox"
-    return _TAG_ROLES.get(node.tag) or ("slider" if _is_thumb(node) else "")
+    return _TAG_ROLES.get(node.tag) or ("slider" if _is_thumb(node) else "switch" if knob_of(node) else "")
 
 
 def _is_editable(node: Node) -> bool:
@@ -118,6 +119,23 @@ def _is_thumb(node: Node) -> bool:
     knob, track = node.box, node.parent.box
     is_on_track = track.width > 4 * knob.width and track.height <= knob.height and track.is_level_with(knob)
     return is_on_track and 0 < max(knob.width, knob.height) <= LARGEST_THUMB
+
+
+def knob_of(node: Node) -> Node | None:
+    """Of a switch that has no role: a small oblong that can be clicked, with a round knob at one end."""
+    if len(node.children) != 1 or not node.has(Fact.BOXED) or not node.has(Fact.LISTENING | Fact.POINTER):
+        return None
+    knob, track = node.children[0], node.box
+    is_oblong = (
+        SMALLEST_SWITCH <= track.height <= LARGEST_THUMB and 1.5 * track.height <= track.width < 3 * track.height
+    )
+    is_round = knob.has(Fact.BOXED) and not knob.children and abs(knob.box.width - knob.box.height) <= 1
+    if not (is_oblong and is_round and node.parent and 0.6 * track.height <= knob.box.height <= 1.4 * track.height):
+        return None
+    is_anothers_face = node.parent.closest(lambda at: at.tag == "label" or is_control(at)) or any(
+        each.tag == "input" and not each.shown for each in elements_in(node.parent)
+    )
+    return None if is_anothers_face else knob
 
 
 @once

@@ -6,7 +6,7 @@ import re
 from itertools import takewhile
 
 from pacts.page.nodes import Node, below_page_level, elements_in, once, parts_of, shell_of, texts_in, wrappings
-from pacts.page.roles import control_of, hook_words, is_control, is_heading, is_typable, role_of, type_of
+from pacts.page.roles import control_of, hook_words, is_control, is_heading, is_typable, knob_of, role_of, type_of
 from pacts.page.snapshot import Fact
 from pacts.page.words import word_set
 
@@ -72,6 +72,8 @@ def checked_of(node: Node) -> bool | None:
             return node.says(name) not in ("false", "mixed")
     if len(inner := [each for each in elements_in(node) if _is_native_tick(each)]) == 1:
         return inner[0].has(Fact.CHECKED)
+    if knob := knob_of(node):
+        return knob.box.left - node.box.left > node.box.right - knob.box.right
     if (is_ticked := _drawn_tick(node)) is not None:
         return is_ticked
     return True if _is_marked(node, _MARKED_ON) else False if role_of(node) in _TICKABLE else None

@@ -12,6 +12,7 @@ from pacts.discovery.query.kinds import LIST_KINDS, RECORD_KINDS, narrowed_to, o
 from pacts.discovery.query.near import holder_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.titles import titled_by
+from pacts.discovery.query.told_records import told_records
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, records_around, row_of
@@ -107,6 +108,8 @@ def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
         for match in found
         if any(each.role == "row" or each.collection.header for each in records_around(match.node))
     ]
+    if not found and search.tells_of_records and reading.want is Want.VALUE:
+        return told_records(search, reading.name or "", place)
     return (tabular if reading.kind == "row" else []) or found
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pacts.discovery.query.asked import Asked
 from pacts.discovery.query.grading import (
+    DISTANCING,
     FIELD_FILLER,
     FILLER,
     Flavour,
@@ -50,6 +51,7 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
+_URGING = word_set("go get use receive allow enable me")
 # "Summary of the problem" is the summary. "Name of the school" is not the name.
 _TELLING_OF = word_set("summary description details title subject")
 
@@ -71,6 +73,13 @@ def _opens_a_sentence(wanted: Phrase, label: str) -> bool:
     return is_enough and is_its_start and not re.search(r"\d", label)
 
 
+def _gives_the_gist(wanted: Phrase, label: str) -> bool:
+    """ "The website photos box" says "Photos on the school website", and "the paperless box" says "Go paperless"."""
+    words, asked = words_of(label), set(wanted.words)
+    is_enough = (len(asked) > 1 and len(words) >= len(asked) + 3) or set(words) - asked <= _URGING
+    return wanted.text.islower() and asked < set(words) and is_enough and DISTANCING.isdisjoint(set(words) - asked)
+
+
 def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     """ "Approver password" is the password box and "Work email" the email. "Cost price" and "Manager's email" are neither."""
     type_says = "phone" if type_of(field) == "tel" else type_of(field)
@@ -78,6 +87,8 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
         if wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label):
             return True
         if _opens_a_sentence(wanted, label) or (wanted.key == "newname" and words_of(label) == ("rename", "to")):
+            return True
+        if control_of(field) is Control.CHECKBOX and want is Want.TOGGLE and _gives_the_gist(wanted, label):
             return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
             continue

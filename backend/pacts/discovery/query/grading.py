@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import calendar
 import re
 from collections.abc import Iterable, Sequence, Set
 from enum import Enum, auto
@@ -40,7 +41,7 @@ _PRICE_OR_TIME = re.compile(
 )
 _COUNT_WITHIN = re.compile(r"([a-z]+) \d+ ([a-z]+s|(?<= 1 )[a-z]+)")  # "Show 24 results"
 _SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
-_MONTHS = word_set("january february march april may june july august september october november december")
+_MONTHS = frozenset(map(str.lower, calendar.month_name[1:]))
 MOST_NEEDLES = 4
 LONGEST_EXTRA = 200
 
@@ -126,6 +127,12 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
     if flavour is Flavour.FIELD and _same_without(wanted, bare[is_prompt:], FILLER | FIELD_FILLER | wanted.context):
         return True
     if flavour is Flavour.RECORD and wanted.key in _MONTHS and re.fullmatch(rf"{wanted.key}<\d{{4}}>", key_of(bare)):
+        return True
+    if (
+        flavour is Flavour.RECORD
+        and wanted.text in calendar.day_name
+        and re.match(rf"{wanted.text},? (\w+ )?\d", label)
+    ):
         return True
     if _narrows(wanted, bare):
         return False

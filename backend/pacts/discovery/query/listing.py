@@ -32,10 +32,19 @@ def listings(page: Page, records: Records, with_cells: bool = False) -> list[Lis
     """One for each list that the words fit."""
     lists = _lists(page, records.things.readings)
     part = records.part.readings if records.part else ()
+    if part and not lists:  # a table that has the column holds the things, whatever they are called
+        rows = _lists(page, [replace(each, noun="row") for each in records.things.readings if _is_one_noun(each)])
+        lists = [
+            (each, place) for each, place in rows if each and each[0].collection.header and _parts(page, each, part)
+        ]
     return [
         _listing(page, with_the_damaged(each), part, with_cells) if each else _empty(page, place)
         for each, place in lists
     ]
+
+
+def _is_one_noun(reading: Reading) -> bool:
+    return bool(reading.noun and reading.noun.isalpha() and not reading.kind)
 
 
 def _lists(page: Page, readings: Sequence[Reading]) -> list[tuple[list[Record], Place]]:

@@ -106,6 +106,8 @@ def lists_in(search: Search, place: Place) -> list[Match]:
         for each in search.page.collections
         if _is_drawn_list(each) and place.holds(each.records[0].node) and not within.holds(each.holder)
     ]
+    # A card that the step names is not the line of cards that it opens.
+    drawn = [each for each in drawn if len(each.records) == 1 or not all(map(each.records[0].holds, place.roots))]
     innermost = [
         each
         for each in drawn

@@ -53,7 +53,13 @@ def _gathered(
     page: Page, readings: Sequence[Reading], is_last_resort: bool, trusts_drawings: bool = False
 ) -> tuple[list[Search], list[tuple[int, Match]]]:
     searches = [
-        replace(new_search(page), is_last_resort=is_last_resort, trusts_drawings=trusts_drawings) for _ in readings
+        replace(
+            new_search(page),
+            is_last_resort=is_last_resort,
+            tells_of_records=is_last_resort,
+            trusts_drawings=trusts_drawings,
+        )
+        for _ in readings
     ]
     return searches, [
         (index, match)
@@ -98,7 +104,8 @@ def _set_aside(searches: Sequence[Search], readings: Sequence[Reading]) -> tuple
 
 
 def _count(page: Page, reading: Reading) -> Count:
-    search, sizes, places = replace(new_search(page), stops_at_first_place=True), list[int](), list[Place]()
+    search = replace(new_search(page), stops_at_first_place=True, tells_of_records=True)
+    sizes, places = list[int](), list[Place]()
     passes = FILTERS[reading.ordinal.only if reading.ordinal else None]
 
     def tally(lists: list[list[Record]]) -> None:

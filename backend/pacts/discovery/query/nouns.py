@@ -46,10 +46,12 @@ GENERIC = word_set("item entry element one record line row option choice")
 OF_ANYTHING = word_set("search result data item main")
 SAMPLE = 12
 FARTHEST_TITLE = 200  # pixels
+TALLEST_BAR = 70
 CLOSE_SCORES = 1.25
 _ITEM_WORDS = word_set("item card row entry tile renderer cell box preview")
 # An application may list these, and markup calls its own parts so whatever they hold.
 OF_ANY_MARKUP = word_set("table list form label group container column section block")
+_OF_A_FORM = word_set("option choice filter size colour color star rating answer")
 _MAKING = word_set("add new create import export invite upload")
 _BAR_HOOKS = word_set("toolbar tabs actions buttons pagination pager breadcrumb breadcrumbs")
 _KIN = {
@@ -173,6 +175,17 @@ class Weighed:
         words = words_of(record.text)
         return len(words) == 2 and words[0] in _MAKING and self._is_among(words[1:])
 
+    @property
+    def _is_a_bar_of_fields(self) -> bool:
+        """The filters over a list stand under its title too."""
+        first = self.records[0]
+        is_one_line = first.box.height < TALLEST_BAR and all(
+            first.box.is_level_with(each.box) for each in self.records[:SAMPLE]
+        )
+        return (
+            is_one_line and len(self.records) > 1 and self._most(lambda each: any(map(control_of, each.elements)), 0.9)
+        )
+
     def _leads_to_one(self, record: Record) -> bool:
         """Its link goes to an address such as /studies/6."""
         links = (each.get("href").partition("?")[0].rstrip("/") for each in record.elements if each.tag == "a")
@@ -241,6 +254,8 @@ class Weighed:
         rich = self._most(_is_rich)
         opens = self._most(lambda record: is_clickable(record.node) or any(map(is_control, record.elements)))
         is_set_off = first.node.has(Fact.BLOCK) or is_picture(first.node)
+        if self._is_a_bar_of_fields and not self.by_hook and self.nouns.isdisjoint(_OF_A_FORM):
+            return 0
         if self._most(self._is_a_command) or (len(self.records) == 1 and _EMPTY_NOTE.search(first.text)):
             return 0
         if not (is_listed or self.by_hook or rich or (opens and is_set_off)) or self._is_furniture(

@@ -30,7 +30,7 @@ from pacts.discovery.query.word_by_word import word_by_word
 from pacts.domain.element import Fit, Grade, Strategy
 from pacts.domain.target import Want
 from pacts.page.captions import captions_of
-from pacts.page.collections import records_around
+from pacts.page.collections import column_title, header_cell_of, records_around
 from pacts.page.controls import effect_of
 from pacts.page.fields import fields_in, is_field
 from pacts.page.icons import icon_names, icons_in, is_icon_only
@@ -118,9 +118,8 @@ def _drawn_dropdowns(asked: Asked, seed: Node) -> Iterator[Match]:
 
     nearest = next(filter(None, (outermost(filter(may_be_one, elements_in(at))) for at in seed.lineage)), [])
     for node in (node for node in nearest if not control_of(node) and not effect_of(node) and asked.place.holds(node)):
-        if grade := max(
-            (grade_of(asked.wanted, text, Flavour.FIELD) for text in captions_of(node)), default=Grade.NONE
-        ):
+        captions = (*captions_of(node), column_title(node))
+        if grade := max(grade_of(asked.wanted, text, Flavour.FIELD) for text in captions):
             yield Match(node, min(grade, Grade.PART), Fit.INERT, "caption", allows_inner=True)
 
 
@@ -176,7 +175,8 @@ def by_markup(asked: Asked, _: bool) -> Iterator[Match]:
 def by_surroundings(asked: Asked, is_unanswered: bool) -> Iterator[Match]:
     yield from asked.graded(captions_for)
     if is_unanswered and (asked.reading.want is Want.CHOICE or asked.reading.kind == "dropdown"):
-        for seed in asked.search.seeds(asked.wanted, asked.place):
+        titles = (seed for seed in asked.search.seeds(asked.wanted, asked.search.everywhere) if header_cell_of(seed))
+        for seed in dict.fromkeys((*asked.search.seeds(asked.wanted, asked.place), *titles)):
             yield from _drawn_dropdowns(asked, seed)
     yield from by_purpose(asked) if is_unanswered else ()
     yield from _icons(asked, is_unanswered)

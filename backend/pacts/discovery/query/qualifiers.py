@@ -24,7 +24,7 @@ _STATE_BY_FORM = re.compile(r"\w\w+(ed|est)|un\w{3,}|non\w*")
 _OF_ANY_THING = GENERIC | word_set("card result link tile listing thumbnail image suggestion box block name title")
 
 
-def _is_a_state(word: str) -> bool:
+def is_a_state(word: str) -> bool:
     return word in _STATES or bool(_STATE_BY_FORM.fullmatch(word))
 
 
@@ -55,7 +55,7 @@ def _having(records: list[Record], word: str, is_the_noun: bool) -> list[Record]
         return records
     # A word that only some of them have may mean those.
     if (
-        _is_a_state(word)
+        is_a_state(word)
         or singular(word) in _KNOWN_BY_SIGHT
         or len({_has_the_word(record.text, word) for record in records[:SAMPLE]}) > 1
     ):
@@ -75,5 +75,5 @@ def qualified(records: list[Record], noun: str) -> list[Record] | None:
     left: list[Record] | None = records
     for at, word in enumerate(words, 1):
         if left and word not in _TRUE_OF_ALL:
-            left = _having(left, word, at == len(words) and not _is_a_state(word))
+            left = _having(left, word, at == len(words) and not is_a_state(word))
     return left

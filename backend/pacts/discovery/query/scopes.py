@@ -24,6 +24,7 @@ from pacts.discovery.query.search import Collect, Match, Place, Search, area
 from pacts.discovery.query.sides import on_side
 from pacts.discovery.query.sorts import is_of_its_sort
 from pacts.discovery.query.titles import is_page_about
+from pacts.discovery.query.told_records import told_records
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.page.collections import column_title, row_of
@@ -105,8 +106,15 @@ def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
             weak = found
     if weak and not is_named:
         yield weak
+    elif not is_named and (told := _told_of(search, scope, place)):
+        yield told
     elif not is_named and search.missing_scope is None:
         search.missing_scope = scope.text
+
+
+def _told_of(search: Search, scope: Scope, place: Place) -> list[Match]:
+    is_of_a_record = search.tells_of_records and scope.relation in ("in", "near")
+    return told_records(search, scope.text + "'s" * scope.is_owner, place) if is_of_a_record else []
 
 
 def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:

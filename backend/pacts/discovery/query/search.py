@@ -93,6 +93,7 @@ class Search:
     page: Page
     tiers: frozenset[Strategy]
     is_last_resort: bool = False  # no label has the step's words, so they may describe the thing
+    tells_of_records: bool = False  # a scope that names no place may tell of a record
     trusts_drawings: bool = False  # nor do they describe one, so what a nameless icon draws may say what it does
     stops_at_first_place: bool = False  # a count is of one place, though nothing is in it
     counted: int | None = None  # how many things an ordinal had to choose from

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
-from pacts.page.collections import column_title, header_cells
+from pacts.page.collections import column_title, header_cells, records_around
 from pacts.page.nodes import Node, outermost, texts_in
 from pacts.page.roles import control_of, has_hook, is_control, role_of
 from pacts.page.statements import is_superseded
@@ -29,6 +29,13 @@ def _by_its_form(form: re.Pattern[str], place: Place) -> Iterator[tuple[Node, st
         is_captioned = any(each.text.rstrip().endswith(":") for each in texts if each.box.is_left_of(text.box))
         if not (column_title(text) or text.inside("button") or is_captioned):
             yield text, said[0]
+
+
+def _before_its_noun(plural: str, place: Place) -> Iterator[tuple[Node, str]]:
+    """ "13 likes", on one record."""
+    for text in (text for root in place.roots for text in texts_in(root)):
+        if said := re.fullmatch(rf"(\d[\d,]*) {re.escape(plural)}?", text.text.strip(), re.I):
+            yield text, said[1]
 
 
 def _current(noun: str, place: Place) -> Iterator[tuple[Node, str]]:
@@ -57,6 +64,8 @@ def self_evident(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         found = _current(wanted.words[1], place)
     elif wanted.said == "total" and not place.is_whole:
         found = _in_the_row_of_sums(search, place)
+    elif len(wanted.words) == 1 and wanted.said.endswith("s") and place.roots and any(records_around(place.roots[0])):
+        found = _before_its_noun(wanted.said, place)
     else:
         return []
     return [replace(area([node], Grade.LOOSE, Fit.USABLE, "caption"), value=value) for node, value in found]

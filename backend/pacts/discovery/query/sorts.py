@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from pacts.discovery.query.grading import NARROWING
@@ -12,7 +11,7 @@ from pacts.page.nodes import Node
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, role_of
 from pacts.page.topics import is_about
-from pacts.page.words import CURRENCY, has_words, singular, word_set, words_of
+from pacts.page.words import has_words, singular, word_set, words_of
 
 _NUMBERING = word_set("id no nr number ref reference key")
 
@@ -26,18 +25,13 @@ def is_of_its_sort(node: Node, reading: Reading) -> bool:
     if command and not control_of(command) and not record_of(command) and not command.says("aria-expanded"):
         return False
     return (is_about(node, nouns) or _names_a_record(node, reading, nouns)) and (
-        has_words(reading.name or "") or _is_an_amount(reading) or _numbers_its_row(node, nouns[-1])
+        has_words(reading.name or "") or _numbers_its_row(node, nouns[-1])
     )
-
-
-def _is_an_amount(reading: Reading) -> bool:
-    return bool(re.match(f"[{CURRENCY}]", reading.name or ""))
 
 
 def _names_a_record(node: Node, reading: Reading, nouns: Sequence[str]) -> bool:
     """In "Reply on the Budget review mail" the name alone tells the record, whatever the page calls such things."""
     is_a_name = has_words(reading.name or "") and not (reading.name or "").islower()
-    is_a_name = is_a_name or _is_an_amount(reading)
     is_a_place = reading.want is Want.AREA and len(nouns) == 1 and nouns[0] not in NARROWING
     return is_a_name and is_a_place and bool(record_of(node)) and not is_chrome(node.element)
 

@@ -164,6 +164,10 @@ def _only_figure(place: Place) -> Node | None:
     return texts[1] if len(texts) == 2 and texts[1].text.strip("() ").isdecimal() and not row_of(texts[1]) else None
 
 
+def _is_a_figure(match: Match) -> bool:
+    return bool(re.fullmatch(r"\d[\d,.]*", match.value or ""))
+
+
 def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -> list[Match]:
     """Things that only their markup names, and controls that show a value in their own label: "Cart (2)"."""
 
@@ -179,6 +183,9 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
     is_counter = 0 < len(owner) < len(wanted.words)
     if not owner and (figure := _only_figure(place)):
         return [replace(area([figure], Grade.LOOSE, Fit.USABLE, "caption"), value=figure.text.strip("() "))]
+    captions = (Phrase(" ".join(owner) + ending) for ending in ("", "s") if is_counter)
+    if figures := [each for name in captions for each in _captioned(search, name, place) if _is_a_figure(each)]:
+        return figures
     bare = replace(reading, name=" ".join(owner) if is_counter else reading.name, kind=None, want=Want.ANY)
     controls = [match for match in named(search, bare, place) if is_clickable(match.node)]
     if is_counter:

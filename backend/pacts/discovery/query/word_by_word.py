@@ -123,6 +123,11 @@ def _fits(node: Node, terms: Sequence[Phrase]) -> bool:
     )
 
 
+def _only_searches(node: Node, words: Sequence[str]) -> bool:
+    is_asked_for = "search" in words or "filter" in words
+    return not is_asked_for and any(words_of(label)[:1] in (("search",), ("filter",)) for label in all_labels(node))
+
+
 def word_by_word(asked: Asked) -> Iterator[Match]:
     reading, words = asked.reading, [word for word in asked.wanted.words if word not in FILLER]
     terms = list(_terms(words))
@@ -140,5 +145,7 @@ def word_by_word(asked: Asked) -> Iterator[Match]:
     fitting = [
         each for each in usable if (control_of(each.node) or is_icon_only(each.node)) and _fits(each.node, terms)
     ]
+    # "The message box" is for writing one, where there is such a box beside the one that searches them.
+    fitting = [each for each in fitting if not _only_searches(each.node, words)] or fitting
     by_itself = [each for each in fitting if all(_has(each.node, term) or term.said in _SORTS for term in terms)]
     yield from (replace(each, source="label", grade=Grade.LOOSE) for each in by_itself or fitting)

@@ -142,5 +142,7 @@ def other_captions(name: str) -> list[str]:
     """A caption need not say what sort of value it has: the check-out date stands beside "Check-out"."""
     if name.lower() == "total":
         return ["grand total", "order total", "cart total", "total due", "total amount", "total price"]
+    if name in ("amount to pay", "amount due"):
+        return ["to pay", "total to pay", "total due", "balance due"]
     stem, _, sort = name.rpartition(" ")
     return [stem] if stem and sort in _SORTS_OF_VALUE else []

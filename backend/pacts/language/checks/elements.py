@@ -20,7 +20,9 @@ _HOLDS_RECORDS = re.compile(r"\b(list|table|grid|cart|basket|history|results|vie
 
 
 def count(wording: Wording, quantity: Quantity, negated: bool, place: str = "") -> CountIs:
-    head, where = split_at_place(f"{re.sub(r' in total$| left$| remaining$', '', quantity.things)} {place}".strip())
+    head, where = split_at_place(
+        f"{re.sub(r' (?:in total|left|remaining)(?= in |$)', '', quantity.things)} {place}".strip()
+    )
     if not where and place and ":" not in place:  # a place that stood apart needs no article to be one
         head, where = head.removesuffix(f" {place}"), place
     where, words = wording.real_place(where), re.sub(r"(?<=\S) elements?$", "", head).split()

@@ -23,7 +23,7 @@ from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED, PEOPLE
 
 _SHOWS = (Predicate.HAS, Predicate.GIVES)
 _ALSO_ORDERS_OR_NOUNS = tuple(
-    "open view find return list present state hold read feature report record name offer".split()
+    "open view find return list present state hold read feature report record name offer log print output".split()
 )
 _BEFORE_A_USER = ("Logged in as", "Signed in as", "Welcome,", "Welcome back,", "Hello,", "Hi,")
 _STATE_FIRST = re.compile(

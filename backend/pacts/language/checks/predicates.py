@@ -41,7 +41,7 @@ VERBS = {
     Sense.SEES: "see|find|notice|receive|view|observe",
     Sense.EQUALS: "equal|match|reach|fill itself with|add up to|amount to",
     Sense.CHANGES: "default|change|update|switch|reset|revert|go|gone|turn|come|drop|dropped|fall|fallen|rise|risen|increase|decrease|go up|go down|gone up|gone down|narrow|narrow down|shrink",
-    Sense.APPEARS: "appear|reappear|come back|occur|show up|turn up|pop up|exist|open|open up|load|come up|show|display|render|remain|slide in|slide out|slide open|flash up|fade in",
+    Sense.APPEARS: "appear|reappear|come back|occur|show up|turn up|pop up|exist|open|open up|load|come up|show|display|render|remain|sit|slide in|slide out|slide open|flash up|fade in",
     Sense.VANISHES: "disappear|vanish|go away|gone away|gone|close|fade|fade away|fade out|hide",
     Sense.STARTS: "start|begin",
     Sense.ENDS: "end",

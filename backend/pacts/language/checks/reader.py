@@ -340,6 +340,8 @@ class CheckReader:
             Predicate.IN_A_ROLE,
             Predicate.MARKED,
         )
+        if said.predicate is Predicate.EQUALS:
+            said = replace(said, subject=re.sub("^My (?=[a-z])", "the ", said.subject))
         if said.subject.lower() == "it" and not points_back:
             if said.predicate is Predicate.ARRIVED and said.verb == "is" and kind_of(said.value) not in (None, "page"):
                 raise NoFitError  # "it is in the table" is said of a thing

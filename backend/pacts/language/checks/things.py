@@ -74,7 +74,8 @@ class Things:
         if number is None or said.predicate not in (Predicate.EQUALS, Predicate.COMPARED):
             return None
         quantity = Quantity(BOUNDS.get(said.bound, Bound.EXACTLY), number, things.name or "rows")
-        return elements.count(self._wording, quantity, said.negated, f"{things.place} {said.place}")
+        count = elements.count(self._wording, quantity, said.negated, f"{things.place} {said.place}")
+        return replace(count, is_stated=True)
 
     def checks(self, said: Statement) -> list[Check]:
         if _tells_of_data(said):
