@@ -58,8 +58,15 @@ def _terms(text: str) -> list[Term]:
             words, token[0] == '"' or not (words.isalpha() and words.islower()), link, token.endswith(("'s", "’s"))
         )
         last = terms[-1] if terms else Term("", False)
-        if term.is_a_name and last.is_a_name and token[0] != '"' and not last.owns:
-            term = replace(term, words=f"{terms.pop().words} {words}")
+        # A title may have a capital only on its first word. The noun comes after it.
+        goes_on = term.is_a_name or (
+            following.isalpha()
+            and following.islower()
+            and following not in _LINKS
+            and not _PARTICIPLE.fullmatch(following)
+        )
+        if goes_on and last.is_a_name and token[0] != '"' and not last.owns:
+            term = replace(term, words=f"{terms.pop().words} {words}", is_a_name=True)
         terms.append(term)
     return terms
 
