@@ -7,6 +7,12 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "a verb that a record's button has": [
+        ("Join the #maps channel", "click [Join] near (#maps channel)"),
+        ("Check in Bo Dale", "click [Check in] near (Bo Dale)"),
+        ("Confirm the booking", "click [Confirm booking]"),
+        ('Answer Yes to "Was it late?"', 'fill [Was it late?] set "Yes"'),
+    ],
     "more that is said of a record is one more claim": [
         (
             'The first row is "Atlas", with a fee of 4',
@@ -675,6 +681,15 @@ READ = {
     ],
 }
 REFUSED = {
+    "a task, an outcome after an arrow, or a deed before a colon": [
+        "Pay the bill",
+        "Refresh Bo's browser",
+        "Withdraw loan → status CLOSED",
+        'Untick terms → "Too soon" error',
+        'Bo adds a note: "Soon"',
+        "Loan status: OPEN after saving",
+        "Given I am logged in as Bo Dale",
+    ],
     "of two claims, a denial does not say which it denies": ['The first row is not "Atlas", with a fee of 4'],
     "a remark on the search box is no search": ['Search placeholder helpful "Find a loan"'],
     "a list of descriptions is no login": ["Log in as bo with a valid password and a branch"],

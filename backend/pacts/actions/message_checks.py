@@ -19,7 +19,7 @@ from pacts.page.messages import bad_news_in, is_good_news, may_complain
 STEM = 5  # letters that a verb shares with its past tense
 LONGEST_BADGE = 2  # words
 _NOTHING_DONE = re.compile(
-    r"(no changes?|nothing)\b|(no|0) \w+ (was |were |ha\w+ been )?(?!found|detected)\w+ed\b", re.I
+    r"(no changes?|nothing|(0|none) of)\b|(no|0) \w+ (was |were |ha\w+ been )?(?!found|detected)\w+ed\b", re.I
 )
 
 

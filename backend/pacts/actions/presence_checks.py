@@ -20,6 +20,7 @@ from pacts.page.collections import record_of
 from pacts.page.controls import is_a_passing_note
 from pacts.page.icons import LARGEST_ICON
 from pacts.page.layers import has_come_up
+from pacts.page.messages import bad_news_in
 from pacts.page.nodes import Node, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import is_control
@@ -28,6 +29,7 @@ from pacts.page.text import text_of
 from pacts.page.words import has_words
 from pacts.ports import Count
 
+WORDS_AROUND_A_NAME = 3
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 _SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
 _NAME_AND_NOUN = re.compile(r"([A-Z].*) [a-z-]+")
@@ -139,6 +141,8 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(f"The last action did not open {_the(check.target)}.", f"{check.target.text} open")
     if seen and not check.negated and all(_only_suggests_it(check, each) for each in seen):
         context.unproved = f"The page shows the {seen[0]}, and PACTS cannot tell whether that is {_the(check.target)}."
+    if seen and not check.negated and check.is_described and (error := await _failure_in(context, check, seen)):
+        context.unproved = f'Where {_the(check.target)} should be, the page says "{error}".'
     context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
     if (
         seen
@@ -157,13 +161,24 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(
             f'The page shows "{line}" in {_place_of(check.target)}, and should not.', f"no {check.target.text}", line
         )
-    if namesake := await _namesake(context, check.target):
+    if namesake := await _namesake(context, check.target) or await context.finder.synonym(check.target):
         context.unproved = f"The page shows the {namesake}, and PACTS cannot tell whether that is {_the(check.target)}."
         return Held.NOW
+    has_gone = was_there and not check.target.likeliest.kind
     is_scoped = check.target.likeliest.scopes and not check.values
     if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
-    return await _absent(context, check.target, check.is_described and not (check.as_count or was_there))
+    return await _absent(context, check.target, check.is_described and not (check.as_count or has_gone))
+
+
+async def _failure_in(context: ActionContext, check: ElementShown, seen: list[Element]) -> str:
+    """A title over "Could not load" is not the chart. An error is what a step asks for when it names a message."""
+    assert check.target
+    if check.target.likeliest.kind in ("message", "dialog") or bad_news_in(check.target.text):
+        return ""
+    place = max(seen, key=lambda each: len(each.value))
+    said = (each.text for each in await context.page.reader.messages() if bad_news_in(each.text))
+    return next((text for text in said if place.value.endswith(text) and place.value.count("\n") == 1), "")
 
 
 def _by_loading_marks(context: ActionContext, check: ElementShown) -> Held | Problem | None:
@@ -241,6 +256,9 @@ async def _not_seen(context: ActionContext, check: ElementShown, others: Sequenc
         return Held.NOW
     if check.values and not any(element.visible for element in others):
         outcome = await page_checks.text_shown(context, check)
+        is_mentioned = len(context.notes.saw.split()) > len(check.value.split()) + WORDS_AROUND_A_NAME
+        if isinstance(outcome, Held) and check.is_described and is_mentioned:
+            context.unproved = f'The page only speaks of {_the(check.target)}: "{context.notes.saw}".'
     if isinstance(outcome, Problem) and check.may_be_prose:
         context.unproved = f"Nothing on the page is called {check.target.text}, so those words may only describe it."
         return Held.NOW

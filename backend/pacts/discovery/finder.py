@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from pacts.discovery import paint, recalling
 from pacts.discovery.decide import decide
+from pacts.discovery.meaning import same_deeds
 from pacts.discovery.query.look import look
 from pacts.discovery.tiers import Query, propose
 from pacts.domain.deadline import Deadline
-from pacts.domain.element import Element, Fit, Found, Sighting
+from pacts.domain.element import Element, Fit, Found, Grade, Sighting
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Target, Want
 from pacts.page.model import Page
@@ -96,6 +97,15 @@ class Finder:
                 return outcome if isinstance(outcome, Problem) else still_waiting(request)
             quiet = await reader.settle("deep", GLANCE_SECONDS)
             calm, request = quiet.calm or not (deadline.patience or quiet.request), quiet.request
+
+    async def synonym(self, target: Target) -> Element | None:
+        """A control that has the target's name in other words: "Log in" for the sign in link."""
+        reading = target.likeliest
+        if not (reading.name and reading.name.islower() and reading.kind in ("button", "link")):
+            return None
+        others = [replace(reading, name=name) for name in same_deeds(reading.name)]
+        seen = (await self._page.reader.look(others)).elements if others else ()
+        return next((each for each in seen if each.visible and each.grade >= Grade.DECORATED), None)
 
     def sees(self, page: Page, target: Target) -> bool:
         """Whether a page that was read earlier shows it, as more than a control or a word."""

@@ -218,6 +218,11 @@ _WIDENING = ("all", "every", "everything", "everyone", "everywhere", "permanentl
 _PARTICLES = {"in", "out", "up", "down", "on", "off"}
 
 
+def same_deeds(label: str) -> list[str]:
+    groups = ([each.strip() for each in line.split("|")] for line in _bundled()["actions"])
+    return [other for group in groups if key_of(label) in map(key_of, group) for other in group if other != label]
+
+
 def are_one_thing(word: str, other: str) -> bool:
     groups = ({each.strip() for each in line.split("|")} for line in _bundled()["things"])
     return any({word, other} <= group for group in groups)

@@ -42,7 +42,7 @@ _HEDGES = {
 _LONGEST_CLAUSE = 120
 _CLAUSE_END = re.compile(r"\n|[.!?;:,] | [-|·•/] |[()]| (?:and|but|so|because|until|unless|if|when|please) ")
 _DENIAL = re.compile(
-    r"(?:\b(?:not(?! only)|never|cannot|no longer|(?:unable|failed|fails?) to|nothing|none of)|n't|^no|\b(?:is|are|was|were|has|have) no"
+    r"(?:\b(?:not(?! only)|never|cannot|no longer|(?:unable|failed|fails?) to|nothing|none of)|n't|^no|\b(?:is|are|was|were|has|have|found) no"
     r"|^0 (?:results?|matches)) (?!\d)"
 )
 _QUALIFIER = re.compile(

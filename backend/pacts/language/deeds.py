@@ -115,7 +115,7 @@ def on_record(slots: Slots) -> Action:
     is_a_task = verb in _TASK_VERBS and _is_one_named_record(record, verb)
     if not is_a_task and not (verb in _ROW_VERBS and _is_definite(record)):
         raise NoFitError
-    if record.startswith(("visible ", "shown ", "displayed ")):
+    if record.startswith(("visible ", "shown ", "displayed ")) or record.endswith(" browser"):
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
     return _or_the_thing(action, slots, record) if verb == "view" else action

@@ -63,7 +63,15 @@ def menu_path(text: str) -> list[str]:
     if is_typing or has_a_verb(entries[0].split()[1:]) or ": " in entries[0]:
         return []
     has_steps = any(map(_is_a_step, entries))
-    return [entry if _is_a_step(entry) or _is_prose(entry, has_steps) else f"click {entry}" for entry in entries]
+    # With no verb before it, an arrow as often leads to an outcome, and that is no label.
+    outcomes = list(filter(_is_an_outcome, entries[1:])) if found.start(1) == 0 else []
+    as_written = [each for each in entries if _is_a_step(each) or _is_prose(each, has_steps) or each in outcomes]
+    return [entry if entry in as_written else f"click {entry}" for entry in entries]
+
+
+def _is_an_outcome(entry: str) -> bool:
+    is_seen = re.search(r" (?:error|errors|message|visible|shown|displayed)$", entry)
+    return bool(is_seen) or (entry[0].islower() and " " in entry)
 
 
 def _is_prose(entry: str, is_among_steps: bool) -> bool:

@@ -69,6 +69,8 @@ def icon_names(node: Node) -> list[str]:
     parts = [part for part in elements_in(node)[:MOST_PARTS] if part.shown or part.tag == "use"]
     names = [_cleaned(name) for part in parts for name in _stated_names(part) if name]
     glyphs = [text_of(node), *(part.extras.get("generated", "") for part in parts)] if has_icon_text(node) else []
+    if text_of(node) and has_icon_text(node) and not text_of(node).isdecimal():
+        names = [name for name in names if " " not in name]  # "plus-minus" says less than the sign that is drawn
     names += ["x"] if _is_in_the_corner_of_a_dialog(node) else []
     return [*(name for name in names if len(name) > 1 or name == "x"), *filter(None, map(fold, glyphs))]
 

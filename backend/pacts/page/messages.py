@@ -43,7 +43,7 @@ _NO_BAD_NEWS = re.compile(
 # These may be bad news, or no more than what to do next.
 _COMPLAINT = re.compile(
     r"\b(missing|expired|offline|locked out|lost|sorry|at (least|most)|(is|are|be) (empty|blank))\b"
-    r"|(^|\bplease )(enter|fill|select|choose|provide|correct|fix|complete|accept|agree)\b",
+    r"|(^|\bplease )(enter|fill|select|choose|provide|correct|fix|complete|accept|agree)\b|^to \w+|^are you sure",
     re.I,
 )
 _GOOD_NEWS = re.compile(

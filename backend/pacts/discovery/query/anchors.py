@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from itertools import takewhile
 from typing import NamedTuple
 
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of, is_numbered, mentions, quotes_from
 from pacts.discovery.query.search import Place, Search
 from pacts.domain.element import Grade
-from pacts.page.collections import record_of
+from pacts.page.collections import column_title, record_of
 from pacts.page.layers import is_behind
-from pacts.page.nodes import Node, below_page_level, elements_in, siblings_of
+from pacts.page.nodes import Node, below_page_level, elements_in, siblings_of, texts_in
 from pacts.page.records import Record
-from pacts.page.roles import is_control, type_of
+from pacts.page.roles import is_control, is_heading, role_of, type_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import is_short, line_of, text_of
-from pacts.page.words import has_words
+from pacts.page.words import has_words, tidy
 
 MOST_COMPARED = 100  # rows
+_RELATES = re.compile(
+    r"(?:reports to|supervisor|parent|requires|depends on|replaces|related to|duplicate of|via|in reply to"
+    r"|(?:blocked|followed|invited|referred|replaced) by):?",
+    re.I,
+)
 
 
 class Anchor(NamedTuple):
@@ -95,6 +101,16 @@ def _refers_to_rows(node: Node, record: Record) -> bool:
         for cell in row.cells
         if title and title.box.shares_column(cell.box)
     )
+
+
+def names_another(node: Node) -> bool:
+    """It is a record's button, or follows words such as "Reports to", and so is not that record's name."""
+    if leads_record(node) or not record_of(node) or node.closest(is_heading):
+        return False
+    first, record = next(iter(texts_in(node)), node), record_of(node)
+    earlier = [text.text for text in (record.texts if record else ()) if text.index < first.index][-1:]
+    is_related = any(_RELATES.fullmatch(tidy(said)) for said in (*earlier, column_title(node)))
+    return is_related or bool(node.closest(lambda at: role_of(at) == "button" and not column_title(at)))
 
 
 def best_anchors(anchors: list[Anchor]) -> list[Anchor]:

@@ -109,6 +109,7 @@ def _is_for_searching(field: Node) -> bool:
     if not is_typable(field) or shown_labels(field):
         return is_search_field(field)
     has_glass = any(icon_grade(Phrase("magnifier"), icon, True, True) for icon in icons_in(frame_of(field)))
+    has_glass |= words_of(field.get("placeholder"))[:1] == ("find",)
     return is_search_field(field) or has_glass or "search" in (*hook_words(field), *hook_words(frame_of(field)))
 
 

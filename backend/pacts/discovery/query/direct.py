@@ -11,7 +11,7 @@ from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.kinds import AREA_KINDS, RECORD_KINDS
 from pacts.discovery.query.login import login_parts
-from pacts.discovery.query.named import named
+from pacts.discovery.query.named import named, only_searches
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.surroundings import surroundings
@@ -198,7 +198,7 @@ def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[
             found += fields
         elif not every or all(field.get("maxlength") == "1" for field in every):
             found += [root for root in roots if root.tag and segments_of(root)]
-    return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in found]
+    return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in found if not only_searches(node, reading)]
 
 
 def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:

@@ -25,7 +25,7 @@ DISTANCING = word_set(
 # After a dash or in brackets, these make it another thing of the same name: "Plan (copy)", "Admin - billing only".
 NARROWING = word_set(
     "copy old archived deleted backup duplicate only all other another emergency confirm repeat again secondary "
-    "alternate previous not except re fwd fw"
+    "alternate previous not except re fwd fw part"
 )
 _ASIDE = re.compile(
     rf"\s*[(\[](?:[\W_]*\d[\W\d_]*(?:{LETTER}+ ?{LETTER}*)?|[{CURRENCY}%*]|in {LETTER}+|[kmc]?[gml]|lbs?|oz|ft|px|[kmgt]b"

@@ -94,7 +94,7 @@ def kin_of(wanted: Phrase) -> list[str]:
 def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> Grade:
     said, names, describes = wanted.said, icon_names(node), is_shape(wanted)
     tooltips = (value for at in elements_in(node)[:3] for name, value in at.attributes.items() if is_labelling(name))
-    label = fold(accessible_name(node) or next(tooltips, ""))
+    label = fold(next(filter(has_words, (accessible_name(node), *tooltips)), "") or accessible_name(node))
     # A picture speaks for a labelled control only when the step describes the picture.
     if has_words(label) and len(label) > 1 and not said_icon and not describes:
         return Grade.NONE

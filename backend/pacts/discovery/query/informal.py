@@ -17,6 +17,7 @@ from pacts.domain.element import Fit, Grade
 from pacts.page.geometry import SLACK, union
 from pacts.page.icons import LARGEST_ICON
 from pacts.page.layers import panels_among
+from pacts.page.messages import bad_news_in
 from pacts.page.names import accessible_name
 from pacts.page.nodes import (
     Node,
@@ -75,6 +76,8 @@ def _is_about(region: Node, wanted: Phrase, kind: str) -> bool:
         return any(
             includes_words(wanted, text_of(each)) for each in elements_in(region) if is_heading(each)
         ) or wanted.key.startswith("confirm")
+    if any(bad_news_in(text_of(each)) for each in elements_in(region) if is_heading(each)) and kind == "dialog":
+        return bool(bad_news_in(wanted.text))  # "Access denied" may mention the dialog that it stands in place of
     is_said = set(map(singular, words_of(text_of(region)))).issuperset(map(singular, wanted.words))
     return (kind in ("dialog", "message") and is_said) or (kind == "dialog" and wanted.key.startswith("confirm"))
 

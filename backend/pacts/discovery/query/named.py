@@ -8,11 +8,13 @@ from pacts.discovery.query.search import Match, Place, Search
 from pacts.discovery.query.word_by_word import CHANGING
 from pacts.domain.target import Reading
 from pacts.page.fields import surface_of
-from pacts.page.names import button_value
+from pacts.page.names import accessible_name, button_value
 from pacts.page.nodes import Node
-from pacts.page.roles import control_of, is_control
+from pacts.page.roles import control_of, is_control, is_search_field, is_typable
 from pacts.page.text import text_of
-from pacts.page.words import words_of
+from pacts.page.words import singular, word_set, words_of
+
+_WRITINGS = word_set("note comment message reply")
 
 
 def named(search: Search, reading: Reading, place: Place) -> list[Match]:
@@ -20,7 +22,7 @@ def named(search: Search, reading: Reading, place: Place) -> list[Match]:
     for strategy, propose in TIERS.items():
         is_unanswered = not any(match.is_strong for match in best.values())
         for match in propose(asked, is_unanswered) if strategy in search.tiers else ():
-            if _says_otherwise(match, asked):
+            if _says_otherwise(match, asked) or only_searches(match.node, reading):
                 continue
             if match.grade and match.fit and (match.node not in best or match.grade > best[match.node].grade):
                 best[match.node] = match
@@ -37,6 +39,13 @@ def _says_otherwise(match: Match, asked: Asked) -> bool:
         return False
     deed = words_of(text_of(match.node) or button_value(match.node))[:1]
     return bool(CHANGING.intersection(deed)) and deed[0] not in asked.wanted.words
+
+
+def only_searches(field: Node, reading: Reading) -> bool:
+    """ "The notes field" is for writing one, and is not the box that searches them."""
+    if singular((reading.name or "").lower()) not in _WRITINGS or not is_typable(field):
+        return False
+    return is_search_field(field) or words_of(accessible_name(field))[:1] in (("search",), ("filter",))
 
 
 def _without_nesting(matches: dict[Node, Match]) -> list[Match]:

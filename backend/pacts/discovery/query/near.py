@@ -94,6 +94,12 @@ def _is_a_bare_card(record: Record, anchor: Node) -> bool:
     return record.node.has(Fact.BLOCK) and is_framed(record.roots[0]) and not _says_more(record.node, anchor)
 
 
+def _is_a_branch(part: Node, record: Record) -> bool:
+    """The entries that are set in under an entry, each with buttons of its own."""
+    entries = [each for each in part.children if each.tag == "li"] if record.role == "listitem" else []
+    return any(_is_anothers(Record((each,))) and any(map(is_control, each.subtree)) for each in entries)
+
+
 def _without_replies(record: Record, title: Node) -> Sequence[Node]:
     """A record may hold another of its own make, with a title of its own."""
     root = core_of(record.roots[0])
@@ -101,11 +107,14 @@ def _without_replies(record: Record, title: Node) -> Sequence[Node]:
         part
         for part in root.children
         if part.holds(title)
-        or not (
-            part.tag
-            and echoes(title, part)
-            and set(marks_in(part)) == set(marks_in(root))
-            and len(set(marks_in(root))) > 2
+        or (
+            not _is_a_branch(part, record)
+            and not (
+                part.tag
+                and echoes(title, part)
+                and set(marks_in(part)) == set(marks_in(root))
+                and len(set(marks_in(root))) > 2
+            )
         )
     ]
     return record.roots if len(own) == len(root.children) or len(record.roots) > 1 else own

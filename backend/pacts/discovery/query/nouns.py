@@ -65,6 +65,7 @@ _KIN = {
     "email": "message mail inbox",
     "task": "todo",
 }
+_TOTAL = re.compile(rf"(sub)?total\W*[{CURRENCY}]?[\d.,]+ ?[{CURRENCY}]?", re.I)
 _EMPTY_NOTE = re.compile(r"^(no |nothing |there (are|is) no )|\bis empty\b", re.I)
 _SIDELINE = re.compile(
     r"\b(recommended|popular|related|trending|sponsored|you (may|might)|also (like|bought|viewed)|recently viewed"
@@ -77,8 +78,15 @@ def _is_rich(record: Record) -> bool:
     return len(record.roots) > 1 or is_rich(record.roots[0])
 
 
-def _is_an_advert(record: Record) -> bool:
-    return bool(record.texts) and record.texts[0].text.strip().lower() in ("ad", "advert", "advertisement")
+def _is_none_of_them(record: Record) -> bool:
+    """A list may have an advert in it, and end in its total or in the button that adds to it."""
+    first = words_of(record.texts[0].text) if record.texts else ()
+    if first in (("ad",), ("advert",), ("advertisement",)):
+        return True
+    if record is not record.collection.records[-1] or len(record.collection.records) == 1:
+        return False
+    adds = bool(record.texts) and record.text.startswith("+") and all(text.closest(is_control) for text in record.texts)
+    return adds or bool(_TOTAL.fullmatch(record.text))
 
 
 def _is_video(record: Record) -> bool:
@@ -333,7 +341,7 @@ def collections_named(search: Search, words: Sequence[str], place: Place) -> lis
         for collection in (*search.page.collections, *lone)
         if (
             records := [
-                record for record in collection.records if place.holds(record.node) and not _is_an_advert(record)
+                record for record in collection.records if place.holds(record.node) and not _is_none_of_them(record)
             ]
         )
         and not any(place.roots in (list(record.roots), [record.node]) for record in records)

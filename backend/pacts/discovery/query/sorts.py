@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from pacts.discovery.query.grading import NARROWING
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import column_title, record_of, row_of
-from pacts.page.nodes import Node
+from pacts.page.controls import title_above
+from pacts.page.nodes import Node, below_page_level, elements_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, role_of
+from pacts.page.text import text_of
 from pacts.page.topics import is_about
 from pacts.page.words import has_words, singular, word_set, words_of
 
@@ -34,6 +36,16 @@ def _names_a_record(node: Node, reading: Reading, nouns: Sequence[str]) -> bool:
     is_a_name = has_words(reading.name or "") and not (reading.name or "").islower()
     is_a_place = reading.want is Want.AREA and len(nouns) == 1 and nouns[0] not in NARROWING
     return is_a_name and is_a_place and bool(record_of(node)) and not is_chrome(node.element)
+
+
+def is_of_another_sort(node: Node, noun: str) -> bool:
+    """It stands under Quotes, on a page that has its Orders elsewhere."""
+    title = next(filter(None, map(title_above, below_page_level(node))), None)
+    said = words_of(text_of(title)) if title else ()
+    if len(said) != 1 or singular(said[0]) in (said[0], singular(noun)):
+        return False
+    peers = (each for each in elements_in(node.document.tree[0]) if title and each.shown and each.tag == title.tag)
+    return any(tuple(map(singular, words_of(text_of(each)))) == (singular(noun),) for each in peers)
 
 
 def _numbers_its_row(node: Node, noun: str) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pacts.discovery.query.grading import NARROWING
 from pacts.discovery.query.qualifiers import is_a_state
 from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.sorts import is_of_another_sort
 from pacts.domain.element import Fit, Grade
 from pacts.domain.matching import contains, equals
 from pacts.page.collections import column_title, records_around
@@ -21,15 +22,15 @@ from pacts.page.regions import is_chrome
 from pacts.page.roles import is_clickable
 from pacts.page.words import singular, tidy, word_set, words_of
 
-LONGEST_NAMING_LINE = 8  # words; in a longer one a name is only mentioned
 _LINKS = word_set("the a an of for by with on in at about regarding to from and that which is")
 _PARTICIPLE = re.compile(r"\w{2,}(?:ing|ed)|taught|sent|made|written|due|bound")
 # These pick a record by something else than its own words, or say that it is no record.
 _OTHERWISE = word_set(
-    "not no non other except without or next previous before after above below under over than first second third last "
+    "new not no non other except without or next previous before after above below under over than first second third last "
     "list table menu dialog section panel form tab column page bar button link field box checkbox switch toggle dropdown icon"
 )
 _ABOUT = ("about", "regarding")
+_PARTS = re.compile(r" [-·•|→] ")
 _TOKEN = re.compile(r"\"[^\"]+\"|\S+")
 _POSSESSIVE = re.compile(r"['’]s$")
 _WAYS = {"to": word_set("from origin source sender"), "from": word_set("to destination recipient")}
@@ -50,7 +51,7 @@ def _terms(text: str) -> list[Term]:
     for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
         leads_on = following in _LINKS or following[:1].isdigit()
         if token in _LINKS or (leads_on and terms and _PARTICIPLE.fullmatch(token)):
-            link = link if token in ("the", "a", "an") else token
+            link = link if token in ("the", "a", "an") or link == "ending" else token
             terms.append(Term("", False))
             continue
         words = _POSSESSIVE.sub("", token).strip('"')
@@ -87,19 +88,18 @@ def _goes_the_other_way(text: Node, term: Term) -> bool:
 
 
 def _names(text: Node, term: Term, record: Record) -> bool:
-    """It is the whole name there, and not a part of a longer one. An owner may go by a first name."""
+    """It is all of a line, or of one part of it. In a longer line it must follow the step's own preposition."""
     said = tidy(text.text)
-    if term.owns:
-        first, *others = said.split()
-        is_a_first_name = text is record.title and 0 < len(others) < 3 and said.istitle() and first == term.words
-        return is_a_first_name or any(equals(part, term.words) for part in re.split(r" [-·•|] |, |: |\bby ", said))
-    if not contains(said, term.words, affirmed=True) or _goes_the_other_way(text, term):
+    first, *others = said.split()
+    if term.owns and text is record.title and 0 < len(others) < 3 and said.istitle() and first == term.words:
+        return True  # a first name
+    if term.words.isdecimal():  # any other figure may be a price or a quantity
+        return term.after == "ending" and said.endswith(f" {term.words}")
+    if _goes_the_other_way(text, term):
         return False
-    name = re.escape(term.words)
-    runs_on = re.search(rf"{name} [A-Z0-9]", said) or (
-        term.words[0].isalpha() and re.search(rf"\b[A-Z]\w* {name}", said)
-    )
-    return not runs_on and (len(said.split()) <= LONGEST_NAMING_LINE or term.after in _ABOUT)
+    is_led_to = term.after and re.search(rf"\b{term.after} {re.escape(term.words)}(?![\w-]| [A-Z0-9])", said)
+    is_its_topic = term.after in _ABOUT and contains(said, term.words, affirmed=True)
+    return bool(is_led_to or is_its_topic) or any(equals(part, term.words) for part in _PARTS.split(said))
 
 
 def _bears(text: Node, term: Term, record: Record) -> bool:
@@ -136,13 +136,15 @@ def told_records(search: Search, words: str, place: Place) -> list[Match]:
     terms = _terms(re.sub(r"^(?:[Tt]he )?(?:row (?:for|of) )?(?:the )?", "", words))
     noun = _noun_among(terms)
     telling = [term for term in terms if term.words and term is not noun]
-    is_a_bare_name = len(telling) == 1 and not noun and not telling[0].owns
+    is_a_bare_name = len(telling) == 1 and not (telling[0].owns or telling[0].after)
+    is_a_bare_name = is_a_bare_name and (not noun or noun.words in ("row", "card"))
     if not telling or is_a_bare_name or any(term.words in _OTHERWISE | NARROWING for term in terms):
         return []
     lists = (each for each in search.page.collections if len(each.records) > 1 and not is_chrome(each.holder))
     records = (record for each in lists for record in each.records if place.holds(record.node))
     usable = (each for each in records if each.role or each.collection.header or any(map(is_clickable, each.elements)))
     fitting = [each for each in usable if not is_behind(each.node) and _fits(each, telling)]
+    fitting = [each for each in fitting if not (noun and is_of_another_sort(each.texts[-1], noun.words))]
     inner = [each for each in fitting if not any(other is not each and each.holds(other.node) for other in fitting)]
     led = [each for each in inner if each.title and any(_bears(each.title, term, each) for term in telling)]
     return [_as_place(record, noun) for record in led or inner]

@@ -74,7 +74,12 @@ def _has(node: Node, term: Phrase) -> bool:
 
 def _does_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
     """ "Reset settings" is not the settings, and "Delete all" is more than Delete."""
-    if len(terms) == 1 and not control_of(node) and terms[0].said in icon_names(node) and "all" not in _own_words(node):
+    if (
+        len(terms) == 1
+        and not control_of(node)
+        and terms[0].said in icon_names(node)
+        and _own_words(node).isdisjoint(("all", "not"))
+    ):
         return False  # the step names the picture
     asked = {singular(word) for term in terms for said in (term.said, *kin_of(term)) for word in said.split()}
     for label in map(words_of, all_labels(node)):
@@ -123,11 +128,6 @@ def _fits(node: Node, terms: Sequence[Phrase]) -> bool:
     )
 
 
-def _only_searches(node: Node, words: Sequence[str]) -> bool:
-    is_asked_for = "search" in words or "filter" in words
-    return not is_asked_for and any(words_of(label)[:1] in (("search",), ("filter",)) for label in all_labels(node))
-
-
 def word_by_word(asked: Asked) -> Iterator[Match]:
     reading, words = asked.reading, [word for word in asked.wanted.words if word not in FILLER]
     terms = list(_terms(words))
@@ -145,7 +145,5 @@ def word_by_word(asked: Asked) -> Iterator[Match]:
     fitting = [
         each for each in usable if (control_of(each.node) or is_icon_only(each.node)) and _fits(each.node, terms)
     ]
-    # "The message box" is for writing one, where there is such a box beside the one that searches them.
-    fitting = [each for each in fitting if not _only_searches(each.node, words)] or fitting
     by_itself = [each for each in fitting if all(_has(each.node, term) or term.said in _SORTS for term in terms)]
     yield from (replace(each, source="label", grade=Grade.LOOSE) for each in by_itself or fitting)
