@@ -29,12 +29,13 @@ from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
 from pacts.page.chips import chips_of
 from pacts.page.fields import shown_text
+from pacts.page.labels import labels_of
 from pacts.page.layers import has_a_list_open
 from pacts.page.nodes import texts_in
 from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
-from pacts.page.text import raw_text
+from pacts.page.text import caption_text, raw_text
 from pacts.page.words import CURRENCY, has_words, singular, words_of
 
 _SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
@@ -300,6 +301,12 @@ def is_dropped_down(context: ActionContext, dropdown: Element) -> bool:
     return has_a_list_open(context.page.reader.as_found(dropdown))
 
 
+def _is_starred(context: ActionContext, field: Element) -> bool:
+    """A person knows a required field by the star at its label."""
+    labels = labels_of(context.page.reader.as_found(field)) if field.control else []
+    return any(caption_text(label).rstrip(": ").endswith("*") for label in labels if label.shown)
+
+
 async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
     if (outcome := await _as_value(context, check)) is not None:
         return outcome
@@ -330,7 +337,7 @@ async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
         State.FOCUSED: element.focused,
         State.EXPANDED: element.expanded,
         State.READONLY: element.readonly or not element.enabled,
-        State.REQUIRED: element.required,
+        State.REQUIRED: element.required or _is_starred(context, element),
     }[asked]
     if state is None:
         return failed(f"The {element} does not say whether it is {asked}.", asked.value)

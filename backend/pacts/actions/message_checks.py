@@ -39,10 +39,11 @@ def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool
     # A warning need not look like an error, so its absence takes the absence of any new message.
     if check.tone in (Tone.ERROR, Tone.WARNING):
         is_standing = not message.fresh and not events.came_of_an_action(context, message)
+        if check.tone is Tone.WARNING and message.text.lower().startswith(("warning", "⚠")):
+            return True
         if is_standing and not (message.alert or (check.negated and (message.marked or bad_news_in(message.text)))):
             return False
-        is_called_so = message.text.lower().startswith(("warning", "⚠"))
-        return is_error or (check.tone is Tone.WARNING and (is_called_so or (check.negated and message.fresh)))
+        return is_error or (check.tone is Tone.WARNING and check.negated and message.fresh)
     # A notice that was there all along is no answer to the last action.
     if check.tone is Tone.SUCCESS:
         return message.fresh and not (is_error or says_progress(message.text) or _NOTHING_DONE.match(message.text))
@@ -50,13 +51,14 @@ def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool
 
 
 def _has_gist(check: MessageShown, text: str) -> bool:
-    words = (
-        word
-        for word in re.findall(r"[\w'’]+", check.gist)
-        if word not in ("the", "a", "an", "is", "are", "was", "has", "been")
-    )
+    """One sentence must have all its words. "To Maps" and "from Maps" are not the same words."""
+    words = re.findall(r"(?:(?:to|from) (?=[A-Z]))?[\w'’]+", check.gist)
+    telling = [word for word in words if word not in ("the", "a", "an", "is", "are", "was", "has", "been")]
     text = re.sub(r"n['’]t\b", " not", text)  # as the step's own words are spelt out
-    return all(contains(text, word, affirmed="not" not in check.gist) for word in words)
+    return any(
+        all(contains(sentence, word, affirmed="not" not in check.gist) for word in telling)
+        for sentence in re.split(r"(?<=[.!?]) ", text)
+    )
 
 
 async def _not_taken_back(context: ActionContext, passing: list[Message]) -> list[Message]:
@@ -153,7 +155,16 @@ async def _present(context: ActionContext, check: MessageShown) -> list[Message]
     place = await context.finder.once(check.target)
     if isinstance(place, Problem):
         return place
-    return [message for message in messages if contains(place.element.value, message.text)]
+    field = place.element
+
+    def names_it(message: Message) -> bool:
+        """A summary over the form may hold the field's error."""
+        is_its_subject = message.text.lower().startswith((f"{field.label.lower()} is ", f"{field.label.lower()} must "))
+        return bool(field.control and field.label) and (
+            is_its_subject or (check.negated and contains(message.text, field.label))
+        )
+
+    return [message for message in messages if contains(field.value, message.text) or names_it(message)]
 
 
 def left_over(message: Message) -> Problem:

@@ -247,6 +247,10 @@ async def on_page(context: ActionContext, check: OnPage, is_in_passing: bool = F
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )
+    if check.negated and _squashed(name) == "login" and not is_there:
+        boxes = (await context.page.reader.look([Reading(selector="input[type=password]", want=Want.ANY)])).elements
+        if sum(box.visible for box in boxes) == 1:
+            context.unproved = "The page asks for a password, and PACTS cannot tell whether it is the login page."
     return verdict(context, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
 
 

@@ -10,19 +10,18 @@ from pacts.actions import departures, page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.element_checks import NO_VALUE, is_dropped_down, native_dialog_text, value_is
+from pacts.actions.lookalikes import searched_text
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
-from pacts.page.collections import record_of
 from pacts.page.controls import is_a_passing_note
 from pacts.page.icons import LARGEST_ICON
 from pacts.page.layers import has_come_up
 from pacts.page.messages import bad_news_in
-from pacts.page.nodes import Node, texts_in
-from pacts.page.regions import is_chrome
+from pacts.page.nodes import texts_in
 from pacts.page.roles import is_control
 from pacts.page.states import expanded_of
 from pacts.page.text import text_of
@@ -32,7 +31,6 @@ from pacts.ports import Count
 WORDS_AROUND_A_NAME = 3
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 _SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
-_NAME_AND_NOUN = re.compile(r"([A-Z].*) [a-z-]+")
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
 _VIEWS = (" view", " dashboard", " report", " module")
 
@@ -161,9 +159,6 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return failed(
             f'The page shows "{line}" in {_place_of(check.target)}, and should not.', f"no {check.target.text}", line
         )
-    if namesake := await _namesake(context, check.target) or await context.finder.synonym(check.target):
-        context.unproved = f"The page shows the {namesake}, and PACTS cannot tell whether that is {_the(check.target)}."
-        return Held.NOW
     has_gone = was_there and not check.target.likeliest.kind
     is_scoped = check.target.likeliest.scopes and not check.values
     if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
@@ -192,34 +187,10 @@ def _by_loading_marks(context: ActionContext, check: ElementShown) -> Held | Pro
 async def _written_in_its_place(context: ActionContext, target: Target) -> str | None:
     """A bare name is there also where it is part of a longer line, as a quoted one would be."""
     reading = target.likeliest
-    if (
-        not reading.name
-        or reading.name.islower()
-        or reading.kind
-        or len(reading.scopes) != 1
-        or reading.scopes[0].relation not in ("in", "under")
-    ):
+    if not reading.name or reading.name.islower() or reading.kind:
         return None
-    found = await context.finder.once(Target("", reading.scopes[0].readings).wanting(Want.AREA))
-    places = [found.element] if isinstance(found, Found) else found.elements
-    lines = (line for place in places if place.visible for line in place.value.split("\n"))
+    lines = (await searched_text(context, reading) or "").split("\n")
     return next((line for line in lines if contains(line, reading.name)), None)
-
-
-async def _namesake(context: ActionContext, target: Target) -> Element | None:
-    """What has the name in "the Retry event", where the page does not say what sort of thing it is."""
-    bare = [replace(each, about="") for each in target.readings if each.about and not (each.name or "").islower()]
-    names = ((each, _NAME_AND_NOUN.fullmatch(each.name or "")) for each in (target.likeliest,) if not each.kind)
-    shorter = [replace(each, name=found[1]) for each, found in names if found]
-    seen = (await context.page.reader.look([*bare, *shorter])).elements if bare or shorter else ()
-    named = (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button")
-    return next(
-        (each for each in named if each.reading < len(bare) or _is_in_a_list(context.page.reader.as_found(each))), None
-    )
-
-
-def _is_in_a_list(node: Node) -> bool:
-    return bool(record_of(node)) and not is_chrome(node)
 
 
 async def _only_its_caption(context: ActionContext, target: Target, seen: Sequence[Element]) -> Problem | None:

@@ -25,6 +25,7 @@ from pacts.actions import (
 )
 from pacts.actions.check_waiting import Held
 from pacts.actions.context import ActionContext
+from pacts.actions.lookalikes import lookalike
 from pacts.domain.attribute_checks import AttributeIs, ParameterIs, PicturesLoaded
 from pacts.domain.browser_steps import ConsoleError, StoredIs
 from pacts.domain.checks import (
@@ -108,7 +109,7 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
         doubt = await weak_evidence.only_left_over(context, check)
         outcome = doubt or await weak_evidence.only_mentioned(context, check) or outcome
     if not isinstance(outcome, Problem):
-        context.unproved = context.unproved or weak_evidence.doubt(context, check)
+        context.unproved = context.unproved or weak_evidence.doubt(context, check) or await lookalike(context, check)
         outcome = await weak_evidence.only_a_hint(context, check) or outcome
     if check.presumes and not any(re.search(check.presumes, step, re.I) for step in context.notes.said):
         context.unproved = (

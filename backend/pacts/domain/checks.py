@@ -72,6 +72,7 @@ class ElementShown(Check):
 
     verb: Verb = field(default=Verb.CHECK_VISIBLE, kw_only=True)
     is_described: bool = False  # its words may tell of the thing, and not be on it
+    is_told_of: bool = False  # "Bo's comment": a name, with words that the page would not show beside it
     may_be_prose: bool = False  # so a page without them leaves it unverified
     is_of_opening: bool = False  # "open" or "closed", so its title or its button alone is not it
     has_opened: bool = False  # so one that was there all along is not it

@@ -14,13 +14,13 @@ from pacts.page.words import has_words, tidy
 
 SURROUNDINGS = 150  # how much taller than a field the place is where what was typed may show as a chip
 TALLEST_CHIP = 40  # pixels
-_CROSSES = ("×", "✕", "✖", "x")
+_CROSS = re.compile(r"[×✕✖]$|^x$")
 _REMOVES = re.compile(r"remove|delete|close", re.I)
 
 
 def _has_a_cross(box: Node) -> bool:
     drawn = (each for each in elements_in(box)[1:] if is_icon_only(each))
-    is_written = any(text.text.strip() in _CROSSES for text in texts_in(box))
+    is_written = any(_CROSS.search(text.text.strip()) for text in texts_in(box))
     return is_written or any(_REMOVES.match(accessible_name(each)) for each in drawn)
 
 
@@ -33,5 +33,5 @@ def chips_of(field: Node) -> list[str]:
     around = [field, *takewhile(is_its_own, below_page_level(field))][-1]
     boxes = (each for each in elements_in(around) if each.shown and each.has(Fact.BOXED) and not each.holds(field))
     chips = outermost(box for box in boxes if box.box.height <= TALLEST_CHIP and _has_a_cross(box))
-    said = ([text.text for text in texts_in(chip) if text.text.strip() not in _CROSSES] for chip in chips)
+    said = ([_CROSS.sub("", text.text.strip()) for text in texts_in(chip)] for chip in chips)
     return [tidy(" ".join(words)) for words in said if any(map(has_words, words))]

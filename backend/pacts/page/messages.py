@@ -82,7 +82,8 @@ def is_good_news(message: Message) -> bool:
 
 def _is_marked(node: Node) -> bool:
     is_live = role_of(node) in ("alert", "status", "alertdialog") or node.says("aria-live") in ("polite", "assertive")
-    return not is_page_level(node) and (is_live or has_hook(node, _HOOKS))
+    is_a_caution = any(each.text.lstrip().startswith("⚠") and " " in each.text.strip() for each in node.children[:1])
+    return not is_page_level(node) and (is_live or is_a_caution or has_hook(node, _HOOKS))
 
 
 def _is_red(colour: Sequence[int], lead: int) -> bool:

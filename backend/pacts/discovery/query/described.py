@@ -94,7 +94,8 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
             continue
         extras = set(words_of(label)) - FILLER - FIELD_FILLER - set(wanted.words)
         if (
-            wanted.key in ("search", "filter", *hook_keys(field))
+            wanted.key in hook_keys(field)
+            or (wanted.key in ("search", "filter") and words_of(label)[0] not in ("name", "title"))
             or _is_all_that_is_asked(field, extras)
             or (type_says == wanted.key and (type_says == "password" or extras <= _OWN_WORDS))
             # People shorten the sentence beside a tick box to its subject.
@@ -125,6 +126,8 @@ def described_fields(asked: Asked) -> Iterator[Match]:
     for match in (match for match in asked.pool if control_of(match.node)):
         field = match.node
         is_of_type = type_of(field) == wanted.key and wanted.key in ("date", "time", "color")
+        # Where a word of the step has been taken for a place, the label must not have another in its stead.
+        is_of_type = is_of_type and not (asked.reading.unlikely and asked.reading.scopes and shown_labels(field))
         if (
             _shortens_label(wanted, field, asked.reading.want)
             or is_of_type

@@ -10,6 +10,7 @@ from pacts.discovery.query.areas import areas
 from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.kinds import AREA_KINDS, RECORD_KINDS
+from pacts.discovery.query.labelling import shown_labels
 from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.named import named, only_searches
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
@@ -21,7 +22,7 @@ from pacts.discovery.query.values import cells_titled, is_bare_command, values
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
-from pacts.page.collections import header_cells, records_around
+from pacts.page.collections import header_cells, records_around, row_of
 from pacts.page.fields import fields_in, frame_of, is_large, outline_of, surface_of
 from pacts.page.grounds import blank_spot
 from pacts.page.icons import is_icon_only
@@ -144,6 +145,8 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
         found = [node for node in found if is_large(node)] or found
     if reading.kind == "checkbox":  # a star or a pin may be one in the markup
         found = [node for node in found if not _is_drawn_as_icon(node)] or found
+    if reading.kind == "checkbox" and reading.unlikely:  # it stands for its row, which a box with a label does not
+        found = [node for node in found if row_of(node) or not any(map(texts_in, shown_labels(node)))]
     if reading.kind == "switch":  # a row may have a tick box as well
         found = [node for node in found if role_of(node) == "switch" or _is_oblong(node)] or found
     if not found and reading.kind == "button":
@@ -169,8 +172,8 @@ def _native_options(wanted: Phrase, place: Place) -> list[Match]:
 
 
 def _has_own_caption(field: Node, reading: Reading) -> bool:
-    if control_of(field) is Control.FILE:
-        return False
+    if control_of(field) is Control.FILE:  # its label may be only the words on its button
+        return any(len(words_of(text_of(label))) > 2 and label.shown and field.shown for label in labels_of(field))
     labels = (text_of(label) for label in labels_of(field) if label.shown)
     if not all(label.endswith(".") for label in labels) or any(caption.endswith(":") for caption in captions_of(field)):
         return True

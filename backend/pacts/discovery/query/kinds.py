@@ -9,6 +9,7 @@ from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit
 from pacts.page.collections import header_cell_of
 from pacts.page.fields import fields_in
+from pacts.page.pagers import pagers_in
 from pacts.page.regions import (
     KINDS,
     regions_of,
@@ -24,11 +25,10 @@ AREA_KINDS = frozenset((*KINDS, *RECORD_KINDS, *LIST_KINDS, "section", "column",
 def of_kind(search: Search, kind: str, place: Place) -> list[Match]:
     if kind in LIST_KINDS:
         return lists.of_kind(search, kind, place)
-    return (
-        [area([node], source="name") for node in regions_of(kind, place.elements, place.is_whole)]
-        if kind in KINDS
-        else []
-    )
+    regions = regions_of(kind, place.elements, place.is_whole) if kind in KINDS else []
+    if kind == "pagination" and not regions:
+        regions = [pager.holder for pager in pagers_in(search.page.root) if place.holds(pager.holder)]
+    return [area([node], source="name") for node in regions]
 
 
 def _may_be_a_form(match: Match) -> bool:

@@ -243,6 +243,7 @@ def _surroundings(anchor: Node) -> Iterator[tuple[Sequence[Node], Record | None]
             "fieldset",
             "section",
             "dialog",
+            "dl",
             "body",
         ):
             return

@@ -83,8 +83,8 @@ def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> 
     found = find(search, replace(reading, want=Want.AREA), place) if is_area else _as_anchors(search, reading, place)
     if scope.text.lower().startswith("list of "):  # a link to some things does not make the navigation their list
         found = [match for match in found if not is_navigation(match.node) or match.source == "name"]
-    if reading.name and (noun := scope.text.removeprefix(f"{reading.name} ")).isalpha() and noun != scope.text:
-        found = [match for match in found if not is_of_another_sort(match.node, noun)]
+    if reading.name and (noun := re.fullmatch(rf"{re.escape(reading.name)}(?:['’]s)? ([a-z]+)", scope.text)):
+        found = [match for match in found if not is_of_another_sort(match.node, noun[1])]
     if _POPS_UP.fullmatch(scope.text):  # where none has come up, the site's own menu does not stand in
         found = [match for match in found if layer_of(match.node) or is_new(match.node)]
     side = _SIDE.match(scope.text) if reading.kind == "sidebar" else None

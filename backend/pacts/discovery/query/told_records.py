@@ -145,6 +145,8 @@ def told_records(search: Search, words: str, place: Place) -> list[Match]:
     usable = (each for each in records if each.role or each.collection.header or any(map(is_clickable, each.elements)))
     fitting = [each for each in usable if not is_behind(each.node) and _fits(each, telling)]
     fitting = [each for each in fitting if not (noun and is_of_another_sort(each.texts[-1], noun.words))]
+    if not any(term.is_a_name for term in telling):  # in "email alerts", the Email section is no alert
+        fitting = [each for each in fitting if each.role or each.collection.header]
     inner = [each for each in fitting if not any(other is not each and each.holds(other.node) for other in fitting)]
     led = [each for each in inner if each.title and any(_bears(each.title, term, each) for term in telling)]
     return [_as_place(record, noun) for record in led or inner]

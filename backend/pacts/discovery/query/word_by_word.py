@@ -84,6 +84,13 @@ def _does_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
     asked = {singular(word) for term in terms for said in (term.said, *kin_of(term)) for word in said.split()}
     for label in map(words_of, all_labels(node)):
         extras = set(map(singular, label)) - asked
+        # "Next year" is not the next month.
+        if (
+            label[:1] in (("next",), ("previous",))
+            and label[1:]
+            and any(len(term.words) == 2 and term.words[1] != label[1] for term in terms)
+        ):
+            return True
         if control_of(node) and label[:2] in (("search", "by"), ("filter", "by")) and not asked & {"search", "filter"}:
             return True
         if extras & (DISTANCING - {"of", "for"} | {"and"}) or (

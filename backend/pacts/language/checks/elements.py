@@ -16,6 +16,7 @@ from pacts.language.refusals import Reason, refusal
 from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, RELATIONS, is_an_identifier, singular
 
 _MADE = "new newly matching created added deleted updated edited".split()
+_TOLD_OF = re.compile(r"[Tt]he (?=.*[A-Z\d])(?=.*\b[a-z]+\b)|\S+(?: [A-Z]\S*)?['’]s [a-z]|[a-z]+ #?\d")
 _HOLDS_RECORDS = re.compile(r"\b(list|table|grid|cart|basket|history|results|view)$")
 
 
@@ -75,7 +76,10 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
     # With a place, the words are no text to look for all over the page.
     text = () if reading.scopes and (place or not words[0].isupper()) else (wording.atoms.plain(words),)
     either = target.otherwise(target.wanting(Want.AREA))
-    return ElementShown(either, text, negated=negated, is_described=is_described, as_count=several if negated else None)
+    check = ElementShown(
+        either, text, negated=negated, is_described=is_described, as_count=several if negated else None
+    )
+    return replace(check, is_told_of=negated and not atoms_in(head) and bool(_TOLD_OF.match(head)))
 
 
 def _is_prose(wording: Wording, words: str, reading: Reading) -> bool:

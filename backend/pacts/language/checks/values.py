@@ -335,7 +335,7 @@ class Values:
         ):
             raise refusal(Reason.LOOK, part)
         if part == "option" or (
-            is_offer and (is_atom(atom) or (verb.startswith(("offer", "list")) and atom[0].isupper()))
+            is_offer and (is_atom(atom) or (atom[0].isupper() and (negated or verb.startswith(("offer", "list")))))
         ):
             atom = atom if is_atom(atom) else self._atoms.quoted(atom)
             return ElementShown(self._reader.target(f"{atom} in {subject}", Want.OPTION), negated=negated)
