@@ -16,7 +16,6 @@ from pacts.page.nodes import texts_in
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
 from pacts.page.roles import is_control, is_heading
-from pacts.page.text import raw_text
 from pacts.page.words import one_line, singular, words_of
 
 _PERSON = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
@@ -97,14 +96,6 @@ async def _of_no_stated_sort(context: ActionContext, target: Target) -> Element 
     )
 
 
-async def _among_the_options(context: ActionContext, reading: Reading) -> str:
-    """An option may have a flag before its name and a code after it."""
-    found = await context.finder.once(Target("", reading.scopes[0].readings).wanting(Want.CHOICE))
-    parts = context.page.reader.as_found(found.element).subtree if isinstance(found, Found) else ()
-    labels = (raw_text(each) for each in parts if each.tag == "option")
-    return next((each for each in labels if words_of(re.sub(r"\(.*\)", "", each)) == words_of(reading.name or "")), "")
-
-
 async def _titled(context: ActionContext, plural: str) -> Element | None:
     """What stands under the title Notifications need not look like one."""
     titles = [Reading(name=plural, kind="heading", want=Want.AREA)] if singular(plural) != plural else []
@@ -141,7 +132,6 @@ async def lookalike(context: ActionContext, check: Check) -> str:
             await _of_no_stated_sort(context, target)
             or await context.finder.synonym(target)
             or await _of_its_kind(context, reading)
-            or (await _among_the_options(context, reading) if reading.want is Want.OPTION and reading.scopes else "")
             or (await _in_words(context, check, reading) if not reading.kind else "")
         )
     elif isinstance(check, MessageShown) and check.negated and not (check.values or check.target):

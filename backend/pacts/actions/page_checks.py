@@ -28,6 +28,7 @@ from pacts.domain.problem import Problem, Stopped
 from pacts.domain.target import Reading, Want
 from pacts.domain.timeline import Message, PageText
 from pacts.page.pagers import pagers_in
+from pacts.page.roles import type_of
 
 NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|not exist|denied|forbidden|error|went wrong", re.I)
 _CLAIMS: dict[Comparison | Bound, str] = {
@@ -247,11 +248,14 @@ async def on_page(context: ActionContext, check: OnPage, is_in_passing: bool = F
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )
-    if check.negated and _squashed(name) == "login" and not is_there:
-        boxes = (await context.page.reader.look([Reading(selector="input[type=password]", want=Want.ANY)])).elements
-        if sum(box.visible for box in boxes) == 1:
-            context.unproved = "The page asks for a password, and PACTS cannot tell whether it is the login page."
+    if check.negated and _squashed(name) == "login" and _asks_for_a_password(context):
+        context.unproved = "The page asks for a password, and PACTS cannot tell whether it is the login page."
     return verdict(context, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
+
+
+def _asks_for_a_password(context: ActionContext) -> bool:
+    page = context.page.reader.last_page()
+    return page is not None and sum(type_of(field) == "password" for field in page.fields) == 1
 
 
 async def _is_another_view(context: ActionContext, title: str, main: Sequence[Element]) -> bool:

@@ -116,7 +116,7 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
     seen = [element for element in sighting.elements if _counts(element, check)]
     if any(_is_masked(check, element) for element in seen):
         return verdict(context, False, _the(check.target), "be shown", "masked")
-    if was_there := departures.presumes_it_was_there(context, check):
+    if departures.presumes_it_was_there(context, check):
         context.unproved = context.unproved or departures.doubt_of_its_going(context, check)
         if seen and all(departures.only_opened_it(context, check, each) for each in seen):
             return Held.NOW
@@ -124,46 +124,46 @@ async def visible(context: ActionContext, check: ElementShown) -> Held | Problem
         return outcome
     if check.is_of_opening and seen and all(_is_shut(context, check, element) for element in seen):
         context.notes.saw = f"the {seen[0]}, shut"
-        return (
-            Held.NOW
-            if check.negated
-            else failed(f"The {seen[0]} is there, and is not open.", f"{check.target.text} open")
-        )
-    if check.eventually and check.target.likeliest.kind == "dialog":
-        seen = [
-            element
-            for element in seen
-            if not (element.layered and is_a_passing_note(context.page.reader.as_found(element)))
-        ]
-    if check.has_opened and seen and not (seen := [each for each in seen if _has_opened(context, each)]):
+        shut = failed(f"The {seen[0]} is there, and is not open.", f"{check.target.text} open")
+        return Held.NOW if check.negated else shut
+    if check.negated:
+        return await _is_absent(context, check, seen, sighting.missing_scope)
+    context.notes.saw = _place_of(check.target)
+    return await _is_present(context, check, seen) if seen else await _not_seen(context, check, sighting.elements)
+
+
+async def _is_present(context: ActionContext, check: ElementShown, seen: list[Element]) -> Held | Problem:
+    assert check.target
+    if check.has_opened and not (seen := [each for each in seen if _has_opened(context, each)]):
         return failed(f"The last action did not open {_the(check.target)}.", f"{check.target.text} open")
-    if seen and not check.negated and all(_only_suggests_it(check, each) for each in seen):
+    context.notes.saw = str(seen[0])
+    if all(_only_suggests_it(check, each) for each in seen):
         context.unproved = f"The page shows the {seen[0]}, and PACTS cannot tell whether that is {_the(check.target)}."
-    if seen and not check.negated and check.is_described and (error := await _failure_in(context, check, seen)):
+    if not check.is_described:
+        return Held.NOW
+    if error := await _failure_in(context, check, seen):
         context.unproved = f'Where {_the(check.target)} should be, the page says "{error}".'
-    context.notes.saw = str(seen[0]) if seen else _place_of(check.target)
-    if (
-        seen
-        and not check.negated
-        and check.is_described
-        and (blank := await _only_its_caption(context, check.target, seen))
-    ):
-        return blank
-    if not check.negated:
-        return Held.NOW if seen else await _not_seen(context, check, sighting.elements)
+    return await _only_its_caption(context, check.target, seen) or Held.NOW
+
+
+async def _is_absent(
+    context: ActionContext, check: ElementShown, seen: list[Element], missing_scope: str | None
+) -> Held | Problem:
+    assert check.target
+    target, reader = check.target, context.page.reader
+    if check.eventually and target.likeliest.kind == "dialog":
+        seen = [each for each in seen if not (each.layered and is_a_passing_note(reader.as_found(each)))]
     if seen:
-        return failed(f"The page shows the {seen[0]}, and should not.", f"no {check.target.text}", str(seen[0]))
+        return failed(f"The page shows the {seen[0]}, and should not.", f"no {target.text}", str(seen[0]))
+    context.notes.saw = _place_of(target)
     if check.values and isinstance(outcome := await page_checks.text_shown(context, check), Problem):
         return outcome
-    if line := await _written_in_its_place(context, check.target):
-        return failed(
-            f'The page shows "{line}" in {_place_of(check.target)}, and should not.', f"no {check.target.text}", line
-        )
-    has_gone = was_there and not check.target.likeliest.kind
-    is_scoped = check.target.likeliest.scopes and not check.values
-    if is_scoped and (missing := await _unsearched(context, check.target, sighting.missing_scope)):
+    if line := await _written_in_its_place(context, target):
+        return failed(f'The page shows "{line}" in {_place_of(target)}, and should not.', f"no {target.text}", line)
+    if target.likeliest.scopes and not check.values and (missing := await _unsearched(context, target, missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
-    return await _absent(context, check.target, check.is_described and not (check.as_count or has_gone))
+    has_gone = departures.presumes_it_was_there(context, check) and not target.likeliest.kind
+    return await _absent(context, target, check.is_described and not (check.as_count or has_gone))
 
 
 async def _failure_in(context: ActionContext, check: ElementShown, seen: list[Element]) -> str:
