@@ -769,3 +769,16 @@ def test_it_is_refused(tmp_path, steps):
 def test_a_name_is_not_picked_out_of_prose(expected):
     with pytest.raises(NotUnderstoodError):
         Sentence(expected, expected=True).actions()
+
+
+@pytest.mark.parametrize(
+    ("step", "value"),
+    [
+        ("Verify the Code is not OLD", "${OLD}"),
+        ('Verify the Code is not "OLD"', "OLD"),
+        ("Type OLDER in Code", "OLDER"),
+    ],
+)
+def test_a_remembered_name_in_capitals_needs_no_braces(tmp_path, step, value):
+    plan = planned(tmp_path, f"Remember the Code as OLD // {step}")
+    assert plan.steps[-1].action.value == value

@@ -13,6 +13,7 @@ from pacts.page.model import Page
 from pacts.page.nodes import texts_in
 from pacts.page.roles import is_control, is_picture
 
+_NEVER_SEEN = "PACTS has not recognised {} at any step, and the last action took nothing off the page."
 _PUTS_AWAY = re.compile(r"(close|cancel|dismiss|hide|collapse|ok|done|got it|accept|escape)\b.*|[×✕✖x]", re.I)
 
 
@@ -47,6 +48,15 @@ def _has_lost_something(before: Page, now: Page) -> bool:
     return lost.total() > 1 or any(not is_on_a_control for _, is_on_a_control in lost)
 
 
+def doubt_of_a_message(context: ActionContext, called: str) -> str:
+    """For one that should have gone, where PACTS has seen none come."""
+    earlier, now = list(context.notes.pages.values()), context.page.reader.last_page()
+    has_come = any(event.kind in ("message", "dialog", "invalid") for event in context.page.window.events)
+    if has_come or not earlier or not now or earlier[-1].messages or _has_lost_something(earlier[-1], now):
+        return ""
+    return _NEVER_SEEN.format(called)
+
+
 def doubt_of_its_going(context: ActionContext, check: ElementShown) -> str:
     assert check.target
     earlier, now = list(context.notes.pages.values()), context.page.reader.last_page()
@@ -57,4 +67,4 @@ def doubt_of_its_going(context: ActionContext, check: ElementShown) -> str:
         return ""
     if any(context.finder.sees(page, check.target) for page in reversed(earlier)):
         return ""
-    return f"PACTS has not recognised {check.target.text} at any step, and the last action took nothing off the page."
+    return _NEVER_SEEN.format(check.target.text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from pacts.actions import events
+from pacts.actions import departures, events
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
 from pacts.actions.page_checks import passing_messages, text_shown
@@ -41,7 +41,9 @@ def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool
         is_standing = not message.fresh and not events.came_of_an_action(context, message)
         if check.tone is Tone.WARNING and message.text.lower().startswith(("warning", "⚠")):
             return True
-        if is_standing and not (message.alert or (check.negated and (message.marked or bad_news_in(message.text)))):
+        if is_standing and not (
+            message.alert or (check.negated and (check.eventually or message.marked or bad_news_in(message.text)))
+        ):
             return False
         return is_error or (check.tone is Tone.WARNING and check.negated and message.fresh)
     # A notice that was there all along is no answer to the last action.
@@ -145,6 +147,8 @@ async def _none_shown(context: ActionContext, check: MessageShown, passing: list
     is_of_any_error = check.tone is Tone.ERROR and not check.values
     doubt = f'The page said "{complaint}", and PACTS cannot tell whether that is an error.'
     context.unproved = doubt if complaint and is_of_any_error else ""
+    if check.eventually and not check.values:
+        context.unproved = context.unproved or departures.doubt_of_a_message(context, f"the {check.called}")
     return await text_shown(context, check) if check.values and check.tone in (Tone.ANY, Tone.ERROR) else Held.NOW
 
 

@@ -14,10 +14,11 @@ from pacts.actions.lookalikes import searched_text
 from pacts.actions.page_checks import verdict
 from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
-from pacts.domain.matching import COMPARISONS, contains
+from pacts.domain.matching import COMPARISONS, contains, equals
 from pacts.domain.problem import Category, Problem
 from pacts.domain.target import Reading, Target, Want
 from pacts.page.controls import is_a_passing_note
+from pacts.page.empty_parts import in_place_of_contents
 from pacts.page.icons import LARGEST_ICON
 from pacts.page.layers import has_come_up
 from pacts.page.messages import bad_news_in
@@ -25,12 +26,14 @@ from pacts.page.nodes import texts_in
 from pacts.page.roles import is_control
 from pacts.page.states import expanded_of
 from pacts.page.text import text_of
-from pacts.page.words import has_words
+from pacts.page.words import has_words, singular, words_of
 from pacts.ports import Count
 
-WORDS_AROUND_A_NAME = 3
+WORDS_BEFORE_A_NAME = 3
 _NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
 _SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
+_OF_A_LACK = re.compile(r"\b(empty|no|loading|title|header|label|text)\b")
+_LISTS = ("table", "list")
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
 _VIEWS = (" view", " dashboard", " report", " module")
 
@@ -92,7 +95,11 @@ def _only_suggests_it(check: ElementShown, element: Element) -> bool:
     )
     if f" {check.target.text.lower()}".endswith(_VIEWS) and is_a_way and not element.checked:
         return True
-    if is_in_a_bar and kind in ("row", "card") and element.where != "in the sidebar":
+    is_only_words = element.role == "link" or (element.source == "text" and equals(element.value, check.target.text))
+    is_a_way_to_it = (
+        is_only_words and check.is_described and check.target.likeliest.kind in (*_LISTS, "section", "form")
+    )
+    if is_in_a_bar and (is_a_way_to_it or (kind in ("row", "card") and element.where != "in the sidebar")):
         return True
     is_small = not element.value and element.box[3] <= LARGEST_ICON
     is_wordless = element.grade is Grade.LOOSE and (element.source == "label" or element.role == "button" or is_small)
@@ -141,8 +148,7 @@ async def _is_present(context: ActionContext, check: ElementShown, seen: list[El
         context.unproved = f"The page shows the {seen[0]}, and PACTS cannot tell whether that is {_the(check.target)}."
     if not check.is_described:
         return Held.NOW
-    if error := await _failure_in(context, check, seen):
-        context.unproved = f'Where {_the(check.target)} should be, the page says "{error}".'
+    context.unproved = context.unproved or _only_its_title(context, check.target, seen)
     return await _only_its_caption(context, check.target, seen) or Held.NOW
 
 
@@ -162,18 +168,22 @@ async def _is_absent(
         return failed(f'The page shows "{line}" in {_place_of(target)}, and should not.', f"no {target.text}", line)
     if target.likeliest.scopes and not check.values and (missing := await _unsearched(context, target, missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
-    has_gone = departures.presumes_it_was_there(context, check) and not target.likeliest.kind
-    return await _absent(context, target, check.is_described and not (check.as_count or has_gone))
+    return await _absent(context, target, check.is_described and not check.as_count)
 
 
-async def _failure_in(context: ActionContext, check: ElementShown, seen: list[Element]) -> str:
-    """A title over "Could not load" is not the chart. An error is what a step asks for when it names a message."""
-    assert check.target
-    if check.target.likeliest.kind in ("message", "dialog") or bad_news_in(check.target.text):
+def _only_its_title(context: ActionContext, target: Target, seen: list[Element]) -> str:
+    """A title over "Could not load" is not the chart. One thing may be all title, but not several."""
+    if target.likeliest.kind in ("message", "dialog") or bad_news_in(target.text) or _OF_A_LACK.search(target.text):
         return ""
-    place = max(seen, key=lambda each: len(each.value))
-    said = (each.text for each in await context.page.reader.messages() if bad_news_in(each.text))
-    return next((text for text in said if place.value.endswith(text) and place.value.count("\n") == 1), "")
+    own = [each for each in seen if each.where not in _IN_THE_BARS and each.role not in ("link", "button")]
+    if target.likeliest.kind == "table" and own and all(each.role == "heading" for each in own):
+        return f"The page has a title for {_the(target)}, and no table under it."
+    instead = [in_place_of_contents(context.page.reader.as_found(each)) for each in own]
+    are_several = any(singular(word) != word for word in words_of(target.text)) or target.likeliest.kind in _LISTS
+    if not own or None in instead or not (are_several or any(instead)):
+        return ""
+    note = next((f' but "{each}"' for each in instead if each), "")
+    return f"The page has a title for {_the(target)}, and nothing under it{note}."
 
 
 def _by_loading_marks(context: ActionContext, check: ElementShown) -> Held | Problem | None:
@@ -227,7 +237,8 @@ async def _not_seen(context: ActionContext, check: ElementShown, others: Sequenc
         return Held.NOW
     if check.values and not any(element.visible for element in others):
         outcome = await page_checks.text_shown(context, check)
-        is_mentioned = len(context.notes.saw.split()) > len(check.value.split()) + WORDS_AROUND_A_NAME
+        before = context.notes.saw.lower().partition(check.value.lower())[0].split()
+        is_mentioned = len(before) > WORDS_BEFORE_A_NAME or not {"for", "to", "of"}.isdisjoint(before)
         if isinstance(outcome, Held) and check.is_described and is_mentioned:
             context.unproved = f'The page only speaks of {_the(check.target)}: "{context.notes.saw}".'
     if isinstance(outcome, Problem) and check.may_be_prose:

@@ -24,12 +24,14 @@ from pacts.page.roles import role_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import line_of, text_of
+from pacts.page.topics import is_a_sideline, sideline_over
 
 _ECHO = re.compile(
     r"(?:\S+ ){0,4}?(?:(?:results?|match(?:es)?|hits?|search(?:ed|ing)?) (?:found )?for\b|search(?: results)?:)", re.I
 )
 _LISTS_NOTHING = re.compile(r"^no \w+(?: \w+)? (?:found|yet|available|to (?:show|display))\b", re.I | re.M)
 _NO_CONTROLS = (None, "text", "section", "header")
+_OF_A_MESSAGE = re.compile(r"message|error|alert|banner|toast|notification|warning|dialog|field", re.I)
 _WAYS = ("link", "button", "tab", "menuitem")
 _ANY_LIST = ("list", "list of items", "item list")
 
@@ -55,11 +57,12 @@ async def only_left_over(context: ActionContext, check: TextShown) -> Problem | 
 async def only_mentioned(context: ActionContext, check: TextShown) -> Problem | None:
     """A message about a thing does not list it, and an error that quotes what was typed does not show it."""
     is_typed = any(act.verb is Verb.FILL and check.value in act.said for act in context.notes.acts)
-    if check.negated or check.target or check.is_literal or not (check.is_listed or is_typed):
+    is_of_a_message = check.target and (check.is_an_error or _OF_A_MESSAGE.search(check.target.text))
+    if check.negated or is_of_a_message or check.is_literal or not (check.is_listed or is_typed):
         return None
-    if is_typed and await _is_only_in_an_editor(context, check):
+    if is_typed and not check.target and await _is_only_in_an_editor(context, check):
         return failed(f'"{check.value}" is only in a box for writing, and the page does not show it.', check.value)
-    if echo := await _only_an_echo(context, check):
+    if not check.target and (echo := await _only_an_echo(context, check)):
         return failed(f'"{check.value}" is only in the line that repeats the search: "{echo}".', check.value, echo)
     holders = [
         message
@@ -150,6 +153,24 @@ def _doubt_of_the_place(context: ActionContext, check: Check) -> str:
     return f'"{words}" is only in the bars around the contents. If one of those is meant, name it in the step.'
 
 
+def _doubt_of_a_sideline(context: ActionContext, check: Check) -> str:
+    """What is recommended beside the cart is not in the cart."""
+    page, words, target = context.page.reader.last_page(), claimed_text(check), check.target
+    is_placed = target and (
+        target.likeliest.scopes if isinstance(check, ElementShown) else isinstance(check, TextShown)
+    )
+    if (
+        not (page and words and (is_placed or check.is_listed))
+        or check.negated
+        or (target and is_a_sideline(target.text))
+    ):
+        return ""
+    titles = [sideline_over(text) for text in _holders(page, words)]
+    if not titles or not all(titles):
+        return ""
+    return f'"{words}" is only under "{titles[0]}". If that is meant, name it in the step.'
+
+
 def _is_in_any_list(reading: Reading) -> bool:
     return any(scope.text in _ANY_LIST for scope in reading.scopes[:1])
 
@@ -170,5 +191,6 @@ def _doubt_of_the_list(context: ActionContext, check: Check) -> str:
 
 def doubt(context: ActionContext, check: Check) -> str:
     """Why a check that has held is unproved, if it is."""
-    doubts = (each(context, check) for each in (_doubt_of_the_way, _doubt_of_the_place, _doubt_of_the_list))
+    reasons = (_doubt_of_the_way, _doubt_of_the_place, _doubt_of_a_sideline, _doubt_of_the_list)
+    doubts = (each(context, check) for each in reasons)
     return next(filter(None, doubts), "")

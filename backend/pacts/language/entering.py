@@ -37,9 +37,7 @@ def with_options(field: Target, value: str, scope: Scope) -> Target:
 
 def setting(slots: Slots, text: str, value: str) -> Action:
     field = slots.reader.field(text)
-    drawn = (replace(each, want=Want.CHOICE, guess=True, unlikely=True) for each in field.readings[:2] if each.name)
-    target = with_options(field, value, slots.reader.scope("near", text)).otherwise(Target(text, tuple(drawn)))
-    return Action(Verb.FILL, target, (value,), Manner.SET)
+    return Action(Verb.FILL, with_options(field, value, slots.reader.scope("near", text)), (value,), Manner.SET)
 
 
 def _fill(slots: Slots) -> Action:

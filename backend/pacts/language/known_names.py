@@ -17,11 +17,19 @@ class KnownNames:
     def __init__(self) -> None:
         self._capitalised: set[str] = set()  # where no sentence began
         self._given: set[str] = set()  # typed, chosen or quoted
+        self._remembered: set[str] = set()
 
     def learn(self, sentence: str, actions: Sequence[Action]) -> None:
         self._capitalised.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", sentence))
         entered = [action.value for action in actions if action.verb in (Verb.FILL, Verb.SELECT, Verb.CHECK_VALUE)]
         self._given.update(word for word in (*re.findall(r'"([a-z]+)"', sentence), *entered) if word not in KINDS)
+        self._remembered.update(each.value for each in actions if each.verb is Verb.REMEMBER and each.value.isupper())
+
+    def with_bare_variables(self, sentence: str) -> str:
+        """A name in capitals that a step has remembered stands for its value, unless it is quoted, clicked or given a new one."""
+        names = "" if re.match(r"(?i)\W*(click|press|tap|open) ", sentence) else "|".join(sorted(self._remembered))
+        bare = rf"""("[^"]*"|“[^”]*”|(?<!\w)'[^']*'(?!\w))|(?<![^\s(])(?<! as )(?<! into )({names})(?![^\s,.;)])"""
+        return re.sub(bare, lambda found: found[1] or f"${{{found[2]}}}", sentence) if names else sentence
 
     def quoted(self, word: str, sentence: str) -> str:
         """The sentence with the word in quotation marks, or nothing where it is no name. After an article it is a noun."""

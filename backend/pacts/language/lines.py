@@ -58,7 +58,10 @@ class LineReader:
         self._lines_read += 1
         if self._lines_read > MOST_LINES:
             raise SharedStepError(f"With its shared steps, the test has more than the limit of {MOST_LINES} steps.")
-        values, line = _with_own(line, outer), replace(line, text=with_variables(line.text))
+        values, line = (
+            _with_own(line, outer),
+            replace(line, text=self._names.with_bare_variables(with_variables(line.text))),
+        )
         # A number cannot be taken for grammar, and counts and pauses have to see it.
         text = substitute(line.text, {name: value for name, value in values.items() if re.fullmatch(r"\d{1,9}", value)})
         if line.table:

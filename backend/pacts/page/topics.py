@@ -18,6 +18,11 @@ from pacts.page.words import identifier_words, singular
 LONGEST_TITLE = 60
 TALLEST_TITLE = 80  # pixels
 MOST_LOOKED_BACK = 4
+_SIDELINE = re.compile(
+    r"\b(recommended|popular|related|trending|sponsored|you (may|might)|also (like|bought|viewed)|recently viewed"
+    r"|continue watching|suggested)\b",
+    re.I,
+)
 
 
 def _nouns(texts: Iterable[str]) -> frozenset[str]:
@@ -69,3 +74,12 @@ def is_about(node: Node, words: Iterable[str]) -> bool:
 def names_one(title: str, noun: str) -> bool:
     """ "Order 1042" stands over one order, and over no list of them."""
     return bool(re.search(rf"\b{re.escape(noun)} ?(?:#|no\.? )?[A-Z-]*\d", title, re.I))
+
+
+def is_a_sideline(title: str) -> bool:
+    """It stands over other things than the page is about."""
+    return bool(_SIDELINE.search(title))
+
+
+def sideline_over(node: Node) -> str:
+    return next(filter(is_a_sideline, map(_introduction, below_page_level(node))), "")

@@ -204,6 +204,13 @@ def _fields_under_title(search: Search, reading: Reading, place: Place) -> list[
     return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in found if not only_searches(node, reading)]
 
 
+def _drawn_dropdowns(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """A dropdown that has no role is set as a field is."""
+    if reading.want is not Want.FIELD or reading.kind not in (None, "dropdown"):
+        return []
+    return [each for each in named(search, replace(reading, want=Want.CHOICE), place) if each.allows_inner]
+
+
 def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
     """ "The customer name in the first row": what opens the row's cell in that column."""
     names = dict.fromkeys(
@@ -238,7 +245,7 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
         return matches
     usable = [each for each in matches if each.is_visible and each.fit > Fit.INERT]
     if not usable:
-        return matches + _fields_under_title(search, reading, place)
+        return matches + (_fields_under_title(search, reading, place) or _drawn_dropdowns(search, reading, place))
     # A dropdown with another name, on a title's line, is not what is written in where a large box lies under the title.
     beside = [each for each in usable if each.source == "caption" and each.node.tag == "select"]
     if want is Want.FIELD and beside and all(accessible_name(each.node) for each in beside):

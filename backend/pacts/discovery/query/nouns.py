@@ -39,7 +39,7 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
-from pacts.page.topics import is_about, names_one, page_topic
+from pacts.page.topics import is_a_sideline, is_about, names_one, page_topic
 from pacts.page.words import CURRENCY, identifier_words, singular, word_set, words_of
 
 GENERIC = word_set("item entry element one record line row option choice")
@@ -67,11 +67,6 @@ _KIN = {
 }
 _TOTAL = re.compile(rf"(sub)?total\W*[{CURRENCY}]?[\d.,]+ ?[{CURRENCY}]?", re.I)
 _EMPTY_NOTE = re.compile(r"^(no |nothing |there (are|is) no )|\bis empty\b", re.I)
-_SIDELINE = re.compile(
-    r"\b(recommended|popular|related|trending|sponsored|you (may|might)|also (like|bought|viewed)|recently viewed"
-    r"|continue watching|suggested)\b",
-    re.I,
-)
 
 
 def _is_rich(record: Record) -> bool:
@@ -137,7 +132,9 @@ def title_over(collection: Collection) -> str:
 
 def says_none(search: Search, nouns: Iterable[str]) -> bool:
     things = "|".join(map(re.escape, (*nouns, "result", "match")))
-    pattern = rf"\b(no|0|zero) (\w+ )?({things})|nothing (found|match)|found nothing|not find any|did not match"
+    pattern = (
+        rf"\b(no|0|zero) (\w+ )?({things})|nothing (found|match)|found nothing|came up empty|not find any|did not match"
+    )
     return bool(re.search(pattern, text_of(search.page.root), re.I))
 
 
@@ -271,7 +268,7 @@ class Weighed:
         ):
             return 0
         is_fresh = first.node.document.acted and any(at.has(Fact.ADDED) for at in (first.roots[0], *self._holders))
-        is_sideline = bool(_SIDELINE.search(self.title))
+        is_sideline = is_a_sideline(self.title)
         has_fields = self._most(
             lambda record: any(control_of(each) not in (Control.NONE, Control.CHECKBOX) for each in record.elements)
         )
