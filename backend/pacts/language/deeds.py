@@ -145,7 +145,9 @@ def _is_definite(record: str) -> bool:
 
 
 def _is_told_of(record: str) -> bool:
-    is_named = any(not word.islower() or word[0] in "#@" or is_an_identifier(word) for word in record.split())
+    is_named = any(
+        not word.islower() or word[0] in "#@" or "/" in word or is_an_identifier(word) for word in record.split()
+    )
     return (
         bool(_TOLD.fullmatch(record))
         and is_named

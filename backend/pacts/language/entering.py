@@ -29,8 +29,9 @@ def with_options(field: Target, value: str, scope: Scope) -> Target:
     option = Reading(name=value, want=Want.OPTION, guess=True, unlikely=True)
     under = replace(scope, relation="in")
     readings = [option.inside(under), option.inside(scope)]
-    if scope.text.islower() and scope.text.isalpha():  # the question over the options may have more words
-        asking = Reading(name=scope.text, want=Want.AREA, partial=True)
+    topic = scope.text.removesuffix(" question")
+    if topic.islower() and topic.isalpha():  # the question over the options may have more words
+        asking = Reading(name=topic, want=Want.AREA, partial=True)
         readings.append(replace(option, kind="radio").inside(replace(under, readings=(asking,))))
     return field.otherwise(Target(field.text, tuple(readings)))
 

@@ -43,7 +43,9 @@ def _says_otherwise(match: Match, asked: Asked) -> bool:
 
 def only_searches(field: Node, reading: Reading) -> bool:
     """ "The notes field" is for writing one, and is not the box that searches them."""
-    if singular((reading.name or "").lower()) not in _WRITINGS or not is_typable(field):
+    if singular(
+        (reading.name or "").lower().removesuffix(" box").removesuffix(" field")
+    ) not in _WRITINGS or not is_typable(field):
         return False
     return is_search_field(field) or words_of(accessible_name(field))[:1] in (("search",), ("filter",))
 

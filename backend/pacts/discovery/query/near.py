@@ -100,23 +100,16 @@ def _is_a_branch(part: Node, record: Record) -> bool:
     return any(_is_anothers(Record((each,))) and any(map(is_control, each.subtree)) for each in entries)
 
 
-def _without_replies(record: Record, title: Node) -> Sequence[Node]:
-    """A record may hold another of its own make, with a title of its own."""
+def _own_parts(record: Record, title: Node, kind: str) -> Sequence[Node]:
+    """A record may hold another of its own make, with a title of its own. A folder holds its branches, but its row does not."""
     root = core_of(record.roots[0])
-    own = [
-        part
-        for part in root.children
-        if part.holds(title)
-        or (
-            not _is_a_branch(part, record)
-            and not (
-                part.tag
-                and echoes(title, part)
-                and set(marks_in(part)) == set(marks_in(root))
-                and len(set(marks_in(root))) > 2
-            )
-        )
-    ]
+
+    def is_another(part: Node) -> bool:
+        marks = set(marks_in(root))
+        is_a_reply = bool(part.tag) and echoes(title, part) and set(marks_in(part)) == marks and len(marks) > 2
+        return is_a_reply or (kind == "row" and _is_a_branch(part, record))
+
+    own = [part for part in root.children if part.holds(title) or not is_another(part)]
     return record.roots if len(own) == len(root.children) or len(record.roots) > 1 else own
 
 
@@ -141,7 +134,7 @@ def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
         if not is_within and not any(map(peer_test(anchor), drawn.subtree)):
             return [drawn], None
     if record:
-        return _without_replies(record, anchor), record
+        return _own_parts(record, anchor, kind), record
     if kind == "row":
         return [at for at in chain if at.box.height < 4 * anchor.box.height][-1:] or [anchor.element], None
     return [at for at in chain if at.has(Fact.BOXED) or is_boundary(at)][:1] or chain[:1] or [anchor.element], None
