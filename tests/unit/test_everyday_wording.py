@@ -10,6 +10,7 @@ READ = {
     "a verb that a record's button has": [
         ("Join the #maps channel", "click [Join] near (#maps channel)"),
         ("Check in Bo Dale", "click [Check in] near (Bo Dale)"),
+        ("Freeze the card ending in 4417", "click [Freeze] near (card ending in 4417)"),
         ("Confirm the booking", "click [Confirm booking]"),
         ('Answer Yes to "Was it late?"', 'fill [Was it late?] set "Yes"'),
     ],
@@ -683,6 +684,7 @@ READ = {
 REFUSED = {
     "a task, an outcome after an arrow, or a deed before a colon": [
         "Pay the bill",
+        "Type Maps in Title // Save it as a template",
         "Refresh Bo's browser",
         "Withdraw loan → status CLOSED",
         'Untick terms → "Too soon" error',

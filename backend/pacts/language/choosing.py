@@ -132,10 +132,11 @@ def _select_alone(slots: Slots) -> list[Action]:
 
 def _or_its_button(slots: Slots, target: Target) -> Target:
     """A plan or a room is chosen by the button on it that says so."""
-    if not (found := re.fullmatch(r"the ([A-Z]\w*(?: [A-Z]\w*)*) (?:plan|package|room|tier)", slots["target"])):
+    if not (found := re.fullmatch(r"the ([A-Z]\w*(?: [A-Z]\w*)*) (plan|package|room|tier)", slots["target"])):
         return target
     scope = slots.reader.scope("near", found[1])
-    buttons = (Reading(name=name, kind="button", want=Want.OPTION, guess=True) for name in ("Select", "Choose"))
+    labels = [f"{verb}{noun}" for verb in ("Select", "Choose") for noun in ("", f" {found[2]}")]
+    buttons = (Reading(name=name, kind="button", want=Want.OPTION, guess=True) for name in labels)
     return target.otherwise(Target("", tuple(button.inside(scope) for button in buttons)))
 
 
@@ -194,7 +195,8 @@ def ticking(verb: Verb) -> Build:
                 )
             ]
         if does := re.fullmatch(r"the (?:check|tick)?box to ([a-z ]+)", slots["target"]):  # its label says what it does
-            labelled = Target(targets[0].text, (Reading(name=does[1], kind="checkbox", want=Want.TOGGLE),))
+            labels = (Reading(name=name, kind="checkbox", want=Want.TOGGLE) for name in (does[1], f"I {does[1]}"))
+            labelled = Target(targets[0].text, tuple(labels))
             targets = [labelled.otherwise(targets[0])]
         return [Action(verb, _or_in_row(target)) for target in targets]
 

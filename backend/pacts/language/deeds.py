@@ -18,7 +18,7 @@ _ROW_VERBS = (
     "delete remove edit view approve reject archive unarchive restore cancel accept decline duplicate "
     "star unstar pin unpin favorite favourite ban suspend resolve retry connect disconnect refresh track resend play revoke renew "
     "restart rerun reopen redeploy activate deactivate reactivate block unblock lock unlock mute unmute unfollow unpublish "
-    "refund void snooze clone shortlist promote demote"
+    "refund void snooze clone shortlist promote demote freeze unfreeze"
 ).split()
 # With a thing that is only called "the order", each of these is a task of many steps.
 _TASK_VERBS = (
@@ -64,6 +64,7 @@ _BY_NAME = re.compile(
 _NAME = r"(?:[A-Z][\w.-]*(?: [A-Z\d][\w.-]*)*|#?\d+|[#@][\w-]+|[a-z]\w*[-_/.][\w/.-]*\w)"
 _TOLD = re.compile(
     rf"(?:the )?(?:[a-z]+(?<!ing) )??{_NAME}(?:['’]s(?: [a-z]+){{1,2}}| [a-z]+(?<!ly)(?<!again))?(?: (?:by|on|about) (?:the )?{_NAME}(?: [a-z]+)?| about (?:the )?[a-z]+)?"
+    rf"|the [a-z]+(?: [a-z]+)? (?:(?:to|with) {_NAME}|ending (?:in |with )?\d{{4}})"
 )
 _NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
 _BASKETS = ("cart", "basket", "bag", "trolley")
@@ -193,6 +194,11 @@ def command(slots: Slots) -> Action:
     if not _is_one_plain_thing(thing) and thing not in _CONFIRMED:
         raise NoFitError
     if verb.lower() in _WHOLE_LABEL_VERBS and _is_no_record(thing):
+        if (
+            verb in ("Remove", "Delete") and " " in thing and f" the {thing}" in slots.clause
+        ):  # it may be a record's name
+            button = Reading(name=verb, want=Want.CLICK, guess=True, unlikely=True)
+            whole = whole.otherwise(Target("", (button.inside(slots.reader.scope("near", thing)),)))
         action = Action(Verb.CLICK, whole)
         return _or_the_thing(action, slots, thing) if verb == "View" else action
     if verb.lower() not in _LABEL_VERBS and not (verb == "Confirm" and thing in _CONFIRMED):

@@ -84,7 +84,7 @@ def _remember(slots: Slots) -> Action:
     if (
         slots.verb in ("save", "keep", "record")
         and not is_a_name
-        and (name in _FILE_TYPES or not is_of_a_value or slots.verb == "keep")
+        and (name in (*_FILE_TYPES, "draft", "template") or not is_of_a_value or slots.verb == "keep")
     ):
         raise NoFitError
     # "The Title" and "the Address" are captions on the page.
@@ -93,6 +93,12 @@ def _remember(slots: Slots) -> Action:
     if fits("[the] ([current] [page] url|(current|page) address)", slots["target"]) or slots["target"] == "the address":
         return Action(Verb.REMEMBER, values=(name,), manner=Manner.URL)
     return Action(Verb.REMEMBER, slots.target(Want.VALUE), (name,))
+
+
+def _save_as(slots: Slots) -> Action:
+    sort = slots.atoms.plain(slots["word"])
+    buttons = named(f"Save as {sort}", Want.CLICK)
+    return Action(Verb.CLICK, buttons.otherwise(named("Save draft", Want.CLICK)) if sort == "draft" else buttons)
 
 
 def _submit(slots: Slots) -> Action:
@@ -158,11 +164,7 @@ EVERYDAY = Topic(
             _submit,
             "Submit the form",
         ),
-        Phrase(
-            "save as {word}",
-            lambda s: Action(Verb.CLICK, named(f"Save as {s.atoms.plain(s['word'])}", Want.CLICK)),
-            "Save as draft",
-        ),
+        Phrase("save as [a] {word}", _save_as, "Save as draft"),
         Phrase(
             "add to [shopping|wish|reading|watch] {word}",
             lambda s: Action(Verb.CLICK, named(f"Add to {s.atoms.plain(s.clause[7:].rstrip(':'))}", Want.CLICK)),

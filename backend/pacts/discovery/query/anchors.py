@@ -113,6 +113,13 @@ def names_another(node: Node) -> bool:
     return is_related or bool(node.closest(lambda at: role_of(at) == "button" and not column_title(at)))
 
 
+def is_in_passing(node: Node, name: str) -> bool:
+    """The comment from Bo is not the one that says "Thanks, Bo was right!"."""
+    said = tidy(text_of(node))
+    is_attributed = said.startswith(name) or re.search(rf"\b(?:by|from|to|on|at|for) {re.escape(name)}", said)
+    return said.endswith((".", "!", "?")) and not is_attributed
+
+
 def best_anchors(anchors: list[Anchor]) -> list[Anchor]:
     pool = [anchor for anchor in anchors if not is_behind(anchor.node)] or anchors
     top = min(Grade.DECORATED, max((anchor.grade for anchor in pool), default=Grade.NONE))

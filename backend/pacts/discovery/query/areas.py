@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pacts.discovery.query.anchors import anchors_for, best_anchors, names_another
+from pacts.discovery.query.anchors import anchors_for, best_anchors, is_in_passing, names_another
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.informal import informal
 from pacts.discovery.query.kinds import LIST_KINDS, RECORD_KINDS, narrowed_to, of_kind
@@ -93,6 +93,8 @@ def _lies_in(inner: Match, outer: Match) -> bool:
 def _records(search: Search, reading: Reading, place: Place) -> list[Match]:
     anchors = best_anchors(anchors_for(search, Phrase(reading.name or ""), place, reading.partial))
     anchors = [anchor for anchor in anchors if reading.partial or not names_another(anchor.node)]
+    if reading.partial and reading.guess and reading.kind == "row":
+        anchors = [anchor for anchor in anchors if not is_in_passing(anchor.node, reading.name or "")]
     if reading.kind == "card":  # another card may mention this one
         anchors = [anchor for anchor in anchors if anchor.node.closest(is_heading)] or anchors
     found = []

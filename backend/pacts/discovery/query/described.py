@@ -88,6 +88,12 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
             return True
         if _opens_a_sentence(wanted, label) or (wanted.key == "newname" and words_of(label) == ("rename", "to")):
             return True
+        if wanted.words[:1] in (("confirm",), ("repeat",)) and words_of(label) == (
+            wanted.words[0],
+            "new",
+            *wanted.words[1:],
+        ):
+            return True
         if control_of(field) is Control.CHECKBOX and want is Want.TOGGLE and _gives_the_gist(wanted, label):
             return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):

@@ -177,7 +177,7 @@ def is_numbered(wanted: Phrase, text: str) -> bool:
 def quotes_from(wanted: Phrase, title: str) -> bool:
     """People shorten a title that is a sentence. One with only a word or two more is the name of another thing."""
     words = words_of(title)
-    is_sentence = len(wanted.words) >= 2 and len(words) >= len(wanted.words) + 3
+    is_sentence = has_words(wanted.text) and len(wanted.words) >= 2 and len(words) >= len(wanted.words) + 3
     return is_sentence and mentions(wanted, title) and not _narrows(wanted, words)
 
 

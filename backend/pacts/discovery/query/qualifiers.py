@@ -25,7 +25,7 @@ _OF_ANY_THING = GENERIC | word_set("card result link tile listing thumbnail imag
 
 
 def is_a_state(word: str) -> bool:
-    return word in _STATES or bool(_STATE_BY_FORM.fullmatch(word))
+    return word in _STATES or (bool(_STATE_BY_FORM.fullmatch(word)) and word not in _TRUE_OF_ALL)
 
 
 def _is_marked(record: Record, words: Sequence[str]) -> bool:

@@ -300,6 +300,8 @@ def _other_than_its_anchor(search: Search, reading: Reading, place: Place) -> li
 
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
+    if search.tells_of_records and reading.want is Want.CLICK and reading.kind == "row" and not reading.name:
+        search.tells_of_records = False  # it would be clicked in the middle, whatever opens it
     if (around := _holding_its_scope(search, reading, place)) is not None:
         return around
     if (neighbour := _row_beside(search, reading, place)) is not None:

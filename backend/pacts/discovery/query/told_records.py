@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from pacts.discovery.query.grading import NARROWING
 from pacts.discovery.query.qualifiers import is_a_state
@@ -20,6 +21,7 @@ from pacts.page.nodes import Node
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
 from pacts.page.roles import is_clickable
+from pacts.page.topics import page_topic
 from pacts.page.words import singular, tidy, word_set, words_of
 
 _LINKS = word_set("the a an of for by with on in at about regarding to from and that which is")
@@ -135,7 +137,13 @@ def _as_place(record: Record, noun: Term | None) -> Match:
 def told_records(search: Search, words: str, place: Place) -> list[Match]:
     terms = _terms(re.sub(r"^(?:[Tt]he )?(?:row (?:for|of) )?(?:the )?", "", words))
     noun = _noun_among(terms)
-    telling = [term for term in terms if term.words and term is not noun]
+    topic = page_topic(search.page.document.tree[0])  # on the Leave requests page, each is a leave request
+    of_all = [
+        term
+        for term, following in pairwise(terms)
+        if following is noun and not (term.is_a_name or is_a_state(term.words)) and term.words in topic
+    ]
+    telling = [term for term in terms if term.words and term is not noun and term not in of_all]
     is_a_bare_name = len(telling) == 1 and not (telling[0].owns or telling[0].after)
     is_a_bare_name = is_a_bare_name and (not noun or noun.words in ("row", "card"))
     if not telling or is_a_bare_name or any(term.words in _OTHERWISE | NARROWING for term in terms):
