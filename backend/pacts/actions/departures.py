@@ -14,18 +14,20 @@ from pacts.page.nodes import texts_in
 from pacts.page.roles import is_control, is_picture
 
 _NEVER_SEEN = "PACTS has not recognised {} at any step, and the last action took nothing off the page."
-_PUTS_AWAY = re.compile(r"(close|cancel|dismiss|hide|collapse|ok|done|got it|accept|escape)\b.*|[×✕✖x]", re.I)
+_PUTS_AWAY = re.compile(r"(close|dismiss|hide|collapse|escape)\b.*|[×✕✖x]", re.I)
 
 
 def presumes_it_was_there(context: ActionContext, check: ElementShown) -> bool:
     """By its own words, such as "no longer" and "closed", or because the last step was one that puts things away."""
     assert check.target
     acts, reading = context.notes.acts, check.target.likeliest
-    is_known_by_its_words = reading.name and not (check.is_described or check.is_of_opening)
+    is_known_by_its_words = reading.name and not (check.is_described or check.has_closed)
     if not check.negated or not acts or reading.kind == "spinner" or is_known_by_its_words:
         return False
+    if acts[-1].verb in (Verb.RELOAD, Verb.GO_TO):  # it went earlier, and has not come back
+        return False
     is_put_away = acts[-1].verb in (Verb.CLOSE, Verb.COLLAPSE) or bool(_PUTS_AWAY.fullmatch(acts[-1].name))
-    return check.eventually or check.is_of_opening or is_put_away
+    return check.eventually or check.has_closed or is_put_away
 
 
 def only_opened_it(context: ActionContext, check: ElementShown, element: Element) -> bool:

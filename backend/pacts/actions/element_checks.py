@@ -62,6 +62,7 @@ _KNOWN_BY_SORT = (
     "text",
 )
 _NUMBERED = re.compile(r"\s(?:#\d+|\(\d+\))$")  # after a heading's own words
+_HOW_MUCH = re.compile(r"^(?:fully|\d+ (?:hour|day|week|month)s?) ", re.I)
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
@@ -124,7 +125,9 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
 
 
 def _with_its_chips(context: ActionContext, field: Element) -> Element:
-    chips = chips_of(context.page.reader.as_found(field)) if field.typable and not field.value else []
+    """A field for several things holds its chips. Those at a search box are its filters, or what was searched before."""
+    takes_several = field.typable and not field.value and singular(field.label) != field.label
+    chips = chips_of(context.page.reader.as_found(field)) if takes_several else []
     return replace(field, value="\n".join(chips), legible=True) if chips else field
 
 
@@ -147,7 +150,7 @@ def _is_marked(context: ActionContext, record: Element, mark: str) -> bool:
     texts = (each.text for each in texts_in(context.page.reader.as_found(record)))
     pieces = (piece for text in (record.value, *texts) for piece in re.split(r"\n|[:,(|·•]| [-–—] ", text))
     words = words_of(mark)
-    return not words or any(words_of(piece)[: len(words)] == words for piece in pieces)
+    return not words or any(words_of(_HOW_MUCH.sub("", piece.strip()))[: len(words)] == words for piece in pieces)
 
 
 def _is_a_whole_column(reading: Reading) -> bool:

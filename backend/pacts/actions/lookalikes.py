@@ -21,8 +21,8 @@ from pacts.page.words import one_line, singular, words_of
 _PERSON = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
 _NAME = re.compile(r"[$£€#]?\d[\d,.]*\b|[A-Z][\w-]*(?: [A-Z][\w-]*)*")
 _SAYS_NONE = re.compile(r"\b(no|none|nothing|caught up)\b", re.I)
+SHORTEST_NUMBER = 3  # digits
 _CALLED_INFORMALLY = ("button", "link", "tab")
-SHORTEST_STEM = 4
 
 
 async def searched_text(context: ActionContext, reading: Reading) -> str | None:
@@ -53,12 +53,19 @@ def _records(page: Page, text: str) -> Iterator[Record]:
     return (record for each in lists for record in each.records if record.text.partition("\n")[0] in text)
 
 
+def _gives(line: str, name: str) -> bool:
+    """A name leads its line or ends a route. A short figure may be anything but what follows a #."""
+    if name.isdecimal() and len(name) < SHORTEST_NUMBER:
+        return contains(line, f"#{name}")
+    return contains(line, name) and (not name[0].isalpha() or line.startswith(name) or f"→ {name}" in line)
+
+
 def _told_of(words: str, page: Page, text: str) -> str:
     """No page says "Bo's comment". The names in such words are what it would show."""
     names = _NAME.findall(words)
     for record in _records(page, text) if names else ():
-        said = _plain("\n".join(each.text for each in record.texts if not each.inside("button")))
-        if all(contains(said, _plain(name)) for name in names):
+        lines = [_plain(each.text.strip()) for each in record.texts if not each.inside("button")]
+        if all(any(_gives(line, _plain(name)) for line in lines) for name in names):
             return record.text
     return ""
 
@@ -70,21 +77,14 @@ def _in_running_text(noun: str, page: Page, text: str) -> str:
 
 
 async def _of_its_kind(context: ActionContext, reading: Reading) -> Element | None:
-    """ "The admin link" may say Administration, and the Salary column "Yearly salary"."""
+    """ "The admin link" may say "Site admin", and the Salary column "Yearly salary"."""
     name = reading.name or ""
     if reading.kind != "column" and not (reading.kind in _CALLED_INFORMALLY and name.islower()):
         return None
     kind = "columnheader" if reading.kind == "column" else reading.kind
     seen = (await context.page.reader.look([replace(reading, name=None, kind=kind, want=Want.ANY)])).elements
-
-    def has_the_words(label: str) -> bool:
-        said = words_of(label)
-        return all(
-            any(each == word or (len(word) >= SHORTEST_STEM and each.startswith(word)) for each in said)
-            for word in words_of(name)
-        )
-
-    return next((each for each in seen if name and each.visible and has_the_words(each.label)), None)
+    words = set(words_of(name))
+    return next((each for each in seen if words and each.visible and words <= set(words_of(each.label))), None)
 
 
 async def _of_no_stated_sort(context: ActionContext, target: Target) -> Element | None:

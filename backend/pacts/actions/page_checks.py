@@ -30,11 +30,10 @@ from pacts.domain.timeline import Message, PageText
 from pacts.page.loading import is_bare_shell
 from pacts.page.nodes import texts_in
 from pacts.page.pagers import pagers_in
-from pacts.page.roles import type_of
+from pacts.page.regions import is_chrome
+from pacts.page.roles import is_typable, type_of
 
-NOT_THE_PAGE = re.compile(
-    r"(sign|log) ?in|not found|not exist|denied|forbidden|error|went wrong|maintenance|unavailable", re.I
-)
+NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|not exist|denied|forbidden|error|went wrong", re.I)
 _CLAIMS: dict[Comparison | Bound, str] = {
     Comparison.EQUALS: "be",
     Comparison.CONTAINS: "contain",
@@ -252,11 +251,12 @@ async def on_page(context: ActionContext, check: OnPage, is_in_passing: bool = F
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )
-    if is_there and not (check.negated or is_in_passing) and _has_no_contents(context):
+    is_headed = any(heading.visible for heading in main)
+    if is_there and not (check.negated or is_in_passing or is_headed) and _has_no_contents(context):
         context.unproved = (
             f"The page has the title or the address of {name}, and nothing but the bars around its contents."
         )
-    if check.negated and _squashed(name) == "login" and _asks_for_a_password(context):
+    if check.negated and _squashed(name) == "login" and _asks_for_a_login(context):
         context.unproved = "The page asks for a password, and PACTS cannot tell whether it is the login page."
     return verdict(context, is_there, "the page", f'be "{name}"', f"{title} ({window.url})")
 
@@ -266,9 +266,10 @@ def _has_no_contents(context: ActionContext) -> bool:
     return page is not None and bool(context.notes.acts) and bool(texts_in(page.root)) and is_bare_shell(page.root)
 
 
-def _asks_for_a_password(context: ActionContext) -> bool:
+def _asks_for_a_login(context: ActionContext) -> bool:
     page = context.page.reader.last_page()
-    return page is not None and sum(type_of(field) == "password" for field in page.fields) == 1
+    boxes = [type_of(field) for field in page.fields if is_typable(field) and not is_chrome(field)] if page else []
+    return len(boxes) == 2 and boxes.count("password") == 1
 
 
 async def _is_another_view(context: ActionContext, title: str, main: Sequence[Element]) -> bool:

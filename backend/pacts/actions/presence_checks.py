@@ -173,7 +173,11 @@ async def _is_absent(
 
 def _only_its_title(context: ActionContext, target: Target, seen: list[Element]) -> str:
     """A title over "Could not load" is not the chart. One thing may be all title, but not several."""
-    if target.likeliest.kind in ("message", "dialog") or bad_news_in(target.text) or _OF_A_LACK.search(target.text):
+    if (
+        target.likeliest.kind in ("message", "dialog", "section")
+        or bad_news_in(target.text)
+        or _OF_A_LACK.search(target.text)
+    ):
         return ""
     own = [each for each in seen if each.where not in _IN_THE_BARS and each.role not in ("link", "button")]
     if target.likeliest.kind == "table" and own and all(each.role == "heading" for each in own):

@@ -90,7 +90,10 @@ async def only_a_hint(context: ActionContext, check: Check) -> Problem | None:
     errors = (each.text for each in await context.page.reader.messages() if each.error or each.alert)
     news = (each.text for each in await context.page.reader.remarks(check.value) if each.fresh)
     brought = (event.text for event in context.page.window.events if event.kind == "message")
-    if any(contains(text, check.value) for text in (*errors, *news, *brought)):
+    now = context.page.reader.last_page()
+    earlier = (each for each in context.notes.pages.values() if now and each.root.key == now.root.key)
+    has_come = any(not contains(each.text.text, check.value) for each in earlier)
+    if has_come or any(contains(text, check.value) for text in (*errors, *news, *brought)):
         return None
     return failed(f'"{check.value}" stood there before the last action, and does not look like an error.', check.value)
 

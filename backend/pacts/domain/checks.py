@@ -75,6 +75,7 @@ class ElementShown(Check):
     is_told_of: bool = False  # "Bo's comment": a name, with words that the page would not show beside it
     may_be_prose: bool = False  # so a page without them leaves it unverified
     is_of_opening: bool = False  # "open" or "closed", so its title or its button alone is not it
+    has_closed: bool = False  # so it was open once
     has_opened: bool = False  # so one that was there all along is not it
     as_count: CountIs | None = None  # "results are shown" is about how many there are
 

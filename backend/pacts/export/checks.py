@@ -25,7 +25,7 @@ from pacts.domain.checks import (
     ValueIs,
 )
 from pacts.domain.plan import Action, Verb
-from pacts.domain.target import PAGE_SHADE, Reading, Target, Want
+from pacts.domain.target import PAGE_SHADE, SIGNED_IN, Reading, Target, Want
 from pacts.export.code import UnexportableError, call, literal
 from pacts.export.locating import FIELDS, Text, all_in, kind_of, locator, many, reading_of, role_of, searched
 
@@ -45,7 +45,7 @@ def statement(action: Action, text: Text) -> str:
         isinstance(action, Check) and (action.page or action.presumes or action.alternatives)
     ):
         raise UnexportableError(_NO_SUCH_CHECK)
-    if action.target and action.target.likeliest.name == PAGE_SHADE:
+    if action.target and action.target.likeliest.name in (PAGE_SHADE, SIGNED_IN):
         raise UnexportableError(_NEEDS_PACTS)
     if isinstance(action, ElementShown | CountIs) and action.is_described and action.is_absence:
         raise UnexportableError("only a run can tell whether the thing would have been recognised")

@@ -23,13 +23,21 @@ class KnownNames:
         self._capitalised.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", sentence))
         entered = [action.value for action in actions if action.verb in (Verb.FILL, Verb.SELECT, Verb.CHECK_VALUE)]
         self._given.update(word for word in (*re.findall(r'"([a-z]+)"', sentence), *entered) if word not in KINDS)
-        self._remembered.update(each.value for each in actions if each.verb is Verb.REMEMBER and each.value.isupper())
+        kept = (each for each in actions if each.verb is Verb.REMEMBER and len(each.value) > 2 and each.value.isupper())
+        # "Remember the VAT as VAT" leaves the word its own meaning too.
+        self._remembered.update(each.value for each in kept if not each.target or each.value not in each.target.text)
 
     def with_bare_variables(self, sentence: str) -> str:
-        """A name in capitals that a step has remembered stands for its value, unless it is quoted, clicked or given a new one."""
-        names = "" if re.match(r"(?i)\W*(click|press|tap|open) ", sentence) else "|".join(sorted(self._remembered))
-        bare = rf"""("[^"]*"|“[^”]*”|(?<!\w)'[^']*'(?!\w))|(?<![^\s(])(?<! as )(?<! into )({names})(?![^\s,.;)])"""
-        return re.sub(bare, lambda found: found[1] or f"${{{found[2]}}}", sentence) if names else sentence
+        """A remembered name in capitals stands for its value where a check compares with it, or looks for it."""
+        names = "|".join(sorted(self._remembered))
+        compared = rf"\b(?:is|not|be|from|than|equals?|equal to|same as|shows?|contains?) ({names})(?=\.?$)"
+        sought = rf"^(?:Verify|Check|Then)(?: that)? ({names})(?= (?:appears|is (?:not |no longer )?(?:shown|listed|displayed)))"
+
+        def braced(found: re.Match[str]) -> str:
+            name = found[1] or found[2]
+            return f"{found[0].removesuffix(name)}${{{name}}}"
+
+        return re.sub(f"{compared}|{sought}", braced, sentence) if names else sentence
 
     def quoted(self, word: str, sentence: str) -> str:
         """The sentence with the word in quotation marks, or nothing where it is no name. After an article it is a noun."""

@@ -15,8 +15,7 @@ from pacts.page.sections import section_of
 from pacts.page.tables import is_table, table_of
 from pacts.page.text import looks_like_title
 
-MOST_NOTES = 3
-_NOT_YET = re.compile(r"^(no|nothing|sorry|choose|pick|select)\b.* |\b(will appear|is empty|came up empty)\b", re.I)
+_NOT_YET = re.compile(r"^(no|nothing|sorry)\b.* |\b(will appear|is empty|came up empty|to (see|continue))\b", re.I)
 
 
 def _is_a_note(text: Node) -> bool:
@@ -39,6 +38,6 @@ def in_place_of_contents(part: Node) -> str | None:
     below = (text for root in roots for text in texts_in(root) if text.index >= own.end and not header_cell_of(text))
     said = [text for text in below if not text.closest(lambda at: role_of(at) == "button")]
     has_buttons = any(role_of(each) == "button" for each in elements)
-    if len(said) > MOST_NOTES or (not said and has_buttons) or not all(map(_is_a_note, said[:1])):
+    if (not said and has_buttons) or not all(map(_is_a_note, said)):
         return None
     return said[0].text.strip() if said else ""

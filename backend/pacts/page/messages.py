@@ -42,12 +42,14 @@ _NO_BAD_NEWS = re.compile(
 )
 # These may be bad news, or no more than what to do next.
 _COMPLAINT = re.compile(
-    r"\b(missing|expired|offline|locked out|lost|sorry|at (least|most)|(is|are|be) (empty|blank))\b"
-    r"|(^|\bplease )(enter|fill|select|choose|provide|correct|fix|complete|accept|agree)\b|^to \w+|^are you sure",
+    r"\b(missing|(has|have|is|session) expired|(are|is) (offline|empty|blank)|locked out|connection lost|sorry|at (least|most))\b"
+    r"|(^|^please )(enter|fill|select|choose|provide|correct|fix|complete|accept|agree)\b|^to \w+.*, (first|please)\b",
     re.I,
 )
+_ASKS = re.compile(r"[^.!]*\?")
 _GOOD_NEWS = re.compile(
-    r"\b(succe\w+|thanks?|welcome|congrat\w+|done|complete|ready|ok|all set|on (its|the) way|sent|paid|made|now|\w+[^e\W]ed)\b|[✓✔✅🎉]",
+    r"\b(succe\w+|thanks?|welcome|congrat\w+|done|complete|ready|live|ok|(re)?set|on (its|the) way|sent|paid|made|now|\w+[^e\W]ed)\b"
+    r"|[✓✔✅🎉]",
     re.I,
 )
 # Plain text is an error only where it reports one outright.
@@ -77,7 +79,9 @@ def may_complain(text: str) -> bool:
 
 def is_good_news(message: Message) -> bool:
     """That it is no error does not make it so."""
-    return message.good or (bool(_GOOD_NEWS.search(message.text)) and not may_complain(message.text))
+    return message.good or (
+        bool(_GOOD_NEWS.search(message.text)) and not (may_complain(message.text) or _ASKS.match(message.text))
+    )
 
 
 def _is_marked(node: Node) -> bool:

@@ -25,6 +25,7 @@ Test = Callable[[Node], bool]
 TALLEST_BAR = 160
 FEWEST_DAYS = 28
 FEWEST_TOOLS = 4
+SMALLEST_SPINNER = 15  # pixels; a smaller thing is a dot that pulses
 _TOASTS = word_set("toast toastify toaster snackbar")
 FEWEST_ICONS = 4  # in a column that has no words
 
@@ -137,7 +138,7 @@ def _lines_of_buttons(nodes: Sequence[Node]) -> list[Node]:
 
 def _turning(nodes: Sequence[Node]) -> list[Node]:
     endless = (node for node in nodes if node.shown and node.id in node.document.facts.get("endless", ()))
-    return [node for node in endless if not texts_in(node) and not is_chrome(node)]
+    return [node for node in endless if node.box.width >= SMALLEST_SPINNER and not (texts_in(node) or is_chrome(node))]
 
 
 def _drawn_dialogs(nodes: Sequence[Node]) -> list[Node]:

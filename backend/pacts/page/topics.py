@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from pacts.page.collections import column_title
 from pacts.page.controls import title_above
 from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in
-from pacts.page.regions import is_chrome
+from pacts.page.regions import is_chrome, main_headings
 from pacts.page.roles import control_of, hook_words, is_control, is_heading, role_of
 from pacts.page.states import checked_of
 from pacts.page.text import looks_like_title, text_of
@@ -82,4 +82,9 @@ def is_a_sideline(title: str) -> bool:
 
 
 def sideline_over(node: Node) -> str:
-    return next(filter(is_a_sideline, map(_introduction, below_page_level(node))), "")
+    """The main heading says what the page is about, whatever its words."""
+    main = {text_of(each) for each in main_headings(elements_in(node.document.root))}
+    return next(
+        (title for title in map(_introduction, below_page_level(node)) if is_a_sideline(title) and title not in main),
+        "",
+    )

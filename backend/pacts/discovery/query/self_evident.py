@@ -9,26 +9,51 @@ from dataclasses import replace
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
+from pacts.domain.target import SIGNED_IN
 from pacts.page.collections import column_title, header_cells, records_around
 from pacts.page.nodes import Node, outermost, texts_in
+from pacts.page.regions import regions_of
 from pacts.page.roles import control_of, has_hook, is_control, role_of
 from pacts.page.statements import is_superseded
 from pacts.page.states import checked_of
-from pacts.page.text import text_of
-from pacts.page.words import CURRENCY, words_of
+from pacts.page.text import line_of, text_of
+from pacts.page.words import CURRENCY, has_words, word_set, words_of
 
 _AMOUNT = re.compile(rf"[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]")
-_FORMS = {"price": _AMOUNT, "cost": _AMOUNT, "progress": re.compile(r"\d+ ?%(?= complete| done|$)")}
+_FORMS = {"price": _AMOUNT, "cost": _AMOUNT, "progress": re.compile(r"\d+ ?%")}
+_FINISHED = word_set("checked done complete completed")
+_STATED_USER = re.compile(r".*?(?<!were )(?<!was )(?:logged|signed) in as:? (.+)", re.I)
+_GREETED_USER = re.compile(r"(?i:welcome back|welcome|hello|hi),? (\S+(?: [A-Z]\S*){0,2})")
 
 
 def _by_its_form(form: re.Pattern[str], place: Place) -> Iterator[tuple[Node, str]]:
-    """The only one of that form in a record. Under a column's title it is whatever the title says."""
+    """The only one of that form in a record, with no words that make something else of it."""
     texts = [text for root in place.roots for text in texts_in(root) if not is_superseded(text)]
-    found = [(text, said) for text in texts if (said := form.match(text.text.strip()))]
-    for text, said in found if len(found) == 1 else ():
-        is_captioned = any(each.text.rstrip().endswith(":") for each in texts if each.box.is_left_of(text.box))
-        if not (column_title(text) or text.inside("button") or is_captioned):
-            yield text, said[0]
+    found = [text for text in texts if form.search(text.text)]
+    for text in found if len(found) == 1 else ():
+        said = re.sub(r" (?:complete|done)$", "", text.text.strip())
+        is_captioned = any(each.box.is_left_of(text.box) and has_words(each.text) for each in texts[1:])
+        if form.fullmatch(said) and not (column_title(text) or text.inside("button") or is_captioned):
+            yield text, said
+
+
+def _signed_in(search: Search) -> Iterator[tuple[Node, str]]:
+    """The page says who it is, greets them, or has the name in its top bar. A link there may say Admin for anyone."""
+    lines = list(dict.fromkeys(map(line_of, texts_in(search.page.root))))
+    for pattern in (_STATED_USER, _GREETED_USER):
+        said = ((line, pattern.match(text_of(line))) for line in lines)
+        if found := [(line, each[1]) for line, each in said if each and _ends_there(each)]:
+            yield from found
+            return
+    for header in regions_of("header", search.page.elements, is_whole_page=True)[:1]:
+        yield (
+            header,
+            "\n".join(text.text for text in texts_in(header) if not text.inside("a") or " " in text.text.strip()),
+        )
+
+
+def _ends_there(found: re.Match[str]) -> bool:
+    return not re.match(r" [a-z]", found.string[found.end() :])
 
 
 def _before_its_noun(plural: str, place: Place) -> Iterator[tuple[Node, str]]:
@@ -44,7 +69,9 @@ def _current(noun: str, place: Place) -> Iterator[tuple[Node, str]]:
         return noun in (node.says("aria-current"), role_of(node)) or is_called_so
 
     marked = (node for node in place.elements if node.shown and node.attributes and checked_of(node))
-    for node in outermost(node for node in marked if is_one(node) and not control_of(node)):
+    for node in outermost(
+        node for node in marked if is_one(node) and not (control_of(node) or has_hook(node, _FINISHED))
+    ):
         yield node, re.sub(r"^\d+[.)]?\s(?=\D)", "", text_of(node)) if noun == "step" else text_of(node)
 
 
@@ -58,7 +85,9 @@ def _in_the_row_of_sums(search: Search, place: Place) -> Iterator[tuple[Node, st
 
 
 def self_evident(search: Search, wanted: Phrase, place: Place) -> list[Match]:
-    if wanted.said in _FORMS and not place.is_whole:
+    if wanted.text == SIGNED_IN:
+        found = _signed_in(search)
+    elif wanted.said in _FORMS and not place.is_whole:
         found = _by_its_form(_FORMS[wanted.said], place)
     elif len(wanted.words) == 2 and wanted.words[0] in ("current", "active"):
         found = _current(wanted.words[1], place)

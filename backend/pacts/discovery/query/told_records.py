@@ -21,7 +21,7 @@ from pacts.page.nodes import Node
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
 from pacts.page.roles import is_clickable
-from pacts.page.topics import page_topic
+from pacts.page.topics import is_about, page_topic
 from pacts.page.words import singular, tidy, word_set, words_of
 
 _LINKS = word_set("the a an of for by with on in at about regarding to from and that which is")
@@ -35,7 +35,7 @@ _ABOUT = ("about", "regarding")
 _PARTS = re.compile(r" [-·•|→] ")
 _TOKEN = re.compile(r"\"[^\"]+\"|\S+")
 _POSSESSIVE = re.compile(r"['’]s$")
-_WAYS = {"to": word_set("from origin source sender"), "from": word_set("to destination recipient")}
+_WAYS = {"from": word_set("from origin source sender"), "to": word_set("to destination recipient payee")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +81,15 @@ def _noun_among(terms: list[Term]) -> Term | None:
     return plain[-1] if plain and not is_a_state(plain[-1].words) else None
 
 
-def _goes_the_other_way(text: Node, term: Term) -> bool:
-    before, arrow, after = text.text.partition("→")
-    is_at_the_other_end = (
-        arrow and term.after in _WAYS and contains(before if term.after == "to" else after, term.words)
+def _goes_that_way(text: Node, term: Term, record: Record) -> bool:
+    """For a name after "to" or "from", the page must say which end it is. A record's own name is its only party."""
+    title = set(words_of(column_title(text)))
+    before, arrow, after = record.text.partition("→")
+    if arrow:
+        return contains(after if term.after == "to" else before, term.words)
+    return not title.isdisjoint(_WAYS[term.after]) or (
+        text is record.title and not title and tidy(text.text) == term.words
     )
-    return bool(is_at_the_other_end) or not _WAYS.get(term.after, frozenset()).isdisjoint(words_of(column_title(text)))
 
 
 def _names(text: Node, term: Term, record: Record) -> bool:
@@ -97,11 +100,12 @@ def _names(text: Node, term: Term, record: Record) -> bool:
         return True  # a first name
     if term.words.isdecimal():  # any other figure may be a price or a quantity
         return term.after == "ending" and said.endswith(f" {term.words}")
-    if _goes_the_other_way(text, term):
-        return False
     is_led_to = term.after and re.search(rf"\b{term.after} {re.escape(term.words)}(?![\w-]| [A-Z0-9])", said)
     is_its_topic = term.after in _ABOUT and contains(said, term.words, affirmed=True)
-    return bool(is_led_to or is_its_topic) or any(equals(part, term.words) for part in _PARTS.split(said))
+    is_whole = any(equals(part, term.words) for part in _PARTS.split(said))
+    return bool(is_led_to or is_its_topic) or (
+        is_whole and (term.after not in _WAYS or _goes_that_way(text, term, record))
+    )
 
 
 def _bears(text: Node, term: Term, record: Record) -> bool:
@@ -153,6 +157,8 @@ def told_records(search: Search, words: str, place: Place) -> list[Match]:
     usable = (each for each in records if each.role or each.collection.header or any(map(is_clickable, each.elements)))
     fitting = [each for each in usable if not is_behind(each.node) and _fits(each, telling)]
     fitting = [each for each in fitting if not (noun and is_of_another_sort(each.texts[-1], noun.words))]
+    if noun and any(term.owns for term in telling) and not any(term.after in _ABOUT for term in telling):
+        fitting = [each for each in fitting if is_about(each.node, [noun.words])]  # Bo's comment is not Bo
     if not any(term.is_a_name for term in telling):  # in "email alerts", the Email section is no alert
         fitting = [each for each in fitting if each.role or each.collection.header]
     inner = [each for each in fitting if not any(other is not each and each.holds(other.node) for other in fitting)]

@@ -141,7 +141,7 @@ def _is_set_apart(found: re.Match[str], verb: str) -> bool:
 def other_captions(name: str) -> list[str]:
     """A caption need not say what sort of value it has: the check-out date stands beside "Check-out"."""
     if name.lower() == "total":
-        return ["grand total", "order total", "cart total", "total due", "total amount", "total price"]
+        return ["grand total", "order total", "total due", "total amount", "total price"]
     if name in ("amount to pay", "amount due"):
         return ["to pay", "total to pay", "total due", "balance due"]
     stem, _, sort = name.rpartition(" ")

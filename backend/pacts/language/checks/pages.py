@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from pacts.domain.checks import Check, Comparison, TextShown, TitleIs, UrlIs
+from pacts.domain.checks import Check, Comparison, TextShown, TitleIs, UrlIs, ValueIs
+from pacts.domain.target import SIGNED_IN, Want, named
 from pacts.language.checks import presence, subjects
 from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.checks.predicates import Predicate
@@ -19,13 +20,12 @@ from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, refusal
 from pacts.language.slots import value_of
 from pacts.language.templates import Words
-from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED, PEOPLE
+from pacts.language.vocabulary import ADDRESS, KINDS, LABELLED
 
 _SHOWS = (Predicate.HAS, Predicate.GIVES)
 _ALSO_ORDERS_OR_NOUNS = tuple(
     "open view find return list present state hold read feature report record name offer log print output".split()
 )
-_BEFORE_A_USER = ("Logged in as", "Signed in as", "Welcome,", "Welcome back,", "Hello,", "Hi,")
 _STATE_FIRST = re.compile(
     rf"(?:(?:the|an?) )?(?P<state>disabled|enabled|selected|checked|unchecked) (?P<thing>(?:[a-z]+ )?(?:with (?:the )?text )?{ATOM}.*|[A-Z].* (?i:button|checkbox|tab|icon)(?: (?:in|under|on) the .+)?)"
 )
@@ -76,13 +76,10 @@ class Pages:
         return self.seen(self._object(said), said.negated, said.place, is_person)
 
     def _signed_in(self, said: Statement) -> Check:
-        """The page says so, greets the name, or has it in its top bar. A link there may be called Admin for anyone."""
         if said.negated or not re.fullmatch(rf"{ATOM}|\S+|[A-Z]\S*(?: [A-Z]\S*)+", said.value):
             raise NoFitError
         name = self._atoms.plain(said.value)
-        first, *others = (TextShown(values=(f"{lead} {name}",)) for lead in _BEFORE_A_USER)
-        in_a_bar = [] if name.lower() in PEOPLE else [TextShown(self._wording.area("in the header"), (name,))]
-        return replace(first, alternatives=(*others, *in_a_bar))
+        return ValueIs(named(SIGNED_IN, Want.VALUE), (name,), comparison=Comparison.CONTAINS)
 
     def _object(self, said: Statement) -> str:
         is_written = said.verb.startswith(("mention", "say", "read")) and re.fullmatch(r"\d+ [a-z]+", said.value)

@@ -39,8 +39,11 @@ def is_a_tab_of_the_page(subject: str) -> bool:
     return kind_of(subject) == "tab" and not re.search(r"(?i)\b(new|browser|another|separate)\b", subject)
 
 
-def as_open_or_closed(checks: list[Check]) -> list[Check]:
-    return [replace(each, is_of_opening=True) if isinstance(each, ElementShown) else each for each in checks]
+def as_open_or_closed(checks: list[Check], word: str) -> list[Check]:
+    def marked(check: ElementShown) -> ElementShown:
+        return replace(check, is_of_opening=True, has_closed=check.negated and word.startswith("clos"))
+
+    return [marked(each) if isinstance(each, ElementShown) else each for each in checks]
 
 
 def in_state(wording: Wording, subject: str, said: str, negated: bool) -> list[Check]:
@@ -67,7 +70,7 @@ def _state(wording: Wording, subject: str, said: str, negated: bool) -> list[Che
         and not is_one_that_folds(subject)
         and (kind or is_atom(subject) or subjects.message_in(wording.lowered(subject)))
     ):
-        return as_open_or_closed(presence.shown(wording, subject, negated == holds))
+        return as_open_or_closed(presence.shown(wording, subject, negated == holds), said)
     if state is State.EMPTY and kind in ("table", "list"):
         return [
             elements.count(

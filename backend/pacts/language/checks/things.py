@@ -238,7 +238,7 @@ class Things:
             return presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
         checks = self._values.shown(said.subject, said.negated, said.place)
         checks = list(map(_as_opened, checks)) if said.verb.startswith(("open", "load")) else checks
-        checks = as_open_or_closed(checks) if said.verb.startswith(("open", "clos")) else checks
+        checks = as_open_or_closed(checks, said.verb) if said.verb.startswith(("open", "clos")) else checks
         checks = list(map(_as_brought_up, checks)) if said.verb.startswith(_COMING_UP) else checks
         checks = as_listed(checks) if said.word == "listed" and not phrase.startswith("the ") else checks
         return list(map(_as_an_absence, checks)) if phrase.startswith("no ") else checks
