@@ -7,6 +7,33 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "what a page says needs no quotation marks where its ends are plain": [
+        ("Notice says 2 loans moved to the Archive", 'assert message any "2 loans moved to the Archive"'),
+        ("Expect the message Successful renewal", 'assert message any "Successful renewal"'),
+        ("Loan was successfully saved is displayed", 'assert text "Loan was successfully saved"'),
+        ('The message shows up in the thread: "On my way"', 'assert text [thread] "On my way"'),
+    ],
+    "a name may open the sentence": [
+        ("Atlas is marked Paused", 'assert value row [Atlas] contains "Paused"'),
+        ("Costa is not in the table", "assert visible not [Costa] in (table) vague"),
+        ("Cork should be the first row", 'assert value #1 row contains "Cork"'),
+        ("Approve Bo Dale's comment // His row shows Done", 'assert value row [Bo Dale] contains "Done"'),
+    ],
+    "a deed that is one button": [
+        ("Re-run the maps-east job", "click [Rerun] near (maps-east job)"),
+        ("Acknowledge the alert about disk space", "click [Acknowledge] near (alert about disk space)"),
+        ("Move the Maps block up", "click [Move up] near (Maps block)"),
+        ("Mark all as read", "click [Mark all as read]"),
+        ("Accept the house rules", "check checkbox [house rules]"),
+        ("Click Delete // Answer Yes, delete all", "click [Yes, delete all] in (dialog)"),
+        ("Click Restart and clear outputs", "click [Restart and clear outputs]"),
+    ],
+    "a value and its field": [
+        ("Use Spare keys as the subject", 'fill [subject] set "Spare keys"'),
+        ("Expected fee: 9", 'fill [Expected fee] set "9"'),
+        ("Make Bo Dale the owner", 'fill [owner] set "Bo Dale"'),
+        ("Filter by the brand Oak Mill", 'select [brand filter] "Oak Mill"'),
+    ],
     "a verb that a record's button has": [
         ("Join the #maps channel", "click [Join] near (#maps channel)"),
         ("Check in Bo Dale", "click [Check in] near (Bo Dale)"),
@@ -682,6 +709,14 @@ READ = {
     ],
 }
 REFUSED = {
+    "the words leave open what is meant": [
+        "Type 6 into Hours // Activity should be set to Repair, so select it",
+        "Booking is not in the table",
+        "Costa is in the table",
+        "Booking is marked Paid",
+        "Filter by New York",
+        "Move the block up",
+    ],
     "a task, an outcome after an arrow, or a deed before a colon": [
         "Pay the bill",
         "Type Maps in Title // Save it as a template",

@@ -27,6 +27,7 @@ from pacts.domain.plan import Manner, Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
+from pacts.page.badges import state_of_record
 from pacts.page.chips import chips_of
 from pacts.page.fields import shown_text
 from pacts.page.labels import labels_of
@@ -106,6 +107,9 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         element = await _with_what_it_heads(context, element, action)
     if comparison is Comparison.CONTAINS:
         element = _with_its_chips(context, element)
+    if comparison is Comparison.EQUALS and element.source == "caption":
+        state = state_of_record(context.page.reader.as_found(element), found.reading.name or "")
+        element = replace(element, value=state) if state and equals(state, action.value) else element
     if element.value and not (element.legible or action.negated):
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:

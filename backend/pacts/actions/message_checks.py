@@ -54,7 +54,7 @@ def _fits(context: ActionContext, check: MessageShown, message: Message) -> bool
 
 def _has_gist(check: MessageShown, text: str) -> bool:
     """One sentence must have all its words. "To Maps" and "from Maps" are not the same words."""
-    words = re.findall(r"(?:(?:to|from) (?=[A-Z]))?[\w'’]+", check.gist)
+    words = re.findall(r"(?:(?:to|from) (?=[A-Z]))?[\w'’]+(?:[.,]\d+)*", check.gist)
     telling = [word for word in words if word not in ("the", "a", "an", "is", "are", "was", "has", "been")]
     text = re.sub(r"n['’]t\b", " not", text)  # as the step's own words are spelt out
     return any(

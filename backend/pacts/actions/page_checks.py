@@ -30,8 +30,9 @@ from pacts.domain.timeline import Message, PageText
 from pacts.page.loading import is_bare_shell
 from pacts.page.nodes import texts_in
 from pacts.page.pagers import pagers_in
-from pacts.page.regions import is_chrome
+from pacts.page.regions import drawn_heading, is_chrome
 from pacts.page.roles import is_typable, type_of
+from pacts.page.text import text_of
 
 NOT_THE_PAGE = re.compile(r"(sign|log) ?in|not found|not exist|denied|forbidden|error|went wrong", re.I)
 _CLAIMS: dict[Comparison | Bound, str] = {
@@ -251,6 +252,8 @@ async def on_page(context: ActionContext, check: OnPage, is_in_passing: bool = F
     is_there |= not main and any(
         heading.visible and heading.role == "heading" and heading.grade >= Grade.DECORATED for heading in headings
     )
+    if not (is_there or main or is_refused) and (seen := context.page.reader.last_page()):
+        is_there = any(_squashed(text_of(each)) == _squashed(name) for each in drawn_heading(seen.root))
     is_headed = any(heading.visible for heading in main)
     if is_there and not (check.negated or is_in_passing or is_headed) and _has_no_contents(context):
         context.unproved = (

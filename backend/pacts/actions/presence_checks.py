@@ -262,10 +262,14 @@ async def _absent(context: ActionContext, target: Target, is_described: bool) ->
 
 
 async def _would_be_known(context: ActionContext, reading: Reading) -> bool:
-    """The test has met it under these words, the page speaks of such things, or has nothing at all of its kind."""
+    """The test has named it, an earlier page has shown it, the page speaks of such things, or has nothing at all of its kind."""
     words = re.sub(r"(?<=\w{3})(ies|es|s|y|e)$", "", reading.name or (reading.noun or "").rpartition(" ")[2])
     mention = re.compile(rf"\b{re.escape(words)}(ies|es|s|y|e)?\b", re.I)
     if any(map(mention.search, context.notes.said)):
+        return True
+    is_a_name = reading.name and not reading.kind
+    shown = (text.text for page in context.notes.pages.values() if is_a_name for text in texts_in(page.root))
+    if any(equals(text.partition(" (")[0], reading.name or "") for text in shown):
         return True
     if reading.kind == "message" and mention.search((await context.page.reader.text()).text):
         return False  # an alert may be a line of a list

@@ -22,7 +22,7 @@ _BESIDE_IT = re.compile(
 _CONTROL_BESIDE = re.compile(r"(?:\W|.*\b(?:checkbox|arrow|icon|sign|triangle)) (?:in front of|next to|beside) (.+)")
 _QUOTATION = r""""[^"]*"|“[^”]*”|`[^`]*`|(?<!\S)['‘][^'’]*['’]"""
 _THAT_RECORD = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts)(?: [a-z]+['’]s)? (?:row|line|record|entry|card|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
+    rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts|[Hh]is(?= row)|[Hh]er(?= row))(?: [a-z]+['’]s)? (?:row|line|record|entry|card|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
 )
 _SAME_PLACE = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"
@@ -45,7 +45,7 @@ _THAT_VALUE = re.compile(r"((?:\w+ ){0,3}?(?i:replaces?|changes?|corrects?|clear
 _IS_NOT = re.compile(r'((?:\w+ ){0,3}"[^"]+" is not)\.?')
 _THEY_ARE = re.compile(r'(?:\w+ ){0,3}?[Tt]hey (?:are|should be) ("[^"]+"(?:, "[^"]+")*,? and "[^"]+")\.?')
 _ITS_VALUE = re.compile(
-    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that )|(?<=^Wait until ))(?:[Ii]ts|[Hh]is|[Hh]er) ((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|are|should|shows?|reads|says|changes|becomes|contains?|includes?) )"
+    r"(?:^|(?<=^Then )|(?<=^And )|(?<=^Check )|(?<=^Verify )|(?<=^Check that )|(?<=^Verify that )|(?<=^Wait until ))(?:[Ii]ts|[Hh]is|[Hh]er) (?!row )((?:\w+ |\"[^\"]+\" ){1,3}?)(?=(?:is|are|should|shows?|reads|says|changes|becomes|contains?|includes?) )"
 )
 
 
@@ -70,6 +70,10 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         is_in_a_record = KINDS.get(anchor.split()[-1]) in ("row", "card")
         if owned and (is_in_a_record or owned[1].split()[-1] in ATTRIBUTES | {"at", "to", "by"}):
             return f"{words[4:]} {owned[2]} {atoms.mask(owned[3])}"
+        if deed := re.fullmatch(
+            r"[A-Z][a-z]+ for ((?:first|second|third|last) [a-z]+)", anchor
+        ):  # a button has no parts
+            return f"{words[4:]} in the {deed[1]}"
         is_a_field = KINDS.get(anchor.split()[-1]) in ("field", "dropdown")  # it holds no other
         return f"{words[4:]} {'next to the' if is_a_field else 'in'} {atoms.mask(anchor)}"
     if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):
@@ -86,9 +90,9 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         return f"the {nth[1]} {atoms.mask(previous[counted.end() :])}"
     if kind and words.startswith("the one "):
         return f"the {kind} {words[8:]}"
-    if (back := re.search(r"\b(?:that same|that|the same) (\w+)$", words)) and back[1] in previous.split():
+    if (back := re.search(r"\b(?:that same|[Tt]hat|the same) (\w+)$", words)) and back[1] in previous.split():
         # In 'Edit in the row for "Bo"', the row is the place and not the target.
-        parts = re.split(r" (?:in|on) (?=the |\S+ (?:row|card))", previous)
+        parts = re.split(r" (?:in|on) (?=the |\S+ (?:row|card))| for (?=[a-z]+ about )", previous)
         at = next((at for at, part in enumerate(parts) if back[1] in part.split()), 0)
         article = "the " * (back.start() > 0 and parts[at].split()[0] in (*ORDINALS, "last", "new"))
         return words[: back.start()] + article + atoms.mask(" in ".join(parts[at:]))
@@ -188,7 +192,7 @@ class Antecedents:
         before, after = found.string[: found.start()], found.string[found.end() :]
         if not found["word"] or not self.record:
             return False
-        if found["word"].lower() == "its":  # whatever the sentence has named is nearer
+        if found["word"].lower() in ("its", "his", "her"):  # whatever the sentence has named is nearer
             is_its_control = (
                 re.fullmatch(r"(?:\w+ ){0,2}[Cc]licks? [A-Z][a-z]+ [io]n ", before) and not self.was_a_click
             )
@@ -238,6 +242,9 @@ def _record_in(action: Action) -> str:
             and named[1] not in KINDS
         ):
             return f"the {scope.text}"
+    owners = (re.match(r"([A-Z][\w ]*)['’]s ", scope.text) for scope in target.likeliest.scopes[:1])
+    if owner := next(filter(None, owners), None):
+        return f'the row for "{owner[1]}"'
     if (name := _listed_in_a_table(action)) and '"' not in name:
         return f'the row for "{name}"'
     beside = [scope for scope in target.likeliest.scopes if scope.relation == "near"]

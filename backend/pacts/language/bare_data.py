@@ -20,6 +20,17 @@ _TITLE = re.compile(
     rf"(?:(?P<opens>^(?:Verify|Check|Confirm|Then|And)(?: that)?)|\b(?:titled|called|named|contains|title|heading|text|notice|question|subject)) "
     rf"(?P<title>{_WORDS})(?={_IS_SEEN}|(?(opens)(?!)|$))"
 )
+_ANY_WORDS = r"[\w'’]+(?: [\w'’]+){1,12}?[!?.]?"
+_SAID = (
+    re.compile(
+        r"(?:.* )?(?:says?|reads?|^See|(?:[Ee]xpect|sees?|shows?|gets?) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
+    ),
+    re.compile(rf"(?:\w+ )?[Tt]he (?P<words>{_ANY_WORDS}) message (?:is (?:shown|displayed)|appears)"),
+    re.compile(rf"(?P<words>{_ANY_WORDS}) (?:is (?:still |now )?(?:shown|displayed|visible)|appears|pops up)"),
+)
+_TELLS_OF_A_DEED = re.compile(
+    r"\b(?:was|were|has been|have been|successfully)\b|[a-z][.!]$|^\w+ (?:refused|denied|failed|expired)$"
+)
 
 
 def with_identifiers_quoted(masked: str, atoms: Atoms) -> str:
@@ -49,3 +60,20 @@ def with_a_title_quoted(masked: str, atoms: Atoms) -> str:
     if not found or is_prose or JUDGEMENTS.intersection(words) or {"and", "or", "should"}.intersection(words):
         return masked
     return masked[: found.start("title")] + atoms.quoted(found["title"]) + masked[found.end("title") :]
+
+
+def with_what_is_said_quoted(masked: str, atoms: Atoms) -> str:
+    """After "says" all is the page's own. Before "appears", only words that report something, as a message does."""
+    for at, pattern in enumerate(_SAID):
+        found = pattern.fullmatch(masked)
+        if not found or (at and not _TELLS_OF_A_DEED.search(found["words"])):
+            continue
+        words = found["words"].lower().split()
+        is_prose = at and (words[0] in (*ARTICLES, "verify", "check", "then", "no") or KINDS.keys() & words[1:])
+        if not (
+            is_prose
+            or JUDGEMENTS.intersection(words)
+            or re.search(r"\b(and|or|but|should|when|if)\b|[,;(]", found["words"])
+        ):
+            return masked[: found.start("words")] + atoms.quoted(found["words"]) + masked[found.end("words") :]
+    return masked

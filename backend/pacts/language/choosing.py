@@ -43,6 +43,9 @@ _A_FILE = re.compile(
 _FIELD_AND_OPTION = re.compile(
     rf"([A-Z][\w ]*?|[a-z]+ [\w ]+?|{ATOM}(?: [a-z]+)?|[a-z]+(?= ?: {ATOM})) ?: ([A-Z0-9].*|{ATOM})"
 )
+_COLOURS = (
+    "red green blue orange yellow grey gray black white purple pink brown navy olive beige teal silver gold".split()
+)
 _CAPTION_AND_QUOTATION = re.compile(rf"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ({ATOM})")
 _VARIANT = re.compile(
     r"(?:the )?(size|colou?r|quantity|country|language|status|role|priority) ([A-Z\d]\S*(?: [A-Z]\S*)*|(?:(?<=colour )|(?<=color ))(?!option|picker|dropdown|swatch|filter|field|you)[a-z]+)"
@@ -131,13 +134,13 @@ def _select_alone(slots: Slots) -> list[Action]:
 
 
 def _or_its_button(slots: Slots, target: Target) -> Target:
-    """A plan or a room is chosen by the button on it that says so."""
-    if not (found := re.fullmatch(r"the ([A-Z]\w*(?: [A-Z]\w*)*) (plan|package|room|tier)", slots["target"])):
+    """A plan or a flight is chosen by the button on it that says so."""
+    if not (found := re.fullmatch(r"the ([A-Z\d]\S*(?: [A-Z]\S*)*) ([a-z]+)", slots["target"])) or found[2] in KINDS:
         return target
-    scope = slots.reader.scope("near", found[1])
+    scopes = (slots.reader.scope("near", found[1]), slots.reader.scope("in", f"the {found[1]} column"))
     labels = [f"{verb}{noun}" for verb in ("Select", "Choose") for noun in ("", f" {found[2]}")]
-    buttons = (Reading(name=name, kind="button", want=Want.OPTION, guess=True) for name in labels)
-    return target.otherwise(Target("", tuple(button.inside(scope) for button in buttons)))
+    buttons = [Reading(name=name, kind="button", want=Want.OPTION, guess=True) for name in labels]
+    return target.otherwise(Target("", tuple(button.inside(scope) for scope in scopes for button in buttons)))
 
 
 def _select_pairs(slots: Slots) -> list[Action]:
@@ -153,6 +156,8 @@ def _select_pairs(slots: Slots) -> list[Action]:
 
 def _select_pair(slots: Slots) -> list[Action]:
     """ "Select Team: Finance" names a field, unless the page has an option of that very name."""
+    if (shade := re.fullmatch(r"the ([a-z]+) (colou?r)", slots["target"])) and shade[1] in _COLOURS:
+        slots = Slots({"target": f"{shade[2]} {shade[1]}"}, slots.atoms)
     pair = _FIELD_AND_OPTION.fullmatch(slots["target"])
     pair = pair or _VARIANT.fullmatch(slots["target"]) or _CAPTION_AND_QUOTATION.fullmatch(slots["target"])
     if not pair or KINDS.get(pair[1].lower()) in ("option", "radio", "checkbox", "tab", "button", "row"):
@@ -204,9 +209,11 @@ def ticking(verb: Verb) -> Build:
 
 
 def _agree(slots: Slots) -> Action:
-    if not re.fullmatch(r"terms(?: (?:and|&) conditions| of (?:use|service))?|privacy policy", slots["name"], re.I):
+    if not re.fullmatch(
+        r"terms(?: (?:and|&) conditions| of (?:use|service))?|privacy policy|\w+ rules", slots["name"], re.I
+    ):
         raise NoFitError
-    names = dict.fromkeys((slots["name"], slots["name"].split()[0]))
+    names = dict.fromkeys((slots["name"], re.sub(r"(?i)(?<=^terms) .*", "", slots["name"])))
     readings = (Reading(name=name, kind="checkbox", want=Want.TOGGLE) for name in names)
     return Action(Verb.CHECK, Target(f"{slots['name']} checkbox", tuple(readings)))
 
@@ -221,7 +228,20 @@ def _or_in_row(target: Target) -> Target:
     box = Reading(
         kind="checkbox", want=Want.TOGGLE, guess=True, unlikely=True, scopes=(Scope("in", target.text, rows),)
     )
-    return target.otherwise(Target(target.text, (box,))) if rows else target
+    return _or_crosswise(target).otherwise(Target(target.text, (box,))) if rows else target
+
+
+def _or_crosswise(target: Target) -> Target:
+    """In a grid of boxes, "Edit pages for Authors" may name the row first and the column second."""
+    reading = next((each for each in target.readings if each.name and len(each.scopes) == 1 and not each.kind), None)
+    if not reading or reading.scopes[0].relation != "near":
+        return target
+    row = Scope("in", reading.name or "", (Reading(name=reading.name, kind="row", want=Want.AREA),))
+    column = Scope(
+        "in", reading.scopes[0].text, (Reading(name=reading.scopes[0].text.strip('"'), kind="column", want=Want.AREA),)
+    )
+    box = Reading(kind="checkbox", want=Want.TOGGLE, guess=True, unlikely=True, scopes=(column, row))
+    return target.otherwise(Target(target.text, (box,)))
 
 
 def _upload(slots: Slots) -> Action:
@@ -310,7 +330,7 @@ CHOOSING = Topic(
         Phrase(
             "(turn|switch|toggle|flip) {target} [back] ([to] on|to true)", ticking(Verb.CHECK), "Switch Dark mode on"
         ),
-        Phrase("agree to [the] {name}", _agree, "Agree to the terms and conditions"),
+        Phrase("(agree to|accept) [the] {name}", _agree, "Agree to the terms and conditions"),
         Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode", Rank.ANYTHING),
     ),
 )

@@ -23,7 +23,7 @@ _ROW_VERBS = (
 # With a thing that is only called "the order", each of these is a task of many steps.
 _TASK_VERBS = (
     "pay join leave reserve borrow assign unassign claim acknowledge silence escalate merge install uninstall publish preview "
-    "like unlike bookmark flag pause resume save"
+    "like unlike bookmark flag pause resume save start stop run execute deploy trigger book sync"
 ).split()
 _WITH_A_PARTICLE = {"check in": "", "check out": "", "enrol in": "Enrol", "enroll in": "Enroll", "subscribe to": "Subscribe",
                     "unsubscribe from": "Unsubscribe", "reply to": "Reply"}  # fmt: skip
@@ -43,9 +43,16 @@ _LABEL_VERBS = (
     "pause",
     "resume",
     "send",
+    "deploy",
+    "execute",
+    "calculate",
+    "generate",
+    "convert",
+    "translate",
 )
 # So is each of these, but the verb alone may be another thing's button, so the label must be whole.
 _WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print"} - {"edit", "accept", "decline"}
+BUTTON_VERBS = frozenset((*_WHOLE_LABEL_VERBS, *_TASK_VERBS, *_LABEL_VERBS))
 # "Start the server" is done elsewhere, "Save the order number" is to remember it, and "Start date" is a caption.
 _ON_NO_BUTTON = "app application server browser session number id value url code text title date time name".split()
 _GENERIC_OBJECTS = ("it", "changes", "form", "dialog", "record", "settings", "edit", "message", "filter", "filters")
@@ -64,7 +71,10 @@ _BY_NAME = re.compile(
 _NAME = r"(?:[A-Z][\w.-]*(?: [A-Z\d][\w.-]*)*|#?\d+|[#@][\w-]+|[a-z]\w*[-_/.][\w/.-]*\w)"
 _TOLD = re.compile(
     rf"(?:the )?(?:[a-z]+(?<!ing) )??{_NAME}(?:['’]s(?: [a-z]+){{1,2}}| [a-z]+(?<!ly)(?<!again))?(?: (?:by|on|about) (?:the )?{_NAME}(?: [a-z]+)?| about (?:the )?[a-z]+)?"
-    rf"|the [a-z]+(?: [a-z]+)? (?:(?:to|with) {_NAME}|ending (?:in |with )?\d{{4}})"
+    rf"|the [a-z]+(?: [a-z]+)? (?:(?:to|with|from) {_NAME}|ending (?:in |with )?\d{{4}})|the \d\d?:\d\d [a-z]+(?: on {_NAME})?"
+)
+_ABOUT_OR_WHOSE = re.compile(
+    r"the [a-z]+ about (?:the )?(?!it\b)\w+(?: \w+){0,2}|(?!user|admin|customer)[a-z]+['’]s [a-z]+"
 )
 _NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
 _BASKETS = ("cart", "basket", "bag", "trolley")
@@ -111,7 +121,7 @@ def add_to(slots: Slots) -> Action:
 
 
 def on_record(slots: Slots) -> Action:
-    verb = slots["word"].lower()
+    verb = slots["word"].lower().replace("re-", "re")
     record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(_BASKETS)}|list)$", "", slots["target"])
     is_a_task = verb in _TASK_VERBS and _is_one_named_record(record, verb)
     if not is_a_task and not (verb in _ROW_VERBS and _is_definite(record)):
@@ -119,7 +129,14 @@ def on_record(slots: Slots) -> Action:
     if record.startswith(("visible ", "shown ", "displayed ")) or record.endswith(" browser"):
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
-    return _or_the_thing(action, slots, record) if verb == "view" else action
+    return _or_the_thing(action, slots, record) if verb in ("view", "book") else action
+
+
+def move(slots: Slots) -> Action:
+    way = slots["word"]
+    if way not in ("up", "down") or not _is_definite(re.sub(r" (?:block|section|item|row)$", "", slots["target"])):
+        raise NoFitError
+    return for_record(slots, [f"Move {way}", way.title()], slots["target"], f"Move {slots['target']} {way}")
 
 
 def with_a_particle(slots: Slots) -> Action:
@@ -132,6 +149,10 @@ def with_a_particle(slots: Slots) -> Action:
 
 def mark(slots: Slots) -> Action:
     record, state = slots["target"], slots.atoms.plain(slots["word"])
+    if record == "all":
+        return Action(
+            Verb.CLICK, named(f"Mark all as {state}", Want.CLICK).otherwise(named(f"Mark all {state}", Want.CLICK))
+        )
     if not _is_definite(record):
         raise NoFitError
     action = for_record(slots, [f"Mark as {state}", f"Mark {state}"], record, f"Mark {record} as {state}")
@@ -149,21 +170,18 @@ def _is_told_of(record: str) -> bool:
     is_named = any(
         not word.islower() or word[0] in "#@" or "/" in word or is_an_identifier(word) for word in record.split()
     )
-    return (
-        bool(_TOLD.fullmatch(record))
-        and is_named
-        and not {*KINDS, "all", "and", "it"}.intersection(record.lower().split())
-        - {
-            "card",
-            "message",
-            "alert",
-        }
-    )
+    others = {*KINDS, "all", "and", "it"} - {"card", "message", "alert", "widget", "panel"}
+    is_told = (_TOLD.fullmatch(record) and is_named) or _ABOUT_OR_WHOSE.fullmatch(record)
+    return bool(is_told) and others.isdisjoint(record.lower().split())
 
 
 def _is_one_named_record(record: str, verb: str) -> bool:
     if verb == "save":  # any other thing that is saved is the form's
         return bool(re.fullmatch(r"the (?:first|second|third|last) [a-z]+(?: (?:in|under) .+)?", record))
+    if verb in ("start", "stop", "run", "execute") and re.fullmatch(r"the (?:first|second|third|last) [a-z]+", record):
+        return True
+    if verb in ("start", "run", "execute", "trigger") and atoms_in(record):  # a command, or a script
+        return False
     if verb == "leave":  # a field is left too
         return bool(re.fullmatch(r"(?:the )?(?:#[\w-]+|[a-z]+-[a-z-]+|\S+(?= \w))(?: (?:channel|group|team))?", record))
     return bool(re.fullmatch(rf"(?:the )?(?:[a-z]+ )?{ATOM}(?: [a-z]+)?", record)) or _is_told_of(record)
@@ -176,7 +194,7 @@ def _or_the_thing(action: Action, slots: Slots, thing: str) -> Action:
 
 
 def bare_command(slots: Slots) -> Action:
-    if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout"):
+    if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout", "next"):
         raise NoFitError
     return Action(Verb.CLICK, named(slots["word"].title(), Want.CLICK))
 

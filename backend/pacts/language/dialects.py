@@ -9,6 +9,7 @@ from pacts.language.checks.captions import is_a_bare_value
 from pacts.language.dialect import Dialect, all_quoted
 from pacts.language.idioms import IDIOMS
 from pacts.language.quotes import ATOM, EXAMPLE_MARK, Atoms
+from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import ADDRESS, KEYS, KINDS, VERBS, number_of
 
 
@@ -220,6 +221,9 @@ DIALECTS = (
             'Type "mug" into Search followed by Enter', 'Type "mug" into Search, then press Enter'),
     Dialect("A click that follows", rf"(\b(?:click|select|choose)s? .+?),? followed by (?={ATOM}|(?-i:[A-Z]))", r"\1, then click ", "Click Apply, followed by Renew", "Click Apply, then click Renew"),
     Dialect("The same click again", r"\b(click)s? (?:on )?(.+?),? and (?:then )?again (?=in the )", r"\1 \2, then click \2 ", "Click Send, and again in the dialog", "Click Send, then click Send in the dialog"),
+    Dialect("A bar and its use", r"^use (the (?:breadcrumbs?|sidebar|(?:\w+ )?(?:menu|navigation|nav))) to ((?:go|navigate|return)(?: back| up)? to .+)",
+            lambda found, _: f"{found[2].replace(' up to ', ' to ', 1)} in {found[1]}", "Use the breadcrumb to go back to Maps", "Go to Maps in the breadcrumb"),
+    Dialect("A text that is validated as", rf"\b(?:validate|verify|verifie)s? (the (?:[\w-]+ ){{1,3}})as (?={ATOM})", r"verify \1is ", 'Validate the total as "4"', 'Verify the total is "4"'),
     Dialect("A place and what is so there", r"(\b(?:go|goes|return|returns)(?: back)? to [^,]+), where (?=.* (?:is|are) )", r"\1, then verify ", "Go to Loans, where Atlas is listed", "Go to Loans, then verify Atlas is listed"),
     Dialect("Leaving a field", r" and tabs? (?:out|away)(?: (?:of|from) (?:it|the field))?$", " and press Tab", "Type 4 into Copies and tab out", "Type 4 into Copies and press Tab"),
     Dialect("Its namesake", rf"(\bclicks? (?:on )?({ATOM}|[\w ]+)) \(not (?:{ATOM}|\2 [\w ]+)\)$", r"\1", "Click Save (not Save as)", "Click Save"),
@@ -247,6 +251,8 @@ DIALECTS = (
             'Wait for "Done"; this can take up to two minutes', 'Wait up to 120 seconds for "Done"'),
     Dialect("A limit in minutes", r"^wait up to (?P<many>\w+) (?P<unit>minute)s? (?P<what>(?:for|until) .+)", _with_its_limit, 'Wait up to a minute for "Done"', 'Wait up to 60 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
+    Dialect("What it says, in brackets", rf"\b(?:click|open)s? (?:on )?the [a-z -]+?((?: {ON_SCREEN})?) \((?:it|which) (?:says|reads|shows) (?P<label>{ATOM}|(?-i:[A-Z])[^(),;]*)\)$",
+            lambda found, atoms: f"click {atoms.quoted(atoms.plain(found['label']))}{found[1]}", "Open the period picker (it says Last week)", 'Click "Last week"'),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕☰⋮⋯])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
@@ -316,7 +322,7 @@ DIALECTS = (
             'Click Yes when the page asks "Sure?"', 'Verify "Sure?" is shown, then click Yes'),
     Dialect("A request for a value", rf"^when (?:asked|prompted) for (?:the|an?|my) ([a-z]+)(?: (?:of|for) [^,]+)?, ((?:i |the user )?(?:type|enter)s? {ATOM})", r"\2 into the \1 field",
             'When asked for the code of the branch, type "7"', 'Type "7" into the code field'),
-    Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm)?, ", "", "When prompted, click Yes", "Click Yes"),
+    Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm| (?:about|whether|if) [a-z ]+(?=, click ))?, ", "", "When prompted, click Yes", "Click Yes"),
     Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has (?:loaded|opened|appeared|closed|gone|disappeared)|is loaded|closes|is closed|is gone|disappears|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
@@ -335,7 +341,7 @@ DIALECTS = (
     Dialect("A search by its query", rf"\b(?:enter|type|make|run)s? an? search (?:query |term )?for (?={ATOM}$)", "search for ", 'I enter a search query for "atlas"', 'Search for "atlas"'),
     Dialect("A click for what it does", r"^click to (?=(?:expand|collapse) (?!and ))", "", "Click to expand Fees", "Expand Fees"),
     Dialect("The browser's own alert", r"\b(?:javascript|js|browser|native|xss) alert(?: (?:box|dialog|pop-?up))?(?= (?:is|should|appears|pops|opens|shows|fires)\b)", "alert", "No JavaScript alert appears", "No alert appears"),
-    Dialect("A filter and its value", rf"{_LEAD}filters? (?:the (?:list|table|results) )?by (?:(?P<field>(?!the )[a-z]+):? )?(?P<value>{ATOM})(?: (?P<sort>[a-z]+))?(?=$|[,;] )", lambda found, _: f"select {found['value']} from the {found['field'] or found['sort'] or ''} filter",
+    Dialect("A filter and its value", rf"{_LEAD}filters? (?:the (?:list|table|results) )?by (?:(?P<the>the (?=(?-i:[a-z])))?(?P<field>(?!the )[a-z]+):? )?(?P<value>{ATOM}|(?(the){_NAME}$|(?!)))(?: (?P<sort>[a-z]+))?(?=$|[,;] )", lambda found, _: f"select {found['value']} from the {found['field'] or found['sort'] or ''} filter",
             'Filter by Stage "Late"', 'Select "Late" from the Stage filter'),
     Dialect("A login as two quotations", rf"\blog(?:s? in|ins?) (?:with )?({ATOM}) ({ATOM})$", r"log in with \1 and \2", 'I login "bo" "fern-7"', 'Log in with "bo" and "fern-7"'),
     Dialect("A visit that is expected", r"\b(should(?: not)?) visit ", r"\1 land on ", "I should visit the Loans page", "I should land on the Loans page"),

@@ -166,7 +166,10 @@ def _set(slots: Slots) -> Action | list[Action]:
     # A group of choices may have no caption, and be known by the choice that it shows.
     option = Reading(name=action.value, want=Want.OPTION, guess=True)
     beside = tuple(option.inside(slots.reader.scope(side, slots["old"])) for side in ("right", "left"))
-    return replace(action, target=action.target.otherwise(Target("", beside)))
+    # So may a dropdown.
+    opener = Action(Verb.CLICK, named(slots.atoms.plain(slots["old"]), Want.CLICK))
+    chosen = (opener, Action(Verb.SELECT, named(action.value, Want.OPTION))) if slots["old"].startswith("Last ") else ()
+    return replace(action, target=action.target.otherwise(Target("", beside)), parts=chosen)
 
 
 def _or_what_holds_it(action: Action, slots: Slots, place: str = "") -> Action:
@@ -180,7 +183,15 @@ def _or_what_holds_it(action: Action, slots: Slots, place: str = "") -> Action:
 
 
 def _switch(slots: Slots) -> Action | list[Action]:
-    if slots["value"] in ("on", "off") or slots["target"] in ("view", "tab", "window", "page", "browser"):
+    if slots["value"] in ("on", "off") or slots["target"] in (
+        "view",
+        "tab",
+        "window",
+        "page",
+        "browser",
+        "back",
+        "over",
+    ):
         raise NoFitError
     return _set(slots)
 
@@ -194,6 +205,23 @@ def _leave_at(slots: Slots) -> Action | list[Action]:
     return _set(slots)
 
 
+def _use(slots: Slots) -> Action:
+    words = slots.get("value")
+    if " " in words and not words[0].isupper():
+        raise NoFitError
+    return setting(slots, slots["target"], slots.value("value" if words else "quoted"))
+
+
+def _rate(slots: Slots) -> Action:
+    """Each star may be a button that says how many it gives."""
+    stars = number_of(slots["number"])
+    action = setting(slots, "rating", str(stars))
+    button = named(f"{stars} star{'s' * (stars != 1)}", Want.OPTION)
+    if slots.get("word").istitle():  # one of several things that are rated
+        return Action(Verb.SELECT, button.inside(slots.reader.scope("near", slots["word"])))
+    return replace(action, target=action.target and action.target.otherwise(button))
+
+
 def _give(slots: Slots) -> Action:
     label = slots.get("name") or {"title": "title", "describe": "description"}.get(slots.verb, "name")
     if slots["value"][0].islower() and " " in slots["value"]:
@@ -202,7 +230,10 @@ def _give(slots: Slots) -> Action:
         raise NoFitError
     words = slots["value"]
     value = words if "word" in slots and words in ("id", "name") else value_of(words, slots.atoms)
-    return Action(Verb.FILL, slots.reader.target(label, Want.FIELD), (value,))
+    field = slots.reader.target(label, Want.FIELD)
+    if "word" in slots:  # "Name the project" may go into Project name
+        field = field.otherwise(named(f"{slots['word']} {label}", Want.FIELD))
+    return Action(Verb.FILL, field, (value,))
 
 
 def is_captioned(words: str) -> bool:
@@ -285,7 +316,7 @@ TYPING = Topic(
             lambda s: Action(Verb.CLICK, s.reader.target(f"{s['name']} view", Want.CLICK)),
             "Switch from grid view to list view",
         ),
-        Phrase("switch the {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
+        Phrase("switch [the] {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
         Phrase(
             "(leave|keep) {target} (set to|as|at|on) {value}",
             _leave_at,
@@ -320,10 +351,11 @@ TYPING = Topic(
         ),
         Phrase("<type> {target} (-|=|–) {value}", _fill, "Enter Zip code - 90417", Rank.LOOSE),
         Phrase(
-            "use ({word} as|{quoted} for) {target}",
-            lambda s: setting(s, s["target"], s.value("word" if "word" in s else "quoted")),
+            "use ({value} as|{quoted} for) {target}",
+            _use,
             'Use "Leeds" as the Town',
         ),
+        Phrase("map [the] {target} [column] to {value}", _set, "Map the tel column to Phone", Rank.LOOSE),
         Phrase("(set|make) {target} {quoted}", _set_label_first, 'Make the title "Poetry"', Rank.ANYTHING),
         Phrase("<type> {target} {quoted}", _fill_label_first, 'Enter the email "ana@example.test"', Rank.LOOSE),
         Phrase(
@@ -332,15 +364,20 @@ TYPING = Topic(
             "Give it a monthly limit of 150",
         ),
         Phrase(
-            "answer ({quoted} with {value}|{value} (to|for) [the question] {quoted})",
-            lambda s: setting(s, s["quoted"], s.value()),
+            "answer ({quoted} with {value}|{value} (to|for) ([the question] {quoted}|question {number}))",
+            lambda s: setting(s, s.get("quoted") or f"Question {s['number']}", s.value()),
             'Answer "Why?" with "Late"',
+        ),
+        Phrase(
+            "make {value} the (owner|assignee|reviewer|author)",
+            lambda s: setting(s, s.clause.split()[-1], s.value()),
+            "Make Bo Dale the owner",
         ),
         Phrase("assign it to {value}", lambda s: setting(s, "assignee", s.value()), "Assign it to Bo Dale"),
         Phrase("<type> {value}", _fill_captioned, "Enter the title Spring sale", Rank.LOOSE),
         Phrase(
             "(give|rate) (it|the {word}) {number} (star|stars)",
-            lambda s: setting(s, "rating", str(number_of(s["number"]))),
+            _rate,
             "Give it four stars",
         ),
         Phrase("<type> {target}", by_example(Verb.FILL, Want.FIELD), 'Enter a valid Town (e.g. "Leeds")', Rank.LOOSE),

@@ -42,11 +42,10 @@ def _open(slots: Slots) -> Action:
     head = slots["target"][: is_a_place.start()] if is_a_place else slots["target"]
     if {kind, KINDS.get(head.split()[-1].lower())} <= {"menu", "dropdown", "section"} and not head.endswith(" Group"):
         return Action(Verb.EXPAND, slots.target(Want.EXPANDER))
-    return (
-        Action(Verb.CLICK, slots.targets(Want.CLICK)[0])
-        if slots.example
-        else Action(Verb.CLICK, slots.target(Want.CLICK))
-    )
+    target = slots.targets(Want.CLICK)[0] if slots.example else slots.target(Want.CLICK)
+    for verb in ("Proceed", "Continue") if slots.verb == "proceed" else ():  # the button may say all of it
+        target = target.otherwise(named(f"{verb} to {target.text}", Want.CLICK))
+    return Action(Verb.CLICK, target)
 
 
 def _open_by(slots: Slots) -> Action | list[Action]:
@@ -59,7 +58,10 @@ def _close(slots: Slots) -> Action:
     if re.search(r" with (?:the|its) [Xx×]$", slots["target"]):
         raise NoFitError
     thing = slots.target(Want.AREA)
-    return Action(Verb.CLOSE, thing.otherwise(named(f"Close {slots.atoms.plain(thing.text)}", Want.CLICK)))
+    button = named(f"Close {slots.atoms.plain(thing.text)}", Want.CLICK)
+    if thing.likeliest.kind == "tab":  # one that is not open has no area, and still has its cross
+        button = button.otherwise(named("Close", Want.CLICK).inside(slots.reader.scope("in", slots["target"])))
+    return Action(Verb.CLOSE, thing.otherwise(button))
 
 
 def _download(slots: Slots) -> Action:
@@ -170,6 +172,7 @@ EVERYDAY = Topic(
             lambda s: Action(Verb.CLICK, named(f"Add to {s.atoms.plain(s.clause[7:].rstrip(':'))}", Want.CLICK)),
             "Add to wishlist",
         ),
+        Phrase("move {target} [one (place|position|step)] {word}", deeds.move, 'Move "Atlas" up', Rank.LOOSE),
         Phrase("mark {target} as {word}", deeds.mark, 'Mark "Atlas" as read', Rank.LOOSE),
         Phrase("{word}", deeds.bare_command, "Continue"),
         Phrase("{word} [all] [the] cookies", _cookies, "Accept all cookies"),

@@ -50,7 +50,9 @@ _NEVER_SET_ASIDE = re.compile(
 )
 _JUST_ADDED = re.compile(r"(?:new|newly added)(?: empty| blank)?(?: filter)? (row|line|card|cell|field|box|dropdown)")
 _KIND_BEFORE_NAME = re.compile(r"(?P<before>[a-z]+(?: [a-z]+)?) (?P<kind>button|link) (?P<name>[A-Z]\w*(?: [A-Z]\w*)*)")
-_ABOUT = re.compile(rf"(?P<noun>[a-z]+) (?:about|regarding|mentioning) (?P<name>{ATOM}|[A-Z].*|\S*[\d_-]\S*)")
+_ABOUT = re.compile(
+    rf"(?P<noun>[a-z]+) (?:about|regarding|mentioning) (?:the )?(?P<name>{ATOM}|[A-Z].*|\S*[\d_-]\S*|(?!(?:it|them|this|that)$)[a-z]+(?: [a-z]+)?)"
+)
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 _STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
@@ -128,7 +130,8 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
-        yield from self._borne_out(words, has_article=len(words) < len(phrase))
+        is_one_of_some = want is Want.OPTION and len(words) == 2 and words[0].istitle()  # "Express delivery"
+        yield from self._borne_out(words, has_article=len(words) < len(phrase) or is_one_of_some)
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
         if (
@@ -149,6 +152,13 @@ class HeadReader:
             *ELEMENT_TYPES,
         ):
             yield from self._counted([f"{nth[2]}th", *nth[1].split()], want)
+        if want is Want.AREA and len(words) == 2 and words[0] in DESCRIBING and words[1] in ("title", "name"):
+            yield Reading(kind="heading", guess=True, unlikely=True)
+        if (day := re.fullmatch(r"([1-3]?\d)(?:st|nd|rd|th)", text)) and len(words) < len(phrase):
+            yield from self.readings(["day", day[1]], want)
+        if want is Want.OPTION and len(words) == 2 and words[0].isdecimal() and words[1] in calendar.month_name[1:]:
+            month = Scope("in", words[1], (Reading(name=words[1], want=Want.AREA, partial=True),))
+            yield Reading(name=words[0], guess=True).inside(month)
         if text == "confirmation" and want is Want.AREA:
             yield Reading(kind="dialog", guess=True)
         if want is Want.CLICK and words[1:] and words[-1] == "view" and not words[0].islower():  # "the List view"
@@ -212,8 +222,14 @@ class HeadReader:
             if want in FIELDS and kind in ("text", "image", "heading"):  # "the label" is what a field is called
                 continue
             # A capital makes it a label ("Submit button", "Region"), unless it is a landmark.
-            if words[0].islower() or ((want is Want.AREA or self._in_check) and kind in (*LANDMARKS, "spinner")):
-                yield Reading(kind=kind, about="logo" if words == ["logo"] else "")  # it is not just any picture
+            if (
+                words[0].islower()
+                or ((want is Want.AREA or self._in_check) and kind in (*LANDMARKS, "spinner"))
+                or (want is Want.VALUE and kind == "heading" and words == [self._opening])
+            ):
+                side = re.match("left|right", words[0].lower()) if kind == "sidebar" else None
+                about = "logo" if words == ["logo"] else ""  # it is not just any picture
+                yield Reading(kind=kind, about=about, place=side and side[0])
         if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
             # 'The red button "Pay"': the other words only say how it looks.
             is_plain = self._may_set_aside(words[:-1])

@@ -8,9 +8,7 @@ from dataclasses import replace
 
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Verb
-from pacts.language.vocabulary import ATTRIBUTES, DESCRIBING, ELEMENT_TYPES, KINDS, PEOPLE, RELATIONS
-
-_COMMON_NOUNS = ATTRIBUTES | DESCRIBING | ELEMENT_TYPES | {*PEOPLE}
+from pacts.language.vocabulary import COMMON_NOUNS, KINDS, RELATIONS
 
 
 class KnownNames:
@@ -22,7 +20,11 @@ class KnownNames:
     def learn(self, sentence: str, actions: Sequence[Action]) -> None:
         self._capitalised.update(re.findall(r"(?<=[^\w])[A-Z][a-z]+", sentence))
         entered = [action.value for action in actions if action.verb in (Verb.FILL, Verb.SELECT, Verb.CHECK_VALUE)]
-        self._given.update(word for word in (*re.findall(r'"([a-z]+)"', sentence), *entered) if word not in KINDS)
+        self._given.update(
+            word
+            for word in (*re.findall(r'"([a-z]+|[A-Z][a-z]*(?: [a-z]+){2,})"', sentence), *entered)
+            if word not in KINDS
+        )
         kept = (each for each in actions if each.verb is Verb.REMEMBER and len(each.value) > 2 and each.value.isupper())
         # "Remember the VAT as VAT" leaves the word its own meaning too.
         self._remembered.update(each.value for each in kept if not each.target or each.value not in each.target.text)
@@ -65,7 +67,7 @@ class KnownNames:
         reading, opening = action.target.likeliest, sentence.partition(" ")[0]
         if reading.name in self._given and not reading.kind and self.quoted(reading.name or "", sentence):
             return replace(action, is_described=False, may_be_prose=False)
-        is_a_noun = not reading.scopes or opening.lower() in _COMMON_NOUNS
+        is_a_noun = not reading.scopes or opening.lower() in COMMON_NOUNS
         is_in_doubt = reading.name == opening and opening.isalpha() and opening.istitle() and not reading.kind
         is_unknown = action.negated and is_in_doubt and is_a_noun and opening not in self._capitalised
         return replace(action, is_described=True) if is_unknown else action

@@ -7,6 +7,7 @@ import re
 from pacts.domain.plan import Action, Verb
 from pacts.domain.target import Want, named
 from pacts.language.accounting import DEEDS
+from pacts.language.deeds import BUTTON_VERBS
 from pacts.language.splitting import plain_form
 from pacts.language.vocabulary import singular
 
@@ -23,7 +24,7 @@ def whole_first(sentence: str, steps: list[Action]) -> list[Action]:
     found = _OBJECT.fullmatch(said) if steps[0].verb in (Verb.CLICK, Verb.SELECT) else None
     if (
         not found
-        or found[1].lower() not in {*DEEDS, "yes", "no", "schedule"}
+        or found[1].lower() not in {*DEEDS, *BUTTON_VERBS, "yes", "no", "schedule"}
         or any(each.verb.is_check for each in steps)
     ):
         return steps

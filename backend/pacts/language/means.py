@@ -29,6 +29,7 @@ _OF_ITS_ROW = re.compile(
 def by_a_control(slots: Slots) -> Action:
     thing, control = slots.get("name"), slots.get("target")
     head = re.sub(_PLACE, "", control)
+    thing = "" if slots.verb == "start" and re.fullmatch(r"an? new [a-z]+", thing) else thing
     if slots.verb not in _DEEDS or not _is_a_control(head, slots) or not _is_one_thing(thing):
         raise NoFitError
     if slots.verb in _NEED_THEIR_WORDS and atoms_in(thing):
@@ -46,6 +47,8 @@ def by_a_control(slots: Slots) -> Action:
     ):
         return Action(Verb.CLOSE, slots.reader.target(thing, Want.AREA))
     record = "".join(atoms_in(thing)) or "".join(re.findall(r"(?:[A-Z]\S* ?)+", thing)[:1]).strip()
+    if titled := re.fullmatch(r"the ([A-Z][ -~]* [ -~]*) [a-z]+", thing):  # a title may have words in lower case
+        record = slots.atoms.quoted(titled[1]) if re.search(r" [a-z]", titled[1]) else record
     is_a_row = re.search(r"\b(row|line|card|first|second|third|last)\b", thing)
     if is_a_row or (not record and len(thing.split()) > 2 and slots.verb in _ON_ONE_OF_MANY):
         record = thing

@@ -21,9 +21,11 @@ from pacts.language.vocabulary import (
 )
 
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
-LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round".split()
+LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round square".split()
 _CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
-_SHOWS_ITS_SORT = re.compile(r"date \d{4}-\d\d-\d\d|time \d\d?:\d\d|(?:tag|channel) #[a-z][\w-]*|letter [A-Z]")
+_SHOWS_ITS_SORT = re.compile(
+    r"date \d{4}-\d\d-\d\d|time \d\d?:\d\d|(?:tag|channel) #[a-z][\w-]*|letter [A-Z]|address \d+(?: [A-Z]\w*)+"
+)
 _NOUN_FIRST = re.compile(r"(?P<noun>[a-z]+(?: name)?) (?P<called>named |called |titled )?(?P<name>\S+(?: [A-Z]\S*)*)")
 
 
@@ -47,7 +49,9 @@ def without_its_noun(words: list[str], has_article: bool) -> list[str]:
     found = _NOUN_FIRST.fullmatch(" ".join(words))
     if not found or not _is_a_noun(found["noun"].split()) or words[0] in PURPOSE_VERBS - {"run"}:
         return []
-    is_a_name = is_an_identifier(found["name"]) or (found["called"] and found["name"][0].isupper())
+    is_a_name = is_an_identifier(found["name"]) or (
+        found["name"][0].isupper() and (found["called"] or (has_article and found["noun"] in ("folder", "directory")))
+    )
     return found["name"].split() if is_a_name else []
 
 

@@ -15,7 +15,12 @@ from pacts.domain.target import Scope
 from pacts.language import entering, labels, shorthand
 from pacts.language.accounting import has_a_verb
 from pacts.language.antecedents import pointing_back, text_sought_by
-from pacts.language.bare_data import with_a_title_quoted, with_identifiers_quoted, with_names_quoted
+from pacts.language.bare_data import (
+    with_a_title_quoted,
+    with_identifiers_quoted,
+    with_names_quoted,
+    with_what_is_said_quoted,
+)
 from pacts.language.checks.subjects import kind_of, split_at_place
 from pacts.language.clause import CHECKING, ClauseReader
 from pacts.language.dialects import in_our_words
@@ -91,7 +96,8 @@ class Sentence:
             found = self._as_if(with_data) if with_data != as_written else []
             if not found and (mended := without_slips(as_written)) != as_written:
                 found = self._as_if(mended)
-            for guessed in dict.fromkeys((with_names, with_a_title_quoted(as_written, self._atoms))):
+            texts = (quote(as_written, self._atoms) for quote in (with_a_title_quoted, with_what_is_said_quoted))
+            for guessed in dict.fromkeys((with_names, *texts)):
                 if not found and guessed not in (with_data, as_written) and error.reason is not Reason.DESCRIPTION:
                     # A capital is weaker evidence, so it is not enough to act on, nor to prove an absence.
                     found = self._as_if(guessed)

@@ -15,7 +15,7 @@ from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.records import column_of_a_cell, may_be_the_page
 from pacts.language.refusals import Reason, most_telling, refusal
 from pacts.language.screen import SIDE_FIRST, SIDE_LAST
-from pacts.language.vocabulary import DESCRIBING, KINDS, RELATIONS
+from pacts.language.vocabulary import COMMON_NOUNS, DESCRIBING, KINDS, RELATIONS
 
 MOST_SCOPES = 4
 _BESIDE = ("next", "beside", "near", "alongside", "adjacent")
@@ -200,7 +200,7 @@ class TargetReader:
         if preposition == "of" and column_of_a_cell(without_article(head), want):  # a cell lies in its row
             scope = replace(scope, relation="in")
         yield from (reading.inside(scope) for reading in heads)
-        if want is Want.VALUE and preposition in ("of", "for") and may_be_the_page(" ".join(rest)):
+        if want is Want.VALUE and preposition in ("of", "for", "on") and may_be_the_page(" ".join(rest)):
             yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
         # "in the row for Bo in the Status column": both scopes are the head's.
         for cut, second, beyond in list(_prepositions(rest))[-2:] if depth == 0 else ():
@@ -229,7 +229,7 @@ class TargetReader:
                     and len(owned) == 1
                     and owned[0].islower()
                     and owned[0] not in KINDS
-                    and owner[0].istitle()
+                    and (owner[0].istitle() or (len(owner) == 1 and owner[0] not in COMMON_NOUNS))
                 ):
                     yield from self._heads.named(owner, Reading(kind="card", guess=True, unlikely=True))
                 if want is Want.AREA and len(owned) == 2 and owned[1] in DESCRIBING and owner[0].istitle():

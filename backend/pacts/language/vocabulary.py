@@ -98,7 +98,8 @@ DESCRIBING = frozenset(
     "repository branch workspace team queue dashboard report notebook experiment ticket issue task job flow pipeline "
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
     "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear "
-    "flag chart graph plot diagram request booking reservation appointment licence license".split()
+    "flag chart graph plot diagram request booking reservation appointment licence license "
+    "theme stage step fare lesson deal".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".
@@ -217,6 +218,8 @@ PEOPLE = (
     "user viewer customer visitor admin administrator tester shopper guest member employee student teacher manager buyer patient client "
     "operator agent engineer developer analyst moderator supervisor clerk receptionist salesperson accountant librarian recruiter"
 ).split()
+# With one of these, and no name, a step means the one that the test has made or opened.
+COMMON_NOUNS = ATTRIBUTES | DESCRIBING | ELEMENT_TYPES | {*PEOPLE}
 # Controls that a person calls by their picture, with no word such as "icon".
 PICTURES = "cog|gear|pencil|bin|trash can|arrow|star|heart|wrench|padlock|magnifying glass|three dots"
 # The verbs that can open a step.

@@ -14,11 +14,13 @@ from pacts.page.geometry import Box, union
 from pacts.page.labels import FARTHEST_ABOVE, labels_of, target_of
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, texts_in
-from pacts.page.roles import TICKS, TYPED, control_of, is_typable
+from pacts.page.roles import TICKS, TYPED, control_of, is_clickable, is_typable, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import caption_text, raw_text, read, separator_around, text_of, without_buttons
 from pacts.page.words import has_words, one_line
 
+FEWEST_STARS = 3
+_STAR = re.compile(r"[★☆]|.*\b\d stars?", re.I)
 _SIDES: dict[str, Callable[[Box, Box], bool]] = {
     "left": lambda field, caption: caption.is_left_of(field),
     "right": lambda field, caption: field.is_left_of(caption),
@@ -73,6 +75,12 @@ def _leads_elsewhere(piece: Piece) -> bool:
     return bool(texts) and all(text.inside("a") for text in texts)
 
 
+def _is_a_row_of_stars(piece: Piece) -> bool:
+    """A rating is a field of its own, and the words over it are its caption."""
+    parts = (each for node in piece.nodes for each in elements_in(node) if is_clickable(each))
+    return sum(bool(_STAR.fullmatch(accessible_name(each) or text_of(each))) for each in parts) >= FEWEST_STARS
+
+
 def captions_on(side: str, branch: Node, field: Node) -> Beside:
     """Those on one side of a branch, up to the first real one or another field."""
     pieces = pieces_of(branch.parent) if branch.parent else []
@@ -87,12 +95,13 @@ def captions_on(side: str, branch: Node, field: Node) -> Beside:
     for piece in sorted(there, key=lambda piece: piece.box.distance(branch.box)):
         if any(_labels_another(node, field) or fields_in(node) for node in piece.nodes):
             break
-        if field.get("placeholder") and _leads_elsewhere(piece):
+        if (field.get("placeholder") and _leads_elsewhere(piece)) or _is_a_row_of_stars(piece):
             break
         lines = read(piece.nodes, without_buttons).splitlines()
         for line in reversed(lines) if side == "above" else lines:
             found.append(line)
-            if not is_hint(line):
+            is_a_state = role_of(field) == "switch" and line.lower() in ("on", "off")
+            if not (is_hint(line) or is_a_state):
                 return Beside(found, True)
     return Beside(found, False)
 

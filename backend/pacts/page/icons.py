@@ -81,8 +81,8 @@ def _is_drawn(node: Node) -> bool:
         return node.tag != "svg" or min(node.box.width, node.box.height) <= 2 * LARGEST_ICON  # a larger one is a chart
     if node.end - node.index > MOST_PARTS or control_of(node):
         return False
-    if any(child.has(Fact.ICON_FONT) for child in node.children) or _GLYPH.fullmatch(raw_text(node)):
-        return not any(child.tag for child in node.children)
+    if any(child.has(Fact.ICON_FONT) for child in node.children) or _GLYPH.fullmatch(text_of(node) or raw_text(node)):
+        return not any(child.tag and (child.shown or not node.shown) for child in node.children)
     is_small = 0 < max(node.box.width, node.box.height) <= LARGEST_ICON
     is_blank = not node.children and (is_small or "icon" in node.get("class").lower())
     return is_blank or (is_control(node) and not _WORDED.search(text_of(node)))

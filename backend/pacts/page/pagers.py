@@ -106,8 +106,11 @@ def _lines_of_numbers(root: Node) -> list[list[Node]]:
 
 
 def _with_arrows(start: Node, numbers: list[Node]) -> Pager | None:
+    """Numbers need no arrows where a note says which records are shown."""
     holders = takewhile(lambda at: at.box.height < TALLEST_PAGER, below_page_level(start))
-    return next((pager for at in holders if len((pager := Pager(at, numbers)).arrows) >= (1 if numbers else 2)), None)
+    pagers = [Pager(at, numbers) for at in holders]
+    noted = (each for each in pagers if numbers and _NOTE.search(text_of(each.holder).replace("–", "-")))
+    return next((each for each in pagers if len(each.arrows) >= (1 if numbers else 2)), None) or next(noted, None)
 
 
 @once

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from pacts.page.calendars import months_in
 from pacts.page.fields import fields_in
 from pacts.page.layers import (
     has_room_for_a_dialog,
     in_front,
+    is_behind,
     is_dialog,
     is_menu,
     is_new,
@@ -16,10 +18,10 @@ from pacts.page.layers import (
     panels_among,
 )
 from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
-from pacts.page.roles import has_hook, is_control, is_heading, role_of
+from pacts.page.roles import has_hook, is_clickable, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import raw_text
-from pacts.page.words import word_set
+from pacts.page.words import has_words, word_set
 
 Test = Callable[[Node], bool]
 TALLEST_BAR = 160
@@ -54,7 +56,7 @@ def _is_wide_bar(node: Node) -> bool:
 
 def bars_at_the_top(nodes: Sequence[Node]) -> list[Node]:
     at_top = (node for node in nodes if abs(node.box.top - node.document.top) < 20 and _is_wide_bar(node))
-    return outermost(node for node in at_top if any(map(is_control, elements_in(node))))
+    return outermost(node for node in at_top if any(map(is_clickable, elements_in(node)[1:])))
 
 
 def title_bands(nodes: Sequence[Node]) -> list[Node]:
@@ -169,11 +171,14 @@ def _fresh_lists(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _panels_of_days(nodes: Sequence[Node]) -> list[Node]:
-    return [
+    """One that has popped up, or else the months that stand in the page."""
+    popups = [
         panel
         for panel in panels_among(nodes)
         if sum(text.text.strip().isdecimal() for text in texts_in(panel)) >= FEWEST_DAYS
     ]
+    months = (month.panel or month.grid for month in months_in(nodes[0].document.tree[0])) if nodes else ()
+    return popups or [month for month in months if month in nodes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -278,6 +283,16 @@ def main_headings(nodes: Sequence[Node]) -> list[Node]:
     found = [node for node in found if not (is_chrome(node) or node.closest(is_side_column))] or found
     sizes = {node: max((text.font.size for text in texts_in(node)), default=0) for node in in_front(found)}
     return [node for node, size in sizes.items() if size == max(sizes.values())]
+
+
+def drawn_heading(root: Node) -> list[Node]:
+    """On a page that marks none: the first words of the contents, where no others are set as large."""
+    own = (text for text in texts_in(root) if has_words(text.text))
+    texts = [text for text in own if not (is_chrome(text) or text.closest(is_side_column) or is_behind(text))]
+    if len(texts) < 2 or any(is_heading(each) and each.shown for each in elements_in(root)):
+        return []
+    first, *others = texts
+    return [first.element] if all(each.font.size < first.font.size for each in others) else []
 
 
 def is_navigation(node: Node) -> bool:

@@ -11,13 +11,14 @@ from pacts.page.labels import target_of
 from pacts.page.looks import are_alike, echoes, mark_of
 from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, siblings_of, texts_in
 from pacts.page.regions import is_boundary
-from pacts.page.roles import is_control, is_heading, role_of
+from pacts.page.roles import is_clickable, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import is_table
 from pacts.page.text import looks_like_title, text_of
 from pacts.page.words import tidy
 
 NEXT_TEXT_WITHIN = 20  # nodes
+LEAST_INDENT = 8
 TALLEST_HEAD = 60  # how far a title's bar may reach below it
 
 
@@ -95,7 +96,7 @@ def _is_head(node: Node, bottom: int, is_peer: Callable[[Node], bool]) -> bool:
         return False
     below = [each for each in (*texts_in(node), *fields_in(node)) if each.box.top >= bottom - 2]
     if not below:
-        return node.box.bottom - bottom < TALLEST_HEAD and not any(is_peer(each) for each in elements_in(node))
+        return node.box.bottom - bottom < TALLEST_HEAD and not any(map(is_peer, node.subtree))
     if node.tag in ("header", "hgroup", "summary", "legend"):
         return True
     is_subtitled = len(below) == 1 and not below[0].tag and is_hint(tidy(below[0].text))
@@ -137,6 +138,21 @@ def _lane_under(head: Node, is_peer: Callable[[Node], bool]) -> list[Node]:
     return below if is_in_a_line and head.has(Fact.BLOCK) else []
 
 
+def _set_in_under(entry: Node) -> list[Node]:
+    """The entries of a menu that begin further in than the one that opens them."""
+    own = texts_in(entry)
+    if not (own and entry.tag and is_clickable(entry)) or entry.closest(is_heading):
+        return []
+
+    def is_set_in(part: Node) -> bool:
+        first = texts_in(part)[0]
+        return entry.box.is_above(first.box) and LEAST_INDENT <= first.box.left - own[0].box.left <= TALLEST_HEAD
+
+    following = [each for each in siblings_of(entry)[1] if texts_in(each)]
+    branches = list(takewhile(is_set_in, following))
+    return branches if all(text.closest(is_clickable) for each in branches for text in texts_in(each)) else []
+
+
 def _line_that_it_opens(title: Node) -> Node | None:
     """ "Tags: red, round" says all that it has to say in its own line."""
     line = title.closest(lambda at: at.has(Fact.BLOCK))
@@ -162,6 +178,9 @@ def section_of(title: Node) -> list[Node]:
 
     if lane := _lane_under(head, is_peer):
         return [head, *lane]
+
+    if branches := _set_in_under(head):
+        return [head, *branches]
 
     def starts_another(node: Node) -> bool:
         return node.has(Fact.AFTER_FOLD) or any(map(is_peer, node.subtree))

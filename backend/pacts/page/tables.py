@@ -112,7 +112,8 @@ def _is_filled(cell: Node) -> bool:
 
 def _are_columns(upper: list[Node], lower: list[Node]) -> bool:
     """Each of the upper cells stands over one of the lower, and over none but that."""
-    titled = list(filter(_is_filled, upper))
+    ticks = [cell for cell in upper if any(control_of(each) in TICKS for each in elements_in(cell))]
+    titled = [cell for cell in upper if _is_filled(cell) or (len(ticks) > 1 and cell in ticks)]
     under = [
         [each for each in lower if cell.box.shares_column(each.box) and cell.box.lines_up(each.box, 16)]
         for cell in titled

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from pacts.page.collections import column_title
 from pacts.page.controls import title_above
+from pacts.page.looks import are_alike
 from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in
 from pacts.page.regions import is_chrome, main_headings
 from pacts.page.roles import control_of, hook_words, is_control, is_heading, role_of
@@ -34,11 +35,20 @@ def page_topic(root: Node) -> frozenset[str]:
     """Its title, its address, its main heading, and the tabs and menu entries that are marked as current."""
     facts = root.document.facts
     address = urlsplit(facts["url"])
-    marked = (
-        node
-        for node in elements_in(root)
-        if node.shown and (node.tag == "h1" or (role_of(node) in ("tab", "link") and checked_of(node)))
-    )
+    shown = [node for node in elements_in(root) if node.shown]
+    marked = [node for node in shown if role_of(node) in ("tab", "link") and checked_of(node)]
+    headings = [node for node in shown if node.tag == "h1"]
+    # Cards may have one each, and each then speaks only for its own card.
+    marked += [
+        each
+        for each in headings
+        if not any(
+            other is not each
+            and are_alike(other.parent or other, each.parent or each)
+            and other.parent is not each.parent
+            for other in headings
+        )
+    ]
     return _nouns((facts["title"], unquote(f"{address.path} {address.fragment}"), *map(text_of, marked)))
 
 

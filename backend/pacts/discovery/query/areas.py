@@ -13,6 +13,7 @@ from pacts.discovery.query.near import holder_of
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.titles import titled_by
 from pacts.discovery.query.told_records import told_records
+from pacts.discovery.query.unnamed_places import panels_that_came
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, records_around, row_of
@@ -149,4 +150,5 @@ def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     ]
     if reading.kind == "menu" and not opened:  # the markup may call its wrapper the menu, or nothing at all
         opened = [area([node], source="name") for node in panels_among(place.elements) if node.has(Fact.APPEARED)]
-    return opened or found
+    is_any_panel = reading.kind == "section" and not found and search.is_last_resort
+    return panels_that_came(place) if is_any_panel else opened or found

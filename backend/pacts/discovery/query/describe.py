@@ -11,7 +11,7 @@ from pacts.page.captions import label_of
 from pacts.page.collections import row_of
 from pacts.page.controls import effect_of, is_prose, where_of
 from pacts.page.fields import fields_in, surface_of, value_of
-from pacts.page.layers import is_behind, is_just_opened
+from pacts.page.layers import WIDEST_GAP, is_behind, is_just_opened
 from pacts.page.legibility import can_be_made_out, shows_its_value
 from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.records import RECORD_ROLES
@@ -97,9 +97,15 @@ def describe(match: Match, reading: int = 0) -> Element:
         veiled=is_visible and is_behind(match.surface or surface_of(node) or node),
         prose=match.fit is Fit.INERT and is_prose(node),
         layered=is_just_opened(node),
-        in_edited_form=role_of(node) == "button"
-        and bool(edited and form_of(node) and form_of(node) is form_of(edited)),
+        in_edited_form=role_of(node) == "button" and bool(edited and _goes_with(node, edited)),
         effect=effect_of(node),
         suits=match.suits,
         spot=match.spot,
     )
+
+
+def _goes_with(button: Node, field: Node) -> bool:
+    """It is in the field's form. With no form, it stands at the end of the field."""
+    if form := form_of(button):
+        return form is form_of(field)
+    return field.box.is_left_of(button.box) and field.box.distance(button.box) <= WIDEST_GAP

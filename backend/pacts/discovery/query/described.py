@@ -51,6 +51,9 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
+# These call a box after what brought it up.
+_OF_WHAT_CAME = word_set("cell inline editor palette command prompt confirmation")
+_DECLARING = re.compile(r"^I (?:confirm|declare|certify)(?: that)? ")
 _URGING = word_set("go get use receive allow enable me")
 # "Summary of the problem" is the summary. "Name of the school" is not the name.
 _TELLING_OF = word_set("summary description details title subject")
@@ -95,6 +98,8 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
         ):
             return True
         if control_of(field) is Control.CHECKBOX and want is Want.TOGGLE and _gives_the_gist(wanted, label):
+            return True
+        if control_of(field) in TICKS and key_of(words_of(_DECLARING.sub("", label))) == wanted.key:
             return True
         if not includes_words(wanted, label) or re.search(r"\w['’]s\b", label):
             continue
@@ -163,6 +168,11 @@ def _may_be_a_field(reading: Reading) -> bool:
     return reading.want is not Want.ANY or bool(reading.kind)
 
 
+def _says_no_more(field: Node, wanted: Phrase) -> bool:
+    labels = " ".join(map(text_of, shown_labels(field))).lower()
+    return "confirm" in labels if "confirmation" in wanted.words else not labels
+
+
 def by_purpose(asked: Asked) -> Iterator[Match]:
     """Fields that have no caption, and that a person knows by their place in a login form, by their size or by where they are."""
     wanted, place, everywhere = asked.wanted, asked.place, asked.search.everywhere
@@ -175,6 +185,9 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         own = [field for field in asked.search.page.fields if is_typable(field) and place.holds(field)]
         large = own if asked.reading.scopes and len(own) == 1 and own[0].has(Fact.EDITABLE) else large
         fields = [field for field in large if len(large) == 1 and not shown_labels(field)]
+    elif wanted.text.islower() and _OF_WHAT_CAME.issuperset(wanted.words) and asked.reading.want is Want.FIELD:
+        fields = [each for each in asked.search.page.fields if is_typable(each) and each.has(Fact.APPEARED)]
+        fields = [each for each in fields if len(fields) == 1 and each.document.acted and _says_no_more(each, wanted)]
     elif wanted.key in ("selectall", "checkall"):
         fields = [field for field in asked.search.page.fields if control_of(field) in TICKS and header_cell_of(field)]
     elif _is_placed(asked.reading) and _is_alone_of_its_kind(asked):

@@ -39,7 +39,7 @@ from pacts.page.nodes import (
     texts_in,
 )
 from pacts.page.records import Record
-from pacts.page.regions import is_chrome, main_headings
+from pacts.page.regions import drawn_heading, is_chrome, main_headings
 from pacts.page.roles import (
     control_of,
     hook_words,
@@ -131,7 +131,7 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
 
     found = list(filter(is_of_kind, place.elements))
     if reading.kind == "heading":
-        found = main_headings(found)
+        found = main_headings(found) or (drawn_heading(place.roots[0]) if place.is_whole else [])
     if reading.kind == "submit" and place.is_whole:  # the site's search is sent only by one who has typed in it
         edited = (node.document.node("last_edited") for node in found)
         found = [

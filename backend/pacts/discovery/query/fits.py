@@ -11,6 +11,7 @@ from pacts.domain.target import Reading, Want
 from pacts.page.collections import header_cell_of, records_around, row_of
 from pacts.page.icons import is_icon_only
 from pacts.page.labels import labels_of
+from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome, is_side_column
@@ -29,7 +30,7 @@ from pacts.page.roles import (
 )
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
-from pacts.page.text import looks_like_title, text_of
+from pacts.page.text import looks_like_title
 from pacts.page.words import words_of
 
 FIELD_WANTS = (Want.FIELD, Want.CHOICE, Want.TOGGLE, Want.FILE)
@@ -67,7 +68,7 @@ def _button(node: Node) -> Fit:
 
 def _says_submit(node: Node) -> bool:
     """Where the fields are in no form, only its words tell."""
-    return role_of(node) == "button" and not form_of(node) and words_of(text_of(node))[:1] == ("submit",)
+    return role_of(node) == "button" and not form_of(node) and words_of(accessible_name(node))[:1] == ("submit",)
 
 
 def _menu(node: Node) -> Fit:

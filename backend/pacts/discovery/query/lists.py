@@ -87,7 +87,13 @@ def _is_drawn_list(collection: Collection) -> bool:
         any("aria-haspopup" in each.attributes and texts_in(each) for each in row.elements)
         for row in collection.records[:3]
     )
-    is_of_records = is_rich(first.roots[0]) and not (is_one_line or is_of_dropdowns or _lays_out(collection))
+    has_buttons = all(
+        row.texts and any(role_of(each) == "button" and not texts_in(each) for each in row.elements)
+        for row in collection.records[:3]
+    )
+    is_of_records = (is_rich(first.roots[0]) or has_buttons) and not (
+        is_one_line or is_of_dropdowns or _lays_out(collection)
+    )
     return bool(collection.header) or (len(collection.records) > 1 and is_of_records)
 
 

@@ -77,7 +77,7 @@ FILTERS: dict[str | None, Callable[[Node], bool]] = {
     "checked": lambda node: checked_of(node) is True,
     "unchecked": lambda node: checked_of(node) is False,
     "empty": lambda node: not value_of(node),
-    "new": lambda node: bool(node.closest(lambda at: at.has(Fact.ADDED))),
+    "new": lambda node: bool(node.closest(lambda at: at.has(Fact.ADDED | Fact.APPEARED))),
 }
 
 

@@ -174,7 +174,8 @@ def by_markup(asked: Asked, _: bool) -> Iterator[Match]:
 
 def by_surroundings(asked: Asked, is_unanswered: bool) -> Iterator[Match]:
     yield from asked.graded(captions_for)
-    if is_unanswered and (asked.reading.want is Want.CHOICE or asked.reading.kind == "dropdown"):
+    is_clicked = asked.reading.want is Want.CLICK and asked.reading.kind == "field" and asked.search.is_last_resort
+    if is_unanswered and (asked.reading.want is Want.CHOICE or asked.reading.kind == "dropdown" or is_clicked):
         titles = (seed for seed in asked.search.seeds(asked.wanted, asked.search.everywhere) if header_cell_of(seed))
         for seed in dict.fromkeys((*asked.search.seeds(asked.wanted, asked.place), *titles)):
             yield from _drawn_dropdowns(asked, seed)

@@ -25,11 +25,13 @@ from pacts.discovery.query.sides import on_side
 from pacts.discovery.query.sorts import is_of_another_sort, is_of_its_sort
 from pacts.discovery.query.titles import is_page_about
 from pacts.discovery.query.told_records import told_records
+from pacts.discovery.query.unnamed_places import columns_on, toasts_that_came
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.page.collections import column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.layers import is_behind, is_new, layer_of
+from pacts.page.names import accessible_name
 from pacts.page.nodes import Node
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, main_headings, title_bands
@@ -38,8 +40,11 @@ from pacts.page.text import text_of
 from pacts.page.topics import names_one
 from pacts.page.words import singular, words_of
 
-_SIDE = re.compile(r"(left|right)\b", re.I)
 _WAYS = {"below": 1, "under": 1, "right": 1, "above": -1, "left": -1}  # "after" is read as right
+# Where there is one of these, a word before it only says what it is for: "the chart legend".
+_ONE_TO_A_PAGE = re.compile(
+    r"(?:(?!left|right|top|bottom|upper|lower|other|second|last)[a-z]+ )?(toolbar|legend|tree|calendar)"
+)
 _POPS_UP = re.compile(r"(context|right-click|pop-?up) menu", re.I)
 
 
@@ -87,8 +92,7 @@ def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> 
         found = [match for match in found if not is_of_another_sort(match.node, noun[1])]
     if _POPS_UP.fullmatch(scope.text):  # where none has come up, the site's own menu does not stand in
         found = [match for match in found if layer_of(match.node) or is_new(match.node)]
-    side = _SIDE.match(scope.text) if reading.kind == "sidebar" else None
-    return on_side(search, side[1].lower(), strongest(found)) if side else strongest(found)
+    return strongest(found)
 
 
 def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
@@ -117,6 +121,10 @@ def places_for(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
 def _told_of(search: Search, scope: Scope, place: Place) -> list[Match]:
     is_of_a_record = search.tells_of_records and scope.relation in ("in", "near")
     return told_records(search, scope.text + "'s" * scope.is_owner, place) if is_of_a_record else []
+
+
+def _is_called_otherwise(part: Match, word: str) -> bool:
+    return words_of(accessible_name(part.node)) not in ((), (word,))
 
 
 def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
@@ -150,8 +158,13 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         yield [each for each in informal(search, Phrase(noun), None, place) if each.source == "hook"]
     for side in {each.place for each in scope.readings if each.kind == "list" and not each.name} & {"left", "right"}:
         yield on_side(search, side or "", of_kind(search, "sidebar", place))  # its entries may be marked as tabs
-    if scope.text == "tree" and scope.relation == "in":
-        yield of_kind(search, "list", place)
+    if scope.relation == "in" and (part := _ONE_TO_A_PAGE.fullmatch(scope.text)):
+        word = part[1]
+        only = areas(search, Reading(kind=word) if word in KINDS else Reading(name=word, want=Want.AREA), place)
+        for found in (only, of_kind(search, "list", place) if word == "tree" else []):
+            yield found if scope.text == word or (len(found) == 1 and not _is_called_otherwise(found[0], word)) else []
+    if scope.relation == "in" and scope.text in ("toast", "snackbar", "notification"):
+        yield toasts_that_came(place)
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
         yield [area([search.page.root])]
     if "table" in kinds:
@@ -322,4 +335,9 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches = list(best.values())
     if reading.want is Want.CLICK and not any(match.is_strong for match in matches):
         matches = _in_pager(search, reading, place) or matches
-    return on_side(search, reading.place, strongest(matches)) if reading.place and strongest(matches) else matches
+    if reading.place and strongest(matches):
+        matches = on_side(search, reading.place, strongest(matches))
+    is_a_column = reading.kind in ("sidebar", "section") and not (reading.name or reading.scopes or reading.ordinal)
+    if not matches and is_a_column and reading.place in ("left", "right") and reading.want in (Want.AREA, Want.VALUE):
+        return columns_on(reading.place, place)
+    return matches

@@ -11,7 +11,7 @@ from pacts.discovery.query.kinds import LIST_KINDS
 from pacts.discovery.query.search import Match, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.page.captioned import value_beside
-from pacts.page.collections import column_title, header_cell_of, header_cells, record_of
+from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
 from pacts.page.fields import fields_in
 from pacts.page.labels import named_by
 from pacts.page.looks import is_framed
@@ -141,6 +141,17 @@ def _is_set_off(record: Record, title: Node) -> bool:
     return bool(record.role) or (is_framed(root) and not is_a_pane)
 
 
+def _lane_of(title: Node) -> Record | None:
+    """Of the like parts that stand side by side, the one that it tops."""
+
+    def is_one(record: Record) -> bool:
+        others = [each for each in record.collection.records if each is not record]
+        is_topped = title.holds(record.texts[0]) and title.box.is_above(record.texts[-1].box)
+        return is_topped and bool(others) and all(each.box.top == record.box.top for each in others)
+
+    return next((each for each in records_around(title) if each.texts and is_one(each)), None)
+
+
 def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | None:
     """A cell names its row. It names no column, and a table only in a table of tables."""
     node, grade = anchor
@@ -160,6 +171,8 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return replace(lists.as_area(table, grade), source="text")
     if title and kind not in ("section", *LIST_KINDS):
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
+    if kind == "column" and (lane := _lane_of(node)):
+        return area(lane.roots, grade)
     if control and control.tag == "summary" and control.parent and expanded_of(control) and kind in (None, "section"):
         return area([control.parent], grade)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):

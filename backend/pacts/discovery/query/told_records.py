@@ -32,10 +32,13 @@ _OTHERWISE = word_set(
     "list table menu dialog section panel form tab column page bar button link field box checkbox switch toggle dropdown icon"
 )
 _ABOUT = ("about", "regarding")
-_PARTS = re.compile(r" [-·•|→] ")
+_PARTS = re.compile(r" [-·•|→] |, (?=\d|(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|last )", re.I)
 _TOKEN = re.compile(r"\"[^\"]+\"|\S+")
 _POSSESSIVE = re.compile(r"['’]s$")
-_WAYS = {"from": word_set("from origin source sender"), "to": word_set("to destination recipient payee")}
+_WAYS = {
+    "from": word_set("from origin source sender requester employee applicant"),
+    "to": word_set("to destination recipient payee"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +90,8 @@ def _goes_that_way(text: Node, term: Term, record: Record) -> bool:
     before, arrow, after = record.text.partition("→")
     if arrow:
         return contains(after if term.after == "to" else before, term.words)
+    if "@" in term.words and record.text.count("@") == 1 and title <= {"email", "address"}:
+        return True
     return not title.isdisjoint(_WAYS[term.after]) or (
         text is record.title and not title and tidy(text.text) == term.words
     )

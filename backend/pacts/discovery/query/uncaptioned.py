@@ -7,12 +7,15 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading
-from pacts.page.collections import record_of
+from pacts.page.badges import badges_among
+from pacts.page.collections import record_of, records_around
+from pacts.page.looks import is_framed
 from pacts.page.messages import message_of
 from pacts.page.nodes import Node, siblings_of, texts_in
 from pacts.page.regions import is_chrome
 from pacts.page.roles import is_control
 from pacts.page.text import line_of, text_of
+from pacts.page.words import has_words
 
 # Each line of these is a record of its own.
 _OF_MANY_LINES = ("log", "output", "command")
@@ -21,6 +24,11 @@ _OF_MANY_LINES = ("log", "output", "command")
 def _is_captioned(line: Node) -> bool:
     before = [each for each in siblings_of(line)[0] if texts_in(each)][-1:]
     return any(each.tag in ("dt", "th", "label") or text_of(each).endswith(":") for each in before)
+
+
+def _is_listed(badge: Node) -> bool:
+    lists = (each for each in records_around(badge) if each.role or each.collection.has_columns or is_framed(each.node))
+    return any(len(each.collection.records) > 1 for each in lists)
 
 
 def _belongs_to_another(line: Node, noun: str) -> bool:
@@ -33,8 +41,18 @@ def _belongs_to_another(line: Node, noun: str) -> bool:
     )
 
 
+def _only_badge(place: Place) -> list[Match]:
+    """On the whole page, those of its records are about other things."""
+    badges = badges_among(place.elements)
+    if place.is_whole:
+        badges = [each for each in badges if has_words(text_of(each)) and not _is_listed(each)]
+    return [Match(each, Grade.LOOSE, Fit.INERT, "text") for each in badges if len(badges) == 1]
+
+
 def uncaptioned(search: Search, reading: Reading, place: Place) -> list[Match]:
     """The reading's name is what the text should say. Anything that the page does call by its noun outranks this."""
+    if reading.noun == "badge":
+        return _only_badge(place)
     anchors = anchors_for(search, Phrase(reading.name or ""), place, partly=True)
     lines = (line_of(node) for node, _ in anchors if reading.noun in _OF_MANY_LINES or not node.closest(is_control))
     fitting = [line for line in lines if not _belongs_to_another(line, reading.noun or "")]

@@ -14,6 +14,7 @@ from pacts.discovery.query.kinds import AREA_KINDS
 from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.self_evident import self_evident
+from pacts.discovery.query.unnamed_places import CONVERSATIONS, bar_along_the_bottom, conversation_in
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import PAGE_SHADE, Reading, Want
 from pacts.page.captioned import Value, value_beside
@@ -199,7 +200,8 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
     if holding:
         return holding
     titled = [each for each in areas(search, replace(reading, kind=None), place) if each.fit is Fit.ASKED]
-    return titled or informal(search, wanted, None, place)
+    found = titled or informal(search, wanted, None, place)
+    return found or (conversation_in(search.page.root) if wanted.text in CONVERSATIONS and place.is_whole else [])
 
 
 def values(search: Search, reading: Reading, place: Place) -> list[Match]:
@@ -225,7 +227,8 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
     if is_tabular and cells:
         return titled
     if kind in AREA_KINDS:
-        return areas(search, reading, place)
+        is_a_foot = kind == "bar" and wanted.said in ("status", "player")
+        return areas(search, reading, place) or (bar_along_the_bottom(place) if is_a_foot else [])
     fields = named(search, replace(reading, kind=None, want=Want.FIELD), place)
     fields = [match for match in fields if control_of(match.node) is not Control.CHECKBOX]
     if not all(

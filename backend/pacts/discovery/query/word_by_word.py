@@ -15,6 +15,7 @@ from pacts.discovery.query.icon_words import is_shape, kin_of
 from pacts.discovery.query.labelling import all_labels, shown_labels
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Fit, Grade
+from pacts.domain.target import Want
 from pacts.page.captions import captions_of, is_hint
 from pacts.page.collections import column_title
 from pacts.page.fields import value_of
@@ -27,6 +28,7 @@ from pacts.page.topics import is_about
 from pacts.page.words import has_words, identifier_words, singular, word_set, words_of
 
 MOST_WORDS = 4
+_AFTER_A_TITLE = re.compile(r"[A-Z][a-z]+(?: [a-z]+){1,2}")
 # They say what sort of control it is. People choose among them freely.
 _SORTS = word_set("menu dropdown toggle filter selector picker switcher chooser box bar control")
 CHANGING = word_set(
@@ -140,9 +142,11 @@ def word_by_word(asked: Asked) -> Iterator[Match]:
     terms = list(_terms(words))
     # A bare word with a capital is a label, and a label is on the page or is not.
     describes = reading.kind or reading.scopes or (reading.name or "").islower() or _SORTS.intersection(words[1:])
+    # In "the Kitchen ceiling light", the capital is that of the title over it.
+    is_titled = reading.want in (Want.TOGGLE, Want.ANY) and _AFTER_A_TITLE.fullmatch(reading.name or "")
     if (
         not 0 < len(terms) <= MOST_WORDS
-        or not (describes or any(map(is_shape, terms)))
+        or not (describes or is_titled or any(map(is_shape, terms)))
         or re.search(r"\d", " ".join(words))
     ):
         return

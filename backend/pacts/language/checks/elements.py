@@ -13,7 +13,15 @@ from pacts.language.checks.wording import Wording, split_preposition
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import atoms_in, is_atom
 from pacts.language.refusals import Reason, refusal
-from pacts.language.vocabulary import ELEMENT_TYPES, KINDS, ORDINAL_FILTERS, RELATIONS, is_an_identifier, singular
+from pacts.language.vocabulary import (
+    ELEMENT_TYPES,
+    KINDS,
+    ORDINAL_FILTERS,
+    PURPOSE_VERBS,
+    RELATIONS,
+    is_an_identifier,
+    singular,
+)
 
 _MADE = "new newly matching created added deleted updated edited".split()
 _TOLD_OF = re.compile(r"[Tt]he (?=.*[A-Z\d])(?=.*\b[a-z]+\b)|\S+(?: [A-Z]\S*)?['’]s [a-z]|[a-z]+ #?\d")
@@ -47,11 +55,15 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
     _refuse_what_names_nothing(wording, phrase)
     if (noun := split_at_place(phrase)[0].lower()) in (*KINDS, *ELEMENT_TYPES) and wording.opens(phrase):
         phrase = f"the {noun}{phrase[len(noun) :]}"  # "Dialog closes" is about a dialog, and not about that word
-    _refuse_an_unnamed_record(wording, phrase)
+    # Such an absence holds only where an earlier page has shown the name.
+    is_in_doubt = negated and wording.may_be_a_name(split_at_place(phrase)[0]) and _is_unnamed(wording, phrase)
+    if not is_in_doubt and _is_unnamed(wording, phrase):
+        raise refusal(Reason.DESCRIPTION, wording.atoms.written(_record_and_list(wording, phrase)[0]))
     target = wording.reader.target(phrase, Want.ANY)
     reading, (head, place) = target.likeliest, split_at_place(phrase)
     is_described = bool(reading.name) and wording.is_described(reading.name or "", reading.kind) and not atoms_in(head)
     is_described &= reading.name not in [wording.atoms.plain(atom) for atom in atoms_in(phrase)]
+    is_described |= is_in_doubt
     several = None if reading.ordinal else _several(wording, head, place, negated)
     if (
         several
@@ -108,9 +120,15 @@ def _refuse_what_names_nothing(wording: Wording, phrase: str) -> None:
         raise refusal(Reason.JUDGEMENT, phrase.split()[0])
 
 
-def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
-    """ "The new booking is in the list" means the one that the test made, which only its name can show."""
+def _record_and_list(wording: Wording, phrase: str) -> tuple[str, str]:
     head, place = split_at_place(re.sub(r" in (?=[A-Z])", " in the ", wording.lowered(phrase)))
+    return phrase[: len(head)], place
+
+
+def _is_unnamed(wording: Wording, phrase: str) -> bool:
+    """ "The new booking is in the list" means the one that the test made, which only its name can show."""
+    written, place = _record_and_list(wording, phrase)
+    head = wording.lowered(written)
     words = re.sub(r"^(the|an?) ", "", head).split()
     if (
         not words
@@ -121,10 +139,9 @@ def _refuse_an_unnamed_record(wording: Wording, phrase: str) -> None:
         or is_plural(words[-1])
         or KINDS.get(words[-1]) not in (None, "row")
     ):
-        return
+        return False
     is_listed = _HOLDS_RECORDS.search(place) and not head.startswith(("a ", "an ")) and not place.startswith("for ")
-    if not leading_ordinal(words) and (is_listed or (len(words) > 1 and words[0] in _MADE)):
-        raise refusal(Reason.DESCRIPTION, wording.atoms.written(phrase[: len(head)]))
+    return not leading_ordinal(words) and bool(is_listed or (len(words) > 1 and words[0] in _MADE))
 
 
 def _several(wording: Wording, head: str, place: str, negated: bool) -> CountIs | None:
@@ -132,6 +149,12 @@ def _several(wording: Wording, head: str, place: str, negated: bool) -> CountIs 
     things = wording.lowered(head).removeprefix("the ")
     last = things.split()[-1]
     may_be_a_name = head.istitle() and not wording.has_plural_verb and singular(last) not in (*ELEMENT_TYPES, *KINDS)
+    may_be_a_name |= (
+        wording.opens(head)
+        and head.split()[0].lower() in PURPOSE_VERBS | {"update"}
+        and " " in head
+        and not wording.has_plural_verb
+    )
     if (
         may_be_a_name
         or is_an_identifier(last)

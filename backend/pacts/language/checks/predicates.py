@@ -206,6 +206,7 @@ FORMS = (
     Form(Sense.APPEARS, "(with|showing|containing|displaying) {value}", Predicate.HAS),
     Form(Sense.VANISHES, "[{where}]", Predicate.SHOWN, negates=True),
     Form(Sense.STARTS, "with {value}", Predicate.STARTS),
+    Form(Sense.STARTS, "[out|off] at {word}", Predicate.EQUALS),
     Form(Sense.ENDS, "(with|in) {value}", Predicate.ENDS),
     Form(Sense.ARRIVES, "[me|us|you|[the] user] [back] (to|on|onto|at|in) {value}", Predicate.ARRIVED),
     Form(Sense.DOWNLOADS, "", Predicate.DOWNLOADED),

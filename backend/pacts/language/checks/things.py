@@ -43,9 +43,10 @@ _TELLING = (
 # Said of a record, each is a word that its row shows.
 STATUSES = (
     "paid|unpaid|overdue|refunded|approved|pending|shipped|delivered|cancelled|canceled|connected|disconnected|verified|expired|suspended|resolved"
+    "|running|stopped|queued|failed|exited|paused|online|offline|healthy|unhealthy"
 ).split("|")
 _A_PROPERTY = re.compile(
-    rf"[Tt]he (?:[A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) |[a-z]+(?: [a-z]+)? (?:of|for) (?:the )?(?:\w+ )?(?:{ATOM}|[A-Z]|\w+[-_\d])"
+    rf"(?:[Tt]he |(?=[A-Z][a-z]+ [A-Z]))(?:[A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) |[a-z]+(?: [a-z]+)? (?:of|for) (?:the )?(?:\w+ )?(?:{ATOM}|[A-Z]|\w+[-_\d])"
     r"|\S+ (?:parameter|property|attribute|setting)\b)"
 )
 _SOMEONES_RECORD = re.compile(
@@ -155,7 +156,9 @@ class Things:
                 return [values.of_a_record(subject, named, said.negated)]
             case Predicate.MARKED if said.word.startswith("label") and kind_of(subject) in LABELLED:
                 return [values.compared(subject, said.value, Comparison.CONTAINS, said.negated)]
-            case Predicate.MARKED if self._is_named(said.subject) and _is_a_mark(said):
+            case Predicate.MARKED if _is_a_mark(said) and (
+                self._is_named(said.subject) or (self._wording.may_be_a_name(said.subject) and not said.negated)
+            ):
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
                 is_whole = said.word.startswith("label") and not atoms_in(said.value)
                 mark = self._atoms.quoted(said.value if is_whole else values.literal(said.value, "status"))
@@ -192,7 +195,11 @@ class Things:
 
     def _is_a_named_record(self, said: Statement) -> bool:
         """Not under "not": the page may have another word for that state, and then nothing could fail."""
-        is_a_caption = is_worded(said.subject) or kind_of(said.subject) not in (None, "row", "card")
+        is_a_caption = (
+            is_worded(said.subject)
+            or _A_PROPERTY.match(said.subject)
+            or kind_of(said.subject) not in (None, "row", "card")
+        )
         return self._is_named(said.subject) and not (said.negated or is_a_caption or said.word != said.value.split()[0])
 
     def _is_named(self, subject: str) -> bool:
@@ -298,6 +305,7 @@ def _takes_any_word(said: Statement, subject: str) -> bool:
     """What a thing is set to, or a dropdown or a heading is, is its value even in lower case."""
     has_a_caption = _A_PROPERTY.match(subject)
     is_told_of = said.word != "set" and said.value.endswith(("ed", "ble") if has_a_caption else ("ed", "ble", "ing"))
+    is_told_of &= not (has_a_caption and said.value in STATUSES)
     holds_a_word = said.word == "set" or bool(has_a_caption) or kind_of(subject) in ("dropdown", "heading")
     return holds_a_word and said.value.islower() and is_a_bare_value(said.value) and not (said.negated or is_told_of)
 

@@ -20,6 +20,7 @@ from pacts.language.vocabulary import (
     ATTRIBUTES,
     ELEMENT_TYPES,
     KINDS,
+    RELATIONS,
     WORDED,
     is_an_identifier,
     singular,
@@ -29,6 +30,10 @@ _ATTRIBUTES = "type class id name role target tooltip link url style color colou
 _DESCRIBED = re.compile(r"[Tt]he (?:[a-z]+ ){0,2}?([a-z]+?)s?")
 # Pages give any other attribute a caption, so the same words with none are about something else.
 _SELDOM_CAPTIONED = ("description", "count")
+_SELDOM_LABELS = ("Progress", "Counter", "Footer", "Caption", "Confirmation")
+_A_BADGE = re.compile(
+    r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+))?)"
+)
 _COUNT_LINE = re.compile(r"(?=.*\d)\S+(?: \S+){2,}")  # "Showing 1 to 6 of 6 items"
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
 # A figure ends at a preposition. A word may go on, as "Ready for pickup" does.
@@ -94,7 +99,7 @@ class Values:
 
     def compared(self, subject: str, words: str, comparison: Comparison | Bound, negated: bool) -> ValueIs:
         subject = re.sub(
-            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text|figure)$|(?:(?<=modal)|(?<=dialog)) (?:body|content)$|(?<![Tt]he) (?:parameter|property)$"
+            r"^(?:[Tt]he )?(?:(?:[Dd]efault|[Cc]urrent) )?(?:value|text|Value) (?:of|in|for) |(?<=\S)(?<![Tt]he)(?:['’]s)? (?:value|text|figure)(?:$|(?<=s value)(?= for ))|(?:(?<=modal)|(?<=dialog)) (?:body|content)$|(?<![Tt]he) (?:parameter|property)$"
             r"|(?<=[a-z]) (?:shown|displayed|listed)(?= (?:in|on|for|at|under|next to) |$)",
             "",
             subject,
@@ -114,7 +119,16 @@ class Values:
             for name in captions.other_captions(each.name or "")
         )
         target = target.otherwise(Target("", tuple(others)))
-        sort = _DESCRIBED.fullmatch(subject) if not kind_of(subject) and not negated else None
+        if (badge := _A_BADGE.fullmatch(subject)) and not negated:
+            own = Reading(name=value, noun="badge", want=Want.VALUE, guess=True, unlikely=True)
+            scope = self._reader.scope(RELATIONS[badge["by"]], badge["place"]) if badge["place"] else None
+            target = target.otherwise(Target("", (own.inside(scope) if scope else own,)))
+        told = f"the {subject.lower()}" if self._wording.opens(subject) and subject in _SELDOM_LABELS else subject
+        sort = (
+            _DESCRIBED.fullmatch(told)
+            if (not kind_of(told) or told.endswith(("footer", "caption"))) and not negated
+            else None
+        )
         is_captioned = (
             sort and subject.split()[-1] in ATTRIBUTES | {"name", "title"} and sort[1] not in _SELDOM_CAPTIONED
         )

@@ -12,8 +12,9 @@ from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.targets import TargetReader
 from pacts.language.templates import fits
-from pacts.language.vocabulary import KINDS, LABELLED, RELATIONS, is_an_identifier
+from pacts.language.vocabulary import COMMON_NOUNS, KINDS, LABELLED, RELATIONS, is_an_identifier, singular
 
+_NO_NAMES = "the a an it its this that my our your his her their no new newly created added deleted removed updated edited old".split()
 _ON_THE_SCREEN = re.compile(
     rf"(?:^| )(?!to the (?:left|right) of ){ON_SCREEN}(?P<more> of (?=the ))?(?= (?:in|on|under|within) |$|(?<=of ))"
 )
@@ -45,6 +46,12 @@ class Wording:
         is_article = re.match(r"(The|An?) (?=[a-z]|[^\x00-\x7f])", phrase)
         is_first_word = self.opens(phrase) and not phrase[1:2].isupper()
         return phrase[0].lower() + phrase[1:] if is_first_word or is_article else phrase
+
+    def may_be_a_name(self, phrase: str) -> bool:
+        """It opens the sentence with no article, and has no word for a sort of thing: "Music", "Pallet return"."""
+        words = re.sub(r"['’]s .*", "", phrase.lower()).split()
+        is_common = any(singular(word) in COMMON_NOUNS or word in KINDS or word in _NO_NAMES for word in words)
+        return self.opens(phrase) and phrase[0].isupper() and not is_common
 
     def as_a_place(self, subject: str) -> str:
         """ "Dialog shows a Close button" is about a dialog, and not about that word."""

@@ -1,0 +1,76 @@
+"""Places that nothing on the page names. A person knows them by where they are, or by their having just come up."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from pacts.discovery.query.search import Match, Place, area
+from pacts.discovery.query.views import panels_along
+from pacts.domain.element import Fit, Grade
+from pacts.page.fields import fields_in
+from pacts.page.layers import has_room_for_a_dialog, new_panels_among, panels_among
+from pacts.page.loading import contents_of
+from pacts.page.messages import message_of
+from pacts.page.nodes import Node, is_page_level, outermost, parts_of, texts_in
+from pacts.page.records import CELL_ROLES
+from pacts.page.regions import TALLEST_BAR, is_side_column
+from pacts.page.roles import is_control, role_of
+from pacts.page.snapshot import Fact
+from pacts.page.text import line_of
+from pacts.page.words import word_set
+
+LOWEST_COLUMN, NARROWEST_COLUMN, TALLEST_TOAST = 60, 120, 90  # pixels
+# A page that has one of these is about nothing else.
+CONVERSATIONS = word_set("thread conversation chat discussion")
+
+
+def _columns_of(holder: Node) -> list[Node]:
+    parts = [each for each in parts_of(holder) if each.tag and each.shown and texts_in(each)]
+    is_a_column = (each.box.width >= NARROWEST_COLUMN and role_of(each) not in CELL_ROLES for each in parts)
+    if len(parts) < 2 or not all(is_a_column) or max(each.box.height for each in parts) < LOWEST_COLUMN:
+        return []
+    return parts if all(one.box.is_left_of(other.box) for one, other in pairwise(parts)) else []
+
+
+def columns_on(side: str, place: Place) -> list[Match]:
+    """Of the parts that stand side by side within the contents, the outer one."""
+    lines = {node: columns for node in place.elements if node.shown and (columns := _columns_of(node))}
+    own = outermost(
+        node
+        for node, columns in lines.items()
+        if not any(each.box.height > 0.8 * each.document.window.height and is_side_column(each) for each in columns)
+    )
+    return [area([lines[node][0 if side == "left" else -1]], Grade.LOOSE, Fit.USABLE) for node in own]
+
+
+def panels_that_came(place: Place) -> list[Match]:
+    """ "The panel" is the drawn box that the last action brought, or else the one that lies over or beside the contents."""
+    boxes = [node for node in place.elements if node.shown and node.has(Fact.BOXED) and has_room_for_a_dialog(node)]
+    fresh = outermost(
+        node for node in boxes if node.document.acted and node.has(Fact.APPEARED) and len(texts_in(node)) > 1
+    )
+    found = fresh or panels_among(place.elements) or [node for node in boxes if node.tag == "aside"]
+    panels = [node for node in found if not is_control(node) and role_of(node) not in ("alert", "status")]
+    return [area(panels, Grade.LOOSE, Fit.USABLE)] if len(panels) == 1 else []
+
+
+def toasts_that_came(place: Place) -> list[Match]:
+    """A low box that has just come to float over the page, and asks for nothing."""
+    low = (node for node in new_panels_among(place.elements) if node.box.height <= TALLEST_TOAST)
+    return [area([node], Grade.LOOSE, Fit.USABLE) for node in low if node.has(Fact.FIXED) and not fields_in(node)]
+
+
+def bar_along_the_bottom(place: Place) -> list[Match]:
+    pinned = (node for node in panels_along("bottom", place) if node.has(Fact.FIXED | Fact.STICKY))
+    return [area([node], Grade.LOOSE, Fit.USABLE) for node in pinned if node.box.height < TALLEST_BAR]
+
+
+def conversation_in(root: Node) -> list[Match]:
+    """What the contents say, less what is being written and what only passes by."""
+
+    def is_said(line: Node) -> bool:
+        is_apart = line.closest(lambda at: at.has(Fact.EDITABLE | Fact.FLOATING) or is_side_column(at))
+        return not (is_apart or is_page_level(line) or message_of(line))
+
+    lines = outermost(filter(is_said, dict.fromkeys(map(line_of, contents_of(root)))))
+    return [area(lines, Grade.LOOSE, Fit.USABLE)] if lines else []
