@@ -13,6 +13,21 @@ READ = {
         ("Loan was successfully saved is displayed", 'assert text "Loan was successfully saved"'),
         ('The message shows up in the thread: "On my way"', 'assert text [thread] "On my way"'),
     ],
+    "a value is typed and sought whole": [
+        (
+            "Change the title to Hello again // I expect to see Hello again in the list",
+            'assert text list "Hello again"',
+        ),
+        ("Give the project the name Oak Mill", 'fill [name] "Oak Mill"'),
+        ("The progress reads 1 / 3 files viewed", 'assert value [progress] contains "1 / 3 files viewed"'),
+    ],
+    "a chatty or a terse voice": [
+        ("Okay, first I go to Loans", "click [Loans]"),
+        ("The Town ought to be Leeds", 'assert value [Town] equals "Leeds"'),
+        ("Then I bump the quantity up to 2", 'fill [quantity] set "2"'),
+        ("Pause button gone", "assert visible not button [Pause]"),
+        ("no error banner", "assert message not error"),
+    ],
     "a name may open the sentence": [
         ("Atlas is marked Paused", 'assert value row [Atlas] contains "Paused"'),
         ("Costa is not in the table", "assert visible not [Costa] in (table) vague"),
@@ -715,6 +730,9 @@ REFUSED = {
         "Costa is in the table",
         "Booking is marked Paid",
         "Filter by New York",
+        "filter value = Rock, then Apply",
+        "name: oak-mill instead",
+        "heading = Loans",
         "Move the block up",
     ],
     "a task, an outcome after an arrow, or a deed before a colon": [

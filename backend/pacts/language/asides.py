@@ -12,7 +12,7 @@ from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, ORDINALS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT, RELATIONS
 
 _TRAILING = re.compile(
-    r"(?P<rest>.+?),? (?:again|once|once more|as well|too|first|instead|(?:that|which) (?:appears|opens(?: in)?(?: a new tab)?|pops up|drops down|shows up|comes up|slides (?:in|out|open)|(?:has )?(?:just )?(?:appeared|opened))|(?:when|once) (?:(?:it|he|she) (?:appears|shows up)|asked|prompted)|\((?P<note>.*)\)"
+    r"(?P<rest>.+?),? (?:again|once|once more|a second time|as well|too|first|instead|(?:that|which) (?:appears|opens(?: in)?(?: a new tab)?|pops up|drops down|shows up|comes up|slides (?:in|out|open)|(?:has )?(?:just )?(?:appeared|opened))|(?:when|once) (?:(?:it|he|she) (?:appears|shows up)|asked|prompted)|\((?P<note>.*)\)"
     r"|without (?!clearing|replacing|deleting)\w+ing\b.*|(?:with|using) (?:its \w+(?: icon| button)?|the mouse)|between the .+"
     r"|by clicking (?:on )?(?:the|its) (?:X|x|close)\b.*)"
 )

@@ -23,7 +23,7 @@ _TITLE = re.compile(
 _ANY_WORDS = r"[\w'’]+(?: [\w'’]+){1,12}?[!?.]?"
 _SAID = (
     re.compile(
-        r"(?:.* )?(?:says?|reads?|^See|(?:[Ee]xpect|sees?|shows?|gets?) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
+        r"(?:.* )?(?:says?|reads?|^See|(?:[Ee]xpect|sees?|shows?|gets?|[Cc]heck for|[Ll]ook for) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
     ),
     re.compile(rf"(?:\w+ )?[Tt]he (?P<words>{_ANY_WORDS}) message (?:is (?:shown|displayed)|appears)"),
     re.compile(rf"(?P<words>{_ANY_WORDS}) (?:is (?:still |now )?(?:shown|displayed|visible)|appears|pops up)"),

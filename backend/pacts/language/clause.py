@@ -65,10 +65,11 @@ _GOES_ON = re.compile(
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$)(?:.+ page|login)")
 _SAID_TO_BE_SHOWN = re.compile(
-    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|button|link|checkbox|field|\d+ [a-z]+) (?:shown|displayed|visible|listed|gone|disabled|(?:un)?checked|(?<=field )(?:not )?empty|(?<=tab )active|still (?:selected|present))"
+    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|panel|button|btn|link|checkbox|field|\d+ [a-z]+|\w+_\w+) (?:shown|displayed|visible|listed|present|gone|disabled|(?<=btn )enabled|(?:un)?checked|(?<=field )(?:not )?empty|(?<=tab )active|still (?:selected|present))"
     rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
     re.I,
 )
+_NO_MESSAGE = re.compile(r"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?")
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _CAPTION_AND_VALUE = re.compile(rf"((?:the [a-z]+|[A-Z][a-z]+)(?: [A-Za-z]+(?<!s))?) ({ATOM}|[$£€]?\d[\d.,]*)")
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
@@ -216,6 +217,9 @@ class ClauseReader:
             return found
         if first.lower() in _ONLY_VERBS or (is_command and has_object and not said.split()[0].endswith(("s", "ed"))):
             return self._commands(text)
+        is_terse = bool(_SAID_TO_BE_SHOWN.fullmatch(said) or _NO_MESSAGE.fullmatch(said))
+        if is_terse and re.search(r" (?:button|btn) \w+$", said) and (found := self._statement(said, True)):
+            return found
         if is_command and not has_a_verb(rest.split()) and (found := self._commands(text)):
             return found
         if first.lower() in ("am", "is", "are"):
@@ -226,8 +230,9 @@ class ClauseReader:
             if not states and re.match("(logged|signed) in ", rest):  # as a precondition, it asks for a login
                 return self.command(text)
             return self._statement(said, False) if states else self.command(text) or self._statement(said, False)
-        states |= bool(_SAID_TO_BE_SHOWN.fullmatch(said))
-        return self._statement(said, states and not is_command) or ([] if self._expected else self._commands(text))
+        return self._statement(said, (states or is_terse) and not is_command) or (
+            [] if self._expected else self._commands(text)
+        )
 
     def _commands(self, text: str) -> list[Action]:
         """One for each thing of a list."""

@@ -228,6 +228,8 @@ def _give(slots: Slots) -> Action:
         raise NoFitError
     if "name" in slots and not is_atom(slots["value"]) and not is_captioned(f"{label} {slots['value']}"):
         raise NoFitError
+    if re.search(r" [A-Z]", label):  # the value has begun
+        raise NoFitError
     words = slots["value"]
     value = words if "word" in slots and words in ("id", "name") else value_of(words, slots.atoms)
     field = slots.reader.target(label, Want.FIELD)
@@ -290,7 +292,7 @@ TYPING = Topic(
             'Fill City with "Leeds"',
         ),
         Phrase(
-            "(set|change|update|adjust|edit|correct|modify|increase|decrease|raise|lower|reduce) <contents> [the] {target} [from {old}|back] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
+            "(set|change|update|adjust|edit|correct|modify|increase|decrease|raise|lower|reduce|bump) <contents> [the] {target} [from {old}|back|up|down] ([value] (to|into|as) [read|say|be]|so [that] it (reads|says)) {value}",
             _set,
             "Set the Volume slider to 70",
         ),

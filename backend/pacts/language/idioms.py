@@ -217,7 +217,7 @@ IDIOMS = (
     Dialect("The end of loading", r"^(?:given |and |when )?the [a-z]+ (?:has finished|finishes) loading$", "wait for the page to load", "Given the board has finished loading", "Wait for the page to load"),
     Dialect("One thing and its title", rf"\b((?:is|has|shows|sees?) (?:only |just |exactly )?one ([a-z]+)),? (?:titled|named|called) ({ATOM})$", r"\1, then verify \3 is shown",
             'There is one card, titled "Atlas"', 'There is one card, then verify "Atlas" is shown'),
-    Dialect("First in a list", rf"^{_CHECK}({ATOM}) is (?:now )?(first|last) in (the [a-z ]*(?:list|table))$", lambda found, _: f"verify the {found[2]} {'row' if found[3].endswith('table') else 'item'} in {found[3]} shows {found[1]}",
+    Dialect("First in a list", rf"^{_CHECK}(?!it |this |that )({_NAME}) is (?:now )?(first|last) in (the [a-z ]*(?:list|table))$", lambda found, _: f"verify the {found[2]} {'row' if found[3].endswith('table') else 'item'} in {found[3]} shows {found[1]}",
             '"Atlas" is first in the table', 'Verify the first row in the table shows "Atlas"'),
     Dialect("The thing first, and then the deed", rf"\bfinds? ({ATOM}) (?:(click)|fill in ({ATOM})|select ({ATOM}))$",
             lambda found, _: f"click {found[1]}" if found[2] else f"type {found[3]} into {found[1]}" if found[3] else f"select {found[4]} from {found[1]}", 'I find "Town" fill in "Leeds"', 'Type "Leeds" into "Town"'),

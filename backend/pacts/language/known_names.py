@@ -10,6 +10,8 @@ from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Verb
 from pacts.language.vocabulary import COMMON_NOUNS, KINDS, RELATIONS
 
+_READ_AS_GRAMMAR = frozenset((*RELATIONS, "again", "now", "too", "once", "first", "instead", "here", "there"))
+
 
 class KnownNames:
     def __init__(self) -> None:
@@ -52,8 +54,8 @@ class KnownNames:
         found = (each for each in self._given if " " in each and each[0].isupper() and each in sentence)
         return [] if '"' in sentence else sorted(found, key=len, reverse=True)
 
-    def has_a_place_in_a_value(self, sentence: str) -> bool:
-        return any(RELATIONS.keys() & each.split() for each in self._values_in(sentence))
+    def has_grammar_in_a_value(self, sentence: str) -> bool:
+        return any(_READ_AS_GRAMMAR.intersection(each.split()) for each in self._values_in(sentence))
 
     def with_values_quoted(self, sentence: str) -> str:
         """Several words that the test has entered are one name wherever they stand together. Nothing where it has none."""

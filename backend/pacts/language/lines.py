@@ -109,7 +109,7 @@ class LineReader:
         named = self._names.with_values_quoted(text)
         # Left bare, "Notes from the bindery" would be read as a thing in a place.
         checks = Sentence.tried(named, previous) if named else []
-        if checks and all(each.verb.is_check for each in checks) and self._names.has_a_place_in_a_value(text):
+        if checks and all(each.verb.is_check for each in checks) and self._names.has_grammar_in_a_value(text):
             text = named
         try:
             return _actions(text, previous, expected)

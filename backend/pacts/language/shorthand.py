@@ -14,13 +14,13 @@ from pacts.language.slots import Slots
 from pacts.language.vocabulary import ADDRESS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect(?!ed (?!result|outcome|output|behavio|error|message|text|url|status|value)[a-z]+$)|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
+    r"(verify|check|assert|expect(?!ed (?!result|outcome|output|behavio|error|message|text|url|status|value)[a-z]+$)|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit", "apply")
 # On a line of its own, unlike in a bullet, a value may be followed by a note, another value or the next step.
 _MORE_THAN_A_VALUE = re.compile(
-    r" [>=] .*|(?<=\d) or .*|(?<=[A-Z]{2}) (?:after|before|when|until) [a-z].*|\([^()]*\b[a-z]{4,}[^()]*\)$"
+    r" [>=] .*|,? then .*| instead$|(?<=\d) or .*|(?<=[A-Z]{2}) (?:after|before|when|until) [a-z].*|\([^()]*\b[a-z]{4,}[^()]*\)$"
 )
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(

@@ -32,6 +32,7 @@ _PADDING = re.compile(
     r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
     r"(?<=\S) (?:(?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)|that appears)"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
+    r"|(?<=\S) (?:up|down|over|somewhere)(?= in the )"
     r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"
 )
 # A unit or a mark in a field's label is short, or one of a few.

@@ -33,7 +33,7 @@ def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Ato
     is_of_data = verb == "has" and not kind  # "the reader has a loan named ..." asks for one to be made
     if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):
         words = called[2]
-    if verb.startswith(("say", "read")) and re.fullmatch(r"\d+ of \d+(?: [a-z]+)?", words):
+    if verb.startswith(("say", "read")) and re.fullmatch(r"\d+ (?:of|/) \d+(?: [a-z]+){0,2}", words):
         words = atoms.quoted(words)
     if verb != "has":
         words = re.sub(rf"^a (?:time|date) of (?={ATOM}$)", "", words)

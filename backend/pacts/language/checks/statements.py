@@ -74,7 +74,9 @@ def spelt_out(text: str) -> str:
     text = re.sub(r"\b(?:cannot|CANNOT|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
     text = re.sub(r"\b(is|are|was|were|does|do|did|should|must|has|have)n['’]?t\b", r"\1 not", text)
     text = re.sub(
-        r"\b(?:needs? to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ", "should ", text
+        r"\b(?:needs? to|ought to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ",
+        "should ",
+        text,
     )
     text = re.sub(r"\b(?:be able to|continue to) ", "", re.sub(r"\b(?:is|are|am) not able to ", "can not ", text))
     text = re.sub(r"^(you|we|they)['’]re ", r"\1 are ", text)
