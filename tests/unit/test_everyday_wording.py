@@ -31,7 +31,7 @@ READ = {
     "a name may open the sentence": [
         ("Atlas is marked Paused", 'assert value row [Atlas] contains "Paused"'),
         ("Costa is not in the table", "assert visible not [Costa] in (table) vague"),
-        ("Cork should be the first row", 'assert value #1 row contains "Cork"'),
+        ("Cork should be the first row", 'assert value #1 row equals "Cork"'),
         ("Approve Bo Dale's comment // His row shows Done", 'assert value row [Bo Dale] contains "Done"'),
     ],
     "a deed that is one button": [
@@ -45,7 +45,6 @@ READ = {
     ],
     "a value and its field": [
         ("Use Spare keys as the subject", 'fill [subject] set "Spare keys"'),
-        ("Expected fee: 9", 'fill [Expected fee] set "9"'),
         ("Make Bo Dale the owner", 'fill [owner] set "Bo Dale"'),
         ("Filter by the brand Oak Mill", 'select [brand filter] "Oak Mill"'),
     ],
@@ -730,6 +729,9 @@ REFUSED = {
         "Costa is in the table",
         "Booking is marked Paid",
         "Filter by New York",
+        "Stop Postgres",
+        "Make me the owner",
+        "Expected total: 40",
         "filter value = Rock, then Apply",
         "name: oak-mill instead",
         "heading = Loans",

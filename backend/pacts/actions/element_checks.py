@@ -29,6 +29,7 @@ from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
 from pacts.page.badges import state_of_record
 from pacts.page.chips import chips_of
+from pacts.page.collections import column_title, records_around
 from pacts.page.fields import shown_text
 from pacts.page.labels import labels_of
 from pacts.page.layers import has_a_list_open
@@ -64,6 +65,7 @@ _KNOWN_BY_SORT = (
 )
 _NUMBERED = re.compile(r"\s(?:#\d+|\(\d+\))$")  # after a heading's own words
 _HOW_MUCH = re.compile(r"^(?:fully|\d+ (?:hour|day|week|month)s?) ", re.I)
+_NOT_YET_SO = re.compile(r"(?:desired|target|requested|previous|next) (?:state|status)", re.I)
 _SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
@@ -119,6 +121,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         holds = any(cells) if action.negated else holds and (all(cells) or len(cells) == 1)
     if holds and element.tag == "select" and not action.is_literal and _is_another_option(context, element, action):
         return verdict(context, False, action.target.text, f'show the option "{action.value}"', element.value)
+    if holds and comparison is Comparison.EQUALS and element.role == "row":
+        holds = not _is_another_rows_name(context, element, action.value)
     if holds and action.is_a_mark and not action.negated and not _is_marked(context, element, action.value):
         return verdict(context, False, action.target.text, f'be marked "{action.value}"', element.value)
     outcome = verdict(context, holds, action.target.text, claim_of(comparison, action.value), element.value)
@@ -149,10 +153,22 @@ async def _with_what_it_heads(context: ActionContext, element: Element, check: V
     return element
 
 
+def _is_another_rows_name(context: ActionContext, row: Element, name: str) -> bool:
+    """The row that has Bo as its manager is not Bo's."""
+    own = next(records_around(context.page.reader.as_found(row)), None)
+    named = [each for each in own.collection.records if each.title and equals(each.title.text, name)] if own else []
+    return bool(named) and own not in named
+
+
 def _is_marked(context: ActionContext, record: Element, mark: str) -> bool:
     """A cell or a badge opens with it. "Deposit paid" and "2 completed" are about something else."""
-    texts = (each.text for each in texts_in(context.page.reader.as_found(record)))
-    pieces = (piece for text in (record.value, *texts) for piece in re.split(r"\n|[:,(|·•]| [-–—] ", text))
+    own = texts_in(context.page.reader.as_found(record))
+    texts = [each.text for each in own if not _NOT_YET_SO.match(column_title(each))]
+    pieces = (
+        piece
+        for text in (*texts, record.value * (len(texts) == len(own)))
+        for piece in re.split(r"\n|[:,(|·•]| [-–—] ", text)
+    )
     words = words_of(mark)
     return not words or any(words_of(_HOW_MUCH.sub("", piece.strip()))[: len(words)] == words for piece in pieces)
 

@@ -23,7 +23,7 @@ _TITLE = re.compile(
 _ANY_WORDS = r"[\w'’]+(?: [\w'’]+){1,12}?[!?.]?"
 _SAID = (
     re.compile(
-        r"(?:.* )?(?:says?|reads?|^See|(?:[Ee]xpect|sees?|shows?|gets?|[Cc]heck for|[Ll]ook for) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
+        r"(?:.* )?(?:says?|reads?|(?:[Ee]xpect|sees?|shows?|gets?|[Cc]heck for|[Ll]ook for) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
     ),
     re.compile(rf"(?:\w+ )?[Tt]he (?P<words>{_ANY_WORDS}) message (?:is (?:shown|displayed)|appears)"),
     re.compile(rf"(?P<words>{_ANY_WORDS}) (?:is (?:still |now )?(?:shown|displayed|visible)|appears|pops up)"),
@@ -69,11 +69,16 @@ def with_what_is_said_quoted(masked: str, atoms: Atoms) -> str:
         if not found or (at and not _TELLS_OF_A_DEED.search(found["words"])):
             continue
         words = found["words"].lower().split()
-        is_prose = at and (words[0] in (*ARTICLES, "verify", "check", "then", "no") or KINDS.keys() & words[1:])
+        is_prose = at and (
+            words[0] in (*ARTICLES, "verify", "check", "then", "no", "what", "whatever", "everything")
+            or KINDS.keys() & words[1:]
+        )
         if not (
             is_prose
             or JUDGEMENTS.intersection(words)
-            or re.search(r"\b(and|or|but|should|when|if)\b|[,;(]", found["words"])
+            or re.search(
+                r"\b(and|or|but|should|when|if)\b|[,;(]| (?:on|in) the .*(?:page|dialog|form)$", found["words"]
+            )
         ):
             return masked[: found.start("words")] + atoms.quoted(found["words"]) + masked[found.end("words") :]
     return masked

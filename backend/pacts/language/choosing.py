@@ -8,6 +8,7 @@ from dataclasses import replace
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.language.accounting import describes
+from pacts.language.deeds import for_record
 from pacts.language.entering import by_example, either_way, with_options
 from pacts.language.lists import NEXT_PAIR
 from pacts.language.ordinals import leading_ordinal
@@ -45,6 +46,9 @@ _FIELD_AND_OPTION = re.compile(
 )
 _COLOURS = (
     "red green blue orange yellow grey gray black white purple pink brown navy olive beige teal silver gold".split()
+)
+_CHOSEN_BY_A_BUTTON = re.compile(
+    r"the (?:(?P<name>[A-Z]\w*(?: [A-Z]\w*)*) (?:plan|package|room|tier|fare)|(?P<time>\d\d?:\d\d) (?!slot)[a-z]+)"
 )
 _CAPTION_AND_QUOTATION = re.compile(rf"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ({ATOM})")
 _VARIANT = re.compile(
@@ -135,10 +139,12 @@ def _select_alone(slots: Slots) -> list[Action]:
 
 def _or_its_button(slots: Slots, target: Target) -> Target:
     """A plan or a flight is chosen by the button on it that says so."""
-    if not (found := re.fullmatch(r"the ([A-Z\d]\S*(?: [A-Z]\S*)*) ([a-z]+)", slots["target"])) or found[2] in KINDS:
+    if not (found := _CHOSEN_BY_A_BUTTON.fullmatch(slots["target"])):
         return target
-    scopes = (slots.reader.scope("near", found[1]), slots.reader.scope("in", f"the {found[1]} column"))
-    labels = [f"{verb}{noun}" for verb in ("Select", "Choose") for noun in ("", f" {found[2]}")]
+    name, noun = found["name"] or found["time"], found[0].split()[-1]
+    places = [("in", f"the row for {name}")] if found["time"] else [("near", name), ("in", f"the {name} column")]
+    scopes = [slots.reader.scope(*place) for place in places]
+    labels = [f"{verb}{rest}" for verb in ("Select", "Choose") for rest in ("", f" {noun}")]
     buttons = [Reading(name=name, kind="button", want=Want.OPTION, guess=True) for name in labels]
     return target.otherwise(Target("", tuple(button.inside(scope) for scope in scopes for button in buttons)))
 
@@ -215,7 +221,10 @@ def _agree(slots: Slots) -> Action:
         raise NoFitError
     names = dict.fromkeys((slots["name"], re.sub(r"(?i)(?<=^terms) .*", "", slots["name"])))
     readings = (Reading(name=name, kind="checkbox", want=Want.TOGGLE) for name in names)
-    return Action(Verb.CHECK, Target(f"{slots['name']} checkbox", tuple(readings)))
+    box = Action(Verb.CHECK, Target(f"{slots['name']} checkbox", tuple(readings)))
+    if slots.verb != "accept":
+        return box
+    return replace(box, parts=(for_record(slots, ["Accept"], slots["name"], f"Accept {slots['name']}"),))
 
 
 def _or_in_row(target: Target) -> Target:

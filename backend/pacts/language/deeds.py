@@ -20,11 +20,12 @@ _ROW_VERBS = (
     "restart rerun reopen redeploy activate deactivate reactivate block unblock lock unlock mute unmute unfollow unpublish "
     "refund void snooze clone shortlist promote demote freeze unfreeze"
 ).split()
+_ALSO_OF_PROGRAMS = "start stop run execute deploy trigger sync".split()
 # With a thing that is only called "the order", each of these is a task of many steps.
 _TASK_VERBS = (
     "pay join leave reserve borrow assign unassign claim acknowledge silence escalate merge install uninstall publish preview "
-    "like unlike bookmark flag pause resume save start stop run execute deploy trigger book sync"
-).split()
+    "like unlike bookmark flag pause resume save book"
+).split() + _ALSO_OF_PROGRAMS
 _WITH_A_PARTICLE = {"check in": "", "check out": "", "enrol in": "Enrol", "enroll in": "Enroll", "subscribe to": "Subscribe",
                     "unsubscribe from": "Unsubscribe", "reply to": "Reply"}  # fmt: skip
 PARTICLE_VERBS = "|".join(_WITH_A_PARTICLE)
@@ -43,15 +44,13 @@ _LABEL_VERBS = (
     "pause",
     "resume",
     "send",
-    "deploy",
-    "execute",
-    "calculate",
-    "generate",
-    "convert",
-    "translate",
 )
 # So is each of these, but the verb alone may be another thing's button, so the label must be whole.
-_WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print"} - {"edit", "accept", "decline"}
+_WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print", "deploy", "calculate", "generate"} - {
+    "edit",
+    "accept",
+    "decline",
+}
 BUTTON_VERBS = frozenset((*_WHOLE_LABEL_VERBS, *_TASK_VERBS, *_LABEL_VERBS))
 # "Start the server" is done elsewhere, "Save the order number" is to remember it, and "Start date" is a caption.
 _ON_NO_BUTTON = "app application server browser session number id value url code text title date time name".split()
@@ -178,10 +177,9 @@ def _is_told_of(record: str) -> bool:
 def _is_one_named_record(record: str, verb: str) -> bool:
     if verb == "save":  # any other thing that is saved is the form's
         return bool(re.fullmatch(r"the (?:first|second|third|last) [a-z]+(?: (?:in|under) .+)?", record))
-    if verb in ("start", "stop", "run", "execute") and re.fullmatch(r"the (?:first|second|third|last) [a-z]+", record):
-        return True
-    if verb in ("start", "run", "execute", "trigger") and atoms_in(record):  # a command, or a script
-        return False
+    if verb in _ALSO_OF_PROGRAMS:  # "Start Postgres" is done elsewhere
+        is_counted = re.fullmatch(r"the (?:first|second|third|last) [a-z]+", record)
+        return bool(is_counted or (re.match(r"the |\S+['’]s ", record) and _is_told_of(record)))
     if verb == "leave":  # a field is left too
         return bool(re.fullmatch(r"(?:the )?(?:#[\w-]+|[a-z]+-[a-z-]+|\S+(?= \w))(?: (?:channel|group|team))?", record))
     return bool(re.fullmatch(rf"(?:the )?(?:[a-z]+ )?{ATOM}(?: [a-z]+)?", record)) or _is_told_of(record)
@@ -205,9 +203,9 @@ def command(slots: Slots) -> Action:
     whole = named(f"{verb} {thing}", Want.CLICK)
     if verb.lower() in _COMMANDS and thing.lower() in _GENERIC_OBJECTS:
         return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
-    if verb == "Run" and thing in ("query", "search", "report"):
+    if verb in ("Run", "Execute") and thing in ("query", "search", "report"):
         return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
-    if verb.lower() in (*_LABEL_VERBS, "run") and thing == "it":
+    if verb.lower() in (*_LABEL_VERBS, "run", "execute") and thing == "it":
         return Action(Verb.CLICK, named(verb, Want.CLICK))
     if not _is_one_plain_thing(thing) and thing not in _CONFIRMED:
         raise NoFitError

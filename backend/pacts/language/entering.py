@@ -183,15 +183,7 @@ def _or_what_holds_it(action: Action, slots: Slots, place: str = "") -> Action:
 
 
 def _switch(slots: Slots) -> Action | list[Action]:
-    if slots["value"] in ("on", "off") or slots["target"] in (
-        "view",
-        "tab",
-        "window",
-        "page",
-        "browser",
-        "back",
-        "over",
-    ):
+    if slots["value"] in ("on", "off") or slots["target"] in ("view", "tab", "window", "page", "browser"):
         raise NoFitError
     return _set(slots)
 
@@ -212,11 +204,18 @@ def _use(slots: Slots) -> Action:
     return setting(slots, slots["target"], slots.value("value" if words else "quoted"))
 
 
+def _give_a_role(slots: Slots) -> Action:
+    if slots["value"] in ("me", "myself", "him", "her", "yourself"):
+        raise NoFitError
+    return setting(slots, slots.clause.split()[-1], slots.value())
+
+
 def _rate(slots: Slots) -> Action:
     """Each star may be a button that says how many it gives."""
     stars = number_of(slots["number"])
     action = setting(slots, "rating", str(stars))
-    button = named(f"{stars} star{'s' * (stars != 1)}", Want.OPTION)
+    name = f"{stars} star{'s' * (stars != 1)}"
+    button = Target(name, (Reading(name=name, kind="icon", want=Want.OPTION),))
     if slots.get("word").istitle():  # one of several things that are rated
         return Action(Verb.SELECT, button.inside(slots.reader.scope("near", slots["word"])))
     return replace(action, target=action.target and action.target.otherwise(button))
@@ -318,7 +317,7 @@ TYPING = Topic(
             lambda s: Action(Verb.CLICK, s.reader.target(f"{s['name']} view", Want.CLICK)),
             "Switch from grid view to list view",
         ),
-        Phrase("switch [the] {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
+        Phrase("switch the {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
         Phrase(
             "(leave|keep) {target} (set to|as|at|on) {value}",
             _leave_at,
@@ -372,7 +371,7 @@ TYPING = Topic(
         ),
         Phrase(
             "make {value} the (owner|assignee|reviewer|author)",
-            lambda s: setting(s, s.clause.split()[-1], s.value()),
+            _give_a_role,
             "Make Bo Dale the owner",
         ),
         Phrase("assign it to {value}", lambda s: setting(s, "assignee", s.value()), "Assign it to Bo Dale"),

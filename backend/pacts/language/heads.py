@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
-from pacts.language.accounting import has_a_verb, is_unlikely_name, name_fault
+from pacts.language.accounting import DEEDS, has_a_verb, is_unlikely_name, name_fault
 from pacts.language.nouns import LOOKS, names_and_nouns, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -59,6 +59,7 @@ FIELDS = (Want.FIELD, Want.CHOICE)
 CONTROLS = ("button", "link", "field", "checkbox", "icon")
 _ONE_NOUN = ("check box", "tick box", "text box", "text area", "combo box")
 _HOLD_NO_TYPING = ("card", "section")
+_SORTS_OF_CHOICE = ("delivery", "shipping", "theme", "stage")  # "Express delivery" says only Express
 _PLAIN = Reading()
 LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
 
@@ -130,8 +131,14 @@ class HeadReader:
             yield from self.named(words, Reading(guess=True))
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
-        is_one_of_some = want is Want.OPTION and len(words) == 2 and words[0].istitle()  # "Express delivery"
-        yield from self._borne_out(words, has_article=len(words) < len(phrase) or is_one_of_some)
+        yield from self._borne_out(words, has_article=len(words) < len(phrase))
+        if (
+            want in (Want.OPTION, Want.CLICK)
+            and len(words) == 2
+            and words[0].istitle()
+            and words[1] in _SORTS_OF_CHOICE
+        ):
+            yield from self.named(words[:1], Reading(guess=True)) if words[0].lower() not in DEEDS else ()
         if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
             yield from self.named(name_alone, Reading(guess=True))
         if (
@@ -156,9 +163,6 @@ class HeadReader:
             yield Reading(kind="heading", guess=True, unlikely=True)
         if (day := re.fullmatch(r"([1-3]?\d)(?:st|nd|rd|th)", text)) and len(words) < len(phrase):
             yield from self.readings(["day", day[1]], want)
-        if want is Want.OPTION and len(words) == 2 and words[0].isdecimal() and words[1] in calendar.month_name[1:]:
-            month = Scope("in", words[1], (Reading(name=words[1], want=Want.AREA, partial=True),))
-            yield Reading(name=words[0], guess=True).inside(month)
         if text == "confirmation" and want is Want.AREA:
             yield Reading(kind="dialog", guess=True)
         if want is Want.CLICK and words[1:] and words[-1] == "view" and not words[0].islower():  # "the List view"

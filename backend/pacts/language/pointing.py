@@ -66,11 +66,9 @@ def _use(slots: Slots) -> Action:
 
 
 def _answer(slots: Slots) -> Action:
-    label = slots.atoms.plain(slots["value"])
-    if not re.fullmatch(r"(?:Yes|No)(?:,(?: (?!and |then |click )[a-z]+){1,3})?|OK|Cancel", label):
+    if slots.atoms.plain(slots["word"]) not in ("Yes", "No", "OK", "Cancel"):
         raise NoFitError
-    words = slots.atoms.quoted(label) if " " in label else slots["value"]
-    return Action(Verb.CLICK, slots.reader.target(f"{words} in the dialog", Want.CLICK))
+    return Action(Verb.CLICK, slots.reader.target(f"{slots['word']} in the dialog", Want.CLICK))
 
 
 def _drag(slots: Slots) -> Action:
@@ -134,7 +132,7 @@ POINTER = Topic(
         Phrase(
             "(click|tap) at {quoted}", lambda s: Action(Verb.CLICK, s.target(Want.CLICK, "quoted")), 'Click at "Save"'
         ),
-        Phrase("answer {value} [(in|on|to) <dialog>]", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
+        Phrase("answer {word} [(in|on|to) <dialog>]", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
         Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
         Phrase(
             "(<click> [exactly|to view|to open|anywhere (on|in)]|follow|activate) {target}",

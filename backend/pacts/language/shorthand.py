@@ -14,7 +14,7 @@ from pacts.language.slots import Slots
 from pacts.language.vocabulary import ADDRESS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect(?!ed (?!result|outcome|output|behavio|error|message|text|url|status|value)[a-z]+$)|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit", "apply")

@@ -24,9 +24,10 @@ _SUBJECT = re.compile(
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
 )
+_A_VALUE_AS_IT = r" (?:select|choose|pick|type|enter) (?:it|that)$"
 _REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
 _REASON_LAST = re.compile(
-    r"(?:,? (?:in order to|just to (?:be|make) sure|so that|so as to|so (?:I|we|you|it) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so(?! (?:select|choose|pick|click|type|enter|tick|set|change|press) )|confirming|meaning)) [\w' ,-]+$"
+    rf"(?:,? (?:in order to|just to (?:be|make) sure|so that|so as to|so (?:I|we|you|it) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so(?!{_A_VALUE_AS_IT})|confirming|meaning)) [\w' ,-]+$"
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
@@ -90,7 +91,7 @@ def without_remarks(clause: str) -> str:
     """Less the reasons that a person gives before or after a step. A remark never holds a quoted value or a verb of ours."""
     if (opening := _REASON_FIRST.match(clause)) and not VERBS.intersection(opening[0].lower().split()[:1]):
         # In "Town should be Leeds, so select it", the reason says what "it" is.
-        clause = clause if re.search(r"\b(?:it|that|them)$", clause) else clause[opening.end() :]
+        clause = clause if re.search(_A_VALUE_AS_IT, clause) else clause[opening.end() :]
     return _REASON_LAST.sub("", clause)
 
 
@@ -130,7 +131,7 @@ def may_split(left: str, right: str) -> bool:
         "tap",
         "clear",
     )
-    is_half_a_label = re.fullmatch(r"(?i:answer) (?:Yes|No)|\w+ I have read", left)
+    is_half_a_label = re.fullmatch(r"\w+ I have read", left)
     if is_apposition or is_control or is_half_a_label:
         return False
     if re.match(r"drop\b", right) and re.search(r"\bdrag\b", left, re.I):

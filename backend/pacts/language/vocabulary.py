@@ -99,7 +99,7 @@ DESCRIBING = frozenset(
     "asset study package account story node plan product view template facet feed monitor order invoice customer post "
     "article event contact bookmark note plugin role schema bucket service topic namespace dataset cog gear "
     "flag chart graph plot diagram request booking reservation appointment licence license "
-    "theme stage step fare lesson deal".split()
+    "fare lesson deal".split()
 )
 
 # Their names are often a column's or a program's, so "the status facet" may be called "status".

@@ -30,7 +30,7 @@ def badges_among(nodes: Iterable[Node]) -> list[Node]:
 
 def state_of_record(part: Node, name: str) -> str:
     """Of the record that has this name and this part: what its Status cell says, or its one badge."""
-    for record in records_around(part):
+    for record in () if words_of(column_title(part)) == ("value",) else records_around(part):
         if record.title and words_of(record.title.text) == words_of(name):
             cells = [cell for cell in record.cells if words_of(column_title(cell)) in (("status",), ("state",))]
             found = cells or ([] if record.collection.header else badges_among(record.elements))

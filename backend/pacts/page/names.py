@@ -58,7 +58,6 @@ def accessible_name(node: Node) -> str:
         or tidy(node.get("alt"))
         or (spoken([node]) if role_of(node) in _NAMED_BY_CONTENT else "")
         or tidy(node.get("title") or node.get("placeholder"))
-        or spoken(child for child in node.children if node.tag == "svg" and child.tag == "title")
     )
 
 

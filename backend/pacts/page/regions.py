@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pacts.page.calendars import months_in
 from pacts.page.fields import fields_in
 from pacts.page.layers import (
     has_room_for_a_dialog,
@@ -18,7 +17,7 @@ from pacts.page.layers import (
     panels_among,
 )
 from pacts.page.nodes import Node, elements_in, is_page_level, once, outermost, texts_in
-from pacts.page.roles import has_hook, is_clickable, is_control, is_heading, role_of
+from pacts.page.roles import has_hook, is_clickable, is_control, is_heading, role_of, type_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import raw_text
 from pacts.page.words import has_words, word_set
@@ -171,14 +170,11 @@ def _fresh_lists(nodes: Sequence[Node]) -> list[Node]:
 
 
 def _panels_of_days(nodes: Sequence[Node]) -> list[Node]:
-    """One that has popped up, or else the months that stand in the page."""
-    popups = [
+    return [
         panel
         for panel in panels_among(nodes)
         if sum(text.text.strip().isdecimal() for text in texts_in(panel)) >= FEWEST_DAYS
     ]
-    months = (month.panel or month.grid for month in months_in(nodes[0].document.tree[0])) if nodes else ()
-    return popups or [month for month in months if month in nodes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -286,10 +282,12 @@ def main_headings(nodes: Sequence[Node]) -> list[Node]:
 
 
 def drawn_heading(root: Node) -> list[Node]:
-    """On a page that marks none: the first words of the contents, where no others are set as large."""
+    """On a page that marks none: the first words of the contents, where no others are set as large. Over a login they are a brand."""
     own = (text for text in texts_in(root) if has_words(text.text))
     texts = [text for text in own if not (is_chrome(text) or text.closest(is_side_column) or is_behind(text))]
-    if len(texts) < 2 or any(is_heading(each) and each.shown for each in elements_in(root)):
+    if len(texts) < 2 or any(
+        each.shown and (is_heading(each) or type_of(each) == "password") for each in elements_in(root)
+    ):
         return []
     first, *others = texts
     return [first.element] if all(each.font.size < first.font.size for each in others) else []

@@ -150,6 +150,10 @@ def _set_in_under(entry: Node) -> list[Node]:
 
     following = [each for each in siblings_of(entry)[1] if texts_in(each)]
     branches = list(takewhile(is_set_in, following))
+    # What comes next must be its fellow. Anything else still stands under it.
+    after = [texts_in(each)[0] for each in following[len(branches) :][:1]]
+    if not all(text.closest(is_clickable) and text.font == own[0].font for text in after):
+        return []
     return branches if all(text.closest(is_clickable) for each in branches for text in texts_in(each)) else []
 
 

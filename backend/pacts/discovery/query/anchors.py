@@ -19,6 +19,11 @@ from pacts.page.text import is_short, line_of, text_of
 from pacts.page.words import has_words, tidy
 
 MOST_COMPARED = 100  # rows
+_TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
+_OTHER_END = {
+    "from": ("to", "recipient", "approver", "reviewer", "assignee", "assigned to", "manager", "destination"),
+    "to": ("from", "sender", "author", "requester", "origin"),
+}
 _RELATES = re.compile(
     r"(?:reports to|supervisor|parent|requires|depends on|replaces|related to|duplicate of|via|in reply to"
     r"|(?:blocked|followed|invited|referred|replaced) by):?",
@@ -103,14 +108,27 @@ def _refers_to_rows(node: Node, record: Record) -> bool:
     )
 
 
-def names_another(node: Node) -> bool:
-    """It is a record's button, or follows words such as "Reports to", and so is not that record's name."""
-    if leads_record(node) or not record_of(node) or node.closest(is_heading):
-        return False
+def _said_before(node: Node) -> list[str]:
+    """The words just before it in its record, and the title of its column."""
     first, record = next(iter(texts_in(node)), node), record_of(node)
     earlier = [text.text for text in (record.texts if record else ()) if text.index < first.index][-1:]
-    is_related = any(_RELATES.fullmatch(tidy(said)) for said in (*earlier, column_title(node)))
+    return [tidy(said) for said in (*earlier, column_title(node))]
+
+
+def names_another(node: Node) -> bool:
+    """It is a record's button, or follows words such as "Reports to", and so is not that record's name."""
+    if leads_record(node) or not (record := record_of(node)) or node.closest(is_heading):
+        return False
+    times = [text for text in record.texts if _TIME.fullmatch(tidy(text.text))]
+    is_an_arrival = any(map(node.holds, times[1:]))
+    is_related = is_an_arrival or any(map(_RELATES.fullmatch, _said_before(node)))
     return is_related or bool(node.closest(lambda at: role_of(at) == "button" and not column_title(at)))
+
+
+def is_at_the_other_end(node: Node, way: str) -> bool:
+    """The request from Bo is not one that Bo is to approve, nor the message to Bo one that he sent."""
+    own = text_of(node).partition(":")[0] if ":" in text_of(node) else ""
+    return any(said.lower().rstrip(":") in _OTHER_END[way] for said in (own, *_said_before(node)))
 
 
 def is_in_passing(node: Node, name: str) -> bool:

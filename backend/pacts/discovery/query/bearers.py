@@ -55,8 +55,8 @@ def _bearers_of(seed: Node, reading: Reading) -> Iterator[Node]:
     labelled = [target for at in chain if (target := target_of(at))]
     yield from (*labelled, *(each for at in chain for each in named_by(at)))
     yield from filter(None, (control, seed.inside("select")))
-    if seed.inside("title") and (picture := seed.inside("svg")):  # it is the tooltip of the picture, and no text
-        yield from () if control else [picture]
+    if seed.inside("svg") and (title := seed.inside("title")):  # it is the tooltip of a picture, and no text
+        yield from filter(None, () if control else [title.parent])
         return
     yield from (seed, *(fields_in(seed) if seed.extras.get("host") else ())) if seed.tag else ()
     may_caption = control and (control_of(control) or role_of(control) == "treeitem")

@@ -15,6 +15,7 @@ from pacts.page.layers import WIDEST_GAP, is_behind, is_just_opened
 from pacts.page.legibility import can_be_made_out, shows_its_value
 from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.records import RECORD_ROLES
+from pacts.page.regions import is_chrome
 from pacts.page.roles import control_of, form_of, is_control, is_list_box, is_typable, role_of, segments_of
 from pacts.page.statements import commands_in, stated_text
 from pacts.page.states import checked_of, expanded_of, is_disabled, is_focused, is_read_only, is_required
@@ -105,7 +106,8 @@ def describe(match: Match, reading: int = 0) -> Element:
 
 
 def _goes_with(button: Node, field: Node) -> bool:
-    """It is in the field's form. With no form, it stands at the end of the field."""
+    """It is in the field's form. On a page with no form, it stands at the end of the field."""
     if form := form_of(button):
         return form is form_of(field)
-    return field.box.is_left_of(button.box) and field.box.distance(button.box) <= WIDEST_GAP
+    has_forms = any(form_of(each) and not is_chrome(each) for each in fields_in(field.document.root))
+    return not has_forms and field.box.is_left_of(button.box) and field.box.distance(button.box) <= WIDEST_GAP

@@ -31,6 +31,7 @@ from pacts.page.collections import column_title, header_cell_of
 from pacts.page.fields import fields_in, frame_of, is_large, value_of
 from pacts.page.icons import icons_in
 from pacts.page.layers import in_front, is_dialog
+from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in
 from pacts.page.roles import (
     TICKS,
@@ -169,8 +170,10 @@ def _may_be_a_field(reading: Reading) -> bool:
 
 
 def _says_no_more(field: Node, wanted: Phrase) -> bool:
-    labels = " ".join(map(text_of, shown_labels(field))).lower()
-    return "confirm" in labels if "confirmation" in wanted.words else not labels
+    labels = " ".join((*map(text_of, shown_labels(field)), accessible_name(field))).strip().lower()
+    if "confirmation" in wanted.words:
+        return "confirm" in labels
+    return not is_search_field(field) and (not labels or ("palette" in wanted.words and "command" in labels))
 
 
 def by_purpose(asked: Asked) -> Iterator[Match]:

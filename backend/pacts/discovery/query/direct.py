@@ -131,7 +131,9 @@ def _without_name(reading: Reading, place: Place) -> list[Match]:
 
     found = list(filter(is_of_kind, place.elements))
     if reading.kind == "heading":
-        found = main_headings(found) or (drawn_heading(place.roots[0]) if place.is_whole else [])
+        found = main_headings(found) or (
+            drawn_heading(place.roots[0]) if place.is_whole and reading.want is not Want.ANY else []
+        )
     if reading.kind == "submit" and place.is_whole:  # the site's search is sent only by one who has typed in it
         edited = (node.document.node("last_edited") for node in found)
         found = [

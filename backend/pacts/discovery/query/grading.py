@@ -36,7 +36,7 @@ _ASIDE = re.compile(
 _SHORTCUT = re.compile(r"\s(?:(?:(?:ctrl|alt|cmd|shift|option|meta) ?\+ ?)+\S+|[⌘⌥⇧⌃]+ ?\S+)$", re.I)
 _FUNCTION_KEY = re.compile(r"\sF1?\d$")
 _PRICE_OR_TIME = re.compile(
-    rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}])$|^\d\d?:\d\d(?: ?[ap]m)? |\s+(?:\d+m )?\d+s$",
+    rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}])$|^\d\d?:\d\d(?: ?[ap]m)? |\s+\d+m \d+s$",
     re.I,
 )
 _COUNT_WITHIN = re.compile(r"([a-z]+) \d+ ([a-z]+s|(?<= 1 )[a-z]+)")  # "Show 24 results"
@@ -137,7 +137,7 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
         return True
     if _narrows(wanted, bare):
         return False
-    if flavour is Flavour.RECORD and (file := _FILE.fullmatch(label)):
+    if flavour is Flavour.RECORD and wanted.text.islower() and " " in wanted.text and (file := _FILE.fullmatch(label)):
         return key_of(words_of(file[1])) == wanted.key
     sides = re.split(" or ", label, flags=re.I) if flavour is Flavour.FIELD else []
     if len(sides) == 2 and any(_same_without(wanted, words_of(side), FILLER | FIELD_FILLER) for side in sides):

@@ -78,6 +78,7 @@ def words_on(node: Node) -> list[Label]:
         found.append(("text", own if surface_of(node) else tidy(raw_text(node)), Grade.EXACT))
         found += [("text", own.partition("\n")[0], Grade.DECORATED)] if control else []
         found += [("text", read([node], _without_counts), Grade.DECORATED)] if is_clickable(node) else []
+    found += [("label", tidy(raw_text(each)), Grade.EXACT) for each in node.children[:1] if each.tag == "title"]
     for label in labels:
         found += [
             ("label", caption_text(label), Grade.EXACT),

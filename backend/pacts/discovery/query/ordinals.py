@@ -69,6 +69,14 @@ _BY_ROLE: dict[str, Callable[[Node], object]] = {
 }
 _NOT_TO_BE_HAD = re.compile(r"\b(out of stock|sold out|unavailable|not available|fully booked)\b", re.I)
 _A_TIME = re.compile(rf"\d|day\b|\b(?:{'|'.join(calendar.month_name[1:])}|Tomorrow)\b")
+
+
+def _is_a_blank_row(node: Node) -> bool:
+    """One that was kept hidden until it was needed."""
+    fields = fields_in(node)
+    return node.has(Fact.APPEARED) and len(fields) > 1 and not any(map(value_of, fields))
+
+
 FILTERS: dict[str | None, Callable[[Node], bool]] = {
     None: lambda _: True,
     "visible": lambda _: True,
@@ -77,7 +85,7 @@ FILTERS: dict[str | None, Callable[[Node], bool]] = {
     "checked": lambda node: checked_of(node) is True,
     "unchecked": lambda node: checked_of(node) is False,
     "empty": lambda node: not value_of(node),
-    "new": lambda node: bool(node.closest(lambda at: at.has(Fact.ADDED | Fact.APPEARED))),
+    "new": lambda node: bool(node.closest(lambda at: at.has(Fact.ADDED))) or _is_a_blank_row(node),
 }
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from pacts.discovery.query.anchors import anchors_for, best_anchors
+from pacts.discovery.query.anchors import anchors_for, best_anchors, is_at_the_other_end
 from pacts.discovery.query.areas import areas
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.fits import drawn_tab
@@ -28,8 +28,10 @@ from pacts.discovery.query.told_records import told_records
 from pacts.discovery.query.unnamed_places import columns_on, toasts_that_came
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Ordinal, Reading, Scope, Want
+from pacts.page.calendars import months_in
 from pacts.page.collections import column_title, row_of
 from pacts.page.geometry import union
+from pacts.page.icons import is_icon_only
 from pacts.page.layers import is_behind, is_new, layer_of
 from pacts.page.names import accessible_name
 from pacts.page.nodes import Node
@@ -41,10 +43,9 @@ from pacts.page.topics import names_one
 from pacts.page.words import singular, words_of
 
 _WAYS = {"below": 1, "under": 1, "right": 1, "above": -1, "left": -1}  # "after" is read as right
-# Where there is one of these, a word before it only says what it is for: "the chart legend".
-_ONE_TO_A_PAGE = re.compile(
-    r"(?:(?!left|right|top|bottom|upper|lower|other|second|last)[a-z]+ )?(toolbar|legend|tree|calendar)"
-)
+# Where there is one of these, the word before it goes without saying.
+_SAID_IN_FULL = {"editor toolbar": "toolbar", "formatting toolbar": "toolbar", "chart legend": "legend"}
+_A_PARTY = re.compile(r"[a-z ]+ (from|to) \S.*")
 _POPS_UP = re.compile(r"(context|right-click|pop-?up) menu", re.I)
 
 
@@ -90,6 +91,8 @@ def _places_by(search: Search, scope: Scope, reading: Reading, place: Place) -> 
         found = [match for match in found if not is_navigation(match.node) or match.source == "name"]
     if reading.name and (noun := re.fullmatch(rf"{re.escape(reading.name)}(?:['’]s)? ([a-z]+)", scope.text)):
         found = [match for match in found if not is_of_another_sort(match.node, noun[1])]
+    if party := _A_PARTY.fullmatch(scope.text):
+        found = [match for match in found if not is_at_the_other_end(match.anchor or match.node, party[1])]
     if _POPS_UP.fullmatch(scope.text):  # where none has come up, the site's own menu does not stand in
         found = [match for match in found if layer_of(match.node) or is_new(match.node)]
     return strongest(found)
@@ -123,10 +126,6 @@ def _told_of(search: Search, scope: Scope, place: Place) -> list[Match]:
     return told_records(search, scope.text + "'s" * scope.is_owner, place) if is_of_a_record else []
 
 
-def _is_called_otherwise(part: Match, word: str) -> bool:
-    return words_of(accessible_name(part.node)) not in ((), (word,))
-
-
 def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Match]]:
     """People call the whole bar the header or the navigation, whichever part of it the markup calls so."""
     kinds = {each.kind for each in scope.readings if not (each.name or each.scopes) and scope.relation == "in"}
@@ -158,11 +157,13 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         yield [each for each in informal(search, Phrase(noun), None, place) if each.source == "hook"]
     for side in {each.place for each in scope.readings if each.kind == "list" and not each.name} & {"left", "right"}:
         yield on_side(search, side or "", of_kind(search, "sidebar", place))  # its entries may be marked as tabs
-    if scope.relation == "in" and (part := _ONE_TO_A_PAGE.fullmatch(scope.text)):
-        word = part[1]
+    if scope.text == "tree" and scope.relation == "in":
+        yield of_kind(search, "list", place)
+    if scope.text == "calendar" and scope.relation == "in":  # one that stands in the page, and has not popped up
+        yield [area([month.panel or month.grid]) for month in months_in(search.page.root) if place.holds(month.grid)]
+    if scope.relation == "in" and (word := _SAID_IN_FULL.get(scope.text)):
         only = areas(search, Reading(kind=word) if word in KINDS else Reading(name=word, want=Want.AREA), place)
-        for found in (only, of_kind(search, "list", place) if word == "tree" else []):
-            yield found if scope.text == word or (len(found) == 1 and not _is_called_otherwise(found[0], word)) else []
+        yield only if len(only) == 1 and words_of(accessible_name(only[0].node)) in ((), (word,)) else []
     if scope.relation == "in" and scope.text in ("toast", "snackbar", "notification"):
         yield toasts_that_came(place)
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
@@ -294,6 +295,8 @@ def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 def _is_far_fetched(match: Match, reading: Reading) -> bool:
     """Words that are unlikely to be one label must be that very label: "the Lend dialog" is not the Lend icon."""
+    if reading.kind == "icon" and reading.want is Want.OPTION:  # a filter may say "4 stars" too
+        return not is_icon_only(match.node)
     if reading.unlikely and reading.kind == "dropdown" and reading.want in (Want.AREA, Want.VALUE):
         return match.grade is Grade.LOOSE  # nor is "the book list" the box that says "Search books"
     is_unlikely_label = (
@@ -339,5 +342,5 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
         matches = on_side(search, reading.place, strongest(matches))
     is_a_column = reading.kind in ("sidebar", "section") and not (reading.name or reading.scopes or reading.ordinal)
     if not matches and is_a_column and reading.place in ("left", "right") and reading.want in (Want.AREA, Want.VALUE):
-        return columns_on(reading.place, place)
+        return columns_on(reading.place, place, reading.kind == "sidebar")
     return matches

@@ -90,7 +90,7 @@ def _goes_that_way(text: Node, term: Term, record: Record) -> bool:
     before, arrow, after = record.text.partition("→")
     if arrow:
         return contains(after if term.after == "to" else before, term.words)
-    if "@" in term.words and record.text.count("@") == 1 and title <= {"email", "address"}:
+    if "@" in term.words and record.text.count("@") == 1 and title in ({"email"}, {"email", "address"}):
         return True
     return not title.isdisjoint(_WAYS[term.after]) or (
         text is record.title and not title and tidy(text.text) == term.words

@@ -7,12 +7,12 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.search import Match, Place, Search
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading
-from pacts.page.badges import badges_among
+from pacts.page.badges import TALLEST_BADGE, badges_among
 from pacts.page.collections import record_of, records_around
 from pacts.page.looks import is_framed
 from pacts.page.messages import message_of
-from pacts.page.nodes import Node, siblings_of, texts_in
-from pacts.page.regions import is_chrome
+from pacts.page.nodes import Node, elements_in, siblings_of, texts_in
+from pacts.page.regions import is_chrome, is_side_column, main_headings
 from pacts.page.roles import is_control
 from pacts.page.text import line_of, text_of
 from pacts.page.words import has_words
@@ -41,18 +41,29 @@ def _belongs_to_another(line: Node, noun: str) -> bool:
     )
 
 
-def _only_badge(place: Place) -> list[Match]:
-    """On the whole page, those of its records are about other things."""
+def _is_at_the_heading(badge: Node) -> bool:
+    """It is on the line of the main heading, or opens the next one."""
+    root = badge.document.root
+    near = [each for each in main_headings(elements_in(root)) if each.box.distance(badge.box) <= TALLEST_BADGE]
+    before = (text for text in texts_in(root) if text.box.is_left_of(badge.box) and not text.closest(is_side_column))
+    return bool(near) and not is_chrome(badge) and all(near[0].holds(text) or is_chrome(text) for text in before)
+
+
+def _only_badge(place: Place, noun: str) -> list[Match]:
+    """On the whole page, those of its records are about other things. Beside a name, nothing else may stand with it."""
     badges = badges_among(place.elements)
     if place.is_whole:
         badges = [each for each in badges if has_words(text_of(each)) and not _is_listed(each)]
-    return [Match(each, Grade.LOOSE, Fit.INERT, "text") for each in badges if len(badges) == 1]
+    elif sum(len(texts_in(root)) for root in place.roots) > 2:
+        return []
+    is_meant = len(badges) == 1 and (noun == "badge" or _is_at_the_heading(badges[0]))
+    return [Match(badges[0], Grade.LOOSE, Fit.INERT, "text")] if is_meant else []
 
 
 def uncaptioned(search: Search, reading: Reading, place: Place) -> list[Match]:
     """The reading's name is what the text should say. Anything that the page does call by its noun outranks this."""
-    if reading.noun == "badge":
-        return _only_badge(place)
+    if reading.noun in ("badge", "status badge"):
+        return _only_badge(place, reading.noun)
     anchors = anchors_for(search, Phrase(reading.name or ""), place, partly=True)
     lines = (line_of(node) for node, _ in anchors if reading.noun in _OF_MANY_LINES or not node.closest(is_control))
     fitting = [line for line in lines if not _belongs_to_another(line, reading.noun or "")]

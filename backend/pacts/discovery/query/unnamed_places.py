@@ -8,16 +8,16 @@ from pacts.discovery.query.search import Match, Place, area
 from pacts.discovery.query.views import panels_along
 from pacts.domain.element import Fit, Grade
 from pacts.page.fields import fields_in
-from pacts.page.layers import has_room_for_a_dialog, new_panels_among, panels_among
+from pacts.page.layers import has_room_for_a_dialog, is_panel, new_panels_among, panels_among
 from pacts.page.loading import contents_of
 from pacts.page.messages import message_of
-from pacts.page.nodes import Node, is_page_level, outermost, parts_of, texts_in
+from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, texts_in
 from pacts.page.records import CELL_ROLES
 from pacts.page.regions import TALLEST_BAR, is_side_column
-from pacts.page.roles import is_control, role_of
+from pacts.page.roles import is_control, is_search_field, is_typable, role_of
 from pacts.page.snapshot import Fact
-from pacts.page.text import line_of
-from pacts.page.words import word_set
+from pacts.page.text import line_of, text_of
+from pacts.page.words import has_words, word_set
 
 LOWEST_COLUMN, NARROWEST_COLUMN, TALLEST_TOAST = 60, 120, 90  # pixels
 # A page that has one of these is about nothing else.
@@ -32,45 +32,73 @@ def _columns_of(holder: Node) -> list[Node]:
     return parts if all(one.box.is_left_of(other.box) for one, other in pairwise(parts)) else []
 
 
-def columns_on(side: str, place: Place) -> list[Match]:
-    """Of the parts that stand side by side within the contents, the outer one."""
+def columns_on(side: str, place: Place, is_a_sidebar: bool) -> list[Match]:
+    """Of the parts that stand side by side within the contents, the outer one. One of some like cards is no sidebar."""
     lines = {node: columns for node in place.elements if node.shown and (columns := _columns_of(node))}
     own = outermost(
         node
         for node, columns in lines.items()
         if not any(each.box.height > 0.8 * each.document.window.height and is_side_column(each) for each in columns)
     )
+    own = [node for node in own if not is_a_sidebar or abs(lines[node][0].box.width - lines[node][-1].box.width) > 2]
     return [area([lines[node][0 if side == "left" else -1]], Grade.LOOSE, Fit.USABLE) for node in own]
 
 
+def _was_typed_in(part: Node) -> bool:
+    field = part.document.node("last_edited")
+    return field is not None and part.holds(field)
+
+
 def panels_that_came(place: Place) -> list[Match]:
-    """ "The panel" is the drawn box that the last action brought, or else the one that lies over or beside the contents."""
+    """ "The panel" is the drawn box that the last action brought, or else the one that floats or was just typed in."""
     boxes = [node for node in place.elements if node.shown and node.has(Fact.BOXED) and has_room_for_a_dialog(node)]
     fresh = outermost(
         node for node in boxes if node.document.acted and node.has(Fact.APPEARED) and len(texts_in(node)) > 1
     )
-    found = fresh or panels_among(place.elements) or [node for node in boxes if node.tag == "aside"]
+    found = (
+        fresh or panels_among(place.elements) or [node for node in boxes if node.tag == "aside" and _was_typed_in(node)]
+    )
     panels = [node for node in found if not is_control(node) and role_of(node) not in ("alert", "status")]
     return [area(panels, Grade.LOOSE, Fit.USABLE)] if len(panels) == 1 else []
 
 
 def toasts_that_came(place: Place) -> list[Match]:
     """A low box that has just come to float over the page, and asks for nothing."""
-    low = (node for node in new_panels_among(place.elements) if node.box.height <= TALLEST_TOAST)
+    low = (
+        node
+        for node in new_panels_among(place.elements)
+        if node.box.height <= TALLEST_TOAST and node.box.width < node.document.window.width / 2
+    )
     return [area([node], Grade.LOOSE, Fit.USABLE) for node in low if node.has(Fact.FIXED) and not fields_in(node)]
 
 
 def bar_along_the_bottom(place: Place) -> list[Match]:
     pinned = (node for node in panels_along("bottom", place) if node.has(Fact.FIXED | Fact.STICKY))
-    return [area([node], Grade.LOOSE, Fit.USABLE) for node in pinned if node.box.height < TALLEST_BAR]
+    low = (node for node in pinned if node.box.height < TALLEST_BAR)
+    # One with a button to answer it is a notice.
+    bars = (
+        node
+        for node in low
+        if not any(role_of(each) == "button" and has_words(text_of(each)) for each in elements_in(node))
+    )
+    return [area([node], Grade.LOOSE, Fit.USABLE) for node in bars]
 
 
 def conversation_in(root: Node) -> list[Match]:
     """What the contents say, less what is being written and what only passes by."""
+
+    apart = [node for node in elements_in(root) if node.shown and (is_panel(node) or node.tag == "aside")]
+    fields = (each for each in fields_in(root) if each.closest(is_side_column) and not is_search_field(each))
+    if any(texts_in(node) and not message_of(node) for node in apart) or any(fields):  # it may be in one of those
+        return []
 
     def is_said(line: Node) -> bool:
         is_apart = line.closest(lambda at: at.has(Fact.EDITABLE | Fact.FLOATING) or is_side_column(at))
         return not (is_apart or is_page_level(line) or message_of(line))
 
     lines = outermost(filter(is_said, dict.fromkeys(map(line_of, contents_of(root)))))
+    boxes = [each for each in fields_in(root) if is_typable(each) and not is_search_field(each)]
+    if not boxes and columns_on("left", Place([root]), is_a_sidebar=False):  # nothing says which of them it is
+        return []
+    lines = [line for line in lines if not boxes or any(line.box.shared_width(each.box) > 0 for each in boxes)]
     return [area(lines, Grade.LOOSE, Fit.USABLE)] if lines else []

@@ -24,7 +24,7 @@ from pacts.page.nodes import Node, elements_in, once, referred_by
 from pacts.page.roles import TICKS, control_of, is_clickable, test_id_of
 from pacts.page.states import expanded_of
 from pacts.page.text import text_of
-from pacts.page.topics import is_about
+from pacts.page.topics import is_about, own_topic
 from pacts.page.words import has_words, identifier_words, singular, word_set, words_of
 
 MOST_WORDS = 4
@@ -156,5 +156,12 @@ def word_by_word(asked: Asked) -> Iterator[Match]:
     fitting = [
         each for each in usable if (control_of(each.node) or is_icon_only(each.node)) and _fits(each.node, terms)
     ]
+    if is_titled and not describes:
+        title, *rest = terms
+        fitting = [
+            each
+            for each in fitting
+            if singular(title.said) in own_topic(each.node) and all(_has(each.node, term) for term in rest)
+        ]
     by_itself = [each for each in fitting if all(_has(each.node, term) or term.said in _SORTS for term in terms)]
     yield from (replace(each, source="label", grade=Grade.LOOSE) for each in by_itself or fitting)

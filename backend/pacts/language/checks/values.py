@@ -120,7 +120,8 @@ class Values:
         )
         target = target.otherwise(Target("", tuple(others)))
         if (badge := _A_BADGE.fullmatch(subject)) and not negated:
-            own = Reading(name=value, noun="badge", want=Want.VALUE, guess=True, unlikely=True)
+            noun = "status badge" if "status" in subject.lower() and not badge["place"] else "badge"
+            own = Reading(name=value, noun=noun, want=Want.VALUE, guess=True, unlikely=True)
             scope = self._reader.scope(RELATIONS[badge["by"]], badge["place"]) if badge["place"] else None
             target = target.otherwise(Target("", (own.inside(scope) if scope else own,)))
         told = f"the {subject.lower()}" if self._wording.opens(subject) and subject in _SELDOM_LABELS else subject
