@@ -1,4 +1,4 @@
-"""Checks on the value or the state of one element. They take the words as written and never heal."""
+"""Checks on the value of one element. They take the words as written and never heal."""
 
 from __future__ import annotations
 
@@ -14,16 +14,13 @@ from pacts.actions.page_checks import claim_of, text_fits, verdict
 from pacts.domain.checks import (
     Bound,
     Comparison,
-    Selected,
-    State,
-    StateIs,
     TextShown,
     ValueIs,
 )
 from pacts.domain.dates import same_moment
-from pacts.domain.element import Control, Element, Fit, Found
+from pacts.domain.element import Control, Element, Found
 from pacts.domain.matching import COMPARISONS, contains, equals, has_shortened, reports
-from pacts.domain.plan import Manner, Verb
+from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
@@ -31,16 +28,13 @@ from pacts.page.badges import state_of_record
 from pacts.page.chips import chips_of
 from pacts.page.collections import column_title, records_around
 from pacts.page.fields import shown_text
-from pacts.page.labels import labels_of
-from pacts.page.layers import has_a_list_open
 from pacts.page.nodes import texts_in
 from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
-from pacts.page.text import caption_text, raw_text
+from pacts.page.text import raw_text
 from pacts.page.words import CURRENCY, has_words, singular, words_of
 
-_SETTINGS = "enabled disabled active inactive on off open closed required optional".split()
 # On a button, these say what a press would make of the record.
 _MAY_BE_A_STATE = re.compile(
     r"(?:mark .*|\w+ed|complete|open|done|paid|sent|won|lost|(?:un)?read|ready|(?:in)?active|pending|draft|live|public|private)",
@@ -66,7 +60,6 @@ _KNOWN_BY_SORT = (
 _NUMBERED = re.compile(r"\s(?:#\d+|\(\d+\))$")  # after a heading's own words
 _HOW_MUCH = re.compile(r"^(?:fully|\d+ (?:hour|day|week|month)s?) ", re.I)
 _NOT_YET_SO = re.compile(r"(?:desired|target|requested|previous|next) (?:state|status)", re.I)
-_SAYS_EMPTY = re.compile(r"(?:[^\n]* is )?empty\.?", re.I)
 _AMOUNT_ALONE = re.compile(rf"[-{CURRENCY}( ]*\d[\d.,' ]*[{CURRENCY}%)]?(?: [A-Z]{{3}})?")
 
 
@@ -108,7 +101,7 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     if comparison is Comparison.CONTAINS and element.source == "caption":
         element = await _with_what_it_heads(context, element, action)
     if comparison is Comparison.CONTAINS:
-        element = _with_its_chips(context, element)
+        element = with_its_chips(context, element)
     if comparison is Comparison.EQUALS and element.source == "caption":
         state = state_of_record(context.page.reader.as_found(element), found.reading.name or "")
         element = replace(element, value=state) if state and equals(state, action.value) else element
@@ -132,7 +125,7 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
     return outcome
 
 
-def _with_its_chips(context: ActionContext, field: Element) -> Element:
+def with_its_chips(context: ActionContext, field: Element) -> Element:
     """A field for several things holds its chips. Those at a search box are its filters, or what was searched before."""
     takes_several = field.typable and not field.value and singular(field.label) != field.label
     chips = chips_of(context.page.reader.as_found(field)) if takes_several else []
@@ -291,103 +284,6 @@ async def _reported(context: ActionContext, check: TextShown) -> Held | Problem:
     context.notes.saw = next((each for each in sentences if reports(each, check.value)), "")
     context.unproved = "" if context.notes.saw else f"Nothing says in those words that {check.value}."
     return Held.NOW
-
-
-async def _as_value(context: ActionContext, check: StateIs) -> Held | Problem | None:
-    """The reading as a value fits, and so decides, where the page shows a word or two under that name."""
-    if not check.as_value or not check.as_value.target:
-        return None
-    found = await context.finder.once(check.as_value.target)
-    if isinstance(found, Problem):
-        return None
-    element, first = found.element, found.element.value.partition("\n")[0]
-    is_captioned = (
-        element.control is Control.NONE and element.expanded is None and not equals(first, found.reading.name or "")
-    )
-    is_choice = element.control in (Control.SELECT, Control.COMBO) and first.lower() in _SETTINGS
-    if not (is_choice or is_captioned) or not 0 < len(first.split()) <= 3:
-        return None
-    if check.state in (State.EXPANDED, State.CHECKED) and check.target and not is_choice:
-        # What stands under a title that folds, or after a switch, is not its state.
-        own = await context.finder.once(check.target)
-        if isinstance(own, Found) and (own.element.expanded is not None or own.element.control is Control.CHECKBOX):
-            return None
-    return await value_is(replace(context, action=check.as_value), check.as_value)
-
-
-def is_dropped_down(context: ActionContext, dropdown: Element) -> bool:
-    """The browser draws the list of its own dropdown outside the page, from a click until a choice."""
-    if dropdown.tag == "select":
-        return any(
-            act.verb in (Verb.CLICK, Verb.EXPAND) and act.name == dropdown.label for act in context.notes.acts[-1:]
-        )
-    return has_a_list_open(context.page.reader.as_found(dropdown))
-
-
-def _is_starred(context: ActionContext, field: Element) -> bool:
-    """A person knows a required field by the star at its label."""
-    labels = labels_of(context.page.reader.as_found(field)) if field.control else []
-    return any(caption_text(label).rstrip(": ").endswith("*") for label in labels if label.shown)
-
-
-async def state_is(context: ActionContext, check: StateIs) -> Held | Problem:
-    if (outcome := await _as_value(context, check)) is not None:
-        return outcome
-    found = await subject_of(context)
-    if isinstance(found, Problem):
-        return found
-    element, asked = found.element, check.state
-    if asked is State.CHECKED and element.control is Control.SELECT:
-        element = replace(
-            element, checked=any(equals(line, found.reading.name or "") for line in element.value.split("\n"))
-        )
-    if asked is State.EMPTY and not any(act.verb in (Verb.FILL, Verb.SELECT) for act in context.notes.acts):
-        element = _with_its_chips(context, element)  # after typing, it is the box that is meant to be empty again
-    if asked is State.EXPANDED and element.expanded is None and found.reading.kind == "dropdown":
-        element = replace(element, expanded=is_dropped_down(context, element))
-    # "Dark mode is enabled" says that it is on, unless the step speaks of the checkbox itself.
-    is_setting = element.control is Control.CHECKBOX and found.reading.kind != "checkbox"
-    if asked is State.ENABLED and check.may_mean_on and element.role in ("button", "link"):
-        if element.checked is None and not found.reading.kind:
-            return failed(f"The {element} does not say whether it is on.", "on")
-        is_setting = element.checked is not None
-    state = {
-        State.CHECKED: element.checked,
-        State.ENABLED: element.enabled and (element.checked or not is_setting)
-        if element.control or element.fit is Fit.ASKED or not element.enabled
-        else None,
-        State.EMPTY: not element.value.strip() or (not element.control and bool(_SAYS_EMPTY.fullmatch(element.value))),
-        State.FOCUSED: element.focused,
-        State.EXPANDED: element.expanded,
-        State.READONLY: element.readonly or not element.enabled,
-        State.REQUIRED: element.required or _is_starred(context, element),
-    }[asked]
-    if state is None:
-        return failed(f"The {element} does not say whether it is {asked}.", asked.value)
-    actual = element.value if asked is State.EMPTY and not state else asked.value if state else f"not {asked}"
-    return verdict(context, bool(state), f"the {element}", f"be {asked}", actual)
-
-
-async def selected(context: ActionContext, check: Selected) -> Held | Problem:
-    found = await subject_of(context)
-    if isinstance(found, Problem):
-        return found
-    element, wanted = found.element, check.value
-    if found.reading.want is Want.OPTION and element.control is not Control.SELECT:
-        if element.checked is None:
-            return failed(f"The {element} does not say whether it is selected.", wanted)
-        return verdict(
-            context, element.checked, f"the {element}", "be selected", "selected" if element.checked else "not selected"
-        )
-    chosen = [
-        part.strip(" ×✕▾▼")
-        for line in element.value.split("\n")
-        for part in (line, *([] if element.tag == "select" else line.split(", ")))
-    ]
-    holds = any(equals(part, wanted) for part in chosen) or (
-        element.control is Control.NONE and contains(element.value, f": {wanted}")
-    )
-    return verdict(context, holds, f"the {element}", f'have "{wanted}" selected', element.value)
 
 
 async def remember(context: ActionContext) -> None:

@@ -9,9 +9,10 @@ from dataclasses import replace
 from pacts.actions import departures, page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.element_checks import NO_VALUE, is_dropped_down, native_dialog_text, value_is
+from pacts.actions.element_checks import NO_VALUE, native_dialog_text, value_is
 from pacts.actions.lookalikes import searched_text
 from pacts.actions.page_checks import verdict
+from pacts.actions.state_checks import is_dropped_down
 from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains, equals

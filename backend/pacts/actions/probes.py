@@ -20,6 +20,7 @@ from pacts.actions import (
     page_checks,
     presence_checks,
     requests,
+    state_checks,
     table_checks,
     weak_evidence,
 )
@@ -56,8 +57,8 @@ _PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Probl
     ElementShown: presence_checks.visible,
     CountIs: presence_checks.count_is,
     ValueIs: element_checks.value_is,
-    StateIs: element_checks.state_is,
-    Selected: element_checks.selected,
+    StateIs: state_checks.state_is,
+    Selected: state_checks.selected,
     UrlIs: page_checks.url_is,
     TitleIs: page_checks.title_is,
     OnPage: page_checks.on_page,

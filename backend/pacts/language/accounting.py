@@ -101,7 +101,12 @@ def name_fault(
         return None
     is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
     points_back = re.search(r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b", " ".join(bare))
-    if is_others or points_back or (bare[0] == "same" and "as" not in bare):
+    is_a_pronoun = (
+        in_check
+        and not of_a_control
+        and (bare in (["it"], ["That"]) or bare[0] == "Neither" or (bare[0] == "That" and " ".join(bare[1:]) in KINDS))
+    )
+    if is_others or points_back or is_a_pronoun or (bare[0] == "same" and "as" not in bare):
         return Reason.DESCRIPTION
     if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):
         return Reason.STRAY

@@ -23,13 +23,15 @@ _TITLE = re.compile(
 _ANY_WORDS = r"[\w'’]+(?: [\w'’]+){1,12}?[!?.]?"
 _SAID = (
     re.compile(
-        r"(?:.* )?(?:says?|reads?|(?:[Ee]xpect|sees?|shows?|gets?|[Cc]heck for|[Ll]ook for) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
+        r"(?:.* )?(?:says?|reads?|(?:[Ee]xpect|sees?|shows?|gets?|[Cc]heck for|[Ll]ook for|fails? with) the (?:message|text|notice)) (?P<words>[A-Z\d][ -~]* [ -~]*)"
     ),
     re.compile(rf"(?:\w+ )?[Tt]he (?P<words>{_ANY_WORDS}) message (?:is (?:shown|displayed)|appears)"),
-    re.compile(rf"(?P<words>{_ANY_WORDS}) (?:is (?:still |now )?(?:shown|displayed|visible)|appears|pops up)"),
+    re.compile(
+        rf"(?P<words>{_ANY_WORDS}) (?:is (?:still |now )?(?:shown|displayed|visible)|appears|pops up|should (?:appear|pop up|be (?:shown|displayed)))(?: (?:under|below) the [\w ]+ field)?"
+    ),
 )
 _TELLS_OF_A_DEED = re.compile(
-    r"\b(?:was|were|has been|have been|successfully)\b|[a-z][.!]$|^\w+ (?:refused|denied|failed|expired)$"
+    r"\b(?:was|were|has been|have been|successfully|is required)\b|^Thanks? |[a-z][.!]$|^\w+ (?:refused|denied|failed|expired)$"
 )
 
 

@@ -9,7 +9,7 @@ from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want, unnamed
 from pacts.language.accounting import describes
 from pacts.language.deeds import for_record
-from pacts.language.entering import by_example, either_way, with_options
+from pacts.language.fields import by_example, either_way, with_options
 from pacts.language.lists import NEXT_PAIR
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.phrase import Build, Phrase, Rank, Topic

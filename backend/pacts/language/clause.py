@@ -69,7 +69,7 @@ _SAID_TO_BE_SHOWN = re.compile(
     rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
     re.I,
 )
-_NO_MESSAGE = re.compile(r"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?")
+_NO_MESSAGE = re.compile(r"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?(?: shown| displayed)?")
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _CAPTION_AND_VALUE = re.compile(rf"((?:the [a-z]+|[A-Z][a-z]+)(?: [A-Za-z]+(?<!s))?) ({ATOM}|[$£€]?\d[\d.,]*)")
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")

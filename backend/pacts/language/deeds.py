@@ -46,7 +46,7 @@ _LABEL_VERBS = (
     "send",
 )
 # So is each of these, but the verb alone may be another thing's button, so the label must be whole.
-_WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print", "deploy", "calculate", "generate"} - {
+_WHOLE_LABEL_VERBS = {*_ROW_VERBS, "show", "hide", "reset", "print", "discard", "deploy", "calculate", "generate"} - {
     "edit",
     "accept",
     "decline",

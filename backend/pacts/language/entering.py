@@ -6,9 +6,10 @@ import re
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
-from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
+from pacts.domain.target import Reading, Target, Want, named, unnamed
 from pacts.language.accounting import DESCRIPTORS, describes, has_a_verb, is_indefinite
-from pacts.language.phrase import Build, Phrase, Rank, Topic
+from pacts.language.fields import by_example, either_way, setting
+from pacts.language.phrase import Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots, value_of
@@ -22,23 +23,6 @@ _CAPTIONED = re.compile(
     r"(?:(?P<value>(?:[A-Z\d$£€]|-\d|[a-z]\S*[@\d_])\S*(?: (?!(?:in|into|on|for|as|and|to|from|at|with) )[^\s,()]+)*)"
     r"|(?<=the username )(?P<login>[a-z]+(?<!ly)(?<!again)(?<!only)))"
 )
-
-
-def with_options(field: Target, value: str, scope: Scope) -> Target:
-    """The field; or, where the words name a group of radio buttons, the one for the value."""
-    option = Reading(name=value, want=Want.OPTION, guess=True, unlikely=True)
-    under = replace(scope, relation="in")
-    readings = [option.inside(under), option.inside(scope)]
-    topic = scope.text.removesuffix(" question")
-    if topic.islower() and topic.isalpha():  # the question over the options may have more words
-        asking = Reading(name=topic, want=Want.AREA, partial=True)
-        readings.append(replace(option, kind="radio").inside(replace(under, readings=(asking,))))
-    return field.otherwise(Target(field.text, tuple(readings)))
-
-
-def setting(slots: Slots, text: str, value: str) -> Action:
-    field = slots.reader.field(text)
-    return Action(Verb.FILL, with_options(field, value, slots.reader.scope("near", text)), (value,), Manner.SET)
 
 
 def _fill(slots: Slots) -> Action:
@@ -73,48 +57,6 @@ def _set_label_first(slots: Slots) -> Action:
     if is_indefinite(words) or "to" in words or (slots.verb == "make" and words[0] != "the"):
         raise NoFitError
     return replace(_fill_label_first(slots), manner=Manner.SET)
-
-
-def either_way(verb: Verb, want: Want) -> Build:
-    """ "Enter Town as Leeds" and "Enter Leeds as Town" are both said. Where the words do not tell, the page does."""
-
-    def build(slots: Slots) -> Action:
-        left, right = slots["left"], slots.pointed_back("right")
-        if " as " in f"{left} {right}":
-            raise NoFitError
-
-        def action(label: str, words: str) -> Action:
-            value, field = value_of(words, slots.atoms, label), slots.reader.target(label, want)
-            near = slots.reader.scope("near", label)
-            return Action(verb, with_options(field, value, near) if verb is Verb.SELECT else field, (value,))
-
-        if _likeness_to_a_value(left) != _likeness_to_a_value(right):
-            return action(*sorted((left, right), key=_likeness_to_a_value))
-        label, value = (right, left) if atoms_in(left) or (right.islower() and not left.islower()) else (left, right)
-        return replace(action(label, value), parts=(action(value, label),))
-
-    return build
-
-
-def _likeness_to_a_value(words: str) -> int:
-    last = words.split()[-1].lower()
-    if words.startswith("the "):
-        return -1
-    if (last in KINDS and not words.isupper()) or last in ("name", "password") or describes(words.split()):
-        return 0
-    return 2 if atoms_in(words) or re.search(r"[\d@]|\w\.[a-z]", words) else 1
-
-
-def by_example(verb: Verb, want: Want) -> Build:
-    def build(slots: Slots) -> Action:
-        value, label = slots.take_example(), slots.described_label()
-        if label in ("text", "value", "data", "option", "input", "item") or re.search(" (in|into|from|and) ", label):
-            raise NoFitError
-        field = slots.reader.target(label, want)
-        near = slots.reader.scope("near", label)
-        return Action(verb, with_options(field, value, near) if verb is Verb.SELECT else field, (value,))
-
-    return build
 
 
 def _clear(slots: Slots) -> list[Action]:
@@ -313,7 +255,7 @@ TYPING = Topic(
         ),
         Phrase("switch {target} from {old} to {value}", _set, "Switch the period from Day to Week"),
         Phrase(
-            "switch from {old} (view|mode|layout) to {name} (view|mode|layout)",
+            "switch from {old} [view|mode|layout] to {name} (view|mode|layout)",
             lambda s: Action(Verb.CLICK, s.reader.target(f"{s['name']} view", Want.CLICK)),
             "Switch from grid view to list view",
         ),

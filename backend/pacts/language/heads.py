@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
-from pacts.language.accounting import DEEDS, has_a_verb, is_unlikely_name, name_fault
+from pacts.language.accounting import has_a_verb, is_unlikely_name, name_fault
 from pacts.language.nouns import LOOKS, names_and_nouns, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -59,7 +59,6 @@ FIELDS = (Want.FIELD, Want.CHOICE)
 CONTROLS = ("button", "link", "field", "checkbox", "icon")
 _ONE_NOUN = ("check box", "tick box", "text box", "text area", "combo box")
 _HOLD_NO_TYPING = ("card", "section")
-_SORTS_OF_CHOICE = ("delivery", "shipping", "theme", "stage")  # "Express delivery" says only Express
 _PLAIN = Reading()
 LANDMARKS = ("sidebar", "header", "footer", "navigation", "toolbar", "dialog")
 
@@ -132,14 +131,7 @@ class HeadReader:
         if not leading_ordinal(words):
             yield from self._described(words, None, want)
         yield from self._borne_out(words, has_article=len(words) < len(phrase))
-        if (
-            want in (Want.OPTION, Want.CLICK)
-            and len(words) == 2
-            and words[0].istitle()
-            and words[1] in _SORTS_OF_CHOICE
-        ):
-            yield from self.named(words[:1], Reading(guess=True)) if words[0].lower() not in DEEDS else ()
-        if name_alone := without_its_noun(words, has_article=phrase[0].lower() in ("the", "a", "an")):
+        if name_alone := without_its_noun(words, phrase[0].lower() in ("the", "a", "an"), want):
             yield from self.named(name_alone, Reading(guess=True))
         if (
             want is Want.VALUE

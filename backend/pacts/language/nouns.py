@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pacts.language.accounting import name_fault
+from pacts.domain.target import Want
+from pacts.language.accounting import DEEDS, name_fault
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import atoms_in
 from pacts.language.vocabulary import (
@@ -22,6 +23,7 @@ from pacts.language.vocabulary import (
 
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round square".split()
+_SORTS_OF_CHOICE = ("delivery", "shipping", "theme", "stage")  # "Express delivery" says only Express
 _CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
 _SHOWS_ITS_SORT = re.compile(
     r"date \d{4}-\d\d-\d\d|time \d\d?:\d\d|(?:tag|channel) #[a-z][\w-]*|letter [A-Z]|address \d+(?: [A-Z]\w*)+"
@@ -29,12 +31,15 @@ _SHOWS_ITS_SORT = re.compile(
 _NOUN_FIRST = re.compile(r"(?P<noun>[a-z]+(?: name)?) (?P<called>named |called |titled )?(?P<name>\S+(?: [A-Z]\S*)*)")
 
 
-def without_its_noun(words: list[str], has_article: bool) -> list[str]:
+def without_its_noun(words: list[str], has_article: bool, want: Want) -> list[str]:
     """The name, or nothing where the words are not a name and a noun."""
     if len(words) < 2 or atoms_in(" ".join(words)) or leading_ordinal(words):
         return []
     if has_article and _is_name_and_noun(words):
         return words[:-1]
+    is_chosen = want in (Want.OPTION, Want.CLICK) and len(words) == 2 and words[1] in _SORTS_OF_CHOICE
+    if is_chosen and words[0].istitle() and words[0].lower() not in DEEDS:
+        return words[:1]
     if has_article and is_an_identifier(words[0]) and words[2:] in ([], ["name"]) and _is_a_noun(words[1:]):
         return words[:1]
     if has_article and len(words) == 2 and _CODE.fullmatch(words[0]) and _is_a_noun(words[1:]):

@@ -9,6 +9,7 @@ from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.language import entering
 from pacts.language.checks.subjects import kind_of
+from pacts.language.fields import with_options
 from pacts.language.quotes import Atoms
 from pacts.language.refusals import Reason, refusal
 from pacts.language.targets import TargetReader
@@ -57,6 +58,6 @@ def _placed(action: Action, relation: str, place: str, atoms: Atoms) -> Action:
     if not option or (likeliest.kind in ("radio", "tab") and not likeliest.guess):
         return replace(action, target=scoped)
     # The place may be the dropdown itself.
-    field = entering.with_options(reader.target(place, Want.CHOICE), option, reader.scope("near", place))
+    field = with_options(reader.target(place, Want.CHOICE), option, reader.scope("near", place))
     inside = Target("", tuple(replace(each, unlikely=True) for each in scoped.readings))
     return replace(action, target=field.otherwise(inside), values=(option,))

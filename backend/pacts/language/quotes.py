@@ -34,7 +34,7 @@ _VERBATIM = re.compile(
 _PROSE = re.compile(r"(?P<verb>(?:[\w,]+ ){0,6}?(?i:writes?|replaces? [\w ]{1,60} with)): (?P<value>[^\s\"“'‘`].*)")
 # A query has quotation marks and prepositions of its own.
 _QUERY = re.compile(
-    r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?P<value>(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER) |select [^ ]+ from ).{1,1000}?)"
+    r"(?P<verb>(?:\w+ ){0,3}?(?i:types?|enters?|pastes?)) (?P<value>(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER) (?!(?:in|into) the |(?<!INSERT )(?:in|into|to|as|for|and|then) )|select [^ ]+ from ).{1,1000}?)"
     r"(?P<rest> in(?:to)? the [^']{1,200}|,? (?:and|then) (?:press|click|hit|run) [^']{1,200}|\.?)"
 )
 _BEFORE_JSON = re.compile(

@@ -6,7 +6,7 @@ import re
 
 from pacts.domain.plan import Action, Verb
 from pacts.language.accounting import DEEDS, DESCRIPTORS, RELATIVE_TIME, describes, has_a_verb
-from pacts.language.entering import setting
+from pacts.language.fields import setting
 from pacts.language.lists import NEXT_PAIR
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import Reason, refusal

@@ -131,7 +131,7 @@ def may_split(left: str, right: str) -> bool:
         "tap",
         "clear",
     )
-    is_half_a_label = re.fullmatch(r"\w+ I have read", left)
+    is_half_a_label = re.fullmatch(r"\w+ I have read|\w+ the read", left)
     if is_apposition or is_control or is_half_a_label:
         return False
     if re.match(r"drop\b", right) and re.search(r"\bdrag\b", left, re.I):

@@ -47,6 +47,7 @@ class _Choice:
 
 _Sequence = tuple[str | _Slot | _Choice, ...]
 Fit = dict[str, str]
+_VALUES = ((_Slot("value"),), (_Slot("left"),))
 
 
 @cache
@@ -99,6 +100,12 @@ class Words:
         whole = (taken for end, taken in self._walk(_parsed(template), 0, ()) if end == len(self._words))
         return [dict(taken) for taken in dict.fromkeys(islice(whole, MOST_FITS))]
 
+    def _opens_the_value(self, choice: _Choice, rest: _Sequence, at: int) -> bool:
+        """With its capital, a word that could be left out belongs to the value: "Type In stock"."""
+        if not at or rest[:1] not in _VALUES or () not in choice.options or at + 1 >= len(self._words):
+            return False
+        return self._words[at].istitle() and self._words[at + 1].islower() and self._words[at + 1] != "the"
+
     def _walk(
         self, sequence: _Sequence, at: int, taken: tuple[tuple[str, str], ...]
     ) -> Iterator[tuple[int, tuple[tuple[str, str], ...]]]:
@@ -107,7 +114,7 @@ class Words:
             return
         part, rest, word = sequence[0], sequence[1:], self._plain[at] if at < len(self._plain) else None
         if isinstance(part, _Choice):
-            for option in part.options:
+            for option in [()] if self._opens_the_value(part, rest, at) else part.options:
                 if not option or not isinstance(option[0], str) or option[0] == word:
                     yield from self._walk(option + rest, at, taken)
         elif isinstance(part, str):

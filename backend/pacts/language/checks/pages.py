@@ -159,7 +159,8 @@ class Pages:
         text, where = (head, where) if where.split()[1:2] == ["the"] or atoms_in(where) else (phrase, "")
         area = self._wording.area(f"{where} {place}")
         names = subjects.members_of(text)[0]
-        if not names or any(name[0].islower() for name in names):
+        is_either = negated and " or " in text and all(" " not in name for name in names)
+        if not names or (any(name[0].islower() for name in names) and not is_either):
             parts = () if negated else self._values.name_and_detail(text, where or place)
             return [TextShown(area, (text,), negated=negated, parts=parts)]
         parts = tuple(TextShown(area, (name,), negated=negated) for name in names)
