@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
-from pacts.domain.target import Reading, Scope, Target, Want, unnamed
+from pacts.domain.target import Reading, Scope, Target, Want, named, unnamed
 from pacts.language.accounting import describes
 from pacts.language.deeds import for_record
 from pacts.language.fields import by_example, either_way, with_options
@@ -66,7 +66,12 @@ def _select(slots: Slots) -> Action | list[Action]:
         is_a_thing and KINDS.get(where.split()[-1]) in ("sidebar", "navigation")
     ):
         raise NoFitError
-    if slots.example:
+    # With its capital, "Last week" is an option's own words.
+    is_a_label = re.fullmatch(
+        r"[A-Z][a-z]+ (?!option|suggestion|one|value|choice|result|link|button|tab|icon|checkbox)[a-z]+", slots["value"]
+    )
+    is_a_label = is_a_label if where.endswith("dropdown") or where.istitle() else None
+    if slots.example or (is_a_label and not slots["value"].endswith((" item", " entry"))):
         counted = None
     if counted and counted[1][0] in ("option", "item", "entry", "suggestion", "one", "value", "choice", "result"):
         listed = slots.reader.target(f"{slots['value']} in {where}", Want.OPTION)
@@ -82,7 +87,7 @@ def _select(slots: Slots) -> Action | list[Action]:
     if (
         counted
         or re.search(r"\d (through|to|and) \d", slots["value"])
-        or (last in KINDS and last != "option" and " " in slots["value"] and not slots.example)
+        or (last in KINDS and last != "option" and " " in slots["value"] and not (slots.example or is_a_label))
     ):
         raise NoFitError
     values = slots.values()
@@ -104,6 +109,8 @@ def _select(slots: Slots) -> Action | list[Action]:
     ]
     if len(values) == 1 and _A_FILE.fullmatch(values[0]) and not is_open_list:  # a dropdown may offer files too
         return replace(chosen[0], parts=(Action(Verb.UPLOAD, slots.reader.target(where, Want.FILE), values),))
+    if whole := re.fullmatch(r"\w+ ([A-Z][a-z]+ (?:for|on|from|in) [a-z]+)", slots.clause):  # "Ready for review"
+        return replace(chosen[0], parts=(Action(Verb.SELECT, named(whole[1], Want.OPTION)),))
     return chosen
 
 

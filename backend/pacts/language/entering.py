@@ -74,7 +74,9 @@ def _clear_or_its_button(slots: Slots) -> list[Action]:
 
 
 def _set(slots: Slots) -> Action | list[Action]:
-    if slots["target"].endswith(" to") and " to Back " in slots.clause:  # with its capital, it is a part of the label
+    if slots["target"].endswith(" to") and re.search(
+        " to (?:Back|To) ", slots.clause
+    ):  # with its capital, it is a part of the label
         raise NoFitError
     if slots.example and re.search(r" (that|which) ", slots["target"]):
         raise NoFitError

@@ -360,7 +360,7 @@ IDIOMS = (
     Dialect("The number before", r"(\b(?:is|are|be|has|have|shows?|sees?) \d+(?: [a-z]+)?),? (?:instead of|rather than) \d+$", r"\1", "There are 6 rows instead of 20", "There are 6 rows"),
     Dialect("Names after their kind", rf"\b(columns|tabs|buttons|links) (?:named|called) ((?:(?:{ATOM}|(?-i:[A-Z])\w*), )*(?:{ATOM}|(?-i:[A-Z])\w*),? and (?:{ATOM}|(?-i:[A-Z])\w*))$", r"the \2 \1",
             "I see tabs named Loans and Fines", "I see the Loans and Fines tabs"),
-    Dialect("Typing there", rf"\b((?:type|enter)s? (?:{ATOM}|(?-i:[A-Z\d])\S*)) there\b", r"\1 into it", 'Click Town and type "Leeds" there', 'Click Town and type "Leeds" into it'),
+    Dialect("Typing there", rf"\b((?:type|enter)s? (?:{ATOM}|(?-i:[A-Z\d])\S*)) there{_END}", r"\1 into it", 'Click Town and type "Leeds" there', 'Click Town and type "Leeds" into it'),
     Dialect("A note that a click sends", rf"\b(?:add|leave)s? (?:an?|the) (description|(?:note|comment|reply|message)(?= {ATOM},? (?:and|then|and then) (?:click|press))) ({ATOM})", r"type \2 into the \1",
             'Add the note "Late" and click Post', 'Type "Late" into the note and click Post'),
     Dialect("The control that is set", rf"(\b(?:change|set)s? \S+['’]s \w+ to .+) (?:using|with|via) the (?:dropdown|drop-down|field) in (?:its|his|her|their) row{_END}", r"\1",

@@ -66,7 +66,7 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         if (
             label in ("in", "out")
             or ", " in label
-            or (label != pair[1] and " with " in label and "=" in pair[0])
+            or (label != pair[1] and " with " in label and ("=" in pair[0] or label.split()[-1].istitle()))
             or is_a_heading
             or (first in ("verify", "ensure") and " " in pair[2])
         ):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from pacts.domain.target import Target, Want
+from pacts.domain.target import Target, Want, named
 from pacts.language.accounting import (
     ARTICLES,
     DESCRIPTORS,
@@ -27,6 +27,7 @@ _JOINING = re.compile(
 )
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
 _EITHER_NAME = re.compile(rf"({ATOM}) ?/ ?({ATOM})")  # one control, whose label the writer is not sure of
+_OPENS_WITH_A_PREPOSITION = re.compile(r"\w+ ((?:On|In|Over) ([a-z]+))")
 _PADDING = ARTICLES | frozenset("any some your long short weak strong future past negative very another".split())
 _CALLED = re.compile(r"\b(?:with (?:the )?(?:value|text|name|label)|value of|(?:that|which) (?:says|reads)) (?=\S+$)")
 
@@ -94,6 +95,10 @@ class Slots:
         if want is Want.CLICK and (names := _EITHER_NAME.search(self["target"])):
             one, other = (self.reader.target(self["target"].replace(names[0], name), want) for name in names.groups())
             return [replace(one.otherwise(other), text=f"{one.text} or {other.text}")]
+        # With its capital, the preposition may be the label's own: "On hold".
+        if (whole := _OPENS_WITH_A_PREPOSITION.fullmatch(self.clause)) and whole[2] == self["target"]:
+            bare = self.reader.target(self._definite(whole[2]), want)
+            return [named(whole[1], Want.CLICK if want is Want.FIELD else want).otherwise(bare)]
         return [self.reader.target(self._definite(text), want) for text in one_by_one(self["target"])]
 
     def _definite(self, words: str) -> str:
