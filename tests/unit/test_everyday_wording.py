@@ -35,6 +35,7 @@ READ = {
         ("The Town ought to be Leeds", 'assert value [Town] equals "Leeds"'),
         ("Then I bump the quantity up to 2", 'fill [quantity] set "2"'),
         ("Pause button gone", "assert visible not button [Pause]"),
+        ('Then the user should see page title "Loans"', 'assert title contains "Loans"'),
         ("no error banner", "assert message not error"),
     ],
     "a name may open the sentence": [

@@ -25,10 +25,9 @@ from pacts.discovery.query.sides import on_side
 from pacts.discovery.query.sorts import is_of_another_sort, is_of_its_sort
 from pacts.discovery.query.titles import is_page_about
 from pacts.discovery.query.told_records import told_records
-from pacts.discovery.query.unnamed_places import columns_on, toasts_that_came
+from pacts.discovery.query.unnamed_places import BY_THEIR_LOOK, columns_on
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Ordinal, Reading, Scope, Want
-from pacts.page.calendars import months_in
 from pacts.page.collections import column_title, row_of
 from pacts.page.geometry import union
 from pacts.page.icons import is_icon_only
@@ -159,13 +158,11 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         yield on_side(search, side or "", of_kind(search, "sidebar", place))  # its entries may be marked as tabs
     if scope.text == "tree" and scope.relation == "in":
         yield of_kind(search, "list", place)
-    if scope.text == "calendar" and scope.relation == "in":  # one that stands in the page, and has not popped up
-        yield [area([month.panel or month.grid]) for month in months_in(search.page.root) if place.holds(month.grid)]
     if scope.relation == "in" and (word := _SAID_IN_FULL.get(scope.text)):
         only = areas(search, Reading(kind=word) if word in KINDS else Reading(name=word, want=Want.AREA), place)
         yield only if len(only) == 1 and words_of(accessible_name(only[0].node)) in ((), (word,)) else []
-    if scope.relation == "in" and scope.text in ("toast", "snackbar", "notification"):
-        yield toasts_that_came(place)
+    if scope.relation == "in" and scope.text in BY_THEIR_LOOK and not of_kind(search, scope.text, place):
+        yield BY_THEIR_LOOK[scope.text](place)
     if "dialog" in kinds and re.search("window|pop", scope.text) and search.page.document.facts.get("popup"):
         yield [area([search.page.root])]
     if "table" in kinds:

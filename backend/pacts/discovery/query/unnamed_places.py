@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Callable
+from itertools import groupby, pairwise
 
 from pacts.discovery.query.search import Match, Place, area
 from pacts.discovery.query.views import panels_along
 from pacts.domain.element import Fit, Grade
+from pacts.page.calendars import months_in
+from pacts.page.captions import is_hint
+from pacts.page.collections import header_cells, records_around, row_of
 from pacts.page.fields import fields_in
-from pacts.page.layers import has_room_for_a_dialog, is_panel, new_panels_among, panels_among
+from pacts.page.icons import is_icon_only
+from pacts.page.layers import has_room_for_a_dialog, is_panel, layer_of, new_panels_among, panels_among
 from pacts.page.loading import contents_of
 from pacts.page.messages import message_of
+from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, parts_of, texts_in
 from pacts.page.records import CELL_ROLES
-from pacts.page.regions import TALLEST_BAR, is_side_column
-from pacts.page.roles import is_control, is_search_field, is_typable, role_of
+from pacts.page.regions import TALLEST_BAR, is_chrome, is_side_column
+from pacts.page.roles import is_command, is_control, is_search_field, is_typable, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import line_of, text_of
-from pacts.page.words import has_words, word_set
+from pacts.page.words import has_words, tidy, word_set
 
 LOWEST_COLUMN, NARROWEST_COLUMN, TALLEST_TOAST = 60, 120, 90  # pixels
+FEWEST_TOOLS = 3
 # A page that has one of these is about nothing else.
 CONVERSATIONS = word_set("thread conversation chat discussion")
 
@@ -62,7 +69,7 @@ def panels_that_came(place: Place) -> list[Match]:
     return [area(panels, Grade.LOOSE, Fit.USABLE)] if len(panels) == 1 else []
 
 
-def toasts_that_came(place: Place) -> list[Match]:
+def _toasts_that_came(place: Place) -> list[Match]:
     """A low box that has just come to float over the page, and asks for nothing."""
     low = (
         node
@@ -70,6 +77,40 @@ def toasts_that_came(place: Place) -> list[Match]:
         if node.box.height <= TALLEST_TOAST and node.box.width < node.document.window.width / 2
     )
     return [area([node], Grade.LOOSE, Fit.USABLE) for node in low if node.has(Fact.FIXED) and not fields_in(node)]
+
+
+def _banners_that_came(place: Place) -> list[Match]:
+    """A wide, low box that has just come into the contents with a sentence in it."""
+    boxes = (node for node in place.elements if node.shown and node.has(Fact.APPEARED) and node.has(Fact.BOXED))
+    bars = (
+        node for node in boxes if node.box.height <= TALLEST_TOAST and node.box.width > node.document.window.width / 2
+    )
+    saying = (
+        node
+        for node in bars
+        if node.document.acted
+        and not row_of(node)
+        and any(is_hint(tidy(text.text)) and has_words(text.text) for text in texts_in(node))
+    )
+    return [area([node], Grade.LOOSE, Fit.USABLE) for node in outermost(saying)]
+
+
+def _lines_of_tools(place: Place) -> list[Match]:
+    """Several buttons or icons side by side in the contents, which belong to no row of a list."""
+
+    def is_a_tool(node: Node) -> bool:
+        return bool(node.tag) and node.shown and is_command(node) and (node.has(Fact.BOXED) or is_icon_only(node))
+
+    def is_listed(node: Node) -> bool:
+        return any(each.role in ("listitem", "article") or each.collection.header for each in records_around(node))
+
+    runs = (list(run) for node in place.elements for is_one, run in groupby(parts_of(node), is_a_tool) if is_one)
+    lines = (run for run in runs if len(run) >= FEWEST_TOOLS and run[0].box.is_level_with(run[-1].box))
+    return [
+        area(run, Grade.LOOSE, Fit.USABLE)
+        for run in lines
+        if not (is_chrome(run[0]) or is_listed(run[0]) or layer_of(run[0]))
+    ]
 
 
 def bar_along_the_bottom(place: Place) -> list[Match]:
@@ -102,3 +143,34 @@ def conversation_in(root: Node) -> list[Match]:
         return []
     lines = [line for line in lines if not boxes or any(line.box.shared_width(each.box) > 0 for each in boxes)]
     return [area(lines, Grade.LOOSE, Fit.USABLE)] if lines else []
+
+
+def _trees(place: Place) -> list[Match]:
+    trees = [node for node in place.elements if node.shown and role_of(node) == "tree" and not accessible_name(node)]
+    return [area(trees)] if len(trees) == 1 else []
+
+
+def _calendars(place: Place) -> list[Match]:
+    """Those that stand in the page, and have not popped up."""
+    months = (month for root in place.roots[:1] for month in months_in(root.document.tree[0]))
+    return [area([month.panel or month.grid]) for month in months if place.holds(month.grid)]
+
+
+def _table_headers(place: Place) -> list[Match]:
+    tables = (table for root in place.roots[:1] for table in header_cells(root.document.tree[0]).values())
+    headers = dict.fromkeys(tuple(table.header) for table in tables)
+    return [area(cells) for cells in headers if all(map(place.holds, cells))]
+
+
+# What a step may look in under these words, where the page calls nothing so. None of them proves that such a thing is shown.
+BY_THEIR_LOOK: dict[str, Callable[[Place], list[Match]]] = {
+    "toast": _toasts_that_came,
+    "snackbar": _toasts_that_came,
+    "notification": _toasts_that_came,
+    "banner": _banners_that_came,
+    "toolbar": _lines_of_tools,
+    "calendar": _calendars,
+    "table header": _table_headers,
+    "folder tree": _trees,
+    "file tree": _trees,
+}

@@ -118,7 +118,7 @@ class Pages:
                     f"{amount['caption']} {place}".strip(), amount["value"], Comparison.EQUALS, negated
                 )
             ]
-        if titled := re.fullmatch(rf"(?:the|a) page title ({ATOM})", phrase):
+        if titled := re.fullmatch(rf"(?:the |a )?page title ({ATOM})", phrase):
             return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
         if valued := re.fullmatch(rf"({ATOM}) as (?:the |(?=[a-z]+ [a-z]+$))(?:value (?:of|in|for) )?(.+)", phrase):
             return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
