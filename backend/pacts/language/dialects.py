@@ -267,7 +267,7 @@ DIALECTS = (
     Dialect("A claim with no subject", r"^(?-i:should) (?=(?:say|read) )", "it should ", 'should say "Due"', 'It should say "Due"'),
     Dialect("A chord alone", r"^(?=(?:ctrl|cmd|alt|shift)\+[\w+]+$)", "press ", "ctrl+s", "Press Ctrl+S"),
     Dialect("A bar before an arrow", rf"^((?:left|right|top|side) (?:nav|menu|sidebar)) > ({_NAME})$", r"click \2 in the \1", "left nav > Loans", "Click Loans in the left nav"),
-    Dialect("The button that answers", rf"^(?:(?:dismiss|close|confirm) it with (?={ATOM}$)|(?=(?-i:Yes|No|OK) (?:on|in) the (?:popup|dialog|modal)$))", "click ", "Yes on the popup", "Click Yes on the popup"),
+    Dialect("The button that answers", rf"^(?:(?:dismiss|close) it with (?={ATOM}$)|(?=(?-i:Yes|No|OK) (?:on|in) the (?:popup|dialog|modal)$))", "click ", "Yes on the popup", "Click Yes on the popup"),
     Dialect("A sign for and", rf" [&+] (?=(?:then|click|press|tap|hit|verify|check) |(?:enter|type|select) .*{ATOM})", " and ",
             'Tick "Urgent" & click Save', 'Tick "Urgent" and click Save'),
     Dialect("Being able to check", r"\b(?:i am|(?:the )?user is) able to (?=verify |validate )", "", 'The user is able to verify "Due" is shown', 'Verify "Due" is shown'),
