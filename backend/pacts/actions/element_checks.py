@@ -157,11 +157,9 @@ def _is_marked(context: ActionContext, record: Element, mark: str) -> bool:
     """A cell or a badge opens with it. "Deposit paid" and "2 completed" are about something else."""
     own = texts_in(context.page.reader.as_found(record))
     texts = [each.text for each in own if not _NOT_YET_SO.match(column_title(each))]
-    pieces = (
-        piece
-        for text in (*texts, record.value * (len(texts) == len(own)))
-        for piece in re.split(r"\n|[:,(|·•]| [-–—] ", text)
-    )
+    if len(texts) == len(own):  # otherwise the whole would bring back what was left out
+        texts.append(record.value)
+    pieces = (piece for text in texts for piece in re.split(r"\n|[:,(|·•]| [-–—] ", text))
     words = words_of(mark)
     return not words or any(words_of(_HOW_MUCH.sub("", piece.strip()))[: len(words)] == words for piece in pieces)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pacts.page.collections import column_title, records_around
 from pacts.page.nodes import Node, outermost, texts_in
+from pacts.page.records import CELL_ROLES
 from pacts.page.roles import control_of, is_clickable, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
@@ -20,8 +21,7 @@ def _is_badge(node: Node) -> bool:
     if not (node.shown and node.has(Fact.BOXED) and is_small) or is_clickable(node) or control_of(node):
         return False
     texts = texts_in(node)
-    is_a_cell = role_of(node) in ("cell", "gridcell", "columnheader", "rowheader")
-    return len(texts) == 1 and len(texts[0].text.split()) <= MOST_WORDS and not is_a_cell
+    return len(texts) == 1 and len(texts[0].text.split()) <= MOST_WORDS and role_of(node) not in CELL_ROLES
 
 
 def badges_among(nodes: Iterable[Node]) -> list[Node]:

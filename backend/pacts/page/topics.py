@@ -38,17 +38,13 @@ def page_topic(root: Node) -> frozenset[str]:
     shown = [node for node in elements_in(root) if node.shown]
     marked = [node for node in shown if role_of(node) in ("tab", "link") and checked_of(node)]
     headings = [node for node in shown if node.tag == "h1"]
-    # Cards may have one each, and each then speaks only for its own card.
-    marked += [
-        each
-        for each in headings
-        if not any(
-            other is not each
-            and are_alike(other.parent or other, each.parent or each)
-            and other.parent is not each.parent
-            for other in headings
-        )
-    ]
+
+    def heads_a_card(heading: Node) -> bool:
+        """Cards may have one each, and each then speaks only for its own card."""
+        others = (each for each in headings if each.parent is not heading.parent)
+        return any(are_alike(each.parent or each, heading.parent or heading) for each in others)
+
+    marked += [each for each in headings if not heads_a_card(each)]
     return _nouns((facts["title"], unquote(f"{address.path} {address.fragment}"), *map(text_of, marked)))
 
 

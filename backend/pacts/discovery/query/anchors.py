@@ -127,7 +127,8 @@ def names_another(node: Node) -> bool:
 
 def is_at_the_other_end(node: Node, way: str) -> bool:
     """The request from Bo is not one that Bo is to approve, nor the message to Bo one that he sent."""
-    own = text_of(node).partition(":")[0] if ":" in text_of(node) else ""
+    caption, colon, _ = text_of(node).partition(":")
+    own = caption if colon else ""
     return any(said.lower().rstrip(":") in _OTHER_END[way] for said in (own, *_said_before(node)))
 
 

@@ -109,5 +109,5 @@ def _goes_with(button: Node, field: Node) -> bool:
     """It is in the field's form. On a page with no form, it stands at the end of the field."""
     if form := form_of(button):
         return form is form_of(field)
-    has_forms = any(form_of(each) and not is_chrome(each) for each in fields_in(field.document.root))
-    return not has_forms and field.box.is_left_of(button.box) and field.box.distance(button.box) <= WIDEST_GAP
+    is_at_its_end = field.box.is_left_of(button.box) and field.box.distance(button.box) <= WIDEST_GAP
+    return is_at_its_end and not any(form_of(each) and not is_chrome(each) for each in fields_in(field.document.root))

@@ -55,15 +55,15 @@ def shown(wording: Wording, phrase: str, negated: bool) -> ElementShown:
     _refuse_what_names_nothing(wording, phrase)
     if (noun := split_at_place(phrase)[0].lower()) in (*KINDS, *ELEMENT_TYPES) and wording.opens(phrase):
         phrase = f"the {noun}{phrase[len(noun) :]}"  # "Dialog closes" is about a dialog, and not about that word
-    # Such an absence holds only where an earlier page has shown the name.
-    is_in_doubt = negated and wording.may_be_a_name(split_at_place(phrase)[0]) and _is_unnamed(wording, phrase)
-    if not is_in_doubt and _is_unnamed(wording, phrase):
+    is_unnamed = _is_unnamed(wording, phrase)
+    # An absence is let through, and holds only where an earlier page has shown the name.
+    if is_unnamed and not (negated and wording.may_be_a_name(split_at_place(phrase)[0])):
         raise refusal(Reason.DESCRIPTION, wording.atoms.written(_record_and_list(wording, phrase)[0]))
     target = wording.reader.target(phrase, Want.ANY)
     reading, (head, place) = target.likeliest, split_at_place(phrase)
     is_described = bool(reading.name) and wording.is_described(reading.name or "", reading.kind) and not atoms_in(head)
     is_described &= reading.name not in [wording.atoms.plain(atom) for atom in atoms_in(phrase)]
-    is_described |= is_in_doubt
+    is_described |= is_unnamed
     several = None if reading.ordinal else _several(wording, head, place, negated)
     if (
         several
