@@ -171,15 +171,18 @@ async def _unless_unexpected_page(
     state: State, session: Session, context: ActionContext, is_last: bool
 ) -> Problem | None:
     """A page that is blank may still be drawing itself, and is then checked again."""
+    was_blank = False
     while (
         (problem := await unexpected_page_problem(state, session, is_last))
         and problem.untouched
         and not context.deadline.expired
     ):
+        was_blank = True
         await session.page.reader.changed(GLANCE_SECONDS)
         if failure := await _attempt(state, session, context):
             return failure
-    return problem
+    # It may have drawn itself only after the check last held.
+    return await _attempt(state, session, context) if was_blank and not problem else problem
 
 
 async def _see_it_through(session: Session) -> None:
