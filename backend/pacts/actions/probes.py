@@ -23,6 +23,7 @@ from pacts.actions import (
     state_checks,
     table_checks,
     weak_evidence,
+    wizard_checks,
 )
 from pacts.actions.check_waiting import Held
 from pacts.actions.context import ActionContext
@@ -105,7 +106,7 @@ async def _probe(context: ActionContext, check: Check) -> Held | Problem:
         )
         if isinstance(there, Problem):
             return there
-    outcome = await _PROBES[type(check)](context, check)
+    outcome = await wizard_checks.on_step(context, check) or await _PROBES[type(check)](context, check)
     if isinstance(check, TextShown) and not isinstance(outcome, Problem):
         doubt = await weak_evidence.only_left_over(context, check)
         outcome = doubt or await weak_evidence.only_mentioned(context, check) or outcome

@@ -10,17 +10,21 @@ from pacts.actions.context import ActionContext
 from pacts.actions.message_checks import left_over
 from pacts.actions.page_checks import passing_messages
 from pacts.domain.checks import Check, ElementShown, TextShown, claimed_text
+from pacts.domain.element import Control
 from pacts.domain.matching import contains, equals
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Problem
 from pacts.domain.target import Reading
 from pacts.domain.timeline import Message
-from pacts.page.fields import shown_text
+from pacts.page.chips import is_a_chip
+from pacts.page.collections import row_of
+from pacts.page.fields import shown_text, value_of
 from pacts.page.layers import is_menu, is_new
 from pacts.page.loading import contents_of, has_records
 from pacts.page.model import Page
 from pacts.page.nodes import Node, texts_in
-from pacts.page.roles import role_of
+from pacts.page.regions import is_chrome
+from pacts.page.roles import control_of, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import line_of, text_of
@@ -156,6 +160,27 @@ def _doubt_of_the_place(context: ActionContext, check: Check) -> str:
     return f'"{words}" is only in the bars around the contents. If one of those is meant, name it in the step.'
 
 
+def _doubt_of_a_filter(context: ActionContext, check: Check) -> str:
+    """A chip or a dropdown over a list says what was asked for, and not what is listed."""
+    page, words = context.page.reader.last_page(), claimed_text(check)
+    if not (page and check.is_listed and _is_of_any_place(check)):
+        return ""
+
+    def chooses(at: Node) -> bool:
+        is_a_pill = is_a_chip(at) and at.box.width < at.document.window.width / 4
+        return is_a_pill or control_of(at) in (Control.SELECT, Control.COMBO)
+
+    choosers = [text.closest(chooses) for text in _holders(page, words)]
+    choosers += [each for each in page.fields if chooses(each) and contains(value_of(each), words)]
+    if not choosers or not all(each and not row_of(each) for each in choosers):
+        return ""
+    lists = (each for each in page.collections if not is_chrome(each.holder))
+    is_over_a_list = any(not any(map(chooses, each.records[0].elements)) for each in lists if each.records)
+    if not (is_over_a_list or _LISTS_NOTHING.search(page.text.text)):
+        return ""
+    return f'"{words}" is only on a chip or in a dropdown. If that is meant, name it in the step.'
+
+
 def _doubt_of_a_sideline(context: ActionContext, check: Check) -> str:
     """What is recommended beside the cart is not in the cart."""
     page, words, target = context.page.reader.last_page(), claimed_text(check), check.target
@@ -194,6 +219,6 @@ def _doubt_of_the_list(context: ActionContext, check: Check) -> str:
 
 def doubt(context: ActionContext, check: Check) -> str:
     """Why a check that has held is unproved, if it is."""
-    reasons = (_doubt_of_the_way, _doubt_of_the_place, _doubt_of_a_sideline, _doubt_of_the_list)
+    reasons = (_doubt_of_the_way, _doubt_of_the_place, _doubt_of_a_filter, _doubt_of_a_sideline, _doubt_of_the_list)
     doubts = (each(context, check) for each in reasons)
     return next(filter(None, doubts), "")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from urllib.parse import urlsplit
 
+from pacts.actions.context import ActionContext
 from pacts.actions.page_checks import NOT_THE_PAGE
 from pacts.agents.state import Session, State
 from pacts.diagnosis.case import Case
@@ -20,6 +21,8 @@ from pacts.domain.requests import StatusIs
 from pacts.domain.target import Reading
 from pacts.domain.timeline import Scene
 from pacts.domain.variables import substitute
+from pacts.page.loading import contents_of, is_sparse
+from pacts.page.model import Page
 from pacts.ports import LivePage
 
 _IN_OR_OUT = re.compile(r"(?:sign|log)(?:s|g?ed)? ?(in|out|off)\b", re.I)
@@ -47,6 +50,14 @@ async def unexpected_page_problem(state: State, session: Session, is_last: bool)
         return None
     advice = "if the test expects that page, also check for words that it alone shows"
     return Problem(finding.category, f"{finding.summary} So an absence there proves nothing.", suggestion=advice)
+
+
+def has_drawn_since(checked: Page | None, context: ActionContext) -> bool:
+    """Whether an absence held on a page with no contents, which has since got some."""
+    now = context.page.reader.last_page()
+    if not (context.action.is_absence and checked and now) or now is checked:
+        return False
+    return is_sparse(checked.root) and len(contents_of(now.root)) > len(contents_of(checked.root))
 
 
 def _was_a_record(check: Action, session: Session) -> bool:

@@ -13,7 +13,7 @@ from pacts.actions.context import GLANCE_SECONDS, ActionContext
 from pacts.actions.dialogs import answers_native
 from pacts.actions.events import note_act
 from pacts.actions.perform import perform, see_kept
-from pacts.agents.error_pages import unexpected_page_problem
+from pacts.agents.error_pages import has_drawn_since, unexpected_page_problem
 from pacts.agents.healer import may_heal
 from pacts.agents.helped_steps import stored_help
 from pacts.agents.helper import is_stuck, may_ask
@@ -171,18 +171,18 @@ async def _unless_unexpected_page(
     state: State, session: Session, context: ActionContext, is_last: bool
 ) -> Problem | None:
     """A page that is blank may still be drawing itself, and is then checked again."""
-    was_blank = False
-    while (
-        (problem := await unexpected_page_problem(state, session, is_last))
-        and problem.untouched
-        and not context.deadline.expired
-    ):
-        was_blank = True
-        await session.page.reader.changed(GLANCE_SECONDS)
+    reader = session.page.reader
+    while True:
+        checked = reader.last_page()
+        problem = await unexpected_page_problem(state, session, is_last)
+        if problem and (not problem.untouched or context.deadline.expired):
+            return problem
+        if problem:
+            await reader.changed(GLANCE_SECONDS)
+        elif not has_drawn_since(checked, context):
+            return None
         if failure := await _attempt(state, session, context):
             return failure
-    # It may have drawn itself only after the check last held.
-    return await _attempt(state, session, context) if was_blank and not problem else problem
 
 
 async def _see_it_through(session: Session) -> None:

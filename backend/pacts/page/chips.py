@@ -24,14 +24,18 @@ def _has_a_cross(box: Node) -> bool:
     return is_written or any(_REMOVES.match(accessible_name(each)) for each in drawn)
 
 
+def is_a_chip(box: Node) -> bool:
+    """A small box with a few words and a cross."""
+    return box.shown and box.has(Fact.BOXED) and box.box.height <= TALLEST_CHIP and _has_a_cross(box)
+
+
 def chips_of(field: Node) -> list[str]:
-    """What each says. A chip is a small box with a few words and a cross."""
+    """What each says."""
 
     def is_its_own(at: Node) -> bool:
         return at.box.height <= field.box.height + SURROUNDINGS and len(fields_in(at)) <= 1
 
     around = [field, *takewhile(is_its_own, below_page_level(field))][-1]
-    boxes = (each for each in elements_in(around) if each.shown and each.has(Fact.BOXED) and not each.holds(field))
-    chips = outermost(box for box in boxes if box.box.height <= TALLEST_CHIP and _has_a_cross(box))
+    chips = outermost(box for box in elements_in(around) if is_a_chip(box) and not box.holds(field))
     said = ([_CROSS.sub("", text.text.strip()) for text in texts_in(chip)] for chip in chips)
     return [tidy(" ".join(words)) for words in said if any(map(has_words, words))]

@@ -7,7 +7,7 @@ import re
 from pacts.language.accounting import DEEDS, has_a_verb
 from pacts.language.quotes import Atoms, atoms_in
 from pacts.language.refusals import Reason, refusal
-from pacts.language.vocabulary import KINDS, LABELLED, VERBS
+from pacts.language.vocabulary import KINDS, LABELLED, VERBS, singular
 
 _FILLERS = (
     r"by default|at first|initially|to begin with|briefly|successfully|again|now|any ?more|any longer|yet|as well|too|anywhere|at all|either|this time"
@@ -22,7 +22,13 @@ _NEARBY = re.compile(
     r"|(?<=\S) (?:underneath|beneath)$"
 )
 _BARE_TEXT = re.compile(
-    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
+    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named|text) ([A-Z][a-z]+)(?: (?!in |on )[a-z']+)+?"
+    r"(?=$| (?:in|on|under) the | is )"
+)
+_HAPPENING = re.compile(
+    r"\w+(?:ing|ed|[st]ion|ment|ure|val)|(?:log|sign)[ -]?(?:in|out|up|on)|success|(?:second|sec|minute|step|\d+ ?m?s)s?|while|moment|delay"
+    r"|time-?out|that|this|it|process|request|response|checkout|purchase|entry|error|attempt|restart|expiry|f5|sync|undo|drop",
+    re.I,
 )
 _AS_IT_SHOULD = re.compile(r" (?:as expected|correctly|properly)\b")
 _WHEN = re.compile(
@@ -60,6 +66,7 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
     if (
         (when := _WHEN.search(statement))
         and not _is_in_a_name(statement, when)
+        and _tells_when(when["event"])
         and not re.search(r"\b(and|but|should|then)\b|[,;]", when["event"])
     ):
         # An expectation tells of the step before it. In a step, the deed would be left undone.
@@ -80,12 +87,20 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
 def _ends_in_bare_text(statement: str) -> bool:
     """In "the page shows Buy now", the last word is part of the text. "Atlas any more" would be absent from any page."""
     text = _BARE_TEXT.search(statement)
-    if not text or statement.split()[-2] in KINDS:
+    if not text or text[0].split()[-2] in KINDS or KINDS.keys() & text[0].split()[2:]:
         return False
     if text[0].startswith("is ") and statement.endswith(f"{text[1]} again") and text[1].lower() not in DEEDS:
         return False
     is_denied = re.search(r"\b(not|never|no longer) ", statement[: text.start(1)])
     return not is_denied or text[1].lower() in DEEDS
+
+
+def _tells_when(event: str) -> bool:
+    """ "After the Cancel button" tells where, and "Once upon a time" is all one text."""
+    words = [word for word in event.split() if not word.istitle()] or event.split()
+    if singular(words[-1]) in KINDS and not any(map(_is_a_deed, words[:-1])):
+        return False
+    return has_a_verb(words) or any(_HAPPENING.fullmatch(word) or singular(word.lower()) in DEEDS for word in words)
 
 
 def _is_in_a_name(statement: str, when: re.Match[str]) -> bool:

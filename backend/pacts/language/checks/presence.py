@@ -112,7 +112,10 @@ def _text(wording: Wording, phrase: str, negated: bool, place: str) -> Check | N
         return None
     is_on_a_thing = re.search(rf"{ATOM} (?!{_TEXT})[a-z]|^(?:(?:the|an?) )?(?!the |an? |{_TEXT})[a-z]+ {ATOM}$", phrase)
     if is_on_a_thing and not where:
-        return ElementShown(wording.reader.target(atom, Want.ANY), (text,), negated=negated)
+        target = wording.reader.target(atom, Want.ANY)
+        # Its label alone does not show that a step of a form has been reached.
+        target = replace(target, text=f"{target.text} step") if "step" in phrase.split() else target
+        return ElementShown(target, (text,), negated=negated)
     return TextShown(wording.area(where), (text,), negated=negated)
 
 

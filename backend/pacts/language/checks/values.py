@@ -150,7 +150,7 @@ class Values:
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
         words = contents.plainly(words, kind_of(subject), verb, negated, self._atoms)
-        said = Words(words)
+        said = Words(words if words[0].islower() or atoms_in(words) or words.endswith(" selected") else "-")
         if said.fits("[the] [keyboard] focus"):
             return in_state(self._wording, subject, "focused", negated)
         if said.fits("[some] (text|content)"):

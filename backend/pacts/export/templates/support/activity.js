@@ -72,7 +72,7 @@ function activity() {
   const saysLoading = (text) => /^\s*(loading|please wait)\b[^\n]{0,30}(\.\.\.|…)\s*$/im.test(text);
   const isEnding = (each) => each.playState === "running" && each.effect.getComputedTiming().endTime <= LONGEST_TIMER;
   return {
-    loaded: document.readyState === "complete",
+    loaded: document.readyState === "complete" && !window.closed, // a closing popup still answers for a moment
     busy: Boolean(document.querySelector("[aria-busy=true]")),
     timers: timers.size > 0 || document.getAnimations().some(isEnding),
     loading: [...document.querySelectorAll(LOADING)].some(isShown) || saysLoading(document.body?.innerText ?? ""),
