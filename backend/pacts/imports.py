@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 
+YOUNG_OBJECTS = 50_000  # between collections; one reading of a page makes about so many
 _is_held = False
 
 
@@ -19,4 +20,5 @@ def release_collector() -> None:
     if _is_held:
         _is_held = False
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         gc.enable()

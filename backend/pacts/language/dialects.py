@@ -363,13 +363,7 @@ DIALECTS = (
 
 def in_our_words(masked: str, atoms: Atoms) -> str:
     for dialect in DIALECTS:
-        rewrite = dialect.rewrite
-        masked = re.sub(
-            dialect.pattern,
-            rewrite if isinstance(rewrite, str) else lambda found, rewrite=rewrite: rewrite(found, atoms),
-            masked,
-            flags=re.I,
-        )
+        masked = dialect.applied_to(masked, atoms)
     return " ".join(masked.split())
 
 

@@ -10,7 +10,7 @@ from pacts.discovery.query.grading import Flavour, Phrase, grade_of
 from pacts.discovery.query.informal import informal
 from pacts.discovery.query.kinds import LIST_KINDS, RECORD_KINDS, narrowed_to, of_kind
 from pacts.discovery.query.near import holder_of
-from pacts.discovery.query.search import Match, Place, Search, area
+from pacts.discovery.query.search import Match, Place, Search, area, once_a_page
 from pacts.discovery.query.titles import titled_by
 from pacts.discovery.query.told_records import told_records
 from pacts.discovery.query.unnamed_places import panels_that_came
@@ -125,6 +125,7 @@ def _is_more_than_a_title(card: Match) -> bool:
     return not (card.record is first and len(others) == 1 and role_of(others[0].node) == "list")
 
 
+@once_a_page
 def areas(search: Search, reading: Reading, place: Place) -> list[Match]:
     if reading.about and not reading.kind:  # "the Pro plan" is all of its card
         cards = _records(search, replace(reading, kind="card"), place)

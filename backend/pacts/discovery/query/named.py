@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pacts.discovery.query.asked import Asked
 from pacts.discovery.query.proposals import TIERS
-from pacts.discovery.query.search import Match, Place, Search
+from pacts.discovery.query.search import Match, Place, Search, once_a_page
 from pacts.discovery.query.word_by_word import CHANGING
 from pacts.domain.target import Reading
 from pacts.page.fields import surface_of
@@ -17,6 +17,7 @@ from pacts.page.words import singular, word_set, words_of
 _WRITINGS = word_set("note comment message reply")
 
 
+@once_a_page
 def named(search: Search, reading: Reading, place: Place) -> list[Match]:
     asked, best = Asked(search, reading, place), dict[Node, Match]()
     for strategy, propose in TIERS.items():

@@ -5,10 +5,12 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
+from weakref import WeakKeyDictionary
 
 from pacts.discovery.query.grading import Phrase
 from pacts.domain.element import Fit, Grade, Strategy
+from pacts.domain.target import Reading
 from pacts.page.fields import surface_of
 from pacts.page.geometry import Box
 from pacts.page.legibility import is_cut_off
@@ -115,3 +117,21 @@ class Search:
                 else [node for node in self.page.nodes if not node.tag and wanted.may_be_in(node.text)]
             )
         return self._seeds[key] if place.is_whole else list(filter(place.holds, self._seeds[key]))
+
+
+Question = Callable[[Search, Reading, Place], list[Match]]
+
+
+def once_a_page(ask: Question) -> Question:
+    """The readings of a step share their scopes and most of their words. Only for what leaves no note in the search."""
+    answers: WeakKeyDictionary[Page, dict[object, list[Match]]] = WeakKeyDictionary()
+
+    @wraps(ask)
+    def remembered(search: Search, reading: Reading, place: Place) -> list[Match]:
+        manner = search.tiers, search.is_last_resort, search.tells_of_records, search.trusts_drawings
+        known, key = answers.setdefault(search.page, {}), (reading, *place.roots, *manner)
+        if key not in known:
+            known[key] = ask(search, reading, place)
+        return list(known[key])
+
+    return remembered
