@@ -7,6 +7,38 @@ from pacts.report.plan import in_words
 from planned import planned
 
 READ = {
+    "the forms of feature files and manual test cases": [
+        ("As a guest, visit /loans", 'goto "/loans"'),
+        ('Mark the radio "By post"', "check [By post]"),
+        ('Select Branch as "North" from dropdown', 'select [Branch] "North"'),
+        ('Click on a link with text "Fees"', "click link [Fees]"),
+        ('Click at "Fees" link', "click link [Fees]"),
+        ("In the Loans panel, press Remove all (see TC-7)", "click [Remove all] in (Loans panel)"),
+        (
+            'Given the porter has signed in using email "bo@x.test" and password "${PASSWORD}"',
+            'login "bo@x.test" "${PASSWORD}"',
+        ),
+        ('When the porter searches with keyword "atlas"', 'search [search] "atlas"'),
+        ("Verify success message - Loan was renewed", 'assert message any "Loan was renewed"'),
+        ('It should show "Too late" as error message', 'assert message error "Too late"'),
+        ('Then the borrower receives a confirmation stating "Renewed"', 'assert message any "Renewed"'),
+        ('Then "bo@x.test" should have 1 new email', 'assert mail ==1 (email to "bo@x.test")'),
+        ('A mail titled "Due" arrives in my inbox', 'assert mail received (email with the subject "Due")'),
+        ("Scroll all the way up", "scroll top"),
+        ("Give the page a moment to load", "wait"),
+        ('Then ".shelf" should contain a ".book" element', 'assert visible [.book] in (".shelf")'),
+        ('Verify "North" is selected in the Branch dropdown', 'assert selected dropdown [Branch] "North"'),
+        ('Choose "Yes" from the "Renew" radio buttons', 'select [Renew] "Yes"'),
+        ('The text "Due" should appear 1 time', 'assert count [Due] == "1"'),
+        ("User should able to view Loan Details", 'assert text "Loan Details"'),
+        ('I finally click the "Save" button', "click button [Save]"),
+        ('Change the tab to "Fees"', "click tab [Fees]"),
+        ('Go to "Fees" via Account menu', "click [Fees] in (Account menu)"),
+        ("All the cards come with a Lend link", "assert each card every (Lend link)"),
+        ('"North" should not be an option within "Branch"', 'assert visible not [North] in ("Branch" dropdown)'),
+        ("North is one of the options in the Branch dropdown", "assert visible [North] in (Branch dropdown)"),
+        ('There are "2" error messages', 'assert count [error message] == "2"'),
+    ],
     "what a page says needs no quotation marks where its ends are plain": [
         ("Notice says 2 loans moved to the Archive", 'assert message any "2 loans moved to the Archive"'),
         ("Expect the message Successful renewal", 'assert message any "Successful renewal"'),
@@ -345,7 +377,7 @@ READ = {
         ("Under Loan she selects Renewable", 'select [Loan] "Renewable"'),
         ('The menu has a link "Help"', "assert visible link [Help] in (menu)"),
         ("Go to [https://shelf.test]", 'goto "https://shelf.test"'),
-        ("The default option in the Shelf dropdown is Maps", 'assert selected [Maps] in (Shelf dropdown) "Maps"'),
+        ("The default option in the Shelf dropdown is Maps", 'assert selected dropdown [Shelf] "Maps"'),
         (
             '"Atlas" and "Globe" are listed, but not "Map"',
             'assert text "Atlas"; assert text "Globe"; assert text not "Map"',
@@ -807,7 +839,13 @@ REFUSED = {
         "Use Chrome for the test",
         "Leave the page at Home",
     ],
-    "it tells of data, and names none": ["I see data in the table"],
+    "it tells of data, and names none": [
+        "I see data in the table",
+        'Select an image from "Atlas"',
+        "Type answer in text area",
+        "Fill details: Name, Town, Street",
+    ],
+    "a clause is no part of a label": ["click Lend after scanning the card without warnings"],
     'after a click on a button, "it" is a thing that no step has named': [
         "Click Delete // It is not in the list",
         "Click Delete // I don't see it in the list",

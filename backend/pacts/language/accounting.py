@@ -57,7 +57,7 @@ DESCRIPTORS = _set(
 _DATA = _set(
     "username password passphrase email e-mail mail name address number text data value detail information info "
     "credential character char digit letter space string code date amount id phone url keyword term query input format "
-    "otp pin title description comment message content option item quantity price file image zip postcode payload field whitespace emoji gibberish injection"
+    "otp pin title description comment message content option item quantity price file image zip postcode payload field answer question whitespace emoji gibberish injection"
 )
 _UNCHOSEN = _set("today tomorrow yesterday again it them")
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
@@ -205,6 +205,7 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
         return True
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
+        opens_clause |= word in ("after", "before") and following.endswith("ing") and len(words) - at > 2
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
         is_a_last_step = word[-1] == "," and following in ("submit", "save")
         is_second_step = (word in ("and", "or") or word[-1] == ",") and (
@@ -253,7 +254,10 @@ def is_indefinite(words: list[str]) -> bool:
     """ "A product" is any product, and an action needs one."""
     # A button is known by its label, and two with one label are a tie.
     is_a_button = words[-1] == "button" and len(words) > 2 and not DESCRIPTORS.intersection(words)
-    has_name = len(words) > 1 and (is_a_button or not words[1].islower() or atoms_in(" ".join(words[:4])))
+    is_called = re.match(
+        rf"(?:(?!from |of )\S+ ){{1,3}}(?:(?:the )?(?:text|name|label|title) )?{ATOM}", " ".join(words)
+    )
+    has_name = len(words) > 1 and (is_a_button or not words[1].islower() or is_called)
     is_unknown = (
         words[0] in ("that", "those") and KINDS.get(words[-1]) in (None, "page") and not atoms_in(" ".join(words))
     )

@@ -58,7 +58,7 @@ _VARIANT = re.compile(
 
 def _select(slots: Slots) -> Action | list[Action]:
     counted = leading_ordinal(re.sub(r"^the ", "", slots["value"]).split())
-    where = re.sub(r" (again|that (opens|appears))$", "", slots["target"])
+    where = re.sub(r" (again|that (opens|appears))$|(?<!the) radio (buttons|group)$", "", slots["target"])
     if slot := re.fullmatch(r"the (\d\d?:\d\d(?: ?[AaPp][Mm])?) (?:time )?slot", slots["value"]):
         return Action(Verb.SELECT, slots.reader.target(f"{slots.atoms.quoted(slot[1])} for {where}", Want.OPTION))
     is_a_thing = re.fullmatch(r"the [A-Z].* [a-z]+", slots["value"]) and slots["value"].split()[-1] in DESCRIBING
@@ -312,7 +312,12 @@ CHOOSING = Topic(
         ),
         Phrase("<pick> [the] option {value} of {target}", _select, 'Select the option "Wales" of Region', Rank.LOOSE),
         Phrase("<pick> (a|an|the) {target} of {value}", _select_of, 'Select a Region of "Wales"', Rank.LOOSE),
-        Phrase("<pick> {left} as {right}", either_way(Verb.SELECT, Want.CHOICE), "Select Region as Wales", Rank.LOOSE),
+        Phrase(
+            "<pick> {left} as {right} [from [the] (dropdown|drop-down|drop down|list)]",
+            either_way(Verb.SELECT, Want.CHOICE),
+            "Select Region as Wales",
+            Rank.LOOSE,
+        ),
         Phrase("<pick> {target}", by_example(Verb.SELECT, Want.CHOICE), 'Select a Region (e.g. "Wales")', Rank.LOOSE),
         Phrase("(deselect|unselect) {value} (from|in) {target}", _deselect, 'Deselect "Meals" from Labels'),
         Phrase("<pick> {target}", _select_pairs, 'Choose the "Own card" radio button', Rank.ANYTHING),
@@ -339,7 +344,7 @@ CHOOSING = Topic(
             "(turn|switch|toggle|flip) {target} [back] ([to] off|to false)", ticking(Verb.UNCHECK), "Turn Dark mode off"
         ),
         Phrase(
-            "(check off|tick off|check|tick|(check|tick) on|enable|(turn|switch) [back] on|toggle on|put a (tick|check|checkmark) (in|on)|mark the checkbox [labelled|labeled|for]) {target}",
+            "(check off|tick off|check|tick|(check|tick) on|enable|(turn|switch) [back] on|toggle on|put a (tick|check|checkmark) (in|on)|mark the (checkbox|radio [button]) [labelled|labeled|for]) {target}",
             ticking(Verb.CHECK),
             "Tick the Urgent checkbox",
         ),

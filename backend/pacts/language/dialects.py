@@ -125,13 +125,18 @@ _STEP = (
 )
 
 DIALECTS = (
-    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
+    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |^\*\*(?:action|step|expected(?: result)?)(?::\*\*|\*\*:) |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
     Dialect("A heading before the step", rf"^((?:given|when|then|and|but) )(?-i:(?!error|warning|note|(?:{'|'.join(KINDS)}):)[a-z]+): (?=i |the |user |\w+ [^:]*(?:is|are|should) )|^\*\*(?!expected|actual|result|note)[\w /-]+(?:\*\*:|:\*\*) (?=(?:click|open|go to|navigate to|press|verify) )", lambda found, _: found[1] or "",
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
+    Dialect("Another way to say then", r"(?: [-–—]|[.,]?(?<!and) after that,?) (?=(?:click|tap) (?:on |the ))", ", then ", "Go to Loans - Click on Renew", "Go to Loans, then click Renew"),
+    Dialect("A number in quotation marks", rf"(\bthere (?:are|should be) )({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", lambda found, atoms: found[1] + atoms.plain(found[2]) if atoms.plain(found[2]).isdecimal() else found[0],
+            'There are "2" error messages', "There are 2 error messages"),
+    Dialect("Names with a slash between", r"\b(?-i:([A-Z][a-z]+)/([A-Z][a-z]+))(?= (?:buttons|links|tabs|fields)\b)", r"\1 and \2", "Verify the Lend/Return buttons are shown", "Verify the Lend and Return buttons are shown"),
+    Dialect("The browser that is used", r"(?<=page) (?:in|on|using) (?:google )?(?-i:chrome|firefox|safari|Chrome|Firefox|Safari)$", "", "Go to the Loans page in Chrome", "Go to the Loans page"),
     Dialect("Capitals for stress", rf"(?-i:(?<=Leave )ALL(?= [a-z])|(?:^|(?<=Then )|(?<=Verify ))NO(?= (?!is |should |button|option|radio)[^A-Z]| [A-Z][a-z])|(?<=see )NO(?= \S)|(?<={ATOM} )AND(?= {ATOM})|(?<= )(?:IS|ARE)(?= (?:not )?(?:visible|shown|displayed)))", lambda found, _: found[0].lower(),
             'Verify "A" AND "B" ARE shown', 'Verify "A" and "B" are shown'),
-    Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$", lambda found, _: "" if is_a_note(found[0][3:-1]) else found[0],
+    Dialect("A reference after the sentence", r"(?<=\S)\. \([^()]*(?:\([^()]*\)[^()]*)*\)$| (\((?:see|cf\.|ref\.?:?) [A-Z]*[-#]?\d+\))$", lambda found, _: "" if found[1] or is_a_note(found[0][3:-1]) else found[0],
             "Click Save. (Ticket 12)", "Click Save"),
     Dialect("Whether or not", r"^((?:check|verify|see) (?:whether|if|that) .+) or not$", r"\1",
             'Check whether "Saved" is shown or not', 'Check that "Saved" is shown'),
@@ -264,7 +269,7 @@ DIALECTS = (
     Dialect("A word that confirms", rf"^(type|enter) ({ATOM}|(?-i:[A-Z]+)) to confirm$", r"\1 \2 into the confirmation box", "Type DELETE to confirm", "Type DELETE into the confirmation box"),
     Dialect("A hope", r"\bi(?:['’]d| would)? (?:expect|want|hope|like|am hoping|am expecting) to see |\bi['’]m (?:hoping|expecting) to see |^i(?:['’]d| would) (?=expect )", lambda found, _: "I see " * found[0].endswith("see "),
             'I want to see "Due"', 'I see "Due"'),
-    Dialect("A claim with no subject", r"^(?-i:should) (?=(?:say|read) )", "it should ", 'should say "Due"', 'It should say "Due"'),
+    Dialect("A claim with no subject", r"^(?-i:should) (?=(?:say|read) )|^to (?=be (?:redirected|taken) )", lambda found, _: "it should " if found[0] == "should " else "I should ", 'should say "Due"', 'It should say "Due"'),
     Dialect("A chord alone", r"^(?=(?:ctrl|cmd|alt|shift)\+[\w+]+$)", "press ", "ctrl+s", "Press Ctrl+S"),
     Dialect("A bar before an arrow", rf"^((?:left|right|top|side) (?:nav|menu|sidebar)) > ({_NAME})$", r"click \2 in the \1", "left nav > Loans", "Click Loans in the left nav"),
     Dialect("The button that answers", rf"^(?:(?:dismiss|close) it with (?={ATOM}$)|(?=(?-i:Yes|No|OK) (?:on|in) the (?:popup|dialog|modal)$))", "click ", "Yes on the popup", "Click Yes on the popup"),
@@ -293,6 +298,8 @@ DIALECTS = (
             "Open the notes for Atlas by clicking the pencil icon in its row", "Click the pencil icon in the row for Atlas"),
     Dialect("A click and what it brings about", rf"(\b(?:click|press)\w* .+?),? so (the [\w ]+ (?:becomes|shows|reads) (?:{ATOM}|\d+))$", r"\1, then verify \2",
             "Click More so the quantity becomes 3", "Click More, then verify the quantity is 3"),
+    Dialect("A change of tab", rf"\b(?:change|switch)(?:e?s)? the (?:(\w+) )?tab to ({_NAME})$", lambda found, _: f"click the {found[2]} tab" + (f" in the {found[1]}" if found[1] and found[1] != "current" else ""),
+            "Change the tab to Loans", "Click the Loans tab"),
     Dialect("The way to a place", r"^(?:go|navigate) to the [\w ]+ (?:page|section) by clicking (?!its )", "click ",
             "Go to the Loans page by clicking Loans", "Click Loans"),
     Dialect("The means of a step",
@@ -308,7 +315,7 @@ DIALECTS = (
             lambda found, _: f"verify I am on {found[1] or f'the {found[2]}'}, then reload", "Refresh the Loans page", "Verify I am on the Loans page, then reload"),
     Dialect("A person by their role", rf"^(?:when|given) the (?!link|button|page|app|site|system)(?:[a-z]+ ){{1,2}}navigates to (?=/|{ATOM})", "go to ",
             "When the librarian navigates to /loans", "Go to /loans"),
-    Dialect("A kind of user", r"^((?:given |when |then |and )?the) (?!new |first |last |other |second |deleted |selected )[a-z]+ (?=user (?:should (?:not )?see|sees) )", r"\1 ",
+    Dialect("A kind of user", r"^((?:given |when |then |and )?)(?:the (?!new |first |last |other |second |deleted |selected )[a-z]+|(?-i:[A-Z]{2,}|Admin|Guest)) (?=user (?:should (?:not )?see|sees) )", r"\1the ",
             'The library user should see "Due"', 'I see "Due"'),
     Dialect("A label as a deed", rf"^(?:attempt|try) to (?={ATOM}$)", "click ", 'Try to "Renew"', 'Click "Renew"'),
     Dialect("A download as an event", r"\b(?:an?|the) ((?:\w+ )?)(?:file )?download (?:is triggered|is started|starts|begins|should (?:start|begin|be triggered))$",
@@ -369,5 +376,5 @@ def in_our_words(masked: str, atoms: Atoms) -> str:
 
 def with_variables(text: str) -> str:
     """`the stored value "order"` is `${order}`. The step's own text changes, since that is where variables are sought."""
-    outside_quotes = r'''(?:the )?(?:saved|stored) value (?:from )?["'“‘]([A-Za-z_]\w*)["'”’]|"[^"]*"'''
+    outside_quotes = r'''(?:the )?(?:saved|stored|remembered) value (?:from )?["'“‘]([A-Za-z_]\w*)["'”’]|"[^"]*"'''
     return re.sub(outside_quotes, lambda found: f"${{{found[1]}}}" if found[1] else found[0], text)

@@ -38,7 +38,9 @@ def _open(slots: Slots) -> Action:
     if _THE_PRODUCT.fullmatch(slots["target"]) and not slots.follows_a_step:
         return Action(Verb.GO_TO)
     kind = KINDS.get(slots["target"].split()[-1].lower())
-    is_a_place = re.search(r" (?:in|from|under|on) the ", slots["target"])  # "Users in the top menu" is no menu
+    is_a_place = re.search(
+        r" (?:in|from|under|on) (?:the |[A-Z])", slots["target"]
+    )  # "Users in the top menu" is no menu
     head = slots["target"][: is_a_place.start()] if is_a_place else slots["target"]
     if {kind, KINDS.get(head.split()[-1].lower())} <= {"menu", "dropdown", "section"} and not head.endswith(" Group"):
         return Action(Verb.EXPAND, slots.target(Want.EXPANDER))

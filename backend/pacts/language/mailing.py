@@ -37,7 +37,7 @@ _THE_CODE = (
 def which_mail(words: str, atoms: Atoms) -> Which:
     """Raises `NoFitError` where the words are not a message and what is said of it."""
     found = re.fullmatch(
-        rf"(?:new |latest |newest |last |received )?((?:[a-z-]+ ){{0,2}}?)e-?mails?(?: message)?{_SENT}??((?: .+)?)",
+        rf"(?:new |latest |newest |last |received )?((?:[a-z-]+ ){{0,2}}?)(?:e-?)?mails?(?: message)?{_SENT}??((?: .+)?)",
         words,
     )
     if not found or re.search(
@@ -45,7 +45,7 @@ def which_mail(words: str, atoms: Atoms) -> Which:
         found[1],
     ):
         raise NoFitError
-    rest, said = re.sub(rf"^{_SENT}", "", found[2]), dict[str, str]()
+    rest, said = re.sub(rf"^{_SENT}| in (?:the|my) (?:[a-z]+['’]s )?(?:inbox|mailbox)$", "", found[2]), dict[str, str]()
     for name, pattern in _DETAILS.items():
         if detail := re.search(rf",?(?: and)? {pattern}", rest):
             rest, said[name] = rest.replace(detail[0], ""), atoms.plain(detail[1])

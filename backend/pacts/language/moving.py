@@ -251,7 +251,7 @@ WAITING = Topic(
             "Wait for manual 2FA",
         ),
         _closed(
-            "let <page> (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|application|site|content|ajax|network|upload|query|search] "
+            "(let <page>|give <page> (a moment|some time|time) to) (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|application|site|content|ajax|network|upload|query|search] "
             "(to [fully] (load|reload|settle|update|refresh|finish|complete|be ready|be loaded|be idle)|to finish loading"
             "|loads|load|has loaded|(is|gets) [fully|completely] (loaded|ready|idle)|finishes loading|loading to (finish|complete)|loading (finishes|completes)) [completely|fully]|wait for (the|a) (response|page load)|wait (for network idle|[for] (a few seconds|a moment|a while))",
             plain(Verb.WAIT),

@@ -9,6 +9,7 @@ from pacts.domain.target import Want, unnamed
 from pacts.language.asides import is_closed
 from pacts.language.keys import MOST_REPEATS, chord
 from pacts.language.phrase import Build, Phrase, Rank, Topic
+from pacts.language.quotes import ATOM
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
 from pacts.language.vocabulary import KINDS, RELATIONS, number_of
@@ -24,6 +25,13 @@ def _click(slots: Slots) -> list[Action]:
     if key := re.match(r"(?:the )?(?:Enter|Space|Tab|Escape|Esc) (?:key|or) .+", slots["target"]):
         raise refusal(Reason.STRAY, slots.atoms.written(key[0]))
     return [Action(Verb.CLICK, target) for target in slots.targets(Want.CLICK)]
+
+
+def _click_at(slots: Slots) -> list[Action]:
+    """With no quotation it is a point, or a place on the screen."""
+    if not re.fullmatch(rf"(?:the )?{ATOM}(?: [a-z]+)?", slots["target"]):
+        raise NoFitError
+    return _click(slots)
 
 
 def _repeated(slots: Slots) -> list[Action]:
@@ -129,9 +137,7 @@ POINTER = Topic(
         Phrase(
             "(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"
         ),
-        Phrase(
-            "(click|tap) at {quoted}", lambda s: Action(Verb.CLICK, s.target(Want.CLICK, "quoted")), 'Click at "Save"'
-        ),
+        Phrase("(click|tap) at {target}", _click_at, 'Click at "Save"'),
         Phrase("answer {word} [(in|on|to) <dialog>]", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
         Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
         Phrase(

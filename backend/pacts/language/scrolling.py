@@ -28,6 +28,12 @@ def _scroll(slots: Slots) -> Action:
     return Action(Verb.SCROLL, area, (pixels[1],) if pixels else (), way)
 
 
+def _scroll_fully(slots: Slots) -> Action:
+    if slots["word"] not in ("up", "down"):
+        raise NoFitError
+    return Action(Verb.SCROLL, manner=Manner.TOP if slots["word"] == "up" else Manner.BOTTOM)
+
+
 def _scroll_to(slots: Slots) -> Action:
     return Action(Verb.SCROLL, slots.target(Want.ANY), manner=Manner.TO)
 
@@ -42,6 +48,7 @@ SCROLLING = Topic(
             "Scroll to the bottom of the page",
             Rank.CLOSED,
         ),
+        Phrase("scroll [<page>] all the way [back] {word}", _scroll_fully, "Scroll all the way up", Rank.CLOSED),
         Phrase(
             "scroll {target} [down|up] [all the way] to the [very] {word}", _scroll, "Scroll the Terms box to the end"
         ),

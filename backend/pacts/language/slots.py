@@ -23,7 +23,7 @@ from pacts.language.targets import TargetReader
 from pacts.language.templates import Fit
 
 _JOINING = re.compile(
-    r"\b(and|or|not|in|into|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every)\b"
+    r"\b(and|or|not|in|into|within|inside|among|under|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every)\b"
 )
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
 _EITHER_NAME = re.compile(rf"({ATOM}) ?/ ?({ATOM})")  # one control, whose label the writer is not sure of

@@ -26,6 +26,8 @@ def came(said: Split, parts: Parts) -> list[Check]:
         words = f"{said.rest} to {fit(f'(?:the (?:user|customer) )?({ADDRESSEE})', said.subject)[1]}"
     elif said.sense is Sense.IS:
         words = said.subject + fit(r"(?:sent|received|delivered)(?: out)?(.*)", said.rest)[1]
+    elif said.verb == "has" and re.search(r" (?:e-?)?mails?\b", said.rest) and re.match(r"(?:\d+|no) ", said.rest):
+        words = f"{said.rest} to {fit(ADDRESSEE, said.subject)[0]}"
     elif said.verb.startswith("arriv"):
         words = f"{said.subject} {said.rest}".strip()
     else:

@@ -120,6 +120,8 @@ class Pages:
             ]
         if titled := re.fullmatch(rf"(?:the |a )?page title ({ATOM})", phrase):
             return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
+        if (told := re.fullmatch(rf"({ATOM}) as (.+)", phrase)) and subjects.message_in(told[2]):
+            return presence.shown(self._wording, f"{told[2]} {told[1]}", negated, place)
         if valued := re.fullmatch(rf"({ATOM}) as (?:the |(?=[a-z]+ [a-z]+$))(?:value (?:of|in|for) )?(.+)", phrase):
             return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
         return self._inner_statement(phrase, negated, place, is_person) or self._values.shown(phrase, negated, place)

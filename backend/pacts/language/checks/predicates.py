@@ -33,7 +33,7 @@ class Sense(StrEnum):
 
 VERBS = {
     Sense.IS: "become|became|remain|stay",
-    Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn|carry|carries"
+    Sense.SHOWS: "show|contain|display|say|include|read|list|having|hold|mention|state|offer|ask|indicate|present|render|retain|explain|warn|carry|carries|come with"
     "|confirm|announce|complain|complain that|greet me with|welcome me with|greet the user with|welcome the user with"
     "|record|report|reflect|name|feature|reveal|print|output"
     "|log|describe|describe it as|update to show|update to include|change to include|update to display|refresh to show|change to show",
@@ -58,6 +58,7 @@ class Predicate(Enum):
     """Where two fit equally well, the earlier counts."""
 
     SELECTED = "selected in"
+    OFFERED = "an option of"
     TIMES = "shown so many times"
     STATE = "in a state"
     DOWNLOADED = "downloaded"
@@ -136,7 +137,7 @@ VERBLESS = frozenset(
 )
 
 _TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|as|with [the] (text|message)|that (says|reads)) {quoted})"
-_SO_OFTEN = "[exactly] {number} [times] [{where}]"
+_SO_OFTEN = "[exactly] {number} [time|times] [{where}]"
 _AS = "[(marked|shown|displayed|set) (as|to)|left]"
 _HIDDEN = "(hidden|gone|absent|invisible|missing|removed|deleted|dismissed|nowhere [to be (seen|found)]|unavailable)"
 FORMS = (
@@ -168,6 +169,7 @@ FORMS = (
     ),
     Form(Sense.COSTS, "{value}", Predicate.IN_A_ROLE, bound="priced at"),
     Form(Sense.IS, "(<shown>|given|named) as the {value}", Predicate.SHOWN_AS),
+    Form(Sense.IS, "(an option|a choice|one of the options) (in|within|of|for) {value}", Predicate.OFFERED),
     Form(Sense.IS, "for {value}", Predicate.IS_FOR),
     Form(Sense.IS, "[<shown>] <among> {value} [listed|shown]", Predicate.IS_IN),
     Form(Sense.APPEARS, "<among> {value}", Predicate.IS_IN),

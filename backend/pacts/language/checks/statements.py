@@ -74,7 +74,7 @@ def spelt_out(text: str) -> str:
     text = re.sub(r"\b(?:cannot|CANNOT|can['’]?t)\b", "can not", re.sub(r"\bwon['’]?t\b", "will not", text))
     text = re.sub(r"\b(is|are|was|were|does|do|did|should|must|has|have)n['’]?t\b", r"\1 not", text)
     text = re.sub(
-        r"\b(?:needs? to|ought to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am) able to) ",
+        r"\b(?:needs? to|ought to|(?:is|are) (?:expected|supposed) to|continues to|(?:is|are|am|should) able to) ",
         "should ",
         text,
     )
@@ -172,7 +172,7 @@ def _completed(said: Statement, sense: Sense, complement: str) -> Iterator[State
             if (
                 "number" not in fit
                 or form.predicate is not Predicate.TIMES
-                or re.search(r"\b(times|once|twice)\b", complement)
+                or re.search(r"\b(times?|once|twice)\b", complement)
             ):
                 yield replace(
                     said,

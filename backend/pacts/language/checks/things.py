@@ -128,6 +128,9 @@ class Things:
         match said.predicate:
             case Predicate.SELECTED:
                 return [values.selected(said.value, subject, said.negated)]
+            case Predicate.OFFERED if atoms_in(subject) or subject.istitle():
+                field = said.value if kind_of(said.value) else f"{said.value} dropdown"
+                return values.has(field, f"the option {self._atoms.quoted(subject)}", "has", said.negated)
             case Predicate.IS_THE if atoms_in(subject) or not subject.split()[-1].islower():
                 return [values.compared(said.value, subject, Comparison.EQUALS, said.negated)]
             case Predicate.SHOWN_AS if said.value.split()[-1] in ATTRIBUTES and (is_atom(subject) or subject.istitle()):

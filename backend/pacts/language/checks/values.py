@@ -214,6 +214,8 @@ class Values:
             and not negated
         ):
             return self._of_a_tab(subject, words, verb)
+        if (inner := re.fullmatch(rf"an? ({ATOM}) element", words)) and is_atom(subject):
+            return presence.shown(self._wording, f"a {inner[1]} element", negated, f"in {subject}")
         if part := self._part(subject, words, verb, negated):
             return [part]
         message = subjects.message_in(words)
