@@ -8,6 +8,8 @@ from planned import planned
 
 READ = {
     "the forms of feature files and manual test cases": [
+        ("Then the current page is the Loans page", 'assert page "Loans"'),
+        ("Do not fill in the Name, just click Create", "clear [Name]; click [Create]"),
         ("As a guest, visit /loans", 'goto "/loans"'),
         ('Mark the radio "By post"', "check [By post]"),
         ('Select Branch as "North" from dropdown', 'select [Branch] "North"'),
@@ -843,6 +845,7 @@ REFUSED = {
         "I see data in the table",
         'Select an image from "Atlas"',
         "Type answer in text area",
+        "Select size (Small / Medium / Large)",
         "Fill details: Name, Town, Street",
     ],
     "a clause is no part of a label": ["click Lend after scanning the card without warnings"],

@@ -324,7 +324,7 @@ DIALECTS = (
             'The Loans page opens with the title "Due"', 'Verify the Loans page is displayed, then verify the page has the title "Due"'),
     Dialect("A part that is known by its heading", rf"^(?:the |a )?(section|panel|card|dialog) (?:is|should be) (?:visible|shown|displayed) with (?:the |a )?(?:heading|title) ({ATOM})$", r"verify the \2 \1 is shown",
             'A section is visible with the heading "Due"', 'Verify the "Due" section is shown'),
-    Dialect("A verb as a noun", r"\b(?:make|do|perform)s? (?:an? )?((?:double|right|right mouse)[ -]click|click|search|(?:hard |page |browser )?(?:refresh|reload))(?: action| operation)?(?: of)?\b", r"\1",
+    Dialect("A verb as a noun", r"\b(?:make|do|perform)s? (?:an? )?((?:double|right|right mouse)[ -]click|click|search(?! i\.e)|(?:hard |page |browser )?(?:refresh|reload))(?: action| operation)?(?: of)?\b", r"\1",
             'Perform a double click on "a.txt"', 'Double-click "a.txt"'),
     Dialect("Values and fields in pairs", rf"({ATOM}) and ({ATOM}) (in|into) (?:the )?(.+?) and (?:the )?(.+?)(?: fields| boxes)?,? respectively",
             r"\1 \3 \4 and \2 \3 \5", 'Type "a" and "b" into Name and Town respectively', 'Type "a" into Name and "b" into Town'),

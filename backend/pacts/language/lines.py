@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Line, Origin, Shared, Spec, SpecError, Step, Verb
+from pacts.domain.target import Want, named
 from pacts.domain.variables import substitute, variable_name
 from pacts.language import conditions
 from pacts.language.advice import wording_for
@@ -25,6 +26,11 @@ from pacts.language.wrapping import unwrapped
 
 DEEPEST_NESTING = 20
 MOST_LINES = 10_000  # in one test, with its shared steps written out
+# An expectation in these words is the page's own message. Where the page has other words, it stays unverified.
+_THE_PAGES_VOICE = re.compile(
+    r"(?!.*(?:\bshould\b|[\"“]))(?:(?:Please|Sorry|Thank you|Are you sure|Do you (?:really )?want|You (?:are|have|must))\b.{1,200}"
+    r"|(?:Successfully [A-Za-z]+ed|(?:Invalid|Incorrect) [A-Za-z]+(?: or [a-z]+)?|(?:Access|Permission) denied)[.!]?)"
+)
 
 Values = Mapping[str, str]
 
@@ -106,18 +112,18 @@ class LineReader:
 
     def _read(self, text: str, previous: str, expected: bool) -> Sequence[Action]:
         text = self._antecedents.put_into(as_the_user(text, self._people))
-        named = self._names.with_values_quoted(text)
+        quoting = self._names.with_values_quoted(text)
         # Left bare, "Notes from the bindery" would be read as a thing in a place.
-        checks = Sentence.tried(named, previous) if named else []
+        checks = Sentence.tried(quoting, previous) if quoting else []
         if checks and all(each.verb.is_check for each in checks) and self._names.has_grammar_in_a_value(text):
-            text = named
+            text = quoting
         try:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:
             quoted = self._names.quoted(error.words, text) if error.reason is Reason.DESCRIPTION else ""
-            if not (quoted or named):
+            if not (quoted or quoting):
                 raise
-            return _actions(quoted or named, previous, expected)
+            return _actions(quoted or quoting, previous, expected)
 
     def _is_step(self, text: str, previous: str) -> bool:
         return self.phrases.is_used_in(text) or bool(Sentence.tried(self._antecedents.put_into(text), previous))
@@ -203,7 +209,13 @@ def _fields(line: Line, outer: Values) -> list[Step]:
 
 @lru_cache(maxsize=4096)  # the rows of a data table, and the users of a shared step, repeat its sentences
 def _actions(text: str, previous: str, expected: bool) -> Sequence[Action]:
-    actions = Sentence(text, previous, expected).actions()
+    try:
+        actions = Sentence(text, previous, expected).actions()
+    except NotUnderstoodError:
+        if not (expected and _THE_PAGES_VOICE.fullmatch(text)):
+            raise
+        words = text.rstrip(".")
+        actions = [ElementShown(named(words, Want.ANY), (words,), is_described=True)]
     # "The dashboard is displayed" may tell of a page that never uses that word.
     return [
         replace(each, may_be_prose=True)

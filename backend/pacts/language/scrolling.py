@@ -34,6 +34,10 @@ def _scroll_fully(slots: Slots) -> Action:
     return Action(Verb.SCROLL, manner=Manner.TOP if slots["word"] == "up" else Manner.BOTTOM)
 
 
+def _scroll_in(slots: Slots) -> Action:
+    return Action(Verb.SCROLL, slots.target(Want.AREA), manner=Manner.DOWN)
+
+
 def _scroll_to(slots: Slots) -> Action:
     return Action(Verb.SCROLL, slots.target(Want.ANY), manner=Manner.TO)
 
@@ -82,6 +86,7 @@ SCROLLING = Topic(
             'Scroll the Towns list until "York" is visible',
             Rank.LOOSE,
         ),
+        Phrase("scroll (in|inside|within) {target}", _scroll_in, "Scroll in the Terms box"),
         Phrase("(scroll|bring) {target} into view", _scroll_to, "Scroll the footer into view"),
     ),
 )

@@ -14,7 +14,7 @@ SEPARATOR = re.compile(
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
     r"|(?:as an? (?:guest|visitor|anonymous user)|okay|ok|alright|right|well|first thing|first of all|to start|to begin with)(?=,)|(?:so|first)(?= (?-i:I) )"
-    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|manually|directly|immediately|quickly|rapidly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",
+    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|just|simply|manually|directly|immediately|quickly|rapidly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",
     re.I,
 )
 _SURE_VERBS = (

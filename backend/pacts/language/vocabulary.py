@@ -186,7 +186,7 @@ KEYS = by_wording(
 
 ADDRESS = re.compile(
     r"(?:[a-z][a-z0-9+.-]*://|\.{0,2}/|\$\{\w*(?:URL|HOST|SITE)\w*\}|\$\{\w+\}/|localhost\b|www\.|about:blank|\d+\.\d+\.\d+\.\d+)\S*"
-    r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de)(?:[:/]\S*)?|[\w/-]+\.(?:html?|php|aspx?)\S*",
+    r"|[\w.-]+\.(?:com|org|net|io|dev|app|test|edu|gov|co|uk|de|localhost)(?:[:/]\S*)?|[\w/-]+\.(?:html?|php|aspx?)\S*",
     re.I,
 )
 BLANK_IN_ADDRESS = re.compile(r"(?<=/)(\[\w+\]|\{\w+\}|:[a-z]\w*)(?=/|$)")  # "/orders/:id"

@@ -11,7 +11,6 @@ from pacts.domain.checks import (
     Check,
     Comparison,
     CountIs,
-    ElementShown,
     MessageShown,
     NewTab,
     TextShown,
@@ -19,7 +18,6 @@ from pacts.domain.checks import (
     ValueIs,
 )
 from pacts.domain.record_checks import Changed
-from pacts.domain.target import Want
 from pacts.language.accounting import DEEDS, JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
 from pacts.language.checks import addresses, contents, downloads, families, presence, subjects
@@ -55,8 +53,6 @@ _FITTING = re.compile(
     r"(?:\b[Aa]n? )?\b([Aa]ppropriate|[Pp]roper|[Ss]uitable) (?=(?:error|validation|warning|success|confirmation) )"
 )
 _SOMEONE = re.compile(rf"[Tt]he (?!(?:{'|'.join(KINDS)})$)[a-z]+(?:er|or|ant|ent|ist|ee)")
-# A page words its own messages so. One without those very words leaves the expectation unverified.
-_A_NOTICE = re.compile(r"Successfully [A-Za-z]+ed|(?:Invalid|Incorrect) [A-Za-z]+(?: or [a-z]+)?")
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
@@ -236,9 +232,6 @@ class CheckReader:
             return self._likeliest(f"{held[1]} shows {held[2]}", place, False)
         if (url := re.fullmatch(r"(?:Current )?URL: (\S+)", text)) and ADDRESS.fullmatch(self._atoms.plain(url[1])):
             return [UrlIs(values=(self._atoms.plain(url[1]),))]
-        if self._expected and _A_NOTICE.fullmatch(text):
-            words = self._wording.reader.target(self._atoms.quoted(text), Want.ANY)
-            return [ElementShown(words, (text,), is_described=True)]
         if pair:
             return [self._values.compared(f"{pair[1]} {place}".strip(), pair[2], Comparison.EQUALS, False)]
         raise NoFitError
@@ -277,6 +270,12 @@ class CheckReader:
             return [check for one in each for check in self._meaning(one)]
         if said.predicate is Predicate.SEES and _SOMEONE.fullmatch(said.subject) and subjects.message_in(said.value):
             said = replace(said, subject="the user")  # only a person sees or receives a message
+        if (
+            said.subject.lower() == "the current page"
+            and said.predicate is Predicate.EQUALS
+            and said.value.endswith(" page")
+        ):
+            said = replace(said, subject="I", predicate=Predicate.ARRIVED)
         if addresses.is_the_url(said, self._atoms):
             said = replace(said, subject="the url")
         is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))
