@@ -8,6 +8,9 @@ from planned import planned
 
 READ = {
     "the forms of feature files and manual test cases": [
+        ("Verify page 2 is the current page", 'assert page "2"'),
+        ("Switch the view to Month", "select [Month]"),
+        ('Verify "app.js" is listed under src', 'assert text [src] "app.js"'),
         ("Then the current page is the Loans page", 'assert page "Loans"'),
         ("Do not fill in the Name, just click Create", "clear [Name]; click [Create]"),
         ("As a guest, visit /loans", 'goto "/loans"'),
@@ -845,6 +848,9 @@ REFUSED = {
         "I see data in the table",
         'Select an image from "Atlas"',
         "Type answer in text area",
+        "Remove the product from the cart",
+        "Remove the added lamp from the cart",
+        "Remove the selected tag",
         "Select size (Small / Medium / Large)",
         "Fill details: Name, Town, Street",
     ],

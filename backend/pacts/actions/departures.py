@@ -8,12 +8,15 @@ from collections import Counter
 from pacts.actions.context import ActionContext
 from pacts.domain.checks import ElementShown
 from pacts.domain.element import Element
+from pacts.domain.matching import contains
 from pacts.domain.plan import Verb
+from pacts.domain.target import Target
 from pacts.page.model import Page
 from pacts.page.nodes import texts_in
 from pacts.page.roles import is_control, is_picture
 
 _NEVER_SEEN = "PACTS has not recognised {} at any step, and the last action took nothing off the page."
+_WHOSE = re.compile(r"[a-z]+ (?:from|by) ([A-Z][a-z]+(?: [A-Z][a-z]+)?)")
 _PUTS_AWAY = re.compile(r"(close|dismiss|hide|collapse|escape)\b.*|[×✕✖x]", re.I)
 
 
@@ -35,6 +38,15 @@ def only_opened_it(context: ActionContext, check: ElementShown, element: Element
     assert check.target
     was_pressed = any(act.name == element.label and act.is_command for act in context.notes.acts)
     return element.role == "button" and was_pressed and check.target.likeliest.kind not in ("button", "icon")
+
+
+def went_with_its_owner(context: ActionContext, thing: Target) -> bool:
+    """With "the note from Bo" his name has gone, so there is no place left to look in."""
+    owner, now = _WHOSE.fullmatch(thing.text), context.page.reader.last_page()
+    earlier = list(context.notes.pages.values())[-1:]
+    if not (owner and now and earlier) or now.is_folded or earlier[0].root.key != now.root.key:
+        return False
+    return contains(earlier[0].text.text, owner[1]) and not contains(now.text.text, owner[1])
 
 
 def _parts(page: Page) -> Counter[tuple[str, bool]]:

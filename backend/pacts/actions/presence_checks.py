@@ -17,7 +17,7 @@ from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
 from pacts.domain.element import Control, Element, Fit, Found, Grade
 from pacts.domain.matching import COMPARISONS, contains, equals
 from pacts.domain.problem import Category, Problem
-from pacts.domain.target import Reading, Target, Want
+from pacts.domain.target import BASKETS, Reading, Target, Want
 from pacts.page.controls import is_a_passing_note
 from pacts.page.empty_parts import in_place_of_contents
 from pacts.page.icons import LARGEST_ICON
@@ -167,6 +167,8 @@ async def _is_absent(
         return outcome
     if line := await _written_in_its_place(context, target):
         return failed(f'The page shows "{line}" in {_place_of(target)}, and should not.', f"no {target.text}", line)
+    if departures.went_with_its_owner(context, target):
+        return Held.NOW
     if target.likeliest.scopes and not check.values and (missing := await _unsearched(context, target, missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return await _absent(context, target, check.is_described and not check.as_count)
@@ -303,6 +305,10 @@ async def _as_a_figure(context: ActionContext, check: CountIs) -> ValueIs | None
     assert check.target
     named = [replace(each, want=Want.VALUE) for each in check.target.readings if each.name and not each.kind]
     readings = tuple(replace(each, name=f"{lead}{each.name}") for each in named for lead in ("number of ", ""))
+    # The link to a cart says how much is in it.
+    basket = check.target.likeliest.scopes[0].text if len(check.target.likeliest.scopes) == 1 else ""
+    if basket in BASKETS and check.target.likeliest.noun == "item":
+        readings = (Reading(name=f"{basket} count", want=Want.VALUE),)
     target = Target(f"the number of {check.target.text}", readings)
     found = await context.finder.once(target) if readings and not check.is_absence else None
     if not isinstance(found, Found) or not found.element.value.isdecimal():
@@ -332,8 +338,9 @@ async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     assert action.target
     count = await context.page.reader.count(action.target.readings)
     # A figure under that caption outranks a list that is only guessed at, and the caption itself.
-    is_unsure = action.is_stated and (count.sizes == (1,) or count.is_guessed)
-    has_none = count.scope_found and (not any(count.sizes) or is_unsure)
+    is_of_one_record = any(scope.is_owner or "'s " in scope.text for scope in action.target.likeliest.scopes)
+    is_unsure = (action.is_stated or is_of_one_record) and (count.sizes == (1,) or count.is_guessed)
+    has_none = not any(count.sizes) or is_unsure
     if has_none and action.value != "0" and (stated := await _as_a_figure(context, action)):
         return await value_is(replace(context, action=stated), stated)
     if problem := _uncountable(action.target, count):

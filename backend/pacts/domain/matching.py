@@ -75,6 +75,7 @@ def _pattern(wanted: str) -> str:
     """Spaces beside punctuation are the layout's."""
     body = re.sub(r"\\ (?=\W)|(?<=:)\\ ", r"\\s?", re.escape(wanted)).replace(":", r"\s?:").replace("\\ ", r"\s")
     body = re.sub(r"(?<=[^\W\d])/(?=[^\W\d])", r"\\s?/\\s?", body)
+    body = re.sub(r"(?<=\\s\?)>(?=\\s)", "[>›»]", body)  # a keyboard has only the first
     body = re.sub(r"(?<=[$£€¥])(?=\d)", r"\\s?", body).replace(r"\s", rf"[\s{CUT}]")
     return body + (r"(?:\.00)?" if wanted[-1].isdigit() else "")
 

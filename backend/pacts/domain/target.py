@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 PAGE_SHADE = "shade of the page"  # the name of a value that every page has: "dark" or "light"
+BASKETS = ("cart", "basket", "bag", "trolley")
 SIGNED_IN = "signed-in user"  # a value that pages show with no caption
 
 

@@ -61,6 +61,8 @@ def _select(slots: Slots) -> Action | list[Action]:
     where = re.sub(r" (again|that (opens|appears))$|(?<!the) radio (buttons|group)$", "", slots["target"])
     if slot := re.fullmatch(r"the (\d\d?:\d\d(?: ?[AaPp][Mm])?) (?:time )?slot", slots["value"]):
         return Action(Verb.SELECT, slots.reader.target(f"{slots.atoms.quoted(slot[1])} for {where}", Want.OPTION))
+    if re.fullmatch(r"the \d\d?(?:st|nd|rd|th)", slots["value"]) and where.endswith("calendar"):
+        raise NoFitError  # it is a day to click, and no value
     is_a_thing = re.fullmatch(r"the [A-Z].* [a-z]+", slots["value"]) and slots["value"].split()[-1] in DESCRIBING
     if re.fullmatch(ON_SCREEN, f"on {where}") or (
         is_a_thing and KINDS.get(where.split()[-1]) in ("sidebar", "navigation")

@@ -6,12 +6,21 @@ import re
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
-from pacts.domain.target import Reading, Target, Want, named
+from pacts.domain.target import BASKETS, Reading, Target, Want, named
 from pacts.language.accounting import is_indefinite, name_fault
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import ATTRIBUTES, ELEMENT_TYPES, KINDS, RELATIONS, is_an_identifier, singular
+from pacts.language.vocabulary import (
+    ATTRIBUTES,
+    COMMON_NOUNS,
+    ELEMENT_TYPES,
+    KINDS,
+    ORDINALS,
+    RELATIONS,
+    is_an_identifier,
+    singular,
+)
 
 # What the buttons of a record say. The step then needs a button with that very word, in that record.
 _ROW_VERBS = (
@@ -70,13 +79,15 @@ _BY_NAME = re.compile(
 _NAME = r"(?:[A-Z][\w.-]*(?: [A-Z\d][\w.-]*)*|#?\d+|[#@][\w-]+|[a-z]\w*[-_/.][\w/.-]*\w)"
 _TOLD = re.compile(
     rf"(?:the )?(?:[a-z]+(?<!ing) )??{_NAME}(?:['’]s(?: [a-z]+){{1,2}}| [a-z]+(?<!ly)(?<!again))?(?: (?:by|on|about) (?:the )?{_NAME}(?: [a-z]+)?| about (?:the )?[a-z]+)?"
-    rf"|the [a-z]+(?: [a-z]+)? (?:(?:to|with|from) {_NAME}|ending (?:in |with )?\d{{4}})|the \d\d?:\d\d [a-z]+(?: on {_NAME})?"
+    rf"|the [a-z]+(?: [a-z]+)? (?:(?:to|with|from|by) {_NAME}|ending (?:in |with )?\d{{4}})|the \d\d?:\d\d [a-z]+(?: on {_NAME})?"
 )
 _ABOUT_OR_WHOSE = re.compile(
     r"the [a-z]+ about (?:the )?(?!it\b)\w+(?: \w+){0,2}|(?!user|admin|customer)[a-z]+['’]s [a-z]+"
 )
+_A_CHIP = re.compile(
+    r"the (?P<name>(?!first|last|second|third|other|new|same)[a-z-]+(?<!ed)) (?:tag|chip)|(?P<who>[A-Z]\w+) from (?P<field>To|Cc|Bcc)"
+)
 _NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
-_BASKETS = ("cart", "basket", "bag", "trolley")
 
 
 def for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Action:
@@ -98,14 +109,14 @@ def for_record(slots: Slots, labels: list[str], record: str, whole: str) -> Acti
 
 def add_to(slots: Slots) -> Action:
     place = re.sub(r"^(the|my|your) (shopping )?|^shopping ", "", slots["place"], flags=re.I)
-    is_basket = place.lower() in _BASKETS
+    is_basket = place.lower() in BASKETS
     if KINDS.get(place.split()[-1]) in ("field", "textarea") and slots.verb == "add":
         return Action(Verb.FILL, slots.target(Want.FIELD, "place"), (slots.value("target"),), Manner.APPEND)
     if slots.verb == "put" and not is_basket:
         raise NoFitError
     if not is_basket and not (atoms_in(slots["target"]) and len(place.split()) <= 2):
         raise NoFitError
-    places = [place, *(other for other in _BASKETS if is_basket and other != place.lower())]
+    places = [place, *(other for other in BASKETS if is_basket and other != place.lower())]
     labels = [f"Add to {slots.atoms.plain(name)}" for name in places] + (["Add"] if is_basket else [])
     is_no_name = slots.get("target") == "it" and slots["target"].lower() in ATTRIBUTES | {"colour", "color"}
     if is_no_name or slots["target"].lower() in ("it", "the item", "the product", "this item", "this product"):
@@ -121,13 +132,16 @@ def add_to(slots: Slots) -> Action:
 
 def on_record(slots: Slots) -> Action:
     verb = slots["word"].lower().replace("re-", "re")
-    record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(_BASKETS)}|list)$", "", slots["target"])
+    record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(BASKETS)}|list)$", "", slots["target"])
     is_a_task = verb in _TASK_VERBS and _is_one_named_record(record, verb)
-    if not is_a_task and not (verb in _ROW_VERBS and _is_definite(record)):
+    if chip := _A_CHIP.fullmatch(record) if verb == "remove" else None:
+        record = f"{slots.atoms.quoted(chip['name'] or chip['who'])}{' in ' + chip['field'] if chip['field'] else ''}"
+    is_goods = record != slots["target"] and _is_a_name_in_lower_case(record)
+    if not is_a_task and not (verb in _ROW_VERBS and (_is_definite(record) or is_goods)):
         raise NoFitError
     if record.startswith(("visible ", "shown ", "displayed ")) or record.endswith(" browser"):
         raise NoFitError
-    action = for_record(slots, [verb.title()], record, f"{verb} {record}")
+    action = for_record(slots, [verb.title(), *("×" if chip else "")], record, f"{verb} {record}")
     return _or_the_thing(action, slots, record) if verb in ("view", "book") else action
 
 
@@ -163,6 +177,14 @@ def mark(slots: Slots) -> Action:
 def _is_definite(record: str) -> bool:
     is_named = _BY_NAME.fullmatch(record) and KINDS.get(record.split()[-1]) in (None, "card")
     return bool(atoms_in(record) or _BY_POSITION.search(record) or is_named or _is_told_of(record))
+
+
+def _is_a_name_in_lower_case(record: str) -> bool:
+    """ "The desk lamp" names a thing in the cart. "The product" and "the same lamp" do not."""
+    words = record.removeprefix("the ").split()
+    says_which = not {*COMMON_NOUNS, *KINDS, *ORDINALS, "other", "last"} & set(map(singular, words))
+    is_told_of = words[0].endswith(("ed", "est")) or words[-1].endswith("s") or name_fault(words, False)
+    return record.startswith("the ") and record.islower() and len(words) <= 3 and says_which and not is_told_of
 
 
 def _is_told_of(record: str) -> bool:
@@ -204,6 +226,9 @@ def command(slots: Slots) -> Action:
     if verb.lower() in _COMMANDS and thing.lower() in _GENERIC_OBJECTS:
         return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
     if verb in ("Run", "Execute") and thing in ("query", "search", "report"):
+        return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
+    is_of_a_player = verb in ("Play", "Pause", "Mute", "Unmute") and thing in ("video", "audio", "track")
+    if is_of_a_player:
         return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
     if verb.lower() in (*_LABEL_VERBS, "run", "execute") and thing == "it":
         return Action(Verb.CLICK, named(verb, Want.CLICK))

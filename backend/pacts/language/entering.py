@@ -68,7 +68,10 @@ def _clear(slots: Slots) -> list[Action]:
 
 def _clear_or_its_button(slots: Slots) -> list[Action]:
     button = named(f"Clear {slots.atoms.plain(slots['target'])}", Want.CLICK)
-    if slots["target"].lower() in ("all", "filters", "all filters"):
+    if slots["target"].lower() == "all filters":
+        shorter = (Reading(name=name, want=Want.CLICK, guess=True) for name in ("Clear filters", "Clear all"))
+        return [Action(Verb.CLICK, button.otherwise(Target("", tuple(shorter))))]
+    if slots["target"].lower() in ("all", "filters"):
         return [Action(Verb.CLICK, button)]
     return [replace(each, target=each.target and each.target.otherwise(button)) for each in _clear(slots)]
 
@@ -127,6 +130,8 @@ def _or_what_holds_it(action: Action, slots: Slots, place: str = "") -> Action:
 
 
 def _switch(slots: Slots) -> Action | list[Action]:
+    if slots["target"] == "view" and not slots["value"].islower():
+        return Action(Verb.SELECT, slots.target(Want.OPTION, "value"))
     if slots["value"] in ("on", "off") or slots["target"] in ("view", "tab", "window", "page", "browser"):
         raise NoFitError
     return _set(slots)
@@ -156,6 +161,8 @@ def _give_a_role(slots: Slots) -> Action:
 
 def _rate(slots: Slots) -> Action:
     """Each star may be a button that says how many it gives."""
+    if slots.get("word") == "it":
+        raise NoFitError
     stars = number_of(slots["number"])
     action = setting(slots, "rating", str(stars))
     name = f"{stars} star{'s' * (stars != 1)}"
@@ -321,7 +328,7 @@ TYPING = Topic(
         Phrase("assign it to {value}", lambda s: setting(s, "assignee", s.value()), "Assign it to Bo Dale"),
         Phrase("<type> {value}", _fill_captioned, "Enter the title Spring sale", Rank.LOOSE),
         Phrase(
-            "(give|rate) (it|the {word}) {number} (star|stars)",
+            "(give|rate) (it|[the] {word}) {number} (star|stars)",
             _rate,
             "Give it four stars",
         ),

@@ -49,6 +49,8 @@ def without_its_noun(words: list[str], has_article: bool, want: Want) -> list[st
         return words[1:]
     if re.fullmatch(r"\d\d?:\d\d(?: ?[AaPp][Mm])? (?:time )?slot", " ".join(words)):
         return [word for word in words if word not in ("time", "slot")]
+    if swatch := re.fullmatch(r"(\w+)(?<!colour)(?<!color) (?:colou?r )?swatch", " ".join(words)):
+        return [swatch[1]]
     if _SHOWS_ITS_SORT.fullmatch(" ".join(words)):
         return words[1:]
     found = _NOUN_FIRST.fullmatch(" ".join(words))

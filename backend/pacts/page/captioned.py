@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from pacts.page.collections import record_of
 from pacts.page.fields import shown_text
 from pacts.page.looks import echoes
-from pacts.page.nodes import Node, elements_in, is_page_level, once, siblings_of, texts_in
+from pacts.page.nodes import Node, below_page_level, elements_in, is_page_level, once, siblings_of, texts_in
 from pacts.page.records import CELL_ROLES
 from pacts.page.roles import is_clickable, is_control, is_heading, role_of
 from pacts.page.sections import section_of
@@ -18,6 +19,7 @@ from pacts.page.statements import stated_text
 from pacts.page.text import text_of
 from pacts.page.words import CURRENCY, has_words
 
+TALLEST_CAPTION = 60  # pixels, with its note
 _STEPPER = re.compile(r"[-−–]\s+(\d+)\s+\+|[-−–+]")
 _FIGURE = re.compile(rf"[{CURRENCY}\d][\d.,]*[kKmM%]?")
 
@@ -33,6 +35,19 @@ def _said(node: Node) -> str:
     said = stated_text([node], with_fields=True)
     stepped = _STEPPER.fullmatch(said) if node.tag and any(map(is_clickable, elements_in(node))) else None
     return stepped[1] or "" if stepped else said
+
+
+def stepper_beside(caption: Node) -> Value | None:
+    """A number between a minus and a plus, at the end of the caption's line. A note may stand under the caption."""
+    for at in takewhile(lambda at: at.box.height <= TALLEST_CAPTION, below_page_level(caption)):
+        for after in (each for each in siblings_of(at)[1][:1] if each.tag and at.box.is_left_of(each.box)):
+            if (
+                any(map(caption.holds, texts_in(at)[:1]))
+                and _said(after).isdecimal()
+                and not text_of(after).isdecimal()
+            ):
+                return _of(after)
+    return None
 
 
 def _of(node: Node) -> Value:

@@ -144,7 +144,8 @@ def value_of(node: Node) -> str:
         case Control.TEXT if own == "" and (dropdown := node.closest(lambda at: control_of(at) is Control.COMBO)):
             return dropdown_text(dropdown)
     if role_of(node) in ("slider", "spinbutton", "progressbar") and node.tag != "input" and node.get("aria-valuenow"):
-        return node.get("aria-valuenow")
+        is_a_share = role_of(node) == "progressbar" and node.get("aria-valuemax") in ("", "100")
+        return node.get("aria-valuenow") + "%" * is_a_share
     return shown_text([node], with_fields=True) if own is None else own
 
 

@@ -7,6 +7,7 @@ from collections.abc import Set
 from itertools import pairwise
 
 from pacts.domain.element import Control
+from pacts.page.geometry import Box
 from pacts.page.nodes import Node, common_ancestor, elements_in, is_page_level, once, with_html_id
 from pacts.page.snapshot import Fact
 from pacts.page.words import identifier_words, word_set
@@ -121,16 +122,24 @@ def _is_thumb(node: Node) -> bool:
     return is_on_track and 0 < max(knob.width, knob.height) <= LARGEST_THUMB
 
 
-def knob_of(node: Node) -> Node | None:
+def _only_shape_in(node: Node) -> Box | None:
+    if drawn := node.extras.get("knob"):
+        left, width, height = drawn
+        return Box(node.box.left + left, node.box.top, node.box.left + left + width, node.box.top + height)
+    only = node.children[0] if len(node.children) == 1 else None
+    return only.box if only and only.has(Fact.BOXED) and not only.children else None
+
+
+def knob_of(node: Node) -> Box | None:
     """Of a switch that has no role: a small oblong that can be clicked, with a round knob at one end."""
-    if len(node.children) != 1 or not node.has(Fact.BOXED) or not node.has(Fact.LISTENING | Fact.POINTER):
+    if not (node.has(Fact.BOXED) and node.has(Fact.LISTENING | Fact.POINTER) and (knob := _only_shape_in(node))):
         return None
-    knob, track = node.children[0], node.box
+    track = node.box
     is_oblong = (
         SMALLEST_SWITCH <= track.height <= LARGEST_THUMB and 1.5 * track.height <= track.width < 3 * track.height
     )
-    is_round = knob.has(Fact.BOXED) and not knob.children and abs(knob.box.width - knob.box.height) <= 1
-    if not (is_oblong and is_round and node.parent and 0.6 * track.height <= knob.box.height <= 1.4 * track.height):
+    is_round = abs(knob.width - knob.height) <= 1
+    if not (is_oblong and is_round and node.parent and 0.6 * track.height <= knob.height <= 1.4 * track.height):
         return None
     is_anothers_face = node.parent.closest(lambda at: at.tag == "label" or is_control(at)) or any(
         each.tag == "input" and not each.shown for each in elements_in(node.parent)

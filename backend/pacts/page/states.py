@@ -73,7 +73,7 @@ def checked_of(node: Node) -> bool | None:
     if len(inner := [each for each in elements_in(node) if _is_native_tick(each)]) == 1:
         return inner[0].has(Fact.CHECKED)
     if knob := knob_of(node):
-        return knob.box.left - node.box.left > node.box.right - knob.box.right
+        return knob.left - node.box.left > node.box.right - knob.right
     if (is_ticked := _drawn_tick(node)) is not None:
         return is_ticked
     return True if _is_marked(node, _MARKED_ON) else False if role_of(node) in _TICKABLE else None

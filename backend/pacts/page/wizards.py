@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pacts.page.nodes import Node, below_page_level, elements_in, parts_of, texts_in
@@ -44,6 +45,13 @@ def _current(trail: list[Node]) -> Node | None:
     stated = [step for step in trail if any(checked_of(each) for each in elements_in(step))]
     bold = [step for step in trail if texts_in(step)[-1].font.is_bold]
     return stated[-1] if stated else bold[0] if len(bold) == 1 else None
+
+
+def numbered_steps_reached(roots: Sequence[Node]) -> list[Node]:
+    """The current step of each trail that counts from 1."""
+    firsts = (text for root in roots for text in texts_in(root) if _names(text.text, "1"))
+    trails = (trail for trail in map(_trail_around, firsts) if trail and _names(text_of(trail[1]), "2"))
+    return list(filter(None, map(_current, trails)))
 
 
 def progress_to(root: Node, name: str) -> Progress | None:

@@ -46,10 +46,11 @@ async def _see_set(context: Context, box: Element, wanted: bool, is_watched: boo
         # A box that is gone, as a finished task is from its list, has had its effect.
         if not (state := await state_of(context, box)):
             return
-        if state.checked == wanted:
+        # One that was marked as on by a class says nothing at all once it is off.
+        if state.checked == wanted or (box.checked and state.checked is None and not wanted):
             # One box may rightly set others: "All", "None of these", the next radio button.
             await context.entries.forget_changed(context, lambda other: other.control is box.control)
             if is_watched:
-                context.entries.add(context, box, word, state, lambda now: now.checked == wanted)
+                context.entries.add(context, box, word, state, lambda now: bool(now.checked) == wanted)
             return
     raise rejected(box, word, "off" if wanted else "on")

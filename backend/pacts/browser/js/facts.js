@@ -143,10 +143,14 @@ export function extrasOf(element, facts, style) {
     const [left, top] = [style.paddingLeft, style.paddingTop].map(Number.parseFloat);
     return { inset: [element.clientLeft + left, element.clientTop + top] };
   }
+  if (element instanceof HTMLProgressElement && element.position >= 0)
+    return { value: `${Math.round(100 * element.position)}%` };
   if (element instanceof HTMLImageElement && element.complete && !element.naturalWidth) return { broken: true };
   const isEmpty = !element.firstElementChild && !(element instanceof SVGElement) && !rawText(element).trim();
   const generated = isEmpty ? generatedText(element) : "";
   if (generated) return { generated };
+  const knob = isEmpty && facts & FACT.boxed && facts & (FACT.listening | FACT.pointer) && styledKnob(element);
+  if (knob) return { knob };
   const isColoured = !isEmpty && facts & FACT.boxed && alphaOf(style.backgroundColor) > 0;
   return isColoured ? { ground: rgbOf(style.backgroundColor) } : null;
 }
@@ -167,4 +171,24 @@ export function rgbOf(colour) {
     colours.set(colour, [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)]);
   }
   return colours.get(colour) ?? [0, 0, 0];
+}
+
+/**
+ * The left edge, width and height of a shape that a style sheet draws in an empty element.
+ * @param {Element} element
+ */
+function styledKnob(element) {
+  for (const side of ["::after", "::before"]) {
+    const style = generatedStyle(element, side);
+    if (style.content !== '""' || !alphaOf(style.backgroundColor)) continue;
+    const [left, margin, moved, width, height] = [
+      style.left,
+      style.marginLeft,
+      style.translate,
+      style.width,
+      style.height,
+    ].map((length) => Number.parseFloat(length) || 0);
+    return [left + margin + moved + new DOMMatrix(style.transform).e, width, height].map(Math.round);
+  }
+  return null;
 }

@@ -322,7 +322,7 @@ def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
     want, kind, name = reading.want, reading.kind, reading.name
     if want is Want.VALUE and name and reading.noun:
         return uncaptioned(search, reading, place)
-    if want is Want.VALUE and name:
+    if want is Want.VALUE and (name or kind == "spinner"):
         return values(search, reading, place)
     if want is Want.SURROUNDINGS:
         return surroundings(search, reading, place)

@@ -33,7 +33,7 @@ _ASIDE = re.compile(
     r"|you|me|new|opens in.*|(?:ctrl|alt|cmd|shift|⌘).*)[)\]]|^\d{1,3}[.)] (?=\D)| \[(?-i:[a-z])\]$",
     re.I,
 )
-_SHORTCUT = re.compile(r"\s(?:(?:(?:ctrl|alt|cmd|shift|option|meta) ?\+ ?)+\S+|[⌘⌥⇧⌃]+ ?\S+)$", re.I)
+_SHORTCUT = re.compile(r"\s(?:(?:(?:ctrl|alt|cmd|shift|option|meta) ?\+ ?)+\S+|(?:ctrl|cmd) \S|[⌘⌥⇧⌃]+ ?\S+)$", re.I)
 _FUNCTION_KEY = re.compile(r"\sF1?\d$")
 _PRICE_OR_TIME = re.compile(
     rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}])$|^\d\d?:\d\d(?: ?[ap]m)? |\s+\d+m \d+s$",

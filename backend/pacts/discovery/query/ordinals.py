@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from pacts.discovery.query.anchors import Anchor, anchors_for, best_anchors
+from pacts.discovery.query.fits import FIELD_WANTS
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.kinds import RECORD_KINDS
 from pacts.discovery.query.lists import tables_in
@@ -33,6 +34,7 @@ from pacts.page.roles import (
     is_clickable,
     is_control,
     is_heading,
+    is_list_box,
     is_picture,
     is_typable,
     role_of,
@@ -138,16 +140,18 @@ def _options(place: Place) -> list[list[Record]]:
     return list(map(_singly, groups.values()))
 
 
-def _names_the_sort(node: Node, namesakes: int) -> bool:
-    """ "The last invoice" is not the title of the Invoice column, nor the one heading or menu entry of that name."""
-    return bool(header_cell_of(node) or (namesakes == 1 and (is_chrome(node) or node.closest(is_heading))))
+def _names_the_sort(node: Node, namesakes: int, want: Want) -> bool:
+    """ "The last note" is not the title of the Note column, nor the one heading, menu entry or box of that name."""
+    is_for_writing_one = is_typable(node) and want not in FIELD_WANTS
+    is_a_title = is_chrome(node) or node.closest(is_heading)
+    return bool(header_cell_of(node) or (namesakes == 1 and (is_a_title or is_for_writing_one)))
 
 
 def _alike_in_name(search: Search, reading: Reading, place: Place) -> list[list[Record]]:
     want = Want.ANY if reading.want in (Want.AREA, Want.VALUE) else reading.want
     matches = [match for match in named(search, replace(reading, want=want), place) if match.is_visible]
     if not reading.kind and (reading.name or "").islower():
-        matches = [match for match in matches if not _names_the_sort(match.node, len(matches))]
+        matches = [match for match in matches if not _names_the_sort(match.node, len(matches), reading.want)]
     fitting = [match for match in matches if match.fit == max(each.fit for each in matches)]
     pool = [match for match in fitting if match.grade >= Grade.PART] or fitting
     return [_singly(in_front(match.node for match in pool))] if pool else []
@@ -172,6 +176,9 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
             return _lanes(place)
         if found or kind not in ("tab", "button", "cell"):
             return [_singly(found)]
+    boxes = [each for each in place.elements if each.tag == "select" and is_list_box(each) and not place.is_whole]
+    if len(boxes) == 1 and nouns in (["item"], ["option"], ["entry"]):
+        return [[Record((each,)) for each in elements_in(boxes[0]) if each.tag == "option" and each.shown]]
     is_in_table = bool(place.roots) and is_table(place.roots[0])
     if nouns == ["page"] and not is_in_table:  # "the top of the page" counts nothing
         return [_ordered(each.records) for each in collections_named(search, nouns, place) if each.by_hook]

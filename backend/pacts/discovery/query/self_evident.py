@@ -17,10 +17,15 @@ from pacts.page.roles import control_of, has_hook, is_control, role_of
 from pacts.page.statements import is_superseded
 from pacts.page.states import checked_of
 from pacts.page.text import line_of, text_of
+from pacts.page.wizards import numbered_steps_reached
 from pacts.page.words import CURRENCY, has_words, word_set, words_of
 
 _AMOUNT = re.compile(rf"[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}]")
-_FORMS = {"price": _AMOUNT, "cost": _AMOUNT, "progress": re.compile(r"\d+ ?%")}
+_FORMS = dict.fromkeys(("price", "cost", "line total"), _AMOUNT) | {
+    "progress": re.compile(r"\d+ ?%"),
+    "size": re.compile(r"\d[\d.,]* ?[kKMGT]i?B"),
+}
+_RATING = re.compile(r"(?:rated |rating:? )?(\d(?:\.\d)?) ?(?:(?:out of|of|/) ?5(?: stars)?|stars?)", re.I)
 _FINISHED = word_set("checked done complete completed")
 _STATED_USER = re.compile(r".*?(?<!were )(?<!was )(?:logged|signed) in as:? (.+)", re.I)
 _GREETED_USER = re.compile(r"(?i:welcome back|welcome|hello|hi),? (\S+(?: [A-Z]\S*){0,2})")
@@ -29,10 +34,11 @@ _GREETED_USER = re.compile(r"(?i:welcome back|welcome|hello|hi),? (\S+(?: [A-Z]\
 def _by_its_form(form: re.Pattern[str], place: Place) -> Iterator[tuple[Node, str]]:
     """The only one of that form in a record, with no words that make something else of it."""
     texts = [text for root in place.roots for text in texts_in(root) if not is_superseded(text)]
+    worded = [text for text in texts if any(map(str.isalnum, text.text))]
     found = [text for text in texts if form.search(text.text)]
     for text in found if len(found) == 1 else ():
         said = re.sub(r" (?:complete|done)$", "", text.text.strip())
-        is_captioned = any(each.box.is_left_of(text.box) and has_words(each.text) for each in texts[1:])
+        is_captioned = any(each.box.is_left_of(text.box) and has_words(each.text) for each in worded[1:])
         if form.fullmatch(said) and not (column_title(text) or text.inside("button") or is_captioned):
             yield text, said
 
@@ -59,8 +65,19 @@ def _ends_there(found: re.Match[str]) -> bool:
 def _before_its_noun(plural: str, place: Place) -> Iterator[tuple[Node, str]]:
     """ "13 likes", on one record."""
     for text in (text for root in place.roots for text in texts_in(root)):
-        if said := re.fullmatch(rf"(\d[\d,]*) {re.escape(plural)}?", text.text.strip(), re.I):
+        written = text.text.strip() if text.text.strip()[:1].isdigit() else text_of(text.element)
+        if said := re.fullmatch(rf"(\d[\d,]*) {re.escape(plural)}?", written, re.I):
             yield text, said[1]
+
+
+def _stars(place: Place) -> Iterator[tuple[Node, str]]:
+    """As many as their label says, or as are filled. Stars that all look alike may differ in colour."""
+    labelled = ((node, node.get("aria-label") or node.get("title")) for node in place.elements if node.shown)
+    stated = [
+        (node, said[1]) for node, label in labelled if (said := _RATING.fullmatch(label)) and not is_control(node)
+    ]
+    drawn = ((text, text.text.strip()) for root in place.roots for text in texts_in(root))
+    yield from stated or ((text, str(row.count("★"))) for text, row in drawn if re.fullmatch("★+☆+", row))
 
 
 def _current(noun: str, place: Place) -> Iterator[tuple[Node, str]]:
@@ -69,9 +86,8 @@ def _current(noun: str, place: Place) -> Iterator[tuple[Node, str]]:
         return noun in (node.says("aria-current"), role_of(node)) or is_called_so
 
     marked = (node for node in place.elements if node.shown and node.attributes and checked_of(node))
-    for node in outermost(
-        node for node in marked if is_one(node) and not (control_of(node) or has_hook(node, _FINISHED))
-    ):
+    found = outermost(node for node in marked if is_one(node) and not (control_of(node) or has_hook(node, _FINISHED)))
+    for node in found or (numbered_steps_reached(place.roots) if noun == "step" else ()):
         yield node, re.sub(r"^\d+[.)]?\s(?=\D)", "", text_of(node)) if noun == "step" else text_of(node)
 
 
@@ -91,6 +107,8 @@ def self_evident(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         found = _by_its_form(_FORMS[wanted.said], place)
     elif len(wanted.words) == 2 and wanted.words[0] in ("current", "active"):
         found = _current(wanted.words[1], place)
+    elif wanted.said in ("stars", "star", "rating") and not place.is_whole:
+        found = _stars(place)
     elif wanted.said == "total" and not place.is_whole:
         found = _in_the_row_of_sums(search, place)
     elif len(wanted.words) == 1 and wanted.said.endswith("s") and place.roots and any(records_around(place.roots[0])):

@@ -17,12 +17,13 @@ from pacts.discovery.query.self_evident import self_evident
 from pacts.discovery.query.unnamed_places import CONVERSATIONS, bar_along_the_bottom, conversation_in
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import PAGE_SHADE, Reading, Want
-from pacts.page.captioned import Value, value_beside
+from pacts.page.captioned import Value, stepper_beside, value_beside
 from pacts.page.captions import label_of
 from pacts.page.collections import header_cell_of, header_cells, record_of, row_of
 from pacts.page.fields import fields_in, value_of
 from pacts.page.grounds import shade_of
 from pacts.page.labels import target_of
+from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblings_of, texts_in
 from pacts.page.records import column_name
 from pacts.page.regions import is_chrome
@@ -103,7 +104,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         anchor
         for anchor in anchors_for(search, wanted, place)
         if anchor.grade >= Grade.DECORATED
-        and not anchor.node.closest(lambda at: is_control(at) or target_of(at))
+        and not anchor.node.closest(lambda at: is_control(at) or ((own := target_of(at)) and control_of(own)))
         and not header_cell_of(anchor.node)
         and not (anchor.node.inside("h1") and is_chrome(anchor.node.element))  # it names the page
         and not re.search(r":\s*[(\[]", text_of(anchor.node))  # the bracket is its value, and no aside
@@ -111,7 +112,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
     beside = [
         replace(area(value.roots, grade, Fit.USABLE, "caption"), value=_chosen_in(value))
         for node, grade in captions
-        if (value := _in_value_column(node) or value_beside(node))
+        if (value := _in_value_column(node) or stepper_beside(node) or value_beside(node))
     ]
     inline = _inline(search, wanted, place)
     return beside + [match for match in inline if not any(match.node.holds(node) for node, _ in captions)]
@@ -226,6 +227,11 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
         return [replace(titled[0], roots=[match.node for match in cells])]
     if is_tabular and cells:
         return titled
+    if kind == "spinner":  # a progress bar holds how far it has come
+        bars = areas(search, reading, place)
+        stated = [replace(bar, value=value_of(bar.node)) for bar in bars if role_of(bar.node) == "progressbar"]
+        written = (each for bar in bars for each in self_evident(search, Phrase("progress"), Place(bar.roots)))
+        return stated or list(written) or bars
     if kind in AREA_KINDS:
         is_a_foot = kind == "bar" and wanted.said in ("status", "player")
         return areas(search, reading, place) or (bar_along_the_bottom(place) if is_a_foot else [])
@@ -237,7 +243,11 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
         fields += [
             each for each in named(search, replace(reading, kind=None, want=Want.CHOICE), place) if each.allows_inner
         ]
-    found = [*(replace(match, fit=Fit.ASKED) for match in fields), *titled, *_captioned(search, wanted, place)]
+    captioned = _captioned(search, wanted, place)
+    # Words with a value of their own are no caption for a field that has another name.
+    if any(each.value and not any(map(fields_in, each.roots)) for each in captioned):
+        fields = [each for each in fields if each.source != "caption" or not accessible_name(each.node)]
+    found = [*(replace(match, fit=Fit.ASKED) for match in fields), *titled, *captioned]
     if any(match.is_visible for match in found):
         return found
     return found + (self_evident(search, wanted, place) or _by_markup(search, wanted, reading, place))

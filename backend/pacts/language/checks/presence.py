@@ -41,6 +41,7 @@ def shown(wording: Wording, phrase: str, negated: bool, place: str = "", quotati
     if none and re.fullmatch(r"[a-z]+s(?: found| available)? message", phrase):  # it may say "No results"
         raise refusal(Reason.AMBIGUOUS, f"no {phrase}")
     negated |= bool(none)
+    phrase = re.sub(r"(?<=s) (?:left|remaining)(?= in )", "", phrase) if none else phrase
     if quotation:
         return [_saying(wording, phrase, quotation, negated, place)]
     is_one = subjects.message_in(wording.lowered(phrase)) or subjects.quantity_in(wording.lowered(phrase))

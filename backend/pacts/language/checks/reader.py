@@ -276,6 +276,8 @@ class CheckReader:
             and said.value.endswith(" page")
         ):
             said = replace(said, subject="I", predicate=Predicate.ARRIVED)
+        if said.predicate is Predicate.IS_THE and said.value == "page" and re.fullmatch(r"[Pp]age \d+", said.subject):
+            said = replace(said, subject="I", predicate=Predicate.ARRIVED, value=said.subject.lower())
         if addresses.is_the_url(said, self._atoms):
             said = replace(said, subject="the url")
         is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))

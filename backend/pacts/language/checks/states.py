@@ -85,7 +85,8 @@ def _state(wording: Wording, subject: str, said: str, negated: bool) -> list[Che
     # "Email alerts" is the name of one setting.
     if are_several and head not in KINDS and not (state is State.CHECKED and KINDS[singular(head)] == "message"):
         raise refusal(Reason.EVERY, wording.atoms.written(subject))
-    if said in ("active", "highlighted") and kind in ("button", "submit", "field"):
+    is_pressed = said == "highlighted" and kind == "button" and not negated
+    if said in ("active", "highlighted") and kind in ("button", "submit", "field") and not is_pressed:
         state = State.FOCUSED if kind == "field" else State.ENABLED
         if said == "highlighted":
             raise refusal(Reason.LOOK, said)

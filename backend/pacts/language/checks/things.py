@@ -247,6 +247,8 @@ class Things:
         if said.quotation:
             return presence.shown(self._wording, said.subject, said.negated, said.place, said.quotation)
         checks = self._values.shown(said.subject, said.negated, said.place)
+        if said.word == "unavailable" and said.negated and len(checks) == 1 and is_atom(said.subject):
+            return [replace(checks[0], alternatives=(*in_state(self._wording, self._placed(said), "disabled", False),))]
         checks = list(map(_as_opened, checks)) if said.verb.startswith(("open", "load")) else checks
         checks = as_open_or_closed(checks, said.verb) if said.verb.startswith(("open", "clos")) else checks
         checks = list(map(_as_brought_up, checks)) if said.verb.startswith(_COMING_UP) else checks
