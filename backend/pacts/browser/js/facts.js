@@ -127,13 +127,16 @@ export const generatedText = (element) =>
   ["::before", "::after"].map((side) => /^"(.*?)"/.exec(generatedStyle(element, side).content)?.[1] ?? "").join("");
 
 /**
- * What only some elements have: a value, generated text, a ground, a picture that did not load, or where a frame's contents begin.
+ * What only some elements have: a value, generated text, a knob, a ground, a picture that did not load, or where a frame's contents begin.
  * @param {Element} element
  * @param {number} facts
  * @param {CSSStyleDeclaration | undefined} style
  */
 export function extrasOf(element, facts, style) {
   const tag = tagOf(element);
+  // A bar shows a share, and not the figures behind it.
+  if (element instanceof HTMLProgressElement && element.position >= 0)
+    return { value: `${Math.round(100 * element.position)}%` };
   const value = FIELDS.has(tag) || facts & FACT.editable ? valueOf(element) : null;
   if (value !== null && Reflect.get(element, "indeterminate")) return { value, mixed: true };
   if (value !== null)
@@ -143,8 +146,6 @@ export function extrasOf(element, facts, style) {
     const [left, top] = [style.paddingLeft, style.paddingTop].map(Number.parseFloat);
     return { inset: [element.clientLeft + left, element.clientTop + top] };
   }
-  if (element instanceof HTMLProgressElement && element.position >= 0)
-    return { value: `${Math.round(100 * element.position)}%` };
   if (element instanceof HTMLImageElement && element.complete && !element.naturalWidth) return { broken: true };
   const isEmpty = !element.firstElementChild && !(element instanceof SVGElement) && !rawText(element).trim();
   const generated = isEmpty ? generatedText(element) : "";
