@@ -90,6 +90,8 @@ def _only_suggests_it(check: ElementShown, element: Element) -> bool:
     """An eye on a button is not the preview, nor is an entry of the site's menu a row or a view of that name."""
     assert check.target
     kind = check.target.readings[element.reading].kind
+    if kind == "text" and check.may_be_prose and element.typable:  # a prompt in a box is no message
+        return True
     is_in_a_bar = element.where in _IN_THE_BARS and not check.target.likeliest.scopes
     is_a_way = (element.role in ("link", "menuitem") and is_in_a_bar) or (
         element.role == "button" and not element.checked
@@ -167,11 +169,27 @@ async def _is_absent(
         return outcome
     if line := await _written_in_its_place(context, target):
         return failed(f'The page shows "{line}" in {_place_of(target)}, and should not.', f"no {target.text}", line)
+    if await _is_in_a_shut_dropdown(context, target):
+        context.unproved = f"The options of {_place_of(target)} are not on the page until it is opened."
     if departures.went_with_its_owner(context, target):
         return Held.NOW
     if target.likeliest.scopes and not check.values and (missing := await _unsearched(context, target, missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
     return await _absent(context, target, check.is_described and not check.as_count)
+
+
+async def _is_in_a_shut_dropdown(context: ActionContext, option: Target) -> bool:
+    """The browser's own has its options at all times. A drawn one may make them when it opens."""
+    reading = option.likeliest
+    if reading.want is not Want.OPTION or not reading.scopes:
+        return False
+    found = await context.finder.once(Target("", reading.scopes[0].readings).wanting(Want.CHOICE))
+    is_drawn = isinstance(found, Found) and found.element.control is Control.COMBO
+    return (
+        isinstance(found, Found)
+        and is_drawn
+        and not (found.element.expanded or is_dropped_down(context, found.element))
+    )
 
 
 def _only_its_title(context: ActionContext, target: Target, seen: list[Element]) -> str:
@@ -300,15 +318,15 @@ def _the(target: Target) -> str:
     return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
 
 
-async def _as_a_figure(context: ActionContext, check: CountIs) -> ValueIs | None:
+async def _as_a_figure(context: ActionContext, check: CountIs, has_its_place: bool) -> ValueIs | None:
     """With nothing to count, the page may state how many there are: in a Requests column, or as Number of guests."""
     assert check.target
     named = [replace(each, want=Want.VALUE) for each in check.target.readings if each.name and not each.kind]
     readings = tuple(replace(each, name=f"{lead}{each.name}") for each in named for lead in ("number of ", ""))
-    # The link to a cart says how much is in it.
-    basket = check.target.likeliest.scopes[0].text if len(check.target.likeliest.scopes) == 1 else ""
-    if basket in BASKETS and check.target.likeliest.noun == "item":
-        readings = (Reading(name=f"{basket} count", want=Want.VALUE),)
+    if not has_its_place:  # on other pages than the cart's, the link to it says how much is in it
+        baskets = (each.text for each in check.target.likeliest.scopes if each.text in BASKETS)
+        counters = tuple(Reading(name=f"{each} count", want=Want.VALUE) for each in baskets)
+        readings = counters if check.target.likeliest.noun == "item" else ()
     target = Target(f"the number of {check.target.text}", readings)
     found = await context.finder.once(target) if readings and not check.is_absence else None
     if not isinstance(found, Found) or not found.element.value.isdecimal():
@@ -341,7 +359,7 @@ async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
     is_of_one_record = any(scope.is_owner or "'s " in scope.text for scope in action.target.likeliest.scopes)
     is_unsure = (action.is_stated or is_of_one_record) and (count.sizes == (1,) or count.is_guessed)
     has_none = not any(count.sizes) or is_unsure
-    if has_none and action.value != "0" and (stated := await _as_a_figure(context, action)):
+    if has_none and action.value != "0" and (stated := await _as_a_figure(context, action, count.scope_found)):
         return await value_is(replace(context, action=stated), stated)
     if problem := _uncountable(action.target, count):
         return problem

@@ -16,7 +16,7 @@ _A_STEP = re.compile(r'(?:the )?(?:"?([^"]+)"? step|step "?(\d+|(?<=")[^"]+)"?)'
 
 def _step_in(check: Check) -> str:
     """To be absent, a step must be out of the trail too, so that check is an ordinary one."""
-    is_current = isinstance(check, StateIs) and check.state in (State.CHECKED, State.EXPANDED)
+    is_current = isinstance(check, StateIs) and check.state is State.CHECKED and not check.negated
     is_shown = isinstance(check, ElementShown) and not (check.negated or check.is_listed)
     if isinstance(check, OnPage):
         words = check.value

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 PAGE_SHADE = "shade of the page"  # the name of a value that every page has: "dark" or "light"
 BASKETS = ("cart", "basket", "bag", "trolley")
+IN_A_BASKET = "in a basket"
 SIGNED_IN = "signed-in user"  # a value that pages show with no caption
 
 

@@ -205,7 +205,7 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
         return True
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
-        opens_clause |= word in ("after", "before") and following.endswith("ing") and len(words) - at > 2
+        opens_clause |= word in ("after", "before") and following.endswith("ing") and "the" in words[at + 2 : -2]
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
         is_a_last_step = word[-1] == "," and following in ("submit", "save")
         is_second_step = (word in ("and", "or") or word[-1] == ",") and (

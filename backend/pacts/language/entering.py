@@ -69,8 +69,7 @@ def _clear(slots: Slots) -> list[Action]:
 def _clear_or_its_button(slots: Slots) -> list[Action]:
     button = named(f"Clear {slots.atoms.plain(slots['target'])}", Want.CLICK)
     if slots["target"].lower() == "all filters":
-        shorter = (Reading(name=name, want=Want.CLICK, guess=True) for name in ("Clear filters", "Clear all"))
-        return [Action(Verb.CLICK, button.otherwise(Target("", tuple(shorter))))]
+        return [Action(Verb.CLICK, button.otherwise(named("Clear filters", Want.CLICK)))]
     if slots["target"].lower() in ("all", "filters"):
         return [Action(Verb.CLICK, button)]
     return [replace(each, target=each.target and each.target.otherwise(button)) for each in _clear(slots)]
@@ -161,7 +160,7 @@ def _give_a_role(slots: Slots) -> Action:
 
 def _rate(slots: Slots) -> Action:
     """Each star may be a button that says how many it gives."""
-    if slots.get("word") == "it":
+    if slots.get("word").islower() and f"the {slots['word']}" not in slots.clause:  # it may be one of several things
         raise NoFitError
     stars = number_of(slots["number"])
     action = setting(slots, "rating", str(stars))

@@ -215,7 +215,7 @@ def _actions(text: str, previous: str, expected: bool) -> Sequence[Action]:
         if not (expected and _THE_PAGES_VOICE.fullmatch(text)):
             raise
         words = text.rstrip(".")
-        actions = [ElementShown(named(words, Want.ANY), (words,), is_described=True)]
+        actions = [ElementShown(named(words, Want.ANY, "text"), (words,), is_described=True)]
     # "The dashboard is displayed" may tell of a page that never uses that word.
     return [
         replace(each, may_be_prose=True)

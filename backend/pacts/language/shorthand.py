@@ -76,7 +76,9 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(pair[2]):
             return []
-        if label.lower() in ("details", "form", "fields", "information") and ", " in pair[2]:  # fields, and no values
+        if label.lower() in ("details", "form", "fields", "information") and re.search(
+            r"(, [A-Z][\w ]*){2}", pair[2]
+        ):  # fields, and no values
             return []
         if first in DEEDS and len(pair[2].split()) > 3:  # a heading, and what to do under it
             return []

@@ -40,12 +40,11 @@ def _said(node: Node) -> str:
 def stepper_beside(caption: Node) -> Value | None:
     """A number between a minus and a plus, at the end of the caption's line. A note may stand under the caption."""
     for at in takewhile(lambda at: at.box.height <= TALLEST_CAPTION, below_page_level(caption)):
+        first, *notes = texts_in(at) or [at]
+        if not caption.holds(first) or any(_FIGURE.fullmatch(each.text.strip()) for each in notes):
+            return None  # a figure under the caption is its own
         for after in (each for each in siblings_of(at)[1][:1] if each.tag and at.box.is_left_of(each.box)):
-            if (
-                any(map(caption.holds, texts_in(at)[:1]))
-                and _said(after).isdecimal()
-                and not text_of(after).isdecimal()
-            ):
+            if _said(after).isdecimal() and not text_of(after).isdecimal():
                 return _of(after)
     return None
 

@@ -21,7 +21,7 @@ TALLEST_TITLE = 80  # pixels
 MOST_LOOKED_BACK = 4
 _SIDELINE = re.compile(
     r"\b(recommended|popular|related|trending|sponsored|you (may|might)|also (like|bought|viewed)|recently viewed"
-    r"|continue watching|suggested)\b",
+    r"|continue watching|suggested|saved for later)\b",
     re.I,
 )
 
@@ -89,7 +89,7 @@ def is_a_sideline(title: str) -> bool:
 
 def sideline_over(node: Node) -> str:
     """The main heading says what the page is about, whatever its words."""
-    main = {text_of(each) for each in main_headings(elements_in(node.document.root))}
+    main = {text_of(each) for each in main_headings(elements_in(node.document.root))[:1]}
     return next(
         (title for title in map(_introduction, below_page_level(node)) if is_a_sideline(title) and title not in main),
         "",

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pacts.page.nodes import Node, below_page_level, elements_in, parts_of, texts_in
-from pacts.page.states import checked_of
+from pacts.page.roles import control_of
+from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import is_stated_title, line_of, text_of
 from pacts.page.words import has_words, words_of
 
@@ -54,18 +55,23 @@ def numbered_steps_reached(roots: Sequence[Node]) -> list[Node]:
     return list(filter(None, map(_current, trails)))
 
 
+def _is_a_wizards(trail: list[Node]) -> bool:
+    """A plain list of steps, as a build has, shows each of them."""
+    parts = [each for step in trail for each in elements_in(step)]
+    if any(map(control_of, parts)):
+        return False
+    is_stated = any(each.says("aria-current") == "step" for each in parts)
+    return is_stated or trail[0].box.is_level_with(trail[1].box) or _names(text_of(trail[0]), "1")
+
+
 def progress_to(root: Node, name: str) -> Progress | None:
     """None where the page has neither a trail nor a title with that step in it."""
     labels = [text for text in texts_in(root) if _names(text_of(line_of(text)), name) or _names(text.text, name)]
-    trails = [(text, trail) for text in labels if (trail := _trail_around(text))]
-    for text, trail in trails:
+    trails = {text: trail for text in labels if (trail := _trail_around(text)) and _is_a_wizards(trail)}
+    for text, trail in trails.items():
         if current := _current(trail):
             return Progress(current.holds(text), " ".join(text_of(current).split()))
-    in_trails = {text for text, _ in trails}
-    if title := next((text for text in labels if text not in in_trails and text.closest(is_stated_title)), None):
-        return Progress(True, text_of(line_of(title)))
-    # A plain list of steps, as a build has, shows each of them.
-    is_a_wizards = any(
-        trail[0].box.is_level_with(trail[1].box) or _NUMBERED.match(text_of(trail[0])) for _, trail in trails
-    )
-    return Progress(None, name) if is_a_wizards else None
+    if title := next((text for text in labels if text not in trails and text.closest(is_stated_title)), None):
+        is_folded = expanded_of(title.element) is False
+        return Progress(not is_folded, text_of(line_of(title)) + ", folded up" * is_folded)
+    return Progress(None, name) if trails else None

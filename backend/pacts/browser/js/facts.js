@@ -182,6 +182,10 @@ function styledKnob(element) {
   for (const side of ["::after", "::before"]) {
     const style = generatedStyle(element, side);
     if (style.content !== '""' || !alphaOf(style.backgroundColor)) continue;
+    // Where the layout puts it, nothing says where that is.
+    const isLaidOut =
+      /flex|grid/.test(generatedStyle(element).display) || style.display !== "block" || style.float !== "none";
+    if (isLaidOut && style.position !== "absolute") return null;
     const [left, margin, moved, width, height] = [
       style.left,
       style.marginLeft,

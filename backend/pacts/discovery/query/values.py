@@ -229,7 +229,11 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
         return titled
     if kind == "spinner":  # a progress bar holds how far it has come
         bars = areas(search, reading, place)
-        stated = [replace(bar, value=value_of(bar.node)) for bar in bars if role_of(bar.node) == "progressbar"]
+        stated = [
+            replace(bar, value=value_of(bar.node))
+            for bar in bars
+            if role_of(bar.node) == "progressbar" and not texts_in(bar.node)
+        ]
         written = (each for bar in bars for each in self_evident(search, Phrase("progress"), Place(bar.roots)))
         return stated or list(written) or bars
     if kind in AREA_KINDS:
@@ -245,7 +249,8 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
         ]
     captioned = _captioned(search, wanted, place)
     # Words with a value of their own are no caption for a field that has another name.
-    if any(each.value and not any(map(fields_in, each.roots)) for each in captioned):
+    valued = [each for each in captioned if each.value and not any(map(fields_in, each.roots))]
+    if valued and len(valued) >= sum(each.grade >= Grade.DECORATED for each in anchors_for(search, wanted, place)):
         fields = [each for each in fields if each.source != "caption" or not accessible_name(each.node)]
     found = [*(replace(match, fit=Fit.ASKED) for match in fields), *titled, *captioned]
     if any(match.is_visible for match in found):

@@ -22,9 +22,9 @@ _NEARBY = re.compile(
     r"|(?<=\S) (?:underneath|beneath)$"
 )
 _BARE_TEXT = re.compile(
-    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named|text) ([A-Z][a-z]+)(?: (?!in |on )[a-z']+)+?"
-    r"(?=$| (?:in|on|under) the | is )"
+    r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
 )
+_PLACE = re.compile(r" (?:in|on|under) the [\w ]+$")
 _HAPPENING = re.compile(
     r"\w+(?:ing|ed|[st]ion|ment|ure|val)|(?:log|sign)[ -]?(?:in|out|up|on)|success|(?:second|sec|minute|step|\d+ ?m?s)s?|while|moment|delay"
     r"|time-?out|that|this|it|process|request|response|checkout|purchase|entry|error|attempt|restart|expiry|f5|sync|undo|drop",
@@ -66,7 +66,7 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
     if (
         (when := _WHEN.search(statement))
         and not _is_in_a_name(statement, when)
-        and _tells_when(when["event"])
+        and _tells_when(statement, when["event"])
         and not re.search(r"\b(and|but|should|then)\b|[,;]", when["event"])
     ):
         # An expectation tells of the step before it. In a step, the deed would be left undone.
@@ -87,7 +87,13 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
 def _ends_in_bare_text(statement: str) -> bool:
     """In "the page shows Buy now", the last word is part of the text. "Atlas any more" would be absent from any page."""
     text = _BARE_TEXT.search(statement)
-    if not text or text[0].split()[-2] in KINDS or KINDS.keys() & text[0].split()[2:]:
+    if not text and (placed := _BARE_TEXT.search(_PLACE.sub("", statement))):  # "Try again", in a place
+        return (
+            placed[1].lower() in DEEDS
+            and placed[0].endswith((f"{placed[1]} again", f"{placed[1]} now"))
+            and " not " not in statement
+        )
+    if not text or statement.split()[-2] in KINDS:
         return False
     if text[0].startswith("is ") and statement.endswith(f"{text[1]} again") and text[1].lower() not in DEEDS:
         return False
@@ -95,12 +101,15 @@ def _ends_in_bare_text(statement: str) -> bool:
     return not is_denied or text[1].lower() in DEEDS
 
 
-def _tells_when(event: str) -> bool:
-    """ "After the Cancel button" tells where, and "Once upon a time" is all one text."""
+def _tells_when(statement: str, event: str) -> bool:
+    """ "After the Cancel button" tells where, and "Once upon a time" is all one text. An absence is surer without either."""
     words = [word for word in event.split() if not word.istitle()] or event.split()
-    if singular(words[-1]) in KINDS and not any(map(_is_a_deed, words[:-1])):
+    if has_a_verb(words) or re.search(r"(?i)\b(no|not|never|gone|hidden|disappears?)\b", statement):
+        return True
+    if singular(words[-1]) in (*LABELLED, "item", "row", "card") and not any(map(_is_a_deed, words[:-1])):
         return False
-    return has_a_verb(words) or any(_HAPPENING.fullmatch(word) or singular(word.lower()) in DEEDS for word in words)
+    happens = any(_HAPPENING.fullmatch(word) or singular(word.lower()) in DEEDS for word in words)
+    return happens or not _BARE_TEXT.search(_PLACE.sub("", statement))
 
 
 def _is_in_a_name(statement: str, when: re.Match[str]) -> bool:

@@ -120,7 +120,7 @@ class Pages:
             ]
         if titled := re.fullmatch(rf"(?:the |a )?page title ({ATOM})", phrase):
             return [TitleIs(values=(self._atoms.plain(titled[1]),), negated=negated, comparison=Comparison.CONTAINS)]
-        if (told := re.fullmatch(rf"({ATOM}) as (.+)", phrase)) and subjects.message_in(told[2]):
+        if (told := re.fullmatch(rf"({ATOM}) as (.+)", phrase)) and _is_any_message(told[2]):
             return presence.shown(self._wording, f"{told[2]} {told[1]}", negated, place)
         if valued := re.fullmatch(rf"({ATOM}) as (?:the |(?=[a-z]+ [a-z]+$))(?:value (?:of|in|for) )?(.+)", phrase):
             return [self._values.compared(f"{valued[2]} {place}".strip(), valued[1], Comparison.EQUALS, negated)]
@@ -217,6 +217,12 @@ def _tells_what_is_seen(said: Statement, is_person: bool) -> bool:
         atoms_in(said.value) or kind_of(said.value) or subjects.quantity_in(said.value)
     )
     return said.predicate in (*_SHOWS, Predicate.SEES) and not is_an_order and not is_a_reference
+
+
+def _is_any_message(words: str) -> bool:
+    """Of a tone, and not one in particular, as "the last message" is."""
+    message = subjects.message_in(words)
+    return message is not None and not message.is_described
 
 
 def _is_bare_text(phrase: str) -> bool:

@@ -40,7 +40,7 @@ from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, BLANK_IN_ADDRESS, KIN
 
 _IN_OTHER_WORDS = re.compile(
     r"(.*\b(?:message|error|warning|notification|toast|confirmation)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|due to|because of|that(?= the | an? | [a-z]+ (?:is|are) ))"
-    r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*|[A-Z][\w ]+ (?:is|are) [a-z ]+)"
+    r"(?: (?:the user|me))?(?: that| to| of| about)? ([a-z].*)"
 )
 _REPORTED = re.compile(
     r"(?:(?P<speaker>the (?:top|bottom) of the page|(?:an?|the) (?:[a-z]+ )??[a-z]+) (?:now )?(?:should )?(?:says?|shows?(?= that I am)|states?|warns?|explains?|confirms?|reports?|(?:tells?|notifies|informs) me)"
