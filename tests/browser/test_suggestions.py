@@ -45,3 +45,13 @@ def test_after_a_rename_the_control_in_the_old_place_comes_first(site, tmp_path,
     assert run(site, tmp_path, steps)["renamed"].result.verdict == "pass"
     cause = run(site, tmp_path, steps, BILLS.replace("Add a new bill", label))["renamed"].result.rca
     assert cause.suggestions == offered
+
+
+def test_no_value_is_offered_as_its_own_name_and_no_seat_as_a_dropdown(site, tmp_path):
+    page = """<table><tr><th>Limit<th>Child<th>Adult<tr><th>Loans<td>2 books<td>9 books<tr><th>Fines<td>none<td>some</table>
+    <p style="display: flex"><b>Row B</b><i onclick=0 style="padding: 9px">1</i><i onclick=0 style="padding: 9px">2</i>"""
+    failed = run(site, tmp_path, {"value": 'Adult is "9 books"', "seat": "Pick seat 2 in row B"}, page)
+    causes = {name: each.result.rca for name, each in failed.items()}
+    assert {cause.category for cause in causes.values()} == {"element_ambiguous"}
+    assert not any('"9 books" is' in each for each in causes["value"].suggestions)
+    assert causes["seat"].suggestions == ()

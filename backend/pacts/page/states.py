@@ -14,6 +14,7 @@ _TICKABLE = word_set("checkbox radio switch tab option menuitemcheckbox menuitem
 _MARKED_ON = re.compile(r"(?!.*([:/]|(not|un|in)-))(.*[-_])?(active|selected|checked|current|on)")
 _MARKED_OFF = re.compile(r"([\w-]+[-_])?disabled", re.I)
 MOST_PARTS = 6  # of an entry, among which its picture comes
+MOST_IN_A_ROW = 12
 _PALEST_INK = 130  # of 255, for a grey
 
 
@@ -76,7 +77,21 @@ def checked_of(node: Node) -> bool | None:
         return knob.left - node.box.left > node.box.right - knob.right
     if (is_ticked := _drawn_tick(node)) is not None:
         return is_ticked
-    return True if _is_marked(node, _MARKED_ON) else False if role_of(node) in _TICKABLE else None
+    if _is_marked(node, _MARKED_ON):
+        return True
+    return False if role_of(node) in _TICKABLE or _is_beside_a_pressed_one(node) else None
+
+
+def _is_beside_a_pressed_one(node: Node) -> bool:
+    """In a short row of buttons of one size, the mark on one shows that the others could have it."""
+    row = parts_of(node.parent) if node.parent and node.tag == "button" else []
+    is_of_one_make = len(row) <= MOST_IN_A_ROW and all(
+        each.tag == "button"
+        and each.box.is_level_with(node.box)
+        and abs(each.box.width - node.box.width) < node.box.height / 2
+        for each in row
+    )
+    return is_of_one_make and any(_is_marked(each, _MARKED_ON) for each in row)
 
 
 def _drawn_tick(node: Node) -> bool | None:

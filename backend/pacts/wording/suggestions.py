@@ -13,16 +13,18 @@ from pacts.discovery.query import look
 from pacts.discovery.query.fits import fit_of
 from pacts.discovery.stand_ins import Need
 from pacts.domain.element import Fit
-from pacts.domain.plan import Step
+from pacts.domain.plan import Step, Verb
 from pacts.domain.target import Reading
 from pacts.page.controls import effect_of
 from pacts.page.icons import is_icon_only
 from pacts.page.layers import is_behind
 from pacts.page.model import Page
 from pacts.page.nodes import Node
-from pacts.page.roles import control_of
+from pacts.page.roles import control_of, is_control
 from pacts.page.states import is_disabled
+from pacts.page.text import text_of
 from pacts.wording.forms import gaps_for
+from pacts.wording.names import quoted
 from pacts.wording.resolving import reworded
 
 MOST_FOR_A_MISS, MOST_FOR_A_TIE = 4, 10
@@ -32,7 +34,10 @@ IN_ITS_PLACE, SAME_WORDS, SAME_MEANING, SOME_WORDS, ALL_THERE_IS = 5, 4, 3, 2, 1
 
 
 def for_a_tie(page: Page, step: Step, values: Mapping[str, str], tied: Sequence[Node]) -> tuple[str, ...]:
-    return _steps(page, step, values, iter(sorted(tied, key=lambda node: node.index)), MOST_FOR_A_TIE)
+    sets_a_value = step.action.verb in (Verb.FILL, Verb.SELECT) and step.action.values
+    # A drawn dropdown has room for its value and its arrow.
+    able = (node for node in tied if not sets_a_value or is_control(node) or node.box.width > 2 * node.box.height)
+    return _steps(page, step, values, iter(sorted(able, key=lambda node: node.index)), MOST_FOR_A_TIE)
 
 
 def for_a_miss(page: Page, step: Step, values: Mapping[str, str], need: Need) -> tuple[str, ...]:
@@ -54,7 +59,9 @@ def _steps(page: Page, step: Step, values: Mapping[str, str], nodes: Iterator[No
     gaps, found = gaps_for(step), dict[object, str]()
     for node in islice(nodes, 2 * most):
         if (effect := effect_of(node) or node) not in found and (new := reworded(page, node, gaps, values)):
-            found[effect] = new.text
+            # A value that is called by itself could not be another.
+            is_circular = step.action.verb is Verb.CHECK_VALUE and new.words.endswith(quoted(text_of(node)))
+            found |= {} if is_circular else {effect: new.text}
     return tuple(dict.fromkeys(found.values()))[:most]
 
 
