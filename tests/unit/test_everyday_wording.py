@@ -8,6 +8,8 @@ from planned import planned
 
 READ = {
     "the forms of feature files and manual test cases": [
+        ("Tick the checkbox to agree to the terms", "check checkbox [terms]"),
+        ("Remove the Late tag", "click [Remove Late]"),
         ("Verify page 2 is the current page", 'assert page "2"'),
         ("Switch the view to Month", "select [Month]"),
         ('Verify "app.js" is listed under src', 'assert text [src] "app.js"'),

@@ -184,12 +184,9 @@ async def _is_in_a_shut_dropdown(context: ActionContext, option: Target) -> bool
     if reading.want is not Want.OPTION or not reading.scopes:
         return False
     found = await context.finder.once(Target("", reading.scopes[0].readings).wanting(Want.CHOICE))
-    is_drawn = isinstance(found, Found) and found.element.control is Control.COMBO
-    return (
-        isinstance(found, Found)
-        and is_drawn
-        and not (found.element.expanded or is_dropped_down(context, found.element))
-    )
+    if not isinstance(found, Found) or found.element.control is not Control.COMBO:
+        return False
+    return not (found.element.expanded or is_dropped_down(context, found.element))
 
 
 def _only_its_title(context: ActionContext, target: Target, seen: list[Element]) -> str:

@@ -353,7 +353,11 @@ CHOOSING = Topic(
         Phrase(
             "(turn|switch|toggle|flip) {target} [back] ([to] on|to true)", ticking(Verb.CHECK), "Switch Dark mode on"
         ),
-        Phrase("(agree to|accept) [the] {name}", _agree, "Agree to the terms and conditions"),
+        Phrase(
+            "([(tick|check) the (checkbox|box) to] agree to|accept) [the] {name}",
+            _agree,
+            "Agree to the terms and conditions",
+        ),
         Phrase("(toggle|flip) {target}", ticking(Verb.TOGGLE), "Toggle Dark mode", Rank.ANYTHING),
     ),
 )

@@ -84,7 +84,7 @@ _TOLD = re.compile(
 _ABOUT_OR_WHOSE = re.compile(
     r"the [a-z]+ about (?:the )?(?!it\b)\w+(?: \w+){0,2}|(?!user|admin|customer)[a-z]+['’]s [a-z]+"
 )
-_A_CHIP = re.compile(r"the ((?!first|last|second|third|other|new|same)[a-z-]+(?<!ed)) (tag|chip)")
+_A_CHIP = re.compile(r"the ((?!first|last|second|third|other|new|same)[A-Za-z-]+(?<!ed)) (tag|chip)")
 _NAME_AND_NOUN = re.compile(r"the ([A-Z]\S*(?: [A-Z\d]\S*)*) [a-z]+")
 
 
@@ -131,17 +131,19 @@ def add_to(slots: Slots) -> Action:
 def on_record(slots: Slots) -> Action:
     verb = slots["word"].lower().replace("re-", "re")
     record = re.sub(rf" from (the |my )?(shopping )?({'|'.join(BASKETS)}|list)$", "", slots["target"])
+    is_from_a_list = record != slots["target"]
+    record = re.sub(rf"(?<={ATOM}) key$", "", record)  # after these verbs it is none of the keyboard's
     is_a_task = verb in _TASK_VERBS and _is_one_named_record(record, verb)
     if verb == "remove" and (chip := _A_CHIP.fullmatch(record)):  # a bare Remove beside it may be its row's
         labels = (f"Remove {chip[1]}", f"Remove {chip[2]} {chip[1]}", f"Remove {chip[1]} {chip[2]}")
         return Action(Verb.CLICK, Target(labels[0], tuple(Reading(name=each, want=Want.CLICK) for each in labels)))
-    is_goods = record != slots["target"] and _is_a_name_in_lower_case(record)
+    is_goods = is_from_a_list and _is_a_name_in_lower_case(record)
     if not is_a_task and not (verb in _ROW_VERBS and (_is_definite(record) or is_goods)):
         raise NoFitError
     if record.startswith(("visible ", "shown ", "displayed ")) or record.endswith(" browser"):
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
-    if action.target and record != slots["target"] and not slots["target"].endswith("list"):
+    if action.target and is_from_a_list and not slots["target"].endswith("list"):
         in_basket = tuple(replace(each, about=IN_A_BASKET) for each in action.target.readings)
         action = replace(action, target=replace(action.target, readings=in_basket))
     return _or_the_thing(action, slots, record) if verb in ("view", "book") else action

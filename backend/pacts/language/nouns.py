@@ -23,7 +23,7 @@ from pacts.language.vocabulary import (
 
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
 LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round square".split()
-_SORTS_OF_CHOICE = ("delivery", "shipping", "theme", "stage")  # "Express delivery" says only Express
+_SORTS_OF_CHOICE = ("delivery", "shipping", "billing", "theme", "stage")  # "Express delivery" says only Express
 _CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
 _SHOWS_ITS_SORT = re.compile(
     r"date \d{4}-\d\d-\d\d|time \d\d?:\d\d|(?:tag|channel) #[a-z][\w-]*|letter [A-Z]|address \d+(?: [A-Z]\w*)+"

@@ -74,11 +74,7 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         if atoms_in(pair[2]) and has_a_verb(pair[2].split()):  # a statement
             return []
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
-        if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(pair[2]):
-            return []
-        if label.lower() in ("details", "form", "fields", "information") and re.search(
-            r"(, [A-Z][\w ]*){2}", pair[2]
-        ):  # fields, and no values
+        if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(label, pair[2]):
             return []
         if first in DEEDS and len(pair[2].split()) > 3:  # a heading, and what to do under it
             return []
@@ -93,10 +89,11 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
     return found
 
 
-def _lists_things(words: str) -> bool:
+def _lists_things(label: str, words: str) -> bool:
     """After a colon there may be things to try or to look at, and no value."""
     has_more_than_a_quotation = bool(atoms_in(words)) and " " in words and "," in words
-    return has_more_than_a_quotation or (words.islower() and words.count(", ") > 1)
+    names_fields = label.lower() in ("details", "form", "fields") and re.search(r"(, [A-Z][\w ]*){2}", words)
+    return has_more_than_a_quotation or bool(names_fields) or (words.islower() and words.count(", ") > 1)
 
 
 def lists_fields(text: str) -> bool:

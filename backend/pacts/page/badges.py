@@ -32,7 +32,9 @@ def state_of_record(part: Node, name: str) -> str:
     """Of the record that has this name and this part: what its Status cell says, or its one badge."""
     for record in () if words_of(column_title(part)) == ("value",) else records_around(part):
         if record.title and words_of(record.title.text) == words_of(name):
-            cells = [cell for cell in record.cells if words_of(column_title(cell)) in (("status",), ("state",))]
+            cells = [
+                cell for cell in record.cells if words_of(column_title(cell)) in (("status",), ("state",), ("health",))
+            ]
             found = cells or ([] if record.collection.header else badges_among(record.elements))
             return text_of(found[0]) if len(found) == 1 else ""
     return ""

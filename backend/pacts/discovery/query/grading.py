@@ -39,6 +39,7 @@ _PRICE_OR_TIME = re.compile(
     rf"\s+(?:[{CURRENCY}] ?\d[\d.,]*|\d[\d.,]* ?[{CURRENCY}])$|^\d\d?:\d\d(?: ?[ap]m)? |\s+\d+m \d+s$",
     re.I,
 )
+_LAST_DIGITS = re.compile(r" (?:ending (?:in |with )?|[•*·]+ ?)\d{4}$")  # of a card or an account
 _COUNT_WITHIN = re.compile(r"([a-z]+) \d+ ([a-z]+s|(?<= 1 )[a-z]+)")  # "Show 24 results"
 _SEGMENT = re.compile(r"(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|\s[|·•/]\s|[:,;]\s|\s*[()\[\]\n]\s*")
 _FILE = re.compile(r"([\w -]+)\.(?:pdf|png|jpe?g|svg|docx?|xlsx?|pptx?|csv|txt|zip|mp[34])")
@@ -126,6 +127,8 @@ def _fits_loosely(wanted: Phrase, label: str, bare: Sequence[str], flavour: Flav
         return bool(wanted.context) and _same_without(wanted, bare, FILLER | wanted.context)
     is_prompt = bare[:1] == ("type",) and bare[1:2] != ("of",)
     if flavour is Flavour.FIELD and _same_without(wanted, bare[is_prompt:], FILLER | FIELD_FILLER | wanted.context):
+        return True
+    if flavour is Flavour.RECORD and key_of(words_of(_LAST_DIGITS.sub("", label))) == wanted.key:
         return True
     if flavour is Flavour.RECORD and wanted.key in _MONTHS and re.fullmatch(rf"{wanted.key}<\d{{4}}>", key_of(bare)):
         return True

@@ -140,6 +140,13 @@ def _options(place: Place) -> list[list[Record]]:
     return list(map(_singly, groups.values()))
 
 
+def _list_box_that_is(place: Place) -> Node | None:
+    """All that there is in the place, but for its label."""
+    boxes = [] if place.is_whole else [each for each in place.elements if each.tag == "select" and is_list_box(each)]
+    beside = [text for root in place.roots for text in texts_in(root) if not text.inside("select")] if boxes else []
+    return boxes[0] if len(boxes) == 1 and len(beside) <= 1 else None
+
+
 def _names_the_sort(node: Node, namesakes: int, want: Want) -> bool:
     """ "The last note" is not the title of the Note column, nor the one heading, menu entry or box of that name."""
     is_for_writing_one = is_typable(node) and want not in FIELD_WANTS
@@ -176,9 +183,8 @@ def countable(search: Search, reading: Reading, place: Place) -> list[list[Recor
             return _lanes(place)
         if found or kind not in ("tab", "button", "cell"):
             return [_singly(found)]
-    boxes = [each for each in place.elements if each.tag == "select" and is_list_box(each) and not place.is_whole]
-    if len(boxes) == 1 and nouns in (["item"], ["option"], ["entry"]):
-        return [[Record((each,)) for each in elements_in(boxes[0]) if each.tag == "option" and each.shown]]
+    if nouns in (["item"], ["option"], ["entry"]) and (box := _list_box_that_is(place)):
+        return [[Record((each,)) for each in elements_in(box) if each.tag == "option" and each.shown]]
     is_in_table = bool(place.roots) and is_table(place.roots[0])
     if nouns == ["page"] and not is_in_table:  # "the top of the page" counts nothing
         return [_ordered(each.records) for each in collections_named(search, nouns, place) if each.by_hook]
