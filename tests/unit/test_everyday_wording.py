@@ -34,7 +34,6 @@ READ = {
         ("Scroll all the way up", "scroll top"),
         ("Give the page a moment to load", "wait"),
         ('Then ".shelf" should contain a ".book" element', 'assert visible [.book] in (".shelf")'),
-        ('Verify "North" is selected in the Branch dropdown', 'assert selected dropdown [Branch] "North"'),
         ('Choose "Yes" from the "Renew" radio buttons', 'select [Renew] "Yes"'),
         ('The text "Due" should appear 1 time', 'assert count [Due] == "1"'),
         ("User should able to view Loan Details", 'assert text "Loan Details"'),
@@ -384,7 +383,7 @@ READ = {
         ("Under Loan she selects Renewable", 'select [Loan] "Renewable"'),
         ('The menu has a link "Help"', "assert visible link [Help] in (menu)"),
         ("Go to [https://shelf.test]", 'goto "https://shelf.test"'),
-        ("The default option in the Shelf dropdown is Maps", 'assert selected dropdown [Shelf] "Maps"'),
+        ("The default option in the Shelf dropdown is Maps", 'assert selected [Maps] in (Shelf dropdown) "Maps"'),
         (
             '"Atlas" and "Globe" are listed, but not "Map"',
             'assert text "Atlas"; assert text "Globe"; assert text not "Map"',

@@ -10,7 +10,7 @@ from pacts.domain.checks import Check, MessageShown, StateIs
 from pacts.domain.mail import OpenMail
 from pacts.domain.plan import Action, Plan, SpecError, Step, Verb
 from pacts.domain.secrets import Verbatim
-from pacts.domain.target import Reading, Target, Want
+from pacts.domain.target import Reading
 from pacts.output import path_of
 from pacts.report import refusals
 from pacts.report.console import ConsoleReport
@@ -74,16 +74,8 @@ def _other_reading(action: Action) -> tuple[Action, ...]:
     return () if action.verb is Verb.IF else action.parts
 
 
-def _likeliest(action: Action) -> Reading:
-    """What is selected is the check's value, so its element is the field."""
-    if not action.target:
-        return Reading()
-    fields = tuple(each for each in action.target.readings if each.want is Want.CHOICE)
-    return Target("", fields).likeliest if fields and action.verb is Verb.CHECK_SELECTED else action.target.likeliest
-
-
 def _action(action: Action) -> dict[str, Any]:
-    reading = _likeliest(action)
+    reading = action.target.likeliest if action.target else Reading()
     kind, hint = _type_and_hint(reading)
     return {
         "action": action.verb,
@@ -156,7 +148,7 @@ def in_words(action: Action) -> str:
     parts = [
         action.verb.replace("_", " "),
         "not" if action.negated else "",
-        _reading(_likeliest(action)) if action.target else "",
+        _reading(action.target.likeliest) if action.target else "",
         action.mode,
     ]
     parts += [f'"{value}"' for value in action.values]
