@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 
-YOUNG_OBJECTS = 50_000  # between collections; one reading of a page makes about so many
+YOUNG_OBJECTS = 50_000  # between collections, since each reading of a page makes thousands
 _is_held = False
 
 

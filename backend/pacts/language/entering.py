@@ -76,9 +76,8 @@ def _clear_or_its_button(slots: Slots) -> list[Action]:
 
 
 def _set(slots: Slots) -> Action | list[Action]:
-    if slots["target"].endswith(" to") and re.search(
-        " to (?:Back|To) ", slots.clause
-    ):  # with its capital, it is a part of the label
+    # With its capital, the word is a part of the label.
+    if slots["target"].endswith(" to") and re.search(" to (?:Back|To) ", slots.clause):
         raise NoFitError
     if slots.example and re.search(r" (that|which) ", slots["target"]):
         raise NoFitError

@@ -205,6 +205,21 @@ def _by_markup(search: Search, wanted: Phrase, reading: Reading, place: Place) -
     return found or (conversation_in(search.page.root) if wanted.text in CONVERSATIONS and place.is_whole else [])
 
 
+def _progress_bars(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """Each holds how far it has come."""
+    bars = areas(search, reading, place)
+    wordless = (bar for bar in bars if role_of(bar.node) == "progressbar" and not texts_in(bar.node))
+    stated = [replace(bar, value=value_of(bar.node)) for bar in wordless]
+    written = (each for bar in bars for each in self_evident(search, Phrase("progress"), Place(bar.roots)))
+    return stated or list(written) or bars
+
+
+def _each_has_its_value(search: Search, wanted: Phrase, place: Place, captioned: list[Match]) -> bool:
+    """Whether every caption with these words has a written value beside it."""
+    valued = sum(bool(each.value) and not any(map(fields_in, each.roots)) for each in captioned)
+    return valued > 0 and valued >= sum(each.grade >= Grade.DECORATED for each in anchors_for(search, wanted, place))
+
+
 def values(search: Search, reading: Reading, place: Place) -> list[Match]:
     wanted, kind = Phrase(reading.name or ""), reading.kind
     if reading.name == PAGE_SHADE:
@@ -227,15 +242,8 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
         return [replace(titled[0], roots=[match.node for match in cells])]
     if is_tabular and cells:
         return titled
-    if kind == "spinner":  # a progress bar holds how far it has come
-        bars = areas(search, reading, place)
-        stated = [
-            replace(bar, value=value_of(bar.node))
-            for bar in bars
-            if role_of(bar.node) == "progressbar" and not texts_in(bar.node)
-        ]
-        written = (each for bar in bars for each in self_evident(search, Phrase("progress"), Place(bar.roots)))
-        return stated or list(written) or bars
+    if kind == "spinner":
+        return _progress_bars(search, reading, place)
     if kind in AREA_KINDS:
         is_a_foot = kind == "bar" and wanted.said in ("status", "player")
         return areas(search, reading, place) or (bar_along_the_bottom(place) if is_a_foot else [])
@@ -249,9 +257,9 @@ def values(search: Search, reading: Reading, place: Place) -> list[Match]:
         ]
     captioned = _captioned(search, wanted, place)
     # Words with a value of their own are no caption for a field that has another name.
-    valued = [each for each in captioned if each.value and not any(map(fields_in, each.roots))]
-    if valued and len(valued) >= sum(each.grade >= Grade.DECORATED for each in anchors_for(search, wanted, place)):
-        fields = [each for each in fields if each.source != "caption" or not accessible_name(each.node)]
+    rightful = [each for each in fields if each.source != "caption" or not accessible_name(each.node)]
+    if len(rightful) < len(fields) and _each_has_its_value(search, wanted, place, captioned):
+        fields = rightful
     found = [*(replace(match, fit=Fit.ASKED) for match in fields), *titled, *captioned]
     if any(match.is_visible for match in found):
         return found

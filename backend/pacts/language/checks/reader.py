@@ -7,16 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from pacts.domain.checks import (
-    Check,
-    Comparison,
-    CountIs,
-    MessageShown,
-    NewTab,
-    TextShown,
-    UrlIs,
-    ValueIs,
-)
+from pacts.domain.checks import Check, Comparison, CountIs, MessageShown, NewTab, TextShown, UrlIs, ValueIs
 from pacts.domain.record_checks import Changed
 from pacts.language.accounting import DEEDS, JUDGEMENTS, has_a_verb
 from pacts.language.antecedents import pointing_back
@@ -268,16 +259,7 @@ class CheckReader:
             raise refusal(Reason.EVERY, "only")
         if each := self._one_for_each(said):
             return [check for one in each for check in self._meaning(one)]
-        if said.predicate is Predicate.SEES and _SOMEONE.fullmatch(said.subject) and subjects.message_in(said.value):
-            said = replace(said, subject="the user")  # only a person sees or receives a message
-        if (
-            said.subject.lower() == "the current page"
-            and said.predicate is Predicate.EQUALS
-            and said.value.endswith(" page")
-        ):
-            said = replace(said, subject="I", predicate=Predicate.ARRIVED)
-        if said.predicate is Predicate.IS_THE and said.value == "page" and re.fullmatch(r"[Pp]age \d+", said.subject):
-            said = replace(said, subject="I", predicate=Predicate.ARRIVED, value=said.subject.lower())
+        said = _as_said_of_the_tester(said)
         if addresses.is_the_url(said, self._atoms):
             said = replace(said, subject="the url")
         is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))
@@ -371,6 +353,21 @@ class CheckReader:
             self._previous,
             self._atoms,
         )
+
+
+def _as_said_of_the_tester(said: Statement) -> Statement:
+    """Only a person receives a message, and the current page is the one that the tester is on."""
+    if said.predicate is Predicate.SEES and _SOMEONE.fullmatch(said.subject) and subjects.message_in(said.value):
+        return replace(said, subject="the user")
+    if (
+        said.predicate is Predicate.EQUALS
+        and said.subject.lower() == "the current page"
+        and said.value.endswith(" page")
+    ):
+        return replace(said, subject="I", predicate=Predicate.ARRIVED)
+    if said.predicate is Predicate.IS_THE and said.value == "page" and re.fullmatch(r"[Pp]age \d+", said.subject):
+        return replace(said, subject="I", predicate=Predicate.ARRIVED, value=said.subject.lower())
+    return said
 
 
 def _as_a_remainder(check: Check, whole: str) -> Check:

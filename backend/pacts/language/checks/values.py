@@ -150,20 +150,10 @@ class Values:
     def has(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
         """A thing may have a value, a state, a message, or other things in it."""
         words = contents.plainly(words, kind_of(subject), verb, negated, self._atoms)
-        said = Words(words if words[0].islower() or atoms_in(words) or words.endswith(" selected") else "-")
-        if said.fits("[the] [keyboard] focus"):
-            return in_state(self._wording, subject, "focused", negated)
-        if said.fits("[some] (text|content)"):
-            return in_state(self._wording, subject, "empty", not negated)
-        if said.fits("a (tick|checkmark|check mark)"):
-            return in_state(self._wording, subject, "checked", negated)
-        for fit in [] if verb.startswith(("say", "read")) else said.fits("{value} [as] selected"):
-            return [self.selected(subject, fit["value"], negated)]
-        for fit in said.fits("([the|a] [default|initial|current] value [of]|exactly) {value}"):
-            if not subjects.quantity_in(words):
-                return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
-        if said.fits("(a|an) (number|integer|percentage|date|time|timestamp|value)"):  # a format
-            raise refusal(Reason.DESCRIPTION, words)
+        # With its capital, "Value pack" is a text, and no value called "pack".
+        may_be_grammar = words[0].islower() or atoms_in(words) or words.endswith(" selected")
+        if may_be_grammar and (checks := self._state_or_value(subject, words, verb, negated)):
+            return checks
         if re.match(r"the following \w+s: ", words):
             return presence.shown(self._wording, words, negated, f"in {self._wording.lowered(subject)}")
         if re.fullmatch(rf"{ATOM} (?:next to|beside) {ATOM}", words) and not negated:
@@ -240,6 +230,24 @@ class Values:
             checks = presence.shown(self._wording, words, negated, place)
             return as_listed(checks) if verb.startswith("list") and not words.startswith("the ") else checks
         return self._containing(subject, words, members, negated)
+
+    def _state_or_value(self, subject: str, words: str, verb: str, negated: bool) -> list[Check]:
+        """Nothing where the words are none of the set phrases for those."""
+        said = Words(words)
+        if said.fits("[the] [keyboard] focus"):
+            return in_state(self._wording, subject, "focused", negated)
+        if said.fits("[some] (text|content)"):
+            return in_state(self._wording, subject, "empty", not negated)
+        if said.fits("a (tick|checkmark|check mark)"):
+            return in_state(self._wording, subject, "checked", negated)
+        for fit in [] if verb.startswith(("say", "read")) else said.fits("{value} [as] selected"):
+            return [self.selected(subject, fit["value"], negated)]
+        for fit in said.fits("([the|a] [default|initial|current] value [of]|exactly) {value}"):
+            if not subjects.quantity_in(words):
+                return [self.compared(subject, fit["value"], Comparison.EQUALS, negated)]
+        if said.fits("(a|an) (number|integer|percentage|date|time|timestamp|value)"):  # a format
+            raise refusal(Reason.DESCRIPTION, words)
+        return []
 
     def _or_as_written(self, check: ValueIs, subject: str, words: str) -> ValueIs:
         """The page may have those very words, or a figure so particular that it needs no caption."""
