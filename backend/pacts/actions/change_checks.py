@@ -9,8 +9,8 @@ from decimal import Decimal
 from pacts.actions.amounts import amount_in, unit_of
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
+from pacts.actions.count_checks import size_of
 from pacts.actions.element_checks import NO_VALUE, amount_of, subject_of
-from pacts.actions.presence_checks import size_of
 from pacts.actions.records import extent_of, one_list, values_of
 from pacts.domain.element import Element
 from pacts.domain.matching import equals, tidy

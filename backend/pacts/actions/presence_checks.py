@@ -1,4 +1,4 @@
-"""Checks that things are there, are not, or are so many. They take the words as written and never heal."""
+"""Checks that things are there, or are not. They take the words as written and never heal."""
 
 from __future__ import annotations
 
@@ -9,15 +9,17 @@ from dataclasses import replace
 from pacts.actions import departures, page_checks
 from pacts.actions.check_waiting import Held, failed
 from pacts.actions.context import ActionContext
-from pacts.actions.element_checks import NO_VALUE, native_dialog_text, value_is
+from pacts.actions.count_checks import count_is
+from pacts.actions.element_checks import NO_VALUE, native_dialog_text
 from pacts.actions.lookalikes import searched_text
 from pacts.actions.page_checks import verdict
+from pacts.actions.recognition import absent
 from pacts.actions.state_checks import is_dropped_down
-from pacts.domain.checks import Bound, CountIs, ElementShown, ValueIs
+from pacts.domain.checks import ElementShown
 from pacts.domain.element import Control, Element, Fit, Found, Grade
-from pacts.domain.matching import COMPARISONS, contains, equals
+from pacts.domain.matching import contains, equals
 from pacts.domain.problem import Category, Problem
-from pacts.domain.target import BASKETS, Reading, Target, Want
+from pacts.domain.target import Reading, Target, Want
 from pacts.page.controls import is_a_passing_note
 from pacts.page.empty_parts import in_place_of_contents
 from pacts.page.icons import LARGEST_ICON
@@ -28,11 +30,8 @@ from pacts.page.roles import is_control
 from pacts.page.states import expanded_of
 from pacts.page.text import text_of
 from pacts.page.words import has_words, singular, words_of
-from pacts.ports import Count
 
 WORDS_BEFORE_A_NAME = 3
-_NONE_FOUND = re.compile(r"\b(no|0) (results|matches)\b|\bnothing (found|matche[sd])", re.I)
-_SO_MANY_LEFT = re.compile(r"\b(\d+) (\w+) (?:left|remaining)\b")
 _OF_A_LACK = re.compile(r"\b(empty|no|loading|title|header|label|text)\b")
 _LISTS = ("table", "list")
 _IN_THE_BARS = ("in the navigation", "in the header", "in the footer", "in the sidebar")
@@ -175,7 +174,7 @@ async def _is_absent(
         return Held.NOW
     if target.likeliest.scopes and not check.values and (missing := await _unsearched(context, target, missing_scope)):
         return Problem(Category.MISSING, f"The page has no {missing} to look in.", gate="scoped")
-    return await _absent(context, target, check.is_described and not check.as_count)
+    return await absent(context, target, check.is_described and not check.as_count)
 
 
 async def _is_in_a_shut_dropdown(context: ActionContext, option: Target) -> bool:
@@ -269,35 +268,6 @@ async def _not_seen(context: ActionContext, check: ElementShown, others: Sequenc
     return outcome
 
 
-async def _absent(context: ActionContext, target: Target, is_described: bool) -> Held:
-    """Not to find a thing shows that it is absent only if it would have been known when seen."""
-    reading = next((each for each in target.readings if each.noun), target.likeliest)
-    if is_described and not await _would_be_known(context, reading):
-        context.unproved = (
-            f"PACTS could not have recognised {target.text} on this page, so not finding it proves nothing."
-        )
-    return Held.NOW
-
-
-async def _would_be_known(context: ActionContext, reading: Reading) -> bool:
-    """The test has named it, an earlier page has shown it, the page speaks of such things, or has nothing at all of its kind."""
-    words = re.sub(r"(?<=\w{3})(ies|es|s|y|e)$", "", reading.name or (reading.noun or "").rpartition(" ")[2])
-    mention = re.compile(rf"\b{re.escape(words)}(ies|es|s|y|e)?\b", re.I)
-    if any(map(mention.search, context.notes.said)):
-        return True
-    is_a_name = reading.name and not reading.kind
-    shown = (text.text for page in context.notes.pages.values() if is_a_name for text in texts_in(page.root))
-    if any(equals(text.partition(" (")[0], reading.name or "") for text in shown):
-        return True
-    if reading.kind == "message" and mention.search((await context.page.reader.text()).text):
-        return False  # an alert may be a line of a list
-    if reading.kind:
-        alike = await context.page.reader.look([Reading(kind=reading.kind, scopes=reading.scopes, want=reading.want)])
-        return not any(element.visible for element in alike.elements)
-    text = (await context.page.reader.text()).text
-    return bool(reading.noun and (mention.search(text) or _NONE_FOUND.search(text)))
-
-
 async def _unsearched(context: ActionContext, target: Target, missing: str | None) -> str | None:
     """The scope, if it is missing. Where it is only in doubt, a thing that is nowhere on the page is not in it either."""
     reader, reading = context.page.reader, target.likeliest
@@ -313,67 +283,3 @@ async def _unsearched(context: ActionContext, target: Target, missing: str | Non
 
 def _the(target: Target) -> str:
     return target.text if target.text.startswith('"') and target.text.endswith('"') else f"the {target.text}"
-
-
-async def _as_a_figure(context: ActionContext, check: CountIs, has_its_place: bool) -> ValueIs | None:
-    """With nothing to count, the page may state how many there are: in a Requests column, or as Number of guests."""
-    assert check.target
-    named = [replace(each, want=Want.VALUE) for each in check.target.readings if each.name and not each.kind]
-    readings = tuple(replace(each, name=f"{lead}{each.name}") for each in named for lead in ("number of ", ""))
-    if not has_its_place:  # on other pages than the cart's, the link to it says how much is in it
-        baskets = (each.text for each in check.target.likeliest.scopes if each.text in BASKETS)
-        counters = tuple(Reading(name=f"{each} count", want=Want.VALUE) for each in baskets)
-        readings = counters if check.target.likeliest.noun == "item" else ()
-    target = Target(f"the number of {check.target.text}", readings)
-    found = await context.finder.once(target) if readings and not check.is_absence else None
-    if not isinstance(found, Found) or not found.element.value.isdecimal():
-        return None
-    return ValueIs(target, check.values, comparison=check.bound)
-
-
-def _uncountable(things: Target, count: Count) -> Problem | None:
-    if not count.scope_found:
-        return Problem(
-            Category.MISSING, f"The page has no {things.readings[0].scopes[-1].text} to count in.", gate="scoped"
-        )
-    if len(set(count.sizes)) > 1:
-        sizes = " and ".join(map(str, count.sizes))
-        return Problem(Category.AMBIGUOUS, f"More than one list fits {things.text}; they have {sizes}.", gate="unique")
-    if count.doubtful:
-        return Problem(Category.MISSING, f"The page has lists, but none that says it holds {things.text}.")
-    return None
-
-
-async def size_of(context: ActionContext, things: Target) -> int | Problem:
-    count = await context.page.reader.count(things.readings)
-    return _uncountable(things, count) or max(count.sizes, default=0)
-
-
-async def count_is(context: ActionContext, action: CountIs) -> Held | Problem:
-    assert action.target
-    count = await context.page.reader.count(action.target.readings)
-    # A figure under that caption outranks a list that is only guessed at, and the caption itself.
-    is_of_one_record = any(scope.is_owner or "'s " in scope.text for scope in action.target.likeliest.scopes)
-    is_unsure = (action.is_stated or is_of_one_record) and (count.sizes == (1,) or count.is_guessed)
-    has_none = not any(count.sizes) or is_unsure
-    if has_none and action.value != "0" and (stated := await _as_a_figure(context, action, count.scope_found)):
-        return await value_is(replace(context, action=stated), stated)
-    if problem := _uncountable(action.target, count):
-        return problem
-    size = count.sizes[0] if count.sizes else 0
-    if action.is_remainder and (left := _SO_MANY_LEFT.search((await context.page.reader.text()).text)):
-        size = int(left[1]) if left[2].lower().rstrip("s") in action.target.text.lower() else size
-    claim = f"be {action.value}" if action.bound is Bound.EXACTLY else f"be {action.bound} {action.value}"
-    outcome = verdict(
-        context,
-        COMPARISONS[action.bound](size, int(action.value)),
-        f"the number of {action.target.text}",
-        claim,
-        str(size),
-    )
-    # Any list would have at least one.
-    if count.is_guessed and action.bound is Bound.AT_LEAST and action.value == "1":
-        context.unproved = f"The page has a list, but nothing says that it holds {action.target.text}."
-    if isinstance(outcome, Problem) or count.sizes:
-        return outcome
-    return await _absent(context, action.target, action.is_described)

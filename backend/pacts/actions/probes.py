@@ -11,6 +11,7 @@ from pacts.actions import (
     attribute_checks,
     browser_steps,
     change_checks,
+    count_checks,
     download_checks,
     each_check,
     element_checks,
@@ -56,7 +57,7 @@ from pacts.domain.requests import FieldIs, RequestsSent, StatusIs
 _PROBES: dict[type[Check], Callable[[ActionContext, Any], Awaitable[Held | Problem]]] = {
     TextShown: element_checks.text_shown,
     ElementShown: presence_checks.visible,
-    CountIs: presence_checks.count_is,
+    CountIs: count_checks.count_is,
     ValueIs: element_checks.value_is,
     StateIs: state_checks.state_is,
     Selected: state_checks.selected,

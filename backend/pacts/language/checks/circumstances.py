@@ -24,6 +24,8 @@ _NEARBY = re.compile(
 _BARE_TEXT = re.compile(
     r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
 )
+# These tell how a thing was done, and not how it is seen.
+_ENDS_A_REPORT = re.compile(r"(?<!shown)(?<!displayed)(?<!listed) (?:successfully|automatically|yet)$")
 _PLACE = re.compile(r" (?:in|on|under) the [\w ]+$")
 _HAPPENING = re.compile(
     r"\w+(?:ing|ed|[st]ion|ment|ure|val)|(?:log|sign)[ -]?(?:in|out|up|on)|success|(?:second|sec|minute|step|\d+ ?m?s)s?|while|moment|delay"
@@ -87,12 +89,9 @@ def without_circumstances(statement: str, expected: bool, atoms: Atoms) -> tuple
 def _ends_in_bare_text(statement: str) -> bool:
     """In "the page shows Buy now", the last word is part of the text. "Atlas any more" would be absent from any page."""
     text = _BARE_TEXT.search(statement)
-    if not text and (placed := _BARE_TEXT.search(_PLACE.sub("", statement))):  # "Try again", in a place
-        return (
-            placed[1].lower() in DEEDS
-            and placed[0].endswith((f"{placed[1]} again", f"{placed[1]} now"))
-            and " not " not in statement
-        )
+    if not text and (placed := _BARE_TEXT.search(_PLACE.sub("", statement))):
+        is_a_label = placed[1].lower() in DEEDS and placed[0].endswith((f"{placed[1]} again", f"{placed[1]} now"))
+        return bool(is_a_label or _ENDS_A_REPORT.search(placed[0])) and " not " not in statement
     if not text or statement.split()[-2] in KINDS:
         return False
     if text[0].startswith("is ") and statement.endswith(f"{text[1]} again") and text[1].lower() not in DEEDS:
