@@ -24,14 +24,15 @@ from pacts.domain.plan import Manner
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
-from pacts.page.badges import state_of_record
 from pacts.page.chips import chips_of
 from pacts.page.collections import column_title, records_around
 from pacts.page.fields import shown_text
+from pacts.page.named_records import is_a_card, record_named, states_of
 from pacts.page.nodes import texts_in
 from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
+from pacts.page.statements import stated_text
 from pacts.page.text import raw_text
 from pacts.page.words import CURRENCY, has_words, singular, words_of
 
@@ -102,9 +103,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         element = await _with_what_it_heads(context, element, action)
     if comparison is Comparison.CONTAINS:
         element = with_its_chips(context, element)
-    if comparison is Comparison.EQUALS and element.source == "caption":
-        state = state_of_record(context.page.reader.as_found(element), found.reading.name or "")
-        element = replace(element, value=state) if state and equals(state, action.value) else element
+    if element.source == "caption":
+        element = _with_its_record(context, element, found.reading.name or "", action)
     if element.value and not (element.legible or action.negated):
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
@@ -123,6 +123,19 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         context.notes.saw = page_checks.line_with(element.value, action.value, not action.is_literal)
         return page_checks.unaffirmed(outcome, action.value) if isinstance(outcome, Problem) else outcome
     return outcome
+
+
+def _with_its_record(context: ActionContext, element: Element, name: str, check: ValueIs) -> Element:
+    """What is said of a record by its name need not stand beside the name. Of two figures, the one beside it is meant."""
+    record = record_named(context.page.reader.as_found(element), name)
+    if record and check.comparison is Comparison.EQUALS:
+        return replace(
+            element, value=next((each for each in states_of(record) if equals(each, check.value)), element.value)
+        )
+    are_figures = _AMOUNT_ALONE.fullmatch(check.value) and _AMOUNT_ALONE.fullmatch(element.value.partition("\n")[0])
+    if record and check.comparison is Comparison.CONTAINS and is_a_card(record) and not are_figures:
+        return replace(element, value=stated_text(record.roots, with_fields=True, leaving_out=record.texts[:1]))
+    return element
 
 
 def with_its_chips(context: ActionContext, field: Element) -> Element:

@@ -72,7 +72,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|/\w+ or /|\(\w+ / \w+ / "
+    rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|{ATOM}\. [A-Z]|/\w+ or /|\(\w+ / \w+ / "
     r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
@@ -100,18 +100,25 @@ def name_fault(
     ):  # "I have read and accept the terms"
         return None
     is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
-    points_back = re.search(r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b", " ".join(bare))
+    points_back = re.search(
+        r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b|^aforementioned ",
+        " ".join(bare),
+    )
     is_a_pronoun = (
         in_check
         and not of_a_control
-        and (bare in (["it"], ["That"]) or bare[0] == "Neither" or (bare[0] == "That" and " ".join(bare[1:]) in KINDS))
+        and (
+            bare in (["it"], ["That"], ["they"], ["what"], ["Shall"])
+            or bare[0] == "Neither"
+            or (bare[0] == "That" and " ".join(bare[1:]) in KINDS)
+        )
     )
     if is_others or points_back or is_a_pronoun or (bare[0] == "same" and "as" not in bare):
         return Reason.DESCRIPTION
     if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):
         return Reason.STRAY
     if " ".join(words).count("(") != " ".join(words).count(")") or (
-        len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
+        len(words) > 1 and re.search(r"://|^/\w| /\w+[/?]", " ".join(words))
     ):
         return Reason.STRAY
     if words[-1].endswith(";") or (in_check and words in (["shown"], ["displayed"], ["starts"])):
@@ -122,7 +129,7 @@ def name_fault(
         bare[0] in ("clicked", "pressed", "tapped") or bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words))
     ):  # the latter is code
         return Reason.STRAY
-    if not in_check and re.search(r" on (?:an?|any) [a-z ]+$", " ".join(words)) and not of_a_control:
+    if not in_check and re.search(r" (?:on an?|(?:on|for|of) any) [a-z ]+$", " ".join(words)) and not of_a_control:
         return Reason.DESCRIPTION  # "Delete on a product" does not say which
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
@@ -156,7 +163,7 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
     ):
         return Reason.DESCRIPTION
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
-        "using without that which outside anywhere"
+        "using without that which outside anywhere after before repeating"
     )
     is_a_purpose = words[0] == "to" and DEEDS.intersection(words[1:2])
     if (
@@ -187,7 +194,7 @@ def _joins_a_deed(words: list[str]) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         if at and word in ("and", "&") and following.islower():
             is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in DEEDS) or words[0].isdigit()
-            if following in _CHECKING or (
+            if following in (*_CHECKING, "tries", "attempts") or (
                 is_a_thing and DEEDS & {following, singular(following)} and following not in KINDS
             ):
                 return True
@@ -206,6 +213,7 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
         opens_clause |= word in ("after", "before") and following.endswith("ing") and "the" in words[at + 2 : -2]
+        opens_clause |= word == "it" and following in _FINITE
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
         is_a_last_step = word[-1] == "," and following in ("submit", "save")
         is_second_step = (word in ("and", "or") or word[-1] == ",") and (

@@ -36,7 +36,7 @@ _NOTHING_TO_TICK = (
 )
 # "Select payment method" says what to choose among, and not which.
 _NAMES_THE_CHOICE = re.compile(
-    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|(?<= )filter|reason|priority|department|currency)(?: \(.*\))?|(?:the )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
+    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|(?<= )filter|reason|priority|department|currency)(?: \(.*\))?|[a-z]+ \(\w+(?: ?/ ?\w+){2,}\)|(?:the )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
 )
 _A_FILE = re.compile(
     r"[^@]+\.(?:png|jpe?g|gif|svg|webp|pdf|txt|md|csv|tsv|json|xml|ya?ml|zip|docx?|xlsx?|epub|mp[34])", re.I
@@ -52,7 +52,7 @@ _CHOSEN_BY_A_BUTTON = re.compile(
 )
 _CAPTION_AND_QUOTATION = re.compile(rf"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ({ATOM})")
 _VARIANT = re.compile(
-    r"(?:the )?(size|colou?r|quantity|country|language|status|role|priority) ([A-Z\d]\S*(?: [A-Z]\S*)*|(?:(?<=colour )|(?<=color ))(?!option|picker|dropdown|swatch|filter|field|you)[a-z]+)"
+    r"(?:the )?(size|colou?r|quantity|qty|country|language|status|role|priority|gender) ([A-Z\d]\S*(?: [A-Z]\S*)*|(?:(?<=colour )|(?<=color ))(?!option|picker|dropdown|swatch|filter|field|you)[a-z]+)"
 )
 
 

@@ -45,6 +45,7 @@ _MERE_PRESENCE = re.compile(
 _TO_A_VERB = re.compile(
     r"^(.+?)( not)? to( not)? (?=(?:no longer |still )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer|turn|reach|drop|switch)\b)"
 )
+_TO_BE_SEEN = (" to be visible", " to be displayed", " to be shown", " to be present")
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
 )
@@ -69,7 +70,9 @@ _SAID_TO_BE_SHOWN = re.compile(
     rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
     re.I,
 )
-_NO_MESSAGE = re.compile(r"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?(?: shown| displayed)?")
+_NO_SUCH_THING = re.compile(
+    rf"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?(?: shown| displayed)?|No {ATOM} (?:button|link|field|tab)"
+)
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _CAPTION_AND_VALUE = re.compile(rf"((?:the [a-z]+|[A-Z][a-z]+)(?: [A-Za-z]+(?<!s))?) ({ATOM}|[$£€]?\d[\d.,]*)")
 _TYPING = ("enter", "type", "fill", "input", "set", "put", "write", "change")
@@ -217,7 +220,7 @@ class ClauseReader:
             return found
         if first.lower() in _ONLY_VERBS or (is_command and has_object and not said.split()[0].endswith(("s", "ed"))):
             return self._commands(text)
-        is_terse = bool(_SAID_TO_BE_SHOWN.fullmatch(said) or _NO_MESSAGE.fullmatch(said))
+        is_terse = bool(_SAID_TO_BE_SHOWN.fullmatch(said) or _NO_SUCH_THING.fullmatch(said))
         if is_terse and re.search(r" (?:button|btn) \w+$", said) and (found := self._statement(said, True)):
             return found
         if is_command and not has_a_verb(rest.split()) and (found := self._commands(text)):
@@ -263,7 +266,7 @@ class ClauseReader:
     def _led(self, text: str, lead: re.Match[str]) -> list[Action]:
         statement = text[lead.end() :]
         if (
-            (lead["wait"] or text.lower().startswith("expect "))
+            (lead["wait"] or text.lower().startswith("expect ") or statement.endswith(_TO_BE_SEEN))
             and not _UNTIL_DONE.fullmatch(statement)
             and not has_a_verb(statement.replace(" to be ", " ").replace(" to have ", " ").split())
         ):

@@ -72,6 +72,7 @@ _CONFIRMED = (
     "payment",
     "transfer",
 )  # the rest are checked, or typed again
+_KEPT_LISTS = ("wishlist", "wish list", "watchlist", "favorites", "favourites")  # each has a button, and is no field
 _BY_POSITION = re.compile(r"\b(first|second|third|last|\d+\w\w|row)\b")
 _BY_NAME = re.compile(
     r"(?:the )?(?:[a-z]+ (?:from |by |for )?)?(?:[A-Z][\w'’.-]*(?: [A-Z\d][\w'’.-]*)*|#?\d+)(?: (?!(?:and|to|in|from|again|too)\b)[a-z]+){0,2}"
@@ -123,7 +124,7 @@ def add_to(slots: Slots) -> Action:
             Target(labels[0], tuple(Reading(name=label, want=Want.CLICK) for label in labels[:-1] or labels)),
         )
     action = for_record(slots, labels, slots["target"], f"Add {slots['target']} to {place}")
-    if is_basket or not is_atom(slots["target"]) or not action.target:
+    if is_basket or place in _KEPT_LISTS or not is_atom(slots["target"]) or not action.target:
         return action
     return Action(Verb.SELECT, action.target.otherwise(slots.target(Want.CHOICE, "place")), (slots.value("target"),))
 

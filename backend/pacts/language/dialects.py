@@ -87,7 +87,10 @@ def _is_a_figure(found: re.Match[str]) -> bool:
     return bool(
         ADDRESS.fullmatch(found[1])
         or re.fullmatch("[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?", found[1])
-        or (re.fullmatch(r"[$£€]?[\d.,]+", found[1]) and re.match(r"was |before|prev|.* [+×] ", found[2]))
+        or (
+            re.fullmatch(r"[$£€]?[\d.,]+", found[1])
+            and re.match(r"was |before|prev|(?:the )?default |.* [+×] ", found[2])
+        )
     )
 
 
@@ -125,7 +128,7 @@ _STEP = (
 )
 
 DIALECTS = (
-    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉]\ufe0f? ?)+|^\d+\\\. |^\*\*(?:action|step|expected(?: result)?)(?::\*\*|\*\*:) |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
+    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉⚠]\ufe0f? ?)+|^\d+\\\. |^\*\*(?:action|step|expected(?: result)?)(?::\*\*|\*\*:) |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
     Dialect("A heading before the step", rf"^((?:given|when|then|and|but) )(?-i:(?!error|warning|note|(?:{'|'.join(KINDS)}):)[a-z]+): (?=i |the |user |\w+ [^:]*(?:is|are|should) )|^\*\*(?!expected|actual|result|note)[\w /-]+(?:\*\*:|:\*\*) (?=(?:click|open|go to|navigate to|press|verify) )", lambda found, _: found[1] or "",
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
@@ -187,7 +190,7 @@ DIALECTS = (
     Dialect("Words like these", rf"^(?!.*\b(?:not?|never)\b)(.*{ATOM}(?: [a-z]+)?) \(?or (?:something )?(?:similar|equivalent)(?: (?:action|option|text|wording|(?:[a-z]+ )?message))?\)?", r"\1",
             'Click "Pay" or similar', 'Click "Pay"'),
     Dialect("An example",
-            rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say |i\.e\.,? (?!(?-i:[a-z])))({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
+            rf",? ?[(\[](?:{_FOR_EXAMPLE}|such as |like |say,? |i\.e\.,? (?!(?-i:[a-z])))({ATOM}|{_BARE}|(?-i:[A-Z0-9+])[^,()]*(?<!\.))[)\]],?"
             rf"|(?:,| [-–—])? (?!(?:test )?data:|value:)(?:{_FOR_EXAMPLE}|such as )({ATOM}|(?-i:[^\sa-z,()]){_BARE}(?: (?-i:[A-Z0-9]){_BARE})*|\d|\S+@[^\s,]+)(?:,|(?= (?:in|into|from|and|should|is) |(?= appears))|$)"
             rf"|(?:, (?:like|say),?|,? i\.e\.,?| like) ({ATOM}|-?\d[^\s,]*)(?:,|(?= (?:in|into|from|and) )|$)"
             rf"|(?<=[a-z]) \(({ATOM})\)",
@@ -333,7 +336,7 @@ DIALECTS = (
             "", "Open a web browser, then go to /shop", "Go to /shop"),
     Dialect("The address bar",
             r"\b(?:type|enter|paste)s? (?:the )?(?:url |address )?(\S+) (?:in|into) (?:the )?(?:browser(?:'s)? )?(?:(?:address|url|location) bar|browser)(?:,? and (?:hit|press)(?:e?s)? (?:the )?enter(?: key)?)?",
-            r"go to \1", "Type /shop into the address bar and press Enter", "Go to /shop"),
+            lambda found, atoms: f"go to {found[1]}" if ADDRESS.fullmatch(atoms.plain(found[1])) or "$" in atoms.plain(found[1]) else found[0], "Type /shop into the address bar and press Enter", "Go to /shop"),
     Dialect("A question from the page", rf"^(?:when|once) (?:asked|prompted with) ({ATOM}),", r"verify \1 is shown, then",
             'When asked "Sure?", click Yes', 'Verify "Sure?" is shown, then click Yes'),
     Dialect("An answer before its question", rf"^((?:answer|click) \S+) when (?:asked|(?:the (?:browser|page|dialog)|it) asks) ({ATOM})$", r"verify \2 is shown, then \1",
@@ -357,7 +360,7 @@ DIALECTS = (
     Dialect("Last but one", r"\blast ((?:\S+ ){0,2}?)but (one|two)\b", lambda found, _: f"{'second' if found[2] == 'one' else 'third'}-to-last {found[1]}".rstrip(),
             "Click the last row but one", "Click the second to last row"),
     Dialect("A search by its query", rf"\b(?:enter|type|make|run)s? an? search (?:query |term )?for (?={ATOM}$)", "search for ", 'I enter a search query for "atlas"', 'Search for "atlas"'),
-    Dialect("A click for what it does", r"^click to (?=(?:expand|collapse) (?!and ))", "", "Click to expand Fees", "Expand Fees"),
+    Dialect("A click for what it does", rf"{_LEAD}clicks? to (?=(?:expand|collapse) (?!and ))", r"\g<lead>", "Click to expand Fees", "Expand Fees"),
     Dialect("The browser's own alert", r"\b(?:javascript|js|browser|native|xss) alert(?: (?:box|dialog|pop-?up))?(?= (?:is|should|appears|pops|opens|shows|fires)\b)", "alert", "No JavaScript alert appears", "No alert appears"),
     Dialect("A filter and its value", rf"{_LEAD}filters? (?:the (?:list|table|results) )?by (?:(?P<the>(?:the )?(?=(?-i:[a-z])))?(?P<field>(?!the )[a-z]+):? )?(?P<value>{ATOM}|(?(the){_NAME}$|(?!)))(?: (?P<sort>[a-z]+))?(?=$|[,;] )", lambda found, _: f"select {found['value']} from the {found['field'] or found['sort'] or ''} filter",
             'Filter by Stage "Late"', 'Select "Late" from the Stage filter'),

@@ -6,20 +6,21 @@ import re
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
-from pacts.domain.target import Reading, Target, Want, named, unnamed
+from pacts.domain.target import BASKETS, Reading, Target, Want, named, unnamed
 from pacts.language.accounting import DESCRIPTORS, describes, has_a_verb, is_indefinite
 from pacts.language.fields import by_example, either_way, setting
 from pacts.language.phrase import Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots, value_of
-from pacts.language.vocabulary import ATTRIBUTES, KINDS, RELATIONS, number_of
+from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, RELATIONS, number_of
 
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
+_ADDRESS_BAR = re.compile(r"(?:the )?(?:browser(?:['’]s)? )?(?:address|url|URL) bar")
 _FIELD_NOUNS = ATTRIBUTES | {"name", "title", "password", "postcode", "surname", "account"}
 # "The title Spring sale": the caption ends where a capital or a figure begins, and a username is one word.
 _CAPTIONED = re.compile(
-    rf"(?:the |my )?(?P<label>(?:(?!an? |the )[a-z]+ )?(?:{'|'.join(sorted(_FIELD_NOUNS))})),? "
+    rf"(?:the |my )?(?P<label>(?:(?!an? |the )(?:[a-z]+|[A-Z]{{2,4}}) )?(?:{'|'.join(sorted(_FIELD_NOUNS))})),? "
     r"(?:(?P<value>(?:[A-Z\d$£€]|-\d|[a-z]\S*[@\d_])\S*(?: (?!(?:in|into|on|for|as|and|to|from|at|with) )[^\s,()]+)*)"
     r"|(?<=the username )(?P<login>[a-z]+(?<!ly)(?<!again)(?<!only)))"
 )
@@ -30,9 +31,16 @@ def _fill(slots: Slots) -> Action:
         raise NoFitError
     if " as the " in slots["target"] and not atoms_in(slots.get("value")):  # the value runs on to there
         raise NoFitError
-    if slots.verb == "put" and slots["target"].endswith(("cart", "basket", "bag", "trolley")):
+    if (slots.verb == "put" and slots["target"].endswith(BASKETS)) or slots["target"].count(", ") > 1:
         raise NoFitError
-    return Action(Verb.FILL, slots.target(Want.FIELD), (slots.value("quoted" if "quoted" in slots else "value"),))
+    value = slots.value("quoted" if "quoted" in slots else "value")
+    if _ADDRESS_BAR.fullmatch(slots["target"]):  # a field called Address is not it
+        if not ADDRESS.fullmatch(value):
+            raise refusal(Reason.BROWSER, slots["target"])
+        return Action(Verb.GO_TO, values=(value,))
+    if slots["target"] == "the keyboard":
+        return Action(Verb.FILL, FOCUSED, (value,), Manner.APPEND)
+    return Action(Verb.FILL, slots.target(Want.FIELD), (value,))
 
 
 def _fill_label_first(slots: Slots) -> Action:
@@ -79,7 +87,7 @@ def _set(slots: Slots) -> Action | list[Action]:
     # With its capital, the word is a part of the label.
     if slots["target"].endswith(" to") and re.search(" to (?:Back|To) ", slots.clause):
         raise NoFitError
-    if slots.example and re.search(r" (that|which) ", slots["target"]):
+    if slots.example and re.search(r" (?:that |which |(?:start|beginn|end)ing$)", slots["target"]):
         raise NoFitError
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]) and not slots["old"].startswith("Last "):
         raise NoFitError
@@ -191,7 +199,8 @@ def is_captioned(words: str) -> bool:
 
 
 def _fill_captioned(slots: Slots) -> Action:
-    if not (found := _CAPTIONED.fullmatch(slots["value"])) or DESCRIPTORS.intersection(found["label"].split()):
+    words = re.sub(r"^(?:an? )?(?:in)?valid (?=[\w ]+ \d[\d.-]*$)", "", slots["value"])  # the figure is the example
+    if not (found := _CAPTIONED.fullmatch(words)) or DESCRIPTORS.intersection(found["label"].split()):
         raise NoFitError
     value = value_of(found["value"] or found["login"], slots.atoms, found["label"])
     return Action(Verb.FILL, slots.reader.target(found["label"], Want.FIELD), (value,))

@@ -16,8 +16,9 @@ from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots
 from pacts.language.sorting import OFFERED_ORDER
 from pacts.language.templates import fits
-from pacts.language.vocabulary import ADDRESS, KINDS
+from pacts.language.vocabulary import KINDS
 
+_A_PATH = re.compile(r"/\S*$|https?://")
 _FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
 _THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app|home ?page)")
 
@@ -25,7 +26,8 @@ _THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|app
 def _open(slots: Slots) -> Action:
     if not slots.example and re.search(r"\b(url|URL)\b|://", slots["target"]):
         raise refusal(Reason.DESCRIPTION, slots.atoms.written(slots["target"]))
-    if ADDRESS.fullmatch(first := slots.atoms.plain(slots["target"].split()[0])) and first.startswith(("/", "http")):
+    words = list(map(slots.atoms.plain, slots["target"].split()))
+    if any(_A_PATH.match(each) for each in (words if words[-1] == "page" else words[:1])):
         raise refusal(Reason.STRAY, slots.atoms.written(slots["target"]))
     if KINDS.get(slots["target"].removeprefix("the ")) in (
         "list",
@@ -186,7 +188,7 @@ EVERYDAY = Topic(
             Rank.ANYTHING,
         ),
         Phrase(
-            "view {name} tab",
+            "view ({name} tab|the tab {name})",
             lambda s: Action(Verb.CLICK, s.reader.target(f"{s['name']} tab", Want.CLICK)),
             "View the Stock tab",
         ),

@@ -31,7 +31,7 @@ from pacts.language.vocabulary import (
 
 OPENERS = ("the", "a", "an", "its", "my", "that", "their")
 _CALLED = re.compile(
-    r"(?:labell?ed|named|called|titled|marked|saying|reading|(?:that|which) (?:says|reads)"
+    r"(?:labell?ed|named|called|titled|marked|saying|reading|(?:that|which) (?:says?|reads)"
     r"|(?:with|having|containing) (?:the |a )?(?:placeholder text|text|label|name|title|heading|placeholder|caption|tooltip|aria-label|message|alt text|alt)"
     r"|(?:whose|where the) (?:text|label|name|title|placeholder) is):? (?:as )?(.+)",
     re.I,

@@ -19,7 +19,7 @@ from pacts.language.slots import Slots
 
 A = TypeVar("A", bound=Action)
 _SENT = r"(?: (?:that |which )?(?:was |I )?(?:sent|received))"
-THE_MAIL = rf"(?:the|that|this) (?:received |sent )?e-?mail{_SENT}?"
+THE_MAIL = rf"(?:the|that|this) (?:(?:last |latest )?(?:received |sent ))?e-?mail{_SENT}?"
 IN_THE_MAIL = rf"(?:in|from) {THE_MAIL}(?: body| text| content)?"
 ADDRESSEE = rf"{ATOM}|\S+@\S+"
 _DETAILS = {

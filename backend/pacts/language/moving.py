@@ -107,7 +107,7 @@ ADDRESSES = Topic(
     "A path is resolved against `--base-url`, else against the test's `URL:`.",
     (
         _closed(
-            f"({_OPEN}|go|navigate|hit) [the] [following] [application|site|website|app] [url|page|address|site|link|path] [at|as] {{word}} [page|url|website|site] [directly] [via [the] url] {_BROWSER}",
+            f"({_OPEN}|go|navigate|hit) [the] [following] [application|site|website|app] [url|page|address|site|link|path] [at|as] {{word}} [page|url|website|site] [directly] [via [the] url|(in|via|using) the [browser|browser's] (address|url) bar] {_BROWSER}",
             _go,
             "Go to /orders",
         ),
@@ -210,7 +210,7 @@ DIALOGS = Topic(
     "The same words work on a dialog that the page draws.",
     (
         _closed(
-            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|delete|removal|cancellation|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
+            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|delete|removal|cancellation|rejection|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
             "|(accept|confirm) (when (asked|prompted)|in <dialog> [that (appears|pops up|opens)])|say yes",
             plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",
@@ -251,7 +251,7 @@ WAITING = Topic(
             "Wait for manual 2FA",
         ),
         _closed(
-            "(let <page>|give <page> (a moment|some time|time) to) (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|application|site|content|ajax|network|upload|query|search] "
+            "(let <page>|allow <page> to [fully]|give <page> (a moment|some time|time) to) (load|settle) [completely|fully]|wait (for|until|till) [the] [page|it|response|results|search results|data|list|table|app|application|site|content|ajax|network|upload|query|search] "
             "(to [fully] (load|reload|settle|update|refresh|finish|complete|be ready|be loaded|be idle)|to finish loading"
             "|loads|load|has loaded|(is|gets) [fully|completely] (loaded|ready|idle)|finishes loading|loading to (finish|complete)|loading (finishes|completes)) [completely|fully]|wait for (the|a) (response|page load)|wait (for network idle|[for] (a few seconds|a moment|a while))",
             plain(Verb.WAIT),

@@ -29,7 +29,7 @@ def _click(slots: Slots) -> list[Action]:
 
 def _click_at(slots: Slots) -> list[Action]:
     """With no quotation it is a point, or a place on the screen."""
-    if not re.fullmatch(rf"(?:the )?{ATOM}(?: [a-z]+)?", slots["target"]):
+    if not re.fullmatch(rf"(?:the )?(?:{ATOM}(?: [a-z]+)?|(?:button|link) {ATOM})", slots["target"]):
         raise NoFitError
     return _click(slots)
 
@@ -137,9 +137,9 @@ POINTER = Topic(
         Phrase(
             "(click|tap) (in|into|inside) {target}", on_target(Verb.CLICK, Want.FIELD), "Click into the Notes field"
         ),
-        Phrase("(click|tap) at {target}", _click_at, 'Click at "Save"'),
+        Phrase("(click|tap) (at|to) {target}", _click_at, 'Click at "Save"'),
         Phrase("answer {word} [(in|on|to) <dialog>]", _answer, "Answer Yes in the confirmation box", Rank.LOOSE),
-        Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button"),
+        Phrase("(use|trigger|click to) {target}", _use, "Use the Duplicate button", Rank.LOOSE),
         Phrase(
             "(<click> [exactly|to view|to open|anywhere (on|in)]|follow|activate) {target}",
             _click,

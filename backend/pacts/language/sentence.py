@@ -199,7 +199,10 @@ class Sentence:
         typed = _TYPED.fullmatch(plain_form(text)) if kind_of(place) in ("field", "textarea") else None
         if typed and preposition == "in":  # whatever prepositions the value has
             return self._compound(f"type {self._atoms.quoted(typed['value'])} into {place}{typed['rest']}", "")
-        if re.fullmatch(rf"\w+ the (.+ )?(page|screen|new tab|new window)|{ON_SCREEN}", f"{preposition} {place}"):
+        if re.fullmatch(
+            rf"\w+ the (.+ )?(page|screen|new tab|new window)(?: that (?:opens|loads|appears))?|{ON_SCREEN}",
+            f"{preposition} {place}",
+        ):
             actions = self._compound(text, "")
             is_other_tab = actions and place.startswith("the new ") and place.endswith(("tab", "window"))
             return [Action(Verb.SWITCH_TAB, manner=Manner.NEWEST), *actions] if is_other_tab else actions

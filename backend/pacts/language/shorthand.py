@@ -14,7 +14,7 @@ from pacts.language.slots import Slots
 from pacts.language.vocabulary import ADDRESS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|scenario)\W?\d|scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after |search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit", "apply")
@@ -92,8 +92,9 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
 def _lists_things(label: str, words: str) -> bool:
     """After a colon there may be things to try or to look at, and no value."""
     has_more_than_a_quotation = bool(atoms_in(words)) and " " in words and "," in words
-    names_fields = label.lower() in ("details", "form", "fields") and re.search(r"(, [A-Z][\w ]*){2}", words)
-    return has_more_than_a_quotation or bool(names_fields) or (words.islower() and words.count(", ") > 1)
+    names_fields = label.lower() in ("details", "form", "fields") and re.search(r"(, [A-Z][\w ]*){2}|: ", words)
+    is_a_list = words.count(", ") > 1 and len(re.findall(r", [a-z]", words)) > 1
+    return has_more_than_a_quotation or bool(names_fields) or is_a_list
 
 
 def lists_fields(text: str) -> bool:

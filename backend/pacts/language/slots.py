@@ -23,12 +23,14 @@ from pacts.language.targets import TargetReader
 from pacts.language.templates import Fit
 
 _JOINING = re.compile(
-    r"\b(and|or|not|in|into|within|inside|among|under|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every)\b"
+    r"\b(and|or|not|in|into|within|inside|among|under|with|without|to|for|from|than|as|on|except|like|of|by|at|but|just|only|first|last|once|twice|then|other|no|each|every|that)\b"
 )
 _DESCRIBED_QUOTATION = re.compile(rf"(?:[\w'’/-]+:? ){{0,4}}{ATOM}(?: [A-Za-z-]+){{0,2}}")
 _EITHER_NAME = re.compile(rf"({ATOM}) ?/ ?({ATOM})")  # one control, whose label the writer is not sure of
 _OPENS_WITH_A_PREPOSITION = re.compile(r"\w+ ((?:On|In|Over) ([a-z]+))")
-_PADDING = ARTICLES | frozenset("any some your long short weak strong future past negative very another".split())
+_PADDING = ARTICLES | frozenset(
+    "any some your long short weak strong future past negative very another uppercase lowercase".split()
+)
 _CALLED = re.compile(r"\b(?:with (?:the )?(?:value|text|name|label)|value of|(?:that|which) (?:says|reads)) (?=\S+$)")
 
 
@@ -136,7 +138,9 @@ class Slots:
     def described_label(self) -> str:
         """The field that a description of its value names: "a valid Town with an accent" goes into Town."""
         words = re.split(
-            r" (?:with|without|that|which|containing|longer|shorter|using) | in the (?:future|past)$", self["target"]
+            r" (?:with|without|that|which|containing|longer|shorter|using|exceeding|(?:start|beginn|end)ing with) | in the (?:future|past)$"
+            r"|(?:(?<=mail)|(?<=phone)|(?<=number)) format$",
+            self["target"],
         )[0].split()
         while (
             len(words) > 1

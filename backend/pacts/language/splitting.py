@@ -14,14 +14,12 @@ SEPARATOR = re.compile(
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
     r"|(?:as an? (?:guest|visitor|anonymous user)|okay|ok|alright|right|well|first thing|first of all|to start|to begin with)(?=,)|(?:so|first)(?= (?-i:I) )"
-    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|just|simply|manually|directly|immediately|quickly|rapidly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on ))+",
+    rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|just|simply|manually|directly|immediately|quickly|rapidly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on )|using (?:google )?(?:chrome|firefox|edge|safari), )+",
     re.I,
 )
-_SURE_VERBS = (
-    "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates|searches"
-)
+_SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates|searches|follows|uploads|unchecks|drags"
 _SUBJECT = re.compile(
-    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? )|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z])| (?:{_SURE_VERBS}) (?:on|the|{ATOM}))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}|(?:has (?:logg|sign)ed|logs|signs) in) )))(?:'ll)? "
+    rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? | logs (?:in|out))|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z])| (?:{_SURE_VERBS}) (?:on|the|{ATOM}))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}|(?:has (?:logg|sign)ed|logs|signs) in) )))(?:'ll)? "
     r"(?:(?:then|now|also|just|finally|first|immediately|will|(?:start|begin)(?: off)? by|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill|verify) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
     r"|(?:should be|am|is) able to(?! see| view)|can(?! see| read| still| no| view| find)) )*",
     re.I,
@@ -34,7 +32,7 @@ _REASON_LAST = re.compile(
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
     "sort filter name rename run send approve reject archive publish increase decrease use flip give reopen call title rate describe agree assign correct adjust point tab empty "
-    "preview pin unpin restart acknowledge restore".split()
+    "preview pin unpin restart acknowledge restore mark".split()
 )
 
 

@@ -165,7 +165,7 @@ PURPOSE_VERBS = frozenset(
 PURPOSE_VERBS_WITH_OBJECT = frozenset(
     "search filter sort archive order review check update upload download export import print clear place publish "
     "mark set list post pay book approve reject rename share copy store record register try test toggle look turn "
-    "preview empty undo focus stop pause resume".split()
+    "preview empty undo focus stop pause resume increase decrease increment decrement reduce".split()
 )
 
 KEYS = by_wording(

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pacts.page.collections import column_title, records_around
 from pacts.page.nodes import Node, outermost, texts_in
 from pacts.page.records import CELL_ROLES
 from pacts.page.roles import control_of, is_clickable, role_of
 from pacts.page.snapshot import Fact
-from pacts.page.text import text_of
-from pacts.page.words import words_of
 
 TALLEST_BADGE, WIDEST_BADGE = 32, 180  # pixels
 MOST_WORDS = 3
@@ -26,15 +23,3 @@ def _is_badge(node: Node) -> bool:
 
 def badges_among(nodes: Iterable[Node]) -> list[Node]:
     return outermost(filter(_is_badge, nodes))
-
-
-def state_of_record(part: Node, name: str) -> str:
-    """Of the record that has this name and this part: what its Status cell says, or its one badge."""
-    for record in () if words_of(column_title(part)) == ("value",) else records_around(part):
-        if record.title and words_of(record.title.text) == words_of(name):
-            cells = [
-                cell for cell in record.cells if words_of(column_title(cell)) in (("status",), ("state",), ("health",))
-            ]
-            found = cells or ([] if record.collection.header else badges_among(record.elements))
-            return text_of(found[0]) if len(found) == 1 else ""
-    return ""

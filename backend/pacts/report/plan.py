@@ -89,6 +89,7 @@ def _action(action: Action) -> dict[str, Any]:
         "mode": action.mode or None,
         "negated": action.negated,
         **({"details": action.details} if action.details else {}),
+        **({"seconds": action.seconds} if action.seconds else {}),
         **({"in_mail": True} if action.in_mail else {}),
         **({"subject": action.called, "gist": action.gist or None} if isinstance(action, MessageShown) else {}),
         **({"destination": action.destination.text} if action.verb is Verb.DRAG and action.destination else {}),
@@ -153,6 +154,7 @@ def in_words(action: Action) -> str:
     ]
     parts += [f'"{value}"' for value in action.values]
     parts += [f"({action.details})" if action.details else "", "in the email" * action.in_mail]
+    parts += [f"within {action.seconds} s"] if action.seconds else []
     parts += [f"saying, in other words: {action.gist}"] if isinstance(action, MessageShown) and action.gist else []
     parts += [f'on the page "{action.page.value}"'] if isinstance(action, Check) and action.page else []
     parts += ["→ " + _reading(action.destination.likeliest)] if action.destination and not action.details else []

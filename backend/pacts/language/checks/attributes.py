@@ -20,7 +20,7 @@ _WORDS = {
     Attribute.PLACEHOLDER: r"placeholder(?: text)?",
     Attribute.TOOLTIP: r"tooltip(?: text)?|hover text|title attribute",
     Attribute.ALT: r"alt(?:ernative)? (?:text|attribute)|alt",
-    Attribute.LINK: r"href(?: attribute)?|link (?:target|address)",
+    Attribute.LINK: r"href(?: attribute)?|link (?:target|address)|(?i:url)(?= of (?:the )?(?:link |\S+ link$))",
 }
 _ANY = "|".join(_WORDS.values())
 _PICTURES = r"(?:[a-z]+ )?(?:images?|pictures?|photos?|thumbnails?)"
@@ -28,7 +28,7 @@ _PICTURES = r"(?:[a-z]+ )?(?:images?|pictures?|photos?|thumbnails?)"
 
 def attribute(said: Split, parts: Parts) -> list[Check]:
     subject, negated, comparison = said.subject, said.negated, Comparison.EQUALS
-    if said.sense is Sense.POINTS:
+    if said.sense is Sense.POINTS or (said.verb.startswith("go") and kind_of(subject) == "link"):
         named, value = "href", fit(r"to (\S+)", said.rest)[1]
         if not ADDRESS.fullmatch(address := parts.atoms.plain(value)) and not re.fullmatch(r"\S*[/#:$]\S*", address):
             raise NoFitError
@@ -52,7 +52,7 @@ def attribute(said: Split, parts: Parts) -> list[Check]:
         named, value, negated = found[2] or found[5], found[3] or found[4], negated != bool(found["no"])
         if said.sense is not Sense.SHOWS or is_anywhere(subject) or subject == "it":
             raise NoFitError
-    kind = next(each for each, words in _WORDS.items() if re.fullmatch(words, named))
+    kind = next((each for each, words in _WORDS.items() if re.fullmatch(words, named)), Attribute.LINK)
     target = parts.wording.reader.target(subject, Want.FIELD if kind is Attribute.PLACEHOLDER else Want.ANY)
     if kind is Attribute.PLACEHOLDER and kind_of(subject) not in (None, "field", "textarea", "dropdown", "bar"):
         raise NoFitError

@@ -24,7 +24,7 @@ _WAYS = {
 }
 _WAY = "|".join(_WAYS.values())
 _AMOUNT = rf"{ATOM}|[$£€¥]?\d[\d.,]*|{'|'.join(word for word in NUMBERS if word.isalpha() and word not in ('no', 'once', 'twice'))}"
-_BEFORE = r"(?:it was(?: before)?|before|earlier|previously)"
+_BEFORE = r"(?:it was(?: before| earlier| previously)?|before|earlier|previously)"
 
 
 def changed(said: Split, parts: Parts) -> list[Check]:

@@ -14,7 +14,7 @@ _FILLERS = (
     r"|immediately|automatically|instantly|clearly|prominently|(?:(?<=shown )|(?<=displayed )|(?<=listed ))per page|(?:to|for) (?:the |this )?(?:(?:guest |logged-in |authenticated |registered )?users?|customers?|guests?|me)|on (?:page )?load|instead|in (?:brackets|parentheses)|[io]n it|for a (?:few seconds|moment|short time|while)"
 )
 _FILLER = re.compile(
-    rf"(?<=\S),? (?:{_FILLERS})(?= (?:in|on|at|under|below|with|and|indicating|informing|saying|stating|that) |:? [^\x00-\x7f]$|$)"
+    rf"(?<=\S),? (?:{_FILLERS})(?= (?:(?<=by default )to|in|on|at|under|below|with|and|indicating|informing|saying|stating|that) |:? [^\x00-\x7f]$|$)"
 )
 # With nothing after it, the word says where to look, as a place on the screen does.
 _NEARBY = re.compile(

@@ -66,7 +66,7 @@ def of_its_contents(said: Split, parts: Parts) -> list[Check]:
         or re.search(r"\b(link|button)\b", said.rest)
     )
     if (
-        re.fullmatch(rf"{THE_MAIL}(?: (?:body|text|content))?", said.subject)
+        re.fullmatch(rf"{THE_MAIL}(?: (?:body|text|content))?|the body of the (?:last |latest )?e-?mail", said.subject)
         and said.sense is Sense.SHOWS
         and is_its_text
     ):

@@ -45,9 +45,8 @@ _SEEN = r"(?:listed|shown|displayed|presented)"
 def in_order(said: Split, parts: Parts) -> list[Check]:
     if said.sense not in (Sense.IS, Sense.APPEARS) and not (said.verb == "go" and said.rest.startswith("from ")):
         raise NoFitError
-    rest = re.sub(
-        r"\bin ((?:strictly )?(?:a|de)scending) (\w+(?<!alphabetical)) order", r"by \2 in \1 order", said.rest
-    )
+    rest = re.sub(rf"(?<=\bin ){ATOM}(?= order$)", lambda way: parts.atoms.plain(way[0]), said.rest)
+    rest = re.sub(r"\bin ((?:strictly )?(?:a|de)scending) (\w+(?<!alphabetical)) order", r"by \2 in \1 order", rest)
     found = fit(rf"(?:{_SEEN} ?)?({_SORTED} ?)?(.*)", rest.replace(" order of ", " order by "))
     left, orders = found[2], []
     while named := re.search(rf"(?<![\w-])(?:{ORDER_WORDS})(?![\w-])", left, re.I):

@@ -170,7 +170,9 @@ class Pages:
         return list(parts) if negated else [TextShown(area, (text,), parts=parts)]
 
     def _arrived(self, said: Statement) -> list[Check]:
-        said = replace(said, value=re.sub(r"^(page \d+) of the (?:search )?(?:results|list|table)$", r"\1", said.value))
+        said = replace(
+            said, value=re.sub(r"^(page \d+) of (?:the )?(?:search )?(?:results|list|table)$", r"\1", said.value)
+        )
         for fit in Words(said.value).fits("[the] [url|page] {word} [page|url]|{name} (page|screen) [at] {word}"):
             if ADDRESS.fullmatch(address := self._atoms.plain(fit["word"].strip("()"))):
                 return [UrlIs(values=(address,), negated=said.negated)]

@@ -133,7 +133,7 @@ STATES = by_wording(
 # Words that make a statement with no verb before them: "Save button disabled".
 VERBLESS = frozenset(
     "visible shown displayed present listed gone active hidden absent checked ticked selected unchecked unticked enabled disabled clickable "
-    "greyed grayed empty focused expanded collapsed read-only editable".split()
+    "unselected greyed grayed empty focused expanded collapsed read-only editable".split()
 )
 
 _TAIL = "([<saying> {quoted}] [{where}]|{where} (saying|reading|stating|as|with [the] (text|message)|that (says|reads)) {quoted})"

@@ -43,7 +43,8 @@ _MESSAGE_AND_TEXT = re.compile(
 _FITTING = re.compile(
     r"(?:\b[Aa]n? )?\b([Aa]ppropriate|[Pp]roper|[Ss]uitable) (?=(?:error|validation|warning|success|confirmation) )"
 )
-_SOMEONE = re.compile(rf"[Tt]he (?!(?:{'|'.join(KINDS)})$)[a-z]+(?:er|or|ant|ent|ist|ee)")
+_SOMEONE = re.compile(rf"[Tt]he (?!(?:{'|'.join(KINDS)})$)[a-z]+(?:er|or|ant|ent|ist|ee|ate|ian|lord|man)")
+_IS_LED = re.compile(r"lands?|ends?|arrives?|is(?:redirected|taken)")
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
@@ -298,7 +299,7 @@ class CheckReader:
                 return [downloads.of_the_download(said, self._values, self._atoms)]
             case Sort.NEW_TAB if said.predicate is Predicate.STATE and said.value in ("open", "opened"):
                 return [NewTab(negated=said.negated)]
-            case Sort.NEW_TAB if said.predicate is Predicate.HAS and said.subject.endswith(" tab"):
+            case Sort.NEW_TAB if said.predicate is Predicate.HAS and said.subject.endswith((" tab", " opened window")):
                 return [NewTab(), *self._pages.seen(said.value, said.negated, said.place)]
             case Sort.NUMBER if count := self._things.number_of(subject, said):
                 return [count]
@@ -356,8 +357,12 @@ class CheckReader:
 
 
 def _as_said_of_the_tester(said: Statement) -> Statement:
-    """Only a person receives a message, and the current page is the one that the tester is on."""
-    if said.predicate is Predicate.SEES and _SOMEONE.fullmatch(said.subject) and subjects.message_in(said.value):
+    """Only a person sees a thing, receives a message or is taken to a page. The current page is the one that the tester is on."""
+    sees = said.predicate is Predicate.SEES and (said.verb.startswith("see") or subjects.message_in(said.value))
+    arrives = (
+        said.predicate is Predicate.ARRIVED and said.value.endswith(" page") and _IS_LED.match(said.verb + said.word)
+    )
+    if (sees or arrives) and _SOMEONE.fullmatch(said.subject):
         return replace(said, subject="the user")
     if (
         said.predicate is Predicate.EQUALS

@@ -138,6 +138,7 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
         doubt = 0 if is_sure else 1 if verb.endswith("s") else 2 if verb else 3
         if not _can_be_the_verb(sense, verb, helpers, plain[:at][-1:] if doubt == 2 else [], words[rest:]):
             continue
+        verb = "show" if verb in ("showing", "displaying") and _BE.intersection(helpers) else verb
         particles = plain[start + 1 : rest] if sense is not Sense.IS else []
         split = Split(
             " ".join(words[:at]).rstrip(","),
@@ -164,6 +165,7 @@ def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[s
     has_a_particle = sense is Sense.SHOWS and after[:1] == ["up"] and after[1:2] != ["to"]
     # "The change shows in activity feed" names a place, and "shows in progress" a value.
     has_a_particle |= sense is Sense.SHOWS and verb.startswith("show") and after[:1] == ["in"] and len(after) > 2
+    has_a_particle |= verb == "present" and bool(_BE.intersection(helpers))  # "is present above the list"
     has_a_particle |= verb.startswith("log") and after[:1] in (["in"], ["out"], ["on"], ["into"])
     return is_negated_once and not (has_a_particle or is_a_noun or goes_there or has_an_object)
 

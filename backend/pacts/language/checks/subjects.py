@@ -34,7 +34,7 @@ SUBJECTS = {
     Sort.PAGE: "(<page>|there|[the] (system|ui|page content|page body|page text)|the ((top|bottom) of the page|(top|bottom|upper|lower) (left|right) corner [of the page]))",
     Sort.URL: "[the|my] [current|current page|page|page's|browser|browser's|new|new page] (url|page address|web address|address bar|path|url path) [in the (address bar|browser)|of the (page|current page|new tab)]",
     Sort.TITLE: "[the] ((page|page's|tab|tab's|browser|window|document|browser tab|browser tab's) title|title of the (page|tab))",
-    Sort.NEW_TAB: "[a|the] new <tab>",
+    Sort.NEW_TAB: "[a|the] (new|newly opened) <tab>",
     Sort.DOWNLOAD: "[a|the] (downloaded file|download|file download) [name]",
     Sort.NUMBER: "[the] [total] (number|count) of {name} [<shown>] [{where}]|[the] row count",
     Sort.CHOICE: "the (selected (option|value|item)|(default|chosen) option) (in|of|for) {name}",
@@ -46,7 +46,7 @@ _TOASTS = "toast|snackbar|notification|flash|toaster"
 _MESSAGES = rf"(?:{_TOASTS}|message|msg|error|alert|warning|banner|notice|confirmation|validation)s?"
 _TONES = "failure|success|successful|info|information|status|browser|inline|green|red|field|level|field-level|form|popup|pop-up|or|text|box|clear|following|system|javascript"
 _SAYING = (
-    r"(?:saying|reading|with|(?:beginning|starting)(?: with)?|containing|showing|stating|indicating|as|like|(?:stating |saying )?that|(?:that|which) (?:says|reads|mentions|contains)|mentioning)?"
+    r"(?:saying|reading|with|(?:beginning|starting)(?: with)?|containing|showing|stating|indicating|as|like|(?:stating |saying )?that|(?:that|which) (?:says?|reads|mentions|contains)|mentioning)?"
     r" ?(?:the |a )?(?:text|message|content|wording)?:? ?[-–—]?"
 )
 _MESSAGE = re.compile(
