@@ -809,6 +809,14 @@ READ = {
         ('Verify the newly opened window has "Terms"', 'assert tabs; assert text "Terms"'),
         ("Address: 12 High St, Leeds, UK", 'fill [Address] set "12 High St, Leeds, UK"'),
     ],
+    'a comma ends a path, and a figure ends a description': [
+        ('Go to Setup > Payments, "Card" should be selected', 'click [Setup]; click [Payments]; assert state [Card] checked'),
+        ('Sort by Price (High → Low)', 'select [Sort] "Price (High to Low)"'),
+        ('Set quantity to 11 and update', 'fill [quantity] set "11"; click [Update]'),
+        ('Click Save and update', 'click [Save and update]'),
+        ('Enter the wrong code 1111', 'fill [code] "1111"'),
+        ('Verify Payments, "Pay" is shown', 'assert text "Payments"; assert text "Pay"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -918,6 +926,10 @@ REFUSED = {
         "Verify the password is not visible (masked)",
         "Click Undo in the message before it disappears",
         "Verify what is displayed in the list",
+    ],
+    'a circumstance is no part of a label': [
+        'Click Login with both fields empty',
+        'Click Add to Cart again on the same product',
     ],
 }
 

@@ -7,7 +7,6 @@ from enum import StrEnum
 
 PAGE_SHADE = "shade of the page"  # the name of a value that every page has: "dark" or "light"
 BASKETS = ("cart", "basket", "bag", "trolley")
-IN_A_BASKET = "in a basket"
 SIGNED_IN = "signed-in user"  # a value that pages show with no caption
 
 
@@ -60,6 +59,7 @@ class Reading:
     scopes: tuple[Scope, ...] = ()  # innermost first
     want: Want = Want.ANY
     place: str | None = None  # "top right": picks among equals
+    in_basket: bool = False  # whatever the page calls it; what is set beside a cart is not in it
     partial: bool = False  # the name may be part of a longer text: "the row containing ..."
     guess: bool = False  # words were set aside or supplied, so it must wait for a quiet page
     unlikely: bool = False  # it counts if the page has this very label, but the writer probably meant another reading

@@ -74,6 +74,7 @@ _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
     rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|{ATOM}\. [A-Z]|/\w+ or /|\(\w+ / \w+ / "
     r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
+    r"| with (both|all|empty|blank|(in)?valid)\b| the same [a-z]+$"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 

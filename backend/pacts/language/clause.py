@@ -130,7 +130,13 @@ class ClauseReader:
             return self.command(f"press the {text} key")
         if lead.lower() in _TYPING and text == "enter":
             return self.command("press enter")
-        if lead and " " not in text and text not in ("submit", "save") and lead != CHECKING and not follows_then:
+        if (
+            lead
+            and " " not in text
+            and text not in ("submit", "save", "update")
+            and lead != CHECKING
+            and not follows_then
+        ):
             return []  # the end of a label: "Save and continue"
         if lead and said.startswith("sees "):
             return self._statement(f"the user {said}", False)

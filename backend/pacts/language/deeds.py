@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pacts.domain.plan import Action, Manner, Verb
-from pacts.domain.target import BASKETS, IN_A_BASKET, Reading, Target, Want, named
+from pacts.domain.target import BASKETS, Reading, Target, Want, named
 from pacts.language.accounting import is_indefinite, name_fault
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
@@ -145,7 +145,7 @@ def on_record(slots: Slots) -> Action:
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
     if action.target and is_from_a_list and not slots["target"].endswith("list"):
-        in_basket = tuple(replace(each, about=IN_A_BASKET) for each in action.target.readings)
+        in_basket = tuple(replace(each, in_basket=True) for each in action.target.readings)
         action = replace(action, target=replace(action.target, readings=in_basket))
     return _or_the_thing(action, slots, record) if verb in ("view", "book") else action
 
@@ -219,7 +219,7 @@ def _or_the_thing(action: Action, slots: Slots, thing: str) -> Action:
 
 
 def bare_command(slots: Slots) -> Action:
-    if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout", "next"):
+    if slots["word"].lower() not in (*_COMMANDS, "continue", "confirm", "finish", "checkout", "next", "update"):
         raise NoFitError
     return Action(Verb.CLICK, named(slots["word"].title(), Want.CLICK))
 

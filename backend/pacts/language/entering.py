@@ -24,6 +24,8 @@ _CAPTIONED = re.compile(
     r"(?:(?P<value>(?:[A-Z\d$£€]|-\d|[a-z]\S*[@\d_])\S*(?: (?!(?:in|into|on|for|as|and|to|from|at|with) )[^\s,()]+)*)"
     r"|(?<=the username )(?P<login>[a-z]+(?<!ly)(?<!again)(?<!only)))"
 )
+# In "a wrong code 1111", the last word is the example.
+_JUDGED = re.compile(r"^(?:an? |the )?(?:(?:in)?valid|(?:in)?correct|wrong) (?=[A-Za-z ]+ \S*[\d@]\S*$)")
 
 
 def _fill(slots: Slots) -> Action:
@@ -199,7 +201,7 @@ def is_captioned(words: str) -> bool:
 
 
 def _fill_captioned(slots: Slots) -> Action:
-    words = re.sub(r"^(?:an? )?(?:in)?valid (?=[\w ]+ \d[\d.-]*$)", "", slots["value"])  # the figure is the example
+    words = _JUDGED.sub("", slots["value"])
     if not (found := _CAPTIONED.fullmatch(words)) or DESCRIPTORS.intersection(found["label"].split()):
         raise NoFitError
     value = value_of(found["value"] or found["login"], slots.atoms, found["label"])

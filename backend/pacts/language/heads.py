@@ -287,6 +287,9 @@ class HeadReader:
             or atoms_in(" ".join(others))
             or any(word.lower() in RELATIONS for word in others)
             or _NEVER_SET_ASIDE.search(" ".join(others))
+            or any(
+                word.istitle() and word.endswith(",") and word[:-1] != self._opening for word in others
+            )  # another name
             or (quoted and has_a_verb(re.sub(r"\(.*\)", "", " ".join(others)).split()))
         ):
             return

@@ -140,7 +140,7 @@ def may_split(left: str, right: str) -> bool:
         return True
     if right in ("confirm", "confirms") and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
-    is_command = right.removesuffix("s") in ("submit", "save", "confirm", "enter") and not re.match(
+    is_command = right.removesuffix("s") in ("submit", "save", "confirm", "enter", "update") and not re.match(
         r"click|press|tap", plain_form(left), re.I
     )
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

@@ -16,14 +16,16 @@ from pacts.page.records import Record
 from pacts.page.roles import is_control, is_heading, role_of, type_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import is_short, line_of, text_of
-from pacts.page.words import has_words, tidy
+from pacts.page.words import has_words, tidy, word_set
 
 MOST_COMPARED = 100  # rows
 _TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
-_OTHER_END = {
-    "from": ("to", "recipient", "approver", "reviewer", "assignee", "assigned to", "manager", "destination"),
-    "to": ("from", "sender", "author", "requester", "origin"),
+# The captions of the two ends of a way.
+ENDS = {
+    "from": word_set("from origin source sender author requester employee applicant"),
+    "to": word_set("to destination recipient payee"),
 }
+_OTHER_END = {"from": {*ENDS["to"], "approver", "reviewer", "assignee", "assigned to", "manager"}, "to": ENDS["from"]}
 _RELATES = re.compile(
     r"(?:reports to|supervisor|parent|requires|depends on|replaces|related to|duplicate of|via|in reply to"
     r"|(?:blocked|followed|invited|referred|replaced) by):?",

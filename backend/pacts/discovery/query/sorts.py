@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pacts.discovery.query.grading import NARROWING
-from pacts.domain.target import IN_A_BASKET, Reading, Want
+from pacts.domain.target import Reading, Want
 from pacts.page.collections import column_title, record_of, row_of
 from pacts.page.controls import title_above
 from pacts.page.nodes import Node, below_page_level, elements_in
@@ -19,10 +19,10 @@ _NUMBERING = word_set("id no nr number ref reference key")
 
 
 def is_of_its_sort(node: Node, reading: Reading) -> bool:
+    if reading.in_basket:
+        return not sideline_over(node)
     if not (reading.about and reading.name):
         return True
-    if reading.about == IN_A_BASKET:  # whatever the page calls it, what is set beside it is not in it
-        return not sideline_over(node)
     nouns = words_of(reading.about)
     command = node.closest(lambda at: role_of(at) in ("button", "menuitem"))
     # A button says what it does, so words beside its label would make it another command.

@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from pacts.discovery.query.anchors import ENDS
 from pacts.discovery.query.grading import NARROWING
 from pacts.discovery.query.qualifiers import is_a_state
 from pacts.discovery.query.search import Match, Place, Search, area
@@ -35,10 +36,6 @@ _ABOUT = ("about", "regarding")
 _PARTS = re.compile(r" [-·•|→] |, (?=\d|(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day|last )", re.I)
 _TOKEN = re.compile(r"\"[^\"]+\"|\S+")
 _POSSESSIVE = re.compile(r"['’]s$")
-_WAYS = {
-    "from": word_set("from origin source sender requester employee applicant"),
-    "to": word_set("to destination recipient payee"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +89,7 @@ def _goes_that_way(text: Node, term: Term, record: Record) -> bool:
         return contains(after if term.after == "to" else before, term.words)
     if "@" in term.words and record.text.count("@") == 1 and title in ({"email"}, {"email", "address"}):
         return True
-    return not title.isdisjoint(_WAYS[term.after]) or (
+    return not title.isdisjoint(ENDS[term.after]) or (
         text is record.title and not title and tidy(text.text) == term.words
     )
 
@@ -109,7 +106,7 @@ def _names(text: Node, term: Term, record: Record) -> bool:
     is_its_topic = term.after in _ABOUT and contains(said, term.words, affirmed=True)
     is_whole = any(equals(part, term.words) for part in _PARTS.split(said))
     return bool(is_led_to or is_its_topic) or (
-        is_whole and (term.after not in _WAYS or _goes_that_way(text, term, record))
+        is_whole and (term.after not in ENDS or _goes_that_way(text, term, record))
     )
 
 

@@ -44,6 +44,7 @@ _FITTING = re.compile(
     r"(?:\b[Aa]n? )?\b([Aa]ppropriate|[Pp]roper|[Ss]uitable) (?=(?:error|validation|warning|success|confirmation) )"
 )
 _SOMEONE = re.compile(rf"[Tt]he (?!(?:{'|'.join(KINDS)})$)[a-z]+(?:er|or|ant|ent|ist|ee|ate|ian|lord|man)")
+_WAS_CLICKED = re.compile(r"[Tt]he (?:link|button)")  # in an expectation, by the step before it
 _IS_LED = re.compile(r"lands?|ends?|arrives?|is(?:redirected|taken)")
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
@@ -266,6 +267,8 @@ class CheckReader:
         is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))
         is_about_all = may_be_the_page(said.subject) or said.subject.lower() == "the text"
         if (is_quoting and is_about_all) or re.fullmatch(r"[Tt]he [a-z]+['’]s page", said.subject):
+            said = replace(said, subject="the page")
+        if self._expected and said.predicate is Predicate.ARRIVED and _WAS_CLICKED.fullmatch(said.subject):
             said = replace(said, subject="the page")
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
         is_a_caption = (
