@@ -809,13 +809,23 @@ READ = {
         ('Verify the newly opened window has "Terms"', 'assert tabs; assert text "Terms"'),
         ("Address: 12 High St, Leeds, UK", 'fill [Address] set "12 High St, Leeds, UK"'),
     ],
-    'a comma ends a path, and a figure ends a description': [
-        ('Go to Setup > Payments, "Card" should be selected', 'click [Setup]; click [Payments]; assert state [Card] checked'),
-        ('Sort by Price (High → Low)', 'select [Sort] "Price (High to Low)"'),
-        ('Set quantity to 11 and update', 'fill [quantity] set "11"; click [Update]'),
-        ('Click Save and update', 'click [Save and update]'),
-        ('Enter the wrong code 1111', 'fill [code] "1111"'),
+    "a comma ends a path, and a figure ends a description": [
+        (
+            'Go to Setup > Payments, "Card" should be selected',
+            "click [Setup]; click [Payments]; assert state [Card] checked",
+        ),
+        ("Sort by Price (High → Low)", 'select [Sort] "Price (High to Low)"'),
+        ("Set quantity to 11 and update", 'fill [quantity] set "11"; click [Update]'),
+        ("Click Save and update", "click [Save and update]"),
+        ("Enter the wrong code 1111", 'fill [code] "1111"'),
         ('Verify Payments, "Pay" is shown', 'assert text "Payments"; assert text "Pay"'),
+    ],
+    "an example stands for its description alone": [
+        ('I should see "Bo Dale" exactly "1" times', 'assert count [Bo Dale] == "1"'),
+        ('Enter a long text in the Notes field (e.g., "aaaa")', 'fill field [Notes] "aaaa"'),
+        ("Click Renew, which is the blue button", "click [Renew]"),
+        ("Open a private page (e.g., Loans or Fines)", "click [Loans]"),
+        ('Enter a name that is taken in the system (e.g., "bo")', 'fill [name] "bo"'),
     ],
 }
 REFUSED = {
@@ -927,9 +937,20 @@ REFUSED = {
         "Click Undo in the message before it disappears",
         "Verify what is displayed in the list",
     ],
-    'a circumstance is no part of a label': [
-        'Click Login with both fields empty',
-        'Click Add to Cart again on the same product',
+    "a circumstance is no part of a label": [
+        "Click Login with both fields empty",
+        "Click Add to Cart again on the same product",
+    ],
+    "an example, a remark or a means hides nothing": [
+        "Enter a long text in the Notes field (e.g., 9001 characters)",
+        "Open a loan (e.g. Atlas) and he renews it",
+        'Go to the desk, execute "renew all"',
+        'The page shows the "Help" link, which should lead to the help page',
+        "Tap Archive (observe no gap before the name)",
+        "Remove all the files by clicking the delete icon",
+        'I leave a review titled "Fine" as "bo@example.test"',
+        'The Town and County fields show "Leeds" and "Yorkshire"',
+        "Verify this field is disabled",
     ],
 }
 

@@ -100,21 +100,7 @@ def name_fault(
         words[0] == "I" and (of_a_control or not in_check) and not {"see", "should", "can"}.intersection(words[1:3])
     ):  # "I have read and accept the terms"
         return None
-    is_others = bare[0] in ("other", "following") and len(bare) > 1 and singular(bare[-1]) != bare[-1]
-    points_back = re.search(
-        r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b|^aforementioned ",
-        " ".join(bare),
-    )
-    is_a_pronoun = (
-        in_check
-        and not of_a_control
-        and (
-            bare in (["it"], ["That"], ["they"], ["what"], ["Shall"])
-            or bare[0] == "Neither"
-            or (bare[0] == "That" and " ".join(bare[1:]) in KINDS)
-        )
-    )
-    if is_others or points_back or is_a_pronoun or (bare[0] == "same" and "as" not in bare):
+    if _does_not_say_which(bare, in_check and not of_a_control):
         return Reason.DESCRIPTION
     if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):
         return Reason.STRAY
@@ -127,7 +113,9 @@ def name_fault(
     if words[-1].islower() and words[-1].endswith(("'s", "’s")):  # "the product's button" does not say which
         return Reason.DESCRIPTION
     if (
-        bare[0] in ("clicked", "pressed", "tapped") or bare == ["the"] or re.search(r"\w\.\w+\(", " ".join(words))
+        bare[0] in ("clicked", "pressed", "tapped")
+        or bare in (["the"], ["just"])
+        or re.search(r"\w\.\w+\(", " ".join(words))
     ):  # the latter is code
         return Reason.STRAY
     if not in_check and re.search(r" (?:on an?|(?:on|for|of) any) [a-z ]+$", " ".join(words)) and not of_a_control:
@@ -144,6 +132,19 @@ def name_fault(
     if is_label(words) and not is_quoted:
         return None
     return _fault_in_lower_case(bare, in_check, is_marked)
+
+
+def _does_not_say_which(words: list[str], may_be_a_pronoun: bool) -> bool:
+    """A button may be labelled "it", but nothing else is called so."""
+    first, rest = words[0], " ".join(words[1:])
+    is_others = first in ("other", "following") and bool(rest) and singular(words[-1]) != words[-1]
+    points_back = re.search(
+        r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b|^aforementioned ", " ".join(words)
+    )
+    is_a_pronoun = words in (["it"], ["what"], ["Shall"]) or words[-1] == "they" or first == "Neither"
+    is_pointed_at = (first == "this" or (first == "That" and may_be_a_pronoun)) and (not rest or rest in KINDS)
+    is_the_same = first == "same" and "as" not in words
+    return bool(is_others or points_back or is_pointed_at or is_the_same or (is_a_pronoun and may_be_a_pronoun))
 
 
 def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> Reason | None:

@@ -21,7 +21,7 @@ _ENDS_ON_SCREEN = re.compile(f" {ON_SCREEN}$")
 _MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|only|there|now|quickly|immediately)")
 _NO_NOTE = re.compile(
     rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty|masked)\b"
-    r"|^(?:press|hit|click|type|select|verify) |^(?:low|high|a|z) to "
+    r"|^(?:press|hit|click|type|select|verify|observe|ensure|check|make sure) |^(?:low|high|a|z) to "
     rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|^\d+ (?:\w+s\b|\w+ \w+ \w)|{ATOM}|^(?-i:[A-Z])[^,]*, (?-i:[A-Z])",
     re.I,
 )

@@ -44,8 +44,9 @@ def _address_beside(found: re.Match[str], atoms: Atoms) -> str:
 
 
 def _example(found: re.Match[str], atoms: Atoms) -> str:
+    """ "30 characters" and "Loans or Fines" are no more a value than what they are an example of."""
     value = next(group for group in found.groups() if group)
-    return f" {EXAMPLE_MARK}{atoms.quoted(value)}"
+    return found[0] if _NO_EXAMPLE.search(value) else f" {EXAMPLE_MARK}{atoms.quoted(value)}"
 
 
 def _note(found: re.Match[str], _: Atoms) -> str:
@@ -118,6 +119,7 @@ _CHOOSING = r"(?:select|choose|pick|enter|type|set|change|open|go to|navigate to
 _TELLS_OF_THE_PAGE = re.compile(
     r"\w\w\wed\b|\b(?:shown|sent|shows|renders|displays|opens|closes|adds|stays|remains|with|page|form|sections?)\b|, "
 )
+_NO_EXAMPLE = re.compile(r"^\d[\d,]*\+? (?:char|letter|digit|word|byte)|^\d+x\d+ ?px$| (?:or|through) ")
 _BARE = r"[^\s,()]+"
 _NAME = rf"(?:{ATOM}|(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)*)"
 _DOING = r"(?:right-|double-)?(?:click|press|tapp|select|choos|typ|enter|hover|tick|check|hitt|fill)ing"
@@ -133,7 +135,7 @@ DIALECTS = (
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
     Dialect("Another way to say then", r"^((?:go|navigate|open|click) .+?)(?: [-–—]|[.,]?(?<!and) after that,?) (?=(?:click|tap) (?:on |the ))", r"\1, then ", "Go to Loans - Click on Renew", "Go to Loans, then click Renew"),
-    Dialect("A number in quotation marks", rf"(\bthere (?:are|should be) )({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", lambda found, atoms: found[1] + atoms.plain(found[2]) if atoms.plain(found[2]).isdecimal() else found[0],
+    Dialect("A number in quotation marks", rf"(\bthere (?:are|should be) | (?={ATOM} times$))({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", lambda found, atoms: found[1] + atoms.plain(found[2]) if atoms.plain(found[2]).isdecimal() else found[0],
             'There are "2" error messages', "There are 2 error messages"),
     Dialect("Names with a slash between", r"^(?!.*(?:\bno|\bnot|n't|hidden|gone)\b)(.*?)\b(?-i:([A-Z][a-z]+)/([A-Z][a-z]+))(?= (?:buttons|links|tabs|fields)\b)", r"\1\2 and \3", "Verify the Lend/Return buttons are shown", "Verify the Lend and Return buttons are shown"),
     Dialect("The browser that is used", r"(?<=page) (?:in|on|using) (?:google )?(?-i:chrome|firefox|safari|Chrome|Firefox|Safari)$", "", "Go to the Loans page in Chrome", "Go to the Loans page"),
@@ -306,7 +308,7 @@ DIALECTS = (
     Dialect("The way to a place", r"^(?:go|navigate) to the [\w ]+ (?:page|section) by clicking (?!its )", "click ",
             "Go to the Loans page by clicking Loans", "Click Loans"),
     Dialect("The means of a step",
-            rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure)\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
+            rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure|\w+ (?:all|each|every|both) (?!by ))\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
             _by_doing, "Go on by clicking Next", "Click Next"),
     Dialect("The passive", r"^(?!then |verify |check |ensure )(?:when |and |given )?(?!.* (?:when|after|if|once) )(.+?) (?:is|has been) (?:clicked|tapped)(?: on)?((?: (?:in|on) .+)?)$",
             r"click \1\2", 'When the "Send" button is clicked', 'Click the "Send" button'),

@@ -16,7 +16,7 @@ from pacts.language.slots import Slots, value_of
 from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, RELATIONS, number_of
 
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
-_ADDRESS_BAR = re.compile(r"(?:the )?(?:browser(?:['’]s)? )?(?:address|url|URL) bar")
+_ADDRESS_BAR = re.compile(r"(?:the )?(?:browser(?:['’]s)? )?(?:address|url|URL) bar|the browser")
 _FIELD_NOUNS = ATTRIBUTES | {"name", "title", "password", "postcode", "surname", "account"}
 # "The title Spring sale": the caption ends where a capital or a figure begins, and a username is one word.
 _CAPTIONED = re.compile(
@@ -34,6 +34,8 @@ def _fill(slots: Slots) -> Action:
     if " as the " in slots["target"] and not atoms_in(slots.get("value")):  # the value runs on to there
         raise NoFitError
     if (slots.verb == "put" and slots["target"].endswith(BASKETS)) or slots["target"].count(", ") > 1:
+        raise NoFitError
+    if slots["target"] in ("the system", "the database", "the application"):  # "a name that is taken in the system"
         raise NoFitError
     value = slots.value("quoted" if "quoted" in slots else "value")
     if _ADDRESS_BAR.fullmatch(slots["target"]):  # a field called Address is not it
@@ -149,7 +151,13 @@ def _leave_at(slots: Slots) -> Action | list[Action]:
     """Setting a field to what it holds changes nothing, and makes sure of it."""
     is_given = is_atom(slots["value"]) or re.fullmatch(r"[A-Z\d]\S*(?: [A-Z\d]\S*)*", slots["value"])
     is_a_place = KINDS.get(slots["target"].split()[-1]) in ("page", "dialog", "tab")
-    if not is_given or is_a_place or slots.get("target") == "it" or slots["value"].lower() in ("default", "is"):
+    if (
+        not is_given
+        or is_a_place
+        or slots["target"].startswith(("a ", "an "))
+        or slots.get("target") == "it"
+        or slots["value"].lower() in ("default", "is")
+    ):
         raise NoFitError
     return _set(slots)
 
@@ -211,7 +219,7 @@ def _fill_captioned(slots: Slots) -> Action:
 def _type_here(slots: Slots) -> Action:
     value = slots.value()
     # It names fields whose values are not told apart, or one field among many other words.
-    if slots.example and re.search(" (and|than) ", slots["value"]):
+    if slots.example and re.search(" (and|than|in the) ", slots["value"]):
         raise NoFitError
     first, *rest = slots["value"].split()
     # "Type Delivery address" names a field, as anything after "Enter" may.

@@ -9,12 +9,13 @@ from dataclasses import replace
 
 from pacts.domain.target import Ordinal, Reading, Scope, Want
 from pacts.language import records
-from pacts.language.accounting import has_a_verb, is_unlikely_name, name_fault
+from pacts.language.accounting import is_unlikely_name, name_fault
 from pacts.language.nouns import LOOKS, names_and_nouns, without_its_noun
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.selectors import LIKE_SELECTOR, selector_or_point
+from pacts.language.set_aside import may_describe, only_say_its_sort
 from pacts.language.vocabulary import (
     ALSO_KIND,
     ATTRIBUTES,
@@ -44,17 +45,12 @@ _HOLDING = re.compile(
     r"|(?:that|which) (?:contains|has|shows|mentions)) (?:the (?:text |name )?)?(?P<name>.+)",
     re.I,
 )
-_NEVER_SET_ASIDE = re.compile(
-    r"(?<![\w-])(not?|other|all|every|each|next|previous|twice|times|and|or|if|unless|except|key|as|to|with|without|using|via|through|after|before|while|(?!newly)[a-z]{3,}ly)\b|\d",
-    re.I,
-)
 _JUST_ADDED = re.compile(r"(?:new|newly added)(?: empty| blank)?(?: filter)? (row|line|card|cell|field|box|dropdown)")
 _KIND_BEFORE_NAME = re.compile(r"(?P<before>[a-z]+(?: [a-z]+)?) (?P<kind>button|link) (?P<name>[A-Z]\w*(?: [A-Z]\w*)*)")
 _ABOUT = re.compile(
     rf"(?P<noun>[a-z]+) (?:about|regarding|mentioning) (?:the )?(?P<name>{ATOM}|[A-Z].*|\S*[\d_-]\S*|(?!(?:it|them|this|that)$)[a-z]+(?: [a-z]+)?)"
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
-_STATES = frozenset("selected unselected checked unchecked ticked enabled disabled".split())
 FIELDS = (Want.FIELD, Want.CHOICE)
 CONTROLS = ("button", "link", "field", "checkbox", "icon")
 _ONE_NOUN = ("check box", "tick box", "text box", "text area", "combo box")
@@ -228,28 +224,22 @@ class HeadReader:
                 yield Reading(kind=kind, about=about, place=side and side[0])
         if len(words) > 2 and is_atom(words[-1]) and words[-2] in KINDS and all(map(str.islower, words[:-2])):
             # 'The red button "Pay"': the other words only say how it looks.
-            is_plain = self._may_set_aside(words[:-1])
+            is_plain = only_say_its_sort(words[:-1], self._in_check)
             yield from self.named(words[-1:], Reading(kind=KINDS[words[-2]], guess=True)) if is_plain else ()
         if told := _ABOUT.fullmatch(" ".join(words)):
             record = Reading(kind="card", about=told["noun"], partial=True, guess=True)
             yield from self.named(told["name"].split(), record)
         if want is Want.CLICK and (told := _KIND_BEFORE_NAME.fullmatch(" ".join(words))):
-            is_plain = self._may_set_aside(told["before"].split())
+            is_plain = only_say_its_sort(told["before"].split(), self._in_check)
             yield from self.named(told["name"].split(), Reading(kind=told["kind"])) if is_plain else ()
         if words[0] == "element" and (called := _CALLED.fullmatch(" ".join(words[1:]))):
             yield from self.named(called[1].split())
         elif (
             (noun := _NOUN_AND_NAME.fullmatch(" ".join(words)))
             and noun["noun"] not in KINDS
-            and self._may_set_aside(noun["noun"].split())
+            and only_say_its_sort(noun["noun"].split(), self._in_check)
         ):
             yield from self.named([noun["name"]], Reading(kind=KINDS.get(noun["noun"].split()[-1]), guess=True))
-
-    def _may_set_aside(self, words: list[str]) -> bool:
-        """Whether words beside a quoted name only say what sort of thing it is, or how it looks."""
-        is_a_claim = self._in_check and _STATES.intersection(words)
-        narrows = leading_ordinal([*words, "x"]) or {*RELATIONS, "no"} & {*words}
-        return not (is_a_claim or narrows or name_fault(words, self._in_check))
 
     def _kind_first(self, kind: str, rest: list[str]) -> Iterator[Reading]:
         text = " ".join(rest)
@@ -282,18 +272,7 @@ class HeadReader:
         """`the "Pro" plan`, `the "Bo" Delete button`, `Billing postcode`: a name with other words around it."""
         quoted = [word for word in words if is_atom(word)]
         others = [word.rstrip(":") or word for word in words if not is_atom(word)]
-        if (
-            not others
-            or atoms_in(" ".join(others))
-            or any(word.lower() in RELATIONS for word in others)
-            or _NEVER_SET_ASIDE.search(" ".join(others))
-            or any(
-                word.istitle() and word.endswith(",") and word[:-1] != self._opening for word in others
-            )  # another name
-            or (quoted and has_a_verb(re.sub(r"\(.*\)", "", " ".join(others)).split()))
-        ):
-            return
-        if self._in_check and _STATES.intersection(others):  # a claim of its own
+        if not may_describe(others, bool(quoted), self._in_check):
             return
         guessed = Reading(kind=kind, guess=True)
         if kind in CONTROLS and quoted == words[:1] and others[0] in DESCRIBING and others[1:]:

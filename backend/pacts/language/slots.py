@@ -86,12 +86,18 @@ class Slots:
         self.has_unused_example = False
         return self.atoms.plain(self.example)
 
+    def _example_of(self, description: str) -> str:
+        """The example stands for all these words, so no other step may be among them."""
+        if re.search(r"(?: and| then|,) \w+ (?:the|it)\b| and (?:he|she|I|tries) ", description):
+            raise NoFitError
+        return self.take_example()
+
     def target(self, want: Want, name: str = "target") -> Target:
         return self.reader.target(self._definite(self[name]), want)
 
     def targets(self, want: Want) -> list[Target]:
         if self.example and not atoms_in(self["target"]):
-            self.take_example()
+            self._example_of(self["target"])
             where = re.search(r" (?:in|on|from|under) the .+", self["target"])
             return [self.reader.target(self.example + (where[0] if where else ""), want)]
         if want is Want.CLICK and (names := _EITHER_NAME.search(self["target"])):
@@ -111,9 +117,7 @@ class Slots:
     def value(self, name: str = "value") -> str:
         """With an example in the sentence, bare words only describe it."""
         if self.example and not atoms_in(self[name]):
-            if re.search(r" (and|then) \w+ (the|it)\b", self[name]):
-                raise NoFitError
-            return self.take_example()
+            return self._example_of(self[name])
         words = self[name]
         if " > " in words and self.verb not in ("select", "choose", "pick"):  # the next step has begun
             raise refusal(Reason.STRAY, self.atoms.written(words))

@@ -27,7 +27,7 @@ _SUBJECT = re.compile(
 _A_VALUE_AS_IT = r" (?:select|choose|pick|type|enter) (?:it|that)$"
 _REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
 _REASON_LAST = re.compile(
-    rf"(?:,? (?:in order to|just to (?:be|make) sure|so that|so as to|so (?:I|we|you|it|users|the user) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so(?!{_A_VALUE_AS_IT})|confirming|meaning)) [\w' ,-]+$"
+    rf"(?:,? (?:in order to|just to (?:be|make) sure|so that|so as to|so (?:I|we|you|it|users|the user) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so(?!{_A_VALUE_AS_IT})|confirming|meaning)) (?!.*\b(?:should|must) )[\w' ,-]+$"
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(

@@ -108,6 +108,8 @@ class Values:
             subject, words = f"{part[2]} in {subject}", part[1]
         elif placed := _VALUE_AND_PLACE.fullmatch(words):
             subject, words = f"{subject} {placed[2]}", placed[1]
+        if re.search(r" and .* (?:fields|columns)$", subject):  # which value is whose?
+            raise refusal(Reason.EVERY, self._atoms.written(subject))
         value = self.literal(words, subject, negated)
         if isinstance(comparison, Bound) and not re.search(r"\d|\$\{", value):
             raise NoFitError
