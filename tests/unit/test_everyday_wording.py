@@ -827,6 +827,11 @@ READ = {
         ("Open a private page (e.g., Loans or Fines)", "click [Loans]"),
         ('Enter a name that is taken in the system (e.g., "bo")', 'fill [name] "bo"'),
     ],
+    "a value keeps its first word": [
+        ("Change Access to read only", 'fill [Access] set "read only"'),
+        ("Set Access to read only", 'fill [Access] set "read only"'),
+        ('Change the title to read "Maps"', 'fill [title] set "Maps"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -951,6 +956,12 @@ REFUSED = {
         'I leave a review titled "Fine" as "bo@example.test"',
         'The Town and County fields show "Leeds" and "Yorkshire"',
         "Verify this field is disabled",
+    ],
+    "an instruction is no value": [
+        "Date: Select future date",
+        "Balance: amount shown",
+        "Edit volume to increase size",
+        "Pick 2 minutes from now as the start time",
     ],
 }
 

@@ -21,6 +21,7 @@ from pacts.page.words import one_line, singular, words_of
 _PERSON = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
 _NAME = re.compile(r"[$£€#]?\d[\d,.]*\b|[A-Z][\w-]*(?: [A-Z][\w-]*)*")
 _SAYS_NONE = re.compile(r"\b(no|none|nothing|caught up)\b", re.I)
+_DESCRIBED_ERRORS = re.compile(r"(?:[a-z-]+ )+error(?:s| messages?)")
 SHORTEST_NUMBER = 3  # digits
 _CALLED_INFORMALLY = ("button", "link", "tab")
 
@@ -96,6 +97,13 @@ async def _of_no_stated_sort(context: ActionContext, target: Target) -> Element 
     )
 
 
+async def _any_error(context: ActionContext, check: ElementShown) -> str:
+    """An error does not say of itself that it is "unexpected" or "internal"."""
+    if not (check.target and _DESCRIBED_ERRORS.fullmatch(check.target.text)):
+        return ""
+    return next((each.text for each in await context.page.reader.messages() if each.error), "")
+
+
 async def _titled(context: ActionContext, plural: str) -> Element | None:
     """What stands under the title Notifications need not look like one."""
     titles = [Reading(name=plural, kind="heading", want=Want.AREA)] if singular(plural) != plural else []
@@ -132,6 +140,7 @@ async def lookalike(context: ActionContext, check: Check) -> str:
             await _of_no_stated_sort(context, target)
             or await context.finder.synonym(target)
             or await _of_its_kind(context, reading)
+            or await _any_error(context, check)
             or (await _in_words(context, check, reading) if not reading.kind else "")
         )
     elif isinstance(check, MessageShown) and check.negated and not (check.values or check.target):

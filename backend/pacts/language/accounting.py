@@ -65,7 +65,7 @@ _NEXT_STEPS = _set("attempt try refresh click tap press hit verify enter type fi
 _CHECKING = _set("assert verify validate ensure observe inspect compare")
 DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"buy"}
 RELATIVE_TIME = re.compile(
-    r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
+    r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:minute|hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
     re.I,
 )
 _COMPARING = _set("with as between than per upon regarding indicating")

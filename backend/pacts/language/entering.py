@@ -13,7 +13,15 @@ from pacts.language.phrase import Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
 from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.slots import Slots, value_of
-from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, KINDS, RELATIONS, number_of
+from pacts.language.vocabulary import (
+    ADDRESS,
+    ATTRIBUTES,
+    KINDS,
+    PURPOSE_VERBS,
+    PURPOSE_VERBS_WITH_OBJECT,
+    RELATIONS,
+    number_of,
+)
 
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
 _ADDRESS_BAR = re.compile(r"(?:the )?(?:browser(?:['’]s)? )?(?:address|url|URL) bar|the browser")
@@ -95,6 +103,11 @@ def _set(slots: Slots) -> Action | list[Action]:
         raise NoFitError
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]) and not slots["old"].startswith("Last "):
         raise NoFitError
+    if f" to read {slots['value']}" in slots.clause and slots["value"].isalpha() and slots["value"].islower():
+        raise NoFitError  # "read only" is all one value
+    deed, _, its_object = slots["value"].partition(" ")
+    if deed in (PURPOSE_VERBS - {"read"}) | PURPOSE_VERBS_WITH_OBJECT and its_object.islower() and slots.verb != "set":
+        raise refusal(Reason.STRAY, f"to {slots['value']}")  # "Edit the shelf to increase size"
     if slots["value"].endswith((" field", " box")) and not atoms_in(slots["value"]):
         raise NoFitError
     if slots["value"] in ("needed", "required", "desired", "appropriate", "necessary", "usual", "before"):

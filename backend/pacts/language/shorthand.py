@@ -22,6 +22,8 @@ _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "
 _MORE_THAN_A_VALUE = re.compile(
     r" [>=] .*|,? then .*| instead$|(?<=\d) or .*|(?<=[A-Z]{2}) (?:after|before|when|until) [a-z].*|\([^()]*\b[a-z]{4,}[^()]*\)$"
 )
+# What to do with the field, or what to see there.
+_NO_VALUE = re.compile(r"^(?i:select|choose|enter|type|should) [a-z]+ [a-z]|[a-z] (?:shown|displayed|visible|hidden)\b")
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
@@ -76,7 +78,9 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(label, pair[2]):
             return []
-        if first in DEEDS and len(pair[2].split()) > 3:  # a heading, and what to do under it
+        if (first in DEEDS and len(pair[2].split()) > 3) or _NO_VALUE.search(
+            pair[2]
+        ):  # a heading, and what is under it
             return []
         if atoms_in(pair[2]) and not is_atom(pair[2]) and "${" not in atoms.written(pair[2]):
             raise refusal(Reason.STRAY, atoms.written(pair[2]))
