@@ -55,6 +55,7 @@ _FREE_TEXT = word_set(
 # These call a box after what brought it up.
 _OF_WHAT_CAME = word_set("cell inline editor palette command prompt confirmation")
 _DECLARING = re.compile(r"^I (?:confirm|declare|certify)(?: that)? ")
+_COMPARES = re.compile(r"[=!<>≤≥≠]{1,2}|equals|contains", re.I)
 _URGING = word_set("go get use receive allow enable me")
 # "Summary of the problem" is the summary. "Name of the school" is not the name.
 _TELLING_OF = word_set("summary description details title subject")
@@ -191,6 +192,9 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
     elif wanted.text.islower() and _OF_WHAT_CAME.issuperset(wanted.words) and asked.reading.want is Want.FIELD:
         fields = [each for each in asked.search.page.fields if is_typable(each) and each.has(Fact.APPEARED)]
         fields = [each for each in fields if len(fields) == 1 and each.document.acted and _says_no_more(each, wanted)]
+    elif wanted.text in ("operator", "comparison"):
+        dropdowns = (each for each in asked.search.page.fields if control_of(each) in (Control.SELECT, Control.COMBO))
+        fields = [each for each in dropdowns if _COMPARES.fullmatch(value_of(each)) and not shown_labels(each)]
     elif wanted.key in ("selectall", "checkall"):
         fields = [field for field in asked.search.page.fields if control_of(field) in TICKS and header_cell_of(field)]
     elif _is_placed(asked.reading) and _is_alone_of_its_kind(asked):

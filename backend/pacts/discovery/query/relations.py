@@ -9,6 +9,7 @@ from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, 
 from pacts.discovery.query.search import Collect, Match, Place
 from pacts.domain.target import Scope
 from pacts.page.collections import collections_of, row_of
+from pacts.page.fields import is_field
 from pacts.page.geometry import union
 from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
 from pacts.page.roles import is_control, is_picture, role_of
@@ -68,10 +69,17 @@ def in_places(scope: Scope, places: list[Match], collect: Collect, place: Place)
     # "The list" says only that it is some list; the step's own words must tell which.
     if len(places) > 1 and scope.readings[0].kind == "list" and not scope.readings[0].name:
         places = [replace(places[0], roots=outermost(root for each in places for root in each.roots))]
+    fields = {each.node for each in places if scope.is_beside and each.anchor is each.node and is_field(each.node)}
+    is_of_a_kind = any(each.kind for each in scope.readings)
+
+    def others(inner: Place) -> list[Match]:
+        """No field is next to itself. Its caption is next to it, though, and so may its own icon be."""
+        return [each for each in collect(inner) if not (is_of_a_kind and each.node in fields and each.source != "icon")]
+
     found = [
         replace(match, picks=match.picks + named.picks)
         for named in places
-        for match in _in_place(scope.relation, named, place, collect)
+        for match in _in_place(scope.relation, named, place, others)
     ]
     tightest = max((match.tightness for match in found), default=0)
     return [match for match in found if match.tightness == tightest]
