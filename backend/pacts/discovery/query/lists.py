@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.nouns import OF_ANYTHING, collections_named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Control, Fit, Grade
@@ -18,7 +19,7 @@ from pacts.page.regions import is_chrome, is_navigation, is_side_column
 from pacts.page.roles import control_of, has_hook, is_control, is_heading, is_list_box, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import is_table
-from pacts.page.words import singular
+from pacts.page.words import singular, words_of
 
 MOST_NOUNS = 2
 TALLEST_BAR = 60  # pixels
@@ -173,6 +174,17 @@ def holding(search: Search, words: Sequence[str], kind: str | None, place: Place
         or of_kind(search, "table", place)
     )
     return [replace(match, grade=Grade.LOOSE, fit=Fit.USABLE) for match in found]
+
+
+def branches_called(search: Search, name: str, place: Place) -> list[Match]:
+    """A list with no title goes by the entry that its others are set in under."""
+
+    def is_its_branch(entry: Node) -> bool:
+        title = next((words for text in texts_in(entry) if (words := words_of(text.text))), ())
+        return title == words_of(name) and any(each.tag == "li" for each in elements_in(entry)[1:])
+
+    entries = dict.fromkeys(seed.inside("li") for seed in search.seeds(Phrase(name), place) if seed.shown)
+    return [area([each], Grade.LOOSE, Fit.USABLE) for each in entries if each and is_its_branch(each)]
 
 
 def with_its_bars(table: Collection) -> Node | None:

@@ -15,7 +15,7 @@ from pacts.discovery.query.fits import drawn_tab
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.informal import informal
 from pacts.discovery.query.kinds import AREA_KINDS, LIST_KINDS, of_kind
-from pacts.discovery.query.lists import holding, tables_in, with_its_bars
+from pacts.discovery.query.lists import branches_called, holding, tables_in, with_its_bars
 from pacts.discovery.query.near import DIRECTIONS
 from pacts.discovery.query.ordinals import by_ordinal, opener_of, records_of_a_name
 from pacts.discovery.query.paging import page_buttons
@@ -139,6 +139,9 @@ def _stand_ins(search: Search, scope: Scope, place: Place) -> Iterator[list[Matc
         if name and reading.kind == "tab":  # a tab may have a menu or a cross of its own
             tabs = strongest(find(search, replace(reading, want=Want.ANY), place))
             yield [area(drawn.roots if (drawn := drawn_tab(each.node)) else [each.node]) for each in tabs]
+    for reading in (each for each in scope.readings if scope.relation in ("in", "under") and not each.scopes):
+        if reading.name and reading.kind in (None, *LIST_KINDS):
+            yield branches_called(search, reading.name, place)
     if scope.relation == "under" and not place.is_whole:  # within a row, a title is that of a column
         columns = (replace(each, kind="column") for each in scope.readings if each.name and not each.kind)
         yield [each for column in columns for each in areas(search, column, place) if each.grade >= Grade.DECORATED]
