@@ -832,6 +832,15 @@ READ = {
         ("Set Access to read only", 'fill [Access] set "read only"'),
         ('Change the title to read "Maps"', 'fill [title] set "Maps"'),
     ],
+    "a second step is told from the end of a name": [
+        ("Click Renew // **Expected Result**: Navigates to /loans", 'assert url equals "/loans"'),
+        ('Select "Always" option on the dropdown and Save', 'select dropdown "Always"; click [Save]'),
+        ('Type "a" into the Town field and Save', 'fill field [Town] "a"; click [Save]'),
+        ("Click Review and Save", "click [Review and Save]"),
+        ("Open Q7. Click Renew", "click [Q7]; click [Renew]"),
+        ("Open Orders and returns", "click [Orders and returns]"),
+        ('I see "3" loans', 'assert count [loans] == "3"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -962,6 +971,11 @@ REFUSED = {
         "Balance: amount shown",
         "Edit volume to increase size",
         "Pick 2 minutes from now as the start time",
+    ],
+    "a second step is no part of a name": [
+        "Press Alt+Down four times and watch the sidebar",
+        "The user opens Atlas and makes some valid updates",
+        "Open a browser and enter https://shop.test",
     ],
 }
 

@@ -196,8 +196,11 @@ def _joins_a_deed(words: list[str]) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         if at and word in ("and", "&") and following.islower():
             is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in DEEDS) or words[0].isdigit()
-            if following in (*_CHECKING, "tries", "attempts") or (
-                is_a_thing and DEEDS & {following, singular(following)} and following not in KINDS
+            is_told = following.endswith("s") and singular(following) in (*VERBS, "make") and len(words) > at + 3
+            if (
+                is_told
+                or following in (*_CHECKING, "tries", "attempts")
+                or (is_a_thing and DEEDS & {following, singular(following)} and following not in KINDS)
             ):
                 return True
     return False

@@ -133,7 +133,7 @@ class ClauseReader:
         if (
             lead
             and " " not in text
-            and text not in ("submit", "save", "update")
+            and text.lower() not in ("submit", "save", "update")
             and lead != CHECKING
             and not follows_then
         ):

@@ -247,6 +247,8 @@ def _type_here(slots: Slots) -> Action:
     # So may one word, where no step has put the caret anywhere.
     if first.isalpha() and not (rest or slots.example or slots.follows_a_step):
         raise refusal(Reason.DESCRIPTION, first)
+    if value.startswith(("/", "http")) and ADDRESS.fullmatch(value) and not slots.follows_a_step:
+        raise refusal(Reason.AMBIGUOUS, value)  # it may be where to go
     is_a_code = all(re.fullmatch(r"(?=.*\d)[A-Z\d]+", word) for word in (first, *rest))  # "LS1 4AP"
     if not slots.example and rest and not is_atom(rest[-1]) and not (is_text or is_a_code):
         raise NoFitError

@@ -58,6 +58,7 @@ class Sentence:
     ) -> None:
         if len(text) > MOST_CHARACTERS:
             raise NotUnderstoodError(f"it is longer than {MOST_CHARACTERS} characters")
+        expected = expected or text.lower().startswith("**expected")  # so it is no step to take
         self._atoms = Atoms()
         self._masked = _without_its_stop(self._atoms.mask(text))
         self._said = ""  # in our dialect

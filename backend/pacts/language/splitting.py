@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable
 
 from pacts.language.quotes import ATOM, atoms_in
-from pacts.language.vocabulary import PEOPLE, VERBS
+from pacts.language.vocabulary import KINDS, LABELLED, PEOPLE, VERBS
 
 SEPARATOR = re.compile(
-    rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<= [A-Z]{{3}})|(?<=[A-Z]{{4}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, "
+    rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<= [A-Z]{{3}})|(?<=[A-Z]{{4}})|(?<=[A-Z]\d)|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, "
 )
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
@@ -119,7 +119,7 @@ def may_split(left: str, right: str) -> bool:
     if (
         first.lower() in VERBS
         and first.istitle()
-        and not ends_quoted
+        and not (ends_quoted or KINDS.get(left.split()[-1]) in LABELLED)
         and len(right.split()) < 3
         and not atoms_in(right)
     ):
@@ -140,7 +140,7 @@ def may_split(left: str, right: str) -> bool:
         return True
     if right in ("confirm", "confirms") and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
-    is_command = right.removesuffix("s") in ("submit", "save", "confirm", "enter", "update") and not re.match(
+    is_command = right.lower().removesuffix("s") in ("submit", "save", "confirm", "enter", "update") and not re.match(
         r"click|press|tap", plain_form(left), re.I
     )
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))
