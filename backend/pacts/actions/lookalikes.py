@@ -22,6 +22,7 @@ _PERSON = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
 _NAME = re.compile(r"[$£€#]?\d[\d,.]*\b|[A-Z][\w-]*(?: [A-Z][\w-]*)*")
 _SAYS_NONE = re.compile(r"\b(no|none|nothing|caught up)\b", re.I)
 _DESCRIBED_ERRORS = re.compile(r"(?:[a-z-]+ )+error(?:s| messages?)")
+_INFORMATION = re.compile(r"(?!No )([A-Z].*) (?:information|info|data|content)")
 SHORTEST_NUMBER = 3  # digits
 _CALLED_INFORMALLY = ("button", "link", "tab")
 
@@ -91,6 +92,8 @@ async def _of_its_kind(context: ActionContext, reading: Reading) -> Element | No
 async def _of_no_stated_sort(context: ActionContext, target: Target) -> Element | None:
     """What has the name in "the Retry event", where the page does not say what sort of thing it is."""
     bare = [replace(each, about="") for each in target.readings if each.about and not (each.name or "").islower()]
+    if told := _INFORMATION.fullmatch(target.likeliest.name or ""):
+        bare.append(replace(target.likeliest, name=told[1]))
     seen = (await context.page.reader.look(bare)).elements if bare else ()
     return next(
         (each for each in seen if each.visible and each.grade >= Grade.DECORATED and each.role != "button"), None

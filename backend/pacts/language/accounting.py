@@ -62,10 +62,11 @@ _DATA = _set(
 _UNCHOSEN = _set("today tomorrow yesterday again it them")
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
 _NEXT_STEPS = _set("attempt try refresh click tap press hit verify enter type fill select choose wait")
+_TOLD_STEPS = _set("attempts makes fills enables selects enters")
 _CHECKING = _set("assert verify validate ensure observe inspect compare")
 DEEDS = VERBS | PURPOSE_VERBS | PURPOSE_VERBS_WITH_OBJECT | {"buy"}
 RELATIVE_TIME = re.compile(
-    r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ (?:minute|hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
+    r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ minutes? from now$|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
     re.I,
 )
 _COMPARING = _set("with as between than per upon regarding indicating")
@@ -74,7 +75,7 @@ _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
     rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|{ATOM}\. [A-Z]|/\w+ or /|\(\w+ / \w+ / "
     r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
-    r"| with (both|all|empty|blank|(in)?valid)\b| the same [a-z]+$"
+    r"| with (both fields|empty (form|fields?)$|empty$|(in)?valid )| (on|for) the same [a-z]+$"
 )
 _CLOSING_KINDS = ("button", "link", "field", "icon", "checkbox", "dropdown", "radio")
 
@@ -105,7 +106,7 @@ def name_fault(
     if any(word.endswith(",") and (is_atom(word[:-1]) or len(atoms_in(" ".join(words))) > 1) for word in words):
         return Reason.STRAY
     if " ".join(words).count("(") != " ".join(words).count(")") or (
-        len(words) > 1 and re.search(r"://|^/\w| /\w+[/?]", " ".join(words))
+        len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
     ):
         return Reason.STRAY
     if words[-1].endswith(";") or (in_check and words in (["shown"], ["displayed"], ["starts"])):
@@ -118,7 +119,7 @@ def name_fault(
         or re.search(r"\w\.\w+\(", " ".join(words))
     ):  # the latter is code
         return Reason.STRAY
-    if not in_check and re.search(r" (?:on an?|(?:on|for|of) any) [a-z ]+$", " ".join(words)) and not of_a_control:
+    if not in_check and re.search(r" on (?:an?|any) [a-z ]+$", " ".join(words)) and not of_a_control:
         return Reason.DESCRIPTION  # "Delete on a product" does not say which
     if _EVERY.intersection(bare) and (in_check or not is_label(words)):
         return Reason.EVERY
@@ -142,9 +143,9 @@ def _does_not_say_which(words: list[str], may_be_a_pronoun: bool) -> bool:
         r"[a-z]ed (above|earlier|previously|before)$|^previously [a-z]+ed\b|^aforementioned ", " ".join(words)
     )
     is_a_pronoun = words in (["it"], ["what"], ["Shall"]) or words[-1] == "they" or first == "Neither"
-    is_pointed_at = (first == "this" or (first == "That" and may_be_a_pronoun)) and (not rest or rest in KINDS)
+    is_a_pronoun |= first == "That" and (not rest or rest in KINDS)
     is_the_same = first == "same" and "as" not in words
-    return bool(is_others or points_back or is_pointed_at or is_the_same or (is_a_pronoun and may_be_a_pronoun))
+    return bool(is_others or points_back or is_the_same or (is_a_pronoun and may_be_a_pronoun))
 
 
 def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> Reason | None:
@@ -165,7 +166,7 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
     ):
         return Reason.DESCRIPTION
     is_tail = len(words) > 1 and words[0] in (_OPENING_PREPOSITIONS - {"to", "from", "in", "about", "on"}) | _set(
-        "using without that which outside anywhere after before repeating"
+        "using without that which outside anywhere"
     )
     is_a_purpose = words[0] == "to" and DEEDS.intersection(words[1:2])
     if (
@@ -196,10 +197,10 @@ def _joins_a_deed(words: list[str]) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         if at and word in ("and", "&") and following.islower():
             is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in DEEDS) or words[0].isdigit()
-            is_told = following.endswith("s") and singular(following) in (*VERBS, "make") and len(words) > at + 3
+            is_told = following == "tries" or (following in _TOLD_STEPS and len(words) > at + 3)
             if (
                 is_told
-                or following in (*_CHECKING, "tries", "attempts")
+                or following in _CHECKING
                 or (is_a_thing and DEEDS & {following, singular(following)} and following not in KINDS)
             ):
                 return True
@@ -218,7 +219,7 @@ def _holds_a_clause(words: list[str], in_check: bool, is_marked: bool) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         opens_clause = word in _CLAUSE_WORDS | _MANNERS and (following in _DETERMINERS or is_atom(following))
         opens_clause |= word in ("after", "before") and following.endswith("ing") and "the" in words[at + 2 : -2]
-        opens_clause |= word == "it" and following in _FINITE
+        opens_clause |= not at and word == "it" and following in _FINITE
         has_object = (following.lower() in VERBS and len(words) - at > 3) or _DETERMINERS.intersection(words[at + 1 :])
         is_a_last_step = word[-1] == "," and following in ("submit", "save")
         is_second_step = (word in ("and", "or") or word[-1] == ",") and (

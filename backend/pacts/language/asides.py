@@ -20,7 +20,7 @@ _ENDS_ON_SCREEN = re.compile(f" {ON_SCREEN}$")
 # After a bare name these are part of it: "Pay now".
 _MANNER = re.compile(r"(?P<rest>.+) (?:directly|manually|only|there|now|quickly|immediately)")
 _NO_NOTE = re.compile(
-    rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty|masked)\b"
+    rf"^(?:except|unless|only|if|but|not?|or|and|then|min\w*|max\w*|at|e\.g|in|on|for|under|next|the|twice|disabled|enabled|checked|selected|empty|defaults to)\b"
     r"|^(?:press|hit|click|type|select|verify|observe|ensure|check|make sure) |^(?:low|high|a|z) to "
     rf"|\b(?:should|must|first|second|third|last|times|(?:row|column|item) \d)\b|^x ?\d|^\d+ (?:\w+s\b|\w+ \w+ \w)|{ATOM}|^(?-i:[A-Z])[^,]*, (?-i:[A-Z])",
     re.I,
@@ -44,7 +44,7 @@ def is_a_note(bracket: str) -> bool:
     words = bracket.split()
     if _NO_NOTE.search(bracket) or _UNIT.fullmatch(bracket):
         return False
-    return not has_a_verb(words[1:]) or words[0] in ("it", "this", "which", "default")
+    return not has_a_verb(words[1:]) or words[0] in ("it", "this", "which")
 
 
 def without_asides(words: list[str]) -> Iterator[list[str]]:

@@ -45,7 +45,7 @@ _MERE_PRESENCE = re.compile(
 _TO_A_VERB = re.compile(
     r"^(.+?)( not)? to( not)? (?=(?:no longer |still )?(?:be|have|become|get|appear|disappear|reappear|vanish|show|display|contain|say|read|open|close|load|go|fade|hide|exist|change|update|equal|start|end|pop|come|include|list|match|mention|remain|stay|offer|turn|reach|drop|switch)\b)"
 )
-_TO_BE_SEEN = (" to be visible", " to be displayed", " to be shown", " to be present")
+_TO_BE_SEEN = re.compile(r"(?i:verify|validate|assert) .+ to be (?:visible|displayed|shown|present)")
 _UNTIL_DONE = re.compile(
     r"(.+?) (?:to (?:finish|complete|end|stop|clear)|finishes|completes|ends|stops)(?: loading| spinning)?"
 )
@@ -272,7 +272,7 @@ class ClauseReader:
     def _led(self, text: str, lead: re.Match[str]) -> list[Action]:
         statement = text[lead.end() :]
         if (
-            (lead["wait"] or text.lower().startswith("expect ") or statement.endswith(_TO_BE_SEEN))
+            (lead["wait"] or text.lower().startswith("expect ") or _TO_BE_SEEN.fullmatch(text))
             and not _UNTIL_DONE.fullmatch(statement)
             and not has_a_verb(statement.replace(" to be ", " ").replace(" to have ", " ").split())
         ):

@@ -66,6 +66,8 @@ def _note(found: re.Match[str], _: Atoms) -> str:
         and not names_the_icon
     ):
         return found[0]
+    if word == "visible" and note == "masked":  # it says in what way
+        return found[0]
     if re.fullmatch(_STATE, word):
         return found[1] if is_a_note(re.sub(r"(?<!est )\b(first|last)\b", "", note)) else found[0]
     return (
@@ -88,10 +90,7 @@ def _is_a_figure(found: re.Match[str]) -> bool:
     return bool(
         ADDRESS.fullmatch(found[1])
         or re.fullmatch("[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?", found[1])
-        or (
-            re.fullmatch(r"[$£€]?[\d.,]+", found[1])
-            and re.match(r"was |before|prev|(?:the )?default |.* [+×] ", found[2])
-        )
+        or (re.fullmatch(r"[$£€]?[\d.,]+", found[1]) and re.match(r"was |before|prev|.* [+×] ", found[2]))
     )
 
 
@@ -135,7 +134,7 @@ DIALECTS = (
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
     Dialect("Another way to say then", r"^((?:go|navigate|open|click) .+?)(?: [-–—]|[.,]?(?<!and) after that,?) (?=(?:click|tap) (?:on |the ))", r"\1, then ", "Go to Loans - Click on Renew", "Go to Loans, then click Renew"),
-    Dialect("A number in quotation marks", rf"(\b(?:there (?:are|should be)|^shows|i see|should see) | (?={ATOM} times$))({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", lambda found, atoms: found[1] + atoms.plain(found[2]) if atoms.plain(found[2]).isdecimal() else found[0],
+    Dialect("A number in quotation marks", rf"(\bthere (?:are|should be) | (?={ATOM} times$))({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", lambda found, atoms: found[1] + atoms.plain(found[2]) if atoms.plain(found[2]).isdecimal() else found[0],
             'There are "2" error messages', "There are 2 error messages"),
     Dialect("Names with a slash between", r"^(?!.*(?:\bno|\bnot|n't|hidden|gone)\b)(.*?)\b(?-i:([A-Z][a-z]+)/([A-Z][a-z]+))(?= (?:buttons|links|tabs|fields)\b)", r"\1\2 and \3", "Verify the Lend/Return buttons are shown", "Verify the Lend and Return buttons are shown"),
     Dialect("The browser that is used", r"(?<=page) (?:in|on|using) (?:google )?(?-i:chrome|firefox|safari|Chrome|Firefox|Safari)$", "", "Go to the Loans page in Chrome", "Go to the Loans page"),
@@ -308,7 +307,7 @@ DIALECTS = (
     Dialect("The way to a place", r"^(?:go|navigate) to the [\w ]+ (?:page|section) by clicking (?!its )", "click ",
             "Go to the Loans page by clicking Loans", "Click Loans"),
     Dialect("The means of a step",
-            rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure|\w+ (?:all|each|every|both) (?!by ))\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
+            rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure|(?:remove|delete) (?:all|each|every|both) .* icon)\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
             _by_doing, "Go on by clicking Next", "Click Next"),
     Dialect("The passive", r"^(?!then |verify |check |ensure )(?:when |and |given )?(?!.* (?:when|after|if|once) )(.+?) (?:is|has been) (?:clicked|tapped)(?: on)?((?: (?:in|on) .+)?)$",
             r"click \1\2", 'When the "Send" button is clicked', 'Click the "Send" button'),

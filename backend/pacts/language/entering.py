@@ -17,14 +17,13 @@ from pacts.language.vocabulary import (
     ADDRESS,
     ATTRIBUTES,
     KINDS,
-    PURPOSE_VERBS,
-    PURPOSE_VERBS_WITH_OBJECT,
     RELATIONS,
     number_of,
 )
 
 FOCUSED = unnamed("the focused field", Want.FOCUSED)
 _ADDRESS_BAR = re.compile(r"(?:the )?(?:browser(?:['’]s)? )?(?:address|url|URL) bar|the browser")
+_SEVERAL_FIELDS = re.compile(r"(?!.* or )(?:[^,]+, ){2,}[^,]+")
 _FIELD_NOUNS = ATTRIBUTES | {"name", "title", "password", "postcode", "surname", "account"}
 # "The title Spring sale": the caption ends where a capital or a figure begins, and a username is one word.
 _CAPTIONED = re.compile(
@@ -33,7 +32,9 @@ _CAPTIONED = re.compile(
     r"|(?<=the username )(?P<login>[a-z]+(?<!ly)(?<!again)(?<!only)))"
 )
 # In "a wrong code 1111", the last word is the example.
-_JUDGED = re.compile(r"^(?:an? |the )?(?:(?:in)?valid|(?:in)?correct|wrong) (?=[A-Za-z ]+ \S*[\d@]\S*$)")
+_JUDGED = re.compile(
+    r"^(?:an? |the )?(?:(?:in)?valid|(?:in)?correct|wrong) (?=[A-Za-z ]+ (?:\d{3,}|[A-Za-z]\S*[\d@]\S*)$)"
+)
 
 
 def _fill(slots: Slots) -> Action:
@@ -41,7 +42,7 @@ def _fill(slots: Slots) -> Action:
         raise NoFitError
     if " as the " in slots["target"] and not atoms_in(slots.get("value")):  # the value runs on to there
         raise NoFitError
-    if (slots.verb == "put" and slots["target"].endswith(BASKETS)) or slots["target"].count(", ") > 1:
+    if (slots.verb == "put" and slots["target"].endswith(BASKETS)) or _SEVERAL_FIELDS.fullmatch(slots["target"]):
         raise NoFitError
     if slots["target"] in ("the system", "the database", "the application"):  # "a name that is taken in the system"
         raise NoFitError
@@ -65,7 +66,7 @@ def _fill_label_first(slots: Slots) -> Action:
         raise NoFitError
     if slots.verb == "fill" and " with " in words:  # it comes before the value
         raise NoFitError
-    if has_a_verb(words.split()) or re.search(r" and (valid|invalid|wrong|an?|the) |, ", words):
+    if has_a_verb(words.split()) or re.search(r" and (?:(?:valid|invalid|wrong|an?|the) |password$)|, ", words):
         raise NoFitError
     if re.search(r" (in|into|as|with|for|to|from|under|on|at)( the( .*)?)?$", f" {words}"):
         raise NoFitError
@@ -99,15 +100,16 @@ def _set(slots: Slots) -> Action | list[Action]:
     # With its capital, the word is a part of the label.
     if slots["target"].endswith(" to") and re.search(" to (?:Back|To) ", slots.clause):
         raise NoFitError
-    if slots.example and re.search(r" (?:that |which |(?:start|beginn|end)ing$)", slots["target"]):
+    if slots.example and re.search(r" (?:that|which) ", slots["target"]):
+        raise NoFitError
+    if slots.example and re.search(r" (?:start|beginn|end)ing with ", slots.clause):
         raise NoFitError
     if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]) and not slots["old"].startswith("Last "):
         raise NoFitError
-    if f" to read {slots['value']}" in slots.clause and slots["value"].isalpha() and slots["value"].islower():
-        raise NoFitError  # "read only" is all one value
-    deed, _, its_object = slots["value"].partition(" ")
-    if deed in (PURPOSE_VERBS - {"read"}) | PURPOSE_VERBS_WITH_OBJECT and its_object.islower() and slots.verb != "set":
-        raise refusal(Reason.STRAY, f"to {slots['value']}")  # "Edit the shelf to increase size"
+    if slots.clause.endswith((" to read only", " to read write")) and " " not in slots["value"]:
+        raise NoFitError
+    if slots.verb == "edit" and re.fullmatch(r"(?:increase|decrease|reduce|add|remove|make) [a-z ]+", slots["value"]):
+        raise refusal(Reason.STRAY, f"to {slots['value']}")
     if slots["value"].endswith((" field", " box")) and not atoms_in(slots["value"]):
         raise NoFitError
     if slots["value"] in ("needed", "required", "desired", "appropriate", "necessary", "usual", "before"):

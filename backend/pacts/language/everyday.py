@@ -18,7 +18,7 @@ from pacts.language.sorting import OFFERED_ORDER
 from pacts.language.templates import fits
 from pacts.language.vocabulary import KINDS
 
-_A_PATH = re.compile(r"/\S*$|https?://")
+_A_PATH = re.compile(r"/\S+$|https?://")
 _FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
 _THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app|home ?page)")
 

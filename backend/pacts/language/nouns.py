@@ -22,9 +22,8 @@ from pacts.language.vocabulary import (
 )
 
 # How a control looks helps a person to spot it. Among equals it is no tie-break for us: they stay ambiguous.
-LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round square floating".split()
+LOOKS = "empty red green blue orange yellow grey gray black white purple existing current big small little large tiny round square".split()
 _SORTS_OF_CHOICE = ("delivery", "shipping", "billing", "theme", "stage")  # "Express delivery" says only Express
-_UNCOUNTED = ("information", "info", "data", "content")
 _CODE = re.compile(r"[A-Z][A-Za-z]*[-_.]?\d[\w.-]*")  # "INV-204"
 _SHOWS_ITS_SORT = re.compile(
     r"date \d{4}-\d\d-\d\d|time \d\d?:\d\d|(?:tag|channel) #[a-z][\w-]*|letter [A-Z]|address \d+(?: [A-Z]\w*)+"
@@ -72,12 +71,7 @@ def names_and_nouns(words: list[str], has_article: bool) -> Iterator[tuple[list[
         return
     for size in range(1, min(3, len(words))):
         first, last = [words[0].lower(), *words[1:size]], words[-size:]
-        is_uncounted = last[-1] in _UNCOUNTED and words[0].istitle()  # so it takes no article
-        if (
-            (has_article or is_uncounted or is_an_identifier(words[0].lower()))
-            and _is_a_noun(last)
-            and last[-1] not in ATTRIBUTES
-        ):
+        if (has_article or is_an_identifier(words[0].lower())) and _is_a_noun(last) and last[-1] not in ATTRIBUTES:
             yield words[:-size], " ".join(last)
         is_a_code = is_an_identifier(words[size]) or _CODE.fullmatch(words[size])
         opens_with_a_noun = words[0].islower() or is_a_code or words[size].lstrip("#")[:1].isdigit()

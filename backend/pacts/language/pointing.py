@@ -23,7 +23,8 @@ def on_target(verb: Verb, want: Want = Want.CLICK) -> Build:
 
 def _click(slots: Slots) -> list[Action]:
     if key := re.match(
-        r"(?:the )?(?:(?:Enter|Space|Tab|Escape|Esc) (?:key|or) |(?i:ctrl|cmd|alt|shift)\+\S+ ).+", slots["target"]
+        r"(?:the )?(?:(?:Enter|Space|Tab|Escape|Esc) (?:key|or) |(?i:ctrl|cmd|alt|shift)\+\S+ (?!button|link)).+",
+        slots["target"],
     ):
         raise refusal(Reason.STRAY, slots.atoms.written(key[0]))
     return [Action(Verb.CLICK, target) for target in slots.targets(Want.CLICK)]

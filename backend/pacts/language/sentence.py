@@ -205,7 +205,7 @@ class Sentence:
             f"{preposition} {place}",
         ):
             actions = self._compound(text, "")
-            is_other_tab = actions and place.startswith("the new ") and place.endswith(("tab", "window"))
+            is_other_tab = actions and place.startswith(("the new tab", "the new window"))
             return [Action(Verb.SWITCH_TAB, manner=Manner.NEWEST), *actions] if is_other_tab else actions
         outer, clauses.place = clauses.place, f"{preposition} {place} {clauses.place}".strip()
         actions = self._scoped(text) or self._compound(text, "")

@@ -14,7 +14,7 @@ from pacts.language.slots import Slots
 from pacts.language.vocabulary import ADDRESS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after |search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after step|search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit", "apply")
@@ -23,7 +23,7 @@ _MORE_THAN_A_VALUE = re.compile(
     r" [>=] .*|,? then .*| instead$|(?<=\d) or .*|(?<=[A-Z]{2}) (?:after|before|when|until) [a-z].*|\([^()]*\b[a-z]{4,}[^()]*\)$"
 )
 # What to do with the field, or what to see there.
-_NO_VALUE = re.compile(r"^(?i:select|choose|enter|type|should) [a-z]+ [a-z]|[a-z] (?:shown|displayed|visible|hidden)\b")
+_NO_VALUE = re.compile(r"^(?i:select|choose|enter|type|should) [a-z]+ [a-z]|^[a-z]+ (?:shown|displayed)$")
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
@@ -97,7 +97,7 @@ def _lists_things(label: str, words: str) -> bool:
     """After a colon there may be things to try or to look at, and no value."""
     has_more_than_a_quotation = bool(atoms_in(words)) and " " in words and "," in words
     names_fields = label.lower() in ("details", "form", "fields") and re.search(r"(, [A-Z][\w ]*){2}|: ", words)
-    is_a_list = words.count(", ") > 1 and len(re.findall(r", [a-z]", words)) > 1
+    is_a_list = len(re.findall(r", [a-z]", words)) > (1 if words[0].islower() else 2)
     return has_more_than_a_quotation or bool(names_fields) or is_a_list
 
 

@@ -142,10 +142,11 @@ class Slots:
     def described_label(self) -> str:
         """The field that a description of its value names: "a valid Town with an accent" goes into Town."""
         words = re.split(
-            r" (?:with|without|that|which|containing|longer|shorter|using|exceeding|(?:start|beginn|end)ing with) | in the (?:future|past)$"
-            r"|(?:(?<=mail)|(?<=phone)|(?<=number)) format$",
+            r" (?:with|without|that|which|containing|longer|shorter|using|exceeding|(?:start|beginn|end)ing with) | in the (?:future|past)$",
             self["target"],
         )[0].split()
+        if words[-1] == "format" and DESCRIPTORS.intersection(words):  # "an invalid email format"
+            words = words[:-1]
         while (
             len(words) > 1
             and words[1] not in ("from", "until", "to")

@@ -9,7 +9,7 @@ from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import KINDS, LABELLED, PEOPLE, VERBS
 
 SEPARATOR = re.compile(
-    rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<= [A-Z]{{3}})|(?<=[A-Z]{{4}})|(?<=[A-Z]\d)|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, "
+    rf"[,;.]? (?:and )?then,? |; |(?:(?<=[a-z]{{3}})|(?<= [A-Z]{{3}})|(?<=[A-Z]{{4}})|(?<={ATOM}))\. (?=[A-Z])|,? (?:and|but) |, "
 )
 _CONNECTIVE = re.compile(
     r"(?:(?:step \d+[:.]|given that|given|when|then|and|but|now|finally|also|please|kindly|let's|let us|go ahead and|optionally|make sure to|be sure to|(?:could|can|would) you|lastly"
@@ -17,7 +17,7 @@ _CONNECTIVE = re.compile(
     rf"|afterwards|after that|once again|again|try to|attempt to|try(?= \w+ing )),? |(?:first|next|just|simply|manually|directly|immediately|quickly|rapidly)(?:, | (?=(?-i:(?:{'|'.join(sorted(VERBS))}|the|we|you)\b)(?! (?:now )?(?:is|shows|says|reads) )))|further (?:down|up),? |at this point,? |this time,? |while (?=in |on )|using (?:google )?(?:chrome|firefox|edge|safari), )+",
     re.I,
 )
-_SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates|searches|follows|uploads|unchecks|drags"
+_SURE_VERBS = "clicks|taps|presses|types|enters|fills|selects|chooses|clears|sets|hovers|ticks|unticks|writes|navigates|searches|unchecks|drags|follows(?= the \\S+ link)"
 _SUBJECT = re.compile(
     rf"(?:i|we|you|he|she|they|(?:the |an? )?(?:[a-z]+ user(?= (?:click|select|enter|type|open)s? | logs (?:in|out))|(?:{'|'.join(PEOPLE)})(?= (?-i:[a-z])| (?:{_SURE_VERBS}) (?:on|the|{ATOM}))(?! (?:type|note|search) (?:is|should) )|(?!system|app|page|site|form|browser)\w+(?= (?!navigates)(?-i:{_SURE_VERBS}|(?:has (?:logg|sign)ed|logs|signs) in) )))(?:'ll)? "
     r"(?:(?:then|now|also|just|finally|first|immediately|will|(?:start|begin)(?: off)? by|(?:should|must)(?= (?:click|tap|press|enter|type|select|fill|verify) )|wants? to|needs? to|try to|tries to|attempts? to|(?:am|is|are)(?= (?:enter|typ|click|select|press)ing)|have(?= \w+ed)|has(?= \w+ed)"
@@ -27,7 +27,7 @@ _SUBJECT = re.compile(
 _A_VALUE_AS_IT = r" (?:select|choose|pick|type|enter) (?:it|that)$"
 _REASON_FIRST = re.compile(r"[\w' ]+, so (?!that)")
 _REASON_LAST = re.compile(
-    rf"(?:,? (?:in order to|just to (?:be|make) sure|so that|so as to|so (?:I|we|you|it|users|the user) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so(?!{_A_VALUE_AS_IT})|confirming|meaning)) (?!.*\b(?:should|must) )[\w' ,-]+$"
+    rf"(?:,? (?:in order to|just to (?:be|make) sure|so that|so as to|so (?:I|we|you|it|users|the user) can|because|as (?:he|she|they|I|we) (?:is|are|am))|, (?:since|as|who|which|so(?!{_A_VALUE_AS_IT})|confirming|meaning)) (?!(?<=which )(?:should|must) )[\w' ,-]+$"
 )
 # Without a subject these are as often nouns: "Sorts", "Names".
 _AFTER_A_PERSON = VERBS | frozenset(
@@ -136,11 +136,11 @@ def may_split(left: str, right: str) -> bool:
         return False
     if re.match(r"drop\b", right) and re.search(r"\bdrag\b", left, re.I):
         return False
-    if " " in right:
+    if " " in right or (right == "update" and left[-1].isdigit()):
         return True
     if right in ("confirm", "confirms") and re.match(r"(delete|remove)\b", plain_form(left), re.I):
         return True
-    is_command = right.lower().removesuffix("s") in ("submit", "save", "confirm", "enter", "update") and not re.match(
+    is_command = right.lower().removesuffix("s") in ("submit", "save", "confirm", "enter") and not re.match(
         r"click|press|tap", plain_form(left), re.I
     )
     return is_command or (right.islower() and bool(re.search(r"\b(is|are|be)\b", left)))

@@ -20,7 +20,7 @@ _WORDS = {
     Attribute.PLACEHOLDER: r"placeholder(?: text)?",
     Attribute.TOOLTIP: r"tooltip(?: text)?|hover text|title attribute",
     Attribute.ALT: r"alt(?:ernative)? (?:text|attribute)|alt",
-    Attribute.LINK: r"href(?: attribute)?|link (?:target|address)|(?i:url)(?= of (?:the )?(?:link |\S+ link$))",
+    Attribute.LINK: r"href(?: attribute)?|link (?:target|address)|(?i:url)(?= of (?:the )?(?:link |.+ link$))",
 }
 _ANY = "|".join(_WORDS.values())
 _PICTURES = r"(?:[a-z]+ )?(?:images?|pictures?|photos?|thumbnails?)"
@@ -28,7 +28,9 @@ _PICTURES = r"(?:[a-z]+ )?(?:images?|pictures?|photos?|thumbnails?)"
 
 def attribute(said: Split, parts: Parts) -> list[Check]:
     subject, negated, comparison = said.subject, said.negated, Comparison.EQUALS
-    if said.sense is Sense.POINTS or (said.verb.startswith("go") and kind_of(subject) == "link"):
+    if said.sense is Sense.POINTS or (
+        said.verb.startswith("go") and kind_of(subject) == "link" and subject != "the link"
+    ):
         named, value = "href", fit(r"to (\S+)", said.rest)[1]
         if not ADDRESS.fullmatch(address := parts.atoms.plain(value)) and not re.fullmatch(r"\S*[/#:$]\S*", address):
             raise NoFitError

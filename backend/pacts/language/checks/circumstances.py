@@ -25,8 +25,9 @@ _BARE_TEXT = re.compile(
     r"\b(?:shows?|sees?|says?|reads?|displays?|contains?|is|called|named) ([A-Z][a-z]+)(?: (?!the |in |on )[a-z']+)+$"
 )
 # These tell how a thing was done, and not how it is seen.
-_ENDS_A_REPORT = re.compile(r"(?<!shown)(?<!displayed)(?<!listed) (?:successfully|automatically|yet)$")
+_ENDS_A_REPORT = re.compile(r"^(?!is ).*(?:(?<!display)(?<!list)ed|ent) (?:successfully|automatically)$| No .* yet$")
 _PLACE = re.compile(r" (?:in|on|under) the [\w ]+$")
+_DENIED = re.compile(r"\b(not|never|no longer) ")
 _HAPPENING = re.compile(
     r"\w+(?:ing|ed|[st]ion|ment|ure|val)|(?:log|sign)[ -]?(?:in|out|up|on)|success|(?:second|sec|minute|step|\d+ ?m?s)s?|while|moment|delay"
     r"|time-?out|that|this|it|process|request|response|checkout|purchase|entry|error|attempt|restart|expiry|f5|sync|undo|drop",
@@ -91,12 +92,12 @@ def _ends_in_bare_text(statement: str) -> bool:
     text = _BARE_TEXT.search(statement)
     if not text and (placed := _BARE_TEXT.search(_PLACE.sub("", statement))):
         is_a_label = placed[1].lower() in DEEDS and placed[0].endswith((f"{placed[1]} again", f"{placed[1]} now"))
-        return bool(is_a_label or _ENDS_A_REPORT.search(placed[0])) and " not " not in statement
+        return bool(is_a_label or _ENDS_A_REPORT.search(placed[0])) and not _DENIED.search(statement)
     if not text or statement.split()[-2] in KINDS:
         return False
     if text[0].startswith("is ") and statement.endswith(f"{text[1]} again") and text[1].lower() not in DEEDS:
         return False
-    is_denied = re.search(r"\b(not|never|no longer) ", statement[: text.start(1)])
+    is_denied = _DENIED.search(statement[: text.start(1)])
     return not is_denied or text[1].lower() in DEEDS
 
 

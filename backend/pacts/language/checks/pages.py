@@ -61,6 +61,8 @@ class Pages:
             return self._arrived(said)
         if said.predicate is Predicate.SIGNED_IN and is_person:
             return [self._signed_in(said)]
+        if said.predicate is Predicate.HAS and (own := re.fullmatch(r"the (?:URL|url) (\S+)", said.value)):
+            return self._arrived(replace(said, value=own[1]))
         titled = (
             re.fullmatch(rf"(?:the )?title ({ATOM}|[A-Z].*)", said.value) if said.predicate is Predicate.HAS else None
         )

@@ -139,7 +139,7 @@ def _message(wording: Wording, message: Message, negated: bool, place: str) -> C
 
 def page(wording: Wording, name: str, negated: bool) -> OnPage:
     name = re.sub(r"^(?:[Tt]he|their|my|your) ", "", name) or "home"
-    if _NO_PAGE_NAME.match(name) or re.search(" or [a-z]", name):
+    if _NO_PAGE_NAME.match(name) or re.search(" [a-z]+ or [a-z]", f" {name}"):
         raise refusal(Reason.DESCRIPTION, name)
     fault = Reason.STRAY if atoms_in(name) and not is_atom(name) else name_fault(name.split(), True)
     if fault:

@@ -27,7 +27,15 @@ from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, 
 from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
-from pacts.language.vocabulary import ADDRESS, ATTRIBUTES, BLANK_IN_ADDRESS, KINDS, is_an_identifier
+from pacts.language.vocabulary import (
+    ADDRESS,
+    ATTRIBUTES,
+    BLANK_IN_ADDRESS,
+    COMMON_NOUNS,
+    KINDS,
+    PEOPLE,
+    is_an_identifier,
+)
 
 _IN_OTHER_WORDS = re.compile(
     r"(.*\b(?:message|error|warning|notification|toast|confirmation)s?\b.*?),? (?:indicating|informing|stating|explaining|telling|saying|notifying|asking|confirming|about|regarding|due to|because of|that(?= the | an? | [a-z]+ (?:is|are) ))"
@@ -43,7 +51,9 @@ _MESSAGE_AND_TEXT = re.compile(
 _FITTING = re.compile(
     r"(?:\b[Aa]n? )?\b([Aa]ppropriate|[Pp]roper|[Ss]uitable) (?=(?:error|validation|warning|success|confirmation) )"
 )
-_SOMEONE = re.compile(rf"[Tt]he (?!(?:{'|'.join(KINDS)})$)[a-z]+(?:er|or|ant|ent|ist|ee|ate|ian|lord|man)")
+_SOMEONE = re.compile(
+    rf"[Tt]he (?!(?:{'|'.join(sorted({*KINDS, *COMMON_NOUNS} - {*PEOPLE}))})$)[a-z]+(?:er|or|ant|ent|ist|ee|ate|ian|lord|man)"
+)
 _WAS_CLICKED = re.compile(r"[Tt]he (?:link|button)")  # in an expectation, by the step before it
 _IS_LED = re.compile(r"lands?|ends?|arrives?|is(?:redirected|taken)")
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
@@ -303,7 +313,7 @@ class CheckReader:
             case Sort.NEW_TAB if said.predicate is Predicate.STATE and said.value in ("open", "opened"):
                 return [NewTab(negated=said.negated)]
             case Sort.NEW_TAB if said.predicate is Predicate.HAS and said.subject.endswith((" tab", " opened window")):
-                return [NewTab(), *self._pages.seen(said.value, said.negated, said.place)]
+                return [NewTab(), *self._pages.checks(replace(said, subject="the page"), False)]
             case Sort.NUMBER if count := self._things.number_of(subject, said):
                 return [count]
             case Sort.CHOICE if said.predicate is Predicate.EQUALS:

@@ -23,7 +23,7 @@ _AUXILIARIES = _BE | frozenset(
 _ALSO_NOUNS = "log record report name feature print output list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
 # In "Saved successfully is shown", the adverb is the last word of the subject.
-_REPORT = re.compile(r"(?:successfully|automatically) (?:is|should)$")
+_REPORT = re.compile(r"(?:\w+ed|[Ss]ent) successfully (?:is|should)$")
 # In "Al and Bo are both listed", the word belongs to the subject.
 _AFTER_ITS_LIST = re.compile(
     r"^(?:[Bb]oth )?(.+ and .+?)( (?:are|were|should|must|can)(?: now| still)?|(?= \w+ (?:show|have|contain|say|appear|are|should)\b)) (?:both|all|each)(?= )"
@@ -123,7 +123,7 @@ def _ranked_splits(text: str, verbless: bool) -> list[tuple[tuple[int, int], Spl
 def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple[int, int], Split]]:
     plain = " ".join(word.rstrip(":") or word for word in words).replace("To do", "To Do").split()
     plain[0] = plain[0].lower() if at == 0 else plain[0]
-    ends_a_report = [each for each in (at - 1, at) if each > 0 and _REPORT.match(" ".join(plain[each : each + 2]))]
+    ends_a_report = [each for each in (at - 1, at) if each > 0 and _REPORT.match(" ".join(plain[each - 1 : each + 2]))]
     if at in ends_a_report or (at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"} and not ends_a_report):
         return
     if at > 2 and {"whose", "where"} & set(plain[at - 3 : at - 1]) and plain[at] == "is" and "is" not in plain[:at]:

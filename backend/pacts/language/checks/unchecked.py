@@ -12,7 +12,7 @@ _COLOUR = "(?:red|green|amber|grey|gray)"
 _CLAIMS = {
     Reason.MAIL: rf"\b(?:receives?|received|gets?|sends?) (?:an? |the |\d+ |no |any )?(?:[a-z]+ ){{0,2}}{_MAIL}\b(?! (?:field|address|error|input|format|is required))"
     rf"|\b{_MAIL} (?:(?:that|is|are|was|should|not|be|has|been) )*(?:sent|received|delivered|arrives?)\b|\bemailed\b|\bsent to (?:\S+ ){{0,3}}{_MAIL}"
-    rf"|^the e-?mail (?:to {ATOM}|subject|body|should contain|contains)|\bhave (?:\d+|an?|no) (?:new )?{_MAIL}$|\b{_MAIL} with (?:the )?subject|\bin the (?:\w+ )?e-?mail(?: body| subject| content|$)",
+    rf"|^the e-?mail (?:to {ATOM} (?:should )?contain|subject|body|should contain|contains)|\bhave (?:\d+|an?|no) (?:new )?{_MAIL}$|\b{_MAIL} with (?:the )?subject|\bin the (?:\w+ )?e-?mail(?: body| subject| content|$)",
     Reason.REQUEST: r"\bresponse (?:status|code|header|time|content)\b|\brequest (?:payload|body|header)|\bstatus code\b|^the response (?:should|contains)|\b(?:api|http|network|xhr|ajax|API|HTTP|GET|POST) (?:request|call|response|status)"
     rf"|\b(?:request|call)s? (?:(?:to \S+|is|are|was|were|should|not|be) )+(?:sent|made|fired)\b|\b[Nn]etwork tab|\b(?:console|javascript|js|JavaScript|JS) (?:errors?|logs?|warnings?)|\bin (?:the )?(?:browser )?console\b"
     rf"|\bcookie {ATOM}|{ATOM} cookie\b(?! banner)|\b(?:local|session) ?[Ss]torage\b|\bin (?:the )?(?:database|DB)\b",
@@ -24,7 +24,7 @@ _CLAIMS = {
     Reason.CHANGE: r"\b(?:unchanged|(?:in|de)crease[sd]?(?! to \d)|(?:in|de)crement(?:s|ed)?|persists?|preserved|retained)\b|\bgo(?:es)? (?:up|down)\b(?! to \d)|\bthe same\b|\bthan (?:it was|before)"
     r"|\b(?:(?:changes?|updates?)(?= when| after| accordingly)|(?:is|are|be) (?:changed|updated)(?= when| after| accordingly|$))",
     Reason.LOOK: r"(?<!with )(?<!with the )(?<!with a )(?<!whose )\bplaceholders?\b|\b(?:attributes?|href|(?<!/)(?<!under )(?<!in )src(?![/.]| folder)|alt text|css class|opacity|font|aligned|alignment|styling|hover effects?|animations?|centered|centred|spacing"
-    r"|layout|responsive|bold|strikethrough|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|[Ff]ile (?:picker|chooser|explorer)|\b[Cc]ursor|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b|\bin [a-z]+ colou?r$|\b(?-i:DD|MM|YYYY)[/.-](?-i:DD|MM)\b"
+    r"|layout|responsive|bold|strikethrough|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|[Ff]ile (?:picker|chooser|explorer)|\b[Cc]ursor|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b|\bin [a-z]+ colou?r$|\bformat of .* (?:DD|MM|YYYY)[/.-]"
     rf"|\b(?:in|is|be|turns?) {_COLOUR}\b|\b(?:shows?|appears?) {_COLOUR}(?= again| \(| for | in |$)|\b[a-z]+ (?<!the )background\b(?! [a-z]{{4}})|\bhighlighted (?:in(?! the (?:\w+ )?(?:sidebar|menu|navigation|list)\b)|with)\b|\b(?:point(?:s|ing)|links|linking) to\b|\b(?:has|have) (?:the |a )?class\b",
 }
 
