@@ -884,6 +884,9 @@ READ = {
             'assert attribute link [Privacy Policy] link target "/privacy"',
         ),
     ],
+    "a column may be called by a word for data": [
+        ("Type phone in the Column name box", 'fill field [Column name] "phone"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1025,6 +1028,9 @@ REFUSED = {
         "Verify the Quantity field is visible (defaults to 1)",
         "Enter a valid quantity 1-10",
         "Enter valid username admin and password secret1",
+    ],
+    "a word for data is no value elsewhere": [
+        "Type phone in the Contact box",
     ],
 }
 

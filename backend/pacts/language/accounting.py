@@ -69,6 +69,7 @@ RELATIVE_TIME = re.compile(
     r"(?:today|tomorrow|yesterday),? (?:at |[+-] ?)?\d|\w+ minutes? from now$|\w+ (?:hour|day|week|month|year)s? (?:from (?:now|today)|ago)$",
     re.I,
 )
+_NAMES_A_FIELD = re.compile(r"\b(?:column|field|attribute|property|variable|parameter) name\b", re.I)
 _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
@@ -301,6 +302,8 @@ def describes(words: list[str], label: str = "") -> bool:
         return True
     if DESCRIPTORS.intersection(word.lower() for word in words) and (is_data or words[0].islower()):
         return True
+    if len(words) == 1 and lowered[0] not in own and _NAMES_A_FIELD.search(label):  # a column may be called "phone"
+        return False
     if own.issuperset(lowered) or (
         len(words) == 1
         and lowered[0] in _DATA

@@ -175,12 +175,13 @@ class HeadReader:
             "dialog",
             "dropdown",
         )
+        is_a_shaded_bar = words[0] in ("dark", "light") and KINDS.get(" ".join(words[1:])) in (*LANDMARKS, "bar")
         if words[0] in ("big", "large") and KINDS.get(" ".join(words[1:])) == "field":
             yield Reading(kind="textarea", guess=True)
         elif (
             len(words) > 1
             and words[:2] != ["empty", "state"]
-            and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer)
+            and (words[0] in (*LOOKS, "your", "his", "her") or is_open_layer or is_a_shaded_bar)
         ):
             yield from (replace(reading, guess=True) for reading in self.readings(words[1:], want))
 

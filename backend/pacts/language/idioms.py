@@ -125,7 +125,7 @@ IDIOMS = (
     Dialect("What is confirmed", r"\bconfirms? that (?:i|you|he|she|they) (?:really )?wants? to [a-z ]+$", "confirm the dialog", "Confirm that you want to end the loan", "Confirm the dialog"),
     Dialect("A choice and its purpose", rf"\b(chooses?) to [a-z]+ (?:it|the \w+) as (?:an? )?(?={ATOM}$)", r"\1 ", 'Choose to send it as a "Letter"', 'Choose "Letter"'),
     Dialect("The button that sends", rf"\bsubmits? the form with (?={ATOM}$|(?-i:[A-Z])[a-z]+(?: [a-z]+)*$)(?!enter|return)", "click ", "Submit the form with Renew", "Click Renew"),
-    Dialect("A box in a message's colour", r"\b(an?|the) (?:green|red|yellow|orange) (?:box|bar|strip)(?= (?:should )?(?:says?|reads?|reports?|shows?) )", r"\1 message", 'A green box says "Saved"', 'A message says "Saved"'),
+    Dialect("A box in a message's colour", r"(?<! in )(?<! on )\b(an?|the) (?:green|red|yellow|orange) (?:box|bar|strip)(?= (?:should )?(?:says?|reads?|reports?|shows?) )", r"\1 message", 'A green box says "Saved"', 'A message says "Saved"'),
     Dialect("One value in every row", r"(\bcolumn) (?:says|shows|reads|is|should (?:say|show|read|be)) (.+) (?:in|for|on) (?:all(?: the)? rows|every row|each row)$", r"\1 shows only \2",
             "The Stage column says Late in all rows", "The Stage column shows only Late"),
     Dialect("These and no others", r"\b(the (?:\w+ )?(table|list)) (?:shows|lists|contains) (\S+(?:, \S+)*,? and \S+) only$", _and_no_others,

@@ -43,6 +43,7 @@ _A_REMARK = re.compile(
 _NO_KIND = rf"(?!(?:{'|'.join(KINDS)})\b)[a-z]+"
 _OWNER_OF_A_TAB = re.compile(rf"(?<= tab) of the {_NO_KIND}$|(?<=^the ){_NO_KIND}['’]s (?=(?:\S+ ){{1,3}}tab\b)")
 _A_NAMED_CONTROL = re.compile(rf"(?:{ATOM}|[A-Z][\w ]*) (?:button|link|field|box)")
+_LIST_OF = re.compile(r"(?:the )?(list|table) of ([a-z]+s)")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
 
@@ -128,6 +129,8 @@ class TargetReader:
         text = " ".join(words)
         if (unowned := _OWNER_OF_A_TAB.sub("", text)) != text:
             yield from (replace(each, guess=True) for each in self._readings(unowned.split(), want, depth))
+        if want is Want.AREA and (listed := _LIST_OF.fullmatch(text)):
+            yield from (replace(each, guess=True) for each in self._heads.readings([listed[2], listed[1]], want))
         side_first = SIDE_FIRST.fullmatch(text)
         is_sided = side_first and side_first["head"] in KINDS and " ".join(without_article(words)) not in KINDS
         if side_first and side_first["side"] in ("top", "bottom", "upper", "lower"):  # "the top row" is the first

@@ -118,7 +118,7 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     return False
 
 
-def _is_for_searching(field: Node) -> bool:
+def is_for_searching(field: Node) -> bool:
     """It says so, or has a magnifying glass in its box."""
     if not is_typable(field) or shown_labels(field):
         return is_search_field(field)
@@ -144,7 +144,7 @@ def described_fields(asked: Asked) -> Iterator[Match]:
         if (
             _shortens_label(wanted, field, asked.reading.want)
             or is_of_type
-            or (wanted.key == "search" and _is_for_searching(field))
+            or (wanted.key == "search" and is_for_searching(field))
         ):
             yield replace(match, source="label", grade=Grade.LOOSE)
         is_known_by_value = asked.reading.partial or control_of(field) in (Control.SELECT, Control.COMBO)

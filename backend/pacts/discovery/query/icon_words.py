@@ -103,6 +103,9 @@ def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> 
     if said in _VAGUE and not said_icon and not is_scoped:
         return Grade.NONE
     kin = kin_of(wanted)
+    # In a record, a cross removes it. A picture that the styles draw may be a cross as well as a bin.
+    if describes and "×" in kin and is_scoped and not node.children and {"delete", "remove"} & {*names}:
+        return Grade.NONE if set(_FAMILIES[0].shapes).intersection(names) else Grade.LOOSE
     # Beside words of its own, a picture has no meaning but theirs: the person at Customers is no profile icon.
     may_mean_it = describes or is_icon_only(node)
     if any((may_mean_it and word in names) or word == label for word in kin):

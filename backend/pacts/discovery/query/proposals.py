@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pacts.discovery.query.asked import Asked
-from pacts.discovery.query.described import by_purpose, described_fields
+from pacts.discovery.query.described import by_purpose, described_fields, is_for_searching
 from pacts.discovery.query.drawn_icons import drawn_icons
 from pacts.discovery.query.fits import FIELD_WANTS, fit_of, lifted
 from pacts.discovery.query.grading import (
@@ -35,12 +35,14 @@ from pacts.page.controls import effect_of
 from pacts.page.fields import fields_in, is_field
 from pacts.page.icons import icon_names, icons_in, is_icon_only
 from pacts.page.layers import is_just_opened, layer_of
+from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, outermost
 from pacts.page.roles import (
     control_of,
     has_hook,
     is_clickable,
     is_control,
+    is_submit,
     role_of,
 )
 from pacts.page.snapshot import Fact
@@ -146,6 +148,17 @@ def _avatars(asked: Asked) -> Iterator[Match]:
     yield from (replace(match, source="icon", grade=Grade.LOOSE) for match in asked.suited(marked))
 
 
+def _search_buttons(asked: Asked) -> Iterator[Match]:
+    """Whatever is drawn on the wordless button of a search box, people call it the magnifying glass."""
+    if "magnifier" not in kin_of(asked.wanted) or not (is_shape(asked.wanted) or asked.reading.kind == "icon"):
+        return
+    forms = (each.inside("form") for each in asked.search.page.fields if is_for_searching(each))
+    buttons = (each for form in forms if form for each in elements_in(form) if each.shown and is_submit(each))
+    empty = (each for each in buttons if not each.children and asked.place.holds(each))
+    blank = [each for each in empty if not accessible_name(each) or each.attributes.get("value") == ""]
+    yield from (replace(match, source="icon", grade=Grade.LOOSE) for match in asked.suited(blank))
+
+
 def by_role_and_name(asked: Asked, _: bool) -> Iterator[Match]:
     return asked.graded(names_on)
 
@@ -181,7 +194,7 @@ def by_surroundings(asked: Asked, is_unanswered: bool) -> Iterator[Match]:
             yield from _drawn_dropdowns(asked, seed)
     yield from by_purpose(asked) if is_unanswered else ()
     yield from _icons(asked, is_unanswered)
-    yield from _avatars(asked) if is_unanswered else ()
+    yield from (*_avatars(asked), *_search_buttons(asked)) if is_unanswered else ()
     yield from word_by_word(asked) if is_unanswered and asked.search.is_last_resort else ()
     yield from drawn_icons(asked) if is_unanswered else ()
 

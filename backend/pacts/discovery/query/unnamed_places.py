@@ -171,6 +171,7 @@ BY_THEIR_LOOK: dict[str, Callable[[Place], list[Match]]] = {
     "toolbar": _lines_of_tools,
     "calendar": _calendars,
     "table header": _table_headers,
+    "header of the table": _table_headers,
     "folder tree": _trees,
     "file tree": _trees,
 }

@@ -32,7 +32,7 @@ _DESCRIBED = re.compile(r"[Tt]he (?:[a-z]+ ){0,2}?([a-z]+?)s?")
 _SELDOM_CAPTIONED = ("description", "count")
 _SELDOM_LABELS = ("Progress", "Counter", "Footer", "Caption", "Confirmation")
 _A_BADGE = re.compile(
-    r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+))?)"
+    r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state |red |green |yellow |orange |blue |gr[ea]y )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+))?)"
 )
 _COUNT_LINE = re.compile(r"(?=.*\d)\S+(?: \S+){2,}")  # "Showing 1 to 6 of 6 items"
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
