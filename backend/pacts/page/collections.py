@@ -29,7 +29,6 @@ from pacts.page.words import word_set
 _NEVER_RECORDS = word_set("main header footer nav aside dialog hr br label legend thead tbody tfoot body")
 _HOLD_NO_RECORDS = word_set("select tr thead tbody tfoot p")
 MOST_KINDS = 12  # of siblings; a page has few, and each is compared with every part
-MOST_LOOKED_AT = 50  # entries
 
 
 def _is_a_title(part: Node) -> bool:
@@ -229,21 +228,9 @@ def record_of(node: Node) -> Record | None:
 
     for record in records_around(node):
         is_line_of_cell = own and not record.role and own.holds(record.node)
-        is_a_bare_entry = len(record.texts) == 1 and _lists_things_to_act_on(record.collection)
-        is_stated = record.role and (not node.holds(record.node) or is_a_bare_entry)
-        if not is_line_of_cell and (says_more(record) or is_stated):
+        if not is_line_of_cell and (says_more(record) or (record.role and not node.holds(record.node))):
             return record
     return None
-
-
-def _lists_things_to_act_on(entries: Collection) -> bool:
-    """Some have a name and a control of their own. So one that is only a name is a record too, and lacks that control."""
-    return any(
-        each.role == "listitem"
-        and any(map(is_control, each.elements))
-        and any(not text.closest(is_control) for text in each.texts)
-        for each in entries.records[:MOST_LOOKED_AT]
-    )
 
 
 def row_of(node: Node) -> Record | None:

@@ -12,6 +12,7 @@ from pacts.page.collections import header_cell_of, header_cells, record_of, reco
 from pacts.page.fields import fields_in
 from pacts.page.geometry import Box
 from pacts.page.looks import echoes, is_framed, marks_in
+from pacts.page.neighbours import own_part
 from pacts.page.nodes import (
     Node,
     below_page_level,
@@ -113,15 +114,15 @@ def _own_parts(record: Record, title: Node, kind: str) -> Sequence[Node]:
     return record.roots if len(own) == len(root.children) or len(record.roots) > 1 else own
 
 
-def _has_another_row(part: Node, anchor: Node) -> bool:
-    """It has a name that is set as this one is, with a control on its line and not on this one."""
-    controls = [each.box for each in part.subtree if is_control(each) and not anchor.box.is_level_with(each.box)]
-    names = (text for text in texts_in(part) if not text.closest(is_control) and echoes(anchor, text))
-    return any(name.box.is_level_with(control) for name in names for control in controls)
-
-
 def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
-    """The row or card that a text is part of. One that is alone on the page has no fellows to be known by."""
+    """The row or card that a text is part of."""
+    roots, record = _likeliest_holder(anchor, kind)
+    own = own_part(roots, anchor)
+    return own, record if own is roots else None
+
+
+def _likeliest_holder(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
+    """One that is alone on the page has no fellows to be known by."""
     chain = [at for at in below_page_level(anchor) if _says_more(at, anchor)]
     if kind == "card" and (own := next(records_around(anchor), None)) and _is_a_bare_card(own, anchor):
         return own.roots, own
@@ -143,8 +144,7 @@ def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
     if record:
         return _own_parts(record, anchor, kind), record
     if kind == "row":
-        low = (at for at in chain if at.box.height < 4 * anchor.box.height)
-        return [at for at in low if not _has_another_row(at, anchor)][-1:] or [anchor.element], None
+        return [at for at in chain if at.box.height < 4 * anchor.box.height][-1:] or [anchor.element], None
     return [at for at in chain if at.has(Fact.BOXED) or is_boundary(at)][:1] or chain[:1] or [anchor.element], None
 
 

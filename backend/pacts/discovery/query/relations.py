@@ -11,6 +11,7 @@ from pacts.domain.target import Scope
 from pacts.page.collections import collections_of, row_of
 from pacts.page.fields import is_field
 from pacts.page.geometry import union
+from pacts.page.neighbours import is_a_neighbours
 from pacts.page.nodes import Node, common_ancestor, elements_in, outermost, texts_in
 from pacts.page.roles import is_control, is_picture, role_of
 from pacts.page.tables import is_table
@@ -80,6 +81,7 @@ def in_places(scope: Scope, places: list[Match], collect: Collect, place: Place)
         replace(match, picks=match.picks + named.picks)
         for named in places
         for match in _in_place(scope.relation, named, place, others)
+        if not (named.anchor and scope.relation in ("near", "in") and is_a_neighbours(match.node, named.anchor))
     ]
     tightest = max((match.tightness for match in found), default=0)
     return [match for match in found if match.tightness == tightest]

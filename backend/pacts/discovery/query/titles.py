@@ -14,8 +14,9 @@ from pacts.page.captioned import value_beside
 from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
 from pacts.page.fields import fields_in
 from pacts.page.labels import named_by
-from pacts.page.looks import is_framed
+from pacts.page.looks import echoes, is_framed
 from pacts.page.model import Page
+from pacts.page.neighbours import own_part
 from pacts.page.nodes import (
     Node,
     below_page_level,
@@ -188,4 +189,8 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     is_its_own = record and kind not in LIST_KINDS and _is_set_off(record, node) and leads_record(node)
     if record and (record.collection.header or is_its_own):
         return _in_a_record(anchor, record, kind)
-    return area(section_of(node), grade, Fit.USABLE if looks_like_title(node) else Fit.INERT)
+    if looks_like_title(node):
+        return area(section_of(node), grade, Fit.USABLE)
+    # Plain words may head the lines after them, unless they are one more of such lines.
+    is_one_more = any(echoes(node, each) for each in siblings_of(shell_of(node))[0] if each.shown)
+    return area(own_part(section_of(node), node) if is_one_more else section_of(node), grade, Fit.INERT)

@@ -24,6 +24,7 @@ from pacts.page.fields import fields_in, value_of
 from pacts.page.grounds import shade_of
 from pacts.page.labels import target_of
 from pacts.page.names import accessible_name
+from pacts.page.neighbours import of_neighbours
 from pacts.page.nodes import Node, elements_in, is_page_level, outermost, siblings_of, texts_in
 from pacts.page.records import column_name
 from pacts.page.regions import is_chrome
@@ -113,6 +114,7 @@ def _captioned(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         replace(area(value.roots, grade, Fit.USABLE, "caption"), value=_chosen_in(value))
         for node, grade in captions
         if (value := _in_value_column(node) or stepper_beside(node) or value_beside(node))
+        and not of_neighbours(value.roots[:1], node)
     ]
     inline = _inline(search, wanted, place)
     return beside + [match for match in inline if not any(match.node.holds(node) for node, _ in captions)]

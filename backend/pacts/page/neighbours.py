@@ -1,0 +1,67 @@
+"""A button, a field or a badge goes with the name that it stands at. Where a record lacks its own, its neighbour's is not it.
+
+This is for layouts in which nothing marks where one record ends, and for a record that is only its name.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pacts.page.collections import records_around
+from pacts.page.looks import echoes
+from pacts.page.nodes import Node, branch_of, common_ancestor, siblings_of, texts_in
+from pacts.page.roles import is_control
+from pacts.page.text import text_of
+from pacts.page.words import has_words
+
+WIDEST_TICK = 50  # pixels, by which a tick box pushes a name aside
+MOST_TEXTS = 200  # what has more is a part of the page, and no few records
+
+
+def is_a_neighbours(thing: Node, name: Node) -> bool:
+    thing = thing.inside("select") or thing
+    if thing.document is not name.document or thing.holds(name) or name.holds(thing) or _share_a_record(thing, name):
+        return False
+    parent = common_ancestor(thing, name)
+    own, other = branch_of(parent, name), branch_of(parent, thing)
+    texts, first = texts_in(parent), next(iter(texts_in(name)), None)
+    if not (own and other and first) or len(texts) > MOST_TEXTS:
+        return False
+    rivals = [each for each in texts if not name.holds(each) and _is_a_rival(each, first, thing)]
+    if first.box.is_level_with(thing.box) or own.box.is_level_with(other.box):
+        is_a_fellow = bool(own.tag) and own.tag == other.tag and abs(own.box.width - other.box.width) < 2
+        if is_a_fellow and any(each in rivals for each in texts_in(other)[:1]):
+            return True
+    in_line = [each for each in rivals if abs(each.box.left - first.box.left) <= WIDEST_TICK]
+    # The first of a line of commands under a link is a link too.
+    are_enough = len(in_line) > bool(first.inside("a")) and not first.box.is_level_with(thing.box)
+    return are_enough and any(each.box.is_level_with(thing.box) for each in in_line)
+
+
+def _is_a_rival(text: Node, name: Node, thing: Node) -> bool:
+    """Another name, set as this one is."""
+    is_a_label = text.inside("label", "button") or text.text.strip().endswith(":") or text_of(text) == text_of(thing)
+    return not (is_a_label or thing.holds(text)) and has_words(text.text) and echoes(name, text)
+
+
+def _share_a_record(thing: Node, name: Node) -> bool:
+    holding = (each for each in records_around(name) if each.holds(thing))
+    return any(each.role or len(each.collection.records) > 1 for each in holding)
+
+
+def of_neighbours(roots: Sequence[Node], name: Node) -> list[Node]:
+    """Those of their parts that are another record's. Words that are set like a name may be a line of this one."""
+    parts = [each for root in roots for each in root.subtree if each.shown and (is_control(each) or not each.tag)]
+    unlike = (each for each in parts if each.tag or not echoes(name, each)) if len(parts) <= MOST_TEXTS else ()
+    return [each for each in unlike if is_a_neighbours(each, name)]
+
+
+def own_part(roots: Sequence[Node], name: Node) -> Sequence[Node]:
+    """All of them, unless they reach into another record."""
+    if not (others := of_neighbours(roots, name)):
+        return roots
+    parent = max((common_ancestor(each, name) for each in others), key=lambda at: at.index)
+    own = branch_of(parent, name) or name
+    before, after = siblings_of(own)
+    line = (each for each in (*before, own, *after) if each.shown and each.box.is_level_with(own.box))
+    return [each for each in line if each is own or not any(map(each.holds, others))] or [own]
