@@ -887,6 +887,22 @@ READ = {
     "a column may be called by a word for data": [
         ("Type phone in the Column name box", 'fill field [Column name] "phone"'),
     ],
+    "other ways to log in, to get somewhere and to deny": [
+        ("login bo / fern-7", 'login "bo" "fern-7"'),
+        ('Sign in as "bo" using "fern-7"', 'login "bo" "fern-7"'),
+        ('Do the login with "bo" and password "fern-7"', 'login "bo" "fern-7"'),
+        ("Run SQL", "click [Run SQL]"),
+        ('The colour of "Atlas" is "red"', 'assert value [colour] near ("Atlas") equals "red"'),
+        ('no "Elm Lettings"', 'assert text not "Elm Lettings"'),
+        (
+            'In the table Entries per Type, the row "Loan" has "7"',
+            'assert value row [Loan] in (table Entries per Type) contains "7"',
+        ),
+        ("Go in Work Pools", "click [Work Pools]"),
+        ("back to the Global tab", "click tab [Global]"),
+        ("Flip over to the Loans tab", 'switch tab title "Loans" → tab [Loans]'),
+        ("I see again the Login button", "assert visible button [Login]"),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1031,6 +1047,9 @@ REFUSED = {
     ],
     "a word for data is no value elsewhere": [
         "Type phone in the Contact box",
+    ],
+    "a colour that is not a quoted value is a look": [
+        "Verify the colour of the Save button is red",
     ],
 }
 

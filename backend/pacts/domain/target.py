@@ -59,6 +59,7 @@ class Reading:
     scopes: tuple[Scope, ...] = ()  # innermost first
     want: Want = Want.ANY
     place: str | None = None  # "top right": picks among equals
+    note: str = ""  # words in brackets that were set aside; if they are a title on the page, they were a place
     in_basket: bool = False  # whatever the page calls it; what is set beside a cart is not in it
     partial: bool = False  # the name may be part of a longer text: "the row containing ..."
     guess: bool = False  # words were set aside or supplied, so it must wait for a quiet page

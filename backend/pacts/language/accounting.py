@@ -243,7 +243,8 @@ def _holds_a_remark(words: list[str], in_check: bool, is_marked: bool) -> bool:
         return True
     for before, word in pairwise(words):
         is_after_its_end = is_atom(before) or before in KINDS
-        is_free = not is_marked and (in_check or not is_label(words))
+        is_a_rate = not in_check and words[-2] == word == "per"  # "rows per page" is a label in any case
+        is_free = not (is_marked or is_a_rate) and (in_check or not is_label(words))
         if (word[0] == "(" and is_after_its_end) or (word in _COMPARING and (is_after_its_end or is_free)):
             return True
     if not in_check:

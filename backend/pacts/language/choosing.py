@@ -217,7 +217,10 @@ def ticking(verb: Verb) -> Build:
         if does := re.fullmatch(r"the (?:check|tick)?box to ([a-z ]+)", slots["target"]):  # its label says what it does
             labels = (Reading(name=name, kind="checkbox", want=Want.TOGGLE) for name in (does[1], f"I {does[1]}"))
             labelled = Target(targets[0].text, tuple(labels))
-            targets = [labelled.otherwise(targets[0])]
+            # The only box is not thereby the one for the terms.
+            its_object = does[1].partition(" the ")[2]
+            rest = named(its_object, Want.TOGGLE, "checkbox") if its_object else targets[0]
+            targets = [labelled.otherwise(rest)]
         return [Action(verb, _or_in_row(target)) for target in targets]
 
     return build

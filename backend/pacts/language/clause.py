@@ -71,7 +71,7 @@ _SAID_TO_BE_SHOWN = re.compile(
     re.I,
 )
 _NO_SUCH_THING = re.compile(
-    rf"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?(?: shown| displayed)?|No {ATOM} (?:button|link|field|tab)"
+    rf"[Nn]o (?:error|warning)(?: (?:banner|message|toast))?(?: shown| displayed)?|[Nn]o {ATOM}(?: (?:button|link|field|tab))?"
 )
 _CUT_SHORT = re.compile(r"(.+?) ((?:is|are)(?: not)?|should(?: not)?(?: be)?)(?: too)?")  # "Al is listed but Bo is not"
 _CAPTION_AND_VALUE = re.compile(rf"((?:the [a-z]+|[A-Z][a-z]+)(?: [A-Za-z]+(?<!s))?) ({ATOM}|[$£€]?\d[\d.,]*)")

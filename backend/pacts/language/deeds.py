@@ -230,7 +230,7 @@ def command(slots: Slots) -> Action:
     whole = named(f"{verb} {thing}", Want.CLICK)
     if verb.lower() in _COMMANDS and thing.lower() in _GENERIC_OBJECTS:
         return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
-    if verb in ("Run", "Execute") and thing in ("query", "search", "report"):
+    if verb in ("Run", "Execute") and thing in ("query", "search", "report", "SQL"):
         return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
     is_of_a_player = verb in ("Play", "Pause", "Mute", "Unmute") and thing in ("video", "audio", "track")
     if is_of_a_player:

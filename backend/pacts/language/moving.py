@@ -190,9 +190,9 @@ TABS = Topic(
             _named_tab,
             'Switch to the tab titled "Terms"',
         ),
-        Phrase("go [back|over] to {value} tab", _own_tab, "Go to the Billing tab"),
+        Phrase("(go [back|over]|back) to {value} tab", _own_tab, "Go to the Billing tab"),
         Phrase(
-            "(switch|move|change|return|come) [back|over] to {value} <tab>|go [back] to {value} (window|popup|browser tab)",
+            "(switch|move|change|return|come|flip) [back|over] to {value} <tab>|go [back] to {value} (window|popup|browser tab)",
             _named_tab,
             "Switch to the Billing tab",
         ),

@@ -62,7 +62,7 @@ def _search_among(slots: Slots) -> Action:
     return Action(Verb.SEARCH, own.otherwise(plain), (slots.value(),))
 
 
-_LOG_IN = "(log in|login|log into|sign in|signin|sign into|log on|sign on|authenticate|[am|is] (logged|signed) in) [[to] {name}] (with|as|using)"
+_LOG_IN = "(log in|[do|make] [the|a] login|log into|sign in|signin|sign into|log on|sign on|authenticate|[am|is] (logged|signed) in) [[to] {name}] (with|as|using)"
 
 ROUTINES = Topic(
     "Logging in and searching",
@@ -79,7 +79,7 @@ ROUTINES = Topic(
             'Log in with the password "${PASSWORD}"',
         ),
         Phrase(
-            f"{_LOG_IN} [[valid] credentials] {{user}} (and|/|with) {{value}}",
+            f"{_LOG_IN} [[valid] credentials] {{user}} (and|/|with|using) {{value}}|(log in|login|sign in) {{user}} / {{value}}",
             _log_in_unlabelled,
             'Sign in as "ana" / "${PASSWORD}"',
             Rank.LOOSE,

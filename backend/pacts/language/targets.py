@@ -118,8 +118,10 @@ class TargetReader:
             yield from (
                 replace(each, guess=True, unlikely=each.unlikely or hint in hinted.guessed) for each in readings
             )
+        note = self._atoms.plain(text.rpartition("(")[2][:-1]) if hinted.guessed else ""
         for wording in [] if hinted.meant else shorter:
-            yield from (replace(each, guess=depth == 0 or each.guess) for each in self._readings(wording, want, depth))
+            readings = self._readings(wording, want, depth)
+            yield from (replace(each, guess=depth == 0 or each.guess, note=note) for each in readings)
 
     def _scope(self, relation: str, text: str, depth: int) -> Scope:
         readings = tuple(dict.fromkeys(self._with_asides(text, Want.AREA, depth)))

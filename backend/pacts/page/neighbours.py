@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pacts.page.collections import records_around
+from pacts.page.collections import records_around, row_of
 from pacts.page.looks import echoes
 from pacts.page.nodes import Node, branch_of, common_ancestor, siblings_of, texts_in
-from pacts.page.roles import is_control
+from pacts.page.roles import is_control, role_of
 from pacts.page.text import text_of
-from pacts.page.words import has_words
+from pacts.page.words import has_words, words_of
 
 WIDEST_TICK = 50  # pixels, by which a tick box pushes a name aside
 MOST_TEXTS = 200  # what has more is a part of the page, and no few records
@@ -20,12 +20,16 @@ MOST_TEXTS = 200  # what has more is a part of the page, and no few records
 
 def is_a_neighbours(thing: Node, name: Node) -> bool:
     thing = thing.inside("select") or thing
-    if thing.document is not name.document or thing.holds(name) or name.holds(thing) or _share_a_record(thing, name):
+    if thing.document is not name.document or thing.holds(name) or name.holds(thing):
         return False
     parent = common_ancestor(thing, name)
     own, other = branch_of(parent, name), branch_of(parent, thing)
     texts, first = texts_in(parent), next(iter(texts_in(name)), None)
     if not (own and other and first) or len(texts) > MOST_TEXTS:
+        return False
+    if _opens_alike(own, other, first):
+        return True
+    if _share_a_record(thing, name):
         return False
     rivals = [each for each in texts if not name.holds(each) and _is_a_rival(each, first, thing)]
     if first.box.is_level_with(thing.box) or own.box.is_level_with(other.box):
@@ -36,6 +40,15 @@ def is_a_neighbours(thing: Node, name: Node) -> bool:
     # The first of a line of commands under a link is a link too.
     are_enough = len(in_line) > bool(first.inside("a")) and not first.box.is_level_with(thing.box)
     return are_enough and any(each.box.is_level_with(thing.box) for each in in_line)
+
+
+def _opens_alike(own: Node, other: Node, name: Node) -> bool:
+    """Two parts, one over the other, each of which opens with a name and a second line."""
+    mine, theirs = texts_in(own)[:2], texts_in(other)[:2]
+    is_stacked = own.tag == other.tag and (own.box.is_above(other.box) or other.box.is_above(own.box))
+    if not is_stacked or len(mine) < 2 or len(theirs) < 2 or mine[0] is not name:
+        return False
+    return all(each[0].box.is_above(each[1].box) for each in (mine, theirs)) and all(map(echoes, mine, theirs))
 
 
 def _is_a_rival(text: Node, name: Node, thing: Node) -> bool:
@@ -65,3 +78,18 @@ def own_part(roots: Sequence[Node], name: Node) -> Sequence[Node]:
     before, after = siblings_of(own)
     line = (each for each in (*before, own, *after) if each.shown and each.box.is_level_with(own.box))
     return [each for each in line if each is own or not any(map(each.holds, others))] or [own]
+
+
+def is_in_another_column(control: Node, place: str) -> bool:
+    """The words for its place name a column that has such controls, and it stands in a different one."""
+    row = row_of(control) if is_control(control) else None
+    if not row or not (own := row.collection.column_title(control)):
+        return False
+    said = set(words_of(place))
+    named = [each for each in row.collection.header if (words := words_of(text_of(each))) and said.issuperset(words)]
+    others = (
+        each for title in named for cell in row.collection.cells_under(title)[:MOST_TEXTS] for each in cell.subtree
+    )
+    return own not in named and any(
+        role_of(each) == role_of(control) and text_of(each) == text_of(control) for each in others if each.tag
+    )

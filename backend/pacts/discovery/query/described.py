@@ -91,6 +91,8 @@ def _shortens_label(wanted: Phrase, field: Node, want: Want) -> bool:
     for label in all_labels(field):
         if wanted.key in _TELLING_OF and re.match(rf"(?i){wanted.key} of (the|your|this) ", label):
             return True
+        if len(wanted.words) > 2 and words_of(re.sub(r" to (?:show|display|use|keep)\b", "", label)) == wanted.words:
+            return True
         if _opens_a_sentence(wanted, label) or (wanted.key == "newname" and words_of(label) == ("rename", "to")):
             return True
         if wanted.words[:1] in (("confirm",), ("repeat",)) and words_of(label) == (

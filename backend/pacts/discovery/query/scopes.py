@@ -33,11 +33,12 @@ from pacts.page.geometry import union
 from pacts.page.icons import is_icon_only
 from pacts.page.layers import is_behind, is_new, layer_of
 from pacts.page.names import accessible_name
+from pacts.page.neighbours import is_in_another_column
 from pacts.page.nodes import Node
 from pacts.page.pagers import turn_in
 from pacts.page.regions import KINDS, bars_at_the_top, is_chrome, is_navigation, main_headings, title_bands
 from pacts.page.roles import is_control
-from pacts.page.text import text_of
+from pacts.page.text import is_stated_title, text_of
 from pacts.page.topics import names_one
 from pacts.page.words import singular, words_of
 
@@ -316,6 +317,10 @@ def _other_than_its_anchor(search: Search, reading: Reading, place: Place) -> li
 
 def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     reading = _cell_first(reading)
+    if reading.note and any(
+        node.closest(is_stated_title) for node, _ in anchors_for(search, Phrase(reading.note), place)
+    ):
+        return []
     if search.tells_of_records and reading.want is Want.CLICK and reading.kind == "row" and not reading.name:
         search.tells_of_records = False  # it would be clicked in the middle, whatever opens it
     if (around := _holding_its_scope(search, reading, place)) is not None:
@@ -332,6 +337,8 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     for match in within(search, reading.scopes, place, partial(_other_than_its_anchor, search, reading)):
         known = best.get(match.node)
         if not is_of_its_sort(match.anchor or match.node, reading) or _is_far_fetched(match, reading):
+            continue
+        if any(is_in_another_column(match.node, scope.text) for scope in reading.scopes):
             continue
         if not known or (match.grade, match.fit) > (known.grade, known.fit):
             best[match.node] = match

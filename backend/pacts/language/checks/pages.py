@@ -95,7 +95,7 @@ class Pages:
         return [page, *checks] if is_claimed and not said.quotation else [replace(check, page=page) for check in checks]
 
     def seen(self, phrase: str, negated: bool, place: str, is_person: bool = False) -> list[Check]:
-        phrase = re.sub(r"^that |^a (?:list|total) of (?=\d)", "", phrase)
+        phrase = re.sub(r"^that |^again (?=the )|^a (?:list|total) of (?=\d)", "", phrase)
         phrase = re.sub(rf"^({ATOM}) among (?=the )", r"\1 in ", phrase)
         if told := re.fullmatch(r"(?:the )?((?:\w+ )?(?:message|notice|error)): ([A-Z][ -~]*)", phrase):
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
