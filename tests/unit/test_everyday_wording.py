@@ -903,6 +903,14 @@ READ = {
         ("Flip over to the Loans tab", 'switch tab title "Loans" → tab [Loans]'),
         ("I see again the Login button", "assert visible button [Login]"),
     ],
+    "the wording of a writer whose English is a second language": [
+        ('Control that "Atlas" is in the table', 'assert text table "Atlas"'),
+        ('"Atlas" still there', 'assert visible [Atlas] "Atlas"'),
+        ("Open the page Statistics from the left menu", "click page [Statistics] in (left menu)"),
+        ("Get back to the Loans page", "click page [Loans]"),
+        ("Click the icon of the person at the top right", "click icon [person]"),
+        ('Type "a" into Search // It must be written "1 row"', 'assert text "1 row"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [

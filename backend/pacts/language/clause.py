@@ -25,7 +25,7 @@ from pacts.language.vocabulary import LABELLED, PICTURES, VERBS, is_an_identifie
 
 CHECKING = "verify"  # the lead that a check hands on to the next clause
 _CHECK_LEAD = re.compile(
-    rf"(?:verify|check|assert|confirm(?! (?:password|e?-?mail) (?:field|box|input))|ensure|make sure|validate|expect|observe|note|notice(?! reads | says | (?-i:[A-Z])[a-z]+ (?:row|field|column|box|section) )|be sure|double[ -]check|see(?= that| if| {ATOM})"
+    rf"(?:verify|check|assert|confirm(?! (?:password|e?-?mail) (?:field|box|input))|ensure|make sure|validate|expect|observe|note|notice(?! reads | says | (?-i:[A-Z])[a-z]+ (?:row|field|column|box|section) )|be sure|double[ -]check|control(?= that)|see(?= that| if| {ATOM})"
     r"|(?P<seek>locate|find|look for))(?: that| if| whether|:)? |(?P<wait>wait (?:up to (?P<seconds>\d{1,3}) seconds )?(?:for|until|till|to see)) ",
     re.I,
 )
@@ -66,7 +66,7 @@ _GOES_ON = re.compile(
 # In a terse note, as "Dialog closes, stays on Loans page", it is the tester who stays.
 _ON_A_PAGE = re.compile(r"(?:stay|remain|land)s on (?!the page$)(?:.+ page|login)")
 _SAID_TO_BE_SHOWN = re.compile(
-    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|panel|button|btn|link|checkbox|field|\d+ [a-z]+|\w+_\w+) (?:shown|displayed|visible|listed|present|gone|disabled|(?<=btn )enabled|(?:un)?checked|(?<=field )(?:not )?empty|(?<=tab )active|still (?:selected|present))"
+    rf"(?:\w+ ){{0,3}}(?:{ATOM}[a-z ]*|dialog|panel|button|btn|link|checkbox|field|\d+ [a-z]+|\w+_\w+) (?:shown|displayed|visible|listed|present|gone|disabled|(?<=btn )enabled|(?:un)?checked|(?<=field )(?:not )?empty|(?<=tab )active|still (?:selected|present|there))"
     rf"(?: again| twice| in the [a-z ]+)?|[\w ]+ (?:shown|displayed): {ATOM}",
     re.I,
 )

@@ -359,7 +359,7 @@ def _is_a_name_after(kind: str, words: list[str]) -> bool:
     if kind in ("row", "card"):
         return len(words) == 1 and is_an_identifier(words[0].lower())
     is_plain = all(map(str.islower, words)) and not RELATIONS.keys() & words and words[-1] not in KINDS
-    return (kind in (*CONTROLS, "option", "heading", "table") and words[0].istitle()) or (
+    return (kind in (*CONTROLS, "option", "heading", "table", "page") and words[0].istitle()) or (
         kind in ("button", "link") and is_plain
     )
 

@@ -133,6 +133,8 @@ class TargetReader:
             yield from (replace(each, guess=True) for each in self._readings(unowned.split(), want, depth))
         if want is Want.AREA and (listed := _LIST_OF.fullmatch(text)):
             yield from (replace(each, guess=True) for each in self._heads.readings([listed[2], listed[1]], want))
+        if drawn := re.fullmatch(r"the icon of (?:the|an?) ([a-z]+)", text):  # what it shows, or whose it is
+            yield from (replace(each, guess=True) for each in self._heads.readings([drawn[1], "icon"], want))
         side_first = SIDE_FIRST.fullmatch(text)
         is_sided = side_first and side_first["head"] in KINDS and " ".join(without_article(words)) not in KINDS
         if side_first and side_first["side"] in ("top", "bottom", "upper", "lower"):  # "the top row" is the first

@@ -199,7 +199,7 @@ WORDINGS = {
     "click": "(click|tap|press|hit|push|clicks|left-click|left click|single-click|single click) [once] [on|onto|on to|over|upon|at the]",
     "type": "(type|enter|re-enter|reenter|retype|re-type|fill|input|write|put|insert|key|paste|provide|supply|specify|give|introduce|start typing|begin typing) [in|out]",
     "pick": "(select|choose|pick|opt for|go for|reselect|re-select)",
-    "go": "((go|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto|go on the|go in)",
+    "go": "((go|get|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto|go on the|go in)",
     "switch": "(switch|go|move|change|return|come) [back|over] to",
     "page": "[the|this] [current|whole|web|browser|same] (page|screen|site|app|application|browser|webpage|website)",
     "dialog": "[the|a|an|that] [browser|native|javascript|js] (confirmation|confirm|alert|prompt|dialog|popup|pop-up|modal|warning)"

@@ -73,6 +73,8 @@ class Pages:
             is_on_the_page = said.verb.startswith(("show", "display")) and not said.negated
             written = (TextShown(values=values),) if is_on_the_page else ()
             return [TitleIs(values=values, negated=said.negated, alternatives=written)]
+        if said.word == "written" and said.quotation and not is_person:
+            return self.seen(said.quotation, said.negated, said.place)
         if not _tells_what_is_seen(said, is_person):
             raise NoFitError
         return self.seen(self._object(said), said.negated, said.place, is_person)

@@ -336,6 +336,8 @@ class CheckReader:
         """After a click on a button, "it shows" is about the page."""
         if said.subject == "which" and said.predicate is Predicate.HAS:  # a state would have been so before the step
             said = replace(said, subject="it")
+        if said.subject.lower() == "it" and said.word == "written":  # somewhere, and not in what was last named
+            return "the page"
         is_a_command = self._previous.strip('"').partition(" ")[0].lower() in DEEDS or self._previous.endswith("button")
         if said.subject.lower() == "it" and said.negated and said.place and is_a_command:
             raise refusal(Reason.DESCRIPTION, "it")  # it is the thing that the button acted on, which no step has named
