@@ -911,6 +911,13 @@ READ = {
         ("Click the icon of the person at the top right", "click icon [person]"),
         ('Type "a" into Search // It must be written "1 row"', 'assert text "1 row"'),
     ],
+    "anyone may see, and a site has one home page": [
+        ("I access the service home page", "goto"),
+        ("Switch the language English to Welsh", 'fill [language] set "Welsh"'),
+        ("Then Desk Admin should see the Edit form", "assert visible form [Edit]"),
+        ("Confirm deletion in popup", "answer accept"),
+        ("Then a PDF is downloaded", 'assert download name "*.pdf"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1058,6 +1065,10 @@ REFUSED = {
     ],
     "a colour that is not a quoted value is a look": [
         "Verify the colour of the Save button is red",
+    ],
+    "several boxes are not one, and nobody is not the tester": [
+        "Leave the checkboxes for news and offers unchecked",
+        "Nobody sees the Edit form",
     ],
 }
 

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacts.actions.context import ActionContext
-from pacts.domain.checks import Check, ElementShown, MessageShown, TextShown, claimed_text
+from pacts.domain.checks import Check, ElementShown, MessageShown, TextShown, ValueIs, claimed_text
 from pacts.domain.element import Element, Found, Grade
 from pacts.domain.matching import contains
 from pacts.domain.target import Reading, Target, Want
+from pacts.page.collections import records_around
 from pacts.page.model import Page
 from pacts.page.nodes import texts_in
 from pacts.page.records import Record
 from pacts.page.regions import is_chrome
 from pacts.page.roles import is_control, is_heading
+from pacts.page.snapshot import Fact
 from pacts.page.words import one_line, singular, words_of
 
 _PERSON = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
@@ -107,6 +109,18 @@ async def _any_error(context: ActionContext, check: ElementShown) -> str:
     return next((each.text for each in await context.page.reader.messages() if each.error), "")
 
 
+def _further_down_its_card(context: ActionContext, check: TextShown | ValueIs) -> str:
+    """A name at the top of a drawn box may be the name of all of it, though its lines look like a list."""
+    place = context.found
+    if not place or place.reading.kind not in ("row", "card") or place.reading.ordinal:
+        return ""
+    node = context.page.reader.as_found(place.element)
+    box, own = node.closest(lambda at: at.has(Fact.BOXED)), texts_in(node)
+    if not box or len(own) > 2 or texts_in(box)[:1] != own[:1] or any(each.role for each in records_around(node)):
+        return ""
+    return next((text.text for text in texts_in(box) if contains(text.text, check.value)), "")
+
+
 async def _titled(context: ActionContext, plural: str) -> Element | None:
     """What stands under the title Notifications need not look like one."""
     titles = [Reading(name=plural, kind="heading", want=Want.AREA)] if singular(plural) != plural else []
@@ -148,6 +162,8 @@ async def lookalike(context: ActionContext, check: Check) -> str:
         )
     elif isinstance(check, MessageShown) and check.negated and not (check.values or check.target):
         found = await _titled(context, check.called)
+    if not found and isinstance(check, TextShown | ValueIs) and check.negated:
+        found = _further_down_its_card(context, check)
     if not found:
         return ""
     said = f'"{one_line(found)}"' if isinstance(found, str) else f"the {found}"

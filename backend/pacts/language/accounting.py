@@ -122,7 +122,7 @@ def name_fault(
         return Reason.STRAY
     if not in_check and re.search(r" on (?:an?|any) [a-z ]+$", " ".join(words)) and not of_a_control:
         return Reason.DESCRIPTION  # "Delete on a product" does not say which
-    if _EVERY.intersection(bare) and (in_check or not is_label(words)):
+    if (words[0] == "checkboxes" and not in_check) or (_EVERY.intersection(bare) and (in_check or not is_label(words))):
         return Reason.EVERY
     is_marked = not is_quoted and (
         of_a_control or len(words) <= (4 if is_label(words) else 0 if in_check and may_be_absent else 3)
@@ -157,7 +157,7 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
         return Reason.JUDGEMENT
     if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
         return Reason.EVERY
-    if not in_check and len(words) > 1 and words[-1] in ("fields", "links", "buttons", "checkboxes"):
+    if not in_check and (words[-1] == "checkboxes" or (len(words) > 1 and words[-1] in ("fields", "links", "buttons"))):
         return Reason.EVERY
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
     if (

@@ -34,7 +34,7 @@ _ONLY_VERBS = (
 )
 # "Check Urgent" ticks a box, "Confirm the deletion" answers a dialog, and "Note the Total as X" remembers.
 _MAY_COMMAND = re.compile(
-    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|in the (?:dialog|pop-?up|modal)$|[a-z]+(?: dialog| in the (?:browser )?dialog)?$)(?!.*{ATOM})",
+    rf"check (?!for |that |if |whether |no |.* (?:text|count|message|value|title|badge|bar)$|(?:the )?url\b)|note (?!that )|confirm (?:the |it|when (?:asked|prompted)$|in the (?:dialog|pop-?up|modal)$|[a-z]+(?: dialog| in (?:the )?(?:browser )?(?:dialog|pop-?up|modal))?$)(?!.*{ATOM})",
     re.I,
 )
 _AT_A_DESK = re.compile(r"[Cc]heck (?:in|out) [A-Z][a-z]+ [A-Z][a-z]+")  # a guest, and no tick box

@@ -157,6 +157,8 @@ def _or_what_holds_it(action: Action, slots: Slots, place: str = "") -> Action:
 def _switch(slots: Slots) -> Action | list[Action]:
     if slots["target"] == "view" and not slots["value"].islower():
         return Action(Verb.SELECT, slots.target(Want.OPTION, "value"))
+    if re.fullmatch(r"(?:language|currency|theme) [A-Z]\w+", slots["target"]):  # "from" is left out
+        return setting(slots, slots["target"].split()[0], slots.value())
     if slots["value"] in ("on", "off") or slots["target"] in ("view", "tab", "window", "page", "browser"):
         raise NoFitError
     return _set(slots)

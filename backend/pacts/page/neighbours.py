@@ -9,8 +9,9 @@ from collections.abc import Sequence
 
 from pacts.page.collections import records_around, row_of
 from pacts.page.looks import echoes
-from pacts.page.nodes import Node, branch_of, common_ancestor, siblings_of, texts_in
+from pacts.page.nodes import Node, branch_of, common_ancestor, shell_of, siblings_of, texts_in
 from pacts.page.roles import is_control, role_of
+from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
 from pacts.page.words import has_words, words_of
 
@@ -32,14 +33,43 @@ def is_a_neighbours(thing: Node, name: Node) -> bool:
     if _share_a_record(thing, name):
         return False
     rivals = [each for each in texts if not name.holds(each) and _is_a_rival(each, first, thing)]
-    if first.box.is_level_with(thing.box) or own.box.is_level_with(other.box):
-        is_a_fellow = bool(own.tag) and own.tag == other.tag and abs(own.box.width - other.box.width) < 2
-        if is_a_fellow and any(each in rivals for each in texts_in(other)[:1]):
-            return True
-    in_line = [each for each in rivals if abs(each.box.left - first.box.left) <= WIDEST_TICK]
-    # The first of a line of commands under a link is a link too.
-    are_enough = len(in_line) > bool(first.inside("a")) and not first.box.is_level_with(thing.box)
-    return are_enough and any(each.box.is_level_with(thing.box) for each in in_line)
+    if _are_fellows(own, other, rivals):
+        return any(each in rivals for each in texts_in(other)[:1])
+    return (
+        not shell_of(parent).has(Fact.BOXED)
+        and not parent.has(Fact.BOXED)
+        and _is_on_a_rivals_line(thing, first, rivals)
+    )
+
+
+def _are_fellows(own: Node, other: Node, rivals: list[Node]) -> bool:
+    """Entries of one list, drawn boxes of one width, or three or more side by side. Two bare ones may be a caption and its value."""
+    if not own.tag or own.tag != other.tag or abs(own.box.width - other.box.width) > 1:
+        return False
+    are_drawn = own.has(Fact.BOXED) and other.has(Fact.BOXED)
+    beside = [each for each in rivals if each.box.is_level_with(own.box) and not other.holds(each)]
+    return own.tag in ("li", "tr") or are_drawn or (own.box.is_level_with(other.box) and bool(beside))
+
+
+def _is_on_a_rivals_line(thing: Node, name: Node, rivals: list[Node]) -> bool:
+    """Plain words may be the caption of the line below them, unless they are one more in a run of bare names or of links."""
+    in_line = [each for each in rivals if abs(each.box.left - name.box.left) <= WIDEST_TICK]
+    if (
+        len(in_line) < 2
+        or name.box.is_level_with(thing.box)
+        or not any(each.box.is_level_with(thing.box) for each in in_line)
+    ):
+        return False
+    above = [each for each in in_line if each.box.is_above(name.box)][-1:]
+    parts = [each for each in _parts([common_ancestor(name, in_line[0])]) if not each.holds(name)]
+    follows_a_bare_name = any(
+        all(part.holds(each) for part in parts if part.box.is_level_with(each.box)) for each in above
+    )
+    return thing.box.top < name.box.top or follows_a_bare_name or bool(name.inside("a"))
+
+
+def _parts(roots: Sequence[Node]) -> list[Node]:
+    return [each for root in roots for each in root.subtree if each.shown and (is_control(each) or not each.tag)]
 
 
 def _opens_alike(own: Node, other: Node, name: Node) -> bool:
@@ -64,7 +94,7 @@ def _share_a_record(thing: Node, name: Node) -> bool:
 
 def of_neighbours(roots: Sequence[Node], name: Node) -> list[Node]:
     """Those of their parts that are another record's. Words that are set like a name may be a line of this one."""
-    parts = [each for root in roots for each in root.subtree if each.shown and (is_control(each) or not each.tag)]
+    parts = _parts(roots)
     unlike = (each for each in parts if each.tag or not echoes(name, each)) if len(parts) <= MOST_TEXTS else ()
     return [each for each in unlike if is_a_neighbours(each, name)]
 
@@ -85,7 +115,7 @@ def is_in_another_column(control: Node, place: str) -> bool:
     row = row_of(control) if is_control(control) else None
     if not row or not (own := row.collection.column_title(control)):
         return False
-    said = set(words_of(place))
+    said = set(words_of(place)) - set(words_of(row.text))  # the rest say which row
     named = [each for each in row.collection.header if (words := words_of(text_of(each))) and said.issuperset(words)]
     others = (
         each for title in named for cell in row.collection.cells_under(title)[:MOST_TEXTS] for each in cell.subtree

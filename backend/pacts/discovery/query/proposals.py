@@ -35,14 +35,12 @@ from pacts.page.controls import effect_of
 from pacts.page.fields import fields_in, is_field
 from pacts.page.icons import icon_names, icons_in, is_icon_only
 from pacts.page.layers import is_just_opened, layer_of
-from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, elements_in, outermost
 from pacts.page.roles import (
     control_of,
     has_hook,
     is_clickable,
     is_control,
-    is_submit,
     role_of,
 )
 from pacts.page.snapshot import Fact
@@ -153,9 +151,8 @@ def _search_buttons(asked: Asked) -> Iterator[Match]:
     if "magnifier" not in kin_of(asked.wanted) or not (is_shape(asked.wanted) or asked.reading.kind == "icon"):
         return
     forms = (each.inside("form") for each in asked.search.page.fields if is_for_searching(each))
-    buttons = (each for form in forms if form for each in elements_in(form) if each.shown and is_submit(each))
-    empty = (each for each in buttons if not each.children and asked.place.holds(each))
-    blank = [each for each in empty if not accessible_name(each) or each.attributes.get("value") == ""]
+    buttons = (each for form in forms if form for each in elements_in(form) if each.shown and asked.place.holds(each))
+    blank = [each for each in buttons if each.get("type") == "submit" and each.attributes.get("value") == ""]
     yield from (replace(match, source="icon", grade=Grade.LOOSE) for match in asked.suited(blank))
 
 

@@ -30,6 +30,8 @@ def is_downloaded(phrase: str, negated: bool, atoms: Atoms) -> Downloaded:
     """Of "a file", "a PDF file" or a file by its name."""
     file = phrase.removeprefix("no ")
     negated ^= file != phrase
+    if sort := re.fullmatch(r"an? (PDF|CSV|ZIP)", file):
+        file = f"a {sort[1]} file"
     if fits("[a|the|any] file", file):
         return Downloaded(negated=negated)
     for fit in Words(file).fits(

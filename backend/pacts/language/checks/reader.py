@@ -55,6 +55,7 @@ _SOMEONE = re.compile(
     rf"[Tt]he (?!(?:{'|'.join(sorted({*KINDS, *COMMON_NOUNS} - {*PEOPLE}))})$)[a-z]+(?:er|or|ant|ent|ist|ee|ate|ian|lord|man)"
 )
 _WAS_CLICKED = re.compile(r"[Tt]he (?:link|button)")  # in an expectation, by the step before it
+_BY_NAME_OR_ROLE = re.compile(r"(?!No|Only|Every|Any|Other|All|Each|Both|Neither)[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _IS_LED = re.compile(r"lands?|ends?|arrives?|is(?:redirected|taken)")
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
@@ -377,7 +378,8 @@ def _as_said_of_the_tester(said: Statement) -> Statement:
     arrives = (
         said.predicate is Predicate.ARRIVED and said.value.endswith(" page") and _IS_LED.match(said.verb + said.word)
     )
-    if (sees or arrives) and _SOMEONE.fullmatch(said.subject):
+    is_named = said.verb.startswith("see") and _BY_NAME_OR_ROLE.fullmatch(said.subject)
+    if (sees or arrives) and (is_named or _SOMEONE.fullmatch(said.subject)):
         return replace(said, subject="the user")
     if (
         said.predicate is Predicate.EQUALS
