@@ -918,6 +918,13 @@ READ = {
         ("Confirm deletion in popup", "answer accept"),
         ("Then a PDF is downloaded", 'assert download name "*.pdf"'),
     ],
+    "a count, a file and a page are not taken for less": [
+        ('I should see "7" companies', 'assert count [companies] == "7"'),
+        ('I choose a document named "map.pdf" to upload', 'upload file "map.pdf"'),
+        ("Go back to the main page", "click page [main]"),
+        ("Switch back to the main page", "switch tab first"),
+        ("Leave the other fields empty", "wait"),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1069,6 +1076,9 @@ REFUSED = {
     "several boxes are not one, and nobody is not the tester": [
         "Leave the checkboxes for news and offers unchecked",
         "Nobody sees the Edit form",
+    ],
+    "a style is no text": [
+        "The text displays with a line-through style",
     ],
 }
 

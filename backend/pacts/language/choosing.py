@@ -307,6 +307,11 @@ CHOOSING = Topic(
             _upload_named,
             'Choose "cv.pdf" in the file picker',
         ),
+        Phrase(
+            "<pick> (a|an|the) {word} (named|called) {value} to upload",
+            _upload_named,
+            'Choose a file named "cv.pdf" to upload',
+        ),
         Phrase("<pick> [the] {value} file", _upload_named, 'Choose the "cv.pdf" file'),
         Phrase("[additionally] <pick> {value} from {target}", _select, 'Select "Wales" from the Region dropdown'),
         Phrase("<pick> {value} (in|for|under|on) {target}", _select, "Choose Wales for Region", Rank.LOOSE),

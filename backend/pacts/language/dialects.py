@@ -22,6 +22,13 @@ def _emphasis(found: re.Match[str], atoms: Atoms) -> str:
     return words if is_grammar or found[0] == found.string or re.search(ATOM, words) else atoms.quoted(words)
 
 
+def _number(found: re.Match[str], atoms: Atoms) -> str:
+    """No one counts 250 points on a page, so a long figure that is seen stays a text."""
+    figure = atoms.plain(found[3])
+    is_a_count = figure.isdecimal() and not (found["seen"] and len(figure) > 2)
+    return found[1] + figure if is_a_count else found[0]
+
+
 def _angled(found: re.Match[str], _: Atoms) -> str:
     return f"the {found[1]} key" if found[1].lower() in KEYS else found[0]
 
@@ -134,7 +141,7 @@ DIALECTS = (
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
     Dialect("Another way to say then", r"^((?:go|navigate|open|click) .+?)(?: [-–—]|[.,]?(?<!and) after that,?) (?=(?:click|tap) (?:on |the ))", r"\1, then ", "Go to Loans - Click on Renew", "Go to Loans, then click Renew"),
-    Dialect("A number in quotation marks", rf"(\bthere (?:are|should be) | (?={ATOM} times$))({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", lambda found, atoms: found[1] + atoms.plain(found[2]) if atoms.plain(found[2]).isdecimal() else found[0],
+    Dialect("A number in quotation marks", rf"(\b(?:there (?:are|should be)|(?P<seen>see)) | (?={ATOM} times$))({ATOM})(?= (?:[a-z]+ ){{0,2}}[a-z]+[^su\W]s(?:$| (?:in|on) ))", _number,
             'There are "2" error messages', "There are 2 error messages"),
     Dialect("Names with a slash between", r"^(?!.*(?:\bno|\bnot|n't|hidden|gone)\b)(.*?)\b(?-i:([A-Z][a-z]+)/([A-Z][a-z]+))(?= (?:buttons|links|tabs|fields)\b)", r"\1\2 and \3", "Verify the Lend/Return buttons are shown", "Verify the Lend and Return buttons are shown"),
     Dialect("The browser that is used", r"(?<=page) (?:in|on|using) (?:google )?(?-i:chrome|firefox|safari|Chrome|Firefox|Safari)$", "", "Go to the Loans page in Chrome", "Go to the Loans page"),

@@ -294,7 +294,7 @@ TYPING = Topic(
         ),
         Phrase(
             "(leave|keep) (everything else|the rest|[all] [the] (other|remaining) (fields|settings|options))"
-            " (as (it is|they are|is)|unchanged|alone|at (their|the) defaults)|leave the form (empty|blank)",
+            " (as (it is|they are|is)|unchanged|alone|empty|blank|at (their|the) defaults)|leave the form (empty|blank)",
             lambda _: Action(Verb.WAIT),
             "Leave the other fields as they are",
         ),

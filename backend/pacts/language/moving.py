@@ -168,7 +168,7 @@ TABS = Topic(
         ),
         _closed("<switch> the (popup|pop-up) [window]", plain(Verb.SWITCH_TAB, Manner.NEWEST), "Switch to the popup"),
         _closed(
-            "<switch> [the] (original|main|initial|parent) (<tab>|page)",
+            "<switch> [the] (original|main|initial|parent) <tab>|switch [back] to [the] (original|main|initial|parent) page",
             plain(Verb.SWITCH_TAB, Manner.FIRST),
             "Switch back to the original tab",
         ),

@@ -180,7 +180,7 @@ def quantity_in(phrase: str) -> Quantity | None:
         )
     )
     number = number_of(found["number"]) if found and found["number"].lower() not in ("no", "once", "twice") else None
-    if not found or number is None or re.search(r"^[a-z ]+[,:] ", found["things"]):
+    if not found or number is None or re.search(r"^[a-z ]+[,:] |^\(", found["things"]):
         return None
     head = head_of(found["things"])
     # In `404 "Not found"`, the figure is a status.
