@@ -925,6 +925,18 @@ READ = {
         ("Switch back to the main page", "switch tab first"),
         ("Leave the other fields empty", "wait"),
     ],
+    "a message with a place keeps its record": [
+        (
+            'Then the entry number 2 should contain message "Lent" in the history page',
+            'assert value #2 [entry] in (history page) contains "Lent"',
+        ),
+        (
+            'Verify the first row shows the message "Lent" in the table',
+            'assert value #1 row in (table) contains "Lent"',
+        ),
+        ('Verify the form shows the error "Too long" under Town', 'assert text [Town] "Too long"'),
+        ("Log out of account", "click [Log out]"),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [

@@ -198,7 +198,7 @@ EVERYDAY = Topic(
             "Sort the table by the Price column",
         ),
         Phrase(
-            "(log out|logout|sign out|log off) [(of|from) (<page>|the account|my account|the ui|[the] admin [account|panel])|[the] user]",
+            "(log out|logout|sign out|log off) [(of|from) (<page>|[the|my] account|the ui|[the] admin [account|panel])|[the] user]",
             _leave,
             "Log out",
         ),

@@ -34,6 +34,7 @@ _SELDOM_LABELS = ("Progress", "Counter", "Footer", "Caption", "Confirmation")
 _A_BADGE = re.compile(
     r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state |red |green |yellow |orange |blue |gr[ea]y )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+))?)"
 )
+_ONE_OF_SEVERAL = re.compile(r"\d|\b(?:first|second|third|last|row|card)\b")
 _COUNT_LINE = re.compile(r"(?=.*\d)\S+(?: \S+){2,}")  # "Showing 1 to 6 of 6 items"
 _WORDED_VALUES = ("in progress", "in review", "on hold", "in stock", "out of stock", "text", "image", "link", "invalid")
 # A figure ends at a preposition. A word may go on, as "Ready for pickup" does.
@@ -165,6 +166,8 @@ class Values:
                 *presence.shown(self._wording, words, False),
             ]
         if (placed := subjects.message_in(words)) and placed.place:
+            if _ONE_OF_SEVERAL.search(subject):  # the place is where it is, and the message must be its own
+                return self.has(f"{subject} {placed.place}", words.removesuffix(f" {placed.place}"), verb, negated)
             return presence.shown(self._wording, words, negated)
         if not negated and (pairs := captions.each_captioned(words, verb)):
             return [check for pair in pairs for check in self.has(subject, pair, "has", False)]
