@@ -157,7 +157,7 @@ def _fault_in_lower_case(words: list[str], in_check: bool, is_marked: bool) -> R
         return Reason.JUDGEMENT
     if words[0] in ("all", "both", "only") and len(words) > 1 and _is_several(words):
         return Reason.EVERY
-    if not in_check and (words[-1] == "checkboxes" or (len(words) > 1 and words[-1] in ("fields", "links", "buttons"))):
+    if not in_check and len(words) > 1 and words[-1] in ("fields", "links", "buttons", "checkboxes"):
         return Reason.EVERY
     is_descriptor = words[0] in DESCRIPTORS and len(words) > 1 and words[1].islower() and not in_check
     if (

@@ -230,10 +230,9 @@ def command(slots: Slots) -> Action:
     whole = named(f"{verb} {thing}", Want.CLICK)
     if verb.lower() in _COMMANDS and thing.lower() in _GENERIC_OBJECTS:
         return Action(Verb.CLICK, replace(whole.otherwise(named(verb, Want.CLICK)), text=verb))
-    if verb in ("Run", "Execute") and thing in ("query", "search", "report", "SQL"):
-        return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
+    is_run = verb in ("Run", "Execute") and thing in ("query", "search", "report", "SQL")
     is_of_a_player = verb in ("Play", "Pause", "Mute", "Unmute") and thing in ("video", "audio", "track")
-    if is_of_a_player:
+    if is_run or is_of_a_player:
         return Action(Verb.CLICK, whole.otherwise(named(verb, Want.CLICK)))
     if verb.lower() in (*_LABEL_VERBS, "run", "execute") and thing == "it":
         return Action(Verb.CLICK, named(verb, Want.CLICK))

@@ -78,9 +78,8 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         is_step = first in VERBS and " " in pair[2] and (atoms_in(pair[2]) or first == "click")
         if is_step or (" " in label and label.split()[0].lower() in _OTHER_STEPS) or _lists_things(label, pair[2]):
             return []
-        if (first in DEEDS and len(pair[2].split()) > 3) or _NO_VALUE.search(
-            pair[2]
-        ):  # a heading, and what is under it
+        says_what_to_do = first in DEEDS and len(pair[2].split()) > 3
+        if says_what_to_do or _NO_VALUE.search(pair[2]):
             return []
         if atoms_in(pair[2]) and not is_atom(pair[2]) and "${" not in atoms.written(pair[2]):
             raise refusal(Reason.STRAY, atoms.written(pair[2]))

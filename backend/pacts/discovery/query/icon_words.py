@@ -74,6 +74,7 @@ _FAMILIES = [
         ("down arrow|arrow down|chevron down|caret down|expand more|arrow drop down|↓|▼", "down"),
     )
 ]
+_BINS = frozenset(next(family.shapes for family in _FAMILIES if "bin" in family.shapes))
 # A bare "+" or "›" serves many purposes on one page, so these words need "icon" or a scope to mean it.
 _VAGUE = word_set("add new create next previous back forward confirm done ok save view show run start")
 
@@ -105,7 +106,7 @@ def icon_grade(wanted: Phrase, node: Node, said_icon: bool, is_scoped: bool) -> 
     kin = kin_of(wanted)
     # In a record, a cross removes it. A picture that the styles draw may be a cross as well as a bin.
     if describes and "×" in kin and is_scoped and not node.children and {"delete", "remove"} & {*names}:
-        return Grade.NONE if set(_FAMILIES[0].shapes).intersection(names) else Grade.LOOSE
+        return Grade.NONE if _BINS.intersection(names) else Grade.LOOSE
     # Beside words of its own, a picture has no meaning but theirs: the person at Customers is no profile icon.
     may_mean_it = describes or is_icon_only(node)
     if any((may_mean_it and word in names) or word == label for word in kin):

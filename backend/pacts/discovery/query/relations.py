@@ -70,12 +70,12 @@ def in_places(scope: Scope, places: list[Match], collect: Collect, place: Place)
     # "The list" says only that it is some list; the step's own words must tell which.
     if len(places) > 1 and scope.readings[0].kind == "list" and not scope.readings[0].name:
         places = [replace(places[0], roots=outermost(root for each in places for root in each.roots))]
-    fields = {each.node for each in places if scope.is_beside and each.anchor is each.node and is_field(each.node)}
-    is_of_a_kind = any(each.kind for each in scope.readings)
+    is_beside_a_kind = scope.is_beside and any(each.kind for each in scope.readings)
+    fields = {each.node for each in places if is_beside_a_kind and each.anchor is each.node and is_field(each.node)}
 
     def others(inner: Place) -> list[Match]:
         """No field is next to itself. Its caption is next to it, though, and so may its own icon be."""
-        return [each for each in collect(inner) if not (is_of_a_kind and each.node in fields and each.source != "icon")]
+        return [each for each in collect(inner) if each.node not in fields or each.source == "icon"]
 
     found = [
         replace(match, picks=match.picks + named.picks)

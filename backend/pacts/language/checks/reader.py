@@ -9,9 +9,8 @@ from dataclasses import replace
 
 from pacts.domain.checks import Check, Comparison, CountIs, MessageShown, NewTab, TextShown, UrlIs, ValueIs
 from pacts.domain.record_checks import Changed
-from pacts.language.accounting import DEEDS, JUDGEMENTS, has_a_verb
-from pacts.language.antecedents import pointing_back
-from pacts.language.checks import addresses, contents, downloads, families, presence, subjects
+from pacts.language.accounting import JUDGEMENTS, has_a_verb
+from pacts.language.checks import addresses, contents, downloads, families, presence, referents, subjects
 from pacts.language.checks.absences import refuse_a_name_that_runs_on
 from pacts.language.checks.circumstances import presumed_by, without_circumstances
 from pacts.language.checks.pages import Pages
@@ -24,16 +23,13 @@ from pacts.language.checks.unchecked import refuse_what_cannot_be_checked
 from pacts.language.checks.values import Values, is_worded
 from pacts.language.checks.wording import Wording
 from pacts.language.quotes import ATOM, EXAMPLE, EXAMPLE_MARK, Atoms, atoms_in, is_atom
-from pacts.language.records import may_be_the_page
 from pacts.language.refusals import NoFitError, NotUnderstoodError, Reason, most_telling, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import (
     ADDRESS,
     ATTRIBUTES,
     BLANK_IN_ADDRESS,
-    COMMON_NOUNS,
     KINDS,
-    PEOPLE,
     is_an_identifier,
 )
 
@@ -51,12 +47,6 @@ _MESSAGE_AND_TEXT = re.compile(
 _FITTING = re.compile(
     r"(?:\b[Aa]n? )?\b([Aa]ppropriate|[Pp]roper|[Ss]uitable) (?=(?:error|validation|warning|success|confirmation) )"
 )
-_SOMEONE = re.compile(
-    rf"[Tt]he (?!(?:{'|'.join(sorted({*KINDS, *COMMON_NOUNS} - {*PEOPLE}))})$)[a-z]+(?:er|or|ant|ent|ist|ee|ate|ian|lord|man)"
-)
-_WAS_CLICKED = re.compile(r"[Tt]he (?:link|button)")  # in an expectation, by the step before it
-_BY_NAME_OR_ROLE = re.compile(r"(?!No|Only|Every|Any|Other|All|Each|Both|Neither)[A-Z][a-z]+(?: [A-Z][a-z]+)?")
-_IS_LED = re.compile(r"lands?|ends?|arrives?|is(?:redirected|taken)")
 _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now (?:say|read)s? (?P<new>{ATOM})")
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
@@ -258,29 +248,14 @@ class CheckReader:
         return bool(subjects.quantity_in(said)) or (are_things and (kind_of(head) != "page" or self._expected))
 
     def _meaning(self, said: Statement) -> list[Check]:
-        said = replace(said, subject=self._resolved(said))
-        if self._previous and re.fullmatch(r"(?:under|below|beside|next to) (?:it|that \w+)", said.place):
-            said = replace(said, place=pointing_back(f"x {said.place}", self._previous, self._atoms)[2:])
-        if said.predicate is Predicate.SEES and self._previous and re.match(r"it (?:in|under|on) ", said.value):
-            if said.negated:  # if "it" were the button just clicked, that could not fail
-                raise refusal(Reason.DESCRIPTION, "it")
-            thing = subjects.split_at_place(pointing_back("it", self._previous, self._atoms))[0]
-            said = replace(said, value=thing + said.value[2:])
+        said = referents.with_pronouns_resolved(said, self._previous, self._atoms)
         if _NO_SUBJECT.match(said.subject) or _takes_a_value_for_a_predicate(said):
             raise NoFitError
         if said.is_only and not subjects.quantity_in(said.value):
             raise refusal(Reason.EVERY, "only")
         if each := self._one_for_each(said):
             return [check for one in each for check in self._meaning(one)]
-        said = _as_said_of_the_tester(said)
-        if addresses.is_the_url(said, self._atoms):
-            said = replace(said, subject="the url")
-        is_quoting = said.predicate is Predicate.HAS and said.verb.startswith(("say", "read", "mention"))
-        is_about_all = may_be_the_page(said.subject) or said.subject.lower() == "the text"
-        if (is_quoting and is_about_all) or re.fullmatch(r"[Tt]he [a-z]+['’]s page", said.subject):
-            said = replace(said, subject="the page")
-        if self._expected and said.predicate is Predicate.ARRIVED and _WAS_CLICKED.fullmatch(said.subject):
-            said = replace(said, subject="the page")
+        said = referents.with_its_plain_subject(said, self._expected, self._atoms)
         subject = subjects.subject_of(said.subject, self._wording.opens(said.subject))
         is_a_caption = (
             said.subject.lower().startswith("the ") and said.value[:1].isupper() and " user" not in said.subject
@@ -332,64 +307,6 @@ class CheckReader:
         if not is_sure or re.search(r" n?or ", subject):
             return []
         return [replace(said, subject=each) for each in members]
-
-    def _resolved(self, said: Statement) -> str:
-        """After a click on a button, "it shows" is about the page."""
-        if said.subject == "which" and said.predicate is Predicate.HAS:  # a state would have been so before the step
-            said = replace(said, subject="it")
-        if said.subject.lower() == "it" and said.word == "written":  # somewhere, and not in what was last named
-            return "the page"
-        is_a_command = self._previous.strip('"').partition(" ")[0].lower() in DEEDS or self._previous.endswith("button")
-        if said.subject.lower() == "it" and said.negated and said.place and is_a_command:
-            raise refusal(Reason.DESCRIPTION, "it")  # it is the thing that the button acted on, which no step has named
-        is_a_holder = kind_of(self._previous or "it") not in (
-            None,
-            "button",
-            "link",
-            "icon",
-            "switch",
-            "checkbox",
-            "radio",
-        )
-        holds = said.predicate is Predicate.HAS and is_a_holder and not said.verb.startswith(("say", "read"))
-        points_back = holds or said.predicate in (
-            Predicate.STATE,
-            Predicate.SHOWN,
-            Predicate.EQUALS,
-            Predicate.IN_A_ROLE,
-            Predicate.MARKED,
-        )
-        if said.predicate is Predicate.EQUALS:
-            said = replace(said, subject=re.sub("^My (?=[a-z])", "the ", said.subject))
-        if said.subject.lower() == "it" and not points_back:
-            if said.predicate is Predicate.ARRIVED and said.verb == "is" and kind_of(said.value) not in (None, "page"):
-                raise NoFitError  # "it is in the table" is said of a thing
-            return "the page"
-        return pointing_back(
-            re.sub("^Its ", "its ", re.sub("^(?:[Hh]is|[Hh]er) (?=[a-z])", "the ", said.subject)),
-            self._previous,
-            self._atoms,
-        )
-
-
-def _as_said_of_the_tester(said: Statement) -> Statement:
-    """Only a person sees a thing, receives a message or is taken to a page. The current page is the one that the tester is on."""
-    sees = said.predicate is Predicate.SEES and (said.verb.startswith("see") or subjects.message_in(said.value))
-    arrives = (
-        said.predicate is Predicate.ARRIVED and said.value.endswith(" page") and _IS_LED.match(said.verb + said.word)
-    )
-    is_named = said.verb.startswith("see") and _BY_NAME_OR_ROLE.fullmatch(said.subject)
-    if (sees or arrives) and (is_named or _SOMEONE.fullmatch(said.subject)):
-        return replace(said, subject="the user")
-    if (
-        said.predicate is Predicate.EQUALS
-        and said.subject.lower() == "the current page"
-        and said.value.endswith(" page")
-    ):
-        return replace(said, subject="I", predicate=Predicate.ARRIVED)
-    if said.predicate is Predicate.IS_THE and said.value == "page" and re.fullmatch(r"[Pp]age \d+", said.subject):
-        return replace(said, subject="I", predicate=Predicate.ARRIVED, value=said.subject.lower())
-    return said
 
 
 def _as_a_remainder(check: Check, whole: str) -> Check:
