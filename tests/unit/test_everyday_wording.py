@@ -937,6 +937,30 @@ READ = {
         ('Verify the form shows the error "Too long" under Town', 'assert text [Town] "Too long"'),
         ("Log out of account", "click [Log out]"),
     ],
+    "Outcomes, files and notes that were taken for other steps": [
+        ("Then the user will navigate to the Loans page", 'assert page "Loans"'),
+        (
+            "The user should be redirected to the contact page (URL: /contact)",
+            'assert page "contact"; assert url equals "/contact"',
+        ),
+        ("Then I expect to be on the overdue notice page", 'assert page "overdue notice"'),
+        ("Then I should be taken to the reason for renewal page", 'assert page "reason for renewal"'),
+        ('I should see "Late" 2 times in the list of loans', 'assert count [Late] in (list of loans) == "2"'),
+        ('I should see a loan status of "Late"', 'assert value [loan status] equals "Late"'),
+        (
+            "I should see the fee, closed and open loans",
+            'assert visible [fee] vague "fee"; assert visible [closed] vague "closed"; assert visible [open loans] vague "open loans"',
+        ),
+        ("Open your browser", "goto"),
+        ("Set start date: 2031-02-03", 'fill [start date] set "2031-02-03"'),
+        ("Town: (leave blank)", 'fill [Town] set ""'),
+        ('Choose a file named "map.pdf" to upload for the loan', 'upload file "map.pdf"'),
+        ('Choose cover file "map.png"', 'upload file "map.png"'),
+        ('On Reports page, select "Overdue loans"', "select [Overdue loans] in (Reports page)"),
+        ("Verify there is no renew button available", "assert visible not button [renew]"),
+        ("Enter numeric values (4711) in the Town field", 'fill field [Town] "4711"'),
+        ("Enter emoji 📚 in the search field", 'fill field [search] "📚"'),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1091,6 +1115,27 @@ REFUSED = {
     ],
     "a style is no text": [
         "The text displays with a line-through style",
+    ],
+    "What is only possible, unfinished or a matter of looks": [
+        "Verify the Status can be Open",
+        'A loan "Atlas" has been rejected with the reason "Late"',
+        "Login fails with invalid credentials",
+        "The cards should display in 2 columns",
+        "The counter should show 0 (no open loans)",
+        "The Total should equal Fee plus Postage",
+        "Open the catalogue on mobile",
+        "Provide evidence for the exemption",
+        "Enter Bo details and clicks on save",
+        "Toggle to Calendar view",
+        "The page should contain the following",
+        "Duplicate is NOT created",
+        'Success message: "Loan renewed"',
+        "Fee updated: 4.50",
+        "Shelf: Select any",
+        "Enter a future date of return",
+        "The dashboard shows:",
+        "Select destination project",
+        "Add these 2 books: Atlas and Almanac",
     ],
 }
 

@@ -191,3 +191,11 @@ def test_text_cannot_become_a_command_to_ci(command):
     assert not lines[1].strip().startswith("::")
     assert "##" not in lines[1]
     assert lines[1].replace(" ", "") == command.replace(" ", "")
+
+
+def test_a_common_word_as_a_password_is_hidden_as_a_value_and_not_given_away_in_prose():
+    secrets = Secrets(["password"])
+    for prose in ("Leave the password field blank", "Forgot password?", "Go to password reset"):
+        assert secrets.scrub(prose) == prose
+    assert secrets.scrub('Type "password" into the password field') == 'Type "•••" into the password field'
+    assert secrets.scrub("Log in as bo with the password password") == "Log in as bo with the password •••"

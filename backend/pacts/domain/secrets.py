@@ -27,6 +27,9 @@ _SECRET_NAME = re.compile(
 )
 # As passwords, these are also words of pages and addresses. Hiding them there would damage what is stored, and give them away.
 _COMMON = frozenset("admin changeme demo guest login name pass password root secret test testing user".split())
+# After an article or before a noun, such a word is the tester's prose: "Leave the password field blank".
+_NOT_AFTER = "".join(rf"(?<!\b{word} )" for word in "the The a your my".split())
+_NOT_BEFORE = r"(?!\?| (?:field|box|input|page|reset|form|is|does|do|must|should)\b)"
 # PACTS's own words and paths. A password such as "test" must not cut the results off from their files.
 _OWN_FIELDS = frozenset(
     "file row_id rca_file screenshot trace snapshot started timestamp suite action status strategy want tag role type control pixels look history".split()
@@ -100,7 +103,8 @@ class Secrets:
             if isinstance(text, Verbatim):
                 return text
             text = without_tokens(_masked(text, self._search.spans(text)))
-            return re.sub(rf"(?<![\w/#.\[-])(?:{common})(?![\w/=-])", MASK, text) if common else text
+            alone = rf"(?<![\w/#.\[-]){_NOT_AFTER}(?:{common})(?![\w/=-]){_NOT_BEFORE}"
+            return re.sub(alone, MASK, text) if common else text
 
         return map_text(value, scrubbed, _OWN_FIELDS)
 

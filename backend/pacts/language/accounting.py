@@ -57,7 +57,7 @@ DESCRIPTORS = _set(
 _DATA = _set(
     "username password passphrase email e-mail mail name address number text data value detail information info "
     "credential character char digit letter space string code date amount id phone url keyword term query input format "
-    "otp pin title description comment message content option item quantity price file image zip postcode payload field answer question selection whitespace emoji gibberish injection"
+    "otp pin title description comment message content option item quantity price file image zip postcode payload field answer question selection whitespace emoji gibberish injection evidence"
 )
 _UNCHOSEN = _set("today tomorrow yesterday again it them")
 _SURE_PLACES = _set("beside below above under beneath within inside near next corresponding against")
@@ -74,7 +74,7 @@ _COMPARING = _set("with as between than per upon regarding indicating")
 _SEEN = _set("shown displayed visible present listed marked")
 _LINKING = _set("as from until to")  # "same as billing", "valid from"
 _REMARK = re.compile(
-    rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|{ATOM}\. [A-Z]|/\w+ or /|\(\w+ / \w+ / "
+    rf"\((the|not|except|only|and|or|if|when|unless|should|verify|an?) |^(me|us|him|them) |\((first|second|third|last)\b| (=|followed|whatever|instead)( |$)| (the|an?|which|that|for this)$| \w+=\S|\]\(|^to (view|see|open|[A-Z]\w*) |^(In|On|At) the | [-–—]$|{ATOM} (key|as|to)\b|{ATOM}\. [A-Z]|/\w+ or /|\(\w+ / \w+ / "
     r"| (and|or|while|&)$| (button|link|field|icon) (in|on|for)$| (multiple|several|many|few) times\b"
     r"| with (both fields|empty (form|fields?)$|empty$|(in)?valid )| (on|for) the same [a-z]+$"
 )
@@ -110,7 +110,9 @@ def name_fault(
         len(words) > 1 and re.search(r"://|^/\w", " ".join(words))
     ):
         return Reason.STRAY
-    if words[-1].endswith(";") or (in_check and words in (["shown"], ["displayed"], ["starts"])):
+    if words[-1].endswith(";") or (in_check and words in (["shown"], ["displayed"], ["starts"], ["following"])):
+        return Reason.STRAY
+    if len(words) > 2 and words[0].islower() and words[-1] in ("displayed", "for"):
         return Reason.STRAY
     if words[-1].islower() and words[-1].endswith(("'s", "’s")):  # "the product's button" does not say which
         return Reason.DESCRIPTION
@@ -198,7 +200,11 @@ def _joins_a_deed(words: list[str]) -> bool:
     for at, (word, following) in enumerate(pairwise(words)):
         if at and word in ("and", "&") and following.islower():
             is_a_thing = words[at - 1] in KINDS or (words[0].islower() and words[0] not in DEEDS) or words[0].isdigit()
-            is_told = following == "tries" or (following in _TOLD_STEPS and len(words) > at + 3)
+            is_told = (
+                following in ("tries", "presses")
+                or (following == "clicks" and at > 1)
+                or (following in _TOLD_STEPS and len(words) > at + 3)
+            )
             if (
                 is_told
                 or following in _CHECKING

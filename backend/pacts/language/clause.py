@@ -53,7 +53,7 @@ _PAST_THE_PAGE = re.compile(
     r"(?:clear|delete|remove|set) (?:\w+ ){0,3}(?:cookies?|cache|storage)\b|(?:resize|maximi[sz]e|set|change) (?:the )?(?:browser|window|viewport|screen)\b"
     r"|open (?:the )?(?:browser(?:'s)? )?(?:(?i:dev(?:eloper)?[ -]?tools)|(?:JS |JavaScript |developer )?console)|(?:take|capture) (?:a )?screenshot|close (?:the )?browser$"
     r"|open (?:an? )?(?:new|another|second|incognito|private) (?:\w+ )?(?:tab|window)$"
-    r"|open (?:.+ )?(?:on|in) (?:an? )?(?:mobile|tablet|two|multiple) (?:browser|device|tab|window)|open (?:two|\d) (?:browser )?(?:tabs|windows)"
+    r"|open (?:.+ )?(?:on|in) (?:an? )?(?:(?:mobile|tablet|two|multiple) (?:browser|device|tab|window|viewport)|(?:mobile|tablet)(?:$| \(\d))|open (?:two|\d) (?:browser )?(?:tabs|windows)"
     r"|(?:(?:switch|change) to|open) (?:the )?(?:mobile|tablet|desktop|landscape|portrait|offline) (?:view|viewport|mode|size)"
     r"|open .+ in (?:portrait|landscape|incognito|private) (?:mode|orientation)"
     r"|(?:send|make) (?:an? |the )?(?:\w+ )?requests? to |(?:remember|note|save|store) (?:the )?(?:response\b(?! [a-z]+ as)|.* (?:in|of|from) the response as)"

@@ -141,7 +141,8 @@ def on_record(slots: Slots) -> Action:
     is_goods = is_from_a_list and _is_a_name_in_lower_case(record)
     if not is_a_task and not (verb in _ROW_VERBS and (_is_definite(record) or is_goods)):
         raise NoFitError
-    if record.startswith(("visible ", "shown ", "displayed ")) or record.endswith(" browser"):
+    # The verb is a noun in "Duplicate is NOT created".
+    if record.startswith(("visible ", "shown ", "displayed ", "is ", "was ")) or record.endswith(" browser"):
         raise NoFitError
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
     if action.target and is_from_a_list and not slots["target"].endswith("list"):

@@ -186,6 +186,12 @@ def _use(slots: Slots) -> Action:
     return setting(slots, slots["target"], slots.value("value" if words else "quoted"))
 
 
+def _amount_of(slots: Slots) -> Action:
+    if slots["word"].isalpha() and slots["word"].islower():  # "a date of birth" names the field alone
+        raise refusal(Reason.DESCRIPTION, f"{slots['target']} of {slots['word']}")
+    return setting(slots, slots["target"], slots.value("word"))
+
+
 def _give_a_role(slots: Slots) -> Action:
     if slots["value"] in ("me", "myself", "him", "her", "yourself"):
         raise NoFitError
@@ -306,6 +312,11 @@ TYPING = Topic(
         ),
         Phrase("switch the {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
         Phrase(
+            "switch (language|currency|theme) to {value}",
+            lambda s: setting(s, s.clause.split()[1], s.value()),
+            "Switch language to Welsh",
+        ),
+        Phrase(
             "(leave|keep) {target} (set to|as|at|on) {value}",
             _leave_at,
             'Leave the Region dropdown on "All"',
@@ -333,7 +344,7 @@ TYPING = Topic(
         ),
         Phrase(
             "<type> (a|an) {target} of {word}",
-            lambda s: setting(s, s["target"], s.value("word")),
+            _amount_of,
             "Enter a Weight of 2.5",
             Rank.LOOSE,
         ),

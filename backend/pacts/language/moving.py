@@ -123,7 +123,7 @@ ADDRESSES = Topic(
             "Open /help in a new tab",
         ),
         _closed(
-            f"{_OPEN} [the|a] (app|application|site|website|[web|[google] chrome|firefox|[microsoft] edge|safari] browser|[service|site|app] (homepage|home page)|(start|root) page) [url] {_BROWSER}",
+            f"{_OPEN} [the|a|your|my] (app|application|site|website|[web|[google] chrome|firefox|[microsoft] edge|safari] browser|[service|site|app] (homepage|home page)|(start|root) page) [url] {_BROWSER}",
             plain(Verb.GO_TO),
             "Open the home page",
         ),

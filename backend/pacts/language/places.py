@@ -49,7 +49,7 @@ def _placed(action: Action, relation: str, place: str, atoms: Atoms) -> Action:
     if target == entering.FOCUSED or (action.verb is Verb.SEARCH and kind_of(place) == "field"):
         return replace(action, target=reader.target(place, Want.FIELD), manner=Manner.PLAIN)
     scoped = replace(target.inside(reader.scope(relation, place)), text=f"{target.text} in {atoms.written(place)}")
-    if action.verb is not Verb.SELECT or action.values:
+    if action.verb is not Verb.SELECT or action.values or kind_of(place) == "page":
         return replace(action, target=scoped)
     if kind_of(place) in _HOLD_COMMANDS:
         return replace(action, verb=Verb.CLICK, target=scoped.wanting(Want.CLICK))

@@ -87,6 +87,10 @@ SCROLLING = Topic(
             Rank.LOOSE,
         ),
         Phrase("scroll (in|inside|within) {target}", _scroll_in, "Scroll in the Terms box"),
-        Phrase("(scroll|bring) {target} into view", _scroll_to, "Scroll the footer into view"),
+        Phrase(
+            "(scroll|bring) {target} into (view|the [active|visible] viewport)",
+            _scroll_to,
+            "Scroll the footer into view",
+        ),
     ),
 )

@@ -115,6 +115,8 @@ class Sentence:
     def _actions(self) -> list[Action]:
         if re.match(r"(if|unless|in case) ", without_connective(self._masked), re.I):
             raise NotUnderstoodError("a condition cannot stand here")
+        if unfinished := re.search(r"\b(?:shows?|displays?|contains?|includes?|over):$", self._masked):
+            raise refusal(Reason.STRAY, unfinished[0])
         text = in_our_words(without_remarks(self._masked) if ", so " in self._masked else self._masked, self._atoms)
         self._said = text
         if unread := re.search(r"\(?\b(e\.g\b|such as|for example)[^()]*\)?", text):

@@ -14,16 +14,16 @@ from pacts.language.slots import Slots
 from pacts.language.vocabulary import ADDRESS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after step|search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after step|search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|.*\b(?:(?:success|confirmation|error) message|validation error|(?-i:shown|displayed|updated|correctly))$|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit", "apply")
 # On a line of its own, unlike in a bullet, a value may be followed by a note, another value or the next step.
 _MORE_THAN_A_VALUE = re.compile(
-    r" [>=] .*|,? then .*| instead$|(?<=\d) or .*|(?<=[A-Z]{2}) (?:after|before|when|until) [a-z].*|\([^()]*\b[a-z]{4,}[^()]*\)$"
+    r"^(?:today|tomorrow|yesterday)['’]s date$| [>=] .*|,? then .*| instead$|(?<=\d) or .*|(?<=[A-Z]{2}) (?:after|before|when|until) [a-z].*|(?<=.)\([^()]*\b[a-z]{4,}[^()]*\)$|^\((?!(?:leave )?(?:blank|empty)\)).*[a-z]{4}.*\)$"
 )
 # What to do with the field, or what to see there.
-_NO_VALUE = re.compile(r"^(?i:select|choose|enter|type|should) [a-z]+ [a-z]|^[a-z]+ (?:shown|displayed)$")
+_NO_VALUE = re.compile(r"^(?i:select|choose|enter|type|should) (?:[a-z]+ [a-z]|any$)|^[a-z]+ (?:shown|displayed)$|,$")
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
@@ -38,6 +38,7 @@ _NAMES_NO_FIELD = re.compile(
 
 def field(label: str, words: str, atoms: Atoms) -> Action:
     """All after the colon is the value, since nothing else could stand there."""
+    words = "" if re.fullmatch(r"\((?:leave )?(?:blank|empty)\)", words, re.I) else words
     is_described = DESCRIPTORS.intersection(words.lower().split()) and describes(words.split(), label)
     if is_described or RELATIVE_TIME.match(words):
         raise refusal(Reason.DESCRIPTION, atoms.written(words))
@@ -54,10 +55,14 @@ def fields(text: str, atoms: Atoms) -> list[Action]:
         pairs = [_PAIR.fullmatch(each) if re.search(between, each) else None for each in parts]
     found = []
     for pair in pairs:
-        if not pair or _NO_FIELD.match(pair[1]) or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?) ", pair[1]):
+        if (
+            not pair
+            or _NO_FIELD.match(pair[1])
+            or re.match(r"(?!Enter|Fill|Set|Select)\w+ (the|an?|these|those) ", pair[1])
+        ):
             return []
         label = re.sub(
-            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z]| [a-z]+$)|Update(?= [a-z]+$)|[Ss]elect|[Cc]hoose) (?=\S)",
+            r"^(?:[Ee]nter|[Ff]ill in|[Ff]ill|[Ii]nput|[Ss]et(?= [A-Z]| (?!to |as )[a-z]+(?: [a-z]+)?$)|Update(?= [a-z]+$)|[Ss]elect|[Cc]hoose) (?=\S)",
             "",
             pair[1],
         )

@@ -49,7 +49,7 @@ def value_of(words: str, atoms: Atoms, label: str = "") -> str:
     if re.fullmatch(r"the (?:[A-Z]{3}|ID)", words) and "field" in label:  # "the PIN"
         raise refusal(Reason.DESCRIPTION, words)
     words = re.sub(
-        r"^(?:(?:a |the )?(?:value|number|amount|quantity)(?: of)?:?) (?=[\d$£€-]\S*$)|^the (?=(?:[A-Z0-9]\S* ?)+(?:option)?$)",
+        r"^(?:(?:a |the )?(?:value|number|amount|quantity)(?: of)?:?) (?=[\d$£€-]\S*$)|^emojis? (?=\W+$)|^the (?=(?:[A-Z0-9]\S* ?)+(?:option)?$)",
         "",
         words,
     )

@@ -31,12 +31,14 @@ _STATE_FIRST = re.compile(
 )
 _CAPTION_AND_VALUE = re.compile(r"the (?P<caption>[a-z]+(?: [a-z]+){0,2}): (?P<value>[A-Z0-9][\w .-]*)")
 _AMOUNT = re.compile(
-    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score)) (?:of )?(?P<value>{ATOM}|\S+)"
+    rf"(?:the|an?) (?P<caption>(?:[a-z]+ )?(?:count|total|subtotal|price|amount|balance|quantity|discount|fee|cost|score|status|state)) (?:of )?(?P<value>{ATOM}|\S+)"
 )
 _NAME_AS_SEEN = re.compile(
     rf"({ATOM}|[A-Z]\S*(?: [A-Z0-9]\S*)*) (?:listed|shown|displayed|there)( (?:with|in|on|under) .+)?"
 )
 _BARE_NAMES = re.compile(r"([a-z]+(?:(?:, |,? and )[a-z]+)*)( in the (?:\w+ )?(?:list|table|results))")
+# One arrives at a page, and not at a part of it, so all the words are its name: "the date of birth page".
+_PAGE_WITH_A_PREPOSITION = re.compile(r"(?:the )?((?:(?!the |an? )[A-Za-z]+ ){2,5}[A-Za-z]+) page")
 _PAGE_AND_MORE = re.compile(
     rf"(?P<page>.+ (?:page|screen)|\S+)(?:,? (?:with|showing|displaying) (?P<seen>.+)"
     rf"|(?<=page) (?:for|of) (?:the )?(?:[a-z_]+ ){{0,2}}(?P<whose>{ATOM}|[A-Z0-9]\S*(?: [A-Z]\S*)*))"
@@ -98,6 +100,7 @@ class Pages:
 
     def seen(self, phrase: str, negated: bool, place: str, is_person: bool = False) -> list[Check]:
         phrase = re.sub(r"^that |^again (?=the )|^a (?:list|total) of (?=\d)", "", phrase)
+        phrase = re.sub(r"(?:(?<= button)|(?<= link)|(?<= field)) (?:available|present)$", "", phrase)
         phrase = re.sub(rf"^({ATOM}) among (?=the )", r"\1 in ", phrase)
         if told := re.fullmatch(r"(?:the )?((?:\w+ )?(?:message|notice|error)): ([A-Z][ -~]*)", phrase):
             phrase = f"{told[1]} {self._atoms.quoted(told[2])}"
@@ -116,7 +119,8 @@ class Pages:
         if (pair := _CAPTION_AND_VALUE.fullmatch(phrase)) and not subjects.message_in(pair["caption"]):
             caption = f"{pair['caption'].removesuffix(' named')} {place}".strip()
             return [self._values.compared(caption, pair["value"], Comparison.EQUALS, negated)]
-        if (amount := _AMOUNT.fullmatch(phrase)) and re.search(r"\d", self._atoms.plain(amount["value"])):
+        amount = _AMOUNT.fullmatch(phrase)
+        if amount and re.search(rf"\d|(?:status|state) of {ATOM}$", f"{self._atoms.plain(amount['value'])} {phrase}"):
             return [
                 self._values.compared(
                     f"{amount['caption']} {place}".strip(), amount["value"], Comparison.EQUALS, negated
@@ -146,7 +150,9 @@ class Pages:
 
     def _inner_statement(self, phrase: str, negated: bool, place: str, is_person: bool) -> list[Check]:
         """ "I see the Save button disabled". What a page *says* in other words, no words on it can prove."""
-        counted = re.sub(rf"^({ATOM}) (?=(?:exactly )?(?:\S+ times|once|twice)$)", r"\1 is shown ", phrase)
+        counted = re.sub(
+            rf"^({ATOM}) (?=(?:exactly )?(?:\S+ times?|once|twice)(?:$| (?:in|on) ))", r"\1 is shown ", phrase
+        )
         for inner in statements(counted, True):
             may_have_a_verb = (is_person or counted != phrase) and not inner.verb.endswith("ing")
             if inner.subject and (may_have_a_verb or not inner.verb):
@@ -192,6 +198,8 @@ class Pages:
         if subject.sort is Sort.NAMED_PAGE:
             index = index_of(subject.name.removeprefix("the "))
             return [presence.page(self._wording, subject.name if index is None else str(index + 1), said.negated)]
+        if (titled := _PAGE_WITH_A_PREPOSITION.fullmatch(said.value)) and not KINDS.keys() & titled[1].split()[:-2]:
+            return [presence.page(self._wording, titled[1], said.negated)]
         if subject.sort is Sort.THING and kind_of(said.value) == "tab":  # its label is there whichever is open
             return self._meaning(Statement(said.value, Predicate.STATE, said.negated, "is", "selected"))
         if subject.sort is Sort.THING and kind_of(said.value):

@@ -21,6 +21,7 @@ _AUXILIARIES = _BE | frozenset(
     "should must will shall would can could does do did has have get gets got getting".split()
 )
 _ALSO_NOUNS = "log record report name feature print output list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
+_BECOMES = (Predicate.MARKED, Predicate.STATE, Predicate.EQUALS)
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
 # In "Saved successfully is shown", the adverb is the last word of the subject.
 _REPORT = re.compile(r"(?:\w+ed|[Ss]ent) successfully (?:is|should)$")
@@ -102,7 +103,8 @@ def statements(text: str, verbless: bool) -> list[Statement]:
         verb, word = split.verb.partition(" ")[0], split.rest.partition(" ")[0].rstrip(":")
         said = Statement(split.subject, Predicate.SHOWN, split.negated, verb, word=word, is_only=split.is_only)
         for each in _completed(said, split.sense, split.rest):
-            if split.is_possible and each.negated != said.negated:  # what "can be removed" has not been
+            # What "can be removed" or "can be approved" has not been.
+            if split.is_possible and (each.negated != said.negated or each.predicate in _BECOMES):
                 continue
             open_words = f"{'' if each.predicate is Predicate.STATE else each.value} {each.place}".split()
             ranked.append(((*rank, len(open_words), list(Predicate).index(each.predicate)), each))
@@ -138,6 +140,8 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
         doubt = 0 if is_sure else 1 if verb.endswith("s") else 2 if verb else 3
         if not _can_be_the_verb(sense, verb, helpers, plain[:at][-1:] if doubt == 2 else [], words[rest:]):
             continue
+        if doubt > 1 and at and words[at - 1].endswith(",") and "," not in "".join(words[: at - 1]):
+            continue  # "the fee, closed and open loans" is a list
         verb = "show" if verb in ("showing", "displaying") and _BE.intersection(helpers) else verb
         particles = plain[start + 1 : rest] if sense is not Sense.IS else []
         split = Split(

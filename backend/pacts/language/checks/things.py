@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from pacts.domain.checks import Bound, Check, Comparison, CountIs, ElementShown, MessageShown, Tone, UrlIs
-from pacts.language.accounting import has_a_verb, name_fault
+from pacts.language.accounting import DESCRIPTORS, has_a_verb, name_fault
 from pacts.language.checks import downloads, elements, presence, subjects
 from pacts.language.checks.captions import Captioned, captioned, is_a_bare_value
 from pacts.language.checks.pages import Pages
@@ -280,7 +280,9 @@ class Things:
             said.verb.startswith("return") and said.subject.lower().endswith("search")
         )
         # The subject is not looked for, so it must not hide a claim of its own.
-        is_one_deed = is_outcome and not has_a_verb(said.subject.split())
+        is_one_deed = is_outcome and not has_a_verb(said.subject.split()) and not atoms_in(said.subject)
+        # "The login fails with a wrong password" says what it was tried with.
+        is_one_deed &= not DESCRIPTORS.intersection(said.value.split()) or bool(subjects.message_in(said.value))
         if said.predicate is Predicate.GIVES and is_one_deed and not said.negated:
             return self._pages.seen(said.value, False, said.place)
         return []

@@ -24,8 +24,8 @@ _CLAIMS = {
     Reason.CHANGE: r"\b(?:unchanged|(?:in|de)crease[sd]?(?! to \d)|(?:in|de)crement(?:s|ed)?|persists?|preserved|retained)\b|\bgo(?:es)? (?:up|down)\b(?! to \d)|\bthe same\b|\bthan (?:it was|before)"
     r"|\b(?:(?:changes?|updates?)(?= when| after| accordingly)|(?:is|are|be) (?:changed|updated)(?= when| after| accordingly|$))",
     Reason.LOOK: r"(?<!with )(?<!with the )(?<!with a )(?<!whose )\bplaceholders?\b|\b(?:attributes?|href|(?<!/)(?<!under )(?<!in )src(?![/.]| folder)|alt text|css class|opacity|font|aligned|alignment|styling|hover effects?|animations?|centered|centred|spacing"
-    rf"|layout|responsive|bold|strikethrough|line-through|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|[Ff]ile (?:picker|chooser|explorer)|\b[Cc]ursor|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b(?! {ATOM} is {ATOM}$)|\bin [a-z]+ colou?r$|\bformat of .* (?:DD|MM|YYYY)[/.-]"
-    rf"|\b(?:in|is|be|turns?) {_COLOUR}\b|\b(?:shows?|appears?) {_COLOUR}(?= again| \(| for | in |$)|\b[a-z]+ (?<!the )background\b(?! [a-z]{{4}})|\bhighlighted (?:in(?! the (?:\w+ )?(?:sidebar|menu|navigation|list)\b)|with)\b|\b(?:point(?:s|ing)|links|linking) to\b|\b(?:has|have) (?:the |a )?class\b",
+    rf"|layout|side by side|responsive|bold|strikethrough|line-through|underlined|masked|broken|look and feel|scroll ?bars?|colou?red|[Ff]ile (?:picker|chooser|explorer)|\b[Cc]ursor|overlap\w*|truncated|[Ff]ocus (?:indicator|ring|outline))\b|\b(?:background|text|font|border) colou?r|\bcolou?r of\b(?! {ATOM} is {ATOM}$)|\bin [a-z]+ colou?r$|\bformat of .* (?:DD|MM|YYYY)[/.-]"
+    rf"|\b(?:in|is|be|turns?) {_COLOUR}\b|\bin (?:blue|yellow|orange|purple|(?:\d|two|three|four) columns)$|\b(?:shows?|appears?) {_COLOUR}(?= again| \(| for | in |$)|\b[a-z]+ (?<!the )background\b(?! [a-z]{{4}})|\bhighlighted (?:in(?! the (?:\w+ )?(?:sidebar|menu|navigation|list)\b)|with)\b|\b(?:point(?:s|ing)|links|linking) to\b|\b(?:has|have) (?:the |a )?class\b",
 }
 
 

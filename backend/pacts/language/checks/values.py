@@ -94,7 +94,9 @@ class Values:
             raise NoFitError
         if re.search(rf"^(?:[a-z]+ )*[a-z]+ed (?:[a-z]+:? )*{ATOM}|{ATOM} (?:(?:\w+ )?\w+ed|true|false)$", words):
             raise NoFitError
-        if more := re.search(r", [a-z]+ [a-z].*| \((?:if|or|when|unless|not) .*", words):  # another claim has begun
+        if more := re.search(
+            r", [a-z]+ [a-z].*| \((?:if|or|when|unless|not?|\d+ [x×*]) .*| (?:plus|minus) (?=[A-Z]).*", words
+        ):  # another claim has begun
             raise refusal(Reason.STRAY, self._atoms.written(more[0].lstrip(", ")))
         return value_of(words, self._atoms)
 
