@@ -961,6 +961,15 @@ READ = {
         ("Enter numeric values (4711) in the Town field", 'fill field [Town] "4711"'),
         ("Enter emoji 📚 in the search field", 'fill field [search] "📚"'),
     ],
+    "A field before a clause, and other steps that were misread": [
+        ("Enter a Loan ID that does not exist on the account (e.g. 999)", 'fill [Loan ID] "999"'),
+        ("Enter a code that is too short in the Voucher field (e.g. 12)", 'fill field [Voucher] "12"'),
+        ("Select an executable script `setup.exe`", 'upload file "setup.exe"'),
+        ("You get taken back to the login page(expected)", 'assert page "login"'),
+        ('Once on the dashboard, click "logout"', 'assert page "dashboard"; click [logout]'),
+        ("Confirm the permanent deletion dialog", "answer accept"),
+        ("Leave Fee empty for loan 2608-0142", "clear [Fee] near (loan 2608-0142)"),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1136,6 +1145,12 @@ REFUSED = {
         "The dashboard shows:",
         "Select destination project",
         "Add these 2 books: Atlas and Almanac",
+    ],
+    "A choice or an edit with no value": [
+        "Change display name",
+        "Select address",
+        "Edit WBC value",
+        'Click "Renew" before spinner appears',
     ],
 }
 

@@ -114,6 +114,8 @@ def name_fault(
         return Reason.STRAY
     if len(words) > 2 and words[0].islower() and words[-1] in ("displayed", "for"):
         return Reason.STRAY
+    if len(words) > 1 and words[0].islower() and words[-1] in ("appears", "disappears"):
+        return Reason.STRAY
     if words[-1].islower() and words[-1].endswith(("'s", "’s")):  # "the product's button" does not say which
         return Reason.DESCRIPTION
     if (

@@ -36,7 +36,7 @@ _NOTHING_TO_TICK = (
 )
 # "Select payment method" says what to choose among, and not which.
 _NAMES_THE_CHOICE = re.compile(
-    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|(?<= )filter|reason|priority|department|currency)(?: \(.*\))?|[a-z]+ \(\w+(?: ?/ ?\w+){2,}\)|(?:the )?(?:(?:source|destination|target) )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
+    r"(?!(?:the )?(?:first|second|third|last) )(?:[a-z]+ )*(?:address|date|time|type|format|category|method|size|colou?r|quantity|country|language|status|role|file|(?:sort|filter) option|(?<= )filter|reason|priority|department|currency)(?: \(.*\))?|[a-z]+ \(\w+(?: ?/ ?\w+){2,}\)|(?:the )?(?:(?:source|destination|target) )?(?:product|item|title|project|client|member|user|room|request|action|content|portfolio)"
 )
 _A_FILE = re.compile(
     r"[^@]+\.(?:png|jpe?g|gif|svg|webp|pdf|txt|md|csv|tsv|json|xml|ya?ml|zip|docx?|xlsx?|epub|mp[34])", re.I
@@ -313,6 +313,7 @@ CHOOSING = Topic(
             'Choose a file named "cv.pdf" to upload',
         ),
         Phrase("<pick> [the] ({value} file|{word} file {value})", _upload_named, 'Choose the "cv.pdf" file'),
+        Phrase("<pick> (a|an) {word} (file|script|document) {value}", _upload_named, 'Choose a large file "cv.pdf"'),
         Phrase("fill [in] {target} with the file {value}", _upload_named, 'Fill in Resume with the file "cv.pdf"'),
         Phrase("[additionally] <pick> {value} from {target}", _select, 'Select "Wales" from the Region dropdown'),
         Phrase("<pick> {value} (in|for|under|on) {target}", _select, "Choose Wales for Region", Rank.LOOSE),

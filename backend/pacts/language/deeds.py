@@ -144,6 +144,8 @@ def on_record(slots: Slots) -> Action:
     # The verb is a noun in "Duplicate is NOT created".
     if record.startswith(("visible ", "shown ", "displayed ", "is ", "was ")) or record.endswith(" browser"):
         raise NoFitError
+    if verb == "edit" and record.endswith(" value"):
+        raise refusal(Reason.DESCRIPTION, slots.atoms.written(record))
     action = for_record(slots, [verb.title()], record, f"{verb} {record}")
     if action.target and is_from_a_list and not slots["target"].endswith("list"):
         in_basket = tuple(replace(each, in_basket=True) for each in action.target.readings)

@@ -136,7 +136,7 @@ _STEP = (
 )
 
 DIALECTS = (
-    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉⚠]\ufe0f? ?)+|^\d+\\\. |^\*\*(?:action|step|expected(?: result)?)(?::\*\*|\*\*:) |(?<=button) ?>>$", "", "✅ Click Save", "Click Save"),
+    Dialect("A mark beside the sentence", r"^(?:[>✅✓✔☑•➡👉⚠]\ufe0f? ?)+|^\d+\\\. |^\*\*(?:action|step|expected(?: result)?)(?::\*\*|\*\*:) |(?<=button) ?>>$| ?\(expected\)$", "", "✅ Click Save", "Click Save"),
     Dialect("A heading before the step", rf"^((?:given|when|then|and|but) )(?-i:(?!error|warning|note|(?:{'|'.join(KINDS)}):)[a-z]+): (?=i |the |user |\w+ [^:]*(?:is|are|should) )|^\*\*(?!expected|actual|result|note)[\w /-]+(?:\*\*:|:\*\*) (?=(?:click|open|go to|navigate to|press|verify) )", lambda found, _: found[1] or "",
             "When loans: I click Renew", "Click Renew"),
     Dialect("Numbered steps on one line", rf"(?:(?:(?<=[a-z)])|(?<={ATOM}))\.|(?<=page)(?= 2\.)) [2-9]\. (?:(?-i:([A-Z][a-z]+)(?= [a-z]))|(?=(?-i:[A-Z])))", lambda found, _: f", then {(found[1] or '').lower()}", "Tick Urgent. 2. Click Save", "Tick Urgent, then click Save"),
@@ -354,6 +354,7 @@ DIALECTS = (
     Dialect("A request for a value", rf"^when (?:asked|prompted) for (?:the|an?|my) ([a-z]+)(?: (?:of|for) [^,]+)?, ((?:i |the user )?(?:type|enter)s? {ATOM})", r"\2 into the \1 field",
             'When asked for the code of the branch, type "7"', 'Type "7" into the code field'),
     Dialect("A question in passing", r"^(?:when|once) (?:asked|prompted)(?: to confirm| (?:about|whether|if) [a-z ]+(?=, click ))?, ", "", "When prompted, click Yes", "Click Yes"),
+    Dialect("A page before a step", r"^once on (the [\w ]+), ", r"wait until I am on \1, then ", "Once on the Loans page, click Renew", "Wait until I am on the Loans page, then click Renew"),
     Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has (?:loaded|opened|appeared|closed|gone|disappeared)|is loaded|closes|is closed|is gone|disappears|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import BASKETS, Reading, Target, Want, named, unnamed
 from pacts.language.accounting import DESCRIPTORS, describes, has_a_verb, is_indefinite
+from pacts.language.checks.subjects import kind_of
 from pacts.language.fields import by_example, either_way, setting
 from pacts.language.phrase import Phrase, Rank, Topic
 from pacts.language.quotes import ATOM, atoms_in, is_atom
@@ -45,6 +46,9 @@ def _fill(slots: Slots) -> Action:
     if (slots.verb == "put" and slots["target"].endswith(BASKETS)) or _SEVERAL_FIELDS.fullmatch(slots["target"]):
         raise NoFitError
     if slots["target"] in ("the system", "the database", "the application"):  # "a name that is taken in the system"
+        raise NoFitError
+    # In "a code that is not on the list (e.g. 7)", the list is no field.
+    if slots.example and re.search(r" (?:that|which) ", slots.get("value")) and not kind_of(slots["target"]):
         raise NoFitError
     value = slots.value("quoted" if "quoted" in slots else "value")
     if _ADDRESS_BAR.fullmatch(slots["target"]):  # a field called Address is not it
@@ -393,6 +397,11 @@ TYPING = Topic(
         ),
         Phrase(
             "(leave|keep|make) {target} [as|entirely|completely|all|both] (empty|blank)", _clear, "Leave Phone empty"
+        ),
+        Phrase(
+            "(leave|keep) {target} (empty|blank) for {name}",
+            lambda s: Action(Verb.CLEAR, s.reader.target(f"{s['target']} for {s['name']}", Want.FIELD)),
+            "Leave Fee empty for Atlas",
         ),
         Phrase(
             "((do not|don't|dont|does not|doesn't|doesnt) <type> [(anything|any {name}|a value) (in|into|for)]|<type> nothing (in|into)) {target}",

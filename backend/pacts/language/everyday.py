@@ -20,7 +20,9 @@ from pacts.language.vocabulary import KINDS
 
 _A_PATH = re.compile(r"/\S+$|https?://")
 _FILE_TYPES = ("PDF", "CSV", "XLSX", "PNG", "JSON")
-_THE_PRODUCT = re.compile(r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app|home ?page)")
+_THE_PRODUCT = re.compile(
+    r"(?:the )?(?:[A-Z][\w.-]* ){1,3}(?:web ?)?(?:site|application|app|home ?page)|the [\w.-]+ website(?: (?:landing|home) ?page)?"
+)
 
 
 def _open(slots: Slots) -> Action:

@@ -210,7 +210,7 @@ DIALOGS = Topic(
     "The same words work on a dialog that the page draws.",
     (
         _closed(
-            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|[the] (deletion|delete|removal|cancellation|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
+            "(accept|confirm|ok|approve|acknowledge|agree to|say yes to|answer yes to) (<dialog>|it|the [permanent] (deletion|delete|removal) (dialog|prompt)|[the] (deletion|delete|removal|cancellation|action)) [that (appears|pops up|opens)|in <dialog>|when (asked|prompted)]"
             "|(accept|confirm) (when (asked|prompted)|in <dialog> [that (appears|pops up|opens)])|say yes",
             plain(Verb.ANSWER, Manner.ACCEPT),
             "Accept the confirmation",

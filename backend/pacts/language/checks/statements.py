@@ -20,7 +20,7 @@ _ADVERBS = frozenset(
 _AUXILIARIES = _BE | frozenset(
     "should must will shall would can could does do did has have get gets got getting".split()
 )
-_ALSO_NOUNS = "log record report name feature print output list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
+_ALSO_NOUNS = "display log record report name feature print output list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
 _BECOMES = (Predicate.MARKED, Predicate.STATE, Predicate.EQUALS)
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
 # In "Saved successfully is shown", the adverb is the last word of the subject.
