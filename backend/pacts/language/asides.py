@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pacts.language.accounting import ARTICLES, has_a_verb
-from pacts.language.quotes import ATOM, is_atom
+from pacts.language.quotes import ATOM, Atoms, is_atom
 from pacts.language.screen import ON_SCREEN
 from pacts.language.vocabulary import KINDS, ORDINALS, PURPOSE_VERBS, PURPOSE_VERBS_WITH_OBJECT, RELATIONS
 
@@ -32,6 +32,11 @@ _UNIT = re.compile(
 _A_STEP_OF_ITS_OWN = re.compile(
     rf"(?:verify|validate|check|test|ensure|select|choose|upload|type|enter|fill|tick)\b.*{ATOM}|verify|validate|ensure"
 )
+_BY_ITS_PURPOSE = re.compile(
+    r"the (?P<kind>button|link|icon) to (?!(?:the|an?|its|my|your) )(?P<verb>[a-z]+)(?: (?:(?:back )?to )?(?:(?:the|an?|my|your|this) )?(?P<thing>.+?))??"
+    rf"(?P<place> (?:in|on|at|under|next to|for) (?:the |{ATOM}|[A-Z]).*)?"
+)
+_LEAD_SOMEWHERE = ("go", "navigate", "return", "open", "view", "see", "visit")
 
 
 def is_closed(last: str) -> bool:
@@ -83,6 +88,18 @@ def _start_of_purpose(words: list[str]) -> int:
             claims = verb in ("check", "confirm", "test", "see") and has_a_verb(rest)
             return 0 if claims or _A_STEP_OF_ITS_OWN.match(" ".join(words[at + 1 :])) else at
     return 0
+
+
+def labels_by_purpose(text: str, atoms: Atoms) -> list[str]:
+    """In "the button to save the draft", the purpose is no aside: nothing else says which button."""
+    found = _BY_ITS_PURPOSE.fullmatch(text)
+    if not found or re.search(r"\b(?:and|then|or)\b|,", found["thing"] or ""):
+        return []
+    verb, thing = found["verb"], atoms.plain(found["thing"] or "")
+    shorter = thing.removesuffix(" page") if verb in _LEAD_SOMEWHERE and thing else verb
+    # "Sign" alone is another deed than "sign out".
+    names = dict.fromkeys((f"{verb} {thing}".strip(), *([] if thing in ("in", "out", "up", "off") else [shorter])))
+    return [f"the {atoms.quoted(name)} {found['kind']}{found['place'] or ''}" for name in names]
 
 
 def _less_one(text: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.language.accounting import is_indefinite
-from pacts.language.asides import is_closed, with_hint, without_asides
+from pacts.language.asides import is_closed, labels_by_purpose, with_hint, without_asides
 from pacts.language.heads import CONTROLS, FIELDS, LANDMARKS, OPENERS, HeadReader, without_article
 from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
@@ -101,6 +101,10 @@ class TargetReader:
 
     def _with_asides(self, text: str, want: Want, depth: int) -> Iterator[Reading]:
         words = text.split()
+        if want is Want.CLICK and (labels := labels_by_purpose(text, self._atoms)):
+            found = (each for label in labels for each in self._readings(label.split(), want, depth))
+            yield from (replace(each, guess=True) for each in found)
+            return
         # A check has no purpose.
         shorter = [] if self._in_check and " to " in text else list(without_asides(words))
         if (unpadded := _PADDING.sub("", text)) != text:
@@ -133,6 +137,8 @@ class TargetReader:
             yield from (replace(each, guess=True) for each in self._readings(unowned.split(), want, depth))
         if want is Want.AREA and (listed := _LIST_OF.fullmatch(text)):
             yield from (replace(each, guess=True) for each in self._heads.readings([listed[2], listed[1]], want))
+        if linked := re.fullmatch(r"the link to the (.+) page", text):
+            yield from self._heads.named(linked[1].split(), Reading(kind="link", guess=True))
         if drawn := re.fullmatch(r"the icon of (?:the|an?) ([a-z]+)", text):  # what it shows, or whose it is
             yield from (replace(each, guess=True) for each in self._heads.readings([drawn[1], "icon"], want))
         side_first = SIDE_FIRST.fullmatch(text)

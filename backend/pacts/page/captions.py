@@ -16,10 +16,11 @@ from pacts.page.names import accessible_name
 from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, texts_in
 from pacts.page.roles import TICKS, TYPED, control_of, is_clickable, is_typable, role_of
 from pacts.page.snapshot import Fact
-from pacts.page.text import caption_text, raw_text, read, separator_around, text_of, without_buttons
+from pacts.page.text import caption_text, line_of, raw_text, read, separator_around, text_of, without_buttons
 from pacts.page.words import has_words, one_line
 
 FEWEST_STARS = 3
+MOST_TITLES = 40
 _STAR = re.compile(r"[★☆]|.*\b\d stars?", re.I)
 _SIDES: dict[str, Callable[[Box, Box], bool]] = {
     "left": lambda field, caption: caption.is_left_of(field),
@@ -81,6 +82,14 @@ def _is_a_row_of_stars(piece: Piece) -> bool:
     return sum(bool(_STAR.fullmatch(accessible_name(each) or text_of(each))) for each in parts) >= FEWEST_STARS
 
 
+def _read_over(field: Node, piece: Piece) -> str:
+    """Of titles that stand side by side, only the one over the field is its own."""
+    lines = dict.fromkeys(line_of(text) for node in piece.nodes for text in texts_in(node)[-MOST_TITLES:])
+    own = [line for line in lines if line.box.shared_width(field.box) > 0]
+    others = {line for line in lines if line not in own and any(line.box.is_level_with(each.box) for each in own)}
+    return read(piece.nodes, lambda node: " " if node in others else without_buttons(node))
+
+
 def captions_on(side: str, branch: Node, field: Node) -> Beside:
     """Those on one side of a branch, up to the first real one or another field."""
     pieces = pieces_of(branch.parent) if branch.parent else []
@@ -97,7 +106,7 @@ def captions_on(side: str, branch: Node, field: Node) -> Beside:
             break
         if (field.get("placeholder") and _leads_elsewhere(piece)) or _is_a_row_of_stars(piece):
             break
-        lines = read(piece.nodes, without_buttons).splitlines()
+        lines = (_read_over(field, piece) if side == "above" else read(piece.nodes, without_buttons)).splitlines()
         for line in reversed(lines) if side == "above" else lines:
             found.append(line)
             is_a_state = role_of(field) == "switch" and line.lower() in ("on", "off")

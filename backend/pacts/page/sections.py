@@ -32,9 +32,14 @@ def _rank(heading: Node) -> tuple[float, ...]:
     return -_level(heading), round(next(iter(texts_in(heading)), heading).font.size / 2)
 
 
-def _differs(following: Node, title: Node) -> bool:
+def _differs(later: list[Node], title: Node) -> bool:
     """Plain words are a title where what follows is set otherwise, or is the answers to their question."""
-    return following.font != title.font or (bool(following.inside("label")) and not title.inside("label"))
+    if not later:
+        return False
+    # A group that has been emptied is followed by the next small title.
+    is_emptied = echoes(title, later[0]) and later[-1].font.size > title.font.size and later[-1].closest(is_clickable)
+    is_answered = later[0].inside("label") and not title.inside("label")
+    return later[0].font != title.font or bool(is_emptied or is_answered)
 
 
 def _is_a_way_to_another(other: Node, heading: Node) -> bool:
@@ -54,10 +59,8 @@ def peer_test(title: Node) -> Callable[[Node], bool]:
             and not _is_a_way_to_another(node, heading)
         )
     own = next(iter(texts_in(title)), title)
-    following = next(
-        (each for each in own.document.tree[own.end : own.end + NEXT_TEXT_WITHIN] if each.shown and not each.tag), own
-    )
-    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p") or _differs(following, own)
+    later = [each for each in own.document.tree[own.end : own.end + NEXT_TEXT_WITHIN] if each.shown and not each.tag]
+    is_distinct = looks_like_title(title) or own.element.tag not in ("div", "span", "p") or _differs(later[:2], own)
 
     def is_peer(node: Node) -> bool:
         if node.tag:
