@@ -970,6 +970,12 @@ READ = {
         ("Confirm the permanent deletion dialog", "answer accept"),
         ("Leave Fee empty for loan 2608-0142", "clear [Fee] near (loan 2608-0142)"),
     ],
+    "A place with no comma after it": [
+        (
+            'In the table the town of "Atlas" is "Leeds"',
+            'assert value [town] near ("Atlas" in the table) equals "Leeds"',
+        ),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [

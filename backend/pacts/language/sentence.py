@@ -33,7 +33,7 @@ from pacts.language.slips import without_slips
 from pacts.language.splitting import SEPARATOR, may_split, plain_form, without_connective, without_remarks
 from pacts.language.table import PHRASES
 from pacts.language.targets import TargetReader
-from pacts.language.vocabulary import PEOPLE, RELATIONS, VERBS
+from pacts.language.vocabulary import KINDS, PEOPLE, RELATIONS, VERBS
 
 MOST_WORDS, MOST_CHARACTERS, MOST_CLAUSES = 80, 20_000, 24
 
@@ -325,5 +325,8 @@ def _opens_a_clause(words: list[str], at: int) -> bool:
         (is_verb and words[at + 1 : at + 2] not in (["bar"], ["box"], ["field"]))
         or words[at] in ("I", "we", "he", "she", "they", "there", "it", "a", "an")
         or (is_atom(words[at]) and words[at - 1] in ("screen", "page"))
-        or (words[at] == "the" and (is_atom(words[at - 1]) or bool({*words[at + 1 : at + 2]} & {*PEOPLE})))
+        or (
+            words[at] == "the"
+            and (is_atom(words[at - 1]) or words[at - 1] in KINDS or bool({*words[at + 1 : at + 2]} & {*PEOPLE}))
+        )
     )
