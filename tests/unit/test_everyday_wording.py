@@ -976,6 +976,32 @@ READ = {
             'assert value [town] near ("Atlas" in the table) equals "Leeds"',
         ),
     ],
+    "notes in a hurry, and a caption before its value": [
+        ('The dialog shows Total "3"', 'assert value [Total] in (dialog) equals "3"'),
+        ('The config shows retries with the value "3"', 'assert value [retries] in (config) equals "3"'),
+        ('The dialog shows Error "Too late"', 'assert value dialog contains "Too late"'),
+        ('The loan list shows "Atlas"', 'assert value list [loan] contains "Atlas"'),
+        ("The summary mentions 4 Mill Lane", 'assert value [summary] contains "4 Mill Lane"'),
+        ('Switch "Period" to "Week"', 'fill [Period] set "Week"'),
+        ("Select the large size", 'select [size] "large"'),
+        ("Select the Overdue report in the left menu", "select [Overdue report] in (left menu)"),
+        ("Expand Maps with the little arrow", "expand [Maps]"),
+        ("Click Maps in the left tree", "click [Maps] in (left tree)"),
+        ("top bar > Loans", "click [Loans] in (top bar)"),
+        ("Reload the wiki", "reload"),
+        ('"Atlas" is offered as a suggestion', 'assert text "Atlas"'),
+        ("I should not see atlas in the loans table", "assert visible not [atlas] in (loans table) vague"),
+        ("gear icon top right", "click icon [gear]"),
+        ("Esc to close", 'press "Escape"'),
+    ],
+    "a label that looks like a claim, and a notice that is no question": [
+        ("Click Buy now $25", "click [Buy now $25]"),
+        ('Dismiss the "Changes saved" alert', "close message [Changes saved]"),
+        (
+            "Only Bo Dale, Al Fox and Cy Low remain in the table",
+            'assert value table contains "Bo Dale, Al Fox and Cy Low"; assert count row in (table) == "3"',
+        ),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1157,6 +1183,15 @@ REFUSED = {
         "Select address",
         "Edit WBC value",
         'Click "Renew" before spinner appears',
+    ],
+    "a denial or a claim is never taken for a name or a field": [
+        "The page says nothing about the fee",
+        "Atlas row: late",
+        "loans table: empty",
+    ],
+    "a note on how an icon looks": [
+        "warning icon",
+        "trash icon (greyed out)",
     ],
 }
 

@@ -186,3 +186,29 @@ def test_lettered_expectations_and_those_of_one_step(tmp_path, text, order):
 )
 def test_an_arrow_joins_steps_or_the_items_of_a_menu(tmp_path, sentence, steps):
     assert said(plans(tmp_path, "a.txt", f"1. {sentence}")[0]) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("- Click New loan\n- Title: Atlas", ["click [New loan]", 'fill [Title] set "Atlas"']),
+        ('1. Type "Atlas" into Title\n   - Town: Leeds', ['fill [Title] "Atlas"', 'fill [Town] set "Leeds"']),
+        ("- Fill in the form:\n- Town: Leeds", ['fill [Town] set "Leeds"']),
+        ("1. Fill in the form as Admin\n   - Town: Leeds", ['fill [Town] set "Leeds"']),
+        ("- Fill in the Billing section\n- Town: Leeds", ['fill [Town] in (Billing section) set "Leeds"']),
+        (
+            '1. Enter "Bo" in Name and click Save\n   - Town: Leeds',
+            ['fill [Name] "Bo"', 'fill [Town] set "Leeds"', "click [Save]"],
+        ),
+    ],
+)
+def test_a_step_above_a_list_of_fields_is_run(tmp_path, text, steps):
+    assert said(plans(tmp_path, "a.txt", text)[0]) == steps
+
+
+def test_a_bare_label_is_a_click_only_among_terse_notes(tmp_path):
+    terse = 'open the menu\nLoans\ntype "x" in Title\npress Enter'
+    assert said(plans(tmp_path, "a.txt", terse)[0])[1] == "click [Loans]"
+    for old, new in (("Loans", "Success"), ("Loans", "Archived"), ("open the menu", "click Log in")):
+        assert error(plans(tmp_path, "b.txt", terse.replace(old, new))[0]).startswith("2:")
+    assert error(plans(tmp_path, "c.txt", '1. Click Menu\n2. Loans\n3. Type "x" in Title')[0]).startswith("2:")

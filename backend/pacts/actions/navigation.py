@@ -7,6 +7,7 @@ import re
 from urllib.parse import urljoin
 
 from pacts.actions.context import ActionContext, Notes
+from pacts.domain.browser_steps import ReloadKey
 from pacts.domain.element import Fit, Found
 from pacts.domain.matching import contains
 from pacts.domain.plan import Manner
@@ -40,6 +41,8 @@ async def go_to(context: ActionContext) -> None:
 
 
 async def history(context: ActionContext) -> None:
+    if isinstance(context.action, ReloadKey) and await context.page.input.offer_key("F5"):
+        return
     await context.page.window.history(context.action.verb)
 
 

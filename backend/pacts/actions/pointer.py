@@ -10,6 +10,7 @@ from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
 from pacts.page.collections import header_cell_of, header_cells
+from pacts.page.geometry import Box
 from pacts.widgets import choice, pager, toggle, tree
 
 _PARTS_OF_A_FORM = ("option", "treeitem", "tab")  # a click on one sends nothing
@@ -78,15 +79,38 @@ def _landing(context: ActionContext, place: Element) -> Element:
     return reader.element_for(cell) if cell else place
 
 
+async def _layout_around(context: ActionContext, name: Element) -> list[Box]:
+    return [each.box for each in (await context.page.reader.page_with(name.id)).nodes if each.shown]
+
+
+async def _expand_what_does_not_say(context: ActionContext, name: Element, wanted: bool) -> None:
+    """A click on a name may only select it, so something must come or move. "Open the Fees section" may only scroll."""
+    if wanted and tree.is_drawn_open(context, name):
+        return
+    must_show = wanted and not (context.found and context.found.reading.kind)
+    opener, before = tree.opener_of(context, name), await _layout_around(context, name) if must_show else None
+    await context.page.input.click(opener)
+    if not must_show:
+        return await _see_effect(context, name) if name.fit is Fit.INERT else None
+    async for _ in context.attempts():
+        if any(event.kind in ("navigation", "dialog") for event in context.page.window.recent):
+            return
+        if await _layout_around(context, name) != before:
+            return
+    raise Stopped(
+        Problem(Category.MISSING, f"The {name} did not open, and has no arrow to open it by.", elements=(name,))
+    )
+
+
 async def expand(context: ActionContext) -> None:
     element, wanted = context.element, context.action.verb is Verb.EXPAND
     if element.expanded == wanted:
         return
     if tree.recognises(context, element):
         return await tree.set_to(context, element, wanted)
-    await context.page.input.click(tree.opener_of(context, element) if element.expanded is None else element)
     if element.expanded is None:
-        return await _see_effect(context, element) if element.fit is Fit.INERT else None
+        return await _expand_what_does_not_say(context, element, wanted)
+    await context.page.input.click(element)
     async for _ in context.attempts():
         state = await context.page.reader.read_back(element)
         if state is None or not state.connected or state.expanded == wanted:

@@ -63,6 +63,16 @@ class BrowserInput(Pointer):
             except pw.Error as error:
                 raise Stopped(Problem(Category.SPEC, f"{key} cannot be pressed: {first_line(error)}")) from None
 
+    async def offer_key(self, key: str) -> bool:
+        """Whether the page took the key for itself, so that the browser would not act on it."""
+        await self.finish_typing()
+        await self.press(key)
+        for frame in self._window.page.frames:
+            with suppress(GoneError, PausedError):
+                if await self._script.call(frame, "tookKey", key=key):
+                    return True
+        return False
+
     async def _set(self, element: Element, name: str, **given: object) -> None:
         self._window.sent_input()
         with suppress(GoneError, PausedError):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pacts.diagnosis.case import Case, Finding, address, described
+from pacts.domain.plan import Verb
 from pacts.domain.problem import Category
 from pacts.domain.timeline import Event, is_beacon, site_of
 
@@ -177,6 +178,16 @@ def _still_matters(case: Case, event: Event) -> bool:
     )
 
 
+def _is_of_the_new_page(case: Case, message: Event) -> bool:
+    """A status in red on the page that a link led to is no answer to a form."""
+    of_its_step = [each for each in case.events if each.step == message.step]
+    has_moved = any(each.kind == "navigation" for each in of_its_step)
+    was_sent = any(each.is_write and each.resource == "document" for each in of_its_step)
+    was_filled = message.step > 0 and case.steps[message.step - 1].action.verb in (Verb.FILL, Verb.LOG_IN)
+    was_filled = was_filled or case.steps[message.step].action.verb in (Verb.SUBMIT, Verb.LOG_IN)
+    return message.kind == "message" and has_moved and not (was_sent or was_filled or _COMPLAINT.search(message.text))
+
+
 def _complaint(case: Case) -> str:
     """What the page said against the test's input, and no check asked for."""
     if case.last_acting < 0 or case.action.negated:
@@ -194,6 +205,7 @@ def _complaint(case: Case) -> str:
             )
         )
         and (event.step >= case.last_acting or event.text in present)
+        and not _is_of_the_new_page(case, event)
     ]
     arrival = case.arrival
     if arrival and arrival.step >= 0 and (arrival.method == "POST" or case.scene.invalid_fields):

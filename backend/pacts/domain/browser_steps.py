@@ -77,3 +77,10 @@ class ConsoleError(Check):
 def keeps_a_login(name: str, value: str) -> bool:
     """Whether a stored value is a secret, though its name may not say so."""
     return len(value) >= SHORTEST_KEY and (is_secret_name(name) or bool(_SIGNS_IN.search(name)))
+
+
+@dataclass(frozen=True, slots=True)
+class ReloadKey(Action):
+    """The page hears the key first, and may have a use of its own for it."""
+
+    verb: Verb = field(default=Verb.RELOAD, kw_only=True)

@@ -25,7 +25,7 @@ _THAT_RECORD = re.compile(
     rf"{_QUOTATION}|\b(?P<word>[Tt]hat same|[Tt]he same|[Tt]hat|[Tt]his|[Ii]ts|[Hh]is(?= row)|[Hh]er(?= row))(?: [a-z]+['’]s)? (?:row|line|record|entry|card|(?:(?<=[oi]n that )|(?<=for that ))(?:file|comment|item|message|task|user)$)\b(?! \d)"
 )
 _SAME_PLACE = re.compile(
-    rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card)\b"
+    rf"{_QUOTATION}|\b(?P<word>[Ii]n|[Oo]n) (?:the|that) same (?:form|section|panel|dialog|card|toolbar)\b"
 )
 _ON_IT = re.compile(
     r"^((?:\w+ ){0,3}?(?i:(?:double-|right-)?clicks?(?: on)?|opens?|selects?|hovers? over|sees?|deletes?|removes?|edits?)) it\b"

@@ -18,7 +18,7 @@ from pacts.language.refusals import NoFitError, Reason, refusal
 from pacts.language.screen import ON_SCREEN
 from pacts.language.slots import Slots
 from pacts.language.templates import fits
-from pacts.language.vocabulary import DESCRIBING, KINDS, singular
+from pacts.language.vocabulary import KINDS, singular
 
 _NOTHING_TO_TICK = (
     "table",
@@ -50,9 +50,10 @@ _COLOURS = (
 _CHOSEN_BY_A_BUTTON = re.compile(
     r"the (?:(?P<name>[A-Z]\w*(?: [A-Z]\w*)*) (?:plan|package|room|tier|fare)|(?P<time>\d\d?:\d\d) (?!slot)[a-z]+)"
 )
+_IS_A_SIDE_MENU = re.compile(r"(?:side ?bar|nav|navigation|(?:left|right|side) (?:menu|panel)|tree)$")
 _CAPTION_AND_QUOTATION = re.compile(rf"([A-Z][a-z]+(?: [A-Z][a-z]+)?) ({ATOM})")
 _VARIANT = re.compile(
-    r"(?:the )?(size|colou?r|quantity|qty|country|language|status|role|priority|gender) ([A-Z\d]\S*(?: [A-Z]\S*)*|(?:(?<=colour )|(?<=color ))(?!option|picker|dropdown|swatch|filter|field|you)[a-z]+)"
+    r"(?:the )?(size|colou?r|quantity|qty|country|language|status|role|priority|gender) ([A-Z\d]\S*(?: [A-Z]\S*)*|(?:(?<=colour )|(?<=color )|(?<=size )(?=small|medium|large))(?!option|picker|dropdown|swatch|filter|field|you)[a-z]+)"
 )
 
 
@@ -63,10 +64,8 @@ def _select(slots: Slots) -> Action | list[Action]:
         return Action(Verb.SELECT, slots.reader.target(f"{slots.atoms.quoted(slot[1])} for {where}", Want.OPTION))
     if re.fullmatch(r"the \d\d?(?:st|nd|rd|th)", slots["value"]) and where.endswith("calendar"):
         raise NoFitError  # it is a day to click, and no value
-    is_a_thing = re.fullmatch(r"the [A-Z].* [a-z]+", slots["value"]) and slots["value"].split()[-1] in DESCRIBING
-    if re.fullmatch(ON_SCREEN, f"on {where}") or (
-        is_a_thing and KINDS.get(where.split()[-1]) in ("sidebar", "navigation")
-    ):
+    is_a_thing = re.fullmatch(r"the [A-Z].* [a-z]+", slots["value"])
+    if re.fullmatch(ON_SCREEN, f"on {where}") or (is_a_thing and _IS_A_SIDE_MENU.search(where)):
         raise NoFitError
     # With its capital, "Last week" is an option's own words.
     is_a_label = re.fullmatch(
@@ -171,7 +170,7 @@ def _select_pairs(slots: Slots) -> list[Action]:
 
 def _select_pair(slots: Slots) -> list[Action]:
     """ "Select Team: Finance" names a field, unless the page has an option of that very name."""
-    if (shade := re.fullmatch(r"the ([a-z]+) (colou?r)", slots["target"])) and shade[1] in _COLOURS:
+    if shade := re.fullmatch(rf"the ({'|'.join(_COLOURS)}|small|medium|large) (colou?r|size)", slots["target"]):
         slots = Slots({"target": f"{shade[2]} {shade[1]}"}, slots.atoms)
     pair = _FIELD_AND_OPTION.fullmatch(slots["target"])
     pair = pair or _VARIANT.fullmatch(slots["target"]) or _CAPTION_AND_QUOTATION.fullmatch(slots["target"])

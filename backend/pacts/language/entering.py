@@ -168,6 +168,12 @@ def _switch(slots: Slots) -> Action | list[Action]:
     return _set(slots)
 
 
+def _switch_quoted(slots: Slots) -> Action:
+    if not is_atom(slots["value"]):  # "on" and "off" are for a switch
+        raise NoFitError
+    return setting(slots, slots["quoted"], slots.value())
+
+
 def _leave_at(slots: Slots) -> Action | list[Action]:
     """Setting a field to what it holds changes nothing, and makes sure of it."""
     is_given = is_atom(slots["value"]) or re.fullmatch(r"[A-Z\d]\S*(?: [A-Z\d]\S*)*", slots["value"])
@@ -315,6 +321,7 @@ TYPING = Topic(
             "Switch from grid view to list view",
         ),
         Phrase("switch the {target} [back] to {value}", _switch, "Switch the period to Week", Rank.LOOSE),
+        Phrase("switch {quoted} to {value}", _switch_quoted, 'Switch "Period" to "Week"', Rank.LOOSE),
         Phrase(
             "switch (language|currency|theme) to {value}",
             lambda s: setting(s, s.clause.split()[1], s.value()),

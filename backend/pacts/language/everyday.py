@@ -163,7 +163,11 @@ EVERYDAY = Topic(
             "Remember the Order number as ORDER",
         ),
         Phrase("(add|put) {target} (to|in|into) {place}", deeds.add_to, 'Add "Trail Mug" to the cart'),
-        Phrase("(expand|unfold|open up) {target}", on_target(Verb.EXPAND, Want.EXPANDER), "Expand Advanced"),
+        Phrase(
+            "(expand|unfold|open up) {target} [with the [little|small] (arrow|chevron|triangle)]",
+            on_target(Verb.EXPAND, Want.EXPANDER),
+            "Expand Advanced",
+        ),
         Phrase("(collapse|fold) {target}", on_target(Verb.COLLAPSE, Want.EXPANDER), "Collapse the Filters section"),
         Phrase("(close|dismiss) {target}", _close, "Close the dialog"),
         Phrase("download {target}", _download, 'Download "Invoice 7"'),

@@ -48,7 +48,7 @@ _HOLDING = re.compile(
 _JUST_ADDED = re.compile(r"(?:new|newly added)(?: empty| blank)?(?: filter)? (row|line|card|cell|field|box|dropdown)")
 _KIND_BEFORE_NAME = re.compile(r"(?P<before>[a-z]+(?: [a-z]+)?) (?P<kind>button|link) (?P<name>[A-Z]\w*(?: [A-Z]\w*)*)")
 _ABOUT = re.compile(
-    rf"(?P<noun>[a-z]+) (?:about|regarding|mentioning) (?:the )?(?P<name>{ATOM}|[A-Z].*|\S*[\d_-]\S*|(?!(?:it|them|this|that)$)[a-z]+(?: [a-z]+)?)"
+    rf"(?P<noun>(?!nothing|anything)[a-z]+) (?:about|regarding|mentioning) (?:the )?(?P<name>{ATOM}|[A-Z].*|\S*[\d_-]\S*|(?!(?:it|them|this|that)$)[a-z]+(?: [a-z]+)?)"
 )
 _NAME_FIELDS = re.compile(r"(first|last|second) ?name\b", re.I)
 FIELDS = (Want.FIELD, Want.CHOICE)
@@ -129,13 +129,8 @@ class HeadReader:
         yield from self._borne_out(words, has_article=len(words) < len(phrase))
         if name_alone := without_its_noun(words, phrase[0].lower() in ("the", "a", "an"), want):
             yield from self.named(name_alone, Reading(guess=True))
-        if (
-            want is Want.VALUE
-            and len(words) > 1
-            and words[-1] in ATTRIBUTES
-            and len(words) < len(phrase)
-            and words[0][0].isupper()
-        ):
+        is_owned = len(words) > 1 and (words[0][0].isupper() or is_an_identifier(words[0])) and words[-2][-1] != ","
+        if want is Want.VALUE and is_owned and words[-1] in ATTRIBUTES:  # "Atlas fee" is the fee for Atlas
             owner = Scope("near", " ".join(words[:-1]), tuple(self.named(words[:-1])))
             yield from [Reading(name=words[-1], guess=True, unlikely=True).inside(owner)] if owner.readings else ()
         if want in FIELDS and words[:2] == ["number", "of"] and words[2:]:  # its label may be the bare plural

@@ -12,11 +12,13 @@ from pacts.language.dialect import Dialect, all_quoted
 from pacts.language.nouns import LOOKS
 from pacts.language.quotes import ATOM, Atoms
 from pacts.language.screen import ON_SCREEN
-from pacts.language.vocabulary import KINDS, NUMBERS
+from pacts.language.vocabulary import KINDS, NUMBERS, VERBS
 
 _CHECK = (
     r"(?:(?:then|and|now|verify|check|confirm|ensure|make sure|(?:i|the user) (?:see|check)s?(?= that)) )?(?:that )?"
 )
+# These say what sort of thing is quoted, and are no caption on the page.
+_SORT_OF_WORDS = r"(?:\w+ )?(?:error|success|warning|message|text|title|heading|header|label|value|toast|alert|field|box|button|link|the|an?)\b"
 _NAME = rf"(?:{ATOM}|(?-i:[A-Z]\w*(?: [A-Z]\w*)*))"
 _NUMBER = rf"(?:\d+|{'|'.join(word for word, number in NUMBERS.items() if number)})"
 _END = r"(?=$|,? (?:and|then) )"  # of a clause
@@ -56,6 +58,12 @@ def _columns(found: re.Match[str], atoms: Atoms) -> str:
 def _and_no_others(found: re.Match[str], _: Atoms) -> str:
     number, things = len(re.split(r",? and |, ", found[3])), "rows" if found[2] == "table" else "items"
     return f"{found[0].removesuffix(' only')}, then verify {found[1]} has {number} {things}"
+
+
+def _answered(found: re.Match[str], atoms: Atoms) -> str:
+    """Other words may name a notice on the page, which has buttons of its own."""
+    is_a_question = atoms.plain(found[2]).endswith("?")
+    return f"verify {found[2]} is shown, then {found[1]} the dialog" if is_a_question else found[0]
 
 
 def _each_with_its_word(found: re.Match[str], atoms: Atoms) -> str:
@@ -128,7 +136,9 @@ IDIOMS = (
     Dialect("A box in a message's colour", r"(?<! in )(?<! on )\b(an?|the) (?:green|red|yellow|orange) (?:box|bar|strip)(?= (?:should )?(?:says?|reads?|reports?|shows?) )", r"\1 message", 'A green box says "Saved"', 'A message says "Saved"'),
     Dialect("One value in every row", r"(\bcolumn) (?:says|shows|reads|is|should (?:say|show|read|be)) (.+) (?:in|for|on) (?:all(?: the)? rows|every row|each row)$", r"\1 shows only \2",
             "The Stage column says Late in all rows", "The Stage column shows only Late"),
-    Dialect("These and no others", r"\b(the (?:\w+ )?(table|list)) (?:shows|lists|contains) (\S+(?:, \S+)*,? and \S+) only$", _and_no_others,
+    Dialect("Only these remain", rf"^{_CHECK}only ({_NAME}(?:, {_NAME})*,? and {_NAME}) (?:remain|are (?:listed|left)) in (the (?:\w+ )?(?:table|list))$", r"verify \2 shows \1 only",
+            "Only Atlas and Almanac remain in the table", "Verify the table shows Atlas and Almanac, then verify the table has 2 rows"),
+    Dialect("These and no others", rf"\b(the (?:\w+ )?(table|list)) (?:shows|lists|contains) ((?:\S+|{_NAME})(?:, (?:\S+|{_NAME}))*,? and (?:\S+|{_NAME})) only$", _and_no_others,
             'The table shows "A" and "B" only', 'The table shows "A" and "B", then verify the table has 2 rows'),
     Dialect("A download by the browser", r"\bthe browser (?:downloads|should download) (.+)$", r"\1 is downloaded", "The browser downloads map.png", "Verify map.png is downloaded"),
     Dialect("The tab that comes first", r"\b(?:opens|(?<=dialog )is) (?:on|at) (the .+ tab)$", r"opens, then verify \1 is selected", "The dialog opens on the Loans tab", "The dialog opens, then verify the Loans tab is selected"),
@@ -197,6 +207,28 @@ IDIOMS = (
             'Enter a valid town into the search field "Leeds"', 'Enter "Leeds" into the search field'),
     Dialect("A deed and its proof", rf"^{_CHECK}(?:the )?(?:product|item) (?:is |should be )?added to (?:the )?(?:cart|basket)(?:[;,.] | and )(?=.*\d)", "verify ",
             "The item is added to the cart and the cart count is 1", "Verify the cart count is 1"),
+    Dialect("A caption and its value", rf"^{_CHECK}(?!.*\b(?:it|table|list|header|system|app|application) shows )((?:the )?(?:\w+ )?\w+) shows (?!{_SORT_OF_WORDS})(?:({_NAME}|[a-z_]+) (?:with (?:the )?value|set to)|(?<!page shows )((?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?)):?(?= {ATOM})) (\S+)$",
+            lambda found, atoms: f"in {found[1]}, verify {atoms.quoted(found[2] or found[3])} is {found[4]}", 'The summary shows Fee with the value "3"', 'In the summary, verify "Fee" is "3"'),
+    Dialect("A value with now or still", rf"^(?!(?:{'|'.join(VERBS)}) )(?!.* (?:is|are|be|was|were|not|has|have|and|\w+s(?= now | still )) )((?:\S+ ){{1,4}})(?=(?:now|still) (?:{ATOM}|[$£€]?\d\S*)$|no longer (?:listed|shown|in the [\w ]+)$)", r"verify \1is ",
+            "Atlas fee now 25", "Verify Atlas fee is 25"),
+    Dialect("Dropping out", r"\bdrop(s?) out of (?=the )", r"disappear\1 from ", '"Atlas" drops out of the table', '"Atlas" disappears from the table'),
+    Dialect("A question that is answered", rf"\b(accept|confirm|dismiss)s? the ({ATOM}) (?:prompt|confirmation|alert)$", _answered,
+            'Accept the "Sure?" prompt', 'Verify "Sure?" is shown, then accept the dialog'),
+    Dialect("Who the page says I am", rf"^{_CHECK}the (?:page|header|top bar) says (?:that )?(?=i am (?:logged|signed) in as )", "verify ",
+            "The header says I am logged in as Bo Dale", "Verify I am logged in as Bo Dale"),
+    Dialect("A record's values after a colon", r"^((?:\S+ ){1,3}row): ([a-z]+ \S+?), ([a-z]+ \S+)$", r"verify the \1 has \2 and \3", "Atlas row: fee 4, copies 2", "Verify the Atlas row has fee 4 and copies 2"),
+    Dialect("A claim after its place", r"^((?:\w+ )?(?:table|list|panel|dialog)): (?=\S+ is \S+$)", r"in the \1, verify ", "loans table: fee is 4", "In the loans table, verify fee is 4"),
+    Dialect("Both, with no verb", r"^(\S+ and \S+) both (listed|shown)$", r"verify \1 are \2", "Atlas and Almanac both listed", "Verify Atlas and Almanac are listed"),
+    Dialect("Nothing of a name", rf"^(?-i:no) ({ATOM}|(?-i:[A-Z]\w*(?: [A-Z]\w*)*|[a-z]+[A-Z_]\w+))(?: (row|entry)(?: left)?| on the page)$", lambda found, atoms: f"verify {'there is no row for ' if found[2] == 'row' else 'the page does not show '}{atoms.quoted(found[1])}",
+            "no Atlas row", 'Verify there is no row for "Atlas"'),
+    Dialect("A message with no verb", rf"^(?-i:message|toast) ({ATOM})$", r"verify the message \1 is shown", 'message "Saved"', 'Verify the message "Saved" is shown'),
+    Dialect("One value for each of two", rf"^({_CHECK}(?:the )?\w+(?: \w+)?) is (\S+) for (\S+) and (\S+) for (\S+)$", r"\1 is \2 for \3, then \1 is \4 for \5",
+            "Verify the fee is 4 for Atlas and 6 for Almanac", "Verify the fee is 4 for Atlas, then verify the fee is 6 for Almanac"),
+    Dialect("A count and what all of them are", rf"\b(the (?:\w+ )?table) ((?:has|lists|shows) {_NUMBER} [a-z]+), (?:all ([a-z]+ed|{_NAME})|(?:all )?(?:tagged|marked) ({ATOM}))$", lambda found, atoms: f"{found[1]} {found[2]}, then verify every row in the{found[1][3:]} shows {atoms.quoted(found[3] or found[4])}",
+            "Verify the table has 4 rows, all returned", 'The table has 4 rows, then verify every row in the table shows "returned"'),
+    Dialect("A login with no name", r"\b(log|sign) in(?: with|,) (?:the )?password (\S+?)(?:,| and) (?:no username|username (?:blank|empty))$", r"\1 in with the password \2",
+            'Log in with the password "x" and no username', 'Log in with the password "x"'),
+    Dialect("A list by its heading", rf"\bthe (list|table) is headed ({ATOM})$", r"the \2 \1 is shown", 'The list is headed "Loans"', 'The "Loans" list is shown'),
     Dialect("A note with no verb", rf"^((?!.* (?:is|are|be|was|were|gets?|not|and) )(?:[\w{ATOM[1:-1]}]+ ){{1,4}})(?=removed from (?:the )?(?:cart|basket|list|table)$|(?:shown|displayed|marked) as {ATOM}$)", r"verify \1is ",
             'Stage shown as "Open"', 'Verify Stage is "Open"'),
     Dialect("A click to a label", r"\b(clicks?) to (?=(?-i:[A-Z]\w+)(?: button| link| tab)?$)", r"\1 on ", "The user clicks to Loans", "Click Loans"),

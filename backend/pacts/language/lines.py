@@ -11,14 +11,16 @@ from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Line, Origin, Shared, Spec, SpecError, Step, Verb
 from pacts.domain.target import Want, named
 from pacts.domain.variables import substitute, variable_name
-from pacts.language import conditions
+from pacts.language import conditions, shorthand
 from pacts.language.advice import wording_for
 from pacts.language.antecedents import Antecedents
+from pacts.language.checks.contents import HOLDERS
 from pacts.language.checks.tables import expected_rows
 from pacts.language.dialects import with_variables
+from pacts.language.entering import FOCUSED
 from pacts.language.known_names import KnownNames
 from pacts.language.refusals import NotUnderstoodError, Reason
-from pacts.language.sentence import Sentence
+from pacts.language.sentence import Sentence, opens_a_form
 from pacts.language.shared import Phrases, Use
 from pacts.language.sorting import steps_to_sort
 from pacts.language.splitting import as_the_user, people_in
@@ -43,6 +45,9 @@ def last_target(steps: Sequence[Step]) -> str:
     return next((step.action.target.text for step in steps[:-200:-1] if step.action.target), "")
 
 
+_SETTING = (Verb.FILL, Verb.SELECT, Verb.CHECK, Verb.UNCHECK, Verb.EXPAND, Verb.HOVER)
+
+
 class LineReader:
     def __init__(self, spec: Spec) -> None:
         self.phrases, self._row = Phrases(spec.shared), dict(spec.data)
@@ -51,6 +56,8 @@ class LineReader:
         self._antecedents = Antecedents()
         self._names = KnownNames()
         self._people = people_in(line.text for line in spec.lines)
+        self._is_terse = 2 * sum(line.text[:1].islower() for line in spec.lines) > len(spec.lines)
+        self._may_have_a_result = False
 
     def is_own(self, line: Line) -> bool:
         """Whether its meaning is the team's or a condition's, which no rewording may replace."""
@@ -100,6 +107,7 @@ class LineReader:
                         raise
                     return [_prose(replace(line, text=shown), error)]
                 self._names.learn(shown, actions)
+                self._may_have_a_result = _may_have_a_result(piece, actions)
                 actions = [self._names.applied_to(each, piece) for each in actions]
                 actions = [substitute(each, values) if values else each for each in actions]
                 self._antecedents = self._antecedents.after(actions)
@@ -121,6 +129,13 @@ class LineReader:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:
             quoted = self._names.quoted(error.words, text) if error.reason is Reason.DESCRIPTION else ""
+            if (
+                self._is_terse
+                and not expected
+                and not self._may_have_a_result
+                and (click := shorthand.click_on_a_label(text))
+            ):
+                return _actions(click, previous, False)
             if not (quoted or quoting):
                 raise
             return _actions(quoted or quoting, previous, expected)
@@ -195,16 +210,37 @@ def _called_from(step: Step, number: int, written: str, place: str) -> Step:
     return replace(step, line=number, origin=Origin(written, source), then=then)
 
 
+def _may_have_a_result(text: str, actions: Sequence[Action]) -> bool:
+    """After "click Log in", a bare "Dashboard" may be what should appear. After a menu or a label, it is the next label."""
+    goes_on = shorthand.click_on_a_label(text) or text.endswith(("menu", " tab"))
+    return not goes_on and any(not each.verb.is_check and each.verb not in _SETTING for each in actions[-1:])
+
+
 def _fields(line: Line, outer: Values) -> list[Step]:
     if conditions.is_conditional(line.text):
         raise NotUnderstoodError("a line above bullets cannot have a condition; put them in a shared step")
-    scope, steps = Sentence(line.text.rstrip(":")).heading_scope(), []
+    scope = Sentence(line.text.rstrip(":")).heading_scope()
+    steps, last = (
+        [substitute(Step(line.number, line.text, each), _with_own(line, outer)) for each in part]
+        for part in _around_its_fields(line.text)
+    )
     for bullet in line.bullets:
         action = Sentence(bullet.text + " ;").field()
         action = replace(action, target=action.target.inside(scope)) if scope and action.target else action
         values = _with_own(bullet, outer)
         steps.append(substitute(Step(bullet.number, bullet.text, action), values))
-    return steps
+    return steps + last
+
+
+def _around_its_fields(text: str) -> tuple[list[Action], list[Action]]:
+    """What a line above bullets does itself, before them and after: "Enter "Bo" in Name and click Save"."""
+    own = [each for each in Sentence.tried(text.rstrip(":")) if each.target != FOCUSED]
+    if not opens_a_form(text):
+        return own, []
+    entries = [each for each in own if each.values and each.target and each.target.likeliest.kind not in HOLDERS]
+    return [each for each in entries if each.verb is not Verb.PRESS], [
+        each for each in own if each.verb in (Verb.CLICK, Verb.PRESS, Verb.SUBMIT)
+    ]
 
 
 @lru_cache(maxsize=4096)  # the rows of a data table, and the users of a shared step, repeat its sentences

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from pacts.domain.browser_steps import ReloadKey
 from pacts.domain.checks import ElementShown
 from pacts.domain.plan import Action, Manner, Verb
 from pacts.domain.target import Want
@@ -144,10 +145,11 @@ ADDRESSES = Topic(
             plain(Verb.FORWARD),
             "Go forward",
         ),
+        _closed("(press|hit) f5", lambda _: ReloadKey(), "Press F5"),
         _closed(
-            "((press|hit) f5|(<click>|use) [the] (browser|browser's) (refresh|reload) [button])",
+            "(<click>|use) [the] (browser|browser's) (refresh|reload) [button]",
             plain(Verb.RELOAD),
-            "Press F5",
+            "Click the browser's reload button",
         ),
         _closed(
             "[hard|page|browser] (reload|re-load|refresh) [<page>|[the] [current] [browser] (tab|window)]",

@@ -150,7 +150,7 @@ class Sentence:
     def _shorthand(self, text: str) -> list[Action]:
         if not self._verbless:
             return []
-        if shorthand.is_a_click(text):
+        if shorthand.is_a_click(text) and "icon (" not in self._masked:  # "trash icon (greyed out)" tells how it looks
             return self._clauses.command(f"click {text}")
         return self._clauses.attempt(lambda: shorthand.fields(text, self._atoms))
 
@@ -168,7 +168,7 @@ class Sentence:
         )
         if found and re.match(r"fill in\b", self._masked, re.I) and found.start() == 5 and found[1][0] != "t":
             return None
-        if not found and not _OPENER.match(plain_form(self._masked)):
+        if not found and not opens_a_form(self._masked):
             raise NotUnderstoodError('a line above bullets begins with "Fill in" or "Enter"')
         return TargetReader(self._atoms).scope("in", found[1]) if found else None
 
@@ -283,6 +283,10 @@ class Sentence:
         elif re.search(r" (its|it)\b", right):
             return rest
         return clauses.attempt(lambda: [*within(rest[:1], relation, place, self._atoms), *rest[1:]])
+
+
+def opens_a_form(text: str) -> bool:
+    return bool(_OPENER.match(plain_form(text)))
 
 
 def _without_its_stop(masked: str) -> str:

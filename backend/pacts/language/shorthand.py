@@ -10,11 +10,12 @@ from pacts.language.fields import setting
 from pacts.language.lists import NEXT_PAIR
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.refusals import Reason, refusal
+from pacts.language.screen import ON_SCREEN
 from pacts.language.slots import Slots
-from pacts.language.vocabulary import ADDRESS, VERBS
+from pacts.language.vocabulary import ADDRESS, KINDS, VERBS
 
 _NO_FIELD = re.compile(
-    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after step|search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|.*\b(?:(?:success|confirmation|error) message|validation error|(?-i:shown|displayed|updated|correctly))$|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
+    r"(verify|check|assert|expect|result|pre-?(condition|requisite)|todo|step|(?-i:GET|POST|PUT|PATCH|DELETE) /|assum|note (?!to )[a-z]|(test( case)?|tc|case|scenario)\W?\d|after step|search for |scenario$|(\w+ )?(heading|sidebar|toast|footer|header)$|(footer|header) back to |\w.* (?-i:row|table)$|(top|bottom|status) bar$|tags?$|given|when|then|if |note$|error|.*\b(?:(?:success|confirmation|error) message|validation error|(?-i:shown|displayed|updated|correctly))$|actual|in |as |there (is|are) |\w+ [a-z]+s (an?|the) )",
     re.I,
 )
 _OTHER_STEPS = ("click", "open", "go", "navigate", "verify", "observe", "use", "try", "create", "submit", "apply")
@@ -24,6 +25,12 @@ _MORE_THAN_A_VALUE = re.compile(
 )
 # What to do with the field, or what to see there.
 _NO_VALUE = re.compile(r"^(?i:select|choose|enter|type|should) (?:[a-z]+ [a-z]|any$)|^[a-z]+ (?:shown|displayed)$|,$")
+# The icon of a command is named to be clicked. Any other, such as a warning, may be what the writer expects to see.
+_AN_ICON = re.compile(
+    r"(?:gear|cog|pencil|trash|bin|plus|search|filter|menu|hamburger|close|download|share|refresh|settings|edit|delete|copy)"
+    rf" icon(?: {ON_SCREEN}| (?:on|in) the .+ row)?(?: again)?"
+)
+_OUTCOMES = "no error success sent done empty pass fail gone cleanup setup".split()
 _PAIR = re.compile(r"((?:\S+ ){0,4}?\S+?)(?:: | ?= ?)(.+)")
 _OPENER = re.compile(
     r"(?:fill|enter|complete|provide|input|type|set)\b[\w ]*(?::| with(?: the following)?:?) (?=[A-Z][\w ]*(?:: | ?=))",
@@ -111,4 +118,14 @@ def lists_fields(text: str) -> bool:
 
 def is_a_click(text: str) -> bool:
     is_shouted = re.fullmatch(r"[A-Z]{2,}( [A-Z]+){0,2}", text) and text not in ("TODO", "TBD")
+    if _AN_ICON.fullmatch(text):
+        return True
     return bool(is_shouted or (re.fullmatch(r"(\S+ ){1,3}tab", text) and text.split()[0].lower() not in VERBS))
+
+
+def click_on_a_label(text: str) -> str:
+    """Among notes that begin in lower case, a few words with a capital are a label. Nothing where they may say more."""
+    found = re.fullmatch(r"([A-Z][a-z]+(?: (?:&|[A-Z][a-z]+)){0,2})(?: again)?", text)
+    words = found[1].lower().split() if found else []
+    says_more = has_a_verb(words) or {*KINDS, *_OUTCOMES}.intersection(words) or any(w.endswith("ed") for w in words)
+    return f'click "{found[1]}"' if found and not says_more else ""

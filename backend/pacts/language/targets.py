@@ -14,7 +14,7 @@ from pacts.language.ordinals import leading_ordinal
 from pacts.language.quotes import ATOM, Atoms, atoms_in, is_atom
 from pacts.language.records import column_of_a_cell, may_be_the_page
 from pacts.language.refusals import Reason, most_telling, refusal
-from pacts.language.screen import SIDE_FIRST, SIDE_LAST
+from pacts.language.screen import ON_SCREEN, SIDE_FIRST, SIDE_LAST
 from pacts.language.vocabulary import COMMON_NOUNS, DESCRIBING, KINDS, RELATIONS
 
 MOST_SCOPES = 4
@@ -30,7 +30,7 @@ _PADDING = re.compile(
     r"(?<=\S) in the (?:row|column|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
     r"(?<= (?:above|below|under)) the (?:(?:top|bottom)[ -])?(?:left|right)(?:-hand)? (?:corner|end|edge|side) of(?= the )|"
     r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
-    r"(?<=\S) (?:(?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)|that appears)"
+    r"(?<=\S) (?:(?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)|that appears)(?: just| right| directly)?"
     r"(?= (?:in|on|at|under|below|above|next|beside|near) )|(?<=\S)(?<!the)(?<!one) (?:element|control|component)(?= (?:in|on|for|under) |$)"
     r"|(?<=\S) (?:up|down|over|somewhere)(?= in the )"
     r"|(?<=\S) (?:directly|again|right|just)(?= (?:under|below|above|next to|beside) )|(?<=\S) (?:directly|again)(?= (?:in|on|from|under|below|above) )"
@@ -43,6 +43,8 @@ _A_REMARK = re.compile(
 _NO_KIND = rf"(?!(?:{'|'.join(KINDS)})\b)[a-z]+"
 _OWNER_OF_A_TAB = re.compile(rf"(?<= tab) of the {_NO_KIND}$|(?<=^the ){_NO_KIND}['’]s (?=(?:\S+ ){{1,3}}tab\b)")
 _A_NAMED_CONTROL = re.compile(rf"(?:{ATOM}|[A-Z][\w ]*) (?:button|link|field|box)")
+# Words in brackets may be an icon's tooltip, where its picture is not recognised.
+_ICON_AND_ITS_USE = re.compile(rf"(?:the )?[a-z]+ icon(?: {ON_SCREEN})? \((?P<note>[A-Za-z]+(?: [A-Za-z]+)?)\)")
 _LIST_OF = re.compile(r"(?:the )?(list|table) of ([a-z]+s)")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
@@ -137,6 +139,10 @@ class TargetReader:
             yield from (replace(each, guess=True) for each in self._readings(unowned.split(), want, depth))
         if want is Want.AREA and (listed := _LIST_OF.fullmatch(text)):
             yield from (replace(each, guess=True) for each in self._heads.readings([listed[2], listed[1]], want))
+        if want is Want.CLICK and (told := _ICON_AND_ITS_USE.fullmatch(text)):
+            side = told["side"] and told["side"].replace("upper", "top").replace("lower", "bottom")
+            use = Reading(kind="icon", place=side, guess=True, unlikely=True)
+            yield from self._heads.named(told["note"].split(), use)
         if linked := re.fullmatch(r"the link to the (.+) page", text):
             yield from self._heads.named(linked[1].split(), Reading(kind="link", guess=True))
         if drawn := re.fullmatch(r"the icon of (?:the|an?) ([a-z]+)", text):  # what it shows, or whose it is
@@ -159,7 +165,7 @@ class TargetReader:
             is_sided
             or _A_NAMED_CONTROL.fullmatch(side_first["head"])
             or "-hand " in text[:16]
-            or re.fullmatch("search (bar|box|field)", side_first["head"])
+            or re.fullmatch("search (bar|box|field)|tree", side_first["head"])
         ):
             yield from self._placed(side_first["head"], side_first["side"], want, depth)
         if (edge := _AT_ITS_EDGE.fullmatch(text)) and KINDS.get(edge["area"].split()[-1]) in _WIDE:
@@ -250,7 +256,8 @@ class TargetReader:
                     yield from self._readings(["the", *owned, "for", *owner], want, MOST_SCOPES - 1)
                 if want is Want.CLICK and owned in (["name"], ["title"]) and owner[0].istitle():
                     yield from self._heads.named(owner, Reading(guess=True))
-                if want is Want.VALUE and may_be_the_page(" ".join(owner)):
+                is_being_made = want in FIELDS and owner[:2] == ["the", "new"] and len(owner) == 3
+                if is_being_made or (want is Want.VALUE and may_be_the_page(" ".join(owner))):
                     yield from (replace(each, guess=True) for each in self._heads.readings(owned, want))
                 is_area = KINDS.get(owner[-1]) in (*LANDMARKS, "table")
                 scope = self._scope("in" if is_area else "near", " ".join(owner), MOST_SCOPES)

@@ -201,7 +201,7 @@ WORDINGS = {
     "pick": "(select|choose|pick|opt for|go for|reselect|re-select)",
     "go": "((go|get|navigate|browse|head|return|proceed|drill down) [back|over|directly|straight|again] (to|onto|on to|into)|goto|go on the|go in)",
     "switch": "(switch|go|move|change|return|come) [back|over] to",
-    "page": "[the|this] [current|whole|web|browser|same] (page|screen|site|app|application|browser|webpage|website)",
+    "page": "[the|this] [current|whole|web|browser|same] (page|screen|site|app|application|browser|webpage|website|wiki)",
     "dialog": "[the|a|an|that] [browser|native|javascript|js] (confirmation|confirm|alert|prompt|dialog|popup|pop-up|modal|warning)"
     " [dialog|box|popup|pop-up|message|window|prompt|alert]",
     "tab": "(tab|window|popup|pop-up|popup window|pop-up window|browser tab|browser window)",

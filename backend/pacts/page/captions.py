@@ -124,10 +124,10 @@ def _sides_for(field: Node, branch: Node) -> tuple[str, ...]:
     ]
     sides = ("left", "right") if line and line[-1] and not line[0] else ("right", "left")
     # A form may put every label over its field, a switch's too.
-    is_topped = not text_of(branch) and any(
-        each.tag == "label" and not target_of(each) for each in branch.parent.children
-    )
-    return (*sides, "above") if is_topped else sides
+    is_labelled = any(each.tag == "label" and not target_of(each) for each in branch.parent.children)
+    texts = texts_in(branch.parent)
+    is_captioned = len(texts) == 1 and texts[0].box.is_above(branch.box) and fields_in(branch.parent) == [field]
+    return (*sides, "above") if not text_of(branch) and (is_labelled or is_captioned) else sides
 
 
 def _is_cell_of_a_grid(branch: Node, field: Node) -> bool:

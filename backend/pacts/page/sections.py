@@ -8,7 +8,7 @@ from itertools import takewhile
 from pacts.page.captions import is_hint
 from pacts.page.fields import fields_in
 from pacts.page.labels import target_of
-from pacts.page.looks import are_alike, echoes, mark_of
+from pacts.page.looks import are_alike, echoes, is_framed, mark_of
 from pacts.page.nodes import Node, elements_in, is_page_level, once, parts_of, siblings_of, texts_in
 from pacts.page.regions import is_boundary
 from pacts.page.roles import is_clickable, is_control, is_heading, role_of
@@ -168,6 +168,16 @@ def _line_that_it_opens(title: Node) -> Node | None:
     return line if any(title.box.is_left_of(text.box) for text in texts_in(line)) else None
 
 
+def _is_all_its_own(head: Node, title: Node, is_peer: Callable[[Node], bool]) -> bool:
+    """A title and one drawn box make a part, whatever only looks like a title further down in the box."""
+    parts = parts_of(head.parent) if head.parent and not is_page_level(head.parent) else []
+    if len(parts) != 2 or parts[0] is not head or not is_framed(parts[1]):
+        return False
+    if title.closest(is_heading) and any(is_heading(each) and is_peer(each) for each in elements_in(parts[1])):
+        return False
+    return any(not is_peer(text) and not text.closest(is_peer) for text in texts_in(parts[1])[:1])
+
+
 @once
 def section_of(title: Node) -> list[Node]:
     """The nodes that a title stands over: up to the next title of its rank, or the end of what holds it."""
@@ -188,6 +198,9 @@ def section_of(title: Node) -> list[Node]:
 
     if branches := _set_in_under(head):
         return [head, *branches]
+
+    if _is_all_its_own(head, title, is_peer):
+        return [parent]
 
     def starts_another(node: Node) -> bool:
         return node.has(Fact.AFTER_FOLD) or any(map(is_peer, node.subtree))

@@ -61,6 +61,9 @@ def _is_native_tick(node: Node) -> bool:
 def checked_of(node: Node) -> bool | None:
     """Ticked, on, pressed or chosen. None where the element has no such state."""
     if _is_native_tick(node) and not node.shown and (label := node.inside("label")):
+        # The page draws the box by its own account, and may stop the native one. What it stated at the start may be stale.
+        if node.says("aria-checked") == "true" and "checked" not in node.attributes:
+            return True
         drawn = [each for each in elements_in(label) if each.shown and each.get("aria-checked")]
         return checked_of(drawn[0]) if len(drawn) == 1 and drawn[0].tag != "input" else node.has(Fact.CHECKED)
     if _is_native_tick(node) or node.tag == "option":

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from pacts.page.collections import column_title
 from pacts.page.controls import title_above
+from pacts.page.labels import target_of
 from pacts.page.looks import are_alike
 from pacts.page.nodes import Node, below_page_level, elements_in, once, siblings_of, texts_in
 from pacts.page.regions import is_chrome, main_headings
@@ -58,7 +59,11 @@ def _introduction(branch: Node) -> str:
         first = next(iter(texts_in(before)), None) if is_a_line else None
         if first and len(first.text) <= LONGEST_TITLE and not is_chrome(first.element):
             is_title = first.closest(is_heading) or (looks_like_title(first) and not first.closest(is_control))
-            if is_title or first.text.rstrip().endswith(":"):
+            if (
+                is_title
+                or first.text.rstrip().endswith(":")
+                or ((label := first.inside("label")) and not target_of(label))
+            ):
                 return first.text
     return ""
 

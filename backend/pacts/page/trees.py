@@ -6,12 +6,15 @@ import re
 from itertools import takewhile
 
 from pacts.page.icons import icon_names
+from pacts.page.looks import echoes
 from pacts.page.nodes import Node, below_page_level, elements_in, texts_in
-from pacts.page.roles import is_listening, role_of
+from pacts.page.roles import control_of, is_clickable, is_listening, role_of
+from pacts.page.sections import LEAST_INDENT
+from pacts.page.text import text_of
 from pacts.page.words import has_words
 
 TALLEST_ROW = 48
-_ARROW = re.compile(r"chevron|caret|angle|triangle|expand|collapse|switcher|toggler|[▸▶►▾▼›]")
+_ARROW = re.compile(r"chevron|caret|angle|triangle|expand|collapse|switcher|toggler|twisty|[▸▶►▾▼›]")
 
 
 def branch_of_name(node: Node) -> Node | None:
@@ -21,6 +24,19 @@ def branch_of_name(node: Node) -> Node | None:
     return branch if name and (branch is node or node.box.is_level_with(name.box)) else None
 
 
+def _is_an_arrow(node: Node) -> bool:
+    """A switch is called a toggle too, and is wide or says that it is on or off."""
+    names = icon_names(node)
+    is_a_switch = node.box.width > 1.4 * node.box.height or any(
+        re.search(r"\b(?:on|off|switch)\b", each) for each in names
+    )
+    return any(_ARROW.search(each) or ("toggle" in each and not is_a_switch) for each in names)
+
+
+def points_at_its_name(arrow: Node) -> bool:
+    return any(re.search(r"[▸▶►›]|right|collapsed|closed", each) for each in (*icon_names(arrow), text_of(arrow)))
+
+
 def arrow_before(name: Node) -> Node | None:
     """In a tree with no roles, the arrow is a button of its own just before the name."""
     text = next(iter(texts_in(name)), None)
@@ -28,8 +44,22 @@ def arrow_before(name: Node) -> Node | None:
         return None
     line = list(takewhile(lambda at: at.box.height <= TALLEST_ROW, below_page_level(name)))
     before = (each for holder in line[-1:] for each in elements_in(holder) if each.box.is_left_of(text.box))
-    near = (each for each in before if each.shown and each.box.distance(text.box) < TALLEST_ROW and is_listening(each))
-    return next((each for each in near if any(map(_ARROW.search, icon_names(each)))), None)
+    near = [each for each in before if each.shown and each.box.distance(text.box) < TALLEST_ROW]
+    arrows = [each for each in near if not control_of(each) and _is_an_arrow(each)]
+    # The row may hear the clicks on its arrow, and tell them from those on its name.
+    return next(filter(is_listening, arrows), None) or next(
+        (each for each in arrows if each.closest(is_clickable)), None
+    )
+
+
+def has_rows_set_in(name: Node) -> bool:
+    """In a tree with no roles, an open branch is followed by a name like its own, further in."""
+    text = next(iter(texts_in(name)), None)
+    later = (each for each in texts_in(name.document.root) if text and text.box.is_above(each.box))
+    following = next((each for each in later if text and each.index > text.index and has_words(each.text)), None)
+    if not text or not following or not echoes(text, following):
+        return False
+    return text.box.distance(following.box) < TALLEST_ROW and following.box.left - text.box.left >= LEAST_INDENT
 
 
 def rows_under(branch: Node) -> bool:

@@ -34,6 +34,11 @@ def _label(header: Raw) -> str:
     return MARKER.sub("", header.whole, 1).partition(":")[0].strip()
 
 
+_ANNOUNCES = re.compile(
+    r"(?::|\b(?:form|fields|details|following|information|in|with|enter))\W*$|^(?:fill|enter|complete|provide)\b", re.I
+)
+
+
 class Body:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
@@ -212,7 +217,9 @@ class Body:
     def _add(self, raw: Raw) -> None:
         step, header = self._step, self._header
         is_listed = step and not self._expecting and raw.marker != "number" and (raw.marker or raw.indent > step.indent)
-        if is_listed and FIELD.match(raw.text):
+        # In a list that is all bullets, one stands under another only where that announces it.
+        is_level = step and step.marker == "bullet" and raw.indent <= step.indent and not _ANNOUNCES.search(step.text)
+        if is_listed and not is_level and FIELD.match(raw.text):
             if len(self._into[-1].bullets) <= MOST_LINES:  # one more than the limit is enough to be refused
                 self._into[-1] = replace(self._into[-1], bullets=(*self._into[-1].bullets, Line(raw.number, raw.text)))
             return

@@ -7,7 +7,7 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.page.nodes import Node, elements_in, texts_in
 from pacts.page.roles import TICKS, control_of, is_clickable, is_picture, role_of
 from pacts.page.states import expanded_of
-from pacts.page.trees import arrow_before, branch_of_name, rows_under
+from pacts.page.trees import arrow_before, branch_of_name, has_rows_set_in, points_at_its_name, rows_under
 from pacts.page.words import has_words
 from pacts.widgets.context import Context, click_part, node_now, settle
 
@@ -22,6 +22,12 @@ def opener_of(context: Context, name: Element) -> Element:
     """For what is no branch by its markup, and does not say whether it is open."""
     arrow = arrow_before(context.page.reader.as_found(name))
     return context.page.reader.element_for(arrow) if arrow else name
+
+
+def is_drawn_open(context: Context, name: Element) -> bool:
+    node = context.page.reader.as_found(name)
+    arrow = arrow_before(node)
+    return arrow is not None and not points_at_its_name(arrow) and has_rows_set_in(node)
 
 
 def is_open(branch: Node) -> bool:

@@ -1,8 +1,8 @@
 // The parts of working a field that happen inside the page. None of them clicks.
 
-import { beginAction } from "./activity.js";
+import { beginAction, hadEffect } from "./activity.js";
 import { edited } from "./capture.js";
-import { now, pause } from "./clock.js";
+import { now, onWindow, pause } from "./clock.js";
 import { editorIn, focused, holds, rawText, styleOf, valueOf } from "./dom.js";
 import { typedIn } from "./facts.js";
 import { DOCUMENT_ID, elementWith, idOf, nodeWith } from "./ids.js";
@@ -80,7 +80,9 @@ export async function readBack({ id }) {
   readFields.add(live);
   const [value, checked, connected] = [valueOf(live), live.matches(":checked"), element.isConnected];
   // A <textarea> that is placed by script may be an editor's, and then holds none of the text.
-  const drawn = live instanceof HTMLTextAreaElement && floats(styleOf(live).position);
+  // Nor need a tick box that states its own state be ticked natively.
+  const drawn =
+    (live instanceof HTMLTextAreaElement && floats(styleOf(live).position)) || live.hasAttribute("aria-checked");
   return { id: idOf(live), value, checked, connected, drawn };
 }
 
@@ -103,6 +105,21 @@ export async function beforeKey() {
   forgetEdits();
   beginAction();
   return heldNow();
+}
+
+const LONGEST_ANSWER = 1000;
+/** @type {KeyboardEvent | null} */
+let lastKey = null;
+onWindow("keydown", (event) => void (event instanceof KeyboardEvent && (lastKey = event)));
+
+/** @param {{key: string}} given */
+export async function tookKey({ key }) {
+  const wasStopped = lastKey?.key === key && lastKey.defaultPrevented;
+  lastKey = null;
+  if (!wasStopped) return false;
+  // A field that lets in digits alone stops every other key, and has no use for it.
+  for (const end = now() + LONGEST_ANSWER; !hadEffect() && now() < end;) await pause(20);
+  return hadEffect();
 }
 
 export function forgetEdits() {

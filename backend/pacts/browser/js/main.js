@@ -5,7 +5,7 @@ import { capture } from "./capture.js";
 import { adopt } from "./changes.js";
 import { nextFrame } from "./clock.js";
 import { asJson } from "./dom.js";
-import { beforeKey, blur, choose, focus, pick, readBack, selectOptions, sliderState } from "./fields.js";
+import { beforeKey, blur, choose, focus, pick, readBack, selectOptions, sliderState, tookKey } from "./fields.js";
 import { aim, dropPoint, frameOrigin, isRedrawnAt } from "./gates.js";
 import { DOCUMENT_ID, GoneError, nodeWith } from "./ids.js";
 import "./notices.js";
@@ -24,7 +24,7 @@ export const CALLS = {
   ...{ settle, changed, isWired, stopWaiting, beginAction, hadEffect },
   ...{ aim, arm, whilePressed, swallow, disarm, frameOrigin, dropPoint, isRedrawnAt },
   ...{ focus, blur, readBack, beforeKey, selectOptions, choose, pick, sliderState, scroll, sweepStep, turnList },
-  ...{ stored, store, clearStored, shiftDate, nextFrame, pointing },
+  ...{ stored, store, clearStored, shiftDate, nextFrame, pointing, tookKey },
 };
 
 /**

@@ -98,11 +98,18 @@ def describe(match: Match, reading: int = 0) -> Element:
         veiled=is_visible and is_behind(match.surface or surface_of(node) or node),
         prose=match.fit is Fit.INERT and is_prose(node),
         layered=is_just_opened(node),
-        in_edited_form=role_of(node) == "button" and bool(edited and _goes_with(node, edited)),
+        in_edited_form=bool(edited and _comes_next(node, edited)),
         effect=effect_of(node),
         suits=match.suits,
         spot=match.spot,
     )
+
+
+def _comes_next(node: Node, edited: Node) -> bool:
+    """One who is filling in a form goes on to its other fields, and then to its button."""
+    if is_typable(node):
+        return form_of(node) is not None and form_of(node) is form_of(edited)
+    return role_of(node) == "button" and _goes_with(node, edited)
 
 
 def _goes_with(button: Node, field: Node) -> bool:

@@ -296,7 +296,10 @@ def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 def _is_far_fetched(match: Match, reading: Reading) -> bool:
     """Words that are unlikely to be one label must be that very label: "the Lend dialog" is not the Lend icon."""
-    if reading.kind == "icon" and reading.want is Want.OPTION:  # a filter may say "4 stars" too
+    # A filter may say "4 stars" too, and a link may have the words for an icon's use.
+    if reading.kind == "icon" and (
+        reading.want is Want.OPTION or (reading.guess and reading.unlikely and not reading.scopes)
+    ):
         return not is_icon_only(match.node)
     if reading.unlikely and reading.kind == "dropdown" and reading.want in (Want.AREA, Want.VALUE):
         return match.grade is Grade.LOOSE  # nor is "the book list" the box that says "Search books"

@@ -35,6 +35,8 @@ def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Ato
         words = called[2]
     if verb.startswith(("say", "read")) and re.fullmatch(r"\d+ (?:of|/) \d+(?: [a-z]+){0,2}", words):
         words = atoms.quoted(words)
+    if verb.startswith("mention") and re.fullmatch(r"\d+(?: [A-Z][a-z]+)+", words):  # an address, and no count
+        words = atoms.quoted(words)
     if verb != "has":
         words = re.sub(rf"^a (?:time|date) of (?={ATOM}$)", "", words)
         words = re.sub(r"^(?:a|the number) (?=\d+$)", "", words)
@@ -58,11 +60,9 @@ def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Ato
     ):
         return atoms.quoted(words) if not is_denied else words  # a noun would have an article
     names = re.split(r",? and |, ", words)
-    if (
-        len(names) > 1
-        and any(map(is_an_identifier, names))
-        and all(is_an_identifier(name) or name.istitle() for name in names)
-    ):
+    are_data = any(map(is_an_identifier, names)) and all(is_an_identifier(name) or name.istitle() for name in names)
+    are_bare = len(names) > 2 and all(is_a_bare_value(name) and not subjects.is_plural(name) for name in names)
+    if len(names) > 1 and (are_data or (are_bare and kind == "list" and not is_denied)):
         words = " and ".join(map(atoms.quoted, names))
     words = re.sub(r"^a new (?=(?:row|entry|line|card) for )", "a ", words)
     if re.fullmatch(r"https?://\S+", words):

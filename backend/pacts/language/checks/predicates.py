@@ -149,7 +149,7 @@ FORMS = (
     Form(Sense.IS, f"{_AS} {{value}} [{{where}}]", Predicate.STATE),
     Form(Sense.IS, f"(<shown>|(on|in) <page>) {_TAIL}", Predicate.SHOWN),
     Form(Sense.IS, "(among|one of) (them|the (results|rows|entries))", Predicate.SHOWN),
-    Form(Sense.IS, "(back|inside|offered as (a choice|an option))", Predicate.SHOWN),
+    Form(Sense.IS, "(back|inside|offered as (a choice|an option|a result|a suggestion))", Predicate.SHOWN),
     Form(Sense.IS, "[back] {where}", Predicate.SHOWN),
     Form(Sense.IS, f"{_HIDDEN} [{{where}}]", Predicate.SHOWN, negates=True),
     Form(Sense.IS, f"<shown> {_SO_OFTEN}", Predicate.TIMES),

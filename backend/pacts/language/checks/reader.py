@@ -51,7 +51,7 @@ _NOW_SAYS = re.compile(rf"(?P<old>\S+ .+ (?P<kind>button|link)) (?:should )?now 
 _CAPTION_AND_VALUE = re.compile(rf"(?!Actual|Note)([A-Z][A-Za-z ]{{1,24}}|{ATOM})(?::| =) ([A-Z0-9$£€]\S*|{ATOM})")
 # A bug report's "Actual:" tells what is wrong, and "Going to X shows ..." holds a step.
 _NO_SUBJECT = re.compile(
-    r"(?:it|should|which|this|that|everything|nothing|all|no|the|an?|explicitly|clearly|also)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
+    r"(?:it|one|should|which|this|that|everything|nothing|all|no|the|an?|explicitly|clearly|also)$|actual|(?:tbd|todo)(?:$|:| -)|\w+ing (?:to|on|the|a) "
     r"|(?:click|press|select|enter|typ|submitt)ing |(?:direct )?(?:access|navigation|a visit|redirected|taken) to ",
     re.I,
 )

@@ -21,6 +21,7 @@ _AUXILIARIES = _BE | frozenset(
     "should must will shall would can could does do did has have get gets got getting".split()
 )
 _ALSO_NOUNS = "display log record report name feature print output list state offer present read hold match default change update switch reset go turn open load close end start return move route download view notice prompt cost drop fall rise".split()
+_THIRD_PERSON = frozenset("has is was shows contains says".split())
 _BECOMES = (Predicate.MARKED, Predicate.STATE, Predicate.EQUALS)
 _HELPERS = _AUXILIARIES | _ADVERBS | _NEGATIONS
 # In "Saved successfully is shown", the adverb is the last word of the subject.
@@ -126,13 +127,16 @@ def _split_at(words: list[str], at: int, verbless: bool) -> Iterator[tuple[tuple
     plain = " ".join(word.rstrip(":") or word for word in words).replace("To do", "To Do").split()
     plain[0] = plain[0].lower() if at == 0 else plain[0]
     ends_a_report = [each for each in (at - 1, at) if each > 0 and _REPORT.match(" ".join(plain[each - 1 : each + 2]))]
-    if at in ends_a_report or (at > 1 and plain[at - 1] in (_HELPERS - {"no"}) | {"to"} and not ends_a_report):
+    helpers_before = (_HELPERS - {"no"} - ({"can"} if plain[at] in _THIRD_PERSON else set())) | {"to"}
+    if at in ends_a_report or (at > 1 and plain[at - 1] in helpers_before and not ends_a_report):
         return
     if at > 2 and {"whose", "where"} & set(plain[at - 3 : at - 1]) and plain[at] == "is" and "is" not in plain[:at]:
         return  # "the row whose id is 4" has a verb of its own
     # "The show page" and "a note about items being removed" hold no verb of the sentence.
     if at and (plain[at - 1] in ("the", "a", "an", "my", "your", "their") or plain[at] in ("being", "been")):
         return
+    if at and (plain[at] == "can" or plain[at] in _ALSO_NOUNS) and _THIRD_PERSON.intersection(plain[at + 1 : at + 2]):
+        return  # it ends the subject: "the oil can has", "the user list shows"
     end = next((later for later in range(at, len(words)) if plain[later] not in _HELPERS), len(words))
     for sense, verb, start, rest in _verb_groups(plain, at, end, verbless):
         helpers = plain[at:start] if sense is not Sense.IS or verb in _BE or not verb else plain[at:rest]

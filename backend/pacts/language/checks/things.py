@@ -310,7 +310,7 @@ class Things:
 
 def _takes_any_word(said: Statement, subject: str) -> bool:
     """What a thing is set to, or a dropdown or a heading is, is its value even in lower case."""
-    has_a_caption = _A_PROPERTY.match(subject)
+    has_a_caption = _A_PROPERTY.match(subject) or re.fullmatch(r"[Tt]he \w+ in the .+ row", subject)
     is_told_of = said.word != "set" and said.value.endswith(("ed", "ble") if has_a_caption else ("ed", "ble", "ing"))
     is_told_of &= not (has_a_caption and said.value in STATUSES)
     holds_a_word = said.word == "set" or bool(has_a_caption) or kind_of(subject) in ("dropdown", "heading")

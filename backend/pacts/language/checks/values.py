@@ -42,7 +42,7 @@ _VALUE_AND_PLACE = re.compile(
     rf"({ATOM}|[-$£€]?\d\S*(?= \w+ \D)|[A-Z]\S*(?= for [A-Z{ATOM[1:-1]}]| \w+ the )) ((?:for|in the|on the) .+)"
 )
 _NAME_AND_DETAIL = re.compile(
-    r"(?P<name>[A-Z][\w'’. -]*?) (?:(?:priced )?at (?P<figure>[$£€]\d\S*|\d\d?:\d\d)"
+    r"(?P<name>[A-Z][\w'’. -]*?) (?:(?:priced )?at (?P<figure>[$£€]\d\S*|\d\S* [A-Z]{3}|\d\d?:\d\d)"
     r"|under (?P<heading>[A-Z]\w*(?: \w+)?)|as the (?P<caption>[a-z]+))"
 )
 

@@ -48,10 +48,10 @@ class Wording:
         return phrase[0].lower() + phrase[1:] if is_first_word or is_article else phrase
 
     def may_be_a_name(self, phrase: str) -> bool:
-        """It opens the sentence with no article, and has no word for a sort of thing: "Music", "Pallet return"."""
+        """It opens the sentence or stands alone, with no article, and has no word for a sort of thing: "Music", "Pallet return"."""
         words = re.sub(r"['’]s .*", "", phrase.lower()).split()
         is_common = any(singular(word) in COMMON_NOUNS or word in KINDS or word in _NO_NAMES for word in words)
-        return self.opens(phrase) and phrase[0].isupper() and not is_common
+        return ((self.opens(phrase) and phrase[0].isupper()) or words == [phrase]) and not is_common
 
     def as_a_place(self, subject: str) -> str:
         """ "Dialog shows a Close button" is about a dialog, and not about that word."""
