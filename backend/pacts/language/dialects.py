@@ -358,6 +358,8 @@ DIALECTS = (
     Dialect("A page before a step", r"^once on (the [\w ]+), ", r"wait until I am on \1, then ", "Once on the Loans page, click Renew", "Wait until I am on the Loans page, then click Renew"),
     Dialect("A wait before a step", r"^(?:when|once|after) ([^,]+ (?:appears|opens|loads|has (?:loaded|opened|appeared|closed|gone|disappeared)|is loaded|closes|is closed|is gone|disappears|is shown|is visible|is displayed)), ", r"wait until \1, then ",
             "Once the dialog opens, click Yes", "Wait until the dialog opens, then click Yes"),
+    Dialect("A pause and its reason", r"\b(waits? \d+ ?(?:s|secs?|seconds?)) for (?:it|(?:the )?[a-z]+) to (?:save|autosave|update|refresh|settle|render|sync)$", r"\1",
+            "Wait 2 seconds for it to save", "Wait 2 seconds"),
     Dialect("A wait with a limit", r"\b(wait)s? (?:for )?(?:at most |a maximum of |max )?(\d+) ?(?:s|secs?|seconds?) (?=until |till |for (?!(?:the )?page to))", r"\1 up to \2 seconds ",
             'Wait 5 sec until "Done" appears', 'Wait up to 5 seconds until "Done" appears'),
     Dialect("A held key", r"\bholds? (?:down )?(?:the )?(\w+)(?: key)? and (clicks? .+)", r"\2 while holding \1",
