@@ -75,7 +75,7 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
         ):  # a button has no parts
             return f"{words[4:]} in the {deed[1]}"
         is_a_field = KINDS.get(anchor.split()[-1]) in ("field", "dropdown")  # it holds no other
-        return f"{words[4:]} {'next to the' if is_a_field else 'in'} {atoms.mask(anchor)}"
+        return f"{words[4:]} {'next to the' if is_a_field else 'in'} {atoms.mask(anchor.removeprefix('the ') if is_a_field else anchor)}"
     if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):
         return f"{words} {atoms.mask(anchor)}"
     beside = _CONTROL_BESIDE.fullmatch(anchor)

@@ -60,10 +60,11 @@ def _is_native_tick(node: Node) -> bool:
 @once
 def checked_of(node: Node) -> bool | None:
     """Ticked, on, pressed or chosen. None where the element has no such state."""
-    if _is_native_tick(node) and not node.shown and (label := node.inside("label")):
-        # The page draws the box by its own account, and may stop the native one. What it stated at the start may be stale.
-        if node.says("aria-checked") == "true" and "checked" not in node.attributes:
-            return True
+    is_drawn = _is_native_tick(node) and not node.shown
+    # The page draws the box by its own account, and may stop the native one. What it stated at the start may be stale.
+    if is_drawn and node.says("aria-checked") == "true" and "checked" not in node.attributes:
+        return True
+    if is_drawn and (label := node.inside("label")):
         drawn = [each for each in elements_in(label) if each.shown and each.get("aria-checked")]
         return checked_of(drawn[0]) if len(drawn) == 1 and drawn[0].tag != "input" else node.has(Fact.CHECKED)
     if _is_native_tick(node) or node.tag == "option":

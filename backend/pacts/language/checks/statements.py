@@ -173,6 +173,7 @@ def _can_be_the_verb(sense: Sense, verb: str, helpers: list[str], before: list[s
     has_a_particle = sense is Sense.SHOWS and after[:1] == ["up"] and after[1:2] != ["to"]
     # "The change shows in activity feed" names a place, and "shows in progress" a value.
     has_a_particle |= sense is Sense.SHOWS and verb.startswith("show") and after[:1] == ["in"] and len(after) > 2
+    has_a_particle |= verb.startswith("show") and after in (["under", "it"], ["below", "it"])
     has_a_particle |= verb == "present" and bool(_BE.intersection(helpers))  # "is present above the list"
     has_a_particle |= verb.startswith("log") and after[:1] in (["in"], ["out"], ["on"], ["into"])
     return is_negated_once and not (has_a_particle or is_a_noun or goes_there or has_an_object)
