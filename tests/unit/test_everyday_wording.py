@@ -1193,6 +1193,9 @@ REFUSED = {
         "warning icon",
         "trash icon (greyed out)",
     ],
+    "a place that only points back is no text": [
+        "Expand Maps // Atlas and Globe show under it",
+    ],
 }
 
 
