@@ -9,6 +9,7 @@ from pacts.domain.element import Element, Fit, Found
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
+from pacts.domain.timeline import has_led_somewhere
 from pacts.page.collections import header_cell_of, header_cells
 from pacts.page.geometry import Box
 from pacts.widgets import choice, pager, toggle, tree
@@ -87,15 +88,14 @@ async def _expand_what_does_not_say(context: ActionContext, name: Element, wante
     """A click on a name may only select it, so something must come or move. "Open the Fees section" may only scroll."""
     if wanted and tree.is_drawn_open(context, name):
         return
-    must_show = wanted and not (context.found and context.found.reading.kind)
-    opener, before = tree.opener_of(context, name), await _layout_around(context, name) if must_show else None
-    await context.page.input.click(opener)
-    if not must_show:
+    opener = tree.opener_of(context, name)
+    if not wanted or (context.found and context.found.reading.kind):
+        await context.page.input.click(opener)
         return await _see_effect(context, name) if name.fit is Fit.INERT else None
+    before = await _layout_around(context, name)
+    await context.page.input.click(opener)
     async for _ in context.attempts():
-        if any(event.kind in ("navigation", "dialog") for event in context.page.window.recent):
-            return
-        if await _layout_around(context, name) != before:
+        if has_led_somewhere(context.page.window.recent) or await _layout_around(context, name) != before:
             return
     raise Stopped(
         Problem(Category.MISSING, f"The {name} did not open, and has no arrow to open it by.", elements=(name,))

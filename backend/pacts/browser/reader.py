@@ -25,7 +25,7 @@ from pacts.domain.listing import Listing
 from pacts.domain.memory import Fingerprint
 from pacts.domain.record_checks import Records
 from pacts.domain.target import Reading
-from pacts.domain.timeline import LoadingMark, Message, PageText, Scene
+from pacts.domain.timeline import LoadingMark, Message, PageText, Scene, has_led_somewhere
 from pacts.page.fields import dropdown_text, value_of
 from pacts.page.fingerprints import Traits, fingerprint_of, frame_mark
 from pacts.page.loading import loading_marks
@@ -258,8 +258,7 @@ class BrowserReader(Waiting):
         return self.kept(self._captures.latest, match)
 
     async def had_effect(self, element: Element) -> bool:
-        heard = any(event.kind in ("navigation", "dialog") for event in self._window.recent)
-        return heard or await self._ask_if_there(element, "hadEffect") is not False
+        return has_led_somewhere(self._window.recent) or await self._ask_if_there(element, "hadEffect") is not False
 
     async def hover_holder(self, element: Element) -> Element | None:
         finding = self.finding(element)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -128,3 +129,8 @@ class Scene:
     had_effect: bool = True  # of the last action
     messages: tuple[Message, ...] = ()
     invalid_fields: tuple[str, ...] = ()
+
+
+def has_led_somewhere(events: Iterable[Event]) -> bool:
+    """To another address, or to one of the browser's own dialogs."""
+    return any(event.kind in ("navigation", "dialog") for event in events)

@@ -74,8 +74,9 @@ def pointing_back(words: str, previous: str, atoms: Atoms) -> str:
             r"[A-Z][a-z]+ for ((?:first|second|third|last) [a-z]+)", anchor
         ):  # a button has no parts
             return f"{words[4:]} in the {deed[1]}"
-        is_a_field = KINDS.get(anchor.split()[-1]) in ("field", "dropdown")  # it holds no other
-        return f"{words[4:]} {'next to the' if is_a_field else 'in'} {atoms.mask(anchor.removeprefix('the ') if is_a_field else anchor)}"
+        if KINDS.get(anchor.split()[-1]) in ("field", "dropdown"):  # it holds no other
+            return f"{words[4:]} next to the {atoms.mask(anchor.removeprefix('the '))}"
+        return f"{words[4:]} in {atoms.mask(anchor)}"
     if words.endswith((" below", " underneath", " above")) and is_closed(words.split()[-2]):
         return f"{words} {atoms.mask(anchor)}"
     beside = _CONTROL_BESIDE.fullmatch(anchor)

@@ -57,7 +57,7 @@ class LineReader:
         self._names = KnownNames()
         self._people = people_in(line.text for line in spec.lines)
         self._is_terse = 2 * sum(line.text[:1].islower() for line in spec.lines) > len(spec.lines)
-        self._may_have_a_result = False
+        self._takes_a_bare_label = self._is_terse
 
     def is_own(self, line: Line) -> bool:
         """Whether its meaning is the team's or a condition's, which no rewording may replace."""
@@ -107,7 +107,7 @@ class LineReader:
                         raise
                     return [_prose(replace(line, text=shown), error)]
                 self._names.learn(shown, actions)
-                self._may_have_a_result = _may_have_a_result(piece, actions)
+                self._takes_a_bare_label = self._is_terse and not _may_have_a_result(piece, actions)
                 actions = [self._names.applied_to(each, piece) for each in actions]
                 actions = [substitute(each, values) if values else each for each in actions]
                 self._antecedents = self._antecedents.after(actions)
@@ -129,12 +129,7 @@ class LineReader:
             return _actions(text, previous, expected)
         except NotUnderstoodError as error:
             quoted = self._names.quoted(error.words, text) if error.reason is Reason.DESCRIPTION else ""
-            if (
-                self._is_terse
-                and not expected
-                and not self._may_have_a_result
-                and (click := shorthand.click_on_a_label(text))
-            ):
+            if self._takes_a_bare_label and not expected and (click := shorthand.click_on_a_label(text)):
                 return _actions(click, previous, False)
             if not (quoted or quoting):
                 raise
@@ -238,9 +233,8 @@ def _around_its_fields(text: str) -> tuple[list[Action], list[Action]]:
     if not opens_a_form(text):
         return own, []
     entries = [each for each in own if each.values and each.target and each.target.likeliest.kind not in HOLDERS]
-    return [each for each in entries if each.verb is not Verb.PRESS], [
-        each for each in own if each.verb in (Verb.CLICK, Verb.PRESS, Verb.SUBMIT)
-    ]
+    sending = [each for each in own if each.verb in (Verb.CLICK, Verb.PRESS, Verb.SUBMIT)]
+    return [each for each in entries if each.verb is not Verb.PRESS], sending
 
 
 @lru_cache(maxsize=4096)  # the rows of a data table, and the users of a shared step, repeat its sentences

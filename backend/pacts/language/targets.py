@@ -44,7 +44,7 @@ _NO_KIND = rf"(?!(?:{'|'.join(KINDS)})\b)[a-z]+"
 _OWNER_OF_A_TAB = re.compile(rf"(?<= tab) of the {_NO_KIND}$|(?<=^the ){_NO_KIND}['’]s (?=(?:\S+ ){{1,3}}tab\b)")
 _A_NAMED_CONTROL = re.compile(rf"(?:{ATOM}|[A-Z][\w ]*) (?:button|link|field|box)")
 # Words in brackets may be an icon's tooltip, where its picture is not recognised.
-_ICON_AND_ITS_USE = re.compile(rf"(?:the )?[a-z]+ icon(?: {ON_SCREEN})? \((?P<note>[A-Za-z]+(?: [A-Za-z]+)?)\)")
+_ICON_AND_ITS_TOOLTIP = re.compile(rf"(?:the )?[a-z]+ icon(?: {ON_SCREEN})? \((?P<note>[A-Za-z]+(?: [A-Za-z]+)?)\)")
 _LIST_OF = re.compile(r"(?:the )?(list|table) of ([a-z]+s)")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
@@ -139,10 +139,9 @@ class TargetReader:
             yield from (replace(each, guess=True) for each in self._readings(unowned.split(), want, depth))
         if want is Want.AREA and (listed := _LIST_OF.fullmatch(text)):
             yield from (replace(each, guess=True) for each in self._heads.readings([listed[2], listed[1]], want))
-        if want is Want.CLICK and (told := _ICON_AND_ITS_USE.fullmatch(text)):
-            side = told["side"] and told["side"].replace("upper", "top").replace("lower", "bottom")
-            use = Reading(kind="icon", place=side, guess=True, unlikely=True)
-            yield from self._heads.named(told["note"].split(), use)
+        if want is Want.CLICK and (told := _ICON_AND_ITS_TOOLTIP.fullmatch(text)):
+            icon = Reading(kind="icon", place=told["side"] and _place_at(told["side"]), guess=True, unlikely=True)
+            yield from self._heads.named(told["note"].split(), icon)
         if linked := re.fullmatch(r"the link to the (.+) page", text):
             yield from self._heads.named(linked[1].split(), Reading(kind="link", guess=True))
         if drawn := re.fullmatch(r"the icon of (?:the|an?) ([a-z]+)", text):  # what it shows, or whose it is
@@ -181,7 +180,7 @@ class TargetReader:
             yield from (replace(each, guess=True) for each in self._heads.readings(own[1].split(), want))
 
     def _placed(self, head: str, side: str, want: Want, depth: int) -> Iterator[Reading]:
-        place = None if re.search("middle|cent", side) else re.sub("lower|foot", "bottom", side.replace("upper", "top"))
+        place = _place_at(side)
         yield from (replace(reading, place=place, guess=True) for reading in self._readings(head.split(), want, depth))
 
     def _scoped(
@@ -286,3 +285,7 @@ def _prepositions(words: list[str]) -> Iterator[tuple[int, str, int]]:
         if size and at + size < len(words) and not is_in_brackets:
             yield at, RELATIONS[" ".join(words[at : at + size]).lower()], at + size
         at += size or 1
+
+
+def _place_at(side: str) -> str | None:
+    return None if re.search("middle|cent", side) else re.sub("lower|foot", "bottom", side.replace("upper", "top"))

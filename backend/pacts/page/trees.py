@@ -55,9 +55,11 @@ def arrow_before(name: Node) -> Node | None:
 def has_rows_set_in(name: Node) -> bool:
     """In a tree with no roles, an open branch is followed by a name like its own, further in."""
     text = next(iter(texts_in(name)), None)
-    later = (each for each in texts_in(name.document.root) if text and text.box.is_above(each.box))
-    following = next((each for each in later if text and each.index > text.index and has_words(each.text)), None)
-    if not text or not following or not echoes(text, following):
+    if not text:
+        return False
+    later = (each for each in texts_in(name.document.root) if each.index > text.index and text.box.is_above(each.box))
+    following = next((each for each in later if has_words(each.text)), None)
+    if not following or not echoes(text, following):
         return False
     return text.box.distance(following.box) < TALLEST_ROW and following.box.left - text.box.left >= LEAST_INDENT
 

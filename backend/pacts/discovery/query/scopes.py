@@ -296,7 +296,7 @@ def _in_pager(search: Search, reading: Reading, place: Place) -> list[Match]:
 
 def _is_far_fetched(match: Match, reading: Reading) -> bool:
     """Words that are unlikely to be one label must be that very label: "the Lend dialog" is not the Lend icon."""
-    # A filter may say "4 stars" too, and a link may have the words for an icon's use.
+    # A filter may say "4 stars" too, and a link may have the words of an icon's tooltip.
     if reading.kind == "icon" and (
         reading.want is Want.OPTION or (reading.guess and reading.unlikely and not reading.scopes)
     ):
