@@ -1,4 +1,4 @@
-"""Clicks, drags, and the things that open and close."""
+"""Clicks, drags, scrolling, and closing what has opened."""
 
 from __future__ import annotations
 
@@ -9,10 +9,8 @@ from pacts.domain.element import Element, Fit, Found
 from pacts.domain.plan import Verb
 from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.target import Reading, Scope, Target, Want
-from pacts.domain.timeline import has_led_somewhere
 from pacts.page.collections import header_cell_of, header_cells
-from pacts.page.geometry import Box
-from pacts.widgets import choice, pager, toggle, tree
+from pacts.widgets import choice, pager, toggle
 
 _PARTS_OF_A_FORM = ("option", "treeitem", "tab")  # a click on one sends nothing
 _WAYS_OUT = ("No thanks", "Not now", "Got it", "Done", "Cancel")
@@ -44,10 +42,10 @@ async def click(context: ActionContext) -> None:
     else:
         await send(context, element, times)
     if element.fit is Fit.INERT:
-        await _see_effect(context, element)
+        await see_effect(context, element)
 
 
-async def _see_effect(context: ActionContext, text: Element) -> None:
+async def see_effect(context: ActionContext, text: Element) -> None:
     """Plain text may have a handler that we cannot see. If nothing follows from the click, it had none."""
     async for _ in context.attempts():
         if context.page.window.dialog or await context.page.reader.had_effect(text):
@@ -78,46 +76,6 @@ def _landing(context: ActionContext, place: Element) -> Element:
     cells = header_cells(node.document.tree[0])[title].cells_under(title)
     cell = min(cells, key=lambda each: (not each.box.is_level_with(moved.box), -each.box.height), default=None)
     return reader.element_for(cell) if cell else place
-
-
-async def _layout_around(context: ActionContext, name: Element) -> list[Box]:
-    return [each.box for each in (await context.page.reader.page_with(name.id)).nodes if each.shown]
-
-
-async def _expand_what_does_not_say(context: ActionContext, name: Element, wanted: bool) -> None:
-    """A click on a name may only select it, so something must come or move. "Open the Fees section" may only scroll."""
-    if wanted and tree.is_drawn_open(context, name):
-        return
-    opener = tree.opener_of(context, name)
-    if not wanted or (context.found and context.found.reading.kind):
-        await context.page.input.click(opener)
-        return await _see_effect(context, name) if name.fit is Fit.INERT else None
-    before = await _layout_around(context, name)
-    await context.page.input.click(opener)
-    async for _ in context.attempts():
-        if has_led_somewhere(context.page.window.recent) or await _layout_around(context, name) != before:
-            return
-    raise Stopped(
-        Problem(Category.MISSING, f"The {name} did not open, and has no arrow to open it by.", elements=(name,))
-    )
-
-
-async def expand(context: ActionContext) -> None:
-    element, wanted = context.element, context.action.verb is Verb.EXPAND
-    if element.expanded == wanted:
-        return
-    if tree.recognises(context, element):
-        return await tree.set_to(context, element, wanted)
-    if element.expanded is None:
-        return await _expand_what_does_not_say(context, element, wanted)
-    await context.page.input.click(element)
-    async for _ in context.attempts():
-        state = await context.page.reader.read_back(element)
-        if state is None or not state.connected or state.expanded == wanted:
-            return
-    raise Stopped(
-        Problem(Category.INPUT_REJECTED, f"The {element} did not {'open' if wanted else 'close'}.", elements=(element,))
-    )
 
 
 def inside(target: Target, *names: str) -> Target:

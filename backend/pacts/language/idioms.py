@@ -207,6 +207,8 @@ IDIOMS = (
             'Enter a valid town into the search field "Leeds"', 'Enter "Leeds" into the search field'),
     Dialect("A deed and its proof", rf"^{_CHECK}(?:the )?(?:product|item) (?:is |should be )?added to (?:the )?(?:cart|basket)(?:[;,.] | and )(?=.*\d)", "verify ",
             "The item is added to the cart and the cart count is 1", "Verify the cart count is 1"),
+    Dialect("The text of a figure or a status", r"\b(shows )(?:the )?((?:sub)?total|amount|balance|price|quantity|status|priority) with the text ", r"\1\2 with the value ",
+            'The summary shows Total with the text "3"', 'In the summary, verify "Total" is "3"'),
     Dialect("A caption and its value", rf"^{_CHECK}(?!.*\b(?:it|table|list|header|system|app|application) shows )((?:the )?(?:\w+ )?\w+) shows (?!{_SORT_OF_WORDS})(?:({_NAME}|[a-z_]+) (?:with (?:the )?value|set to)|(?<!page shows )((?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?)):?(?= {ATOM})) (\S+)$",
             lambda found, atoms: f"in {found[1]}, verify {atoms.quoted(found[2] or found[3])} is {found[4]}", 'The summary shows Fee with the value "3"', 'In the summary, verify "Fee" is "3"'),
     Dialect("A value with now or still", rf"^(?!(?:{'|'.join(VERBS)}) )(?!.* (?:is|are|be|was|were|not|has|have|and|\w+s(?= now | still )) )((?:\S+ ){{1,4}})(?=(?:now|still) (?:{ATOM}|[$£€]?\d\S*)$|no longer (?:listed|shown|in the [\w ]+)$)", r"verify \1is ",

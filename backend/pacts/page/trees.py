@@ -11,9 +11,10 @@ from pacts.page.nodes import Node, below_page_level, elements_in, texts_in
 from pacts.page.roles import control_of, is_clickable, is_listening, role_of
 from pacts.page.sections import LEAST_INDENT
 from pacts.page.text import text_of
-from pacts.page.words import has_words
+from pacts.page.words import has_words, tidy
 
 TALLEST_ROW = 48
+_SIGNS = {"+": False, "[+]": False, "⊞": False, "-": True, "[-]": True, "⊟": True}
 _ARROW = re.compile(r"chevron|caret|angle|triangle|expand|collapse|switcher|toggler|twisty|[▸▶►▾▼›]")
 
 
@@ -35,6 +36,15 @@ def _is_an_arrow(node: Node) -> bool:
 
 def points_at_its_name(arrow: Node) -> bool:
     return any(re.search(r"[▸▶►›]|right|collapsed|closed", each) for each in (*icon_names(arrow), text_of(arrow)))
+
+
+def open_by_its_sign(name: Node) -> bool | None:
+    """A plus at one end of a title opens it, and a minus closes it."""
+    title = name.closest(is_clickable) or name
+    drawn = (each.extras.get("generated", "") for each in elements_in(title) if each.shown)
+    words = text_of(title).split()
+    signs = {_SIGNS[each] for each in (*words[:1], *words[-1:], *map(tidy, drawn)) if each in _SIGNS}
+    return signs.pop() if len(signs) == 1 and title.box.height <= 2 * TALLEST_ROW else None
 
 
 def arrow_before(name: Node) -> Node | None:

@@ -101,6 +101,13 @@ def captioned(words: str, verb: str) -> Captioned | None:
     return None
 
 
+def before_a_quotation(words: str) -> str:
+    """The word that may be its caption: 'the status "Late"', 'Customer "Bo"'."""
+    found = re.fullmatch(rf"(?:the |its )?([A-Za-z]+) {ATOM}", words)
+    word = found[1] if found else ""
+    return word if word.lower() in ATTRIBUTES and (word in WORDED or word.istitle()) else ""
+
+
 def each_captioned(words: str, verb: str) -> list[str]:
     """ "Status Late and shelf Maps". Where one of a list is surely a caption and a value, the others are read so too."""
     items = re.split(r",? and |, ", words)

@@ -31,6 +31,7 @@ _DESCRIBED = re.compile(r"[Tt]he (?:[a-z]+ ){0,2}?([a-z]+?)s?")
 # Pages give any other attribute a caption, so the same words with none are about something else.
 _SELDOM_CAPTIONED = ("description", "count")
 _SELDOM_LABELS = ("Progress", "Counter", "Footer", "Caption", "Confirmation")
+_WITH_CAPTIONS = ("table", "dialog", "form", "section", "sidebar", "card")
 _A_BADGE = re.compile(
     r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state |red |green |yellow |orange |blue |gr[ea]y )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+))?)"
 )
@@ -290,6 +291,8 @@ class Values:
             return [
                 replace(self.compared(subject, f"{pair[2]} as {pair[1]}", Comparison.CONTAINS, False), parts=(whole,))
             ]
+        if not negated and (caption := captions.before_a_quotation(words)) and kind_of(subject) in _WITH_CAPTIONS:
+            return [self._under_its_caption(whole, caption, subject)]
         is_one_text = _shows_one_value(subject) or kind_of(subject) in contents.ONE_LINE or " or " in words
         if is_one_text or any(each[0].islower() for each in members):
             return [whole]
@@ -297,6 +300,13 @@ class Values:
         if not parts and not negated:
             parts = self.name_and_detail(words, f"in {self._wording.as_a_place(subject)}")
         return list(parts) if parts and negated else [replace(whole, parts=parts)]
+
+    def _under_its_caption(self, anywhere: ValueIs, caption: str, subject: str) -> ValueIs:
+        """Only a place that has no such caption may show the value anywhere."""
+        assert anywhere.target
+        part = f"the {caption} column" if kind_of(subject) == "table" else caption
+        own = self._reader.target(f"{part} in {self._wording.as_a_place(subject)}", Want.VALUE)
+        return replace(anywhere, target=replace(own, text=anywhere.target.text).otherwise(anywhere.target))
 
     def name_and_detail(self, words: str, place: str) -> tuple[Check, ...]:
         """For a page that has not those very words: "Bo Dale at 10:30", "Maps under Shelves", "Bo as the owner"."""
