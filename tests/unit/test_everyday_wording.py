@@ -1002,6 +1002,23 @@ READ = {
             'assert value table contains "Bo Dale, Al Fox and Cy Low"; assert count row in (table) == "3"',
         ),
     ],
+    "turns of phrase from manual cases": [
+        ("Return to login page (via browser back button)", "back"),
+        ('User hovers using mouse over the "Renew" button', "hover button [Renew]"),
+        ("Insert valid username (bo_dale)", 'fill [username] "bo_dale"'),
+        ("The Town field displays the entered town (e.g., Leeds)", 'assert value field [Town] contains "Leeds"'),
+        ("Go to the website: [library](https://library.test/)", 'goto "https://library.test/"'),
+        ('Open the period dropdown that says "Last week"', "click [Last week]"),
+        ("Sort the table by clicking the Fee heading", "click heading [Fee]"),
+        ("Content-Type should be application/json", 'assert value [Content-Type] equals "application/json"'),
+        ("Approve the Atlas loan under Bo Dale", "click [Approve] near (Atlas loan under Bo Dale)"),
+        ("In the new third row, click Remove", "click [Remove] in (new third row)"),
+        (
+            'Change the Copies of "Atlas" to 5 // The Fee for that line should be $7',
+            'assert value [Fee] near (row for "Atlas") equals "$7"',
+        ),
+        ('Click "Maps" // I open its settings', "click [settings]"),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [
@@ -1195,6 +1212,9 @@ REFUSED = {
     ],
     "a place that only points back is no text": [
         "Expand Maps // Atlas and Globe show under it",
+    ],
+    "an arrow to a number": [
+        "Copies → 2",
     ],
 }
 

@@ -43,7 +43,8 @@ async def _as_a_figure(context: ActionContext, check: CountIs, has_its_place: bo
     """With nothing to count, the page may state how many there are: in a Requests column, or as Number of guests."""
     assert check.target
     named = [replace(each, want=Want.VALUE) for each in check.target.readings if each.name and not each.kind]
-    readings = tuple(replace(each, name=f"{lead}{each.name}") for each in named for lead in ("number of ", ""))
+    forms = ("number of {}", "{}", *(("number of {}s", "{}s") if check.value == "1" else ()))
+    readings = tuple(replace(each, name=form.format(each.name)) for each in named for form in forms)
     target = Target(f"the number of {check.target.text}", readings if has_its_place else _counters(check.target))
     found = await context.finder.once(target) if target.readings and not check.is_absence else None
     if not isinstance(found, Found) or not found.element.value.isdecimal():

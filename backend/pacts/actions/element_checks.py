@@ -25,7 +25,7 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.secrets import SECRETS
 from pacts.domain.target import Reading, Want
 from pacts.page.chips import chips_of
-from pacts.page.collections import column_title, records_around
+from pacts.page.collections import column_title, records_around, row_of
 from pacts.page.fields import shown_text
 from pacts.page.named_records import is_a_card, record_named, states_of
 from pacts.page.nodes import texts_in
@@ -103,6 +103,8 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         element = await _with_what_it_heads(context, element, action)
     if comparison is Comparison.CONTAINS:
         element = with_its_chips(context, element)
+    if element.source == "ordinal" and comparison is Comparison.EQUALS and not element.control:
+        element = _as_a_record(context, element, action.value)
     if element.source == "caption":
         element = _with_its_record(context, element, found.reading.name or "", action)
     if element.value and not (element.legible or action.negated):
@@ -136,6 +138,15 @@ def _with_its_record(context: ActionContext, element: Element, name: str, check:
     if record and check.comparison is Comparison.CONTAINS and is_a_card(record) and not are_figures:
         return replace(element, value=stated_text(record.roots, with_fields=True, leaving_out=record.texts[:1]))
     return element
+
+
+def _as_a_record(context: ActionContext, counted: Element, name: str) -> Element:
+    """A row is one whatever its markup. Small print may stand over the name of a card, which is its first line in bold."""
+    node = context.page.reader.as_found(counted)
+    if (row := row_of(node)) and row.node is node and row.collection.header:
+        return replace(counted, role="row")
+    title = next((each.text for each in texts_in(node) if each.font.is_bold), "")
+    return replace(counted, value=title) if title and equals(title, name) else counted
 
 
 def with_its_chips(context: ActionContext, field: Element) -> Element:

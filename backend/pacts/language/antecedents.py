@@ -162,7 +162,7 @@ class Antecedents:
         if self.was_a_click:  # it has led to the form in which the thing is changed
             text = re.sub(r"^((?:\w+ ){0,3}?(?:[Cc]hange|[Ss]et|[Cc]lear|[Rr]eplace)s?) its ", r"\1 the ", text)
         if self.is_opened:
-            text = re.sub(r"\bits (?=\w+ tab\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
+            text = re.sub(r"\bits (?=(?:\w+ tab|settings)\.?$)", "the ", _ITS_VALUE.sub(r"the \1", text))
         elif self.is_certain and self.age == 0:
             text = _ITS_VALUE.sub(lambda found: f"the {found[1]}in {self.record} ", text)
             text = re.sub(
@@ -252,7 +252,7 @@ def _record_in(action: Action) -> str:
     if (
         beside
         and not any(each.kind for each in beside[0].readings)
-        and (isinstance(action, ValueIs) or action.verb in (Verb.CLICK, Verb.CHECK))
+        and (isinstance(action, ValueIs) or action.verb in (Verb.CLICK, Verb.CHECK, Verb.FILL, Verb.SELECT))
     ):
         names = [each.name for each in beside[0].readings if each.name and not (each.kind or each.unlikely)]
         return f'the row for "{names[0]}"' if names and '"' not in names[0] else ""

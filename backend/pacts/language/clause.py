@@ -18,6 +18,7 @@ from pacts.language.checks.statements import spelt_out
 from pacts.language.checks.subjects import kind_of, split_at_place
 from pacts.language.keys import chord
 from pacts.language.phrase import Phrase, Rank, chosen, outcomes
+from pacts.language.places import or_in_the_open_menu
 from pacts.language.quotes import ATOM, EXAMPLE, Atoms, atoms_in, is_atom
 from pacts.language.refusals import NotUnderstoodError, Reason, refusal
 from pacts.language.splitting import plain_form, without_connective, without_remarks
@@ -218,7 +219,7 @@ class ClauseReader:
         if lead := _CHECK_LEAD.match(text):
             return self._led(text, lead)
         if not self._expected and (path := lists.menu_path(text)):
-            return self.attempt(lambda: self._along(path))
+            return self.attempt(lambda: self._along(path, is_bare=path[0] == f"click {text.partition(' > ')[0]}"))
         first, _, rest = text.partition(" ")
         is_command = first.lower() in VERBS and not self._expected
         has_object = text != said or re.match(rf"{ATOM}|(the|an?|on|to|in|for|back|over) ", rest)
@@ -258,12 +259,16 @@ class ClauseReader:
             return whole or (parts if is_certain else [])
         return [replace(whole[0], parts=tuple(parts))] if len(whole) == 1 else whole or parts
 
-    def _along(self, path: list[str]) -> list[Action]:
+    def _along(self, path: list[str], is_bare: bool) -> list[Action]:
+        # With no verb, "Copies > 2" may give a field its value.
+        if is_bare and len(path) == 2 and (last := self._atoms.plain(path[1].removeprefix("click "))).isdecimal():
+            raise refusal(Reason.AMBIGUOUS, last)
         for step in path:
             # In "Log out > /home", the address may be where to go next, or where the click should lead.
             if step.startswith("click ") and self._atoms.plain(step[6:]).startswith(("/", "http://", "https://")):
                 raise refusal(Reason.AMBIGUOUS, self._atoms.written(step[6:]))
-        return self._each(path)
+        clicks = self._each(path)
+        return [*clicks[:-1], *map(or_in_the_open_menu, clicks[-1:])]
 
     def _each(self, sentences: list[str]) -> list[Action]:
         each = [self.command(one) for one in sentences]

@@ -183,6 +183,7 @@ def mark(slots: Slots) -> Action:
 
 
 def _is_definite(record: str) -> bool:
+    record = re.sub(r"(?<=[a-z]) under [A-Z]\w*(?: [A-Z]\w*)*$", "", record)
     is_named = _BY_NAME.fullmatch(record) and KINDS.get(record.split()[-1]) in (None, "card")
     return bool(atoms_in(record) or _BY_POSITION.search(record) or is_named or _is_told_of(record))
 

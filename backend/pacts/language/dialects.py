@@ -162,6 +162,8 @@ DIALECTS = (
     Dialect("An address in brackets", r"[<\[](https?://[^\s<>\]]+)[>\]]", r"\1", "Go to <https://shop.test>", "Go to https://shop.test"),
     Dialect("A button of the browser", rf"\b(browser(?:['’]s)?) ({ATOM})(?= button| twice| to |$)", lambda found, atoms: f"{found[1]} {atoms.plain(found[2])}" if atoms.plain(found[2]).lower() in ("back", "forward", "refresh") else found[0],
             'Click the browser "Back" button', "Go back"),
+    Dialect("Where the browser's button leads", rf"{_LEAD}(?:return|go|navigate)(?:e?s)?(?: back)? to [\w ]+? \(?(?:via|using|with) (?:the )?browser(?:['’]s)? back(?: button)?\)?$", r"\g<lead>go back",
+            "Return to the Loans page using the browser's back button", "Go back"),
     Dialect("A button in the browser", rf"({ATOM})(?= button (?:in|of|on) the browser$)", lambda found, atoms: "back" if atoms.plain(found[1]).lower() == "back" else found[0],
             'Press the "Back" button in the browser', "Go back"),
     Dialect("A typed selector", rf"({ATOM}) ({ATOM})", _typed,
@@ -188,7 +190,7 @@ DIALECTS = (
             'I navigate to "Setup" "Teachers"', 'Click "Setup", then click "Teachers"'),
     Dialect("Either of two kinds", rf"(?:(?<={ATOM} )|(?<=[a-z] )(?=\w+/))(button|link|tab|icon) ?(?:/| or ) ?(?:button|link|tab|icon)\b", r"\1", 'Click the "Help" button/link', 'Click the "Help" button'),
     Dialect("An address beside a page's name",
-            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\(|{ATOM} \()(?:{ATOM}(?= \()|[\w '’-]*?)"
+            rf"{_LEAD}(?:(?:open|visit|launch|load|access)(?:e?s)?|(?:go|navigate|browse)(?:e?s)? to|(?<!then i )(?<!then user )(?<!then the user )(?:am|is) on) (?!.* (?:and|then|or) )(?=[a-z]+ |[a-z]+:? ?\(|{ATOM} \()(?:{ATOM}(?= \()|[\w '’-]*?|the (?:web)?site: [\w '’-]*?)"
             rf"(?:[:,]| -| at| using| via| with)? ?\(?(?:{_FOR_EXAMPLE}|i\.e\.,? |(?:the )?(?:url|link):? )?(?<=[ (])(?P<address>[^\s()]+)\)?"
             r"(?: (?:in|on|using) (?:a|an|any|the) (?:web |supported )?browser)?$",
             _address_beside, "Open the shop (https://shop.test) in any browser", "Go to https://shop.test"),
@@ -206,7 +208,7 @@ DIALECTS = (
     Dialect("A value after its description", r"^((?:enter|type|input|provide) an? (?!.* (?:in|into|and) )[a-z\d ]+?) ?: (\S+)$", lambda found, atoms: f"{found[1]} {EXAMPLE_MARK}{atoms.quoted(found[2])}",
             "Enter a valid town: Leeds", 'Type "Leeds" into town'),
     Dialect("A password in brackets", r"\b((?:log|sign)s? in(?: as \S+)?) \((?:the )?password(?: is|:)? ([^\s()]+)\)$", r"\1 with the password \2", "Log in as bo (password fern-7)", "Log in as bo with the password fern-7"),
-    Dialect("A value in brackets", r"^((?:enter|type|input|provide) (?!.* (?:in|into) )[a-z ]+|(?:enter|type|input) [a-z]+(?: [a-z]+)?(?= \S+ in)) \(([^\s()]*[\d@][^\s()]*)\)(?=$| in)",
+    Dialect("A value in brackets", r"^((?:enter|type|input|insert|provide) (?!.* (?:in|into) )[a-z ]+|(?:enter|type|input) [a-z]+(?: [a-z]+)?(?= \S+ in)) \(([^\s()]*[\d@_][^\s()]*)\)(?=$| in)",
             lambda found, atoms: f"{found[1]} {atoms.quoted(found[2])}", "Enter voucher (Q7)", 'Enter voucher "Q7"'),
     Dialect("A gloss", r",? \(?i\.e\.,? [a-z ]+\)?$", "", "Set Density to compact, i.e. not spacious", "Set Density to compact"),
     Dialect("An address in passing", r"(?<=page) \((?:the )?url(?::| (contains|includes|is|ends with)) (\S+)\)$", lambda found, _: f", then verify the URL {found[1] or 'is'} {found[2]}",
@@ -270,8 +272,9 @@ DIALECTS = (
             'Wait for "Done"; this can take up to two minutes', 'Wait up to 120 seconds for "Done"'),
     Dialect("A limit in minutes", r"^wait up to (?P<many>\w+) (?P<unit>minute)s? (?P<what>(?:for|until) .+)", _with_its_limit, 'Wait up to a minute for "Done"', 'Wait up to 60 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
-    Dialect("What it says, in brackets", rf"\b(?:click|open)s? (?:on )?the (?:[a-z-]+ ){{0,2}}(?:picker|dropdown|selector|button)((?: {ON_SCREEN})?) \((?:it|which) (?:says|reads) (?P<label>{ATOM}|(?-i:[A-Z])[^(),;]*)\)$",
-            lambda found, atoms: f"click {atoms.quoted(atoms.plain(found['label']))}{found[1]}", "Open the period picker (it says Last week)", 'Click "Last week"'),
+    Dialect("A control and what it says", rf"\b(?:click|open)s? (?:on )?the (?:[a-z-]+ ){{0,2}}(?:picker|dropdown|selector|button)((?: {ON_SCREEN})?)"
+            rf"(?: \((?:it|which) (?:says|reads) (?P<label>{ATOM}|(?-i:[A-Z])[^(),;]*)\)|(?<!the button)(?<!the dropdown),? (?:that|which) (?:now |currently )?(?:says|reads) (?P<quoted>{ATOM}))$",
+            lambda found, atoms: f"click {atoms.quoted(atoms.plain(found['label'] or found['quoted']))}{found[1]}", "Open the period picker (it says Last week)", 'Click "Last week"'),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕☰⋮⋯])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),
@@ -317,7 +320,7 @@ DIALECTS = (
     Dialect("The way to a place", r"^(?:go|navigate) to the [\w ]+ (?:page|section) by clicking (?!its )", "click ",
             "Go to the Loans page by clicking Loans", "Click Loans"),
     Dialect("The means of a step",
-            rf"{_LEAD}(?!close|dismiss|sort|verify|check|ensure|(?:remove|delete) (?:all|each|every|both) .* icon)\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
+            rf"{_LEAD}(?!close|dismiss|sort(?! the \w+ by clicking the .+ (?:heading|header)$)|verify|check|ensure|(?:remove|delete) (?:all|each|every|both) .* icon)\w+(?: (?-i:[a-z-]+))*?(?: (?P<record>{ATOM})(?: (?-i:[a-z]+))*?)? by (?P<deed>{_DOING} (?!its ).+)",
             _by_doing, "Go on by clicking Next", "Click Next"),
     Dialect("The passive", r"^(?!then |verify |check |ensure )(?:when |and |given )?(?!.* (?:when|after|if|once) )(.+?) (?:is|has been) (?:clicked|tapped)(?: on)?((?: (?:in|on) .+)?)$",
             r"click \1\2", 'When the "Send" button is clicked', 'Click the "Send" button'),

@@ -112,6 +112,8 @@ class HeadReader:
         if len(words) == 1 and len(name := self._atoms.plain(text)) < 300 and LIKE_SELECTOR.fullmatch(name):
             yield Reading(selector=name)
         yield from self._counted(words, want)
+        if words[0] == "new" and words[2:] and len(words) < len(phrase):  # "the new third row"
+            yield from (replace(each, guess=True) for each in self._counted(words[1:], want))
         added = _JUST_ADDED.fullmatch(text) if len(words) < len(phrase) else None
         # "The new row" is not the row that says New.
         yield from (each for each in self._kinded(words, want) if not (added and each.kind in ("row", "card")))

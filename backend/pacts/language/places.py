@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -39,6 +40,14 @@ def _or_in_a_layer(placed: Action, bare: Action) -> Action:
     layers = (Scope("in", kind, (Reading(kind=kind, want=Want.AREA),)) for kind in ("menu", "dialog"))
     readings = (replace(each.inside(layer), guess=True) for layer in layers for each in bare.target.readings)
     return replace(placed, target=placed.target.otherwise(Target("", tuple(readings))))
+
+
+def or_in_the_open_menu(last: Action) -> Action:
+    """In "File > Export > PDF in the menu bar", the bar is where the path begins."""
+    reading = last.target.likeliest if last.target else None
+    if not reading or len(reading.scopes) != 1 or not re.search(r"\b(?:menu|nav)", reading.scopes[0].text):
+        return last
+    return _or_in_a_layer(last, replace(last, target=Target("", (replace(reading, scopes=()),))))
 
 
 def _placed(action: Action, relation: str, place: str, atoms: Atoms) -> Action:

@@ -112,7 +112,7 @@ POINTER = Topic(
             on_target(Verb.RIGHT_CLICK),
             'Open the context menu for "budget.csv"',
         ),
-        Phrase("<click> {target} {number} times", _repeated, "Click Add one 3 times"),
+        Phrase("<click> {target} {number} times [quickly|rapidly|in a row]", _repeated, "Click Add one 3 times"),
         Phrase("<click> {target} and (confirm|confirms)", _confirmed, 'Click "Delete" and confirm'),
         Phrase("<click> {target} twice [quickly|rapidly|in a row|in quick succession]", _twice, "Click Next twice"),
         Phrase(
@@ -150,7 +150,7 @@ POINTER = Topic(
             Rank.ANYTHING,
         ),
         Phrase(
-            "(hover|mouse over|mouseover|mouse hover|point at|point to) [[the|your] (mouse|pointer|cursor)] [over|on|to] {target}",
+            "(hover|mouse over|mouseover|mouse hover|point at|point to) [[using|with] [the|your] (mouse|pointer|cursor)] [over|on|to] {target}",
             on_target(Verb.HOVER, Want.ANY),
             "Hover over Products",
         ),

@@ -32,7 +32,9 @@ _WHOSE = re.compile(rf"(?P<noun>[a-z]+) for {_VALUE}")
 _THE_OPEN_RECORD = re.compile(
     r"(?:[Tt]he|[Tt]his) (?:ticket|issue|task|order|request|article|post|run|job|document|invoice|booking|product|patient|customer|employee)"
 )
-_OF_THE_CELL = re.compile(r"(?:number|value|name|text|date|id|amount|entry) (?:in|under) (?:the |its )?(.+) column")
+_OF_THE_CELL = re.compile(
+    r"(?:number|value|name|text|date|id|amount|entry|cell) (?:in|under) (?:the |its )?(.+) column"
+)
 
 
 def told_by_a_value(words: list[str], want: Want, atoms: Atoms) -> Iterator[Reading]:

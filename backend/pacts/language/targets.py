@@ -21,7 +21,7 @@ MOST_SCOPES = 4
 _BESIDE = ("next", "beside", "near", "alongside", "adjacent")
 _MENUS = ("menu", "sidebar", "navigation")  # their items are links, and no records
 # "On the right of the toolbar" is more often in it than beside it.
-_AT_ITS_EDGE = re.compile(r"(?P<head>.+?) (?:on|at) the (?:far )?(?P<side>left|right) of (?P<area>the .+)")
+_AT_ITS_EDGE = re.compile(r"(?P<head>.+?) (?:on|at) the (?:far )?(?P<side>left|right|end) of (?P<area>the .+)")
 _WIDE = ("toolbar", "bar", "row", "card", "header", "footer", "navigation", "dialog", "section")
 _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination", "form", "table")
 
@@ -45,6 +45,7 @@ _OWNER_OF_A_TAB = re.compile(rf"(?<= tab) of the {_NO_KIND}$|(?<=^the ){_NO_KIND
 _A_NAMED_CONTROL = re.compile(rf"(?:{ATOM}|[A-Z][\w ]*) (?:button|link|field|box)")
 # Words in brackets may be an icon's tooltip, where its picture is not recognised.
 _ICON_AND_ITS_TOOLTIP = re.compile(rf"(?:the )?[a-z]+ icon(?: {ON_SCREEN})? \((?P<note>[A-Za-z]+(?: [A-Za-z]+)?)\)")
+_A_FIGURE = re.compile(r"(?:[Tt]he )?(?:number|figure|count)")
 _LIST_OF = re.compile(r"(?:the )?(list|table) of ([a-z]+s)")
 _ITS_NAME = re.compile(rf"the (?:name|title) of (the (?:[a-z]+ )?{ATOM}(?: [a-z]+)?|{ATOM})")
 
@@ -168,7 +169,9 @@ class TargetReader:
         ):
             yield from self._placed(side_first["head"], side_first["side"], want, depth)
         if (edge := _AT_ITS_EDGE.fullmatch(text)) and KINDS.get(edge["area"].split()[-1]) in _WIDE:
-            yield from self._placed(f"{edge['head']} in {edge['area']}", edge["side"], want, depth)
+            yield from self._placed(
+                f"{edge['head']} in {edge['area']}", edge["side"].replace("end", "right"), want, depth
+            )
         if depth >= MOST_SCOPES:
             return
         for at, relation, after in list(_prepositions(words))[: MOST_SCOPES - depth]:
@@ -219,6 +222,8 @@ class TargetReader:
         if preposition == "of" and column_of_a_cell(without_article(head), want):  # a cell lies in its row
             scope = replace(scope, relation="in")
         yield from (reading.inside(scope) for reading in heads)
+        if want is Want.VALUE and _A_FIGURE.fullmatch(" ".join(head)) and preposition in (*_BESIDE, "under", "below"):
+            yield from self._figure_at(rest, head[-1])
         if want is Want.VALUE and preposition in ("of", "for", "on") and may_be_the_page(" ".join(rest)):
             yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
         # "in the row for Bo in the Status column": both scopes are the head's.
@@ -227,6 +232,12 @@ class TargetReader:
                 inner = self._scope(relation, " ".join(rest[:cut]), MOST_SCOPES)
                 outer = self._scope(second, " ".join(rest[beyond:]), MOST_SCOPES - 1)
                 yield from (each.inside(inner).inside(outer) for each in heads if inner.readings and outer.readings)
+
+    def _figure_at(self, caption: list[str], noun: str) -> Iterator[Reading]:
+        """ "The number under Loans" is the value of Loans. Beside a link, it is that link's count."""
+        if not caption[0].islower():
+            for words in (caption, [*caption, "count"])[noun == "count" :]:
+                yield from self._heads.named(words, Reading(guess=True, unlikely=True))
 
     def _possessives(self, words: list[str], want: Want) -> Iterator[Reading]:
         for at, word in enumerate(words[:-1]):

@@ -17,12 +17,13 @@ from pacts.page.nodes import (
     parts_of,
     shell_of,
     siblings_of,
+    texts_in,
     wrappings,
 )
 from pacts.page.records import CELL_ROLES, Collection, Record, column_name, side_by_side, stated_record
 from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
-from pacts.page.tables import are_rows, drawn_table, is_table, table_of
+from pacts.page.tables import are_rows, drawn_table, headed_table, is_table, table_of
 from pacts.page.text import text_of
 from pacts.page.words import word_set
 
@@ -89,9 +90,16 @@ def _lines_of_cells(parent: Node) -> list[Record]:
             lines.append([part])
     is_even = len(lines) > 1 and len({len(line) for line in lines}) == 1 and len(lines[0]) > 1
     is_of_tiles = all(is_rich(part) or is_framed(part) or stated_record(part) for part in lines[-1])
-    if not is_even or (is_of_tiles and are_alike(lines[-1][0], lines[-1][-1])):
+    if not is_even or (is_of_tiles and are_alike(lines[-1][0], lines[-1][-1]) and not _is_a_sheet(lines)):
         return []
     return [Record(tuple(line)) for line in lines]
+
+
+def _is_a_sheet(lines: list[list[Node]]) -> bool:
+    """Its boxes touch, each holds one value, and only the first line is in bold."""
+    do_touch = all(one.box.distance(other.box) <= 1 for one, other in pairwise(lines[-1]))
+    first, last = ({text.font.is_bold for cell in line for text in texts_in(cell)} for line in (lines[0], lines[-1]))
+    return do_touch and first == {True} and False in last and not any(map(is_rich, lines[-1]))
 
 
 def _is_row_of_tiles(part: Node) -> bool:
@@ -151,9 +159,22 @@ def _collection(parent: Node, kind: list[Node]) -> Collection | None:
     if not stated and (tiles := _tiles(kind)):
         return Collection(parent, [Record((tile,)) for tile in tiles])
     records = [Record((part,)) for part in kind]
-    if table := drawn_table(parent, records):
+    if table := headed_table(parent, records) or drawn_table(parent, records):
         return table
+    if not stated and _titles_the_cards(kind):
+        return Collection(parent, records[1:])
     return Collection(parent, records) if stated or (len(kind) > 1 and marks_in(kind[0])) else None
+
+
+def _titles_the_cards(kind: list[Node]) -> bool:
+    """The bar over a lane of drawn cards is lower than they are, and is not drawn."""
+    first, *cards = kind
+    return (
+        bool(cards)
+        and not is_framed(first)
+        and all(is_framed(each) and first.box.is_above(each.box) for each in cards)
+        and first.box.height < 0.7 * min(each.box.height for each in cards)
+    )
 
 
 @once
@@ -236,6 +257,20 @@ def record_of(node: Node) -> Record | None:
 def row_of(node: Node) -> Record | None:
     """The nearest record that has columns."""
     return next((record for record in records_around(node) if record.collection.has_columns), None)
+
+
+def details_of(row: Record) -> Node | None:
+    """What is unfolded under a row. The bar of a group is lower, and the sums after the last row were there before."""
+    rows = row.collection.rows
+    after = [each for each in siblings_of(row.roots[-1])[1] if each.tag and each.shown][:1]
+    if not after or not row.collection.header or any(each.holds(after[0]) for each in rows):
+        return None
+    part = after[0]
+    has_come = part.has(Fact.APPEARED) and not row.node.has(Fact.APPEARED)
+    is_between = row is not rows[-1] and part.box.height > 1.5 * row.box.height
+    return (
+        part if row.box.is_above(part.box) and part.box.height > row.box.height and (has_come or is_between) else None
+    )
 
 
 def column_title(node: Node) -> str:

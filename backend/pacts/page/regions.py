@@ -93,6 +93,12 @@ def _bars(nodes: Sequence[Node]) -> list[Node]:
     return outermost([*_pinned_bars(nodes), *bars_at_the_top(nodes)])
 
 
+def _bars_of_any_width(nodes: Sequence[Node]) -> list[Node]:
+    """One that floats need only be a line with commands in it."""
+    flat = (node for node in panels_among(nodes) if node.has(Fact.FIXED) and node.box.width > 3 * node.box.height)
+    return outermost([*_bars(nodes), *(node for node in flat if any(map(is_control, elements_in(node))))])
+
+
 @once
 def is_side_column(node: Node) -> bool:
     """Narrow, at one side, and either tall or with the main part of the page beside it."""
@@ -153,8 +159,9 @@ def _drawn_dialogs(nodes: Sequence[Node]) -> list[Node]:
         )
         return not is_furniture and any(each.shown and is_control(each) for each in elements_in(panel))
 
-    panels = (panel for panel in panels_among(nodes) if has_room_for_a_dialog(panel) and not has_hook(panel, _TOASTS))
-    return list(filter(may_be_one, panels))
+    # A tooltip that has just come up does not hide the dialog that was there.
+    roomy = [node for node in nodes if node.facts & Fact.FLOATING and has_room_for_a_dialog(node)]
+    return [panel for panel in panels_among(roomy) if not has_hook(panel, _TOASTS) and may_be_one(panel)]
 
 
 def _hangs_at_a_field(node: Node) -> bool:
@@ -201,7 +208,7 @@ KINDS = {
     "header": Kind(_HEADER, "header navbar topbar masthead appbar", bars_at_the_top, _NAVIGATION),
     "footer": Kind(_FOOTER, "footer", _bar_at_the_end),
     "toolbar": Kind(_is("toolbar"), "toolbar tools actions", _lines_of_buttons, is_wordless=True),
-    "bar": Kind(_never, "", _bars, _is("toolbar", "header", "footer")),
+    "bar": Kind(_never, "", _bars_of_any_width, _is("toolbar", "header", "footer")),
     "breadcrumb": Kind(_labelled("breadcrumb"), "breadcrumb breadcrumbs crumbs", _trails),
     "pagination": Kind(_labelled("pagina"), "pagination pager paginator"),
     "main": Kind(_is("main"), "main content"),

@@ -173,7 +173,8 @@ def _is_all_its_own(head: Node, title: Node, is_peer: Callable[[Node], bool]) ->
     parts = parts_of(head.parent) if head.parent and not is_page_level(head.parent) else []
     if len(parts) != 2 or parts[0] is not head or not is_framed(parts[1]):
         return False
-    if title.closest(is_heading) and any(is_heading(each) and is_peer(each) for each in elements_in(parts[1])):
+    inner = (each for each in elements_in(parts[1]) if is_heading(each) and is_peer(each))
+    if title.closest(is_heading) and any(each.box.left - title.box.left < 4 * LEAST_INDENT for each in inner):
         return False
     return any(not is_peer(text) and not text.closest(is_peer) for text in texts_in(parts[1])[:1])
 

@@ -8,9 +8,20 @@ from itertools import pairwise
 from pacts.domain.element import Control
 from pacts.page.geometry import union
 from pacts.page.looks import marks_in
-from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, siblings_of, texts_in
+from pacts.page.nodes import (
+    Node,
+    below_page_level,
+    core_of,
+    elements_in,
+    once,
+    parts_of,
+    siblings_of,
+    texts_in,
+    wrappings,
+)
 from pacts.page.records import CELL_ROLES, Collection, Record, side_by_side, stated_record
 from pacts.page.roles import TICKS, control_of, is_clickable, role_of
+from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
 from pacts.page.words import LETTER, has_words
 
@@ -155,7 +166,7 @@ def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
     titles, filled = [cell for cell in cells if texts_in(cell)], list(filter(_is_filled, rows[0].cells))
     is_menu = any(stated_record(cell) for cell in cells)
     is_bold = all(text.font.is_bold for cell in titles for text in texts_in(cell))
-    if is_bold and len(filled) == 1:  # a grid of switches has words only in its first column
+    if (is_bold or len(titles) > 2) and len(filled) == 1:  # a grid of switches has words only in its first column
         filled = [cell for cell in rows[0].cells if any(map(is_clickable, elements_in(cell))) or cell in filled]
     is_full = len(filled) > 1 and 0.6 * len(filled) <= len(titles) <= len(rows[0].cells)
     return (
@@ -166,6 +177,17 @@ def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
     )
 
 
+def _is_a_groups_bar(part: Node, row: Record) -> bool:
+    """A low line across the table, which titles the rows below it or folds them away."""
+    width = union(cell.box for cell in row.cells).width
+    is_a_bar = any(at.box.width >= width and (at.has(Fact.BOXED) or is_clickable(at)) for at in wrappings(part))
+    return (
+        is_a_bar
+        and part.box.height <= row.box.height
+        and not _are_columns(side_by_side(parts_of(core_of(part))), row.cells)
+    )
+
+
 def _header_above(start: Node, rows: list[Record]) -> list[Node]:
     """Widgets with a fixed header draw it apart, just above the part that scrolls."""
     first = rows[0]
@@ -173,8 +195,11 @@ def _header_above(start: Node, rows: list[Record]) -> list[Node]:
         before = [each for each in siblings_of(at)[0] if each.tag and texts_in(each)]
         if not before:
             continue
+        top = at
+        while len(before) > 1 and _is_a_groups_bar(before[-1], first):
+            top = before.pop()
         above = before[-1]
-        if at.box.top - above.box.bottom > FARTHEST_HEADER or above.box.height > 4 * first.box.height:
+        if top.box.top - above.box.bottom > FARTHEST_HEADER or above.box.height > 4 * first.box.height:
             return []
         lines = (side_by_side(parts_of(core_of(above))), _last_line(above))
         fitting = (cells for cells in lines if _are_columns(cells, first.cells) and _are_titles(cells))
@@ -223,3 +248,13 @@ def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:
         return None
     records = _without_sums(rows)
     return Collection(holder, records, header, [row for row in rows[-6:] if row not in records], True)
+
+
+def headed_table(holder: Node, parts: list[Record]) -> Collection | None:
+    """Under a header, what keeps to none of its columns is no row: the bar of a group, or what a row has unfolded."""
+    titles = parts[0].cells
+    if len(titles) < 3:
+        return None
+    rows = [each for each in parts if len(each.cells) == len(titles) or _are_columns(titles, each.cells)]
+    table = drawn_table(holder, rows) if len(rows) < len(parts) else None
+    return table if table and table.header else None

@@ -121,7 +121,7 @@ def _is_more_than_a_title(card: Match) -> bool:
     """A title and the list under it may look like two records."""
     if not card.record:
         return card.node.has(Fact.BOXED | Fact.RULED)
-    first, *others = card.record.collection.records
+    first, *others = card.record.collection.rows
     return not (card.record is first and len(others) == 1 and role_of(others[0].node) == "list")
 
 

@@ -27,6 +27,7 @@ from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.search import Match
 from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
+from pacts.page.captions import captions_of
 from pacts.page.collections import column_title, header_cell_of
 from pacts.page.fields import fields_in, frame_of, is_large, value_of
 from pacts.page.icons import icons_in
@@ -43,6 +44,7 @@ from pacts.page.roles import (
     type_of,
 )
 from pacts.page.snapshot import Fact
+from pacts.page.states import is_focused
 from pacts.page.text import text_of
 from pacts.page.words import has_words, key_of, word_set, words_of
 
@@ -52,6 +54,7 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
+_OF_ANY_FIELD = word_set("number value text")
 # These call a box after what brought it up.
 _OF_WHAT_CAME = word_set("cell inline editor palette command prompt confirmation")
 _DECLARING = re.compile(r"^I (?:confirm|declare|certify)(?: that)? ")
@@ -175,8 +178,14 @@ def _may_be_a_field(reading: Reading) -> bool:
 def _says_no_more(field: Node, wanted: Phrase) -> bool:
     labels = " ".join((*map(text_of, shown_labels(field)), accessible_name(field))).strip().lower()
     if "confirmation" in wanted.words:
-        return "confirm" in labels
+        return "confirm" in (labels or " ".join(captions_of(field)).lower())
     return not is_search_field(field) and (not labels or ("palette" in wanted.words and "command" in labels))
+
+
+def _has_opened_on_its_value(field: Node) -> bool:
+    """As a value does that is edited where it stands."""
+    has_come = field.document.acted and field.has(Fact.APPEARED)
+    return has_come and is_typable(field) and is_focused(field) and bool(value_of(field))
 
 
 def by_purpose(asked: Asked) -> Iterator[Match]:
@@ -194,6 +203,8 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
     elif wanted.text.islower() and _OF_WHAT_CAME.issuperset(wanted.words) and asked.reading.want is Want.FIELD:
         fields = [each for each in asked.search.page.fields if is_typable(each) and each.has(Fact.APPEARED)]
         fields = [each for each in fields if len(fields) == 1 and each.document.acted and _says_no_more(each, wanted)]
+    elif wanted.text in _OF_ANY_FIELD and asked.reading.want is Want.FIELD and not asked.reading.scopes:
+        fields = list(filter(_has_opened_on_its_value, asked.search.page.fields))
     elif wanted.text in ("operator", "comparison"):
         dropdowns = (each for each in asked.search.page.fields if control_of(each) in (Control.SELECT, Control.COMBO))
         fields = [each for each in dropdowns if _COMPARES.fullmatch(value_of(each)) and not shown_labels(each)]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from pacts.discovery.query.anchors import anchors_for
+from pacts.discovery.query.anchors import anchors_for, leads_record
 from pacts.discovery.query.areas import areas
 from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
@@ -41,6 +42,7 @@ from pacts.page.nodes import (
 from pacts.page.records import Record
 from pacts.page.regions import drawn_heading, is_chrome, main_headings
 from pacts.page.roles import (
+    TICKS,
     control_of,
     hook_words,
     is_command,
@@ -247,13 +249,30 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
         return matches
     usable = [each for each in matches if each.is_visible and each.fit > Fit.INERT]
     if not usable:
-        return matches + (_fields_under_title(search, reading, place) or _drawn_dropdowns(search, reading, place))
+        uncaptioned_fields = _fields_under_title(search, reading, place) or _drawn_dropdowns(search, reading, place)
+        return matches + (uncaptioned_fields or _field_of_its_row(search, reading, place))
     # A dropdown with another name, on a title's line, is not what is written in where a large box lies under the title.
     beside = [each for each in usable if each.source == "caption" and each.node.tag == "select"]
     if want is Want.FIELD and beside and all(accessible_name(each.node) for each in beside):
         boxes = [each for each in _fields_under_title(search, reading, place) if is_large(each.node)]
         return [each for each in matches if each not in beside] + boxes if boxes else matches
     return matches
+
+
+def _only_fields(records: Iterable[Sequence[Node]]) -> list[Match]:
+    """What is set "in the row for Bo" goes into the one field that it has, its tick box aside."""
+    rows = ([each for root in roots for each in fields_in(root)] for roots in records)
+    own = ([field for field in fields if control_of(field) not in TICKS and surface_of(field)] for fields in rows)
+    return [Match(fields[0], Grade.LOOSE, Fit.USABLE, "caption") for fields in own if len(fields) == 1]
+
+
+def _field_of_its_row(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """In a table, other cells may stand between a row's name and its one field."""
+    if not search.is_last_resort or reading.kind or reading.want not in (Want.FIELD, Want.CHOICE):
+        return []
+    anchors = (node for node, grade in anchors_for(search, Phrase(reading.name or ""), place) if grade is Grade.EXACT)
+    rows = (row for node in anchors if leads_record(node) and (row := row_of(node)) and row.collection.header)
+    return _only_fields(row.roots for row in rows)
 
 
 def _drawn_in(search: Search, field: Node) -> list[Node]:
@@ -333,4 +352,7 @@ def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
         return _areas(search, reading, place)
     if kind in RECORD_KINDS and want is Want.OPTION:
         return [replace(row, node=opener_of(Record(tuple(row.roots)), want)) for row in areas(search, reading, place)]
+    is_set_in_a_record = kind in RECORD_KINDS and want in (Want.CHOICE, Want.FIELD)
+    if is_set_in_a_record and (own := _only_fields(row.roots for row in areas(search, reading, place))):
+        return own
     return _by_name(search, reading, place) if name else _without_name(reading, place)

@@ -26,7 +26,7 @@ from pacts.page.nodes import (
 )
 from pacts.page.records import CELL_ROLES, Record
 from pacts.page.regions import is_boundary, is_chrome, is_navigation
-from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
+from pacts.page.roles import TICKS, control_of, is_control, is_heading, is_picture, role_of
 from pacts.page.sections import peer_test
 from pacts.page.snapshot import Fact
 from pacts.page.text import looks_like_title
@@ -79,7 +79,7 @@ def _reaches_below(box: Node, title: Node) -> bool:
 
 def _is_title_bar(record: Record) -> bool:
     """It tops a drawn box, on a ground of its own that the lines below do not have."""
-    first, *others = record.collection.records
+    first, *others = record.collection.rows
     is_set_off = is_framed(first.roots[0]) and not any(is_framed(each.roots[0]) for each in others)
     return record is first and not record.role and is_set_off and len(others) == 1
 
@@ -93,6 +93,12 @@ def _tops_a_card(anchor: Node, card: Node) -> bool:
 def _is_a_bare_card(record: Record, anchor: Node) -> bool:
     """A drawn box among others like it, with nothing on it but its name."""
     return record.node.has(Fact.BLOCK) and is_framed(record.roots[0]) and not _says_more(record.node, anchor)
+
+
+def _is_a_name_with_icons(record: Record, anchor: Node) -> bool:
+    """An entry of a list that says nothing but its name, and has icons of its own."""
+    has_icons = any(is_picture(each) or is_control(each) for each in record.elements[1:] if not each.holds(anchor))
+    return has_icons and all(map(anchor.holds, record.texts)) and _is_stacked(record) and not record_of(anchor)
 
 
 def _is_a_branch(part: Node, record: Record) -> bool:
@@ -124,7 +130,8 @@ def holder_of(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
 def _likeliest_holder(anchor: Node, kind: str) -> tuple[Sequence[Node], Record | None]:
     """One that is alone on the page has no fellows to be known by."""
     chain = [at for at in below_page_level(anchor) if _says_more(at, anchor)]
-    if kind == "card" and (own := next(records_around(anchor), None)) and _is_a_bare_card(own, anchor):
+    own = next(records_around(anchor), None)
+    if kind == "card" and own and (_is_a_bare_card(own, anchor) or _is_a_name_with_icons(own, anchor)):
         return own.roots, own
     record = row_of(anchor) if kind == "row" else None
     if record and (record.role or record.collection.header):
@@ -330,7 +337,7 @@ def _at_its_side(anchor: Node, place: Place, collect: Collect) -> list[Match]:
 
 def _next_in_line(record: Record, anchor: Node, place: Place, collect: Collect) -> list[Match]:
     """In a bar of commands, each has nothing of its own, and what is next to it is its neighbour."""
-    command, line = anchor.closest(is_control), record.collection.records
+    command, line = anchor.closest(is_control), record.collection.rows
     if not command or not all(map(command.holds, record.texts)) or _is_stacked(record):
         return []
     at = line.index(record)

@@ -20,7 +20,7 @@ from pacts.discovery.query.sides import cluster_at
 from pacts.discovery.query.titles import column_of
 from pacts.domain.element import Control, Grade
 from pacts.domain.target import Reading, Want
-from pacts.page.collections import header_cell_of, header_cells, row_of
+from pacts.page.collections import header_cell_of, header_cells, records_around, row_of
 from pacts.page.controls import address_of
 from pacts.page.fields import fields_in, surface_of, value_of
 from pacts.page.icons import is_icon_only
@@ -236,7 +236,9 @@ def opener_of(item: Record, want: Want) -> Node:
     if link := _link_to(item, [each for each in inside if role_of(each) == "link"]):
         return link
     filling = (each for each in item.elements if is_clickable(each) and text_of(each) == item.text)
-    return next(filling, ticks[0] if ticks and len(inside) == 1 else node)
+    # The box in a row of a table selects it, and opens nothing.
+    is_for_ticking = ticks and len(inside) == 1 and not any(each.collection.header for each in records_around(node))
+    return next(filling, ticks[0] if is_for_ticking else node)
 
 
 def _only(word: str, counted: list[Record], want: Want) -> list[Record]:

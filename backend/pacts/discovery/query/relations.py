@@ -8,7 +8,7 @@ from dataclasses import replace
 from pacts.discovery.query.near import DIRECTIONS, at_the_edge, has_edge, near, toward
 from pacts.discovery.query.search import Collect, Match, Place
 from pacts.domain.target import Scope
-from pacts.page.collections import collections_of, row_of
+from pacts.page.collections import collections_of, details_of, row_of
 from pacts.page.fields import is_field
 from pacts.page.geometry import union
 from pacts.page.neighbours import is_a_neighbours
@@ -54,6 +54,8 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
     ):
         return below
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
+    if named.record and not any(match.is_visible for match in inside) and (details := details_of(named.record)):
+        inside = collect(place.within([details])) or inside
     if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
         return toward("below", union(root.box for root in roots), collect(place))
     # A row of boxes has no stated edge, so what lies just outside our guess may still be its own.

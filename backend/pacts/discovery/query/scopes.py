@@ -10,6 +10,7 @@ from itertools import chain
 
 from pacts.discovery.query.anchors import anchors_for, best_anchors, is_at_the_other_end
 from pacts.discovery.query.areas import areas
+from pacts.discovery.query.crossings import at_the_crossing
 from pacts.discovery.query.direct import direct
 from pacts.discovery.query.fits import drawn_tab
 from pacts.discovery.query.grading import Phrase
@@ -348,6 +349,7 @@ def find(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches = list(best.values())
     if reading.want is Want.CLICK and not any(match.is_strong for match in matches):
         matches = _in_pager(search, reading, place) or matches
+    matches = matches or at_the_crossing(search, reading, place)
     if reading.place and strongest(matches):
         matches = on_side(search, reading.place, strongest(matches))
     is_a_column = reading.kind in ("sidebar", "section") and not (reading.name or reading.scopes or reading.ordinal)

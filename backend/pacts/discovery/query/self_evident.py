@@ -10,13 +10,13 @@ from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import SIGNED_IN
-from pacts.page.collections import column_title, header_cells, records_around
+from pacts.page.collections import column_title, header_cells, record_of, records_around
 from pacts.page.nodes import Node, outermost, texts_in
 from pacts.page.regions import regions_of
 from pacts.page.roles import control_of, has_hook, is_control, role_of
 from pacts.page.statements import is_superseded
 from pacts.page.states import checked_of
-from pacts.page.text import line_of, text_of
+from pacts.page.text import line_of, looks_like_title, text_of
 from pacts.page.wizards import numbered_steps_reached
 from pacts.page.words import CURRENCY, has_words, word_set, words_of
 
@@ -26,6 +26,7 @@ _FORMS = dict.fromkeys(("price", "cost", "line total"), _AMOUNT) | {
     "size": re.compile(r"\d[\d.,]* ?[kKMGT]i?B"),
 }
 _RATING = re.compile(r"(?:rated |rating:? )?(\d(?:\.\d)?) ?(?:(?:out of|of|/) ?5(?: stars)?|stars?)", re.I)
+_DAY = re.compile(r"(?:[A-Z][a-z]+,? )?(?:\d\d? [A-Z][a-z]+|[A-Z][a-z]+ \d\d?,) \d{4}")
 _FINISHED = word_set("checked done complete completed")
 _STATED_USER = re.compile(r".*?(?<!were )(?<!was )(?:logged|signed) in as:? (.+)", re.I)
 _GREETED_USER = re.compile(r"(?i:welcome back|welcome|hello|hi),? (\S+(?: [A-Z]\S*){0,2})")
@@ -41,6 +42,14 @@ def _by_its_form(form: re.Pattern[str], place: Place) -> Iterator[tuple[Node, st
         is_captioned = any(each.box.is_left_of(text.box) and has_words(each.text) for each in worded[1:])
         if form.fullmatch(said) and not (column_title(text) or text.inside("button") or is_captioned):
             yield text, said
+
+
+def _date_as_a_title(place: Place) -> Iterator[tuple[Node, str]]:
+    """A diary has its day as its heading."""
+    texts = (text for root in place.roots for text in texts_in(root) if _DAY.fullmatch(text.text.strip()))
+    dates = list(texts)
+    if len(dates) == 1 and looks_like_title(dates[0]) and not record_of(dates[0]):
+        yield dates[0], dates[0].text.strip()
 
 
 def _signed_in(search: Search) -> Iterator[tuple[Node, str]]:
@@ -105,6 +114,8 @@ def self_evident(search: Search, wanted: Phrase, place: Place) -> list[Match]:
         found = _signed_in(search)
     elif wanted.said in _FORMS and not place.is_whole:
         found = _by_its_form(_FORMS[wanted.said], place)
+    elif wanted.said == "date":
+        found = _date_as_a_title(place)
     elif len(wanted.words) == 2 and wanted.words[0] in ("current", "active"):
         found = _current(wanted.words[1], place)
     elif wanted.said in ("stars", "star", "rating") and not place.is_whole:

@@ -28,7 +28,7 @@ def _is_captioned(line: Node) -> bool:
 
 def _is_listed(badge: Node) -> bool:
     lists = (each for each in records_around(badge) if each.role or each.collection.has_columns or is_framed(each.node))
-    return any(len(each.collection.records) > 1 for each in lists)
+    return any(len(each.collection.records) > 1 and (each.role or len(each.texts) > 1) for each in lists)
 
 
 def _belongs_to_another(line: Node, noun: str) -> bool:

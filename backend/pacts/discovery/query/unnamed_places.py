@@ -28,7 +28,7 @@ from pacts.page.words import has_words, tidy, word_set
 LOWEST_COLUMN, NARROWEST_COLUMN, TALLEST_TOAST = 60, 120, 90  # pixels
 FEWEST_TOOLS = 3
 # A page that has one of these is about nothing else.
-CONVERSATIONS = word_set("thread conversation chat discussion")
+CONVERSATIONS = word_set("thread conversation chat discussion channel")
 
 
 def _columns_of(holder: Node) -> list[Node]:

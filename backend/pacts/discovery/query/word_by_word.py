@@ -21,7 +21,7 @@ from pacts.page.collections import column_title
 from pacts.page.fields import value_of
 from pacts.page.icons import icon_names, icons_in, is_icon_only
 from pacts.page.nodes import Node, elements_in, once, referred_by
-from pacts.page.roles import TICKS, control_of, is_clickable, test_id_of
+from pacts.page.roles import TICKS, control_of, is_clickable, is_search_field, test_id_of
 from pacts.page.states import expanded_of
 from pacts.page.text import text_of
 from pacts.page.topics import is_about, own_topic
@@ -95,6 +95,7 @@ def _does_otherwise(node: Node, terms: Sequence[Phrase]) -> bool:
             return True
         if control_of(node) and label[:2] in (("search", "by"), ("filter", "by")) and not asked & {"search", "filter"}:
             return True
+        extras -= {"and"} if is_search_field(node) and "filter" in label else set()
         if extras & (DISTANCING - {"of", "for"} | {"and"}) or (
             not control_of(node) and extras.intersection(label[:1]) & CHANGING
         ):

@@ -29,6 +29,7 @@ def holder_and_contents(phrase: str) -> tuple[str, str] | None:
 def plainly(words: str, kind: str | None, verb: str, is_denied: bool, atoms: Atoms) -> str:
     """Less the nouns that only say what sort of value follows."""
     words = re.sub(rf"(?<={ATOM}) {ON_SCREEN}$", "", words)  # it says where to look, and is not checked
+    words = re.sub(rf"^(?:the )?(?:entered|typed) [a-z]+ (?={ATOM}$)", "", words) if kind == "field" else words
     called = re.fullmatch(rf"(?:an?|the) ([a-z]+) (?:called|named|titled) ({ATOM})", words)
     is_of_data = verb == "has" and not kind  # "the reader has a loan named ..." asks for one to be made
     if called and not is_of_data and called[1] not in KINDS and not name_fault([called[1]], True):

@@ -33,7 +33,7 @@ _SELDOM_CAPTIONED = ("description", "count")
 _SELDOM_LABELS = ("Progress", "Counter", "Footer", "Caption", "Confirmation")
 _WITH_CAPTIONS = ("table", "dialog", "form", "section", "sidebar", "card")
 _A_BADGE = re.compile(
-    r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state |red |green |yellow |orange |blue |gr[ea]y )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+))?)"
+    r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state |red |green |yellow |orange |blue |gr[ea]y )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+)| at the (?P<side>top)(?: of the page)?)?)"
 )
 _ONE_OF_SEVERAL = re.compile(r"\d|\b(?:first|second|third|last|row|card)\b")
 _COUNT_LINE = re.compile(r"(?=.*\d)\S+(?: \S+){2,}")  # "Showing 1 to 6 of 6 items"
@@ -89,7 +89,7 @@ class Values:
         if (
             not atoms_in(words)
             and words[0].islower()
-            and not re.search(r"[\d@_]|^/|\w\.\w", words.split()[0])
+            and not re.search(r"[\d@_]|^/|\w\.\w|^(?:application|text|image)/\w", words.split()[0])
             and not (is_word or is_an_identifier(words))
         ):
             raise NoFitError
@@ -127,7 +127,7 @@ class Values:
         target = target.otherwise(Target("", tuple(others)))
         if (badge := _A_BADGE.fullmatch(subject)) and not negated:
             noun = "status badge" if "status" in subject.lower() and not badge["place"] else "badge"
-            own = Reading(name=value, noun=noun, want=Want.VALUE, guess=True, unlikely=True)
+            own = Reading(name=value, noun=noun, want=Want.VALUE, place=badge["side"], guess=True, unlikely=True)
             scope = self._reader.scope(RELATIONS[badge["by"]], badge["place"]) if badge["place"] else None
             target = target.otherwise(Target("", (own.inside(scope) if scope else own,)))
         told = f"the {subject.lower()}" if self._wording.opens(subject) and subject in _SELDOM_LABELS else subject

@@ -1,0 +1,36 @@
+"""A cell that a step names by its row's name and its column: "Turn on Renewals in the Staff column"."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pacts.discovery.query.anchors import anchors_for
+from pacts.discovery.query.areas import areas
+from pacts.discovery.query.fits import fit_of
+from pacts.discovery.query.grading import Phrase
+from pacts.discovery.query.search import Match, Place, Search
+from pacts.domain.element import Fit, Grade
+from pacts.domain.target import Reading, Want
+from pacts.page.collections import header_cell_of, row_of
+from pacts.page.fields import surface_of
+from pacts.page.nodes import elements_in, outermost
+from pacts.page.roles import is_clickable
+
+_TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
+
+
+def at_the_crossing(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """ "Click Bo in the Owner column" is about that column's own words, so only a time names a row for a click."""
+    is_a_slot = reading.want is Want.CLICK and _TIME.fullmatch(reading.name or "")
+    if not reading.name or reading.kind or len(reading.scopes) != 1 or not (is_a_slot or reading.want is Want.TOGGLE):
+        return []
+    named = (each for each in reading.scopes[0].readings if each.kind == "column" and each.name and not each.scopes)
+    found = (each for column in named for each in areas(search, column, place) if each.grade >= Grade.DECORATED)
+    column = Place(root for each in found if header_cell_of(each.node) for root in each.roots)
+    names = (node for node, grade in anchors_for(search, Phrase(reading.name), place) if grade >= Grade.DECORATED)
+    rows = (row for node in names if (row := row_of(node)) and row.cells and row.cells[0].holds(node))
+    cells = (cell for row in rows for cell in row.cells[1:] if column.holds(cell))
+    usable = (each for cell in cells for each in elements_in(cell) if is_clickable(each) and surface_of(each))
+    fitting = (each for each in usable if fit_of(each, replace(reading, name=None)) > Fit.INERT)
+    return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in outermost(fitting)]
