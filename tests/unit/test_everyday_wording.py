@@ -1008,7 +1008,7 @@ READ = {
         ("Insert valid username (bo_dale)", 'fill [username] "bo_dale"'),
         ("The Town field displays the entered town (e.g., Leeds)", 'assert value field [Town] contains "Leeds"'),
         ("Go to the website: [library](https://library.test/)", 'goto "https://library.test/"'),
-        ('Open the period dropdown that says "Last week"', "click [Last week]"),
+        ('Open the period dropdown that says "Last week"', "click dropdown [Last week]"),
         ("Sort the table by clicking the Fee heading", "click heading [Fee]"),
         ("Content-Type should be application/json", 'assert value [Content-Type] equals "application/json"'),
         ("Approve the Atlas loan under Bo Dale", "click [Approve] near (Atlas loan under Bo Dale)"),

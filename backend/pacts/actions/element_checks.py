@@ -33,7 +33,7 @@ from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
 from pacts.page.statements import stated_text
-from pacts.page.text import raw_text
+from pacts.page.text import line_of, raw_text, text_of
 from pacts.page.words import CURRENCY, has_words, singular, words_of
 
 # On a button, these say what a press would make of the record.
@@ -141,12 +141,14 @@ def _with_its_record(context: ActionContext, element: Element, name: str, check:
 
 
 def _as_a_record(context: ActionContext, counted: Element, name: str) -> Element:
-    """A row is one whatever its markup. Small print may stand over the name of a card, which is its first line in bold."""
+    """A row is one whatever its markup. Small print may stand over the name of a card, which is then a line in bold."""
     node = context.page.reader.as_found(counted)
     if (row := row_of(node)) and row.node is node and row.collection.header:
         return replace(counted, role="row")
-    title = next((each.text for each in texts_in(node) if each.font.is_bold), "")
-    return replace(counted, value=title) if title and equals(title, name) else counted
+    texts = texts_in(node)
+    title = next((each for each in texts if each.font.size > texts[0].font.size), None)
+    is_its_name = title and title.font.is_bold and equals(text_of(line_of(title)), name)
+    return replace(counted, value=name) if is_its_name else counted
 
 
 def with_its_chips(context: ActionContext, field: Element) -> Element:

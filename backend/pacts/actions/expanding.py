@@ -10,8 +10,11 @@ from pacts.domain.problem import Category, Problem, Stopped
 from pacts.domain.timeline import has_led_somewhere
 from pacts.page.nodes import Node
 from pacts.page.trees import open_by_its_sign
+from pacts.ports import Patience
 from pacts.widgets import tree
 from pacts.widgets.context import settle
+
+_WAITS: tuple[Patience, ...] = ("deep", "patient")
 
 
 async def _shown_around(context: ActionContext, name: Element) -> list[Node]:
@@ -31,17 +34,25 @@ async def _wait_for_movement(context: ActionContext, name: Element, before: list
 
 
 def _has_only_lost(earlier: list[Node], later: list[Node], name: Element) -> bool:
-    """What stood right under the name has gone, and nothing has come. Its own line may change with the state."""
-    was, now = (_below(nodes, name) for nodes in (earlier, later))
-    if was is None or now is None:
+    """What stood right under the name has gone, and nothing has come. Its own label may change with the state."""
+    was, now = ({each.key: each for each in nodes} for nodes in (earlier, later))
+    if name.id not in was or name.id not in now:
         return False
-    first = next((key for key, each in was.items() if each.text.strip()), None)
-    return first is not None and first not in now and now.keys() <= was.keys()
+    under = (key for key, each in was.items() if each.text.strip() and was[name.id].box.is_above(each.box))
+    has_gone = next(under, name.id) not in now
+    return has_gone and all(now[name.id].holds(now[key]) for key in now.keys() - was.keys())
 
 
-def _below(nodes: list[Node], name: Element) -> dict[str, Node] | None:
-    line = next((each.box for each in nodes if each.key == name.id), None)
-    return {each.key: each for each in nodes if line.is_above(each.box)} if line else None
+async def _was_undone(context: ActionContext, name: Element, before: list[Node], wanted: bool) -> bool:
+    """What it opens may come on a timer, after a summary has gone."""
+    for patience in _WAITS:
+        await settle(context, patience)
+        if context.page.window.dialog or has_led_somewhere(context.page.window.recent):
+            return False
+        after = await _shown_around(context, name)
+        if not (_has_only_lost(before, after, name) if wanted else _has_only_lost(after, before, name)):
+            return False
+    return True
 
 
 async def _expand_what_does_not_say(context: ActionContext, name: Element, wanted: bool) -> None:
@@ -54,12 +65,8 @@ async def _expand_what_does_not_say(context: ActionContext, name: Element, wante
         await _wait_for_movement(context, name, before)
     elif name.fit is Fit.INERT:
         await see_effect(context, name)
-    await settle(context, "deep")
-    if context.page.window.dialog or has_led_somewhere(context.page.window.recent):
-        return
-    after = await _shown_around(context, name)
-    if _has_only_lost(before, after, name) if wanted else _has_only_lost(after, before, name):
-        await context.page.input.click(opener)  # it was as wanted, and the click undid that
+    if await _was_undone(context, name, before, wanted):
+        await context.page.input.click(opener)
 
 
 async def expand(context: ActionContext) -> None:

@@ -272,9 +272,10 @@ DIALECTS = (
             'Wait for "Done"; this can take up to two minutes', 'Wait up to 120 seconds for "Done"'),
     Dialect("A limit in minutes", r"^wait up to (?P<many>\w+) (?P<unit>minute)s? (?P<what>(?:for|until) .+)", _with_its_limit, 'Wait up to a minute for "Done"', 'Wait up to 60 seconds for "Done"'),
     Dialect("Times in brackets", r" \((\w+ times|twice)\)$", r" \1", "Click Next (3 times)", "Click Next 3 times"),
-    Dialect("A control and what it says", rf"\b(?:click|open)s? (?:on )?the (?:[a-z-]+ ){{0,2}}(?:picker|dropdown|selector|button)((?: {ON_SCREEN})?)"
-            rf"(?: \((?:it|which) (?:says|reads) (?P<label>{ATOM}|(?-i:[A-Z])[^(),;]*)\)|(?<!the button)(?<!the dropdown),? (?:that|which) (?:now |currently )?(?:says|reads) (?P<quoted>{ATOM}))$",
-            lambda found, atoms: f"click {atoms.quoted(atoms.plain(found['label'] or found['quoted']))}{found[1]}", "Open the period picker (it says Last week)", 'Click "Last week"'),
+    Dialect("What it says, in brackets", rf"\b(?:click|open)s? (?:on )?the (?:[a-z-]+ ){{0,2}}(?:picker|dropdown|selector|button)((?: {ON_SCREEN})?) \((?:it|which) (?:says|reads) (?P<label>{ATOM}|(?-i:[A-Z])[^(),;]*)\)$",
+            lambda found, atoms: f"click {atoms.quoted(atoms.plain(found['label']))}{found[1]}", "Open the period picker (it says Last week)", 'Click "Last week"'),
+    Dialect("A dropdown by what it shows", rf"\b(?:click|open)s? (?:on )?the (?:[a-z-]+ ){{1,2}}(?:picker|dropdown|selector|switcher),? (?:that|which) (?:now |currently )?(?:says|reads|shows) ({ATOM}|\w+[-_]\S+)$",
+            lambda found, atoms: f"click the {atoms.quoted(found[1])} dropdown", 'Open the period picker that says "Last week"', 'Click the "Last week" dropdown'),
     Dialect("A note in brackets", r"(\S+) \(([^()]*[a-z][^()]*|[×✕☰⋮⋯])\)(?![^\s,.;])", _note,
             'Click "Save" (it may take a while)', 'Click "Save"'),
     Dialect("An ampersand in a list", rf"(?<={ATOM}) & (?={ATOM})", " and ", 'Tick "A" & "B"', 'Tick "A" and "B"'),

@@ -223,7 +223,7 @@ class TargetReader:
             scope = replace(scope, relation="in")
         yield from (reading.inside(scope) for reading in heads)
         if want is Want.VALUE and _A_FIGURE.fullmatch(" ".join(head)) and preposition in (*_BESIDE, "under", "below"):
-            yield from self._figure_at(rest, head[-1])
+            yield from self._figure_at(rest, head[-1], scope)
         if want is Want.VALUE and preposition in ("of", "for", "on") and may_be_the_page(" ".join(rest)):
             yield from (replace(reading, guess=True) for reading in heads if reading.name and not reading.unlikely)
         # "in the row for Bo in the Status column": both scopes are the head's.
@@ -233,11 +233,13 @@ class TargetReader:
                 outer = self._scope(second, " ".join(rest[beyond:]), MOST_SCOPES - 1)
                 yield from (each.inside(inner).inside(outer) for each in heads if inner.readings and outer.readings)
 
-    def _figure_at(self, caption: list[str], noun: str) -> Iterator[Reading]:
+    def _figure_at(self, caption: list[str], noun: str, scope: Scope) -> Iterator[Reading]:
         """ "The number under Loans" is the value of Loans. Beside a link, it is that link's count."""
-        if not caption[0].islower():
-            for words in (caption, [*caption, "count"])[noun == "count" :]:
-                yield from self._heads.named(words, Reading(guess=True, unlikely=True))
+        if caption[0].islower():
+            return
+        words = [*caption, "count"] if scope.is_beside and noun == "count" else caption
+        for reading in self._heads.named(words, Reading(guess=True, unlikely=True)):
+            yield reading if scope.is_beside else reading.inside(replace(scope, relation="below"))
 
     def _possessives(self, words: list[str], want: Want) -> Iterator[Reading]:
         for at, word in enumerate(words[:-1]):

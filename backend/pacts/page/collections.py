@@ -25,7 +25,7 @@ from pacts.page.roles import TICKS, control_of, is_control, is_heading, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.tables import are_rows, drawn_table, headed_table, is_table, table_of
 from pacts.page.text import text_of
-from pacts.page.words import word_set
+from pacts.page.words import word_set, words_of
 
 _NEVER_RECORDS = word_set("main header footer nav aside dialog hr br label legend thead tbody tfoot body")
 _HOLD_NO_RECORDS = word_set("select tr thead tbody tfoot p")
@@ -260,10 +260,11 @@ def row_of(node: Node) -> Record | None:
 
 
 def details_of(row: Record) -> Node | None:
-    """What is unfolded under a row. The bar of a group is lower, and the sums after the last row were there before."""
-    rows = row.collection.rows
+    """What is unfolded under a row that opens with an arrow. The bar of a group is lower, and sums were there before."""
+    rows, lead = row.collection.rows, row.cells[0] if row.cells else row.node
     after = [each for each in siblings_of(row.roots[-1])[1] if each.tag and each.shown][:1]
-    if not after or not row.collection.header or any(each.holds(after[0]) for each in rows):
+    is_an_arrow = bool(marks_in(lead)) and not words_of(text_of(lead)) and not any(map(control_of, elements_in(lead)))
+    if not (after and row.collection.header and is_an_arrow) or any(each.holds(after[0]) for each in rows):
         return None
     part = after[0]
     has_come = part.has(Fact.APPEARED) and not row.node.has(Fact.APPEARED)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
+from pacts.page.collections import row_of
 from pacts.page.icons import icon_names
 from pacts.page.looks import echoes
 from pacts.page.nodes import Node, below_page_level, elements_in, texts_in
-from pacts.page.roles import control_of, is_clickable, is_listening, role_of
+from pacts.page.roles import control_of, is_clickable, is_control, is_listening, role_of
 from pacts.page.sections import LEAST_INDENT
 from pacts.page.text import text_of
 from pacts.page.words import has_words, tidy
@@ -39,12 +40,15 @@ def points_at_its_name(arrow: Node) -> bool:
 
 
 def open_by_its_sign(name: Node) -> bool | None:
-    """A plus at one end of a title opens it, and a minus closes it."""
+    """A plus at one end of a title opens it, and a minus closes it. In a row it is a value, and on a button a command."""
     title = name.closest(is_clickable) or name
+    is_plain = sum(has_words(each.text) for each in texts_in(title)) == 1 and not row_of(title)
+    if not is_plain or any(map(is_control, elements_in(title)[1:])):
+        return None
     drawn = (each.extras.get("generated", "") for each in elements_in(title) if each.shown)
     words = text_of(title).split()
     signs = {_SIGNS[each] for each in (*words[:1], *words[-1:], *map(tidy, drawn)) if each in _SIGNS}
-    return signs.pop() if len(signs) == 1 and title.box.height <= 2 * TALLEST_ROW else None
+    return signs.pop() if len(signs) == 1 else None
 
 
 def arrow_before(name: Node) -> Node | None:

@@ -10,12 +10,15 @@ from pacts.discovery.query.areas import areas
 from pacts.discovery.query.fits import fit_of
 from pacts.discovery.query.grading import Phrase
 from pacts.discovery.query.search import Match, Place, Search
+from pacts.discovery.query.word_by_word import CHANGING
 from pacts.domain.element import Fit, Grade
 from pacts.domain.target import Reading, Want
+from pacts.page.captions import label_of
 from pacts.page.collections import header_cell_of, row_of
 from pacts.page.fields import surface_of
 from pacts.page.nodes import elements_in, outermost
 from pacts.page.roles import is_clickable
+from pacts.page.words import words_of
 
 _TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
 
@@ -32,5 +35,10 @@ def at_the_crossing(search: Search, reading: Reading, place: Place) -> list[Matc
     rows = (row for node in names if (row := row_of(node)) and row.cells and row.cells[0].holds(node))
     cells = (cell for row in rows for cell in row.cells[1:] if column.holds(cell))
     usable = (each for cell in cells for each in elements_in(cell) if is_clickable(each) and surface_of(each))
+    usable = (
+        each
+        for each in usable
+        if not is_a_slot or each in column.roots or CHANGING.isdisjoint(words_of(label_of(each)))
+    )
     fitting = (each for each in usable if fit_of(each, replace(reading, name=None)) > Fit.INERT)
     return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in outermost(fitting)]

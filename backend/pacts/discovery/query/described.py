@@ -184,8 +184,7 @@ def _says_no_more(field: Node, wanted: Phrase) -> bool:
 
 def _has_opened_on_its_value(field: Node) -> bool:
     """As a value does that is edited where it stands."""
-    has_come = field.document.acted and field.has(Fact.APPEARED)
-    return has_come and is_typable(field) and is_focused(field) and bool(value_of(field))
+    return is_typable(field) and is_focused(field) and bool(value_of(field))
 
 
 def by_purpose(asked: Asked) -> Iterator[Match]:
@@ -204,7 +203,8 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         fields = [each for each in asked.search.page.fields if is_typable(each) and each.has(Fact.APPEARED)]
         fields = [each for each in fields if len(fields) == 1 and each.document.acted and _says_no_more(each, wanted)]
     elif wanted.text in _OF_ANY_FIELD and asked.reading.want is Want.FIELD and not asked.reading.scopes:
-        fields = list(filter(_has_opened_on_its_value, asked.search.page.fields))
+        fields = [each for each in asked.search.page.fields if each.document.acted and each.has(Fact.APPEARED)]
+        fields = [each for each in fields if len(fields) == 1 and _has_opened_on_its_value(each)]
     elif wanted.text in ("operator", "comparison"):
         dropdowns = (each for each in asked.search.page.fields if control_of(each) in (Control.SELECT, Control.COMBO))
         fields = [each for each in dropdowns if _COMPARES.fullmatch(value_of(each)) and not shown_labels(each)]

@@ -267,12 +267,17 @@ def _only_fields(records: Iterable[Sequence[Node]]) -> list[Match]:
 
 
 def _field_of_its_row(search: Search, reading: Reading, place: Place) -> list[Match]:
-    """In a table, other cells may stand between a row's name and its one field."""
-    if not search.is_last_resort or reading.kind or reading.want not in (Want.FIELD, Want.CHOICE):
+    """In a table, other cells may stand between a row's name and its one dropdown. A box there may be for a comment."""
+    if (
+        not search.is_last_resort
+        or reading.kind not in (None, "dropdown")
+        or reading.want not in (Want.FIELD, Want.CHOICE)
+    ):
         return []
     anchors = (node for node, grade in anchors_for(search, Phrase(reading.name or ""), place) if grade is Grade.EXACT)
     rows = (row for node in anchors if leads_record(node) and (row := row_of(node)) and row.collection.header)
-    return _only_fields(row.roots for row in rows)
+    own = _only_fields(row.roots for row in rows)
+    return [each for each in own if control_of(each.node) in (Control.SELECT, Control.COMBO)]
 
 
 def _drawn_in(search: Search, field: Node) -> list[Node]:

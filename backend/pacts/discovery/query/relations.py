@@ -55,7 +55,8 @@ def _in_place(relation: str, named: Match, place: Place, collect: Collect) -> li
         return below
     inside = collect(place.within(roots)) if named.roots or not named.anchor else []
     if named.record and not any(match.is_visible for match in inside) and (details := details_of(named.record)):
-        inside = collect(place.within([details])) or inside
+        # A button there may be for all the rows that are selected.
+        inside = [each for each in collect(place.within([details])) if not is_control(each.node)] or inside
     if relation == "under" and not any(match.is_visible for match in inside) and _is_a_thing(named):
         return toward("below", union(root.box for root in roots), collect(place))
     # A row of boxes has no stated edge, so what lies just outside our guess may still be its own.

@@ -27,6 +27,7 @@ _FORMS = dict.fromkeys(("price", "cost", "line total"), _AMOUNT) | {
 }
 _RATING = re.compile(r"(?:rated |rating:? )?(\d(?:\.\d)?) ?(?:(?:out of|of|/) ?5(?: stars)?|stars?)", re.I)
 _DAY = re.compile(r"(?:[A-Z][a-z]+,? )?(?:\d\d? [A-Z][a-z]+|[A-Z][a-z]+ \d\d?,) \d{4}")
+_ANY_DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b|\b\d\d? [A-Z][a-z]{2}")
 _FINISHED = word_set("checked done complete completed")
 _STATED_USER = re.compile(r".*?(?<!were )(?<!was )(?:logged|signed) in as:? (.+)", re.I)
 _GREETED_USER = re.compile(r"(?i:welcome back|welcome|hello|hi),? (\S+(?: [A-Z]\S*){0,2})")
@@ -45,10 +46,14 @@ def _by_its_form(form: re.Pattern[str], place: Place) -> Iterator[tuple[Node, st
 
 
 def _date_as_a_title(place: Place) -> Iterator[tuple[Node, str]]:
-    """A diary has its day as its heading."""
-    texts = (text for root in place.roots for text in texts_in(root) if _DAY.fullmatch(text.text.strip()))
-    dates = list(texts)
-    if len(dates) == 1 and looks_like_title(dates[0]) and not record_of(dates[0]):
+    """A diary has its day as its heading. Where there is any other date, that heading may only be today's."""
+    dates = [text for root in place.roots for text in texts_in(root) if _ANY_DATE.search(text.text)]
+    if (
+        len(dates) == 1
+        and _DAY.fullmatch(dates[0].text.strip())
+        and looks_like_title(dates[0])
+        and not record_of(dates[0])
+    ):
         yield dates[0], dates[0].text.strip()
 
 

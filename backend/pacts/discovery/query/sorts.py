@@ -40,6 +40,8 @@ def _names_a_record(node: Node, reading: Reading, nouns: Sequence[str]) -> bool:
     name, record = reading.name or "", record_of(node)
     if not (record and has_words(name)) or len(nouns) > 1 or nouns[0] in NARROWING or is_chrome(node.element):
         return False
+    if is_of_another_sort(node, nouns[0]):
+        return False
     if name.islower():  # it may be a mere word, unless that is how all the names in this list are written
         titles = [text_of(each.title) for each in record.collection.records if each.title]
         is_its_title = bool(record.title) and text_of(record.title or node) == name
