@@ -1019,6 +1019,14 @@ READ = {
         ),
         ('Click "Maps" // I open its settings', "click [settings]"),
     ],
+    "several records, and the one just named": [
+        ("Tick the checkboxes on map.png and atlas.jpg", "check checkbox in (map.png); check checkbox in (atlas.jpg)"),
+        (
+            "Change the Copies of the Atlas line to 6 // Verify that line's Fee is $5",
+            'assert value [Fee] near (Atlas line) equals "$5"',
+        ),
+        ("Click the map.png thumbnail", "click image [map.png]"),
+    ],
 }
 REFUSED = {
     "the words leave open what is meant": [

@@ -207,7 +207,7 @@ class Antecedents:
         ):  # "Delete this row" is a label
             return False
         if found["word"] == "that" and re.search(r"(?i)(verify|check|confirm|sure|see) $", before):
-            return bool(re.match(" (is|has|sh)", after))
+            return bool(re.match(" (is|has|sh)|['’]s ", after))
         # An earlier clause may name a record of its own.
         return not re.search(r'["“].* (?:and|then) |\brow\b|.[A-Z].* (?:and|then) ', before)
 

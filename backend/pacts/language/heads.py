@@ -152,6 +152,8 @@ class HeadReader:
             yield Reading(kind="dialog", guess=True)
         if want is Want.CLICK and words[1:] and words[-1] == "view" and not words[0].islower():  # "the List view"
             yield from self.named(words[:-1], Reading(guess=True))
+        if want is Want.CLICK and len(words) == 2 and words[1] == "thumbnail" and "." in words[0]:  # its name will do
+            yield from self.named(words[:1], Reading(guess=True, unlikely=True))
         if numbered := re.fullmatch(r"(page|day) (\d+)", text):
             holder = Reading(kind="pagination" if numbered[1] == "page" else "calendar")
             yield Reading(name=numbered[2], guess=True).inside(Scope("in", holder.kind or "", (holder,)))

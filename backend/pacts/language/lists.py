@@ -9,10 +9,10 @@ from pacts.language.quotes import ATOM, atoms_in
 from pacts.language.vocabulary import VERBS, singular
 
 QUOTED = re.compile(rf"(?:both )?{ATOM}(?:(?:, {ATOM})*,? (?:and|or|nor) {ATOM}|(?:, {ATOM})+)")
-_NAME = r"(?:[A-Z0-9$£€]|[a-z]+[-_]?\d|[a-z]+_)[^\s,]*(?: (?!(?:and|or|in|from|for|to|as|under|on|are|is|should|must|next|but|empty|blank)\b)[^\s,]+){0,3}"
+_NAME = r"(?:[A-Z0-9$£€]|[a-z]+[-_]?\d|[a-z]+_|[a-z][\w-]*\.[a-z])[^\s,]*(?: (?!(?:and|or|in|from|for|to|as|under|on|are|is|should|must|next|but|empty|blank)\b)[^\s,]+){0,3}"
 _BARE = re.compile(rf"(?<= )(?:both )?(?P<all>(?:{_NAME}, )*{_NAME},? and {_NAME})")
 NEXT_PAIR = re.compile(r"[,;] (?:and )?(?=[A-Z][\w ]{0,24}(?:: |= ?\S))")  # in "From: Leeds, To: York"
-_PLURAL = re.compile(r"\b(rows|checkboxes|boxes|cards|buttons|links|columns)( for | next to | of | )$")
+_PLURAL = re.compile(r"\b(rows|checkboxes|boxes|cards|buttons|links|columns)( for | next to | of | on | )$")
 
 
 def quoted_sentences(text: str) -> list[str]:

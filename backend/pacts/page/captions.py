@@ -13,8 +13,8 @@ from pacts.page.fields import fields_in, frame_of, is_field, surface_of
 from pacts.page.geometry import Box, union
 from pacts.page.labels import FARTHEST_ABOVE, labels_of, target_of
 from pacts.page.names import accessible_name
-from pacts.page.nodes import Node, below_page_level, elements_in, once, shell_of, texts_in
-from pacts.page.roles import TICKS, TYPED, control_of, is_clickable, is_typable, role_of
+from pacts.page.nodes import Node, below_page_level, core_of, elements_in, once, parts_of, shell_of, texts_in, wrappings
+from pacts.page.roles import TICKS, TYPED, control_of, is_clickable, is_picture, is_typable, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import caption_text, line_of, raw_text, read, separator_around, text_of, without_buttons
 from pacts.page.words import has_words, one_line
@@ -22,6 +22,7 @@ from pacts.page.words import has_words, one_line
 FEWEST_STARS = 3
 MOST_TITLES = 40
 _STAR = re.compile(r"[★☆]|.*\b\d stars?", re.I)
+_REMARKS = re.compile(r"(?:comment|note|remark|reason)s?\b", re.I)
 _SIDES: dict[str, Callable[[Box, Box], bool]] = {
     "left": lambda field, caption: caption.is_left_of(field),
     "right": lambda field, caption: field.is_left_of(caption),
@@ -82,6 +83,13 @@ def _is_a_row_of_stars(piece: Piece) -> bool:
     return sum(bool(_STAR.fullmatch(accessible_name(each) or text_of(each))) for each in parts) >= FEWEST_STARS
 
 
+def _is_a_drawn_dropdown(node: Node) -> bool:
+    """A box that takes the focus, with its value and then an arrow."""
+    box = next((at for at in wrappings(node) if at.has(Fact.BOXED) and "tabindex" in at.attributes), None)
+    parts = parts_of(box) if box and is_clickable(box) and not role_of(box) else []
+    return len(parts) == 2 and bool(texts_in(parts[0])) and is_picture(core_of(parts[1]))
+
+
 def _read_over(field: Node, piece: Piece) -> str:
     """Of titles that stand side by side, only the one over the field is its own."""
     lines = dict.fromkeys(line_of(text) for node in piece.nodes for text in texts_in(node)[-MOST_TITLES:])
@@ -102,7 +110,7 @@ def captions_on(side: str, branch: Node, field: Node) -> Beside:
         ]
     found: list[str] = []
     for piece in sorted(there, key=lambda piece: piece.box.distance(branch.box)):
-        if any(_labels_another(node, field) or fields_in(node) for node in piece.nodes):
+        if any(_labels_another(node, field) or fields_in(node) or _is_a_drawn_dropdown(node) for node in piece.nodes):
             break
         if (field.get("placeholder") and _leads_elsewhere(piece)) or _is_a_row_of_stars(piece):
             break
@@ -131,10 +139,12 @@ def _sides_for(field: Node, branch: Node) -> tuple[str, ...]:
 
 
 def _is_cell_of_a_grid(branch: Node, field: Node) -> bool:
-    """In a row of like fields, the words to the left name the row and not the field."""
+    """In a row of like fields, the words to the left name the row and not the field. So they do before its comment."""
     row = row_of(branch)
-    alike = [each for each in row.elements if is_field(each) and control_of(each) is control_of(field)] if row else []
-    return bool(row and branch in row.cells and column_title(branch) and len(alike) > 1)
+    if not row or branch not in row.cells or not (title := column_title(branch)):
+        return False
+    alike = [each for each in row.elements if is_field(each) and control_of(each) is control_of(field)]
+    return len(alike) > 1 or (len(row.cells) > 2 and bool(_REMARKS.match(title)))
 
 
 @once

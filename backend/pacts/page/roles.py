@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from pacts.domain.element import Control
 from pacts.page.geometry import Box
-from pacts.page.nodes import Node, common_ancestor, elements_in, is_page_level, once, with_html_id
+from pacts.page.nodes import Node, common_ancestor, elements_in, is_page_level, once, texts_in, with_html_id
 from pacts.page.snapshot import Fact
 from pacts.page.words import identifier_words, word_set
 
@@ -204,6 +204,11 @@ def is_clickable(node: Node) -> bool:
     if is_control(node) or is_listening(node) or node.tag == "a" or node.says("draggable") == "true":
         return True
     return node.has(Fact.POINTER) and not (node.parent and node.parent.has(Fact.POINTER))
+
+
+def is_pressed(node: Node) -> bool:
+    """A control, or an icon that has only a listener or a cursor to show that it is one."""
+    return is_control(node) or (node.shown and is_clickable(node) and not texts_in(node))
 
 
 def is_command(node: Node) -> bool:

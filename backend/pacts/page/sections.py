@@ -179,6 +179,13 @@ def _is_all_its_own(head: Node, title: Node, is_peer: Callable[[Node], bool]) ->
     return any(not is_peer(text) and not text.closest(is_peer) for text in texts_in(parts[1])[:1])
 
 
+def _has_a_part_before(title: Node, before: list[Node]) -> bool:
+    """A picture or a badge over a title is that title's. A larger title with lines of its own is not."""
+    own = next(iter(texts_in(title)), title)
+    above = [text for node in before for text in texts_in(node) if text.box.is_above(own.box)]
+    return len(above) > 2 and above[0].font.size > own.font.size
+
+
 @once
 def section_of(title: Node) -> list[Node]:
     """The nodes that a title stands over: up to the next title of its rank, or the end of what holds it."""
@@ -214,7 +221,7 @@ def section_of(title: Node) -> list[Node]:
             if node.tag and node.shown
         )
         is_top = not heading and parts_of(parent)[0] is head and not is_repeated
-        if is_top or not any(map(starts_another, (*before, *after))):
+        if is_top or not (any(map(starts_another, (*before, *after))) or _has_a_part_before(title, before)):
             return [parent]
     return [head, *_up_to(starts_another, after, is_peer)]
 

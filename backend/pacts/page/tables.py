@@ -129,7 +129,7 @@ def _are_columns(upper: list[Node], lower: list[Node]) -> bool:
         [each for each in lower if cell.box.shares_column(each.box) and cell.box.lines_up(each.box, 16)]
         for cell in titled
     ]
-    fitting = [cells for cells in under if len(cells) == 1]
+    fitting = {cells[0] for cells in under if len(cells) == 1}
     return len(fitting) > 1 and len(fitting) >= 0.75 * len(titled)
 
 

@@ -26,14 +26,22 @@ _TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
 def at_the_crossing(search: Search, reading: Reading, place: Place) -> list[Match]:
     """ "Click Bo in the Owner column" is about that column's own words, so only a time names a row for a click."""
     is_a_slot = reading.want is Want.CLICK and _TIME.fullmatch(reading.name or "")
-    if not reading.name or reading.kind or len(reading.scopes) != 1 or not (is_a_slot or reading.want is Want.TOGGLE):
+    if not reading.name or reading.kind or len(reading.scopes) != 1:
         return []
-    named = (each for each in reading.scopes[0].readings if each.kind == "column" and each.name and not each.scopes)
+    scope = reading.scopes[0]
+    # The value "for Thursday" is in its cell, and the one "in the Owner column" is that column's own.
+    is_read = reading.want is Want.VALUE and scope.relation == "near"
+    if not (is_a_slot or is_read or reading.want is Want.TOGGLE) or scope.relation not in ("in", "under", "near"):
+        return []
+    plain = (each for each in scope.readings if each.name and not (each.scopes or each.guess))
+    named = dict.fromkeys(replace(each, kind="column") for each in plain if each.kind in (None, "column"))
     found = (each for column in named for each in areas(search, column, place) if each.grade >= Grade.DECORATED)
     column = Place(root for each in found if header_cell_of(each.node) for root in each.roots)
     names = (node for node, grade in anchors_for(search, Phrase(reading.name), place) if grade >= Grade.DECORATED)
     rows = (row for node in names if (row := row_of(node)) and row.cells and row.cells[0].holds(node))
     cells = (cell for row in rows for cell in row.cells[1:] if column.holds(cell))
+    if is_read:
+        return [Match(cell, Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
     usable = (each for cell in cells for each in elements_in(cell) if is_clickable(each) and surface_of(each))
     usable = (
         each

@@ -54,6 +54,7 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
+_CHOSEN = word_set("role permission access status priority")  # from the one dropdown at a name
 _OF_ANY_FIELD = word_set("number value text")
 # These call a box after what brought it up.
 _OF_WHAT_CAME = word_set("cell inline editor palette command prompt confirmation")
@@ -160,7 +161,7 @@ def described_fields(asked: Asked) -> Iterator[Match]:
 def _is_placed(reading: Reading) -> bool:
     """ "The operator dropdown next to Price" says where it is, and its first word only what it is for."""
     is_beside = bool(reading.scopes) and reading.scopes[0].relation != "in"
-    is_a_field = reading.kind in ("field", "dropdown") or reading.name == "quantity"
+    is_a_field = reading.kind in ("field", "dropdown") or reading.name in ("quantity", *_CHOSEN)
     return is_beside and is_a_field and (reading.name or "").islower()
 
 
@@ -214,7 +215,8 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         fields = [
             field
             for field in asked.search.page.fields
-            if not any(
+            if (wanted.text not in _CHOSEN or control_of(field) in (Control.SELECT, Control.COMBO))
+            and not any(
                 not set(words_of(label)) <= {*words_of(column_title(field)), *wanted.context} and has_words(label)
                 for label in all_labels(field)
             )

@@ -26,7 +26,7 @@ from pacts.page.nodes import (
 )
 from pacts.page.records import CELL_ROLES, Record
 from pacts.page.regions import is_boundary, is_chrome, is_navigation
-from pacts.page.roles import TICKS, control_of, is_control, is_heading, is_picture, role_of
+from pacts.page.roles import TICKS, control_of, is_control, is_heading, is_picture, is_pressed, role_of
 from pacts.page.sections import peer_test
 from pacts.page.snapshot import Fact
 from pacts.page.text import looks_like_title
@@ -68,7 +68,7 @@ def has_edge(record: Record) -> bool:
         return not (record.role == "listitem" and is_navigation(record.node) and not _is_stacked(record))
     others = [other for other in record.collection.records[:50] if other is not record]
     return _is_stacked(record) and (
-        len(others) > 1 or any(is_control(each) for other in others for each in other.elements)
+        len(others) > 1 or any(is_pressed(each) for other in others for each in other.elements)
     )
 
 
@@ -265,7 +265,7 @@ def _is_line_of_card(record: Record) -> bool:
         return True
     card = next(records_around(record.collection.holder), None)
     return bool(card) and not any(
-        is_control(each) and each.tag != "a" for line in record.collection.records for each in line.elements
+        is_pressed(each) and each.tag != "a" for line in record.collection.records for each in line.elements
     )
 
 

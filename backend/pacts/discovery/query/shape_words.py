@@ -19,7 +19,10 @@ _SHAPES = {
     "plus": ("+", "add|new|create|increase"),
     "minus": ("dash|-", "decrease"),
     "magnifier": ("magnifying glass|lens", "search"),
-    "three dots": ("three dot|3 dots|dots|kebab|ellipsis|meatballs|⋮|⋯|...", "more|more actions|more options|overflow"),
+    "three dots": (
+        "three dot|3 dots|dots|kebab|ellipsis|meatballs|⋮|⋯|...",
+        "more|more actions|more options|overflow|actions menu|options menu|more menu",
+    ),
     "hamburger": ("burger|three lines|three line|three bars|☰", "menu"),
     "eye": ("", "view|show|preview|reveal"),
     "star": ("", "favourite|favorite"),

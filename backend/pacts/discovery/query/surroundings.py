@@ -11,6 +11,7 @@ from pacts.discovery.query.named import named
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.domain.target import Reading, Want
 from pacts.page.fields import fields_in, shown_text
+from pacts.page.layers import WIDEST_GAP
 from pacts.page.names import accessible_name
 from pacts.page.nodes import (
     Node,
@@ -22,15 +23,24 @@ from pacts.page.nodes import (
     texts_in,
 )
 from pacts.page.roles import (
+    is_control,
     is_heading,
 )
+from pacts.page.text import looks_like_title
 from pacts.page.words import has_words
+
+
+def _note_under(group: Node) -> list[Node]:
+    """Where a field and its caption have a wrapper, plain words just below it are no caption of the next field."""
+    after = [each for each in siblings_of(group)[1] if texts_in(each)][:1] if texts_in(group) else []
+    plain = (each for each in after if not looks_like_title(each) and not any(map(is_control, elements_in(each))))
+    return [each for each in plain if group.box.is_above(each.box) and group.box.distance(each.box) <= WIDEST_GAP]
 
 
 def _with_surroundings(match: Match) -> Match:
     """A field with its caption, hint and error text: as much around it as holds no other field."""
     own = [match.node, *takewhile(lambda at: len(fields_in(at)) <= 1, below_page_level(match.node))][-1]
-    after = siblings_of(own)[1] if own is match.node or own.tag == "label" else []
+    after = siblings_of(own)[1] if own is match.node or own.tag == "label" else _note_under(own)
     notes = list(takewhile(lambda node: not fields_in(node) and node.tag not in ("label", "button"), after))
     roots = [own, *(notes[:2] if len(notes) == len(after) else notes), *referred_by(match.node, "aria-describedby")]
     return replace(match, roots=roots, value=shown_text(roots, with_fields=False))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 
 from pacts.discovery.query import lists
 from pacts.discovery.query.anchors import Anchor, anchors_for, leads_record
@@ -11,7 +12,7 @@ from pacts.discovery.query.kinds import LIST_KINDS
 from pacts.discovery.query.search import Match, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.page.captioned import value_beside
-from pacts.page.collections import column_title, header_cell_of, header_cells, record_of, records_around
+from pacts.page.collections import collections_of, column_title, header_cell_of, header_cells, record_of, records_around
 from pacts.page.fields import fields_in
 from pacts.page.labels import named_by
 from pacts.page.looks import echoes, is_framed
@@ -37,7 +38,7 @@ from pacts.page.regions import (
     regions_of,
 )
 from pacts.page.roles import is_control, role_of
-from pacts.page.sections import group_of, peer_test, section_of
+from pacts.page.sections import TALLEST_HEAD, group_of, peer_test, section_of
 from pacts.page.snapshot import Fact
 from pacts.page.states import checked_of, expanded_of
 from pacts.page.text import is_stated_title, looks_like_title, text_of
@@ -142,6 +143,15 @@ def _is_set_off(record: Record, title: Node) -> bool:
     return bool(record.role) or (is_framed(root) and not is_a_pane)
 
 
+def _drawn_record_of(name: Node) -> Record | None:
+    """The name and the note under it may look like a record of their own, within the box that they open."""
+    around = records_around(name)
+    inner, outer = next(around, None), next(around, None)
+    if not inner or not outer or inner.role or inner.collection.header or is_framed(inner.roots[0]):
+        return None
+    return outer if is_framed(outer.roots[0]) and outer.title is inner.title else None
+
+
 def _lane_of(title: Node) -> Record | None:
     """Of the like parts that stand side by side, the one that it tops."""
 
@@ -151,6 +161,31 @@ def _lane_of(title: Node) -> Record | None:
         return is_topped and bool(others) and all(each.box.top == record.box.top for each in others)
 
     return next((each for each in records_around(title) if each.texts and is_one(each)), None)
+
+
+def _straight_below(title: Node) -> list[Node]:
+    """A diary may lay its titles, its lines and its entries into one grid, with nothing around a column."""
+    own = next(records_around(title), None)
+    titles = own.collection.records if own and all(map(title.holds, own.texts)) else []
+    if not own or len(titles) < 2 or not all(each.box.is_level_with(own.box) for each in titles):
+        return []
+    parts = (each for each in parts_of(own.collection.holder) if each.tag and own.box.is_above(each.box))
+    over = ((part, [each for each in titles if each.box.shared_width(part.box) > 0]) for part in parts)
+    below = [part for part, its_titles in over if its_titles == [own]]
+    return [own.node, *below] if below else []
+
+
+def _under_its_bar(title: Node) -> list[Node]:
+    """In a table that is drawn, a bar between the rows, and the rows up to the next."""
+    for bar in below_page_level(title):
+        tables = [each for each in collections_of(bar.parent) if each.header] if bar.parent else []
+        rows = {root for table in tables for row in table.records for root in row.roots}
+        if rows:
+            is_a_bar = bar not in rows and not header_cell_of(title) and bar.box.height < TALLEST_HEAD
+            own = list(takewhile(rows.__contains__, siblings_of(bar)[1]))
+            is_in_the_table = any(table.header[0].box.is_above(bar.box) for table in tables)
+            return [bar, *own] if is_a_bar and is_in_the_table and own else []
+    return []
 
 
 def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | None:
@@ -166,7 +201,7 @@ def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | No
 def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
     node, grade = anchor
     control, title, record = node.closest(is_control), header_cell_of(node), record_of(node)
-    if rows := group_of(node):
+    if rows := group_of(node) or _under_its_bar(node):
         return area(rows, grade)
     if title and (table := header_cells(title.document.tree[0])[title]).is_titled_by(title):
         return replace(lists.as_area(table, grade), source="text")
@@ -174,6 +209,8 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return area(column_of(title), grade, Fit.ASKED if kind == "column" else Fit.USABLE)
     if kind == "column" and (lane := _lane_of(node)):
         return area(lane.roots, grade)
+    if kind == "column" and (below := _straight_below(node)):
+        return area(below, grade)
     if control and control.tag == "summary" and control.parent and expanded_of(control) and kind in (None, "section"):
         return area([control.parent], grade)
     if control and kind in (None, "menu", "tab", "dropdown") and (panels := panels_of(search, control)):
@@ -186,6 +223,7 @@ def titled_by(search: Search, anchor: Anchor, kind: str | None) -> Match | None:
         return area([control], grade)
     if control and _holds_nothing(control, node, kind):
         return None
+    record = _drawn_record_of(node) or record
     is_its_own = record and kind not in LIST_KINDS and _is_set_off(record, node) and leads_record(node)
     if record and (record.collection.header or is_its_own):
         return _in_a_record(anchor, record, kind)

@@ -113,6 +113,13 @@ def _lines_of_tools(place: Place) -> list[Match]:
     ]
 
 
+def _menu_bars(place: Place) -> list[Match]:
+    """A line of commands that opens with File."""
+    lines = (parts_of(node) for node in place.elements if node.shown and text_of(node).startswith("File"))
+    bars = (line for line in lines if len(line) >= FEWEST_TOOLS and line[0].box.is_level_with(line[-1].box))
+    return [area(line, Grade.LOOSE, Fit.USABLE) for line in bars if text_of(line[0]) == "File" and is_command(line[0])]
+
+
 def bar_along_the_bottom(place: Place) -> list[Match]:
     pinned = (node for node in panels_along("bottom", place) if node.has(Fact.FIXED | Fact.STICKY))
     low = (node for node in pinned if node.box.height < TALLEST_BAR)
@@ -169,6 +176,7 @@ BY_THEIR_LOOK: dict[str, Callable[[Place], list[Match]]] = {
     "notification": _toasts_that_came,
     "banner": _banners_that_came,
     "toolbar": _lines_of_tools,
+    "menu bar": _menu_bars,
     "calendar": _calendars,
     "table header": _table_headers,
     "header of the table": _table_headers,

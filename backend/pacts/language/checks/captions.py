@@ -43,7 +43,7 @@ _NO_VALUES = JUDGEMENTS | frozenset(
     "updated changed set right it them there here filled empty blank missing same successful a an the no own its higher "
     "lower me anyone someone nobody somebody anybody red green amber grey gray history".split()
 )
-_SORTS_OF_VALUE = ("date", "time", "score", "amount", "level", "rate", "result", "grade", "mark")
+_SORTS_OF_VALUE = ("date", "time", "score", "amount", "level", "rate", "result", "grade", "mark", "balance")
 # The page may head the column with the deed or with the one who did it.
 ROLES = {
     "assigned to": ("assignee",),

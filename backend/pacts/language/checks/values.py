@@ -31,6 +31,7 @@ _DESCRIBED = re.compile(r"[Tt]he (?:[a-z]+ ){0,2}?([a-z]+?)s?")
 # Pages give any other attribute a caption, so the same words with none are about something else.
 _SELDOM_CAPTIONED = ("description", "count")
 _SELDOM_LABELS = ("Progress", "Counter", "Footer", "Caption", "Confirmation")
+_IN_STOCK = re.compile(r"(\d+) (on hand|in stock|on order)")
 _WITH_CAPTIONS = ("table", "dialog", "form", "section", "sidebar", "card")
 _A_BADGE = re.compile(
     r"(?:[Tt]he )?(?:[Ss]tatus|(?:[Ss]tatus |state |red |green |yellow |orange |blue |gr[ea]y )?(?:[Bb]adge|pill)(?: (?P<by>next to|beside) (?P<place>.+)| at the (?P<side>top)(?: of the page)?)?)"
@@ -199,6 +200,12 @@ class Values:
         ):
             target = self._reader.target(subject, Want.VALUE)
             return [ValueIs(target, (words,), negated=negated, comparison=Comparison.CONTAINS)]
+        if (stock := _IN_STOCK.fullmatch(words)) and not negated:
+            under_its_title = self.of_a_record(
+                subject, captions.Captioned(self._atoms.quoted(stock[2]), stock[1]), False
+            )
+            written = self.compared(subject, self._atoms.quoted(words), Comparison.CONTAINS, False)
+            return [replace(written, parts=(under_its_title,))]
         if contents.is_a_written_count(words, kind_of(subject), verb):
             return self._stating_a_count(subject, words, members, negated)
         is_a_count_line = is_atom(words) and _COUNT_LINE.fullmatch(self._atoms.plain(words)) and verb.startswith("say")
