@@ -28,11 +28,10 @@ from pacts.page.chips import chips_of
 from pacts.page.collections import column_title, records_around, row_of
 from pacts.page.fields import shown_text
 from pacts.page.named_records import is_a_card, record_named, states_of
-from pacts.page.nodes import below_page_level, texts_in
+from pacts.page.nodes import texts_in
 from pacts.page.regions import main_headings
 from pacts.page.roles import is_heading
 from pacts.page.sections import section_of
-from pacts.page.snapshot import Fact
 from pacts.page.statements import stated_text
 from pacts.page.text import line_of, raw_text, text_of
 from pacts.page.words import CURRENCY, has_words, singular, words_of
@@ -108,8 +107,6 @@ async def value_is(context: ActionContext, action: ValueIs) -> Held | Problem:
         element = _as_a_record(context, element, action.value)
     if element.source == "caption":
         element = _with_its_record(context, element, found.reading.name or "", action)
-    if action.is_a_mark and action.negated and found.reading.kind not in ("row", "card"):
-        element = _with_its_marks(context, element)
     if element.value and not (element.legible or action.negated):
         return failed(f"A person cannot read what the {element} holds: it is transparent or covered.")
     if (holds := value_holds(element, action)) is None:
@@ -154,16 +151,6 @@ def _as_a_record(context: ActionContext, counted: Element, name: str) -> Element
     title = next((each for each in texts if each.font.size > texts[0].font.size), None)
     is_its_name = title and title.font.is_bold and equals(text_of(line_of(title)), name)
     return replace(counted, value=name) if is_its_name else counted
-
-
-def _with_its_marks(context: ActionContext, named: Element) -> Element:
-    """A mark stands anywhere in the record, and seldom in the words that it is known by."""
-    node = context.page.reader.as_found(named)
-    if node.has(Fact.BOXED) and len(texts_in(node)) > 1:
-        return named
-    record = next((each.roots for each in records_around(node) if each.role), None)
-    boxes = [at for at in below_page_level(node) if at.has(Fact.BOXED) and len(texts_in(at)) > 1]
-    return replace(named, value=stated_text(roots, with_fields=True)) if (roots := record or boxes[:1]) else named
 
 
 def with_its_chips(context: ActionContext, field: Element) -> Element:

@@ -49,6 +49,7 @@ _A_PROPERTY = re.compile(
     rf"(?:[Tt]he |(?=[A-Z][a-z]+ [A-Z]))(?:[A-Z][a-z]+(?: [A-Za-z]+)? (?:of|for) |[a-z]+(?: [a-z]+)? (?:of|for) (?:the )?(?:\w+ )?(?:{ATOM}|[A-Z]|\w+[-_\d])"
     r"|\S+ (?:parameter|property|attribute|setting)\b)"
 )
+_QUOTED_MESSAGE = re.compile(rf"(?:[Tt]he )?(?:message )?({ATOM})(?: message)?")
 _SOMEONES_RECORD = re.compile(
     r"([A-Z]\w*(?: [A-Z]\w*)*)['’]s (?:request|order|booking|application|claim|invoice|account)"
 )
@@ -163,6 +164,8 @@ class Things:
                 self._is_named(said.subject) or (self._wording.may_be_a_name(said.subject) and not said.negated)
             ):
                 record = subject if kind_of(said.subject) else f"the row for {self._wording.as_a_place(subject)}"
+                if kind_of(said.subject) in ("message", "text") and (quoted := _QUOTED_MESSAGE.fullmatch(subject)):
+                    record = f"the card with {quoted[1]}"  # its mark is not among its words
                 is_whole = said.word.startswith("label") and not atoms_in(said.value)
                 mark = self._atoms.quoted(said.value if is_whole else values.literal(said.value, "status"))
                 check = values.compared(record, mark, Comparison.CONTAINS, said.negated)
