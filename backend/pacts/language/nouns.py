@@ -40,6 +40,8 @@ def without_its_noun(words: list[str], has_article: bool, want: Want) -> list[st
     is_chosen = want in (Want.OPTION, Want.CLICK) and len(words) == 2 and words[1] in _SORTS_OF_CHOICE
     if is_chosen and words[0].istitle() and words[0].lower() not in DEEDS:
         return words[:1]
+    if has_article and want is Want.AREA and words[0].istitle() and words[1:] == ["stage"]:
+        return words[:1]
     if has_article and is_an_identifier(words[0]) and words[2:] in ([], ["name"]) and _is_a_noun(words[1:]):
         return words[:1]
     if has_article and len(words) == 2 and _CODE.fullmatch(words[0]) and _is_a_noun(words[1:]):

@@ -19,7 +19,7 @@ _BY_SOMEONE = re.compile(
 )
 _TOLD = (
     re.compile(
-        rf"{_NOUN} (?:(?:that|which) (?:is|was) )?(?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
+        rf"{_NOUN} (?:(?:that|which) (?:is|was) )?(?:(?:[a-z]{{2,}}ed|made|sent|paid|due|written|driven|led|held|taught) (?:by|(?:on|at)(?= (?:\d|{ATOM}|[A-Z]\w+ \d)))|(?:assigned|sent|addressed|shipped) to|dated|numbered|(?:marked|tagged|flagged)(?: as)?) {_VALUE}"
     ),
     re.compile(rf"{_NOUN} (?:with|having) (?:the |an? )?{_CAPTION}(?: of)? {_VALUE}"),
     re.compile(rf"(?P<noun>message|conversation|thread|e-?mail|mail|order) (?:from|to) {_VALUE}"),

@@ -27,7 +27,7 @@ _ALONG_AN_EDGE = ("toolbar", "bar", "navigation", "menu", "section", "pagination
 
 # "The link shown in the footer" is the link in the footer, and "the Save element" is Save.
 _PADDING = re.compile(
-    r"(?<=\S) in the (?:row|column|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
+    r"(?<=\S) filter(?= chip$)|(?<=\S) in the (?:row|column|group) of (?:[a-z]+ )?(?:buttons|tabs|icons|links)\b|"
     r"(?<= (?:above|below|under)) the (?:(?:top|bottom)[ -])?(?:left|right)(?:-hand)? (?:corner|end|edge|side) of(?= the )|"
     r"(?<= (?:in|at)) the (?:(?:far )?(?:left|right)(?:-hand)? )?(?:corner|end|start|edge) of(?= the | [A-Z])|"
     r"(?<=\S) (?:(?:(?:that|which) (?:is|appears) )?(?:present|located|displayed|shown|available|placed|listed|found)|that appears)(?: just| right| directly)?"

@@ -211,6 +211,10 @@ def _are_titles(cells: list[Node]) -> bool:
     return sum(has_words(text_of(cell)) for cell in cells) > 0.5 * sum(bool(text_of(cell)) for cell in cells)
 
 
+def _is_a_field(node: Node) -> bool:
+    return bool(control_of(node))
+
+
 def _stands_out(first: Record, others: list[Record]) -> bool:
     """A header row is set in another type than the records, or has plain words where they all have figures or controls."""
     fonts = {text.font for row in others[:3] for text in row.texts}
@@ -219,8 +223,10 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
     if re.search(r"\d", first.text):
         return False
 
+    own_fields = sum(map(_is_a_field, first.elements))  # a box that selects all is no more than each row's own
+
     def has_data(row: Record) -> bool:
-        return bool(re.search(r"\d", row.text)) or any(control_of(each) for each in row.elements)
+        return bool(re.search(r"\d", row.text)) or sum(map(_is_a_field, row.elements)) > own_fields
 
     is_plain = not any(
         control_of(each) not in (Control.NONE, *TICKS) or role_of(each) in ("link", "button") for each in first.elements
