@@ -187,8 +187,6 @@ IDIOMS = (
             "From the Loans menu choose New > Book", "Choose New from the Loans menu, then click Book"),
     Dialect("Two boxes, each under its title", rf"^((?:un)?tick) (\S+ under {_NAME}) and (\S+ under {_NAME})$", r"\1 \2, then \1 \3",
             "Tick Late under Stage and maps under Shelf", "Tick Late under Stage, then tick maps under Shelf"),
-    Dialect("A price and what it is for", rf"^{_CHECK}the ([\w ]+?) (?:costs|should cost) ([$£€]\d\S*) (?:per|a) ([a-z]+)$", lambda found, atoms: f"verify the {found[1]} costs {found[2]}, then verify the {found[1]} shows {atoms.quoted(found[3])}",
-            "The Desk plan costs $5 per month", 'Verify the Desk plan costs $5, then verify the Desk plan shows "month"'),
     Dialect("A row and its mark", rf"\bthe ({_NAME}|\S*[\d_-]\S*) row (?:marked|tagged|that says) ({_NAME}){_END}", lambda found, atoms: f"the row with {atoms.quoted(found[1])} and {atoms.quoted(found[2])}",
             "Click Edit in the Atlas row marked Late", 'Click Edit in the row with "Atlas" and "Late"'),
     Dialect("A message by its sender and its subject", rf"\b(the (?:message|e?-?mail|conversation) from {_NAME}) about ({ATOM})", r"the row with \2 in \1",

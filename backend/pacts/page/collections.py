@@ -167,13 +167,17 @@ def _collection(parent: Node, kind: list[Node]) -> Collection | None:
 
 
 def _titles_the_cards(kind: list[Node]) -> bool:
-    """The bar over a lane of drawn cards is lower than they are, and is not drawn."""
+    """The bar over a lane of drawn cards is one line, and is not drawn. Each of them has several lines."""
+
+    def is_one_line(part: Node) -> bool:
+        return all(one.box.is_level_with(other.box) for one, other in pairwise(texts_in(part)))
+
     first, *cards = kind
     return (
         bool(cards)
         and not is_framed(first)
-        and all(is_framed(each) and first.box.is_above(each.box) for each in cards)
-        and first.box.height < 0.7 * min(each.box.height for each in cards)
+        and is_one_line(first)
+        and all(is_framed(each) and first.box.is_above(each.box) and not is_one_line(each) for each in cards)
     )
 
 

@@ -5,12 +5,13 @@ This is for layouts in which nothing marks where one record ends, and for a reco
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from pacts.page.collections import records_around, row_of
 from pacts.page.looks import echoes
 from pacts.page.nodes import Node, branch_of, common_ancestor, shell_of, siblings_of, texts_in
-from pacts.page.roles import is_control, role_of
+from pacts.page.roles import control_of, is_control, role_of
 from pacts.page.snapshot import Fact
 from pacts.page.text import text_of
 from pacts.page.words import has_words, words_of
@@ -117,6 +118,10 @@ def is_in_another_column(control: Node, place: str) -> bool:
         return False
     said = set(words_of(place)) - set(words_of(row.text))  # the rest say which row
     named = [each for each in row.collection.header if (words := words_of(text_of(each))) and said.issuperset(words)]
+    # "The role for Bo" is one cell of his row.
+    cell_of_a_row = words_of(re.split(" (?:for|of) ", place)[0])
+    if control_of(control) and own not in named and any(words_of(text_of(each)) == cell_of_a_row for each in named):
+        return True
     others = (
         each for title in named for cell in row.collection.cells_under(title)[:MOST_TEXTS] for each in cell.subtree
     )

@@ -129,7 +129,7 @@ def _are_columns(upper: list[Node], lower: list[Node]) -> bool:
         [each for each in lower if cell.box.shares_column(each.box) and cell.box.lines_up(each.box, 16)]
         for cell in titled
     ]
-    fitting = {cells[0] for cells in under if len(cells) == 1}
+    fitting = [cells for cells in under if len(cells) == 1]
     return len(fitting) > 1 and len(fitting) >= 0.75 * len(titled)
 
 
@@ -177,6 +177,12 @@ def _is_header_of(cells: list[Node], rows: list[Record]) -> bool:
     )
 
 
+def _keeps_to(columns: list[Node], cells: list[Node]) -> bool:
+    """A row that is short, or has a cell that spans, still begins two of its cells where columns begin."""
+    begun = [cell for cell in cells if any(abs(each.box.left - cell.box.left) <= 2 for each in columns)]
+    return len(begun) > 1 or (len(cells) > 2 and _are_columns(columns, cells))
+
+
 def _is_a_groups_bar(part: Node, row: Record) -> bool:
     """A low line across the table, which titles the rows below it or folds them away."""
     width = union(cell.box for cell in row.cells).width
@@ -184,7 +190,7 @@ def _is_a_groups_bar(part: Node, row: Record) -> bool:
     return (
         is_a_bar
         and part.box.height <= row.box.height
-        and not _are_columns(side_by_side(parts_of(core_of(part))), row.cells)
+        and not _keeps_to(row.cells, side_by_side(parts_of(core_of(part))))
     )
 
 
@@ -211,10 +217,6 @@ def _are_titles(cells: list[Node]) -> bool:
     return sum(has_words(text_of(cell)) for cell in cells) > 0.5 * sum(bool(text_of(cell)) for cell in cells)
 
 
-def _is_a_field(node: Node) -> bool:
-    return bool(control_of(node))
-
-
 def _stands_out(first: Record, others: list[Record]) -> bool:
     """A header row is set in another type than the records, or has plain words where they all have figures or controls."""
     fonts = {text.font for row in others[:3] for text in row.texts}
@@ -223,10 +225,8 @@ def _stands_out(first: Record, others: list[Record]) -> bool:
     if re.search(r"\d", first.text):
         return False
 
-    own_fields = sum(map(_is_a_field, first.elements))  # a box that selects all is no more than each row's own
-
     def has_data(row: Record) -> bool:
-        return bool(re.search(r"\d", row.text)) or sum(map(_is_a_field, row.elements)) > own_fields
+        return bool(re.search(r"\d", row.text)) or any(control_of(each) for each in row.elements)
 
     is_plain = not any(
         control_of(each) not in (Control.NONE, *TICKS) or role_of(each) in ("link", "button") for each in first.elements
@@ -246,10 +246,13 @@ def drawn_table(holder: Node, rows: list[Record]) -> Collection | None:
         return None
     if union(cell.box for cell in first.cells).height > 0.6 * first.box.width:
         return None
-    if sample and _are_titles(first.cells) and _is_header_of(first.cells, rows[1:]):
+    header = _header_above(first.roots[0], rows)
+    # Under a header, a row of plain words is no second one unless it is set in another type.
+    is_a_record = (
+        header and sample and {each.font for each in first.texts} <= {each.font for row in sample for each in row.texts}
+    )
+    if sample and not is_a_record and _are_titles(first.cells) and _is_header_of(first.cells, rows[1:]):
         header, rows = first.cells, rows[1:]
-    else:
-        header = _header_above(first.roots[0], rows)
     if not sample and not header:
         return None
     records = _without_sums(rows)
@@ -261,6 +264,6 @@ def headed_table(holder: Node, parts: list[Record]) -> Collection | None:
     titles = parts[0].cells
     if len(titles) < 3:
         return None
-    rows = [each for each in parts if len(each.cells) == len(titles) or _are_columns(titles, each.cells)]
+    rows = [each for each in parts if _keeps_to(titles, each.cells)]
     table = drawn_table(holder, rows) if len(rows) < len(parts) else None
     return table if table and table.header else None

@@ -16,11 +16,18 @@ from pacts.domain.target import Reading, Want
 from pacts.page.captions import label_of
 from pacts.page.collections import header_cell_of, row_of
 from pacts.page.fields import surface_of
-from pacts.page.nodes import elements_in, outermost
+from pacts.page.nodes import Node, elements_in, outermost
 from pacts.page.roles import is_clickable
+from pacts.page.text import text_of
 from pacts.page.words import words_of
 
 _TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
+
+
+def _is_all_of_its_slot(control: Node, column: Place) -> bool:
+    """A button beside the name of a booking does something to that booking."""
+    cell = next(each for each in column.roots if each.holds(control))
+    return control is cell or (text_of(control) == text_of(cell) and CHANGING.isdisjoint(words_of(label_of(control))))
 
 
 def at_the_crossing(search: Search, reading: Reading, place: Place) -> list[Match]:
@@ -42,11 +49,7 @@ def at_the_crossing(search: Search, reading: Reading, place: Place) -> list[Matc
     cells = (cell for row in rows for cell in row.cells[1:] if column.holds(cell))
     if is_read:
         return [Match(cell, Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
-    usable = (each for cell in cells for each in elements_in(cell) if is_clickable(each) and surface_of(each))
-    usable = (
-        each
-        for each in usable
-        if not is_a_slot or each in column.roots or CHANGING.isdisjoint(words_of(label_of(each)))
-    )
+    usable = [each for cell in cells for each in elements_in(cell) if is_clickable(each) and surface_of(each)]
+    usable = [each for each in usable if not is_a_slot or _is_all_of_its_slot(each, column)]
     fitting = (each for each in usable if fit_of(each, replace(reading, name=None)) > Fit.INERT)
     return [Match(node, Grade.LOOSE, Fit.USABLE, "caption") for node in outermost(fitting)]

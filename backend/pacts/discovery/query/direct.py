@@ -217,10 +217,11 @@ def _drawn_dropdowns(search: Search, reading: Reading, place: Place) -> list[Mat
 
 def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
     """ "The customer name in the first row": what opens the row's cell in that column."""
-    names = dict.fromkeys(
-        (reading.name or "", re.sub(r"(?i)(['’]s)? (name|value|number|link|mark|score|grade)$", "", reading.name or ""))
-    )
-    cells = (match.node for name in names for match in cells_titled(search, Phrase(name), place))
+    name = reading.name or ""
+    has_its_column = cells_titled(search, Phrase(name.rpartition(" ")[2]), place)
+    sorts = "name|value|number|link" + ("" if has_its_column else "|mark|score|grade")
+    names = dict.fromkeys((name, re.sub(rf"(?i)(['’]s)? ({sorts})$", "", name)))
+    cells = (match.node for each in names for match in cells_titled(search, Phrase(each), place))
     return [Match(opener_of(Record((cell,)), reading.want), Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
 
 

@@ -23,7 +23,7 @@ from pacts.page.nodes import (
     texts_in,
 )
 from pacts.page.roles import (
-    is_control,
+    is_clickable,
     is_heading,
 )
 from pacts.page.text import looks_like_title
@@ -31,10 +31,17 @@ from pacts.page.words import has_words
 
 
 def _note_under(group: Node) -> list[Node]:
-    """Where a field and its caption have a wrapper, plain words just below it are no caption of the next field."""
-    after = [each for each in siblings_of(group)[1] if texts_in(each)][:1] if texts_in(group) else []
-    plain = (each for each in after if not looks_like_title(each) and not any(map(is_control, elements_in(each))))
-    return [each for each in plain if group.box.is_above(each.box) and group.box.distance(each.box) <= WIDEST_GAP]
+    """One plain line between two fields that each have a wrapper, with their caption on top, is the upper one's."""
+    note, *later = [each for each in siblings_of(group)[1] if texts_in(each) or fields_in(each)] or [group]
+    is_plain = len(texts_in(note)) == 1 and not (looks_like_title(note) or any(map(is_clickable, elements_in(note))))
+    gaps = (WIDEST_GAP, *(note.box.distance(each.box) for each in later[:1]))
+    is_close = group.box.is_above(note.box) and group.box.distance(note.box) <= min(gaps)
+    return [note] if is_plain and is_close and all(map(_has_its_caption_on_top, (group, *later[:1]))) else []
+
+
+def _has_its_caption_on_top(group: Node) -> bool:
+    texts, fields = texts_in(group), fields_in(group)
+    return bool(texts and fields) and texts[0].box.is_above(fields[0].box)
 
 
 def _with_surroundings(match: Match) -> Match:

@@ -170,22 +170,20 @@ def _straight_below(title: Node) -> list[Node]:
     if not own or len(titles) < 2 or not all(each.box.is_level_with(own.box) for each in titles):
         return []
     parts = (each for each in parts_of(own.collection.holder) if each.tag and own.box.is_above(each.box))
-    over = ((part, [each for each in titles if each.box.shared_width(part.box) > 0]) for part in parts)
-    below = [part for part, its_titles in over if its_titles == [own]]
+    below = [part for part in parts if own.box.shared_width(part.box) > 0]
     return [own.node, *below] if below else []
 
 
 def _under_its_bar(title: Node) -> list[Node]:
     """In a table that is drawn, a bar between the rows, and the rows up to the next."""
-    for bar in below_page_level(title):
-        tables = [each for each in collections_of(bar.parent) if each.header] if bar.parent else []
-        rows = {root for table in tables for row in table.records for root in row.roots}
-        if rows:
-            is_a_bar = bar not in rows and not header_cell_of(title) and bar.box.height < TALLEST_HEAD
-            own = list(takewhile(rows.__contains__, siblings_of(bar)[1]))
-            is_in_the_table = any(table.header[0].box.is_above(bar.box) for table in tables)
-            return [bar, *own] if is_a_bar and is_in_the_table and own else []
-    return []
+    held = ((at, table) for at in below_page_level(title) if at.parent for table in collections_of(at.parent))
+    bar, table = next(((at, table) for at, table in held if table.header), (title, None))
+    if not table or not table.header[0].box.is_above(bar.box) or bar.box.height >= TALLEST_HEAD:
+        return []
+    rows = {root for row in table.records for root in row.roots}
+    after = list(takewhile(lambda each: each in rows or not echoes(title, each), siblings_of(bar)[1]))
+    own = after[: max((at + 1 for at, each in enumerate(after) if each in rows), default=0)]
+    return [bar, *own] if own and bar not in rows else []
 
 
 def _in_a_record(anchor: Anchor, record: Record, kind: str | None) -> Match | None:

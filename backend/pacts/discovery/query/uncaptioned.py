@@ -13,7 +13,7 @@ from pacts.page.looks import is_framed
 from pacts.page.messages import message_of
 from pacts.page.nodes import Node, elements_in, siblings_of, texts_in
 from pacts.page.regions import is_chrome, is_side_column, main_headings
-from pacts.page.roles import is_control, is_heading
+from pacts.page.roles import is_control
 from pacts.page.text import line_of, looks_like_title, text_of
 from pacts.page.words import has_words
 
@@ -50,12 +50,12 @@ def _is_at_the_heading(badge: Node) -> bool:
 
 
 def _only_badge(place: Place, noun: str) -> list[Match]:
-    """On the whole page, those of its records are about other things. Beside a name, it is all that comes, or follows a title."""
+    """On the whole page, those of its records are about other things. Beside a name, it is all that comes, or follows a title that has only buttons besides."""
     badges = badges_among(place.elements)
     if place.is_whole:
         badges = [each for each in badges if has_words(text_of(each)) and not _is_listed(each)]
     elif len(texts := [text for root in place.roots for text in texts_in(root)]) > 2:
-        is_titled = texts[0].closest(is_heading) or looks_like_title(texts[0])
+        is_titled = looks_like_title(texts[0]) and all(each.closest(is_control) for each in texts[2:])
         badges = [each for each in badges if is_titled and each.holds(texts[1]) and texts[0].box.is_left_of(each.box)]
     is_meant = len(badges) == 1 and (noun == "badge" or _is_at_the_heading(badges[0]))
     return [Match(badges[0], Grade.LOOSE, Fit.INERT, "text")] if is_meant else []
