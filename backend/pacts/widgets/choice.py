@@ -56,10 +56,18 @@ async def set_to(context: Context, field: Element, value: str, position: int | N
     if isinstance(outcome, Problem):
         return await _without_option(context, field, value, outcome)
     option = outcome.element
+    if _opens_more(context, option):
+        await context.work(wanted, context.page.input.click, offered)
+        return None
     if context.action.negated or not chosen.is_already(context, field, option):
         await context.work(wanted, context.page.input.click, offered)
         await chosen.see_taken(context, field, option)
     return await _shut(context, field, option)
+
+
+def _opens_more(context: Context, entry: Element) -> bool:
+    """The menu must stay open for the next step, which chooses among what this entry brings up."""
+    return entry.role == "menuitem" and context.page.reader.as_found(entry).says("aria-haspopup") in ("true", "menu")
 
 
 def _forget_its_filter(context: Context, field: Element) -> None:

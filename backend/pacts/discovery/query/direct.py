@@ -45,6 +45,7 @@ from pacts.page.roles import (
     TICKS,
     control_of,
     hook_words,
+    is_clickable,
     is_command,
     is_control,
     is_heading,
@@ -235,6 +236,15 @@ def _parts_of_a_record(search: Search, reading: Reading, place: Place) -> list[M
     return [Match(record.title.closest(is_control) or record.title.element, Grade.LOOSE, Fit.USABLE, "caption")]
 
 
+def _words_in_a_record(search: Search, reading: Reading, place: Place) -> list[Match]:
+    """A record that opens at a click anywhere is clicked on the words that the step knows it by."""
+    if not (search.is_last_resort and reading.partial and reading.about and reading.kind in RECORD_KINDS):
+        return []
+    anchors = (each.anchor for each in areas(search, reading, place) if each.record)
+    plain = (each for each in anchors if each and each.closest(is_clickable) and not each.closest(is_control))
+    return [Match(each.element, Grade.LOOSE, Fit.USABLE, "text") for each in plain]
+
+
 def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches, want = named(search, reading, place), reading.want
     if want is Want.ANY and reading.unlikely:  # "the file list" is not the File menu
@@ -244,7 +254,7 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
             Phrase(reading.name or ""), place
         )
     if want is Want.CLICK and not any(match.is_visible for match in matches) and place.roots:
-        return matches + _parts_of_a_record(search, reading, place)
+        return matches + (_parts_of_a_record(search, reading, place) or _words_in_a_record(search, reading, place))
     wants_field = want in FIELD_WANTS or reading.kind in ("field", "textarea", "dropdown", "slider")
     if not wants_field or Strategy.EVIDENCE not in search.tiers:
         return matches

@@ -6,7 +6,8 @@ from pacts.discovery.query.asked import Asked
 from pacts.discovery.query.proposals import TIERS
 from pacts.discovery.query.search import Match, Place, Search, once_a_page
 from pacts.discovery.query.word_by_word import CHANGING
-from pacts.domain.target import Reading
+from pacts.domain.element import Control
+from pacts.domain.target import Reading, Want
 from pacts.page.fields import surface_of
 from pacts.page.names import accessible_name, button_value
 from pacts.page.nodes import Node
@@ -23,7 +24,11 @@ def named(search: Search, reading: Reading, place: Place) -> list[Match]:
     for strategy, propose in TIERS.items():
         is_unanswered = not any(match.is_strong for match in best.values())
         for match in propose(asked, is_unanswered) if strategy in search.tiers else ():
-            if _says_otherwise(match, asked) or only_searches(match.node, reading):
+            if (
+                _says_otherwise(match, asked)
+                or only_searches(match.node, reading)
+                or _only_selects(match.node, reading)
+            ):
                 continue
             if match.grade and match.fit and (match.node not in best or match.grade > best[match.node].grade):
                 best[match.node] = match
@@ -40,6 +45,12 @@ def _says_otherwise(match: Match, asked: Asked) -> bool:
         return False
     deed = words_of(text_of(match.node) or button_value(match.node))[:1]
     return bool(CHANGING.intersection(deed)) and deed[0] not in asked.wanted.words
+
+
+def _only_selects(node: Node, reading: Reading) -> bool:
+    """The tick box of "the task about Bo" does not open it."""
+    is_opened = reading.want is Want.CLICK and reading.kind in ("row", "card") and bool(reading.about)
+    return is_opened and control_of(node) is Control.CHECKBOX
 
 
 def only_searches(field: Node, reading: Reading) -> bool:
