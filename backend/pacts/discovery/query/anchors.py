@@ -19,7 +19,7 @@ from pacts.page.text import is_short, line_of, text_of
 from pacts.page.words import has_words, tidy, word_set
 
 MOST_COMPARED = 100  # rows
-_TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
+TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
 # The captions of the two ends of a way.
 ENDS = {
     "from": word_set("from origin source sender author requester employee applicant"),
@@ -121,7 +121,7 @@ def names_another(node: Node) -> bool:
     """It is a record's button, or follows words such as "Reports to", and so is not that record's name."""
     if leads_record(node) or not (record := record_of(node)) or node.closest(is_heading):
         return False
-    times = [text for text in record.texts if _TIME.fullmatch(tidy(text.text))]
+    times = [text for text in record.texts if TIME.fullmatch(tidy(text.text))]
     is_an_arrival = any(map(node.holds, times[1:]))
     is_related = is_an_arrival or any(map(_RELATES.fullmatch, _said_before(node)))
     return is_related or bool(node.closest(lambda at: role_of(at) == "button" and not column_title(at)))

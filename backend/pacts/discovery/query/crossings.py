@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
-from pacts.discovery.query.anchors import anchors_for
+from pacts.discovery.query.anchors import TIME, anchors_for
 from pacts.discovery.query.areas import areas
 from pacts.discovery.query.fits import fit_of
 from pacts.discovery.query.grading import Phrase
@@ -21,8 +20,6 @@ from pacts.page.roles import is_clickable
 from pacts.page.text import text_of
 from pacts.page.words import words_of
 
-_TIME = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?", re.I)
-
 
 def _is_all_of_its_slot(control: Node, column: Place) -> bool:
     """A button beside the name of a booking does something to that booking."""
@@ -32,7 +29,7 @@ def _is_all_of_its_slot(control: Node, column: Place) -> bool:
 
 def at_the_crossing(search: Search, reading: Reading, place: Place) -> list[Match]:
     """ "Click Bo in the Owner column" is about that column's own words, so only a time names a row for a click."""
-    is_a_slot = reading.want is Want.CLICK and _TIME.fullmatch(reading.name or "")
+    is_a_slot = reading.want is Want.CLICK and TIME.fullmatch(reading.name or "")
     if not reading.name or reading.kind or len(reading.scopes) != 1:
         return []
     scope = reading.scopes[0]

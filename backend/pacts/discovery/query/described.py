@@ -54,7 +54,7 @@ _ACCOUNT = word_set("username user userid login loginname")
 _FREE_TEXT = word_set(
     "query sql code comment message body text note notes description content reply script source statement"
 )
-_CHOSEN = word_set("role permission access status priority")  # from the one dropdown at a name
+_CHOSEN = word_set("role permission access")  # from the one dropdown at a name
 _OF_ANY_FIELD = word_set("number value text")
 # These call a box after what brought it up.
 _OF_WHAT_CAME = word_set("cell inline editor palette command prompt confirmation")
@@ -183,6 +183,10 @@ def _says_no_more(field: Node, wanted: Phrase) -> bool:
     return not is_search_field(field) and (not labels or ("palette" in wanted.words and "command" in labels))
 
 
+def _is_an_untitled_dropdown(field: Node) -> bool:
+    return control_of(field) in (Control.SELECT, Control.COMBO) and not column_title(field)
+
+
 def _has_opened_on_its_value(field: Node) -> bool:
     """As a value does that is edited where it stands."""
     return is_typable(field) and is_focused(field) and bool(value_of(field))
@@ -215,7 +219,7 @@ def by_purpose(asked: Asked) -> Iterator[Match]:
         fields = [
             field
             for field in asked.search.page.fields
-            if (wanted.text not in _CHOSEN or control_of(field) in (Control.SELECT, Control.COMBO))
+            if (wanted.text not in _CHOSEN or _is_an_untitled_dropdown(field))
             and not any(
                 not set(words_of(label)) <= {*words_of(column_title(field)), *wanted.context} and has_words(label)
                 for label in all_labels(field)

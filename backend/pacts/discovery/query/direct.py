@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from pacts.discovery.query.anchors import anchors_for, leads_record
+from pacts.discovery.query.anchors import anchors_for
 from pacts.discovery.query.areas import areas
 from pacts.discovery.query.fits import FIELD_WANTS, KIND_FITS, fit_of
 from pacts.discovery.query.grading import Flavour, Phrase, grade_of
@@ -15,15 +13,16 @@ from pacts.discovery.query.labelling import shown_labels
 from pacts.discovery.query.login import login_parts
 from pacts.discovery.query.named import named, only_searches
 from pacts.discovery.query.ordinals import by_ordinal, countable, opener_of
+from pacts.discovery.query.record_parts import field_of_its_row, only_fields, parts_of_a_record, words_in_a_record
 from pacts.discovery.query.search import Match, Place, Search, area
 from pacts.discovery.query.surroundings import surroundings
 from pacts.discovery.query.titles import panels_of
 from pacts.discovery.query.uncaptioned import uncaptioned
-from pacts.discovery.query.values import cells_titled, is_bare_command, values
+from pacts.discovery.query.values import is_bare_command, values
 from pacts.domain.element import Control, Fit, Grade, Strategy
 from pacts.domain.target import Reading, Want
 from pacts.page.captions import captions_of, captions_on, is_hint
-from pacts.page.collections import header_cells, records_around, row_of
+from pacts.page.collections import header_cells, row_of
 from pacts.page.fields import fields_in, frame_of, is_large, outline_of, surface_of
 from pacts.page.grounds import blank_spot
 from pacts.page.icons import is_icon_only
@@ -42,10 +41,8 @@ from pacts.page.nodes import (
 from pacts.page.records import Record
 from pacts.page.regions import drawn_heading, is_chrome, main_headings
 from pacts.page.roles import (
-    TICKS,
     control_of,
     hook_words,
-    is_clickable,
     is_command,
     is_control,
     is_heading,
@@ -216,35 +213,6 @@ def _drawn_dropdowns(search: Search, reading: Reading, place: Place) -> list[Mat
     return [each for each in named(search, replace(reading, want=Want.CHOICE), place) if each.allows_inner]
 
 
-def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
-    """ "The customer name in the first row": what opens the row's cell in that column."""
-    name = reading.name or ""
-    has_its_column = cells_titled(search, Phrase(name.rpartition(" ")[2]), place)
-    sorts = "name|value|number|link" + ("" if has_its_column else "|mark|score|grade")
-    names = dict.fromkeys((name, re.sub(rf"(?i)(['’]s)? ({sorts})$", "", name)))
-    cells = (match.node for each in names for match in cells_titled(search, Phrase(each), place))
-    return [Match(opener_of(Record((cell,)), reading.want), Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
-
-
-def _parts_of_a_record(search: Search, reading: Reading, place: Place) -> list[Match]:
-    record = next((each for each in records_around(place.roots[0]) if all(map(each.holds, place.roots))), None)
-    if not record or not place.holds(record.node):
-        return []
-    in_cells = _cell_openers(search, reading, place) if record.collection.has_columns else []
-    if in_cells or reading.name not in ("title", "name") or not record.title:
-        return in_cells
-    return [Match(record.title.closest(is_control) or record.title.element, Grade.LOOSE, Fit.USABLE, "caption")]
-
-
-def _words_in_a_record(search: Search, reading: Reading, place: Place) -> list[Match]:
-    """A record that opens at a click anywhere is clicked on the words that the step knows it by."""
-    if not (search.is_last_resort and reading.partial and reading.about and reading.kind in RECORD_KINDS):
-        return []
-    anchors = (each.anchor for each in areas(search, reading, place) if each.record)
-    plain = (each for each in anchors if each and each.closest(is_clickable) and not each.closest(is_control))
-    return [Match(each.element, Grade.LOOSE, Fit.USABLE, "text") for each in plain]
-
-
 def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
     matches, want = named(search, reading, place), reading.want
     if want is Want.ANY and reading.unlikely:  # "the file list" is not the File menu
@@ -254,41 +222,20 @@ def _by_name(search: Search, reading: Reading, place: Place) -> list[Match]:
             Phrase(reading.name or ""), place
         )
     if want is Want.CLICK and not any(match.is_visible for match in matches) and place.roots:
-        return matches + (_parts_of_a_record(search, reading, place) or _words_in_a_record(search, reading, place))
+        return matches + (parts_of_a_record(search, reading, place) or words_in_a_record(search, reading, place))
     wants_field = want in FIELD_WANTS or reading.kind in ("field", "textarea", "dropdown", "slider")
     if not wants_field or Strategy.EVIDENCE not in search.tiers:
         return matches
     usable = [each for each in matches if each.is_visible and each.fit > Fit.INERT]
     if not usable:
         uncaptioned_fields = _fields_under_title(search, reading, place) or _drawn_dropdowns(search, reading, place)
-        return matches + (uncaptioned_fields or _field_of_its_row(search, reading, place))
+        return matches + (uncaptioned_fields or field_of_its_row(search, reading, place))
     # A dropdown with another name, on a title's line, is not what is written in where a large box lies under the title.
     beside = [each for each in usable if each.source == "caption" and each.node.tag == "select"]
     if want is Want.FIELD and beside and all(accessible_name(each.node) for each in beside):
         boxes = [each for each in _fields_under_title(search, reading, place) if is_large(each.node)]
         return [each for each in matches if each not in beside] + boxes if boxes else matches
     return matches
-
-
-def _only_fields(records: Iterable[Sequence[Node]]) -> list[Match]:
-    """What is set "in the row for Bo" goes into the one field that it has, its tick box aside."""
-    rows = ([each for root in roots for each in fields_in(root)] for roots in records)
-    own = ([field for field in fields if control_of(field) not in TICKS and surface_of(field)] for fields in rows)
-    return [Match(fields[0], Grade.LOOSE, Fit.USABLE, "caption") for fields in own if len(fields) == 1]
-
-
-def _field_of_its_row(search: Search, reading: Reading, place: Place) -> list[Match]:
-    """In a table, other cells may stand between a row's name and its one dropdown. A box there may be for a comment."""
-    if (
-        not search.is_last_resort
-        or reading.kind not in (None, "dropdown")
-        or reading.want not in (Want.FIELD, Want.CHOICE)
-    ):
-        return []
-    anchors = (node for node, grade in anchors_for(search, Phrase(reading.name or ""), place) if grade is Grade.EXACT)
-    rows = (row for node in anchors if leads_record(node) and (row := row_of(node)) and row.collection.header)
-    own = _only_fields(row.roots for row in rows)
-    return [each for each in own if control_of(each.node) in (Control.SELECT, Control.COMBO)]
 
 
 def _drawn_in(search: Search, field: Node) -> list[Node]:
@@ -369,6 +316,6 @@ def direct(search: Search, reading: Reading, place: Place) -> list[Match]:
     if kind in RECORD_KINDS and want is Want.OPTION:
         return [replace(row, node=opener_of(Record(tuple(row.roots)), want)) for row in areas(search, reading, place)]
     is_set_in_a_record = kind in RECORD_KINDS and want in (Want.CHOICE, Want.FIELD)
-    if is_set_in_a_record and (own := _only_fields(row.roots for row in areas(search, reading, place))):
+    if is_set_in_a_record and (own := only_fields(row.roots for row in areas(search, reading, place))):
         return own
     return _by_name(search, reading, place) if name else _without_name(reading, place)

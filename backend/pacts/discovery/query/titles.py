@@ -12,7 +12,14 @@ from pacts.discovery.query.kinds import LIST_KINDS
 from pacts.discovery.query.search import Match, Search, area
 from pacts.domain.element import Fit, Grade
 from pacts.page.captioned import value_beside
-from pacts.page.collections import collections_of, column_title, header_cell_of, header_cells, record_of, records_around
+from pacts.page.collections import (
+    collections_of,
+    column_title,
+    header_cell_of,
+    header_cells,
+    record_of,
+    records_around,
+)
 from pacts.page.fields import fields_in
 from pacts.page.labels import named_by
 from pacts.page.looks import echoes, is_framed
@@ -176,7 +183,8 @@ def _straight_below(title: Node) -> list[Node]:
 
 def _under_its_bar(title: Node) -> list[Node]:
     """In a table that is drawn, a bar between the rows, and the rows up to the next."""
-    held = ((at, table) for at in below_page_level(title) if at.parent for table in collections_of(at.parent))
+    around = () if column_title(title) else below_page_level(title)
+    held = ((at, table) for at in around if at.parent for table in collections_of(at.parent))
     bar, table = next(((at, table) for at, table in held if table.header), (title, None))
     if not table or not table.header[0].box.is_above(bar.box) or bar.box.height >= TALLEST_HEAD:
         return []

@@ -50,7 +50,7 @@ def _is_at_the_heading(badge: Node) -> bool:
 
 
 def _only_badge(place: Place, noun: str) -> list[Match]:
-    """On the whole page, those of its records are about other things. Beside a name, it is all that comes, or follows a title that has only buttons besides."""
+    """On the whole page, those of its records are about other things. Beside a name, only buttons may stand with it."""
     badges = badges_among(place.elements)
     if place.is_whole:
         badges = [each for each in badges if has_words(text_of(each)) and not _is_listed(each)]
