@@ -16,16 +16,9 @@ from pacts.domain.element import Control, Fit, Grade
 from pacts.domain.target import Reading, Want
 from pacts.page.collections import records_around, row_of
 from pacts.page.fields import fields_in, surface_of
-from pacts.page.nodes import (
-    Node,
-)
+from pacts.page.nodes import Node
 from pacts.page.records import Record
-from pacts.page.roles import (
-    TICKS,
-    control_of,
-    is_clickable,
-    is_control,
-)
+from pacts.page.roles import TICKS, control_of, is_clickable, is_control
 
 
 def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
