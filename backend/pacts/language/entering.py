@@ -108,11 +108,9 @@ def _set(slots: Slots) -> Action | list[Action]:
         raise NoFitError
     if slots.example and re.search(r" (?:start|beginn|end)ing with ", slots.clause):
         raise NoFitError
-    if (
-        "old" in slots
-        and re.search(r"\b(range|dates)\b", slots["target"])
-        and not slots.atoms.plain(slots["old"]).startswith("Last ")
-    ):
+    old = slots.atoms.plain(slots["old"]) if "old" in slots else ""
+    is_a_period = old.startswith("Last ")
+    if "old" in slots and re.search(r"\b(range|dates)\b", slots["target"]) and not is_a_period:
         raise NoFitError
     if slots.clause.endswith((" to read only", " to read write")) and " " not in slots["value"]:
         raise NoFitError
@@ -147,9 +145,8 @@ def _set(slots: Slots) -> Action | list[Action]:
     option = Reading(name=action.value, want=Want.OPTION, guess=True)
     beside = tuple(option.inside(slots.reader.scope(side, slots["old"])) for side in ("right", "left"))
     # So may a dropdown.
-    old = slots.atoms.plain(slots["old"])
     opener = Action(Verb.CLICK, named(old, Want.CLICK))
-    chosen = (opener, Action(Verb.SELECT, named(action.value, Want.OPTION))) if old.startswith("Last ") else ()
+    chosen = (opener, Action(Verb.SELECT, named(action.value, Want.OPTION))) if is_a_period else ()
     return replace(action, target=action.target.otherwise(Target("", beside)), parts=chosen)
 
 

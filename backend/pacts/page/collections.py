@@ -263,14 +263,19 @@ def row_of(node: Node) -> Record | None:
     return next((record for record in records_around(node) if record.collection.has_columns), None)
 
 
+def _opens_with_an_arrow(row: Record) -> bool:
+    lead = row.cells[0] if row.cells else row.node
+    return bool(marks_in(lead)) and not words_of(text_of(lead)) and not any(map(control_of, elements_in(lead)))
+
+
 def details_of(row: Record) -> Node | None:
     """What is unfolded under a row that opens with an arrow. The bar of a group is lower, and sums were there before."""
-    rows, lead = row.collection.rows, row.cells[0] if row.cells else row.node
-    after = [each for each in siblings_of(row.roots[-1])[1] if each.tag and each.shown][:1]
-    is_an_arrow = bool(marks_in(lead)) and not words_of(text_of(lead)) and not any(map(control_of, elements_in(lead)))
-    if not (after and row.collection.header and is_an_arrow) or any(each.holds(after[0]) for each in rows):
+    if not row.collection.header or not _opens_with_an_arrow(row):
         return None
-    part = after[0]
+    rows = row.collection.rows
+    part = next((each for each in siblings_of(row.roots[-1])[1] if each.tag and each.shown), None)
+    if not part or any(each.holds(part) for each in rows):
+        return None
     has_come = part.has(Fact.APPEARED) and not row.node.has(Fact.APPEARED)
     is_between = row is not rows[-1] and part.box.height > 1.5 * row.box.height
     return (

@@ -24,9 +24,9 @@ from pacts.page.roles import TICKS, control_of, is_clickable, is_control
 def _cell_openers(search: Search, reading: Reading, place: Place) -> list[Match]:
     """ "The customer name in the first row": what opens the row's cell in that column."""
     name = reading.name or ""
-    has_its_column = cells_titled(search, Phrase(name.rpartition(" ")[2]), place)
-    sorts = "name|value|number|link" + ("" if has_its_column else "|mark|score|grade")
-    names = dict.fromkeys((name, re.sub(rf"(?i)(['’]s)? ({sorts})$", "", name)))
+    ending = re.search(r"(?i)(?:['’]s)? (?:name|value|number|link|(?P<figure>mark|score|grade))$", name)
+    has_its_column = ending and ending["figure"] and cells_titled(search, Phrase(ending["figure"]), place)
+    names = [name, name[: ending.start()]] if ending and not has_its_column else [name]
     cells = (match.node for each in names for match in cells_titled(search, Phrase(each), place))
     return [Match(opener_of(Record((cell,)), reading.want), Grade.LOOSE, Fit.USABLE, "caption") for cell in cells]
 
